@@ -1,0 +1,188 @@
+//! The state of one admission, which every dialect reads and writes.
+
+mod quirk;
+mod recorder;
+
+pub use quirk::{Quirk, Sighting};
+pub use recorder::{Probe, Recorder};
+use serde_json::Value;
+
+use crate::{
+    kube::{AdmissionRequest, Cluster, Manifest, Outside, server},
+    patch,
+    report::{DiagnosticCode, Finding, Fix, Status, StepKind, Target},
+    span::Span,
+};
+
+/// Why the request is denied.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Denial {
+    /// A sentence that names the policy and the cause, with no full stop.
+    pub message: String,
+    pub span: Option<Span>,
+}
+
+/// The order to give to policies whose order upstream leaves open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    Written,
+    Reversed,
+    FirstLast,
+    LastFirst,
+}
+
+/// What the API server remembers between its two passes over native policies, by invocation.
+#[derive(Debug, Default)]
+pub struct Reinvocation {
+    /// Those that ran, and asked to run again after a change.
+    pub willing: Vec<usize>,
+    /// Those that are to run again.
+    pub due: Vec<usize>,
+    /// The object as the first pass left it.
+    pub last_output: Option<Value>,
+}
+
+pub struct Run<'a> {
+    pub request: &'a AdmissionRequest,
+    pub cluster: &'a Cluster,
+    pub outside: &'a Outside<'a>,
+    pub trace: Recorder,
+    pub reinvocation: Reinvocation,
+    /// Set only when upstream would crash: the object had it not.
+    pub intended: Option<Value>,
+    pub order: Order,
+    /// Whether `arrange` had a choice to make.
+    pub order_is_open: bool,
+    pub findings: Vec<Finding>,
+    pub sightings: Vec<Sighting>,
+    pub targets: Vec<Target>,
+    /// What the run met in the policies and could not simulate.
+    pub refusals: Vec<(DiagnosticCode, Span, String)>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(request: &'a AdmissionRequest, outside: &'a Outside<'a>, trace: Recorder, order: Order) -> Self {
+        Self {
+            request,
+            cluster: outside.cluster,
+            outside,
+            trace,
+            reinvocation: Reinvocation::default(),
+            intended: None,
+            order,
+            order_is_open: false,
+            findings: Vec::new(),
+            sightings: Vec::new(),
+            targets: Vec::new(),
+            refusals: Vec::new(),
+        }
+    }
+
+    /// Puts a group, given in written order, into this run's order.
+    pub fn arrange<T>(&mut self, group: &mut [T]) {
+        if group.len() < 2 {
+            return;
+        }
+        self.order_is_open = true;
+        match self.order {
+            Order::Written => {}
+            Order::Reversed => group.reverse(),
+            Order::FirstLast => group.rotate_left(1),
+            Order::LastFirst => group.rotate_right(1),
+        }
+    }
+
+    /// Adds a finding, caused by the open step.
+    pub fn report(&mut self, mut finding: Finding) {
+        finding.step = finding.step.or(self.trace.open_step());
+        self.findings.push(finding);
+    }
+
+    /// Notes that the open step meets a known trait of upstream. `detail` says how, for this input.
+    pub fn sight(&mut self, quirk: Quirk, span: Option<Span>, detail: String, fix: Option<Fix>) {
+        self.sightings.push(Sighting { quirk, span, detail, fix, step: self.trace.open_step() });
+    }
+
+    /// This request needs a feature that is not simulated, so its result is incomplete.
+    pub fn unsupported(&mut self, span: Span, message: impl Into<String>) {
+        self.give_up(DiagnosticCode::Unsupported, span, message.into());
+    }
+
+    /// This request is past one of Mutalab's own limits, so its result is incomplete.
+    pub fn limit(&mut self, span: Span, message: impl Into<String>) {
+        self.give_up(DiagnosticCode::Limit, span, message.into());
+    }
+
+    fn give_up(&mut self, code: DiagnosticCode, span: Span, message: String) {
+        self.report(Finding::incomplete(&message).at(span));
+        self.refusals.push((code, span, message));
+    }
+
+    /// Ends the open step, and makes it the cause of what its expressions reported.
+    pub fn close(&mut self, status: Status) {
+        for finding in self.outside.take_findings() {
+            let span = finding.span.or(self.trace.open_span());
+            self.report(finding.at(span));
+        }
+        self.trace.close(status);
+    }
+
+    /// Defaults the object again, as the server does after a mutation, if the request asks for defaults.
+    pub fn apply_defaults(&mut self, object: &mut Value) {
+        if self.request.defaults {
+            server::apply_defaults(object, &self.cluster.schemas);
+            self.trace.server_step(DEFAULTS_STEP, object);
+        }
+    }
+
+    /// Selects an existing object as a target, and returns its index. Selecting it again gives the same one.
+    pub fn select_target(&mut self, existing: &Value) -> usize {
+        fn identity(object: &Value) -> [&str; 4] {
+            [object.name(), object.namespace(), object.kind(), object.group()]
+        }
+        self.targets.iter().position(|target| identity(&target.original) == identity(existing)).unwrap_or_else(|| {
+            self.targets.push(Target { object: existing.clone(), patch: Vec::new(), original: existing.clone() });
+            self.targets.len() - 1
+        })
+    }
+
+    /// Works on a target within a step of its own. `work` gets the target as earlier steps left it;
+    /// unless it ends in `Status::Failed`, what it makes of it is stored.
+    pub fn with_target(
+        &mut self,
+        existing: &Value,
+        span: Option<Span>,
+        work: impl FnOnce(&mut Self, &mut Value) -> Status,
+    ) {
+        let index = self.select_target(existing);
+        let mut object = self.targets.get(index).map_or(existing, |target| &target.object).clone();
+        self.trace.open_target(index, &object, span);
+        let status = work(self, &mut object);
+        if let Some(target) = self.targets.get_mut(index) {
+            if status != Status::Failed {
+                target.patch = patch::diff(&target.original, &object);
+                target.object = object;
+            }
+            self.trace.sync(&target.object);
+        }
+        self.close(status);
+    }
+
+    /// Runs `work` as one step.
+    pub fn step<T>(
+        &mut self,
+        kind: StepKind,
+        name: impl std::fmt::Display,
+        span: Option<Span>,
+        work: impl FnOnce(&mut Self) -> (Status, T),
+    ) -> T {
+        self.trace.open(kind, name, span);
+        let (status, answer) = work(self);
+        self.close(status);
+        answer
+    }
+}
+
+/// The name of the steps in which the server fills in defaults.
+pub const DEFAULTS_STEP: &str = "API defaults";

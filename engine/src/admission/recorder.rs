@@ -1,0 +1,155 @@
+//! Builds the trace while the policies run. When it is off, no method formats, copies or compares anything.
+
+use std::{collections::HashMap, fmt::Display};
+
+use serde_json::Value;
+
+use crate::{
+    kube::Manifest,
+    limits, patch,
+    report::{Observed, PatchOperation, Status, Step, StepKind},
+    span::Span,
+};
+
+/// A scratch expression, to be evaluated in the scope of one step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Probe {
+    pub step: usize,
+    pub expression: String,
+    pub answer: Option<Result<Value, String>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Recorder {
+    /// The resource, then each open target, as the recorded patches leave them. Empty when off.
+    shadows: Vec<Value>,
+    open: Vec<Step>,
+    done: Vec<Step>,
+    next_id: usize,
+    /// For each open step, where in its `values` each span stands.
+    observed_at: Vec<HashMap<Span, usize>>,
+    observed: usize,
+    probe: Option<Probe>,
+}
+
+impl Recorder {
+    pub fn off() -> Self {
+        Self::default()
+    }
+
+    pub fn on(object: &Value, probe: Option<Probe>) -> Self {
+        Self { shadows: vec![object.clone()], probe, ..Self::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        !self.shadows.is_empty()
+    }
+
+    /// Begins a step. `Run::close` ends it.
+    pub fn open(&mut self, kind: StepKind, name: impl Display, span: Option<Span>) {
+        if self.is_on() {
+            let target = self.open.last().and_then(|parent| parent.target);
+            self.open.push(Step { id: self.next_id, kind, name: name.to_string(), span, target, ..Step::default() });
+            self.observed_at.push(HashMap::new());
+            self.next_id += 1;
+        }
+    }
+
+    pub(super) fn open_target(&mut self, index: usize, object: &Value, span: Option<Span>) {
+        if self.is_on() {
+            self.open(StepKind::Target, object.title().replace('`', ""), span);
+            self.edit(|step| step.target = Some(index));
+            self.shadows.push(object.clone());
+        }
+    }
+
+    pub(super) fn close(&mut self, status: Status) {
+        let Some(mut step) = self.open.pop() else { return };
+        step.status = status;
+        self.observed_at.pop();
+        if step.kind == StepKind::Target {
+            self.shadows.pop();
+        }
+        self.open.last_mut().map_or(&mut self.done, |parent| &mut parent.steps).push(step);
+    }
+
+    pub fn open_step(&self) -> Option<usize> {
+        self.open.last().map(|step| step.id)
+    }
+
+    pub fn open_span(&self) -> Option<Span> {
+        self.open.iter().rev().find_map(|step| step.span)
+    }
+
+    /// Says why the open step did nothing, or failed. The reason reads after the step's name:
+    /// "did not match: `namespaces` allows `prod-*`, and this Pod is in `dev`".
+    pub fn because(&mut self, cause: Option<Span>, reason: impl FnOnce() -> String) {
+        self.edit(|step| (step.cause, step.reason) = (cause, Some(reason())));
+    }
+
+    pub fn detail(&mut self, yaml: impl FnOnce() -> String) {
+        self.edit(|step| step.detail = Some(yaml()));
+    }
+
+    /// Credits the open step with whatever differs between the object and the last recorded state.
+    /// A step's own patch is replayed after its children, so open no child that writes after this.
+    pub fn sync(&mut self, object: &Value) {
+        if let Some(shadow) = self.shadows.last() {
+            self.wrote(patch::diff(shadow, object));
+        }
+    }
+
+    /// Like `sync` for a change that is known already, at a cost that does not grow with the object.
+    pub fn wrote(&mut self, patch: Vec<PatchOperation>) {
+        if let (Some(shadow), Some(step)) = (self.shadows.last_mut(), self.open.last_mut()) {
+            patch::json::replay(shadow, &patch);
+            step.patch.extend(patch);
+        }
+    }
+
+    /// Records what the API server did to the object, as a step, if it did anything.
+    pub fn server_step(&mut self, name: &str, object: &Value) {
+        if self.shadows.last().is_some_and(|shadow| shadow != object) {
+            self.open(StepKind::Server, name, None);
+            self.sync(object);
+            self.close(Status::Applied);
+        }
+    }
+
+    /// Whether `observe` would keep a value; ask before preparing one.
+    pub fn wants_values(&self) -> bool {
+        self.is_on() && self.observed < limits::OBSERVED_VALUES
+    }
+
+    /// Keeps what a part of the policy came to in the open step. Of several values for one span, the last stays.
+    pub fn observe(&mut self, observed: Observed) {
+        let has_room = self.wants_values();
+        let (Some(step), Some(places)) = (self.open.last_mut(), self.observed_at.last_mut()) else { return };
+        if let Some(earlier) = places.get(&observed.span).and_then(|&place| step.values.get_mut(place)) {
+            *earlier = observed;
+        } else if has_room {
+            places.insert(observed.span, step.values.len());
+            step.values.push(observed);
+            self.observed += 1;
+        }
+    }
+
+    /// Offers the open step's scope to the scratch line. Call it once the step's variables are bound;
+    /// `evaluate` runs only if the user has selected this step.
+    pub fn offer_scope(&mut self, evaluate: impl FnOnce(&str) -> Result<Value, String>) {
+        let open = self.open_step();
+        if let Some(probe) = self.probe.as_mut().filter(|probe| Some(probe.step) == open) {
+            probe.answer = Some(evaluate(&probe.expression));
+        }
+    }
+
+    pub fn finish(self) -> (Vec<Step>, Option<Probe>) {
+        (self.done, self.probe)
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Step)) {
+        if let Some(step) = self.open.last_mut() {
+            change(step);
+        }
+    }
+}

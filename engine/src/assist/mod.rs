@@ -1,0 +1,1 @@
+//! Help with the inputs: offers, fixes and completion.

@@ -1,0 +1,1 @@
+//! Kyverno's GlobalContextEntry, which both of its dialects read.

@@ -1,0 +1,1 @@
+//! Go's standard library, where upstream's answers depend on its details.

@@ -1,0 +1,56 @@
+//! From a text to the Kubernetes objects in it.
+
+use serde_json::Value;
+
+use super::review;
+use crate::{
+    json,
+    kube::Manifest,
+    report::{Diagnostics, Input},
+    yaml::{self, Document},
+};
+
+/// Lists are unpacked. A document that is no object is reported and left out.
+pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
+    let mut manifests = Vec::new();
+    for document in yaml::load(text, diagnostics) {
+        unpack(document, &mut manifests, diagnostics);
+    }
+    manifests
+}
+
+fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagnostics) {
+    let value = &document.value;
+    if value.kind().ends_with("List") && value.get("items").is_some_and(|items| items.is_array() || items.is_null()) {
+        return items(document).for_each(|item| unpack(item, into, diagnostics));
+    }
+    let is_review = diagnostics.input() == Input::Resources && review::is_review(value);
+    let message = match (value, value.api_version(), value.kind()) {
+        _ if is_review => return into.push(document),
+        (Value::Object(_), "", "") => "this document needs `apiVersion` and `kind`".to_owned(),
+        (Value::Object(_), "", _) => "this document needs `apiVersion`".to_owned(),
+        (Value::Object(_), _, "") => "this document needs `kind`".to_owned(),
+        (Value::Object(_), ..) => return into.push(document),
+        _ => format!("a document must be a map with `apiVersion` and `kind`, and this is {}", json::describe(value)),
+    };
+    diagnostics.invalid(document.root().key_span(), message);
+}
+
+/// The items of a typed list, such as a PodList from the API, leave out their own kind.
+fn items(mut list: Document) -> impl Iterator<Item = Document> {
+    let api_version = list.value.api_version().to_owned();
+    let kind = list.value.kind().strip_suffix("List").unwrap_or_default().to_owned();
+    let values = match list.value.get_mut("items").map(Value::take) {
+        Some(Value::Array(values)) => values,
+        _ => Vec::new(),
+    };
+    let layouts =
+        list.layout.children.into_iter().rfind(|child| child.key.as_ref().is_some_and(|(key, _)| &**key == "items"));
+    values.into_iter().zip(layouts.unwrap_or_default().children).map(move |(mut value, layout)| {
+        if let Some(map) = value.as_object_mut().filter(|map| !kind.is_empty() && !map.contains_key("kind")) {
+            map.shift_insert(0, "kind".to_owned(), kind.as_str().into());
+            map.shift_insert(0, "apiVersion".to_owned(), api_version.as_str().into());
+        }
+        Document { value, layout, source: list.source.clone() }
+    })
+}

@@ -1,0 +1,75 @@
+//! A Scenario's texts, read into documents and settings.
+
+mod manifests;
+mod review;
+mod settings;
+
+pub use manifests::read_manifests;
+use serde_json::Value;
+pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, read_mocks, read_request};
+
+use crate::{
+    kube::{AdmissionRequest, Cluster},
+    report::{Diagnostic, Diagnostics, Input},
+    scenario::{Mocks, Request, Scenario},
+    span::Span,
+};
+
+/// All that a Scenario holds, but for its policies.
+pub struct World {
+    pub cluster: Cluster,
+    pub mocks: Mocks,
+    pub requests: Vec<AdmissionRequest>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// An input that policies depend on is in error, so no result can be trusted.
+    pub is_damaged: bool,
+}
+
+impl World {
+    pub fn read(scenario: &Scenario) -> Self {
+        let mut diagnostics = Vec::new();
+        let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
+        let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
+        let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, found));
+        let cluster = Cluster::new(objects, settings.namespace_or_default());
+        let mut old_objects = old_objects(scenario, &settings, &mut diagnostics).into_iter();
+        let is_damaged = !diagnostics.is_empty();
+
+        let resources = collect(Input::Resources, &mut diagnostics, |found| values(&scenario.resources, found));
+        let to_request = |resource: Value| {
+            let old_object = old_objects.next();
+            match review::unwrap(resource, &settings) {
+                Ok(review) => AdmissionRequest::new(review.object, review.old_object, &review.settings, &cluster.kinds),
+                Err(resource) => AdmissionRequest::new(resource, old_object, &settings, &cluster.kinds),
+            }
+        };
+        let requests = resources.into_iter().map(to_request).collect();
+        Self { cluster, mocks, requests, diagnostics, is_damaged }
+    }
+}
+
+fn collect<T>(input: Input, all: &mut Vec<Diagnostic>, read: impl FnOnce(&mut Diagnostics) -> T) -> T {
+    let mut found = Diagnostics::new(input);
+    let answer = read(&mut found);
+    all.extend(found.into_list());
+    answer
+}
+
+fn values(text: &str, diagnostics: &mut Diagnostics) -> Vec<Value> {
+    read_manifests(text, diagnostics).into_iter().map(|document| document.value).collect()
+}
+
+fn old_objects(scenario: &Scenario, settings: &Request, all: &mut Vec<Diagnostic>) -> Vec<Value> {
+    if !scenario.old_object.trim().is_empty() {
+        return collect(Input::OldObject, all, |found| values(&scenario.old_object, found));
+    }
+    let mut inner = Vec::new();
+    let objects = collect(Input::Request, &mut inner, |found| values(&settings.old_object, found));
+    // These lines count within a string of the request, so they go into the message.
+    all.extend(inner.into_iter().map(|diagnostic| Diagnostic {
+        message: format!("`oldObject`, line {}: {}", diagnostic.span.line, diagnostic.message),
+        span: Span::TOP,
+        ..diagnostic
+    }));
+    objects
+}

@@ -1,0 +1,90 @@
+//! The Scenario's `request` and `mocks`, in either of their forms.
+
+use serde::de::DeserializeOwned;
+
+use crate::{
+    report::Diagnostics,
+    scenario::{Mocks, Request, Section},
+    span::Span,
+    yaml::{
+        self,
+        shape::{self, STRINGS, Shape, optional, required},
+    },
+};
+
+pub static REQUEST_SHAPE: Shape = Shape::Struct(&[
+    optional("operation", &Shape::OneOf(&["CREATE", "UPDATE", "DELETE", "CONNECT"])),
+    optional("oldObject", &Shape::String),
+    optional("namespace", &Shape::String),
+    optional("subResource", &Shape::String),
+    optional("dryRun", &Shape::Bool),
+    optional(
+        "userInfo",
+        &Shape::Struct(&[
+            optional("username", &Shape::String),
+            optional("uid", &Shape::String),
+            optional("groups", &STRINGS),
+            optional("extra", &Shape::Map(&STRINGS)),
+        ]),
+    ),
+    optional("roles", &STRINGS),
+    optional("clusterRoles", &STRINGS),
+    optional("defaults", &Shape::Bool),
+    optional("plugins", &Shape::Bool),
+]);
+
+pub static MOCKS_SHAPE: Shape = Shape::Struct(&[
+    optional("now", &Shape::String),
+    optional("variables", &Shape::Map(&Shape::Any)),
+    optional(
+        "http",
+        &Shape::List(&Shape::Struct(&[
+            optional("method", &Shape::String),
+            required("url", &Shape::String),
+            optional("status", &Shape::Integer),
+            optional("body", &Shape::Any),
+        ])),
+    ),
+    optional("images", &Shape::Map(&Shape::Any)),
+]);
+
+pub fn read_request(section: &Section<Request>, diagnostics: &mut Diagnostics) -> Request {
+    read(section, &REQUEST_SHAPE, diagnostics).0
+}
+
+pub fn read_mocks(section: &Section<Mocks>, diagnostics: &mut Diagnostics) -> Mocks {
+    let (mocks, document) = read(section, &MOCKS_SHAPE, diagnostics);
+    if let Some(now) = mocks.now.as_ref().filter(|now| now.parse::<jiff::Timestamp>().is_err()) {
+        let span = document.and_then(|document| Some(document.root().get("now")?.span()));
+        diagnostics.invalid(
+            span.unwrap_or(Span::TOP),
+            format!("`now` must be a time such as `2026-01-01T00:00:00Z`, not `{now}`"),
+        );
+    }
+    mocks
+}
+
+/// A text that is in error reads as the defaults.
+fn read<T: DeserializeOwned + Default + Clone>(
+    section: &Section<T>,
+    shape: &Shape,
+    diagnostics: &mut Diagnostics,
+) -> (T, Option<yaml::Document>) {
+    let text = match section {
+        Section::Fields(fields) => return (fields.clone(), None),
+        Section::Text(text) => text,
+    };
+    let mut documents = yaml::load(text, diagnostics).into_iter();
+    let Some(document) = documents.next() else { return (T::default(), None) };
+    if let Some(second) = documents.next() {
+        diagnostics.invalid(second.root().key_span(), "only one document is expected here");
+    }
+    let is_sound = diagnostics.accept(|diagnostics| shape::check(document.root(), shape, diagnostics)).is_some();
+    let fields = serde_json::from_value(document.value.clone()).unwrap_or_else(|error| {
+        if is_sound {
+            diagnostics.invalid(document.root().key_span(), error.to_string());
+        }
+        T::default()
+    });
+    (fields, Some(document))
+}

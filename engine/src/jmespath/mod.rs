@@ -1,0 +1,1 @@
+//! JMESPath, as Kyverno's fork runs it.

@@ -1,0 +1,104 @@
+//! Small helpers on JSON values.
+
+use std::io;
+
+use serde_json::Value;
+
+/// A number as it leaves Go's JSON encoder: whole floats become integers. `None` for NaN and infinities.
+pub fn number(float: f64) -> Option<Value> {
+    const INT64_END: f64 = 9_223_372_036_854_775_808.0;
+    if float.fract() == 0.0 && float.abs() < INT64_END {
+        return Some(Value::from(float as i64));
+    }
+    serde_json::Number::from_f64(float).map(Value::Number)
+}
+
+/// The kind of a value, as messages name it: "a list", "null".
+pub fn describe(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "a boolean",
+        Value::Number(_) => "a number",
+        Value::String(_) => "a string",
+        Value::Array(_) => "a list",
+        Value::Object(_) => "a map",
+    }
+}
+
+/// Compact JSON, cut to a length that suits a message or a tooltip. Only what is kept is printed.
+pub fn preview(value: &Value) -> String {
+    let mut buffer = [0; 600];
+    let mut cursor = io::Cursor::new(buffer.as_mut_slice());
+    let whole = serde_json::to_writer(&mut cursor, value).is_ok();
+    let written = cursor.position() as usize;
+    let text = buffer.get(..written).and_then(|bytes| bytes.utf8_chunks().next());
+    let text = text.map_or("", |chunk| chunk.valid());
+    if whole { text.to_owned() } else { format!("{text}…") }
+}
+
+/// Roughly the bytes that a value takes in memory.
+pub fn weight(value: &Value) -> usize {
+    size_of::<Value>()
+        + match value {
+            Value::String(text) => text.len(),
+            Value::Array(items) => items.iter().map(weight).sum(),
+            Value::Object(map) => map.iter().map(|(key, item)| key.len() + weight(item)).sum(),
+            _ => 0,
+        }
+}
+
+/// Levels of maps and lists; 0 for a scalar.
+pub fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(map) => 1 + map.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// A JSON Pointer with one more segment.
+pub fn child_pointer(parent: &str, segment: &str) -> String {
+    format!("{parent}/{}", segment.replace('~', "~0").replace('/', "~1"))
+}
+
+/// Reading through maps, where a missing or ill-typed step reads as nothing.
+pub trait Lookup {
+    fn at(&self, path: &[&str]) -> Option<&Value>;
+
+    /// The string at `path`, else "".
+    fn str_at(&self, path: &[&str]) -> &str {
+        self.at(path).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    /// The list at `path`, else an empty one.
+    fn list_at(&self, path: &[&str]) -> &[Value] {
+        self.at(path).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Lookup for Value {
+    fn at(&self, path: &[&str]) -> Option<&Value> {
+        path.iter().try_fold(self, |value, key| value.get(key))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn whole_floats_become_integers() {
+        assert_eq!(number(2.0), Some(json!(2)));
+        assert_eq!(number(2.5), Some(json!(2.5)));
+        assert_eq!(number(1e19), Some(json!(1e19)));
+        assert_eq!(number(f64::NAN), None);
+    }
+
+    #[test]
+    fn a_long_preview_is_cut_between_characters() {
+        assert_eq!(preview(&json!({"a": [1]})), r#"{"a":[1]}"#);
+        assert_eq!(preview(&json!("é".repeat(400))), format!("\"{}…", "é".repeat(299)));
+    }
+}

@@ -1,0 +1,18 @@
+//! Kubernetes itself: objects, requests, what exists in the cluster, and what the API server does.
+
+mod cluster;
+pub mod image;
+mod kinds;
+mod object;
+mod outside;
+pub mod quantity;
+mod request;
+pub mod schema;
+pub mod selector;
+pub mod server;
+
+pub use cluster::Cluster;
+pub use kinds::{KindInfo, Kinds};
+pub use object::{Manifest, join_api_version, split_api_version};
+pub use outside::{Outside, Reply};
+pub use request::AdmissionRequest;

@@ -1,0 +1,1 @@
+//! The merge of server-side apply.

@@ -1,0 +1,10 @@
+//! Changing an object, and saying what changed.
+
+mod align;
+pub mod apply;
+mod diff;
+pub mod json;
+pub mod strategic;
+
+pub use align::{Origin, align};
+pub use diff::diff;

@@ -1,0 +1,1 @@
+//! Kustomize's strategic merge.

@@ -1,0 +1,41 @@
+//! Edits to the Scenario that a diagnostic or finding offers.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Input;
+use crate::span::Span;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    /// What the button says.
+    pub title: String,
+    /// Spans refer to the text before any of these is applied.
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "edit", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Edit {
+    /// Replaces a stretch of a text; an empty stretch inserts.
+    Replace { input: Input, span: Span, text: String },
+    /// Replaces a whole text.
+    Rewrite { input: Input, text: String },
+    /// Adds a YAML document to the end of a text.
+    Append { input: Input, text: String },
+    /// Merges a map into `request` or `mocks`: maps merge, lists grow, scalars are replaced.
+    Merge { input: Input, fields: Value },
+}
+
+impl Edit {
+    pub fn in_policy(span: Span, text: impl Into<String>) -> Self {
+        Self::Replace { input: Input::Policies, span, text: text.into() }
+    }
+}
+
+impl Fix {
+    pub fn new(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        Self { title: title.into(), edits: edits.into_iter().collect() }
+    }
+}

@@ -1,0 +1,154 @@
+//! The engine's one output.
+
+mod diagnostic;
+mod finding;
+mod fix;
+mod step;
+
+pub use diagnostic::{Diagnostic, DiagnosticCode, Diagnostics, Input, Severity};
+pub use finding::{Finding, FindingCode};
+pub use fix::{Edit, Fix};
+pub use json_patch::PatchOperation;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+pub use step::{Observed, Status, Step, StepKind, walk_steps};
+
+use crate::scenario::{Operation, is_default};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// About the inputs as text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The dialects found among the policies, in the order that they run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dialects: Vec<String>,
+    /// One for each resource.
+    pub results: Vec<ResourceResult>,
+}
+
+impl Report {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// No input is in error, and no result failed or is incomplete.
+    pub fn succeeded(&self) -> bool {
+        !self.has_errors() && self.results.iter().all(ResourceResult::succeeded)
+    }
+}
+
+/// What one request comes to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ResourceResult {
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+    pub operation: Operation,
+    /// The object after the policies; for a denied request, as the first policy saw it.
+    pub object: Value,
+    /// From the object as the first policy saw it to `object`.
+    pub patch: Vec<PatchOperation>,
+    /// Only when upstream would crash: the object had it not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intended: Option<Value>,
+    /// Every mutate-existing target selected, changed or not.
+    pub targets: Vec<Target>,
+    /// Made by the admission itself, not by the checks.
+    pub calls: Vec<Call>,
+    pub findings: Vec<Finding>,
+    /// With the trace on: the object that the first step starts from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub submitted: Option<Value>,
+    pub steps: Vec<Step>,
+    /// The time, if a policy read the clock.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Option<String>,
+    /// What the Scenario's `compare` policies make of the same request.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub comparison: Option<Comparison>,
+}
+
+impl ResourceResult {
+    pub fn has(&self, code: FindingCode) -> bool {
+        self.findings.iter().any(|finding| finding.code == code)
+    }
+
+    /// The request was not denied, and the answer is complete.
+    pub fn succeeded(&self) -> bool {
+        self.outcome != Outcome::Failed && !self.has(FindingCode::Incomplete)
+    }
+}
+
+/// What the policies do to the request. What the server does next is told by findings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Mutated,
+    #[default]
+    Unchanged,
+    Failed,
+}
+
+impl Outcome {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Mutated => "mutated",
+            Self::Unchanged => "unchanged",
+            Self::Failed => "failed",
+        }
+    }
+}
+
+/// One line that answers "what happens?". Names and values stand in backticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub tone: Tone,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    /// The policies changed something, and the cluster accepts it.
+    Success,
+    /// Nothing changed.
+    #[default]
+    Neutral,
+    /// The answer may not be the cluster's, or comes with a catch.
+    Caution,
+    /// The request is denied or refused.
+    Failure,
+}
+
+/// An existing object that a policy selected for mutation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    pub object: Value,
+    /// From `original` to `object`.
+    pub patch: Vec<PatchOperation>,
+    pub original: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub method: String,
+    pub url: String,
+    pub body: Value,
+    /// Absent when nothing answered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub status: Option<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// Both sets of policies give the same outcome, object and targets, and both answers are complete.
+    pub same: bool,
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+    pub object: Value,
+    pub targets: Vec<Target>,
+    /// From the first set's object to the second's.
+    pub patch: Vec<PatchOperation>,
+}

@@ -1,0 +1,183 @@
+//! The engine's one input.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::{Map, Value};
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Reads `key:` with nothing after it as a key that was left out.
+fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(input)?.unwrap_or_default())
+}
+
+/// Policies, the resources to try them on, and the world around the request.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Scenario {
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub title: String,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub description: String,
+    /// Documents of any dialect, with their bindings and exceptions.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub policies: String,
+    /// A second set of policies, run on the same inputs and compared with the first.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub compare: String,
+    /// Each document, or item of a List, is one request.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub resources: String,
+    /// Takes the place of `request.oldObject`, so that it survives a half-typed `request`.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub old_object: String,
+    /// What already exists: Namespaces, ConfigMaps, params, targets, CRDs.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub cluster: String,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub request: Section<Request>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub mocks: Section<Mocks>,
+}
+
+/// A part of the Scenario that is given either as fields or as YAML text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Section<T> {
+    Fields(T),
+    Text(String),
+}
+
+impl<T: Default> Default for Section<T> {
+    fn default() -> Self {
+        Self::Fields(T::default())
+    }
+}
+
+// An untagged derive would hide which key is unknown.
+impl<'de, T: de::DeserializeOwned> Deserialize<'de> for Section<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match Value::deserialize(input)? {
+            Value::String(text) => Ok(Self::Text(text)),
+            fields => serde_json::from_value(fields).map(Self::Fields).map_err(de::Error::custom),
+        }
+    }
+}
+
+/// Who asks the API server for what.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Request {
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub operation: Operation,
+    /// For UPDATE, paired with the resources by position; by default the resource itself.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub old_object: String,
+    /// Written into a namespaced object that names none; `default` when empty.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub namespace: String,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub sub_resource: String,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub dry_run: bool,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub user_info: UserInfo,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub roles: Vec<String>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub cluster_roles: Vec<String>,
+    /// Apply the API server's defaulting before admission and after each mutation.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub defaults: bool,
+    /// Add what the default admission plugins put on a Pod before any policy sees it.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub plugins: bool,
+}
+
+impl Request {
+    pub fn namespace_or_default(&self) -> &str {
+        if self.namespace.is_empty() { "default" } else { &self.namespace }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Operation {
+    #[default]
+    Create,
+    Update,
+    Delete,
+    Connect,
+}
+
+impl Operation {
+    pub const ALL: [Self; 4] = [Self::Create, Self::Update, Self::Delete, Self::Connect];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Create => "CREATE",
+            Self::Update => "UPDATE",
+            Self::Delete => "DELETE",
+            Self::Connect => "CONNECT",
+        }
+    }
+
+    pub fn parse(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|operation| operation.as_str() == name)
+    }
+}
+
+impl fmt::Display for Operation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.as_str())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct UserInfo {
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub username: String,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub uid: String,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub groups: Vec<String>,
+    /// Each value is a list of strings.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub extra: Map<String, Value>,
+}
+
+/// Answers for everything that a policy would fetch from outside.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mocks {
+    /// The time, in RFC 3339.
+    #[serde(skip_serializing_if = "is_default")]
+    pub now: Option<String>,
+    /// Pinned Kyverno variables and context entries, by dotted name.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub variables: Map<String, Value>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub http: Vec<HttpMock>,
+    /// Registry data, by image reference.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub images: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HttpMock {
+    pub method: String,
+    pub url: String,
+    pub status: u16,
+    pub body: Value,
+}
+
+impl Default for HttpMock {
+    fn default() -> Self {
+        Self { method: "GET".to_owned(), url: String::new(), status: 200, body: Value::Null }
+    }
+}

@@ -1,0 +1,124 @@
+//! The one line that answers "what happens?".
+
+use std::cmp::Reverse;
+
+use crate::{
+    chain::Admitted,
+    kube::{AdmissionRequest, Manifest},
+    report::{Finding, FindingCode, Outcome, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps},
+};
+
+/// `findings` come gravest first.
+pub fn of(request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding], has_policies: bool) -> Verdict {
+    let first = |codes: &[FindingCode]| findings.iter().find(|finding| codes.contains(&finding.code));
+    let refusal = findings.iter().find(|finding| {
+        matches!(finding.code, FindingCode::Schema | FindingCode::Immutable) && finding.severity == Severity::Error
+    });
+    let gap = first(&[FindingCode::Incomplete]);
+
+    let (tone, text) = match (&admitted.denial, refusal, gap) {
+        (Some(_), _, Some(gap)) => (Tone::Caution, format!("Incomplete, and denied as it stands: {}", gap.message)),
+        (Some(denial), ..) => (Tone::Failure, format!("The request is denied: {}", denial.message)),
+        (None, Some(refusal), _) => {
+            let target = refusal.target.and_then(|index| admitted.targets.get(index));
+            let what =
+                target.map_or_else(|| "this".to_owned(), |target| format!("the change to {}", target.object.title()));
+            (Tone::Failure, format!("The API server would refuse {what}: {}", refusal.message))
+        }
+        (None, None, Some(gap)) => {
+            (Tone::Caution, format!("Incomplete, so a cluster may answer otherwise: {}", gap.message))
+        }
+        (None, None, None) => accepted(request, admitted, findings, has_policies),
+    };
+    Verdict { tone, text }
+}
+
+fn accepted(
+    request: &AdmissionRequest,
+    admitted: &Admitted,
+    findings: &[Finding],
+    has_policies: bool,
+) -> (Tone, String) {
+    let title = request.object.title();
+    let changed: Vec<_> = admitted.targets.iter().filter(|target| !target.patch.is_empty()).collect();
+    let targets = match changed.as_slice() {
+        [only] => format!("the existing {} is mutated", only.object.title()),
+        several => format!("{} existing objects are mutated", several.len()),
+    };
+    let (tone, text) = match (admitted.outcome(), changed.is_empty()) {
+        (Outcome::Mutated, true) => (Tone::Success, format!("{title} is mutated{}", authors(&admitted.steps))),
+        (Outcome::Mutated, false) => {
+            (Tone::Success, format!("{title} is mutated{}, and {targets}", authors(&admitted.steps)))
+        }
+        (_, false) => (Tone::Success, format!("{title} is unchanged, and {targets}")),
+        (_, true) if !has_policies => (Tone::Neutral, format!("{title} is unchanged: there is no mutation policy")),
+        (_, true) => match most_telling(&admitted.steps, |_| true) {
+            Some((Status::Failed, reason)) => return (Tone::Caution, format!("{title} is unchanged: {reason}")),
+            Some((_, reason)) => (Tone::Neutral, format!("{title} is unchanged: {reason}")),
+            None => (Tone::Neutral, format!("{title} is unchanged")),
+        },
+    };
+    let ignored_error =
+        || most_telling(&admitted.steps, |step| step.status == Status::Failed).map(|(_, reason)| reason);
+    match findings.iter().find_map(catch).map(str::to_owned).or_else(ignored_error) {
+        Some(catch) => (Tone::Caution, format!("{text}, but {catch}")),
+        None => (tone, text),
+    }
+}
+
+/// What a finding takes away from a success.
+fn catch(finding: &Finding) -> Option<&'static str> {
+    Some(match finding.code {
+        FindingCode::Filtered => "a default installation would skip this request",
+        _ if finding.severity == Severity::Note => return None,
+        FindingCode::Pruned => "the API server would drop a field that a policy wrote",
+        FindingCode::NotIdempotent => "a second pass would change it again",
+        FindingCode::OrderDependent => "another order of the policies gives another result",
+        FindingCode::DefaultsMatter => "with the API server's defaults the policies would do something else",
+        FindingCode::UpstreamBug => "it meets a known upstream bug",
+        _ => return None,
+    })
+}
+
+/// " by `a` and `b`": the policies that changed the resource.
+fn authors(steps: &[Step]) -> String {
+    let mut names: Vec<&str> = Vec::new();
+    walk_steps(steps, &mut |path| {
+        let wrote = path.last().is_some_and(|step| !step.patch.is_empty() && step.target.is_none());
+        let policy = path.iter().find(|step| step.kind == StepKind::Policy && step.status == Status::Applied);
+        names.extend(policy.map(|step| step.name.as_str()).filter(|name| wrote && !names.contains(name)));
+    });
+    match names.as_slice() {
+        [] => String::new(),
+        [only] => format!(" by `{only}`"),
+        [first, second] => format!(" by `{first}` and `{second}`"),
+        several => format!(" by {} policies", several.len()),
+    }
+}
+
+/// The reason of the step that got furthest, with the name of its rule or policy.
+fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Status, String)> {
+    let mut best: Option<(_, Status, String)> = None;
+    walk_steps(steps, &mut |path| {
+        let Some((step, reason)) =
+            path.last().filter(|step| wanted(step)).and_then(|step| Some((step, step.reason.as_ref()?)))
+        else {
+            return;
+        };
+        let progress = match step.status {
+            Status::Failed => 4,
+            Status::Unsupported => 3,
+            Status::Unchanged | Status::Applied => 2,
+            Status::Skipped => 1,
+            Status::Unmatched => 0,
+        };
+        let rank = (progress, path.len(), Reverse(step.id));
+        if best.as_ref().is_none_or(|(best, ..)| rank > *best) {
+            let owner =
+                path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)).unwrap_or(step);
+            let part = if owner.id == step.id { String::new() } else { format!(" ({})", step.name) };
+            best = Some((rank, step.status, format!("`{}`{part} {reason}", owner.name)));
+        }
+    });
+    best.map(|(_, status, reason)| (status, reason))
+}

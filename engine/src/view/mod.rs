@@ -1,0 +1,1 @@
+//! A result laid out for display.

@@ -1,0 +1,178 @@
+//! A value together with the place of each of its parts.
+
+use std::{ops::Range, sync::Arc};
+
+use serde_json::Value;
+
+use super::{Source, Text};
+use crate::{report::Edit, span::Span};
+
+/// How a value is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Plain,
+    SingleQuoted,
+    DoubleQuoted,
+    /// A `|` or `>` scalar, or an indented map or list.
+    Block,
+    /// A map or list in brackets.
+    Flow,
+}
+
+/// Where a value stands, in bytes of the source. Its children mirror the value's.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub bytes: Range<usize>,
+    pub style: Style,
+    /// For a map's value: its key, and where that stands.
+    pub key: Option<(Box<str>, Range<usize>)>,
+    pub children: Vec<Layout>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub value: Value,
+    pub layout: Layout,
+    pub source: Arc<Source>,
+}
+
+impl Document {
+    pub fn root(&self) -> Node<'_> {
+        Node { value: &self.value, layout: &self.layout, source: &self.source }
+    }
+}
+
+/// A value within a document. The typed readers treat a value of another type as absent, since
+/// `shape::check` has refused it already.
+#[derive(Clone, Copy, Debug)]
+pub struct Node<'a> {
+    pub value: &'a Value,
+    layout: &'a Layout,
+    source: &'a Arc<Source>,
+}
+
+impl<'a> Node<'a> {
+    pub fn span(self) -> Span {
+        self.source.span(self.layout.bytes.clone())
+    }
+
+    /// The key that leads to this value; without one, the value's first line.
+    pub fn key_span(self) -> Span {
+        let Range { start, end } = self.layout.bytes;
+        let first_line = || start..start + self.source.slice(start..end).lines().next().map_or(0, str::len);
+        self.source.span(self.layout.key.as_ref().map_or_else(first_line, |(_, bytes)| bytes.clone()))
+    }
+
+    /// The key and the value together.
+    pub fn entry_span(self) -> Span {
+        self.key_span().to(self.span())
+    }
+
+    pub fn style(self) -> Style {
+        self.layout.style
+    }
+
+    /// The value as it is written.
+    pub fn written(self) -> &'a str {
+        self.source.slice(self.layout.bytes.clone())
+    }
+
+    /// A map's value. Null counts as absent, as it does when Go decodes a policy.
+    pub fn get(self, key: &str) -> Option<Self> {
+        let value = self.value.get(key).filter(|value| !value.is_null())?;
+        Some(self.child(value, self.entry_layout(key)))
+    }
+
+    pub fn at(self, path: &[&str]) -> Option<Self> {
+        path.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    /// A map's entries, null ones included.
+    pub fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
+        let map = self.value.as_object();
+        let has_no_duplicates = map.is_some_and(|map| map.len() == self.layout.children.len());
+        map.into_iter().flatten().enumerate().map(move |(index, (key, value))| {
+            let layout = if has_no_duplicates { self.layout.children.get(index) } else { self.entry_layout(key) };
+            (key.as_str(), self.child(value, layout))
+        })
+    }
+
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        let items = self.value.as_array().into_iter().flatten().enumerate();
+        items.map(move |(index, value)| self.child(value, self.layout.children.get(index)))
+    }
+
+    /// The items of the list under `key`.
+    pub fn list(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+        self.get(key).into_iter().flat_map(Self::items)
+    }
+
+    pub fn as_str(self) -> Option<&'a str> {
+        self.value.as_str()
+    }
+
+    /// The string under `key`, else "".
+    pub fn str(self, key: &str) -> &'a str {
+        self.value.get(key).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    /// The strings of the list under `key`.
+    pub fn strings(self, key: &str) -> Vec<String> {
+        self.list(key).filter_map(Self::as_str).map(str::to_owned).collect()
+    }
+
+    pub fn bool(self, key: &str) -> Option<bool> {
+        self.value.get(key).and_then(Value::as_bool)
+    }
+
+    /// This string, able to say where each part of it stands.
+    pub fn text(self) -> Option<Text> {
+        Some(Text::new(self.as_str()?, self.source, self.layout.bytes.clone(), self.layout.style))
+    }
+
+    /// The key that leads to this value, likewise.
+    pub fn key_text(self) -> Option<Text> {
+        let (key, bytes) = self.layout.key.as_ref()?;
+        let style = match self.source.slice(bytes.clone()).chars().next() {
+            Some('"') => Style::DoubleQuoted,
+            Some('\'') => Style::SingleQuoted,
+            _ => Style::Plain,
+        };
+        Some(Text::new(key, self.source, bytes.clone(), style))
+    }
+
+    /// A copy that outlives the document.
+    pub fn to_document(self) -> Document {
+        Document { value: self.value.clone(), layout: self.layout.clone(), source: Arc::clone(self.source) }
+    }
+
+    /// The edit that sets `key` in this map of a policy, and leaves every comment where it is.
+    pub fn set_entry(self, key: &str, value: &Value) -> Edit {
+        let entry = format!("{}: {}", super::to_inline(&key.into()), super::to_inline(value));
+        if let Some((_, existing)) = self.entries().find(|(name, _)| *name == key) {
+            return Edit::in_policy(existing.entry_span(), entry);
+        }
+        let Some(last) = self.layout.children.last() else {
+            return Edit::in_policy(self.span(), format!("{{{entry}}}"));
+        };
+        let end = last.bytes.end;
+        if self.style() == Style::Flow {
+            return Edit::in_policy(self.source.span(end..end), format!(", {entry}"));
+        }
+        let rest_of_line = self.source.slice(end..self.source.text().len()).lines().next();
+        let line_end = end + rest_of_line.map_or(0, str::len);
+        let indent = " ".repeat(self.span().column as usize - 1);
+        Edit::in_policy(self.source.span(line_end..line_end), format!("\n{indent}{entry}"))
+    }
+
+    /// Of duplicate keys the last wins.
+    fn entry_layout(self, key: &str) -> Option<&'a Layout> {
+        self.layout.children.iter().rfind(|child| child.key.as_ref().is_some_and(|(name, _)| **name == *key))
+    }
+
+    /// A value with no layout of its own, such as one that a function made, stands where its parent does.
+    fn child(self, value: &'a Value, layout: Option<&'a Layout>) -> Self {
+        Self { value, layout: layout.unwrap_or(self.layout), source: self.source }
+    }
+}

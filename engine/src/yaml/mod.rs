@@ -1,0 +1,17 @@
+//! Text to values with spans, as kubectl reads it; and values to text that kubectl reads back the same.
+
+mod document;
+mod load;
+mod scalar;
+pub mod shape;
+mod source;
+mod split;
+mod syntax_error;
+mod text;
+mod write;
+
+pub use document::{Document, Layout, Node, Style};
+pub use load::{load, load_value};
+pub use source::Source;
+pub use text::Text;
+pub use write::{to_inline, to_yaml};

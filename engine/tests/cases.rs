@@ -1,0 +1,102 @@
+//! Every case file meets its expectation, and its trace accounts for its result.
+#![cfg(test)]
+
+mod support;
+
+use std::{fs, sync::LazyLock};
+
+use mutalab_engine::{
+    Options, Report,
+    case::Case,
+    evaluate_with,
+    patch::json::replay,
+    report::{Outcome, ResourceResult, Status, walk_steps},
+};
+use support::{all_cases, project_path};
+
+fn options() -> Options {
+    Options { now: Some("2026-06-01T00:00:00Z".to_owned()), ..Options::default() }
+}
+
+static RUNS: LazyLock<Vec<(String, Case, Report)>> = LazyLock::new(|| {
+    let run = |(name, case): (String, Case)| {
+        let report = evaluate_with(&case.scenario, &options());
+        (name, case, report)
+    };
+    all_cases().into_iter().map(run).collect()
+});
+
+fn assert_no_faults(fault: impl Fn(&str, &Case, &Report) -> Option<String>) {
+    let faults = RUNS.iter().filter_map(|(name, case, report)| Some(format!("{name}: {}", fault(name, case, report)?)));
+    let faults: Vec<String> = faults.collect();
+    assert!(faults.is_empty(), "{}\n{} of {} cases", faults.join("\n"), faults.len(), RUNS.len());
+}
+
+fn assert_of_results(fault: impl Fn(&Report, &ResourceResult) -> Option<String>) {
+    assert_no_faults(|_, _, report| report.results.iter().find_map(|result| fault(report, result)));
+}
+
+#[test]
+fn each_case_meets_its_expectation() {
+    let known = fs::read_to_string(project_path("tests/known-differences.txt")).unwrap();
+    assert_no_faults(|name, case, report| {
+        let fault = case.expect.faults(report).into_iter().next();
+        if known.lines().any(|line| line == name) {
+            fault.is_none().then(|| "is listed as a known difference, but passes".to_owned())
+        } else {
+            fault
+        }
+    });
+}
+
+#[test]
+fn replaying_the_steps_gives_the_object_and_the_targets() {
+    assert_of_results(|_, result| {
+        let mut object = result.submitted.clone().unwrap();
+        let mut targets: Vec<_> = result.targets.iter().map(|target| target.original.clone()).collect();
+        let mut fits = true;
+        walk_steps(&result.steps, &mut |path| {
+            let step = path.last().unwrap();
+            fits &= replay(step.target.map_or(&mut object, |index| &mut targets[index]), &step.patch).is_some();
+        });
+        let same_targets = result.targets.iter().map(|target| &target.object).eq(&targets);
+        (!(fits && object == result.object && same_targets)).then(|| "the steps do not add up".to_owned())
+    });
+}
+
+#[test]
+fn a_result_that_is_not_mutated_says_why() {
+    assert_of_results(|report, result| {
+        let changed = result.outcome == Outcome::Mutated || result.targets.iter().any(|it| !it.patch.is_empty());
+        let mut explained = false;
+        walk_steps(&result.steps, &mut |path| {
+            let step = path.last().unwrap();
+            explained |= step.reason.is_some() && (result.outcome != Outcome::Failed || step.status == Status::Failed);
+        });
+        let has_policy = !report.dialects.is_empty() && !report.has_errors();
+        (has_policy && !changed && !explained).then(|| format!("no reason: {}", result.verdict.text))
+    });
+}
+
+#[test]
+fn the_trace_and_the_checks_do_not_change_the_answer() {
+    assert_no_faults(|_, case, report| {
+        let answers = |report: &Report| -> Vec<_> {
+            report
+                .results
+                .iter()
+                .map(|it| (it.outcome, it.object.clone(), it.targets.clone(), it.calls.clone()))
+                .collect()
+        };
+        let bare = evaluate_with(&case.scenario, &Options { trace: false, checks: false, ..options() });
+        (answers(&bare) != answers(report)).then(|| "differs with the trace off".to_owned())
+    });
+}
+
+#[test]
+fn a_report_survives_json() {
+    assert_no_faults(|_, _, report| {
+        let read_back: Report = serde_json::from_str(&serde_json::to_string(report).unwrap()).unwrap();
+        (read_back != *report).then(|| "differs once read back".to_owned())
+    });
+}

@@ -1,0 +1,38 @@
+//! Finding and reading case files.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use mutalab_engine::case::Case;
+
+pub fn project_path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(relative)
+}
+
+/// The project's cases and examples, and the corpus in the folder that `MUTALAB_CORPUS` names, each
+/// as `folder/name`. `MUTALAB_CASES` keeps only the names that contain it.
+pub fn all_cases() -> Vec<(String, Case)> {
+    let mut cases = Vec::new();
+    let own = ["tests/cases", "static/examples"].map(project_path).into_iter().filter(|folder| folder.exists());
+    for folder in own.chain(env::var_os("MUTALAB_CORPUS").map(PathBuf::from)) {
+        collect(&folder, &env::var("MUTALAB_CASES").unwrap_or_default(), &mut cases);
+    }
+    cases.sort_by(|a, b| a.0.cmp(&b.0));
+    assert!(!cases.is_empty(), "no case files found");
+    cases
+}
+
+fn collect(folder: &Path, filter: &str, cases: &mut Vec<(String, Case)>) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let name = format!("{}/{}", folder.file_name().unwrap().display(), path.file_stem().unwrap().display());
+        if path.is_dir() {
+            collect(&path, filter, cases);
+        } else if path.extension().is_some_and(|extension| extension == "yaml") && name.contains(filter) {
+            let case = serde_yaml::from_str(&fs::read_to_string(&path).unwrap());
+            cases.push((name, case.unwrap_or_else(|error| panic!("{}: {error}", path.display()))));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! YAML in and out, and the places of things.
+#![cfg(test)]
+
+use mutalab_engine::{
+    report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Input},
+    yaml::{Document, Source, load, load_value},
+};
+use serde_json::{Value, json};
+
+fn read(text: &str) -> (Vec<Document>, Vec<Diagnostic>) {
+    let mut diagnostics = Diagnostics::new(Input::Policies);
+    (load(text, &mut diagnostics), diagnostics.into_list())
+}
+
+fn values(text: &str) -> Vec<Value> {
+    let (documents, diagnostics) = read(text);
+    assert_eq!(diagnostics, []);
+    documents.into_iter().map(|document| document.value).collect()
+}
+
+fn edited(text: &str, edit: Edit) -> String {
+    let Edit::Replace { span, text: new, .. } = edit else { panic!("not a replacement") };
+    let mut text = text.to_owned();
+    text.replace_range(Source::new(&text).range(span), &new);
+    text
+}
+
+#[test]
+fn plain_scalars_have_kubectls_types() {
+    let text = "[y, No, yEs, ~, 0644, 0o644, 0888, 0x1F, -0b101, 1_000, 1e3, 1.0, 1.10, .5, 1:30, 1e400, 1.2.3, =, +inf, 'no', !!str 1, !!binary aGk=, !x 1]";
+    let expected = json!([
+        true, false, "yEs", null, 420, 420, 888, 31, -5, 1000, 1000, 1, 1.1, 0.5, "1:30", "1e400", "1.2.3", "=",
+        "+inf", "no", "1", "hi", 1
+    ]);
+    assert_eq!(values(text), [expected]);
+    assert!(load_value("a: .inf").is_err());
+}
+
+#[test]
+fn keys_are_typed_then_printed_and_the_last_wins() {
+    assert_eq!(values("{yes: 1, 0644: 2, 1.50: 3, a: 4, a: 5}"), [json!({"true": 1, "420": 2, "1.5": 3, "a": 5})]);
+}
+
+#[test]
+fn a_merge_acts_where_it_stands() {
+    let loaded = load_value("a: &a {k: 1}\nb: &b {k: 2, l: 2}\nc: {k: 0, <<: [*a, *b], l: 3, '<<': 4}").unwrap();
+    assert_eq!(loaded["c"], json!({"k": 1, "l": 3, "<<": 4}));
+}
+
+#[test]
+fn untidy_files_read_like_clean_ones() {
+    let clean = [json!({"a": "x\ny\n"}), json!({"b": 1})];
+    for text in [
+        "\u{feff}a: |\r\n  x\r\n  y\r\n---\r\nb: 1\r\n",
+        "---\n# nothing\n--- # more\na: |\n  x\n  y\n---\n\n---\nb: 1\n...\n",
+        "{\n\t\"a\": \"x\\ny\\n\"\n}\n{\"b\":1}",
+    ] {
+        assert_eq!(values(text), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_broken_document_names_its_cause_and_spares_the_others() {
+    for (broken, cause) in [
+        ("a:\n\tb: 1", "tab"),
+        ("a:\n  b: {{ request.name }}", "quotes"),
+        ("a:\n  b: {{ request.name }}-x", "quotes"),
+        ("a:\n  b: {{ .Values.name }}", "Helm"),
+        ("a: 1\n  b: 2", "indentation"),
+        ("a: 1\nb: *missing", "anchor"),
+    ] {
+        let (documents, diagnostics) = read(&format!("x: 1\n---\n{broken}\n---\nz: 1"));
+        assert_eq!(documents.len(), 2, "{broken}");
+        assert_eq!(diagnostics[0].span.line, 4, "{broken}");
+        assert!(diagnostics[0].message.contains(cause), "{}", diagnostics[0].message);
+    }
+}
+
+#[test]
+fn nesting_and_aliases_have_limits() {
+    let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
+    let bomb = format!("a0: &a0 x\n{}", (1..12).map(level).collect::<String>());
+    for text in [bomb, "[".repeat(5000), "- ".repeat(200)] {
+        assert_eq!(read(&text).1[0].code, DiagnosticCode::Limit);
+    }
+}
+
+#[test]
+fn a_part_of_a_string_is_found_in_every_style() {
+    for text in [
+        "k: é one\n  target two",
+        "k: 'it''s\n\n  target two'",
+        "k: \"a\\n\\u00e9\\\"\\\n  \\ target two\"",
+        "k: |- # target\n  one\n\n    target two\n",
+        "k: >\r\n  one\r\n  more target\r\n",
+    ] {
+        let string = read(text).0[0].root().get("k").unwrap().text().unwrap();
+        let start = string.as_str().find("target").unwrap();
+        let found = Source::new(text).range(string.span_of(start..start + 6));
+        assert_eq!(found, text.rfind("target").map(|at| at..at + 6).unwrap(), "{text}");
+
+        let changed = load_value(&edited(text, string.replace(start..start + 6, "\"a\": 'b'"))).unwrap();
+        assert_eq!(changed["k"], string.as_str().replace("target", "\"a\": 'b'"));
+    }
+}
+
+#[test]
+fn a_block_ends_with_its_last_value() {
+    let text = "a:\n  - b: 1\n    c:\n\n# next\nd: 2\n";
+    let (documents, _) = read(text);
+    assert_eq!(documents[0].root().get("a").unwrap().written(), "- b: 1\n    c:");
+}
+
+#[test]
+fn setting_an_entry_keeps_comments() {
+    for (before, after) in [
+        ("m:\n- a: 1 # why\nz: 1", "m:\n- a: 1 # why\n  ops: [CREATE]\nz: 1"),
+        ("m: [{a: 1}]", "m: [{a: 1, ops: [CREATE]}]"),
+        ("m:\n- ops:\n  - UPDATE\n  a: 1", "m:\n- ops: [CREATE]\n  a: 1"),
+    ] {
+        let edit = read(before).0[0].root().list("m").next().unwrap().set_entry("ops", &json!(["CREATE"]));
+        assert_eq!(edited(before, edit), after);
+    }
+}
