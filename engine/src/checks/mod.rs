@@ -1,5 +1,7 @@
 //! What happens after the policies: one file for each finding.
 
+mod object;
+
 use crate::{
     admission::Quirk,
     chain::{Admitted, Chain},
@@ -22,6 +24,6 @@ pub fn known_quirks(admitted: &Admitted) -> Vec<Finding> {
 }
 
 /// The findings that need more work. `admitted` was run with the trace on.
-pub fn run(_chain: &Chain<'_>, _request: &AdmissionRequest, _admitted: &Admitted) -> Vec<Finding> {
-    Vec::new()
+pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
+    object::run(chain, request, admitted)
 }
