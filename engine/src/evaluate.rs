@@ -118,7 +118,7 @@ impl Prepared {
         diagnostics.sort_by(|a, b| (a.input, a.span, &a.message).cmp(&(b.input, b.span, &b.message)));
         diagnostics.dedup();
         let dialects = self.policies.dialects.iter().map(|compiled| compiled.dialect.name.to_owned()).collect();
-        Report { diagnostics, dialects, results }
+        Report { diagnostics, dialects, offers: Vec::new(), results }
     }
 
     /// Evaluates a scratch expression in the scope of a step, in that step's language.

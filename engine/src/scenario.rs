@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Map, Value};
 
+use crate::report::Input;
+
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -41,6 +43,33 @@ pub struct Scenario {
     pub request: Section<Request>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub mocks: Section<Mocks>,
+}
+
+impl Scenario {
+    /// `None` for a `request` or `mocks` that is given as fields.
+    pub fn text(&self, input: Input) -> Option<&str> {
+        match (input, &self.request, &self.mocks) {
+            (Input::Policies, ..) => Some(&self.policies),
+            (Input::Compare, ..) => Some(&self.compare),
+            (Input::Resources, ..) => Some(&self.resources),
+            (Input::OldObject, ..) => Some(&self.old_object),
+            (Input::Cluster, ..) => Some(&self.cluster),
+            (Input::Request, Section::Text(text), _) | (Input::Mocks, _, Section::Text(text)) => Some(text),
+            (Input::Request | Input::Mocks, ..) => None,
+        }
+    }
+
+    pub fn set_text(&mut self, input: Input, text: String) {
+        match input {
+            Input::Policies => self.policies = text,
+            Input::Compare => self.compare = text,
+            Input::Resources => self.resources = text,
+            Input::OldObject => self.old_object = text,
+            Input::Cluster => self.cluster = text,
+            Input::Request => self.request = Section::Text(text),
+            Input::Mocks => self.mocks = Section::Text(text),
+        }
+    }
 }
 
 /// A part of the Scenario that is given either as fields or as YAML text.

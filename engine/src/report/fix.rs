@@ -39,3 +39,33 @@ impl Fix {
         Self { title: title.into(), edits: edits.into_iter().collect() }
     }
 }
+
+/// A remark on the inputs as a whole, with the edits that would help.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub kind: OfferKind,
+    pub message: String,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum OfferKind {
+    /// A piece of a policy can be wrapped in a whole one.
+    Fragment,
+    /// The text has lost its indentation.
+    Flattened,
+    /// Documents stand in the wrong pane.
+    Sort,
+    /// There is no resource, and one can be made up.
+    Sample,
+    /// The policies match another operation only.
+    Operation,
+    /// An UPDATE has no old object.
+    OldObject,
+    /// An AdmissionReview can be spread over the panes.
+    Review,
+    /// The resource was exported from a cluster.
+    Exported,
+}

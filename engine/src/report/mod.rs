@@ -7,7 +7,7 @@ mod step;
 
 pub use diagnostic::{Diagnostic, DiagnosticCode, Diagnostics, Input, Severity};
 pub use finding::{Finding, FindingCode};
-pub use fix::{Edit, Fix};
+pub use fix::{Edit, Fix, Offer, OfferKind};
 pub use json_patch::PatchOperation;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -23,6 +23,9 @@ pub struct Report {
     /// The dialects found among the policies, in the order that they run.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dialects: Vec<String>,
+    /// Ways to turn what was pasted into something that runs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offers: Vec<Offer>,
     /// One for each resource.
     pub results: Vec<ResourceResult>,
 }

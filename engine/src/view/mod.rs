@@ -1,1 +1,11 @@
-//! A result laid out for display.
+//! A result laid out for display. The page and the CLI draw the same lines.
+
+mod blame;
+mod fold;
+mod lines;
+mod steps;
+
+pub use blame::{author_of, result_diff};
+pub use fold::{Chunk, fold};
+pub use lines::{Line, Mark, diff};
+pub use steps::{around_step, step_label, step_path};

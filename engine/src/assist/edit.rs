@@ -1,0 +1,117 @@
+//! Applying a fix to a Scenario's texts, with their comments left in place.
+
+use std::{cmp::Reverse, ops::Range};
+
+use serde_json::{Value, json};
+
+use crate::{
+    report::{Diagnostics, Edit, Fix, Input},
+    scenario::Scenario,
+    yaml::{self, Node, Source, Style},
+};
+
+/// A `request` or `mocks` that is edited comes back as text.
+pub fn apply_fix(scenario: &Scenario, fix: &Fix) -> Scenario {
+    let mut fixed = scenario.clone();
+    let mut edits: Vec<&Edit> = fix.edits.iter().collect();
+    // From the bottom up, so that each span still means what it did.
+    edits.sort_by_key(|edit| Reverse(if let Edit::Replace { span, .. } = edit { Some(*span) } else { None }));
+    for edit in edits {
+        let (Edit::Replace { input, .. }
+        | Edit::Rewrite { input, .. }
+        | Edit::Append { input, .. }
+        | Edit::Merge { input, .. }) = edit;
+        fixed.set_text(*input, edited(text_of(&fixed, *input), edit));
+    }
+    fixed
+}
+
+fn text_of(scenario: &Scenario, input: Input) -> String {
+    scenario.text(input).map_or_else(
+        || {
+            let fields = if input == Input::Request { json!(scenario.request) } else { json!(scenario.mocks) };
+            if fields == json!({}) { String::new() } else { yaml::to_yaml(&fields) }
+        },
+        str::to_owned,
+    )
+}
+
+fn edited(text: String, edit: &Edit) -> String {
+    match edit {
+        Edit::Replace { span, text: new, .. } => spliced(&text, Source::new(&text).range(*span), new),
+        Edit::Rewrite { text, .. } => text.clone(),
+        Edit::Append { text: document, .. } => append_document(&text, document),
+        Edit::Merge { fields, .. } => merged(text, &mut Vec::new(), fields),
+    }
+}
+
+fn spliced(text: &str, bytes: Range<usize>, new: &str) -> String {
+    [text.get(..bytes.start).unwrap_or(text), new, text.get(bytes.end.max(bytes.start)..).unwrap_or_default()].concat()
+}
+
+pub(super) fn append_document(text: &str, document: &str) -> String {
+    match (text.trim_end(), document.trim().is_empty()) {
+        (_, true) => text.to_owned(),
+        ("", _) => document.to_owned(),
+        (text, _) => format!("{text}\n---\n{document}"),
+    }
+}
+
+/// Merges one leaf at a time, reading the text again after each.
+fn merged<'a>(text: String, path: &mut Vec<&'a str>, fields: &'a Value) -> String {
+    fields.as_object().into_iter().flatten().fold(text, |text, (key, value)| {
+        let mut diagnostics = Diagnostics::new(Input::Request);
+        let documents = yaml::load(&text, &mut diagnostics);
+        let Some(map) =
+            documents.first().and_then(|document| document.root().at(path)).filter(|node| node.value.is_object())
+        else {
+            return set_line(&text, key, value);
+        };
+        match (map.get(key), value) {
+            (Some(existing), Value::Object(_)) if existing.value.is_object() => {
+                path.push(key);
+                let text = merged(text, path, value);
+                path.pop();
+                text
+            }
+            (Some(existing), Value::Array(items)) if existing.value.is_array() => extended(&text, existing, items),
+            (None, Value::Object(_) | Value::Array(_))
+                if map.style() == Style::Block && map.value.get(key).is_none() =>
+            {
+                after_block(&text, map, &json!({key: value}))
+            }
+            _ => edited(text, &map.set_entry(key, value)),
+        }
+    })
+}
+
+fn extended(text: &str, list: Node<'_>, items: &[Value]) -> String {
+    let old = list.value.as_array().map_or(&[][..], Vec::as_slice);
+    let new: Vec<&Value> = items.iter().filter(|item| !old.contains(item)).collect();
+    match list.style() {
+        _ if new.is_empty() => text.to_owned(),
+        Style::Block => after_block(text, list, &json!(new)),
+        _ => spliced(
+            text,
+            Source::new(text).range(list.span()),
+            &yaml::to_inline(&old.iter().chain(new).cloned().collect()),
+        ),
+    }
+}
+
+/// Writes more members below the last line of a block.
+fn after_block(text: &str, block: Node<'_>, members: &Value) -> String {
+    let end = Source::new(text).range(block.span()).end;
+    let line_end = end + text.get(end..).and_then(|rest| rest.lines().next()).map_or(0, str::len);
+    let indent = block.span().column as usize - 1;
+    let lines: String = yaml::to_yaml(members).lines().map(|line| format!("\n{:indent$}{line}", "")).collect();
+    spliced(text, line_end..line_end, &lines)
+}
+
+/// For a text that is empty or half typed: the key's own line is replaced, or one is added.
+fn set_line(text: &str, key: &str, value: &Value) -> String {
+    let entry = yaml::to_yaml(&json!({key: value}));
+    let is_own = |line: &&str| !value.is_object() && !value.is_array() && line.starts_with(&format!("{key}:"));
+    let kept: String = text.lines().filter(|line| !is_own(line)).flat_map(|line| [line, "\n"]).collect();
+    kept + &entry
+}

@@ -1,0 +1,185 @@
+//! Which step wrote a part of the result: a pointer is followed through the steps' patches.
+
+use serde_json::Value;
+
+use super::{Line, Mark, diff, steps::start};
+use crate::{
+    patch::json::replay,
+    report::{PatchOperation, ResourceResult, Step, StepKind, walk_steps},
+};
+
+/// Lines times operations, past which a diff is shown without blame.
+const BLAME_BUDGET: usize = 20_000_000;
+
+/// The resource's diff, or a target's, from the object as the first policy saw it. After a crash it
+/// shows what was intended. It needs the trace, and is empty without.
+pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> {
+    let Some(mut before) = start(result, target).cloned() else { return Vec::new() };
+    let prelude = result.steps.iter().take_while(|step| step.kind == StepKind::Server && target.is_none()).count();
+    for step in result.steps.iter().take(prelude) {
+        replay(&mut before, &step.patch);
+    }
+    let after = match target.and_then(|index| result.targets.get(index)) {
+        Some(target) => &target.object,
+        None => result.intended.as_ref().unwrap_or(&result.object),
+    };
+    let mut lines = diff(&before, after);
+    let (prelude, policies) = result.steps.split_at(prelude);
+    if result.intended.is_some() && target.is_none() {
+        blame(&mut lines, &writes(prelude, None), &[], (&before, after));
+    } else {
+        blame(&mut lines, &writes(prelude, None), &writes(policies, target), (&before, after));
+    }
+    lines
+}
+
+fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (before, after): (&Value, &Value)) {
+    let is_blamed = |line: &Line| line.mark != Mark::Same || !prelude.is_empty();
+    if lines.iter().filter(|line| is_blamed(line)).count() * policies.len() > BLAME_BUDGET {
+        return;
+    }
+    for line in lines.iter_mut().filter(|line| is_blamed(line)) {
+        let mut place = Place::new(&line.pointer, Some(if line.mark == Mark::Removed { before } else { after }));
+        let step = match line.mark {
+            Mark::Removed => policies.iter().find(|write| place.is_removed_by(write)),
+            Mark::Added => policies.iter().rfind(|write| place.is_written_by(write)).or_else(|| {
+                // A map or list that was emptied or filled is listed anew, though only its members were written.
+                let place = Place::new(&line.pointer, None);
+                policies.iter().rfind(|write| place.starts_like(&write.path))
+            }),
+            Mark::Moved => policies.iter().rfind(|write| place.is_reordered_by(write)),
+            Mark::Same => match policies.iter().rfind(|write| place.is_written_by(write)) {
+                Some(_) => None,
+                None => prelude.iter().rfind(|write| place.is_written_by(write)),
+            },
+        };
+        line.step = step.map(|write| write.step.id);
+        line.by_server = step.is_some_and(|write| write.step.kind == StepKind::Server);
+    }
+}
+
+/// The last step of a policy that wrote at, above or below this place of the final object.
+pub fn author_of<'a>(steps: &'a [Step], target: Option<usize>, pointer: &str) -> Option<&'a Step> {
+    let mut place = Place::new(pointer, None);
+    let writes = writes(steps, target);
+    let author = writes.iter().rfind(|write| {
+        let is_below = place.segments.len() <= write.path.len() && place.starts_like(&write.path);
+        (place.is_written_by(write) || is_below) && write.step.kind != StepKind::Server
+    });
+    author.map(|write| write.step)
+}
+
+struct Write<'a> {
+    step: &'a Step,
+    operation: &'a PatchOperation,
+    path: Vec<Segment<'a>>,
+}
+
+fn writes(steps: &[Step], target: Option<usize>) -> Vec<Write<'_>> {
+    let mut writes = Vec::new();
+    walk_steps(steps, &mut |path| {
+        for step in path.last().into_iter().filter(|step| step.target == target) {
+            writes.extend(step.patch.iter().map(|operation| Write {
+                step,
+                operation,
+                path: segments(operation.path().as_str()),
+            }));
+        }
+    });
+    writes
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Segment<'a> {
+    Key(&'a str),
+    Number(usize),
+}
+
+fn segments(pointer: &str) -> Vec<Segment<'_>> {
+    pointer.split('/').skip(1).map(|text| text.parse().map_or(Segment::Key(text), Segment::Number)).collect()
+}
+
+/// A pointer that follows its value while items around it come and go.
+struct Place<'a> {
+    segments: Vec<Segment<'a>>,
+    /// The depths at which a number is a map's key, and so never shifts.
+    numeric_keys: Vec<usize>,
+}
+
+impl<'a> Place<'a> {
+    fn new(pointer: &'a str, object: Option<&Value>) -> Self {
+        let parents = pointer.match_indices('/').map(|(end, _)| object?.pointer(pointer.get(..end)?));
+        let numeric_keys = parents.enumerate().filter(|(_, parent)| parent.is_some_and(Value::is_object));
+        Self { segments: segments(pointer), numeric_keys: numeric_keys.map(|(depth, _)| depth).collect() }
+    }
+
+    fn starts_like(&self, path: &[Segment<'_>]) -> bool {
+        self.segments.iter().zip(path).all(|(ours, theirs)| ours == theirs)
+    }
+
+    fn is_within(&self, path: &[Segment<'_>]) -> bool {
+        path.len() <= self.segments.len() && self.starts_like(path)
+    }
+
+    /// If `path` names an item of a list that this place is in: our index there, and that item's.
+    fn sibling(&mut self, path: &[Segment<'_>]) -> Option<(&mut usize, usize)> {
+        let (Segment::Number(theirs), list) = path.split_last()? else { return None };
+        if !self.is_within(list) || self.numeric_keys.contains(&list.len()) {
+            return None;
+        }
+        let Segment::Number(ours) = self.segments.get_mut(list.len())? else { return None };
+        Some((ours, *theirs))
+    }
+
+    fn follow_insertion(&mut self, path: &[Segment<'_>]) {
+        if let Some((ours, inserted)) = self.sibling(path) {
+            *ours += usize::from(*ours >= inserted);
+        }
+    }
+
+    fn follow_removal(&mut self, path: &[Segment<'_>]) {
+        if let Some((ours, removed)) = self.sibling(path) {
+            *ours -= usize::from(*ours > removed);
+        }
+    }
+
+    /// The engine's own moves stay within one list.
+    fn follow_move(&mut self, from: &[Segment<'_>], to: &[Segment<'_>]) {
+        if !self.is_within(from) {
+            self.follow_removal(from);
+            self.follow_insertion(to);
+        } else if let Some((ours, destination)) = self.sibling(to) {
+            *ours = destination;
+        }
+    }
+
+    /// Going forward in time.
+    fn is_removed_by(&mut self, write: &Write<'_>) -> bool {
+        match write.operation {
+            PatchOperation::Add(_) => self.follow_insertion(&write.path),
+            PatchOperation::Move(moved) => self.follow_move(&segments(moved.from.as_str()), &write.path),
+            _ if self.starts_like(&write.path) => return true,
+            PatchOperation::Remove(_) => self.follow_removal(&write.path),
+            _ => {}
+        }
+        write.path.len() == self.segments.len() + 1 && self.starts_like(&write.path)
+    }
+
+    /// Going back in time.
+    fn is_written_by(&mut self, write: &Write<'_>) -> bool {
+        match write.operation {
+            PatchOperation::Remove(_) => self.follow_insertion(&write.path),
+            PatchOperation::Move(moved) => self.follow_move(&write.path, &segments(moved.from.as_str())),
+            _ if self.is_within(&write.path) => return true,
+            PatchOperation::Add(_) => self.follow_removal(&write.path),
+            _ => {}
+        }
+        false
+    }
+
+    /// Going back in time. A move of any item of the list counts, since which of two swapped items moved is a matter of view.
+    fn is_reordered_by(&mut self, write: &Write<'_>) -> bool {
+        let is_move = matches!(write.operation, PatchOperation::Move(_)) && self.sibling(&write.path).is_some();
+        is_move || self.is_written_by(write)
+    }
+}

@@ -1,0 +1,56 @@
+//! Finding a step in the trace, and the object around it.
+
+use serde_json::Value;
+
+use crate::{
+    patch::json::replay,
+    report::{ResourceResult, Step, StepKind, walk_steps},
+};
+
+/// The step's ancestors, then the step. Empty if there is no such step.
+pub fn step_path(steps: &[Step], id: usize) -> Vec<&Step> {
+    let (mut path, mut level) = (Vec::new(), steps);
+    while let Some(step) = level.partition_point(|step| step.id <= id).checked_sub(1).and_then(|index| level.get(index))
+    {
+        path.push(step);
+        if step.id == id {
+            return path;
+        }
+        level = &step.steps;
+    }
+    Vec::new()
+}
+
+/// "add-team › set-label".
+pub fn step_label(steps: &[Step], id: usize) -> String {
+    let named = step_path(steps, id)
+        .into_iter()
+        .filter(|step| step.id == id || !matches!(step.kind, StepKind::Pass | StepKind::Foreach));
+    named.map(|step| step.name.as_str()).collect::<Vec<_>>().join(" › ")
+}
+
+/// The resource, or the step's target, before and after a step. It needs the trace.
+pub fn around_step(result: &ResourceResult, id: usize) -> Option<(Value, Value)> {
+    let target = step_path(&result.steps, id).last()?.target;
+    let mut after = start(result, target)?.clone();
+    let (mut before, mut is_past) = (None, false);
+    walk_steps(&result.steps, &mut |path| {
+        let Some(step) = path.last().filter(|_| !is_past) else { return };
+        if before.is_none() && path.iter().any(|step| step.id == id) {
+            before = Some(after.clone());
+        }
+        if step.target == target {
+            replay(&mut after, &step.patch);
+        }
+        is_past = step.id == id;
+    });
+    Some((before?, after))
+}
+
+/// What the first step starts from.
+pub(super) fn start(result: &ResourceResult, target: Option<usize>) -> Option<&Value> {
+    match target {
+        Some(index) => result.targets.get(index).map(|target| &target.original),
+        None => result.submitted.as_ref(),
+    }
+}

@@ -1,0 +1,70 @@
+//! Diffs as they are drawn, with their blame.
+#![cfg(test)]
+
+use mutalab_engine::{
+    report::ResourceResult,
+    view::{Chunk, Line, Mark, around_step, author_of, diff, fold, result_diff, step_label},
+};
+use serde_json::json;
+
+fn drawn(lines: &[Line]) -> String {
+    let draw = |line: &Line| {
+        let sign = match line.mark {
+            Mark::Same => ' ',
+            Mark::Added => '+',
+            Mark::Removed => '-',
+            Mark::Moved => '>',
+        };
+        format!("{sign}{}{}\n", line.text, line.step.map(|step| format!(" #{step}")).unwrap_or_default())
+    };
+    lines.iter().map(draw).collect()
+}
+
+fn traced() -> ResourceResult {
+    let mut result = ResourceResult::default();
+    result.submitted = Some(json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}]}));
+    result.object = json!({"list": [{"name": "new"}, {"name": "c"}, {"name": "a", "tty": true}], "default": 1});
+    result.steps = serde_json::from_value(json!([
+        {"id": 0, "kind": "server", "patch": [{"op": "add", "path": "/default", "value": 1}]},
+        {"id": 1, "name": "policy", "steps": [
+            {"id": 2, "name": "tty", "patch": [{"op": "add", "path": "/list/0/tty", "value": true}]},
+            {"id": 3, "patch": [{"op": "add", "path": "/list/0", "value": {"name": "new"}}]},
+            {"id": 4, "patch": [{"op": "remove", "path": "/list/2"}]},
+            {"id": 5, "patch": [{"op": "move", "from": "/list/2", "path": "/list/1"}]},
+        ]},
+    ]))
+    .unwrap();
+    result
+}
+
+#[test]
+fn each_line_names_its_step_though_indices_shift() {
+    let lines = result_diff(&traced(), None);
+    let expected =
+        " list:\n+- name: new #3\n>- name: c #5\n - name: a\n+  tty: true #2\n-- name: b #4\n default: 1 #0\n";
+    assert_eq!(drawn(&lines), expected);
+    assert!(matches!(fold(&lines, 1).last(), Some(Chunk::Server([_]))));
+    assert_eq!(author_of(&traced().steps, None, "/list/2").map(|step| step.id), Some(2));
+    assert_eq!(author_of(&traced().steps, None, "/default"), None);
+}
+
+#[test]
+fn a_step_has_a_label_and_the_object_around_it() {
+    assert_eq!(step_label(&traced().steps, 2), "policy › tty");
+    let (before, after) = around_step(&traced(), 1).unwrap();
+    assert_eq!(before, json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "default": 1}));
+    assert_eq!(after, traced().object);
+}
+
+#[test]
+fn only_the_changed_lines_of_a_text_are_marked() {
+    let lines = diff(&json!({"on": "a\nb\nc\n"}), &json!({"on": "a\nB\nc\n"}));
+    assert_eq!(drawn(&lines), " \"on\": |\n   a\n-  b\n+  B\n   c\n");
+}
+
+#[test]
+fn folding_keeps_the_parents_of_a_change() {
+    let object = |last| json!({"top": {"a": 1, "b": 2, "c": 3, "d": last}});
+    let lines = diff(&object(4), &object(5));
+    assert_eq!(fold(&lines, 1), [Chunk::Shown(&lines[..1]), Chunk::Unchanged(&lines[1..3]), Chunk::Shown(&lines[3..])]);
+}
