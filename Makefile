@@ -1,0 +1,35 @@
+# Each target installs the tools that it lacks: see scripts/with-tools.
+RUST := scripts/with-tools rust --
+WEB := scripts/with-tools web --
+LINT := scripts/with-tools web lint --
+BROWSER := scripts/with-tools web browser --
+TRUNK := --release --offline --locked
+PORT ?= 8080
+
+.PHONY: serve dist cli test lint test-rust test-browser
+.NOTPARALLEL:
+
+# Trunk's reload script is inline, which the page's Content-Security-Policy forbids.
+serve:
+	$(WEB) trunk serve $(TRUNK) --no-autoreload --port $(PORT)
+
+dist:
+	$(WEB) trunk build $(TRUNK)
+
+cli:
+	$(RUST) cargo build --release --locked -p mutalab
+
+test: lint test-rust test-browser
+
+lint:
+	$(LINT) cargo fmt --all --check
+	$(LINT) cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(LINT) cargo clippy --locked -p mutalab-web --target wasm32-unknown-unknown -- -D warnings
+	$(LINT) npx biome ci --error-on-warnings
+	$(LINT) npx tsc
+
+test-rust:
+	$(WEB) cargo test --locked --workspace
+
+test-browser: dist
+	$(BROWSER) npx playwright test

@@ -1,0 +1,38 @@
+// Writes each example's Scenario as JSON, and the gallery's index, so that the page needs no YAML reader.
+//
+//   node scripts/examples.mjs OUT_DIR
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parse } from "yaml";
+
+const SOURCE = join(import.meta.dirname, "../static/examples");
+const FIRST = ["first-mutation", "spot-affinity", "foreach-descending", "api-call-data", "apply-to-operations"];
+const DIALECTS = {
+  "Kyverno classic": /\bkyverno\.io\/v1\nkind: (Cluster)?Policy\b|k8s_kyverno_io_/,
+  "Kyverno CEL": /\bkind: (Namespaced)?MutatingPolicy\b/,
+  Kubernetes: /\bkind: MutatingAdmissionPolicy\b/,
+  Gatekeeper: /\bmutations\.gatekeeper\.sh\//,
+  Terraform: /^(data|resource) "/m,
+};
+
+/**
+ * The starter and the four reports, then the dialects' examples, then the findings'.
+ * @param {string} name
+ * @returns {number}
+ */
+function rank(name) {
+  return FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.startsWith("finding-"));
+}
+
+const out = process.argv[2];
+const names = readdirSync(SOURCE).map((file) => basename(file, ".yaml"));
+names.sort().sort((a, b) => rank(a) - rank(b));
+mkdirSync(out, { recursive: true });
+const index = names.map((name) => {
+  const { scenario, expect } = parse(readFileSync(join(SOURCE, `${name}.yaml`), "utf8"));
+  writeFileSync(join(out, `${name}.json`), JSON.stringify(scenario));
+  const policies = `${scenario.policies}\n${scenario.compare ?? ""}`;
+  const dialects = Object.entries(DIALECTS).flatMap(([dialect, mark]) => (mark.test(policies) ? [dialect] : []));
+  return { name, title: scenario.title, description: scenario.description, dialects, findings: expect.findings ?? [] };
+});
+writeFileSync(join(out, "index.json"), JSON.stringify(index));

@@ -1,0 +1,61 @@
+scenario:
+  title: Add a label and a memory limit
+  description: Edit either side and the result follows. `+(…)` writes a field only where it is missing, so `cache` keeps its own limit.
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata:
+      name: pod-defaults
+    spec:
+      rules:
+        - name: add-team
+          match:
+            any:
+              - resources:
+                  kinds: [Pod]
+          mutate:
+            patchStrategicMerge:
+              metadata:
+                labels:
+                  +(team): payments
+        - name: limit-memory
+          match:
+            any:
+              - resources:
+                  kinds: [Pod]
+          mutate:
+            patchStrategicMerge:
+              spec:
+                containers:
+                  - (name): "*"
+                    resources:
+                      limits:
+                        +(memory): 256Mi
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: checkout
+      namespace: shop
+      labels:
+        app: checkout
+    spec:
+      containers:
+        - name: web
+          image: nginx:1.27
+        - name: cache
+          image: redis:7.4
+          resources:
+            limits:
+              memory: 1Gi
+expect:
+  outcome: mutated
+  compare: subset
+  object:
+    metadata:
+      labels: {app: checkout, team: payments}
+    spec:
+      containers:
+        - {name: web, resources: {limits: {memory: 256Mi}}}
+        - {name: cache, resources: {limits: {memory: 1Gi}}}
+  noFindings: [incomplete, schema, not-idempotent]
