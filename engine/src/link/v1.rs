@@ -6,9 +6,8 @@ use miniz_oxide::{
     inflate::{TINFLStatus, decompress_to_vec_with_limit},
 };
 
+use super::{DAMAGED, too_large};
 use crate::{limits, scenario::Scenario};
-
-const DAMAGED: &str = "this link is cut short or damaged";
 
 pub fn encode_v1(scenario: &Scenario) -> String {
     let json = serde_json::to_vec(scenario).unwrap_or_default();
@@ -18,10 +17,10 @@ pub fn encode_v1(scenario: &Scenario) -> String {
 pub fn decode_v1(data: &str) -> Result<Scenario, String> {
     let deflated = BASE64_URL_SAFE_NO_PAD.decode(data.trim_end_matches('=')).map_err(|_| DAMAGED)?;
     let json = decompress_to_vec_with_limit(&deflated, limits::LINK_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => {
-            format!("this link holds more than the limit of {} MiB", limits::LINK_BYTES >> 20)
-        }
+        TINFLStatus::HasMoreOutput => too_large(),
         _ => DAMAGED.to_owned(),
     })?;
-    serde_json::from_slice(&json).map_err(|error| format!("this link does not hold a Scenario: {error}"))
+    serde_json::from_slice(&json).map_err(|error| {
+        if error.is_data() { format!("this link does not hold a Scenario: {error}") } else { DAMAGED.to_owned() }
+    })
 }
