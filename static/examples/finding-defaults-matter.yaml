@@ -1,0 +1,38 @@
+scenario:
+  title: A default that comes before the policy
+  description: "Here the policy seems to work. A cluster fills in `imagePullPolicy` before any policy runs, so `+(…)` never applies: turn on API defaults."
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata:
+      name: always-pull
+    spec:
+      rules:
+        - name: set-if-missing
+          match:
+            any:
+              - resources:
+                  kinds: [Pod]
+          mutate:
+            patchStrategicMerge:
+              spec:
+                containers:
+                  - (name): "*"
+                    +(imagePullPolicy): Always
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: checkout
+      namespace: shop
+    spec:
+      containers:
+        - name: web
+          image: nginx:1.27
+expect:
+  outcome: mutated
+  compare: subset
+  object:
+    spec:
+      containers: [{imagePullPolicy: Always}]
+  findings: [defaults-matter]
