@@ -1,1 +1,12 @@
-//! Go's standard library, where upstream's answers depend on its details.
+//! Go's standard library and a few common Go libraries, where upstream's answers depend on their details.
+
+pub mod case;
+pub mod duration;
+pub mod float;
+pub mod hash;
+pub mod json;
+mod layout;
+pub mod regex;
+pub mod semver;
+pub mod time;
+pub mod wildcard;

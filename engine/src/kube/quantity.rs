@@ -1,1 +1,235 @@
 //! Resource quantities, such as `500m` and `1Gi`.
+
+use std::{cmp::Ordering, fmt};
+
+/// From 10^-9 up, a thousand times more each.
+const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
+const BINARY: [&str; 7] = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
+const NANO: i32 = -9;
+/// Digits that an amount may have, which leaves room in an `i128` for printing it.
+const DIGITS: u32 = 36;
+const LARGEST_EXPONENT: i32 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Notation {
+    Decimal,
+    Binary,
+    Exponent,
+}
+
+/// `digits` × 10^`exponent`. Equal amounts are equal, however they are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Quantity {
+    digits: i128,
+    exponent: i32,
+    notation: Notation,
+    /// Kubernetes holds it as a big decimal, which it never calls an integer.
+    big: bool,
+}
+
+/// The parts of a quantity's text.
+struct Written<'t> {
+    negative: bool,
+    whole: &'t str,
+    fraction: &'t str,
+    notation: Notation,
+    /// Of two for a binary suffix, else of ten.
+    power: i32,
+}
+
+impl<'t> Written<'t> {
+    fn read(text: &'t str) -> Option<Self> {
+        let digits = |text: &'t str| text.split_at_checked(text.bytes().take_while(u8::is_ascii_digit).count());
+        let (whole, rest) = digits(text.strip_prefix(['-', '+']).unwrap_or(text).trim_start_matches('0'))?;
+        let (fraction, suffix) = rest.strip_prefix('.').map_or(Some(("", rest)), digits)?;
+        let position = |suffixes: &[&str]| suffixes.iter().position(|known| *known == suffix).map(|index| index as i32);
+        let (notation, power) = match (position(&DECIMAL), position(&BINARY)) {
+            (Some(index), _) => (Notation::Decimal, NANO + 3 * index),
+            (_, Some(index)) => (Notation::Binary, 10 * index),
+            _ => (Notation::Exponent, suffix.strip_prefix(['e', 'E'])?.parse().ok()?),
+        };
+        let whole = if whole.is_empty() { "0" } else { whole };
+        let sound = !text.is_empty() && (-LARGEST_EXPONENT..=LARGEST_EXPONENT).contains(&power);
+        sound.then_some(Self { negative: text.starts_with('-'), whole, fraction, notation, power })
+    }
+
+    /// Whether Kubernetes reads it into an int64 and a scale.
+    fn is_small(&self) -> bool {
+        match self.notation {
+            Notation::Binary => self.fraction.is_empty() && self.whole.len() + self.power as usize * 3 / 10 <= 14,
+            _ => self.whole.len() + self.fraction.len() <= 18 && self.power - self.fraction.len() as i32 >= NANO,
+        }
+    }
+
+    fn quantity(&self) -> Option<Quantity> {
+        let (shift, power) = if self.notation == Notation::Binary { (self.power, 0) } else { (0, self.power) };
+        let big = !self.is_small();
+        let all = format!("{}{}", self.whole, self.fraction);
+        let kept = if big { all.trim_end_matches('0') } else { &all };
+        let digits: i128 = if kept.is_empty() { 0 } else { kept.parse().ok()? };
+        let mut size = Quantity {
+            digits: digits.checked_mul(1 << shift)?,
+            exponent: power + self.whole.len() as i32 - kept.len() as i32,
+            notation: self.notation,
+            big,
+        };
+        if big {
+            size = size.round_up(NANO);
+            size = size.digits_at(NANO).and_then(|digits| size.with(digits, NANO)).unwrap_or(size);
+        }
+        if self.notation == Notation::Binary {
+            size = size.min(Quantity { digits: i64::MAX.into(), exponent: 0, ..size });
+            if size.digits > 0 && size < Quantity::from_int(1) {
+                size.notation = Notation::Decimal;
+            }
+        }
+        size.with(if self.negative { -size.digits } else { size.digits }, size.exponent)
+    }
+}
+
+impl Quantity {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let quantity = Written::read(text).and_then(|written| written.quantity());
+        quantity.ok_or_else(|| format!("`{text}` is not a quantity, such as `500m` or `1Gi`"))
+    }
+
+    /// The text that the API server stores for `text`: the canonical form, unless it looks canonical, as `1.500` does.
+    pub fn stored(text: &str) -> Result<String, String> {
+        let quantity = Self::parse(text)?;
+        let kept = Written::read(text).filter(Written::is_small).is_some_and(|written| match written.notation {
+            Notation::Binary => (quantity.digits >> written.power) % 8 != 0,
+            _ => quantity.exponent % 3 == 0 && quantity.digits % 1000 != 0 && written.whole != "0",
+        });
+        Ok(if kept { text.to_owned() } else { quantity.to_string() })
+    }
+
+    pub fn from_int(number: i64) -> Self {
+        Self { digits: number.into(), exponent: 0, notation: Notation::Decimal, big: false }
+    }
+
+    pub fn sign(self) -> i64 {
+        self.digits.signum() as i64
+    }
+
+    /// `None`, here and below, when the answer has too many digits.
+    pub fn plus(self, other: Self) -> Option<Self> {
+        let big = self.big || other.big;
+        let notation = if self.digits == 0 { other.notation } else { self.notation };
+        let exponent = match (self.digits, other.digits) {
+            (_, 0) if !big => self.exponent,
+            (0, _) if !big => other.exponent,
+            _ => self.exponent.min(other.exponent),
+        };
+        let digits = self.digits_at(exponent)?.checked_add(other.digits_at(exponent)?)?;
+        Self { notation, big: big || i64::try_from(digits).is_err(), ..self }.with(digits, exponent)
+    }
+
+    pub fn minus(self, other: Self) -> Option<Self> {
+        self.plus(Self { digits: -other.digits, ..other })
+    }
+
+    pub fn times(self, factor: Self) -> Option<Self> {
+        let (left, right) = (self.reduced(), factor.reduced());
+        Self { big: true, ..self }.with(left.digits.checked_mul(right.digits)?, left.exponent + right.exponent)
+    }
+
+    /// Cut off at the finer of the two precisions, so `1` by `2` is `0`, and `1000m` by `2` is `500m`.
+    pub fn divided_by(self, divisor: Self) -> Option<Self> {
+        let exponent = self.exponent.min(divisor.exponent);
+        let divisor = divisor.reduced();
+        let digits = match self.exponent - divisor.exponent - exponent {
+            shift @ 0.. => scaled(self.digits, shift)?.checked_div(divisor.digits)?,
+            shift => self.digits.checked_div(scaled(divisor.digits, -shift)?)?,
+        };
+        Self { big: true, ..self }.with(digits, exponent)
+    }
+
+    /// Another amount in this one's notation.
+    pub fn with_amount(self, number: i64) -> Self {
+        Self { notation: self.notation, ..Self::from_int(number) }
+    }
+
+    /// `None` unless it was written as a whole number: `1000m` and `1.0` were not.
+    pub fn as_i64(self) -> Option<i64> {
+        i64::try_from(self.digits_at(0).filter(|_| !self.big && self.exponent >= 0)?).ok()
+    }
+
+    pub fn to_f64(self) -> f64 {
+        self.digits as f64 * format!("1e{}", self.exponent).parse().unwrap_or(f64::NAN)
+    }
+
+    /// Rounds away from zero, to a multiple of 10^`exponent`.
+    pub fn round_up(self, exponent: i32) -> Self {
+        if self.exponent >= exponent {
+            return self;
+        }
+        let unit = scaled(1, exponent - self.exponent).unwrap_or(i128::MAX);
+        Self { digits: self.digits / unit + (self.digits % unit).signum(), exponent, ..self }
+    }
+
+    fn with(self, digits: i128, exponent: i32) -> Option<Self> {
+        (digits.unsigned_abs() < 10u128.pow(DIGITS)).then_some(Self { digits, exponent, ..self })
+    }
+
+    /// The digits of the same amount at another exponent, if they are whole.
+    fn digits_at(self, exponent: i32) -> Option<i128> {
+        let reduced = self.reduced();
+        if self.digits == 0 { Some(0) } else { scaled(reduced.digits, reduced.exponent - exponent) }
+    }
+
+    fn reduced(mut self) -> Self {
+        while self.digits != 0 && self.digits % 10 == 0 {
+            (self.digits, self.exponent) = (self.digits / 10, self.exponent + 1);
+        }
+        self
+    }
+}
+
+fn scaled(digits: i128, power: i32) -> Option<i128> {
+    digits.checked_mul(10i128.checked_pow(power.try_into().ok()?)?)
+}
+
+/// The canonical form: no fraction, and the largest suffix that allows that.
+impl fmt::Display for Quantity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.digits == 0 {
+            return formatter.write_str("0");
+        }
+        if let Some(whole) = self.digits_at(0).filter(|whole| self.notation == Notation::Binary && whole.abs() >= 1024)
+        {
+            let steps = whole.trailing_zeros() / 10;
+            return write!(formatter, "{}{}", whole >> (10 * steps), BINARY.get(steps as usize).unwrap_or(&""));
+        }
+        let Self { digits, exponent, .. } = self.reduced();
+        let spare = exponent.rem_euclid(3);
+        let (digits, exponent) = (digits * 10i128.pow(spare.unsigned_abs()), exponent - spare);
+        if self.notation == Notation::Exponent && exponent != 0 {
+            return write!(formatter, "{digits}e{exponent}");
+        }
+        // Kubernetes too writes no suffix for a power that has none.
+        let suffix = usize::try_from((exponent - NANO) / 3).ok().and_then(|index| DECIMAL.get(index));
+        write!(formatter, "{digits}{}", suffix.unwrap_or(&""))
+    }
+}
+
+impl Ord for Quantity {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let exponent = self.exponent.min(other.exponent);
+        let digits = |it: &Self| it.digits_at(exponent).unwrap_or(it.digits.signum() * i128::MAX);
+        digits(self).cmp(&digits(other))
+    }
+}
+
+impl PartialOrd for Quantity {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Quantity {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Quantity {}

@@ -1,0 +1,19 @@
+//! Digests of text, in hexadecimal.
+
+use sha2::Digest;
+
+pub fn md5(text: &str) -> String {
+    hex(&md5::Md5::digest(text))
+}
+
+pub fn sha1(text: &str) -> String {
+    hex(&sha1::Sha1::digest(text))
+}
+
+pub fn sha256(text: &str) -> String {
+    hex(&sha2::Sha256::digest(text))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

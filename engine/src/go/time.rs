@@ -1,0 +1,125 @@
+//! Instants, each with the offset from UTC that it was written in.
+
+use std::{cmp::Ordering, ops::Range};
+
+use jiff::{SignedDuration, civil::DateTime};
+
+use super::layout;
+
+const NANOS: i128 = 1_000_000_000;
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+/// The years 0 to 9999, in seconds since the epoch.
+const YEARS: Range<i128> = -62_167_219_200..253_402_300_800;
+/// Go counts from the first day of the year 1.
+const GO_ZERO: i128 = -62_135_596_800 * NANOS;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Time {
+    nanos: i128,
+    offset: i32,
+}
+
+impl Time {
+    pub fn parse_rfc3339(text: &str) -> Result<Self, String> {
+        Self::parse("2006-01-02T15:04:05Z07:00", text)
+            .map_err(|_| format!("`{text}` is not an RFC 3339 time, such as `2026-01-31T09:00:00Z`"))
+    }
+
+    /// `layout` shows how `Mon Jan 2 15:04:05 MST 2006` would be written.
+    pub fn parse(layout: &str, text: &str) -> Result<Self, String> {
+        let (civil, offset) =
+            layout::read(layout, text).ok_or_else(|| format!("`{text}` is not a time in the layout `{layout}`"))?;
+        Ok(Self { nanos: civil.duration_since(EPOCH).as_nanos() - i128::from(offset) * NANOS, offset })
+    }
+
+    /// In UTC. `None` outside the years 0 to 9999.
+    pub fn from_unix_nanos(nanos: i128) -> Option<Self> {
+        YEARS.contains(&nanos.div_euclid(NANOS)).then_some(Self { nanos, offset: 0 })
+    }
+
+    pub fn unix_nanos(self) -> i128 {
+        self.nanos
+    }
+
+    pub fn unix(self) -> i64 {
+        self.nanos.div_euclid(NANOS) as i64
+    }
+
+    /// Seconds east of UTC.
+    pub fn offset(self) -> i32 {
+        self.offset
+    }
+
+    pub fn with_offset(self, offset: i32) -> Self {
+        Self { offset, ..self }
+    }
+
+    pub fn utc(self) -> Self {
+        self.with_offset(0)
+    }
+
+    pub fn add_nanos(self, nanos: i64) -> Option<Self> {
+        Some(Self::from_unix_nanos(self.nanos + i128::from(nanos))?.with_offset(self.offset))
+    }
+
+    /// In nanoseconds, which end at about 292 years either way.
+    pub fn since(self, earlier: Self) -> i64 {
+        (self.nanos - earlier.nanos).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    }
+
+    /// Rounds down to a multiple of `nanos`, whatever the offset.
+    pub fn truncate(self, nanos: i64) -> Self {
+        Self { nanos: self.nanos - (self.nanos - GO_ZERO).rem_euclid(nanos.max(1).into()), ..self }
+    }
+
+    /// What a calendar and a clock show at its offset.
+    pub fn civil(self) -> DateTime {
+        let seconds = self.unix() + i64::from(self.offset);
+        EPOCH.saturating_add(SignedDuration::new(seconds, self.nanos.rem_euclid(NANOS) as i32))
+    }
+
+    pub fn rfc3339(self) -> String {
+        self.written("")
+    }
+
+    pub fn rfc3339_nano(self) -> String {
+        self.written(format!(".{:09}", self.nanos.rem_euclid(NANOS)).trim_end_matches('0').trim_end_matches('.'))
+    }
+
+    /// Minute, hour, day, month and weekday.
+    pub fn cron(self) -> String {
+        let at = self.civil();
+        format!("{} {} {} {} {}", at.minute(), at.hour(), at.day(), at.month(), at.weekday().to_sunday_zero_offset())
+    }
+
+    fn written(self, fraction: &str) -> String {
+        let at = self.civil();
+        let minutes = self.offset.unsigned_abs() / 60;
+        let zone = match self.offset {
+            0 => "Z".to_owned(),
+            offset => format!("{}{:02}:{:02}", if offset <= -60 { '-' } else { '+' }, minutes / 60, minutes % 60),
+        };
+        let date = format!("{:04}-{:02}-{:02}", at.year(), at.month(), at.day());
+        format!("{date}T{:02}:{:02}:{:02}{fraction}{zone}", at.hour(), at.minute(), at.second())
+    }
+}
+
+impl Ord for Time {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.nanos.cmp(&other.nanos)
+    }
+}
+
+impl PartialOrd for Time {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Time {
+    fn eq(&self, other: &Self) -> bool {
+        self.nanos == other.nanos
+    }
+}
+
+impl Eq for Time {}
