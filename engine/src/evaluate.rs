@@ -54,7 +54,7 @@ pub struct Prepared {
 /// One request's result, and what its run found wrong in the policies.
 pub struct Answer {
     pub result: ResourceResult,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 pub(crate) struct PolicySet {
@@ -94,6 +94,11 @@ impl Prepared {
 
     pub fn requests(&self) -> &[AdmissionRequest] {
         &self.world.requests
+    }
+
+    /// The request for a resource that is not in the Scenario, so that many can be read one by one.
+    pub fn request(&self, resource: Value, old_object: Option<Value>) -> AdmissionRequest {
+        self.world.request(resource, old_object)
     }
 
     pub fn admit(&self, request: &AdmissionRequest) -> Answer {

@@ -6,11 +6,13 @@ use serde_json::Value;
 
 /// A number as it leaves Go's JSON encoder: whole floats become integers. `None` for NaN and infinities.
 pub fn number(float: f64) -> Option<Value> {
-    const INT64_END: f64 = 9_223_372_036_854_775_808.0;
-    if float.fract() == 0.0 && float.abs() < INT64_END {
+    const EXACT_END: f64 = 9_007_199_254_740_992.0;
+    if float.fract() == 0.0 && float.abs() <= EXACT_END {
         return Some(Value::from(float as i64));
     }
-    serde_json::Number::from_f64(float).map(Value::Number)
+    // A larger one is printed with its shortest digits, and then zeros.
+    let printed = (float.fract() == 0.0).then(|| float.to_string().parse::<i64>().ok()).flatten();
+    printed.map(Value::from).or_else(|| serde_json::Number::from_f64(float).map(Value::Number))
 }
 
 /// The kind of a value, as messages name it: "a list", "null".
@@ -92,6 +94,7 @@ mod tests {
     fn whole_floats_become_integers() {
         assert_eq!(number(2.0), Some(json!(2)));
         assert_eq!(number(2.5), Some(json!(2.5)));
+        assert_eq!(number(1_234_567_890_123_456_768.0), Some(json!(1_234_567_890_123_456_800_i64)));
         assert_eq!(number(1e19), Some(json!(1e19)));
         assert_eq!(number(f64::NAN), None);
     }

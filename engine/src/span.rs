@@ -26,6 +26,10 @@ impl Span {
         Self { line: self.end_line, column: self.end_column, ..self }
     }
 
+    pub fn contains(self, inner: Self) -> bool {
+        self.start() <= inner.start() && inner.end() <= self.end()
+    }
+
     /// From the beginning of this stretch to the end of `last`.
     pub fn to(self, last: Self) -> Self {
         Self { end_line: last.end_line, end_column: last.end_column, ..self }

@@ -37,10 +37,10 @@ pub enum Order {
 pub struct Reinvocation {
     /// Those that ran, and asked to run again after a change.
     pub willing: Vec<usize>,
-    /// Those that are to run again.
-    pub due: Vec<usize>,
-    /// The object as the first pass left it.
+    /// The object as the first pass left it, if that pass changed nothing.
     pub last_output: Option<Value>,
+    /// MutatingPolicies that ask for reinvocation in vain, by position, each with the object as it left it.
+    pub unheeded: Vec<(usize, Value)>,
 }
 
 pub struct Run<'a> {
@@ -51,6 +51,10 @@ pub struct Run<'a> {
     pub reinvocation: Reinvocation,
     /// Set only when upstream would crash: the object had it not.
     pub intended: Option<Value>,
+    /// Upstream has crashed on this request. The policies go on, to show what was intended, and then it is denied.
+    pub crash: Option<Denial>,
+    /// The object as Kyverno's MutatingPolicy webhook received it, kept for the mutate-existing work that it queues.
+    pub trigger: Option<Value>,
     pub order: Order,
     /// Whether `arrange` had a choice to make.
     pub order_is_open: bool,
@@ -70,6 +74,8 @@ impl<'a> Run<'a> {
             trace,
             reinvocation: Reinvocation::default(),
             intended: None,
+            crash: None,
+            trigger: None,
             order,
             order_is_open: false,
             findings: Vec::new(),

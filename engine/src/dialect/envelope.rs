@@ -82,6 +82,11 @@ pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut
             span,
             format!("there is no {kind} in `{}`; did you mean {meant} in `{home}`?", document.value.api_version()),
         );
+    } else if kind == "ExpansionTemplate" {
+        diagnostics.out_of_scope(
+            span,
+            "ExpansionTemplate is not simulated; it serves validation and audit, and never changes the admitted object",
+        );
     } else if is_engine_group {
         diagnostics.out_of_scope(span, format!("{kind} does not mutate, so it is not run"));
     } else {

@@ -1,7 +1,7 @@
 //! A Scenario's texts, read into documents and settings.
 
 mod manifests;
-mod review;
+pub mod review;
 mod settings;
 
 pub use manifests::read_manifests;
@@ -19,6 +19,7 @@ use crate::{
 pub struct World {
     pub cluster: Cluster,
     pub mocks: Mocks,
+    pub settings: Request,
     pub requests: Vec<AdmissionRequest>,
     pub diagnostics: Vec<Diagnostic>,
     /// An input that policies depend on is in error, so no result can be trusted.
@@ -36,15 +37,18 @@ impl World {
         let is_damaged = !diagnostics.is_empty();
 
         let resources = collect(Input::Resources, &mut diagnostics, |found| values(&scenario.resources, found));
-        let to_request = |resource: Value| {
-            let old_object = old_objects.next();
-            match review::unwrap(resource, &settings) {
-                Ok(review) => AdmissionRequest::new(review.object, review.old_object, &review.settings, &cluster.kinds),
-                Err(resource) => AdmissionRequest::new(resource, old_object, &settings, &cluster.kinds),
-            }
-        };
-        let requests = resources.into_iter().map(to_request).collect();
-        Self { cluster, mocks, requests, diagnostics, is_damaged }
+        let mut world = Self { cluster, mocks, settings, requests: Vec::new(), diagnostics, is_damaged };
+        world.requests = resources.into_iter().map(|resource| world.request(resource, old_objects.next())).collect();
+        world
+    }
+
+    /// `resource` may be an AdmissionReview.
+    pub fn request(&self, resource: Value, old_object: Option<Value>) -> AdmissionRequest {
+        let kinds = &self.cluster.kinds;
+        match review::unwrap(resource, &self.settings) {
+            Ok(review) => AdmissionRequest::new(review.object, review.old_object, &review.settings, kinds),
+            Err(resource) => AdmissionRequest::new(resource, old_object, &self.settings, kinds),
+        }
     }
 }
 

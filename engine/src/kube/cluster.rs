@@ -9,6 +9,8 @@ const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 #[derive(Debug, Default)]
 pub struct Cluster {
     objects: Vec<Value>,
+    /// The namespace of whatever names none.
+    pub default_namespace: String,
     pub kinds: Kinds,
     pub schemas: Schemas,
 }
@@ -18,7 +20,7 @@ impl Cluster {
     pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
         let kinds = Kinds::new(&objects);
         objects.iter_mut().for_each(|object| kinds.place(object, namespace));
-        Self { schemas: Schemas::new(&objects), objects, kinds }
+        Self { schemas: Schemas::new(&objects), objects, kinds, default_namespace: namespace.to_owned() }
     }
 
     /// In the order written.

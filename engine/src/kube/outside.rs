@@ -76,16 +76,21 @@ impl<'a> Outside<'a> {
 
     /// A call to a service.
     pub fn http(&self, method: &str, url: &str, body: Value) -> Result<Reply, String> {
+        self.http_like(method, url, body, json!({}))
+    }
+
+    /// Likewise, where the answer has a known form. `sample` fills in the mock that is offered.
+    pub fn http_like(&self, method: &str, url: &str, body: Value, sample: Value) -> Result<Reply, String> {
         let reply = self.mocked(method, url);
         self.record(method, url, body, reply.as_ref());
-        reply.ok_or_else(|| self.lacks_answer(method, url))
+        reply.ok_or_else(|| self.lacks_answer(method, url, sample))
     }
 
     /// A call to the Kubernetes API: a mock answers, else the cluster.
     pub fn api(&self, method: &str, path: &str, body: Value) -> Result<Reply, String> {
         let reply = self.mocked(method, path).or_else(|| if method == "GET" { self.served(path) } else { None });
         self.record(method, path, body, reply.as_ref());
-        reply.ok_or_else(|| self.lacks_answer(method, path))
+        reply.ok_or_else(|| self.lacks_answer(method, path, json!({})))
     }
 
     /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
@@ -105,6 +110,9 @@ impl<'a> Outside<'a> {
         };
         let object = match kind.kind.as_str() {
             "ConfigMap" | "Secret" => json!({"apiVersion": "v1", "kind": kind.kind, "metadata": metadata, "data": {}}),
+            "Provider" => {
+                json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata, "spec": {"url": format!("https://{name}.example")}})
+            }
             _ => json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata}),
         };
         let message =
@@ -152,9 +160,9 @@ impl<'a> Outside<'a> {
         Some(Reply { status: mock.status, body: mock.body.clone() })
     }
 
-    fn lacks_answer(&self, method: &str, url: &str) -> String {
+    fn lacks_answer(&self, method: &str, url: &str, sample: Value) -> String {
         let message = format!("nothing answers `{method} {url}`; add it under `http` in the mocks");
-        self.lacks_mock(message, json!({"http": [{"method": method, "url": url, "status": 200, "body": {}}]}))
+        self.lacks_mock(message, json!({"http": [{"method": method, "url": url, "status": 200, "body": sample}]}))
     }
 
     /// `None` for a URL that the cluster objects cannot answer truly.

@@ -13,5 +13,6 @@ mod write;
 pub use document::{Document, Layout, Node, Style};
 pub use load::{load, load_value};
 pub use source::Source;
+pub use split::documents as split_documents;
 pub use text::Text;
 pub use write::{to_inline, to_yaml};

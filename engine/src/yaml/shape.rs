@@ -123,7 +123,16 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// "`a`, `b` or `c`".
 pub fn either(words: &[impl AsRef<str>]) -> String {
+    joined(words, "or")
+}
+
+/// "`a`, `b` and `c`".
+pub fn both(words: &[impl AsRef<str>]) -> String {
+    joined(words, "and")
+}
+
+fn joined(words: &[impl AsRef<str>], conjunction: &str) -> String {
     let mut quoted: Vec<String> = words.iter().map(|word| format!("`{}`", word.as_ref())).collect();
     let last = quoted.pop().unwrap_or_default();
-    if quoted.is_empty() { last } else { format!("{} or {last}", quoted.join(", ")) }
+    if quoted.is_empty() { last } else { format!("{} {conjunction} {last}", quoted.join(", ")) }
 }

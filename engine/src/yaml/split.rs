@@ -7,6 +7,7 @@ use serde::de::IgnoredAny;
 
 const BOM: char = '\u{feff}';
 
+/// The bytes of each document.
 pub fn documents(text: &str) -> Vec<Range<usize>> {
     let start = text.len() - text.trim_start_matches(BOM).len();
     json_values(text, start).unwrap_or_else(|| between_separators(text, start))

@@ -69,6 +69,14 @@ impl Text {
         }
     }
 
+    /// Like `replace`, for several parts.
+    pub fn replace_all(&self, replacements: &[(Range<usize>, &str)]) -> Vec<Edit> {
+        if matches!(self.style, Style::Plain | Style::Flow) {
+            return vec![self.replace(0..self.value.len(), self.rewritten(replacements).as_str())];
+        }
+        replacements.iter().map(|(part, replacement)| self.replace(part.clone(), replacement)).collect()
+    }
+
     /// The edit that puts `replacement` in place of these bytes, quoted and indented as the scalar needs.
     pub fn replace(&self, part: Range<usize>, replacement: &str) -> Edit {
         let span = self.span_of(part.clone());

@@ -1,12 +1,96 @@
-//! Gatekeeper's mutators.
+//! Gatekeeper's mutators: Assign, AssignMetadata, ModifySet and AssignImage.
 
-use super::Dialect;
+mod conflicts;
+mod external;
+mod image;
+mod installation;
+mod location;
+mod matching;
+mod mutator;
+mod numbers;
+mod passes;
+mod path_tests;
+mod setter;
+mod shapes;
+mod story;
+mod walk;
+
+use installation::Installation;
+use mutator::Mutator;
+use serde_json::Value;
+
+use super::{Dialect, Phase, Policies, Wanted};
+use crate::{
+    admission::{Denial, Run},
+    kube::{Cluster, Manifest},
+    report::{Diagnostics, Fix, Status, StepKind},
+    span::Span,
+    yaml::Node,
+};
 
 pub static DIALECT: Dialect = Dialect {
     name: "Gatekeeper",
-    claims: |group, kind| {
-        group == "mutations.gatekeeper.sh" && matches!(kind, "Assign" | "AssignMetadata" | "AssignImage" | "ModifySet")
-    },
-    spec_shape: |_, _| None,
-    compile: super::not_built::compile,
+    claims: |group, kind| shapes::served(group, kind).is_some(),
+    spec_shape: |api_version, kind| Some(shapes::served(api_version.split('/').next()?, kind)?.spec),
+    compile,
 };
+
+struct Gatekeeper {
+    /// In the order that they run.
+    mutators: Vec<Mutator>,
+    installation: Installation,
+}
+
+fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
+    let mut installation = Installation::of(cluster);
+    let mut mutators: Vec<Mutator> = Vec::new();
+    for &document in documents {
+        if !shapes::check(document, diagnostics) {
+            continue;
+        }
+        if document.value.group() != shapes::MUTATIONS {
+            installation.add(document, diagnostics);
+        } else if let Some(mutator) = Mutator::compile(document, diagnostics) {
+            match mutators.binary_search_by(|other| other.order().cmp(&mutator.order())) {
+                Ok(index) => {
+                    let message =
+                        format!("this replaces the earlier {}, which has the same name", document.value.title());
+                    diagnostics.warn(document.key_span(), message);
+                    mutators.splice(index..=index, [mutator]);
+                }
+                Err(index) => mutators.insert(index, mutator),
+            }
+        }
+    }
+    conflicts::switch_off(&mut mutators, diagnostics);
+    Box::new(Gatekeeper { mutators, installation })
+}
+
+impl Policies for Gatekeeper {
+    fn apply(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        if phase != Phase::Admission {
+            return Ok(());
+        }
+        let no_mutators = || self.mutators.is_empty().then(|| "has no mutator".to_owned());
+        let Some(reason) = self.installation.skips(run.request).or_else(no_mutators) else {
+            return passes::run(&self.mutators, &self.installation, object, run);
+        };
+        run.step(StepKind::Pass, DIALECT.name, None, |run| {
+            run.trace.because(None, || reason);
+            (Status::Skipped, Ok(()))
+        })
+    }
+
+    fn wanted(&self) -> Vec<Wanted> {
+        let wanted = |mutator: &Mutator| Wanted {
+            name: mutator.name.clone(),
+            span: Some(mutator.span),
+            ..mutator.scope.wanted()
+        };
+        self.mutators.iter().map(wanted).collect()
+    }
+
+    fn limit_to_create(&self, span: Span) -> Option<Fix> {
+        self.mutators.iter().find(|mutator| mutator.span.contains(span))?.create_only.clone()
+    }
+}

@@ -1,0 +1,165 @@
+//! The loop: all mutators in order, again and again, until a whole pass leaves the object as it was.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::{
+    external::Pending,
+    installation::Installation,
+    matching::{Miss, Subject},
+    mutator::Mutator,
+    numbers,
+    setter::{Context, Setter},
+    story::Story,
+    walk::Walk,
+};
+use crate::{
+    admission::{Denial, Quirk, Run},
+    json::Lookup,
+    kube::Manifest,
+    report::{Status, StepKind},
+    span::Span,
+    yaml::shape::both,
+};
+
+struct Passes<'p> {
+    mutators: &'p [Mutator],
+    pending: Pending<'p>,
+    nil_lists: Vec<String>,
+    story: Story<'p>,
+    /// The object may hold assigned numbers; see `numbers`.
+    has_floats: bool,
+}
+
+pub fn run(
+    mutators: &[Mutator],
+    installation: &Installation,
+    object: &mut Value,
+    run: &mut Run<'_>,
+) -> Result<(), Denial> {
+    let mut passes = Passes {
+        mutators,
+        pending: Pending::default(),
+        nil_lists: Vec::new(),
+        story: Story::default(),
+        has_floats: false,
+    };
+    let limit = mutators.len() + 1;
+    for number in 1..=limit {
+        run.trace.open(StepKind::Pass, format_args!("Gatekeeper pass {number}"), None);
+        let writers = passes.pass(object, run).and_then(|writers| match writers.first() {
+            Some(first) if number == limit => {
+                let why = format!("after {limit} passes the object is still changed by {}", names(&writers));
+                run.trace.because(Some(first.location_span), || format!("failed: {why}"));
+                Err(Denial {
+                    message: format!("Gatekeeper's mutators do not converge: {why}"),
+                    span: Some(first.location_span),
+                })
+            }
+            _ => Ok(writers),
+        });
+        run.close(
+            writers
+                .as_ref()
+                .map_or(Status::Failed, |writers| if writers.is_empty() { Status::Unchanged } else { Status::Applied }),
+        );
+        if writers?.is_empty() {
+            break;
+        }
+    }
+    if passes.has_floats {
+        numbers::to_encoded(object);
+    }
+    passes.pending.resolve(installation, object, run)
+}
+
+impl<'p> Passes<'p> {
+    /// The mutators that wrote; none if the pass as a whole changed nothing.
+    fn pass(&mut self, object: &mut Value, run: &mut Run<'_>) -> Result<Vec<&'p Mutator>, Denial> {
+        // It takes two mutators for writes to cancel out.
+        let before = (self.mutators.len() > 1).then(|| object.clone());
+        let mut writers = Vec::new();
+        for mutator in self.mutators {
+            run.trace.open(StepKind::Policy, &mutator.name, Some(mutator.span));
+            let status = self.turn(mutator, object, run).map_err(|(span, why)| {
+                run.trace.because(Some(span), || format!("failed: {why}"));
+                Denial { message: format!("`{}` failed: {why}", mutator.name), span: Some(span) }
+            });
+            run.close(*status.as_ref().unwrap_or(&Status::Failed));
+            writers.extend((status? == Status::Applied).then_some(mutator));
+        }
+        if writers.len() > 1 && before.as_ref() == Some(object) {
+            run.trace.because(None, || format!("changed nothing: the writes of {} cancel out", names(&writers)));
+            writers.clear();
+        }
+        self.story.end_pass(writers.is_empty(), run);
+        Ok(writers)
+    }
+
+    fn turn(&mut self, mutator: &'p Mutator, object: &mut Value, run: &mut Run<'_>) -> Result<Status, (Span, String)> {
+        if let Some(conflict) = &mutator.conflict {
+            run.trace
+                .because(Some(mutator.location_span), || format!("is switched off by a schema conflict: {conflict}"));
+            return Ok(Status::Skipped);
+        }
+        // One label that is no string makes Gatekeeper see none.
+        let is_text = |value: &Value| (value.is_string() || value.is_null()) && !self.pending.holds(value);
+        let subject = Subject { object, labels: object.labels().filter(|labels| labels.values().all(is_text)) };
+        if let Some(miss) = mutator.scope.miss(subject, run)? {
+            unmatched(mutator, miss, subject, run);
+            return Ok(Status::Unmatched);
+        }
+
+        let metadata = if let Setter::Metadata(field) = &mutator.setter {
+            object.str_at(&["metadata", field]).to_owned()
+        } else {
+            String::new()
+        };
+        let context = Context {
+            metadata: &metadata,
+            username: &run.request.user_info.username,
+            pending: &mut self.pending,
+            nil_lists: &mut self.nil_lists,
+        };
+        let mut walk = Walk::new(mutator, context, run.trace.is_on());
+        if let Err(why) = walk.visit(object, 0) {
+            if walk.is_past_limit() {
+                run.limit(mutator.location_span, &why);
+            }
+            return Err((mutator.location_span, why));
+        }
+        let (changed, events) = (walk.changed, walk.events);
+        if !changed {
+            return Ok(self.story.idle(mutator, &events.unwrap_or_default(), run));
+        }
+        self.has_floats |= mutator.assigns_floats;
+        if let Some(events) = events {
+            let mut encoded = Cow::Borrowed(&*object);
+            if self.has_floats {
+                numbers::to_encoded(encoded.to_mut());
+            }
+            run.trace.sync(&encoded);
+            self.story.wrote(mutator, events, run);
+        }
+        Ok(Status::Applied)
+    }
+}
+
+fn names(mutators: &[&Mutator]) -> String {
+    both(&mutators.iter().map(|mutator| &mutator.name).collect::<Vec<_>>())
+}
+
+fn unmatched(mutator: &Mutator, miss: Miss<'_>, subject: Subject<'_>, run: &mut Run<'_>) {
+    if run.trace.is_on() {
+        let reason = miss.explain(subject, run);
+        run.trace.because(Some(miss.span()), || reason);
+    }
+    if matches!(miss, Miss::Operation(_)) && matches!(mutator.scope.unmet_criterion(subject, run), Ok(None)) {
+        let detail = format!(
+            "only `applyTo.operations` keeps `{}` from running on this {}",
+            mutator.name, run.request.operation
+        );
+        run.sight(Quirk::ApplyToOperations, Some(miss.span()), detail, None);
+    }
+}
