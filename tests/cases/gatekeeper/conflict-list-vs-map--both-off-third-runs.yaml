@@ -1,0 +1,72 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'switched off by a schema conflict: Assign/a, Assign/b'
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: a
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.items[name:a].size
+      parameters:
+        assign:
+          value: 1
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: b
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.items.size
+      parameters:
+        assign:
+          value: 2
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: c
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.other
+      parameters:
+        assign:
+          value: 3
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec: {}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec:
+      other: 3

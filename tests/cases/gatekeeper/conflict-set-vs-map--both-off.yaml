@@ -1,0 +1,55 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'switched off by a schema conflict: ModifySet/modify-set, Assign/assign'
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: ModifySet
+    metadata:
+      name: modify-set
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.items
+      parameters:
+        values:
+          fromList:
+          - a
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.items.size
+      parameters:
+        assign:
+          value: 1
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec: {}
+expect:
+  outcome: unchanged
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec: {}

@@ -1,0 +1,56 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: a
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.items
+      parameters:
+        assign:
+          value: []
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: b
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.items[name:a].size
+      parameters:
+        assign:
+          value: 1
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec: {}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec:
+      items:
+      - name: a
+        size: 1

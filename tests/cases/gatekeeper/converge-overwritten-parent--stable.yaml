@@ -1,0 +1,57 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: a
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.state.seen
+      parameters:
+        pathTests:
+        - subPath: spec.state
+          condition: MustExist
+        assign:
+          value: true
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: b
+    spec:
+      applyTo:
+      - groups:
+        - example.com
+        kinds:
+        - Widget
+        versions:
+        - v1
+      location: spec.state
+      parameters:
+        assign:
+          value: {}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec: {}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: widget
+      namespace: default
+    spec:
+      state: {}

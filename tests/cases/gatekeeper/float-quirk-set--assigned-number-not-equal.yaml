@@ -1,0 +1,65 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.securityContext.supplementalGroups
+      parameters:
+        assign:
+          value:
+          - 3000
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: ModifySet
+    metadata:
+      name: modify-set
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.securityContext.supplementalGroups
+      parameters:
+        values:
+          fromList:
+          - 3000
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app
+      securityContext:
+        supplementalGroups:
+        - 3000
+        - 3000

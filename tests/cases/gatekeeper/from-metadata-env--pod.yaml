@@ -1,0 +1,53 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:*].env[name:NS].value
+      parameters:
+        assign:
+          fromMetadata:
+            field: namespace
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: team-a
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+      - name: b
+        image: nginx:1.27
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: team-a
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app
+        env:
+        - name: NS
+          value: team-a
+      - image: nginx:1.27
+        name: b
+        env:
+        - name: NS
+          value: team-a

@@ -1,0 +1,33 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'refused by Gatekeeper''s validating webhook: assignImage assign-image has invalid parameters: assignDomain must be
+  set if the first part of assignPath "example.com/app" can be interpretted as part of a domain'
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1alpha1
+    kind: AssignImage
+    metadata:
+      name: assign-image
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:*].image
+      parameters:
+        assignPath: example.com/app
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  invalid: true

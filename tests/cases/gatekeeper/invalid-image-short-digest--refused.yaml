@@ -1,0 +1,33 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'refused by Gatekeeper''s validating webhook: assignImage assign-image has invalid parameters: assignTag "@sha256:abc"
+  must be a valid docker image tag or digest starting with '':'' or ''@'''
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1alpha1
+    kind: AssignImage
+    metadata:
+      name: assign-image
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:*].image
+      parameters:
+        assignTag: '@sha256:abc'
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  invalid: true

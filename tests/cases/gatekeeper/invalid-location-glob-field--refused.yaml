@@ -1,0 +1,34 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'refused by Gatekeeper''s validating webhook: invalid location format `spec.*.a` for Assign assign: unexpected token:
+  expected field name or eof, got: GLOB: "*"'
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.*.a
+      parameters:
+        assign:
+          value: x
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  invalid: true

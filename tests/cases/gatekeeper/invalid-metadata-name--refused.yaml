@@ -1,0 +1,26 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'refused by Gatekeeper''s validating webhook: invalid location for assignmetadata assign-metadata: metadata.name'
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: assign-metadata
+    spec:
+      location: metadata.name
+      parameters:
+        assign:
+          value: x
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  invalid: true

@@ -1,0 +1,36 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'refused by the API server: [spec.parameters.pathTests[0].condition in body should be one of [MustExist MustNotExist]]'
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.dnsPolicy
+      parameters:
+        pathTests:
+        - subPath: spec.dnsPolicy
+          condition: Exists
+        assign:
+          value: x
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  invalid: true

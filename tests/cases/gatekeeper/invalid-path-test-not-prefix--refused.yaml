@@ -1,0 +1,37 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+note: 'refused by Gatekeeper''s validating webhook: all subpaths must be a prefix of the `location` value of the mutation:
+  subpath "spec.volumes" is not a prefix of location "spec.containers[name: *].imagePullPolicy"'
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:*].imagePullPolicy
+      parameters:
+        pathTests:
+        - subPath: spec.volumes
+          condition: MustExist
+        assign:
+          value: x
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  invalid: true

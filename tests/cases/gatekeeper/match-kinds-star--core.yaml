@@ -1,0 +1,39 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: assign-metadata
+    spec:
+      match:
+        kinds:
+        - apiGroups:
+          - ''
+          kinds:
+          - '*'
+      location: metadata.labels.hit
+      parameters:
+        assign:
+          value: matched
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: default
+    data:
+      mode: fast
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    data:
+      mode: fast
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: default
+      labels:
+        hit: matched

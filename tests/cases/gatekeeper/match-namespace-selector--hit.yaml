@@ -1,0 +1,49 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: assign-metadata
+    spec:
+      match:
+        namespaceSelector:
+          matchLabels:
+            env: prod
+      location: metadata.labels.hit
+      parameters:
+        assign:
+          value: matched
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: team-a
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+  cluster: |
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: team-a
+      labels:
+        kubernetes.io/metadata.name: team-a
+        env: prod
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: team-a
+      labels:
+        hit: matched
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app

@@ -1,0 +1,35 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: assign-metadata
+    spec:
+      match:
+        namespaces:
+        - prod
+        - team-*
+        - '*-dev'
+        - '*test*'
+      location: metadata.labels.hit
+      parameters:
+        assign:
+          value: matched
+  resources: |
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: other
+      labels:
+        kubernetes.io/metadata.name: other
+expect:
+  outcome: unchanged
+  object:
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      labels:
+        kubernetes.io/metadata.name: other
+      name: other

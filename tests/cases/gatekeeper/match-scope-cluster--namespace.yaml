@@ -1,0 +1,34 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: assign-metadata
+    spec:
+      match:
+        scope: Cluster
+      location: metadata.labels.hit
+      parameters:
+        assign:
+          value: matched
+  resources: |
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: team-a
+      labels:
+        kubernetes.io/metadata.name: team-a
+        env: prod
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      labels:
+        env: prod
+        kubernetes.io/metadata.name: team-a
+        hit: matched
+      name: team-a

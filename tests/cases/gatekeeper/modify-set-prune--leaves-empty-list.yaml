@@ -1,0 +1,48 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: ModifySet
+    metadata:
+      name: modify-set
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:*].args
+      parameters:
+        operation: prune
+        values:
+          fromList:
+          - -a
+          - -b
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+        args:
+        - -a
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - args: []
+        image: nginx:1.27
+        name: app

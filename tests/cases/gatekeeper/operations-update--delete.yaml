@@ -1,0 +1,62 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - apps
+        kinds:
+        - Deployment
+        versions:
+        - v1
+        operations:
+        - UPDATE
+      location: spec.revisionHistoryLimit
+      parameters:
+        assign:
+          value: 3
+  resources: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          containers:
+          - name: app
+            image: nginx:1.27
+  request:
+    operation: DELETE
+expect:
+  outcome: unchanged
+  object:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          containers:
+          - image: nginx:1.27
+            name: app

@@ -1,0 +1,47 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: b
+    spec:
+      location: metadata.labels.owner
+      parameters:
+        assign:
+          value: second
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: a
+    spec:
+      location: metadata.labels.owner
+      parameters:
+        assign:
+          value: first
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+      labels:
+        owner: first
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app

@@ -1,0 +1,68 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: ModifySet
+    metadata:
+      name: a
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:*].args
+      parameters:
+        operation: prune
+        values:
+          fromList:
+          - -a
+    ---
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: ModifySet
+    metadata:
+      name: b
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:*].args
+      parameters:
+        values:
+          fromList:
+          - -a
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+        args:
+        - -a
+        - -z
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - args:
+        - -z
+        - -a
+        image: nginx:1.27
+        name: app

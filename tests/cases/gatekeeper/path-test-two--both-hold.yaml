@@ -1,0 +1,57 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.containers[name:sidecar].securityContext.capabilities
+      parameters:
+        pathTests:
+        - subPath: spec.containers[name:sidecar]
+          condition: MustExist
+        - subPath: spec.containers[name:sidecar].securityContext.capabilities
+          condition: MustNotExist
+        assign:
+          value:
+            drop:
+            - ALL
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+      - name: sidecar
+        image: busybox:1.36
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app
+      - image: busybox:1.36
+        name: sidecar
+        securityContext:
+          capabilities:
+            drop:
+            - ALL

@@ -1,0 +1,47 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: Assign
+    metadata:
+      name: assign
+    spec:
+      applyTo:
+      - groups:
+        - ''
+        kinds:
+        - Pod
+        versions:
+        - v1
+      location: spec.securityContext
+      parameters:
+        assign:
+          value:
+            runAsNonRoot: true
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+      securityContext:
+        fsGroup: 1
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app
+      securityContext:
+        runAsNonRoot: true

@@ -1,0 +1,47 @@
+source: written for this project
+truth: recorded from Gatekeeper's mutation package at dd8507e; the skip itself follows pkg/webhook/mutation.go
+scenario:
+  policies: |
+    apiVersion: mutations.gatekeeper.sh/v1
+    kind: AssignMetadata
+    metadata:
+      name: assign-metadata
+    spec:
+      location: metadata.labels.hit
+      parameters:
+        assign:
+          value: matched
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: team-a
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+  cluster: |
+    apiVersion: config.gatekeeper.sh/v1alpha1
+    kind: Config
+    metadata:
+      name: config
+      namespace: gatekeeper-system
+    spec:
+      match:
+      - excludedNamespaces:
+        - team-*
+        processes:
+        - mutation-webhook
+expect:
+  outcome: unchanged
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: team-a
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app
