@@ -6,7 +6,7 @@ BROWSER := scripts/with-tools web browser --
 TRUNK := --release --offline --locked
 PORT ?= 8080
 
-.PHONY: serve dist cli test lint test-rust test-browser
+.PHONY: serve dist cli package test lint test-rust test-browser
 .NOTPARALLEL:
 
 # Trunk's reload script is inline, which the page's Content-Security-Policy forbids.
@@ -19,6 +19,9 @@ dist:
 cli:
 	$(RUST) cargo build --release --locked -p mutalab
 
+package: dist
+	$(WEB) node scripts/package.mjs
+
 test: lint test-rust test-browser
 
 lint:
@@ -27,9 +30,13 @@ lint:
 	$(LINT) cargo clippy --locked -p mutalab-web --target wasm32-unknown-unknown -- -D warnings
 	$(LINT) npx biome ci --error-on-warnings
 	$(LINT) npx tsc
+	$(LINT) npx tsc -p web/tsconfig.workers.json
+	$(LINT) npx tsc -p npm
 
 test-rust:
 	$(WEB) cargo test --locked --workspace
 
-test-browser: dist
+# The package is compared with the CLI.
+test-browser: package
+	$(WEB) cargo build --locked -p mutalab
 	$(BROWSER) npx playwright test

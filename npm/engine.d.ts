@@ -1,0 +1,6 @@
+/** What wasm-bindgen writes for the worker's module, which the package shares with the page. */
+declare module "mutalab:engine" {
+  export default function init(source: { module_or_path: URL }): Promise<unknown>;
+  export function initSync(source: { module: Uint8Array }): unknown;
+  export function evaluate(scenario: unknown, trace: boolean, checks: boolean, now: string): unknown;
+}

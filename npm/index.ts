@@ -1,0 +1,27 @@
+import { evaluate as evaluateInWasm } from "mutalab:engine";
+import type { Report } from "./report.js";
+import type { Scenario } from "./scenario.js";
+
+export type * from "./report.js";
+export type * from "./scenario.js";
+
+export interface Options {
+  /** Fill in each result's `steps`. On by default. */
+  trace?: boolean;
+  /** Look for what the API server would do next. On by default. */
+  checks?: boolean;
+  /** The time for a Scenario that pins none, in RFC 3339. By default the present. */
+  now?: string;
+}
+
+/** Faults in the texts come back as diagnostics. It throws only for an argument that is no Scenario. */
+export function evaluate(scenario: Scenario, options: Options = {}): Report {
+  const { trace = true, checks = true, now = new Date().toISOString() } = options;
+  return plain(evaluateInWasm(scenario, trace, checks, now)) as Report;
+}
+
+function plain(value: unknown): unknown {
+  if (value instanceof Map) return Object.fromEntries(Array.from(value, ([key, item]) => [key, plain(item)]));
+  if (Array.isArray(value)) return value.map(plain);
+  return typeof value === "bigint" && Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
