@@ -1,5 +1,6 @@
 //! Go's standard library and a few common Go libraries, where upstream's answers depend on their details.
 
+pub mod base64;
 pub mod case;
 pub mod duration;
 pub mod float;
@@ -10,3 +11,4 @@ pub mod regex;
 pub mod semver;
 pub mod time;
 pub mod wildcard;
+pub mod x509;

@@ -30,6 +30,7 @@ struct Compiled {
     pattern: String,
     matcher: regex_lite::Regex,
     names: Vec<String>,
+    size: usize,
 }
 
 impl Regex {
@@ -53,7 +54,7 @@ impl Regex {
         let matcher = matcher.ok().filter(|_| names.len() <= GROUPS);
         let matcher =
             matcher.ok_or_else(|| format!("the regular expression `{pattern:.200}` is too large for Mutalab"))?;
-        Ok(Self(Arc::new(Compiled { pattern: pattern.to_owned(), matcher, names })))
+        Ok(Self(Arc::new(Compiled { pattern: pattern.to_owned(), matcher, names, size: tree.size() })))
     }
 
     pub fn as_str(&self) -> &str {
@@ -63,6 +64,11 @@ impl Regex {
     /// The number of capturing groups.
     pub fn groups(&self) -> usize {
         self.0.names.len()
+    }
+
+    /// About how many states the matcher has. At worst, it tries each of them at each character.
+    pub fn size(&self) -> usize {
+        self.0.size
     }
 
     pub fn is_match(&self, text: &str) -> bool {

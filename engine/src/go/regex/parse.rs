@@ -26,6 +26,15 @@ pub enum Node {
 }
 
 impl Node {
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Class(_) | Self::Look(_) => 1,
+            Self::Capture(node) => node.size(),
+            Self::Repeat { node, min, max, .. } => node.size().saturating_mul(max.unwrap_or(*min).max(1) as usize),
+            Self::Sequence(nodes) | Self::Choice(nodes) => nodes.iter().map(Self::size).sum(),
+        }
+    }
+
     fn repeats(&self) -> u32 {
         match self {
             Self::Class(_) | Self::Look(_) => 1,
