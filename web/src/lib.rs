@@ -1,0 +1,13 @@
+//! What the page and its worker say to each other, as JSON text.
+//!
+//! The worker lays a Report out for display, so the page links no evaluator, parser or YAML writer,
+//! and a Report of a thousand results never crosses to the main thread.
+
+mod query;
+mod screen;
+
+pub use query::{Change, Controls, Query, Question, Setting};
+pub use screen::{
+    Block, CallView, ComparisonView, Detail, DiffLine, Hunk, ObjectView, Place, Reason, Remark, Row, Scratch, Screen,
+    Sign, StepLink, StepRow, StepView, ValueView,
+};

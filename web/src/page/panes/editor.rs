@@ -1,0 +1,201 @@
+//! One input's CodeMirror editor, kept in step with the state.
+
+use std::rc::Rc;
+
+use js_sys::Function;
+use mutalab_engine::{
+    report::{Fix, Input, Severity},
+    span::Span,
+};
+use mutalab_web::{Query, Remark, ValueView};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::{
+    bridge,
+    state::{Action, State, Store, Tab},
+    ui,
+};
+
+#[wasm_bindgen(raw_module = "mutalab/editor")]
+extern "C" {
+    #[wasm_bindgen(js_name = Editor)]
+    type CodeMirror;
+    #[wasm_bindgen(constructor, js_class = "Editor")]
+    fn new(
+        parent: &Element,
+        label: &str,
+        hint: &str,
+        on_edit: JsValue,
+        on_fix: JsValue,
+        complete: JsValue,
+    ) -> CodeMirror;
+    #[wasm_bindgen(method)]
+    fn open(this: &CodeMirror, text: &str);
+    #[wasm_bindgen(method)]
+    fn replace(this: &CodeMirror, text: &str);
+    #[wasm_bindgen(method)]
+    fn annotate(this: &CodeMirror, annotations: &str);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &CodeMirror, line: u32, column: u32);
+}
+
+/// What the last answer says about an editor's text.
+#[derive(Serialize)]
+struct Annotations<'a> {
+    remarks: Vec<Underline<'a>>,
+    values: &'a [ValueView],
+    step: Option<Span>,
+    cause: Option<Span>,
+}
+
+#[derive(Serialize)]
+struct Underline<'a> {
+    span: Span,
+    severity: Severity,
+    message: &'a str,
+    fixes: Vec<&'a str>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub store: Store,
+    pub input: Input,
+}
+
+pub enum Message {
+    /// The indexes of a remark, and of one of its fixes.
+    Fix(usize, usize),
+    Complete {
+        line: u32,
+        column: u32,
+        resolve: Function,
+    },
+}
+
+#[derive(Default)]
+pub struct Editor {
+    host: NodeRef,
+    view: Option<CodeMirror>,
+    /// The state that the editor shows.
+    shown: Rc<State>,
+}
+
+impl Component for Editor {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let Props { store, input } = context.props();
+        match message {
+            Message::Fix(remark, fix) => {
+                let fix: Option<&Rc<Fix>> = remarks(store, *input).nth(remark).and_then(|(_, it)| it.fixes.get(fix));
+                if let Some(fix) = fix {
+                    store.dispatch.emit(Action::Apply(fix.clone()));
+                }
+            }
+            Message::Complete { line, column, resolve } => {
+                let query = Query::Complete { scenario: store.scenario().clone(), input: *input, line, column };
+                let reply =
+                    move |answer: Result<String, String>| drop(resolve.call1(&JsValue::NULL, &answer.ok().into()));
+                bridge::ask(query, reply.into());
+            }
+        }
+        false
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { store, input } = context.props();
+        html! { <div class="editor" hidden={!store.shows(*input)} ref={&self.host} /> }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let Some(host) = self.host.cast::<Element>() else { return };
+        let view = self.view.get_or_insert_with(|| mount(&host, context));
+        let Props { store, input } = context.props();
+        let old = std::mem::replace(&mut self.shown, store.state.clone());
+
+        // A section given as fields has no text until the first answer.
+        if old.opened != store.opened || (old.screen.is_none() && old.scenario().text(*input).is_none()) {
+            view.open(store.text(*input));
+        } else if old.text(*input) != store.text(*input) {
+            view.replace(store.text(*input));
+        }
+        let is_new_answer = old.screen.as_ref().map(Rc::as_ptr) != store.screen.as_ref().map(Rc::as_ptr);
+        if !store.is_pending() && (is_new_answer || old.tab != store.tab) {
+            view.annotate(&serde_json::to_string(&annotations(store, *input)).unwrap_or_default());
+        }
+        let is_new_place = old.reveal.as_ref().map(Rc::as_ptr) != store.reveal.as_ref().map(Rc::as_ptr);
+        if let Some(place) = store.reveal.as_ref().filter(|place| is_new_place && place.input == *input) {
+            view.reveal(place.span.line, place.span.column);
+        }
+    }
+}
+
+/// Editors live as long as the page, and so do their callbacks.
+fn mount(host: &Element, context: &Context<Editor>) -> CodeMirror {
+    let Props { store, input } = context.props();
+    let (input, dispatch) = (*input, store.dispatch.clone());
+    let (fixes, completions) = (context.link().clone(), context.link().clone());
+    let on_edit = Closure::<dyn Fn(String)>::new(move |text| dispatch.emit(Action::Edit(input, text)));
+    let on_fix = Closure::<dyn Fn(usize, usize)>::new(move |remark, fix| fixes.send_message(Message::Fix(remark, fix)));
+    let complete = Closure::<dyn Fn(u32, u32, Function)>::new(move |line, column, resolve| {
+        completions.send_message(Message::Complete { line, column, resolve });
+    });
+    let (label, hint) = (ui::input_label(input), hint(input));
+    CodeMirror::new(host, label, hint, on_edit.into_js_value(), on_fix.into_js_value(), complete.into_js_value())
+}
+
+fn remarks(state: &State, input: Input) -> impl Iterator<Item = (Span, &Remark)> {
+    let diagnostics = state.screen.iter().flat_map(|screen| &screen.diagnostics);
+    // An `incomplete` finding may repeat a diagnostic.
+    let repeats = |finding: &Remark| {
+        state.screen.iter().flat_map(|screen| &screen.diagnostics).any(|it| it.place == finding.place)
+    };
+    let findings = state.detail().into_iter().flat_map(|detail| &detail.findings);
+    diagnostics
+        .chain(findings.filter(move |finding| finding.code != "incomplete" || !repeats(finding)))
+        .filter_map(move |remark| Some((remark.place.filter(|place| place.input == input)?.span, remark)))
+}
+
+fn annotations<'a>(state: &'a State, input: Input) -> Annotations<'a> {
+    let underline = |(span, remark): (Span, &'a Remark)| Underline {
+        span,
+        severity: remark.severity,
+        message: &remark.message,
+        fixes: remark.fixes.iter().map(|fix| fix.title.as_str()).collect(),
+    };
+    let detail = state.detail().filter(|_| input == Input::Policies);
+    let step = detail.filter(|_| state.tab == Tab::Trace).and_then(|detail| detail.step.as_ref());
+    Annotations {
+        remarks: remarks(state, input).map(underline).collect(),
+        values: detail.map_or(&[], |detail| &detail.values),
+        step: step.and_then(|step| step.span),
+        cause: step.and_then(|step| step.cause),
+    }
+}
+
+/// What an empty editor says.
+fn hint(input: Input) -> &'static str {
+    match input {
+        Input::Policies => {
+            "Paste a Kyverno, Kubernetes or Gatekeeper mutation policy.\nA fragment, a bundle or Terraform will do."
+        }
+        Input::Compare => {
+            "Paste a second set of policies, such as a rewrite.\nIt runs on the same inputs, and Result shows where the two differ."
+        }
+        Input::Resources => "Paste the resources to try it on, or an AdmissionReview.",
+        Input::OldObject => "The object before the update.\nLeft empty, it is the resource itself.",
+        Input::Cluster => "What already exists: Namespaces, ConfigMaps, params, targets and CRDs.",
+        Input::Request => "operation: UPDATE\nnamespace: prod\nuserInfo:\n  username: alice\n  groups: [developers]",
+        Input::Mocks => {
+            "now: \"2026-01-01T00:00:00Z\"\nvariables:\n  team.name: payments\nhttp:\n- url: https://example.com/team\n  body: {name: payments}"
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Diagnostics, findings and offers, each with the ways to act on it.
+
+use mutalab_engine::report::Severity;
+use mutalab_web::{Place, Remark};
+use yew::prelude::*;
+
+use super::code;
+use crate::{
+    state::{Action, Store},
+    ui,
+};
+
+/// The editors underline the rest.
+const LISTED: usize = 50;
+
+/// A message that the `headline` above has said is not said again.
+pub fn list(store: &Store, remarks: Vec<&Remark>, headline: &str) -> Html {
+    let is_quoted = |remark: &Remark| headline.ends_with(&remark.message);
+    let quoted = remarks.iter().position(|remark| is_quoted(remark));
+    let others = remarks.iter().enumerate().filter(|(index, _)| Some(*index) != quoted).take(LISTED);
+    html! {
+        <ul class="remarks">
+            { for quoted.and_then(|index| remarks.get(index)).map(|remark| item(store, remark, true)) }
+            { for others.map(|(_, remark)| item(store, remark, false)) }
+            if remarks.len() > LISTED + 1 {
+                { ui::element("li", "remark", format!("and {} more", remarks.len() - LISTED - usize::from(quoted.is_some()))) }
+            }
+        </ul>
+    }
+}
+
+pub fn offers(store: &Store, offers: &[Remark]) -> Html {
+    let offer = |offer: &Remark| {
+        html! {
+            <li class="remark offer" data-code={offer.code.clone()}>
+                { ui::icon("offer", "suggestion") }
+                <div>{ message(&offer.message) }{ ui::element("div", "actions", fixes(store, offer)) }</div>
+            </li>
+        }
+    };
+    ui::element("ul", "remarks", offers.iter().map(offer).collect::<Html>())
+}
+
+fn item(store: &Store, remark: &Remark, is_quoted: bool) -> Html {
+    let icon = match remark.severity {
+        _ if is_quoted => Html::default(),
+        Severity::Error => ui::icon("failure", "error"),
+        Severity::Warning => ui::icon("caution", "warning"),
+        Severity::Note => ui::icon("note", "note"),
+    };
+    let fact = |(label, text): &(String, String)| {
+        html! { <p class="fact">{ ui::element("b", "", format!("{label} ")) }{ ui::prose(text) }</p> }
+    };
+    html! {
+        <li class={if is_quoted { "remark quoted" } else { "remark" }} data-code={remark.code.clone()}>
+            { icon }
+            <div>
+                if !is_quoted {
+                    { message(&remark.message) }
+                }
+                { for remark.facts.iter().map(fact) }
+                <div class="actions">
+                    { fixes(store, remark) }
+                    { for remark.place.map(|place| place_link(store, place)) }
+                    { for remark.step.iter().map(|step| ui::button("link", "Step", store.on_click(Action::SelectStep(step.id)))) }
+                    if let Some(link) = remark.link.clone().filter(|link| link.starts_with("https://")) {
+                        <a class="link" href={link} target="_blank" rel="noreferrer">{ "Upstream report" }</a>
+                    }
+                    { ui::element("span", "tag", remark.code.as_str()) }
+                </div>
+                if !remark.diff.is_empty() {
+                    <details><summary>{ "The difference" }</summary>{ code::diff(store, &remark.diff) }</details>
+                }
+            </div>
+        </li>
+    }
+}
+
+fn message(text: &str) -> Html {
+    ui::element("p", "message", ui::sentence(text))
+}
+
+fn fixes(store: &Store, remark: &Remark) -> Html {
+    remark
+        .fixes
+        .iter()
+        .map(|fix| ui::button("button fix", &fix.title, store.on_click(Action::Apply(fix.clone()))))
+        .collect()
+}
+
+pub fn place_link(store: &Store, place: Place) -> Html {
+    let label = format!("{} line {}", ui::input_label(place.input), place.span.line);
+    ui::button("link", &label, store.on_click(Action::Reveal(place)))
+}

@@ -1,0 +1,66 @@
+//! What the page asks. Each query stands alone, so a fresh worker can answer it.
+
+use std::rc::Rc;
+
+use mutalab_engine::{
+    Scenario,
+    report::{Fix, Input},
+    scenario::Operation,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub enum Query {
+    /// Answered by a [`crate::Screen`].
+    Show(Question),
+    /// Answered by the engine's completions at a place in one text.
+    Complete { scenario: Rc<Scenario>, input: Input, line: u32, column: u32 },
+}
+
+/// A Scenario, and the part of its Report that the user is looking at.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Question {
+    pub scenario: Rc<Scenario>,
+    /// To be made to the Scenario first, in order.
+    pub changes: Vec<Change>,
+    pub resource: usize,
+    pub step: Option<usize>,
+    /// An expression to evaluate in the step's scope.
+    pub scratch: String,
+}
+
+/// An edit that takes a YAML reader to make.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Change {
+    Fix(Rc<Fix>),
+    Set(Setting),
+}
+
+/// One of the top bar's controls.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Setting {
+    Operation(Operation),
+    Username(String),
+    Defaults(bool),
+    Plugins(bool),
+}
+
+/// The part of the request that the top bar shows.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Controls {
+    pub operation: Operation,
+    pub username: String,
+    pub defaults: bool,
+    pub plugins: bool,
+}
+
+impl Controls {
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Operation(operation) => self.operation = operation,
+            Setting::Username(username) => self.username = username,
+            Setting::Defaults(is_on) => self.defaults = is_on,
+            Setting::Plugins(is_on) => self.plugins = is_on,
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! A Report laid out for display. In messages, backticks mark code.
+
+use std::rc::Rc;
+
+use mutalab_engine::{
+    Scenario,
+    report::{Fix, Input, Outcome, Severity, Status, StepKind, Verdict},
+    span::Span,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::Controls;
+
+#[derive(Serialize, Deserialize)]
+pub struct Screen {
+    /// The Scenario after the question's changes, if it had any.
+    pub changed: Option<Rc<Scenario>>,
+    pub controls: Controls,
+    /// The text to edit, for each section that the Scenario gives as fields.
+    pub sections: Vec<(Input, String)>,
+    pub dialects: Vec<String>,
+    pub cluster_objects: usize,
+    /// Errors first.
+    pub diagnostics: Vec<Remark>,
+    pub offers: Vec<Remark>,
+    /// An error leaves nothing worth showing in place of the last good result.
+    pub is_broken: bool,
+    /// One for each resource.
+    pub rows: Vec<Row>,
+    /// The selected resource's result.
+    pub detail: Option<Detail>,
+    /// The time, if a policy read the clock.
+    pub clock: Option<String>,
+}
+
+impl Screen {
+    pub fn errors(&self) -> impl Iterator<Item = &Remark> {
+        self.diagnostics.iter().filter(|remark| remark.severity == Severity::Error)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Row {
+    pub verdict: Verdict,
+    pub title: String,
+    /// The compared policies give something else.
+    pub differs: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Detail {
+    pub resource: usize,
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+    pub findings: Vec<Remark>,
+    /// The resource, and then the targets.
+    pub objects: Vec<ObjectView>,
+    pub calls: Vec<CallView>,
+    /// Why steps did nothing, or failed.
+    pub reasons: Vec<Reason>,
+    /// Parents come before their children.
+    pub trace: Vec<StepRow>,
+    pub step: Option<StepView>,
+    /// For each expression in the policies, its value nearest to the selected step.
+    pub values: Vec<ValueView>,
+    pub scratch: Option<Scratch>,
+    pub comparison: Option<ComparisonView>,
+}
+
+/// A diagnostic, a finding or an offer.
+#[derive(Serialize, Deserialize)]
+pub struct Remark {
+    pub severity: Severity,
+    pub code: String,
+    pub message: String,
+    pub place: Option<Place>,
+    pub step: Option<StepLink>,
+    /// Further facts, each with its label.
+    pub facts: Vec<(String, String)>,
+    pub link: Option<String>,
+    pub diff: Vec<Block>,
+    pub fixes: Vec<Rc<Fix>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub input: Input,
+    pub span: Span,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct StepLink {
+    pub id: usize,
+    pub label: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ObjectView {
+    pub title: String,
+    /// What sets it apart from the resource as admitted, such as "existing object".
+    pub caption: String,
+    /// Empty when no policy changed it.
+    pub diff: Vec<Block>,
+    pub yaml: Rc<str>,
+    pub patch: Rc<str>,
+}
+
+/// A stretch of a diff.
+#[derive(Serialize, Deserialize)]
+pub struct Block {
+    /// What stands for the lines until they are asked for; absent when they are shown.
+    pub fold: Option<String>,
+    pub hunks: Rc<Vec<Hunk>>,
+}
+
+/// Neighbouring lines of one author.
+#[derive(Serialize, Deserialize)]
+pub struct Hunk {
+    pub step: Option<StepLink>,
+    pub by_server: bool,
+    pub lines: Vec<DiffLine>,
+}
+
+pub type DiffLine = (Sign, String);
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Sign {
+    Same,
+    Added,
+    Removed,
+    Moved,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CallView {
+    pub method: String,
+    pub url: String,
+    /// Absent when nothing answered.
+    pub status: Option<u16>,
+    pub body: Option<Rc<str>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reason {
+    pub step: StepLink,
+    pub status: Status,
+    pub text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StepRow {
+    pub id: usize,
+    pub depth: usize,
+    pub kind: StepKind,
+    pub name: String,
+    pub status: Status,
+    /// Its reason, or what it wrote.
+    pub summary: String,
+    pub has_children: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StepView {
+    pub link: StepLink,
+    pub reason: Option<String>,
+    pub span: Option<Span>,
+    pub cause: Option<Span>,
+    /// YAML that the user did not write.
+    pub generated: Option<Rc<str>>,
+    /// The object after it, and its own patch with those of the steps below it.
+    pub object: ObjectView,
+    pub before: Rc<str>,
+    pub values: Vec<ValueView>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ValueView {
+    pub span: Span,
+    pub expression: String,
+    pub value: String,
+    pub failed: bool,
+    /// Where it had this value, and what to bear in mind.
+    pub note: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Scratch {
+    /// The step whose scope was used.
+    pub scope: String,
+    pub value: Rc<str>,
+    pub failed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ComparisonView {
+    pub same: bool,
+    /// What the compared policies do.
+    pub verdict: Verdict,
+    /// From the first set's objects to the second's, where they differ.
+    pub objects: Vec<ObjectView>,
+}

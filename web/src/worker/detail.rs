@@ -1,0 +1,100 @@
+//! One resource's result.
+
+use std::rc::Rc;
+
+use mutalab_engine::{
+    kube::Manifest,
+    patch,
+    report::{Call, Comparison, PatchOperation, ResourceResult, Target},
+    view::{self, Line},
+    yaml::to_yaml,
+};
+use mutalab_web::{CallView, ComparisonView, Detail, ObjectView, Question};
+use serde_json::{Value, json};
+
+use crate::{diff, remarks, session::Session, trace::Trace, values};
+
+pub fn of(session: &Session, question: &Question) -> Option<Detail> {
+    let resource = question.resource.min(session.report.results.len().checked_sub(1)?);
+    let result = session.report.results.get(resource)?;
+    let request = session.prepared.requests().get(resource)?;
+    let trace = Trace::new(&result.steps);
+    let policies: Vec<&str> = session.scenario.policies.lines().collect();
+    let probe = |step| session.prepared.probe(request, step, &question.scratch);
+    Some(Detail {
+        resource,
+        outcome: result.outcome,
+        verdict: result.verdict.clone(),
+        findings: result.findings.iter().map(|finding| remarks::of_finding(finding, result, &trace)).collect(),
+        objects: objects(result, &trace),
+        calls: result.calls.iter().map(call).collect(),
+        reasons: trace.reasons(),
+        trace: trace.rows(),
+        step: question.step.and_then(|id| trace.step(id, result, &policies)),
+        values: values::nearest(&trace, question.step, &policies),
+        scratch: (!question.scratch.trim().is_empty()).then(|| values::scratch(&trace, question.step, &probe)),
+        comparison: result.comparison.as_ref().map(|comparison| compared(result, comparison, &trace)),
+    })
+}
+
+pub fn object_view(
+    object: &Value,
+    caption: &str,
+    patch: &[PatchOperation],
+    lines: &[Line],
+    trace: &Trace,
+) -> ObjectView {
+    ObjectView {
+        title: object.title(),
+        caption: caption.to_owned(),
+        diff: diff::blocks(lines, trace),
+        yaml: to_yaml(object).into(),
+        patch: pretty(&json!(patch)),
+    }
+}
+
+fn pretty(value: &Value) -> Rc<str> {
+    format!("{value:#}\n").into()
+}
+
+fn objects(result: &ResourceResult, trace: &Trace) -> Vec<ObjectView> {
+    let lines = |target, is_changed| if is_changed { view::result_diff(result, target) } else { Vec::new() };
+    let resource = match &result.intended {
+        Some(intended) => {
+            let patch = patch::diff(&result.object, intended);
+            object_view(intended, "as intended: a cluster never gets this far", &patch, &lines(None, true), trace)
+        }
+        None => object_view(&result.object, "", &result.patch, &lines(None, !result.patch.is_empty()), trace),
+    };
+    let targets = result.targets.iter().enumerate().map(|(index, Target { object, patch, .. })| {
+        object_view(object, "existing object", patch, &lines(Some(index), !patch.is_empty()), trace)
+    });
+    std::iter::once(resource).chain(targets).collect()
+}
+
+fn call(call: &Call) -> CallView {
+    CallView {
+        method: call.method.clone(),
+        url: call.url.clone(),
+        status: call.status,
+        body: (!call.body.is_null()).then(|| pretty(&call.body)),
+    }
+}
+
+fn compared(first: &ResourceResult, second: &Comparison, trace: &Trace) -> ComparisonView {
+    // A target that only one set selects is left as it was by the other.
+    let after = |targets: &[Target], wanted: &Target| {
+        let found = targets.iter().find(|target| target.original == wanted.original);
+        found.map_or(&wanted.original, |target| &target.object).clone()
+    };
+    let only_second =
+        second.targets.iter().filter(|target| first.targets.iter().all(|other| other.original != target.original));
+    let targets = first.targets.iter().chain(only_second);
+    let targets =
+        targets.map(|target| ("existing object", after(&first.targets, target), after(&second.targets, target)));
+    let objects = std::iter::once(("", first.object.clone(), second.object.clone()))
+        .chain(targets)
+        .filter(|(_, ours, theirs)| ours != theirs)
+        .map(|(caption, ours, theirs)| object_view(&theirs, caption, &[], &view::diff(&ours, &theirs), trace));
+    ComparisonView { same: second.same, verdict: second.verdict.clone(), objects: objects.collect() }
+}

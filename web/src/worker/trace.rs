@@ -1,0 +1,112 @@
+//! The steps of one result, as rows and as the selected step.
+
+use mutalab_engine::{
+    report::{PatchOperation, ResourceResult, Status, Step, StepKind, walk_steps},
+    view,
+    yaml::to_yaml,
+};
+use mutalab_web::{Reason, StepLink, StepRow, StepView};
+
+use crate::{detail::object_view, values};
+
+/// The trace has the rest.
+const LISTED_REASONS: usize = 12;
+
+pub struct Trace<'a> {
+    /// Each step after its ancestors. Parents come before their children.
+    paths: Vec<Vec<&'a Step>>,
+    steps: &'a [Step],
+}
+
+impl<'a> Trace<'a> {
+    pub fn new(steps: &'a [Step]) -> Self {
+        let mut paths = Vec::new();
+        walk_steps(steps, &mut |path| paths.push(path.to_vec()));
+        paths.sort_unstable_by_key(|path| path.last().map(|step| step.id));
+        Self { paths, steps }
+    }
+
+    fn steps(&self) -> impl Iterator<Item = (&'a Step, &[&'a Step])> {
+        self.paths.iter().filter_map(|path| path.split_last().map(|(step, ancestors)| (*step, ancestors)))
+    }
+
+    fn path(&self, id: usize) -> &[&'a Step] {
+        let index = self.paths.binary_search_by_key(&Some(id), |path| path.last().map(|step| step.id));
+        index.ok().and_then(|index| self.paths.get(index)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn link(&self, id: usize) -> Option<StepLink> {
+        (!self.path(id).is_empty()).then(|| StepLink { id, label: view::step_label(self.steps, id) })
+    }
+
+    /// The selected step, then the steps below it, then those above it, and then all others.
+    pub fn by_nearness(&self, selected: Option<usize>) -> Vec<&'a Step> {
+        let path = selected.map_or(&[][..], |id| self.path(id));
+        let is_below = |ancestors: &[&Step]| ancestors.iter().any(|ancestor| Some(ancestor.id) == selected);
+        let below = self.steps().filter(|(_, ancestors)| is_below(ancestors));
+        let others =
+            self.steps().filter(|(step, ancestors)| !is_below(ancestors) && path.iter().all(|it| it.id != step.id));
+        let mut upwards = path.iter().rev().copied();
+        let own = upwards.next().into_iter().chain(below.map(|(step, _)| step));
+        own.chain(upwards).chain(others.map(|(step, _)| step)).collect()
+    }
+
+    pub fn rows(&self) -> Vec<StepRow> {
+        let row = |(step, ancestors): (&Step, &[&Step])| StepRow {
+            id: step.id,
+            depth: ancestors.len(),
+            kind: step.kind,
+            name: step.name.clone(),
+            status: step.status,
+            summary: step.reason.clone().unwrap_or_else(|| written(&step.patch)),
+            has_children: !step.steps.is_empty(),
+        };
+        self.steps().map(row).collect()
+    }
+
+    pub fn reasons(&self) -> Vec<Reason> {
+        let idle = self.steps().filter(|(step, _)| step.kind != StepKind::Server && step.status != Status::Applied);
+        idle.filter_map(|(step, _)| {
+            Some(Reason { text: step.reason.clone()?, step: self.link(step.id)?, status: step.status })
+        })
+        .take(LISTED_REASONS)
+        .collect()
+    }
+
+    pub fn step(&self, id: usize, result: &ResourceResult, policies: &[&str]) -> Option<StepView> {
+        let path = self.path(id);
+        let step = *path.last()?;
+        let (before, after) = view::around_step(result, id)?;
+        let mut patch = Vec::new();
+        walk_steps(std::slice::from_ref(step), &mut |path| {
+            let on_same_object = path.last().filter(|inner| inner.target == step.target);
+            patch.extend(on_same_object.into_iter().flat_map(|inner| inner.patch.clone()));
+        });
+        let caption = if step.target.is_some() { "existing object" } else { "" };
+        Some(StepView {
+            link: self.link(id)?,
+            reason: step.reason.clone(),
+            span: path.iter().rev().find_map(|step| step.span),
+            cause: step.cause,
+            generated: step.detail.as_deref().map(Into::into),
+            object: object_view(&after, caption, &patch, &view::diff(&before, &after), self),
+            before: to_yaml(&before).into(),
+            values: values::of_step(step, policies),
+        })
+    }
+}
+
+fn written(patch: &[PatchOperation]) -> String {
+    let Some(first) = patch.first() else { return String::new() };
+    let verb = match first {
+        PatchOperation::Add(_) | PatchOperation::Copy(_) => "added",
+        PatchOperation::Remove(_) => "removed",
+        PatchOperation::Replace(_) => "replaced",
+        PatchOperation::Move(_) => "moved an item to",
+        PatchOperation::Test(_) => "tested",
+    };
+    match patch.len() - 1 {
+        0 => format!("{verb} `{}`", first.path()),
+        more => format!("{verb} `{}`, and {more} more", first.path()),
+    }
+}

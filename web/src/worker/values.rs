@@ -1,0 +1,90 @@
+//! What expressions came to: those in the policies, and the scratch line's.
+
+use std::collections::BTreeMap;
+
+use mutalab_engine::{
+    report::{Observed, Step, StepKind},
+    span::Span,
+    yaml::to_yaml,
+};
+use mutalab_web::{Scratch, ValueView};
+use serde_json::Value;
+
+use crate::trace::Trace;
+
+const QUOTED_CHARACTERS: usize = 120;
+const LISTED_VALUES: usize = 200;
+/// Each try runs the policies again.
+const SCOPES_TRIED: usize = 20;
+
+/// One value for each expression: the one nearest to the selected step.
+pub fn nearest(trace: &Trace, selected: Option<usize>, policies: &[&str]) -> Vec<ValueView> {
+    let mut found: BTreeMap<Span, (&Step, &Observed, bool)> = BTreeMap::new();
+    for step in trace.by_nearness(selected) {
+        for observed in &step.values {
+            let (owner, first, varies) = found.entry(observed.span).or_insert((step, observed, false));
+            *varies |= owner.id != step.id && first.value != observed.value;
+        }
+    }
+    let view = |(step, observed, varies): (&Step, &Observed, bool)| {
+        let mut view = value_view(observed, policies);
+        let label = trace.link(step.id).map(|link| link.label).unwrap_or_default();
+        let others =
+            if varies && Some(step.id) != selected { " Select a step in Trace for its other values." } else { "" };
+        view.note = format!("In {label}.{others} {}", view.note);
+        view
+    };
+    found.into_values().map(view).collect()
+}
+
+/// The step's own values, but for those of sub-expressions, which hovering shows.
+pub fn of_step(step: &Step, policies: &[&str]) -> Vec<ValueView> {
+    let mut first: BTreeMap<Span, &Observed> = BTreeMap::new();
+    for observed in &step.values {
+        first.entry(observed.span).or_insert(observed);
+    }
+    let encloses =
+        |outer: Span, inner: Span| outer != inner && outer.start() <= inner.start() && inner.end() <= outer.end();
+    let outermost = first.values().filter(|inner| !first.keys().any(|outer| encloses(*outer, inner.span)));
+    outermost.take(LISTED_VALUES).map(|observed| value_view(observed, policies)).collect()
+}
+
+fn value_view(observed: &Observed, policies: &[&str]) -> ValueView {
+    ValueView {
+        span: observed.span,
+        expression: quote(policies, observed.span),
+        value: observed.value.clone(),
+        failed: observed.failed,
+        note: if observed.random { "A cluster draws another value." } else { "" }.to_owned(),
+    }
+}
+
+/// The text of a span, on one line and cut short.
+fn quote(lines: &[&str], span: Span) -> String {
+    let covered = (1..).zip(lines).skip_while(|(number, _)| *number < span.line);
+    let mut text = String::new();
+    for (number, line) in covered.take_while(|(number, _)| *number <= span.end_line) {
+        let is_inside = |column| {
+            (span.line, span.column) <= (number, column) && (number, column) < (span.end_line, span.end_column)
+        };
+        let part: String = (1..).zip(line.chars()).filter(|(column, _)| is_inside(*column)).map(|(_, c)| c).collect();
+        text = format!("{text} {}", part.trim());
+        if text.chars().count() > QUOTED_CHARACTERS {
+            return text.trim().chars().take(QUOTED_CHARACTERS).chain(['…']).collect();
+        }
+    }
+    text.trim().to_owned()
+}
+
+/// Evaluates the scratch line in the nearest step that has a scope.
+pub fn scratch(
+    trace: &Trace,
+    selected: Option<usize>,
+    probe: &dyn Fn(usize) -> Option<Result<Value, String>>,
+) -> Scratch {
+    let steps = trace.by_nearness(selected).into_iter().filter(|step| step.kind != StepKind::Server);
+    let found = steps.take(SCOPES_TRIED).find_map(|step| Some((probe(step.id)?, trace.link(step.id)?.label)));
+    let (answer, scope) =
+        found.unwrap_or_else(|| (Err("No step here evaluates expressions.".to_owned()), String::new()));
+    Scratch { scope, failed: answer.is_err(), value: answer.map_or_else(Into::into, |value| to_yaml(&value).into()) }
+}

@@ -1,0 +1,26 @@
+// Small acts on the document, for the Rust side.
+
+export async function copyText(text: string): Promise<void> {
+  await navigator.clipboard.writeText(text);
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+export function focus(id: string): void {
+  document.getElementById(id)?.focus();
+}
+
+/** Scrolls only the list: `scrollIntoView` would also move a page that embeds this one. */
+export function scrollToRange(listId: string, top: number, bottom: number): void {
+  const list = document.getElementById(listId);
+  if (list) list.scrollTop = Math.min(top, Math.max(list.scrollTop, bottom - list.clientHeight));
+}
+
+export function scrollToItem(listId: string, itemId: string): void {
+  const item = document.getElementById(itemId);
+  if (item) scrollToRange(listId, item.offsetTop, item.offsetTop + item.offsetHeight);
+}

@@ -1,0 +1,28 @@
+// The engine's places, as CodeMirror's offsets.
+import type { Text } from "@codemirror/state";
+
+/** Lines and columns count from 1, in characters; the end is exclusive. */
+export interface Span {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface Stretch {
+  from: number;
+  to: number;
+}
+
+export function offsetOf(doc: Text, line: number, column: number): number {
+  if (line > doc.lines) return doc.length;
+  const { from, text } = doc.line(Math.max(1, line));
+  // A character takes at most two code units.
+  const before = [...text.slice(0, 2 * column)].slice(0, column - 1);
+  return from + before.join("").length;
+}
+
+export function stretchOf(doc: Text, span: Span): Stretch {
+  const from = offsetOf(doc, span.line, span.column);
+  return { from, to: Math.max(from, offsetOf(doc, span.endLine, span.endColumn)) };
+}
