@@ -8,7 +8,7 @@ use crate::{
     checks,
     dialect::{self, Compiled},
     inputs::{self, World},
-    kube::AdmissionRequest,
+    kube::{AdmissionRequest, Cluster},
     patch,
     report::{
         Comparison, Diagnostic, DiagnosticCode, Diagnostics, Finding, FindingCode, Input, Report, ResourceResult,
@@ -94,6 +94,10 @@ impl Prepared {
 
     pub fn requests(&self) -> &[AdmissionRequest] {
         &self.world.requests
+    }
+
+    pub fn cluster(&self) -> &Cluster {
+        &self.world.cluster
     }
 
     /// The request for a resource that is not in the Scenario, so that many can be read one by one.

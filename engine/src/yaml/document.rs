@@ -18,6 +18,8 @@ pub enum Style {
     Block,
     /// A map or list in brackets.
     Flow,
+    /// A string that an expression made, as in Terraform. Every part of it stands where the whole does.
+    Computed,
 }
 
 /// Where a value stands, in bytes of the source. Its children mirror the value's.

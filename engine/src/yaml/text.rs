@@ -71,7 +71,7 @@ impl Text {
 
     /// Like `replace`, for several parts.
     pub fn replace_all(&self, replacements: &[(Range<usize>, &str)]) -> Vec<Edit> {
-        if matches!(self.style, Style::Plain | Style::Flow) {
+        if matches!(self.style, Style::Plain | Style::Flow | Style::Computed) {
             return vec![self.replace(0..self.value.len(), self.rewritten(replacements).as_str())];
         }
         replacements.iter().map(|(part, replacement)| self.replace(part.clone(), replacement)).collect()
@@ -89,7 +89,7 @@ impl Text {
                 replacement.replace('\n', &format!("\n{indent}"))
             }
             // A plain scalar cannot hold every text, so the whole of it is written anew.
-            Style::Plain | Style::Flow => {
+            Style::Plain | Style::Flow | Style::Computed => {
                 let (before, after) = (self.value.get(..part.start), self.value.get(part.end..));
                 let whole = [before.unwrap_or_default(), replacement, after.unwrap_or_default()].concat();
                 return Edit::in_policy(self.span(), super::to_inline(&whole.into()));
@@ -101,6 +101,9 @@ impl Text {
     /// Decoding only adds and drops white space, and resolves escapes. So the other characters of the
     /// value pair up, in order, with those of the source.
     fn align(&self) -> Vec<Range<u32>> {
+        if self.style == Style::Computed {
+            return vec![self.bytes.start as u32..self.bytes.end as u32; self.value.len()];
+        }
         let quote = usize::from(matches!(self.style, Style::SingleQuoted | Style::DoubleQuoted));
         let mut at = self.bytes.start + quote;
         let mut origins = Vec::with_capacity(self.value.len());
