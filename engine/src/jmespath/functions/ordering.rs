@@ -43,7 +43,9 @@ fn keyed<'a>(call: &Call<'_, 'a>) -> Result<Vec<(Data<'a>, Data<'a>)>, Error> {
             (Data::Float(_), Data::Float(_)) | (Data::Text(_), Data::Text(_)) => keyed.push((key, item)),
             (_, Data::Int(_)) => return Err(int64(call.name)),
             _ => {
-                return Err(call.error(&format!("orders by numbers alone or strings alone, and met {}", key.describe())));
+                return Err(
+                    call.error(&format!("orders by numbers alone or strings alone, and met {}", key.describe()))
+                );
             }
         }
     }

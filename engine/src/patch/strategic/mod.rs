@@ -1,1 +1,236 @@
-//! Kustomize's strategic merge.
+//! Kustomize's strategic merge, which Kyverno's `patchStrategicMerge` ends with. It is not the API server's.
+
+mod facts;
+mod keyed;
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use self::facts::Facts;
+use crate::{go, json};
+
+const DIRECTIVE: &str = "$patch";
+
+#[derive(Debug, Default)]
+pub struct Merged {
+    pub changed: bool,
+    pub losses: Vec<Loss>,
+}
+
+/// Something that the merge threw away without a word.
+#[derive(Debug, PartialEq)]
+pub struct Loss {
+    /// The list, as a JSON Pointer into the object before the merge.
+    pub pointer: String,
+    pub kind: LossKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LossKind {
+    /// An item lacks its merge key, and that took other items out.
+    ItemsDropped,
+    /// An item of the patch had no effect, such as a port with no `protocol` for one that has it.
+    PatchIgnored,
+    /// Items had the same merge key, and only the last is left.
+    DuplicatesCollapsed,
+    /// The list has no merge key, so the patch took the place of its items.
+    ListReplaced,
+}
+
+/// On an error, the object may be half merged.
+pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, String> {
+    let mut merged = Merged::default();
+    match merged.existing(object, Some(patch), Place::default())? {
+        Fate::Kept => {}
+        Fate::Replaced(replacement) => merged.replace(object, replacement),
+        Fate::Deleted => return Err("a patch cannot delete the whole object".to_owned()),
+    }
+    Ok(merged)
+}
+
+/// What becomes of a value that the object has.
+enum Fate {
+    /// With whatever was merged into it.
+    Kept,
+    Replaced(Value),
+    Deleted,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Place<'p> {
+    parent: Option<(&'p Place<'p>, Step<'p>)>,
+    facts: Option<Facts>,
+}
+
+#[derive(Clone, Copy)]
+enum Step<'p> {
+    Key(&'p str),
+    Index(usize),
+}
+
+impl<'p> Place<'p> {
+    fn field(&'p self, key: &'p str) -> Self {
+        let fields = if let Some(Facts::Map(fields)) = self.facts { fields } else { &[] };
+        let facts = fields.iter().find(|(name, _)| *name == key).map(|(_, facts)| *facts);
+        Self { parent: Some((self, Step::Key(key))), facts }
+    }
+
+    fn item(&'p self, index: usize) -> Self {
+        let facts = if let Some(Facts::Keyed(_, fields)) = self.facts { Some(Facts::Map(fields)) } else { None };
+        Self { parent: Some((self, Step::Index(index))), facts }
+    }
+
+    fn or_kind_of(self, object: Option<&Value>) -> Self {
+        Self { facts: self.facts.or_else(|| facts::of_object(object?).map(Facts::Map)), ..self }
+    }
+
+    fn merges_items(self) -> bool {
+        matches!(self.facts, Some(Facts::Keyed(..) | Facts::Set))
+    }
+
+    fn pointer(self) -> String {
+        match self.parent {
+            Some((parent, Step::Key(key))) => json::child_pointer(&parent.pointer(), key),
+            Some((parent, Step::Index(index))) => format!("{}/{index}", parent.pointer()),
+            None => String::new(),
+        }
+    }
+}
+
+impl Merged {
+    /// The whole object is walked, also where there is no patch.
+    fn existing(&mut self, value: &mut Value, patch: Option<&Value>, place: Place) -> Result<Fate, String> {
+        let place = if value.is_object() { place.or_kind_of(Some(value)).or_kind_of(patch) } else { place };
+        match (value, patch) {
+            (_, Some(Value::Null)) => Ok(Fate::Deleted),
+            (Value::Null, Some(patch)) => Ok(self.new_value(patch, place)?.map_or(Fate::Deleted, Fate::Replaced)),
+            (Value::Object(map), None) => self.map(map, &Map::new(), place),
+            (Value::Object(map), Some(whole @ Value::Object(patch))) => match directive(whole, place)? {
+                Some("delete" | "replace") => Ok(self.new_value(whole, place)?.map_or(Fate::Deleted, Fate::Replaced)),
+                _ => self.map(map, patch, place),
+            },
+            (Value::Array(items), None) if place.merges_items() => self.items(items, &[], place, false),
+            (Value::Array(items), Some(Value::Array(patch))) if place.merges_items() => self.list(items, patch, place),
+            (Value::Array(items), Some(Value::Array(patch))) => {
+                if items != patch && items.iter().any(|item| !patch.contains(item)) {
+                    self.lose(LossKind::ListReplaced, place);
+                }
+                Ok(Fate::Replaced(patch.clone().into()))
+            }
+            (_, None) => Ok(Fate::Kept),
+            // The new value inherits the quotes of the old one.
+            (Value::String(_), Some(patch @ (Value::Bool(_) | Value::Number(_)))) => {
+                Ok(Fate::Replaced(go::json::to_string(patch).into()))
+            }
+            (value, Some(patch)) if is_scalar(value) && is_scalar(patch) => Ok(Fate::Replaced(patch.clone())),
+            (value, Some(patch)) => Err(format!(
+                "`{}` is {} in the object, and {} in the patch",
+                place.pointer(),
+                json::describe(value),
+                json::describe(patch)
+            )),
+        }
+    }
+
+    /// A part of the patch that has no counterpart in the object, without its nulls and directives.
+    fn new_value(&mut self, patch: &Value, place: Place) -> Result<Option<Value>, String> {
+        // Only the caller knows whether putting the value in its place is a change.
+        let changed = self.changed;
+        let value = match patch {
+            Value::Null => None,
+            Value::Object(_) if directive(patch, place)? == Some("delete") => None,
+            Value::Object(patch_map) => {
+                let mut map = Map::new();
+                self.map(&mut map, patch_map, place.or_kind_of(Some(patch)))?;
+                Some(map.into())
+            }
+            Value::Array(patch) if place.merges_items() => {
+                let mut items = patch.clone();
+                self.items(&mut items, patch, place, true)?;
+                Some(items.into())
+            }
+            _ => Some(patch.clone()),
+        };
+        self.changed = changed;
+        Ok(value)
+    }
+
+    fn map(&mut self, map: &mut Map<String, Value>, patch: &Map<String, Value>, place: Place) -> Result<Fate, String> {
+        let mut added = Vec::new();
+        for (key, patch) in patch.iter().filter(|(key, _)| *key != DIRECTIVE && !map.contains_key(*key)) {
+            added.extend(self.new_value(patch, place.field(key))?.map(|value| (key.clone(), value)));
+        }
+        let mut deleted = std::collections::BTreeSet::new();
+        for (key, value) in map.iter_mut() {
+            match self.existing(value, patch.get(key), place.field(key))? {
+                Fate::Kept => {}
+                Fate::Replaced(replacement) => self.replace(value, replacement),
+                Fate::Deleted => drop(deleted.insert(key.clone())),
+            }
+        }
+        if !added.is_empty() || !deleted.is_empty() {
+            self.changed = true;
+            map.retain(|key, _| !deleted.contains(key));
+            map.extend(added);
+        }
+        Ok(Fate::Kept)
+    }
+
+    /// An item that holds only a directive speaks for the whole list.
+    fn list(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place) -> Result<Fate, String> {
+        let marker = patch.iter().find(|item| item.get(DIRECTIVE).is_some());
+        let Some(marker) = marker.filter(|marker| marker.as_object().is_some_and(|map| map.len() == 1)) else {
+            return self.items(items, patch, place, false);
+        };
+        let others: Vec<Value> =
+            patch.iter().filter(|it| it.get(DIRECTIVE) != marker.get(DIRECTIVE)).cloned().collect();
+        match directive(marker, place)? {
+            Some("delete") => Ok(Fate::Deleted),
+            Some("replace") => Ok(self.new_value(&others.into(), place)?.map_or(Fate::Deleted, Fate::Replaced)),
+            _ => self.items(items, &others, place, false),
+        }
+    }
+
+    /// In a new list, `items` is a copy of `patch`.
+    fn items(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place, is_new: bool) -> Result<Fate, String> {
+        if let Some(Facts::Keyed(keys, _)) = place.facts {
+            return keyed::merge(self, items, keyed::Patch { items: patch, keys, is_new }, place).map(|()| Fate::Kept);
+        }
+        let mut set = IndexMap::new();
+        for item in patch.iter().chain(items.iter()).filter(|item| !item.is_null()) {
+            if !is_scalar(item) {
+                return Err(format!("`{}` holds only scalars, and meets {}", place.pointer(), json::describe(item)));
+            }
+            set.insert(go::json::sprint(item), item);
+        }
+        let merged: Vec<Value> = set.into_values().cloned().collect();
+        self.changed |= *items != merged;
+        *items = merged;
+        Ok(Fate::Kept)
+    }
+
+    fn replace(&mut self, value: &mut Value, replacement: Value) {
+        if *value != replacement {
+            (*value, self.changed) = (replacement, true);
+        }
+    }
+
+    fn lose(&mut self, kind: LossKind, place: Place) {
+        let loss = Loss { pointer: place.pointer(), kind };
+        if self.losses.last() != Some(&loss) {
+            self.losses.push(loss);
+        }
+    }
+}
+
+fn is_scalar(value: &Value) -> bool {
+    !value.is_object() && !value.is_array()
+}
+
+fn directive<'v>(patch: &'v Value, place: Place) -> Result<Option<&'v str>, String> {
+    match patch.get(DIRECTIVE) {
+        None => Ok(None),
+        Some(Value::String(word)) if matches!(word.as_str(), "delete" | "merge" | "replace") => Ok(Some(word)),
+        Some(other) => Err(format!("`$patch` at `{}` is {other}, not `merge`, `replace` or `delete`", place.pointer())),
+    }
+}
