@@ -1,8 +1,21 @@
-//! What the API server itself does to an object: defaults, admission plugins, validation.
+//! What the API server itself does to an object: defaults, admission plugins, pruning, validation.
 
-use serde_json::Value;
+mod constraints;
+mod defaults;
+mod edit;
+mod fault;
+mod normalise;
+mod plugins;
+mod prune;
+mod resources;
+mod rules;
+mod structure;
+mod update;
+mod validate;
 
-use super::schema::Schemas;
-
-/// Decodes, defaults and encodes the object, as the server does before admission and after each mutation.
-pub fn apply_defaults(_object: &mut Value, _schemas: &Schemas) {}
+pub use fault::{Fault, FaultKind};
+pub use normalise::apply_defaults;
+pub use plugins::{Objection, Plugin, plugins_for};
+pub use prune::{drop_unknown, drop_unstored, ignored_section};
+pub use update::{update_faults, update_faults_through};
+pub use validate::{decode_error, decode_faults, faults};

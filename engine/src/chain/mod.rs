@@ -1,0 +1,145 @@
+//! One admission: the server's own changes, then the policies in order.
+
+mod server_steps;
+
+use serde_json::Value;
+
+use crate::{
+    admission::{Denial, Order, Probe, Recorder, Run, Sighting},
+    dialect::{Compiled, Phase},
+    kube::{AdmissionRequest, Cluster, Outside, server::Objection},
+    report::{Call, DiagnosticCode, Finding, FindingCode, Outcome, Step, Target},
+    scenario::Mocks,
+    span::Span,
+};
+
+/// Everything that stays the same from one request to the next.
+#[derive(Clone, Copy)]
+pub struct Chain<'a> {
+    pub dialects: &'a [Compiled],
+    pub cluster: &'a Cluster,
+    pub mocks: &'a Mocks,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub trace: bool,
+    pub order: Order,
+    pub probe: Option<Probe>,
+}
+
+/// What one admission came to, before the checks.
+#[derive(Debug)]
+pub struct Admitted {
+    /// The object as the first policy saw it.
+    pub seen: Value,
+    /// After the policies; equal to `seen` if the request is denied.
+    pub object: Value,
+    /// The object, or what was intended, before the server dropped from it what it does not store.
+    pub unpruned: Option<Value>,
+    pub denial: Option<Denial>,
+    pub intended: Option<Value>,
+    /// Of the admission plugins.
+    pub objections: Vec<Objection>,
+    pub targets: Vec<Target>,
+    pub calls: Vec<Call>,
+    pub findings: Vec<Finding>,
+    pub sightings: Vec<Sighting>,
+    pub refusals: Vec<(DiagnosticCode, Span, String)>,
+    pub steps: Vec<Step>,
+    pub probe: Option<Probe>,
+    pub order_is_open: bool,
+    pub read_clock: bool,
+}
+
+impl Admitted {
+    pub fn outcome(&self) -> Outcome {
+        match &self.denial {
+            Some(_) => Outcome::Failed,
+            None if self.object == self.seen => Outcome::Unchanged,
+            None => Outcome::Mutated,
+        }
+    }
+}
+
+impl Chain<'_> {
+    pub fn admit(&self, submitted: &AdmissionRequest, settings: Settings) -> Admitted {
+        let outside = Outside::new(self.cluster, self.mocks);
+        let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };
+        let mut objections = Vec::new();
+        let request = server_steps::receive(submitted, self.cluster, &mut trace, &mut objections);
+        let mut run = Run::new(&request, &outside, trace, settings.order);
+        let (mut seen, mut object) = (request.object.clone(), request.object.clone());
+
+        let mut denial = self.run_admission(&mut object, &mut run, &mut objections).err();
+        if let Some(crash) = run.crash.take() {
+            run.intended = denial.is_none().then(|| object.clone());
+            denial = Some(crash);
+        }
+        // What the server cannot decode goes no further, and is shown as the policy left it.
+        let is_undecodable = run.findings.iter().any(|finding| finding.code == FindingCode::Schema);
+        if denial.is_none() {
+            denial = self.run_phase(Phase::Background, &mut object, &mut run).err();
+        }
+        let unpruned = request.defaults.then(|| run.intended.as_ref().unwrap_or(&object).clone());
+        if denial.is_some() {
+            object.clone_from(&seen);
+            run.trace.server_step("Request denied", &object);
+        }
+        if request.defaults {
+            let store =
+                |object: &mut Value, prunes| server_steps::store(object, prunes, submitted, &request, self.cluster);
+            store(&mut seen, true);
+            store(&mut object, !is_undecodable);
+            run.intended.iter_mut().for_each(|intended| store(intended, true));
+            run.trace.server_step("Storage", &object);
+        }
+        run.findings.extend(outside.take_findings());
+        let (mut steps, probe) = run.trace.finish();
+        if request.defaults {
+            server_steps::tidy(&mut steps, denial.is_none() && object == seen);
+        }
+        Admitted {
+            seen,
+            object,
+            unpruned,
+            denial,
+            intended: run.intended,
+            objections,
+            targets: run.targets,
+            calls: outside.take_calls(),
+            findings: run.findings,
+            sightings: run.sightings,
+            refusals: run.refusals,
+            steps,
+            probe,
+            order_is_open: run.order_is_open,
+            read_clock: outside.read_clock(),
+        }
+    }
+
+    fn run_admission(
+        &self,
+        object: &mut Value,
+        run: &mut Run<'_>,
+        objections: &mut Vec<Objection>,
+    ) -> Result<(), Denial> {
+        self.run_phase(Phase::Admission, object, run)?;
+        self.run_phase(Phase::LateAdmission, object, run)?;
+        if run.request.plugins && *object != run.request.object {
+            server_steps::run_plugins(object, run.request, self.cluster, &mut run.trace, objections);
+        }
+        self.run_phase(Phase::Reinvocation, object, run)
+    }
+
+    fn run_phase(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        for compiled in self.dialects {
+            let before = (run.request.defaults && phase != Phase::Background).then(|| object.clone());
+            compiled.policies.apply(phase, object, run)?;
+            if before.is_some_and(|before| before != *object) {
+                run.apply_defaults(object);
+            }
+        }
+        Ok(())
+    }
+}

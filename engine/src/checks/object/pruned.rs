@@ -1,0 +1,40 @@
+//! `pruned`: the API server would silently drop what a policy wrote.
+
+use serde_json::Value;
+
+use super::subject::{Blamed, Subject};
+use crate::{
+    kube::server::{self, Fault, FaultKind},
+    report::{Finding, FindingCode, Severity},
+};
+
+pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
+    if subject.is_refused_unread() {
+        return Vec::new();
+    }
+    let is_dropped =
+        |it: &&Blamed<'_>| !it.is_inherited && matches!(it.fault.kind, FaultKind::Unknown | FaultKind::Unstored);
+    let explain = |blamed: &Blamed<'_>| {
+        let message = format!("{}, so the API server drops it without a word", blamed.fault.message());
+        subject.finding(FindingCode::Pruned, Severity::Warning, blamed, message)
+    };
+    faults.iter().filter(is_dropped).chain(&ignored_section(subject)).map(explain).collect()
+}
+
+/// A target's policy may write through a subresource, so only the resource is judged.
+fn ignored_section<'a>(subject: &Subject<'a>) -> Option<Blamed<'a>> {
+    let section = server::ignored_section(subject.request).filter(|_| subject.target.is_none())?;
+    let pointer = format!("/{section}");
+    let step = subject.author_of(&pointer)?;
+    let [before, after] = [subject.before, subject.after].map(|object| {
+        let mut object = object.clone();
+        server::apply_defaults(&mut object, subject.schemas());
+        object.get_mut(section).map(Value::take)
+    });
+    let problem = match section {
+        "status" => "can only be written through the `status` subresource",
+        _ => "cannot be written through the `status` subresource",
+    };
+    let fault = Fault::new(FaultKind::Unstored, subject.after, &pointer, problem);
+    (before != after).then_some(Blamed { fault, is_inherited: false, step: Some(step) })
+}

@@ -1,0 +1,83 @@
+//! `schema`: the API server would refuse the object.
+
+use super::subject::{Blamed, Subject};
+use crate::{
+    kube::{
+        Manifest,
+        server::{self, Fault, FaultKind, Objection},
+    },
+    report::{Finding, FindingCode, Severity},
+};
+
+pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
+    let refuse =
+        |blamed: &Blamed<'_>| subject.finding(FindingCode::Schema, Severity::Error, blamed, blamed.fault.message());
+    let is_refusal = |it: &&Blamed<'_>| match it.fault.kind {
+        FaultKind::Undecodable => !it.is_inherited,
+        // A target exists, so what it lacks was only left out of Cluster.
+        FaultKind::Invalid => !it.is_inherited || (subject.target.is_none() && !is_dropped_null(subject, &it.fault)),
+        _ => false,
+    };
+    let mut findings = Vec::new();
+    if !subject.is_refused_unread() {
+        findings.extend(moved(subject).iter().chain(faults.iter().filter(is_refusal)).map(refuse));
+    }
+    if subject.target.is_none() {
+        findings.extend(subject.admitted.objections.iter().map(|objection| of_plugin(subject, objection)));
+        findings.extend(unreadable_input(subject));
+    }
+    findings
+}
+
+/// The server drops such a null from a custom resource before admission, even if `defaults` is off here.
+fn is_dropped_null(subject: &Subject<'_>, fault: &Fault) -> bool {
+    let (parent, _) = fault.pointer.rsplit_once('/').unwrap_or_default();
+    subject.after.pointer(&fault.pointer).is_some_and(|value| value.is_null())
+        && subject.after.pointer(parent).is_some_and(|parent| parent.is_object())
+        && subject.schemas().of(subject.after).is_some_and(|schema| schema.is_custom())
+}
+
+/// The request's URL has said which namespace and kind this is.
+fn moved<'a>(subject: &Subject<'a>) -> Vec<Blamed<'a>> {
+    let (before, after) = (subject.before, subject.after);
+    let fields = [
+        ("/metadata/namespace", before.namespace(), after.namespace()),
+        ("/apiVersion", before.api_version(), after.api_version()),
+        ("/kind", before.kind(), after.kind()),
+    ];
+    let changed =
+        fields.into_iter().filter(|(_, before, after)| before != after && !before.is_empty() && !after.is_empty());
+    let blame = |(pointer, before, _)| Blamed {
+        fault: Fault::new(FaultKind::Invalid, after, pointer, format!("must stay `{before}`, as the request says")),
+        is_inherited: false,
+        step: subject.author_of(pointer),
+    };
+    changed.map(blame).collect()
+}
+
+fn of_plugin(subject: &Subject<'_>, objection: &Objection) -> Finding {
+    let (code, severity, fault) = match objection {
+        Objection::Refused(fault) => (FindingCode::Schema, Severity::Error, fault),
+        Objection::Unsure { fault, may_refuse: true } => (FindingCode::Incomplete, Severity::Warning, fault),
+        Objection::Unsure { fault, may_refuse: false } => (FindingCode::Hint, Severity::Note, fault),
+    };
+    let step = subject.author_of(&fault.pointer);
+    let is_inherited = step.is_none() && code == FindingCode::Schema;
+    subject.finding(code, severity, &Blamed { fault: fault.clone(), is_inherited, step }, fault.message())
+}
+
+/// These are refused before admission, so no policy can repair them.
+fn unreadable_input(subject: &Subject<'_>) -> Vec<Finding> {
+    let explain = |fault: Fault| {
+        let message = match fault.kind {
+            FaultKind::Undecodable => fault.message(),
+            FaultKind::Unknown => {
+                format!("{}; kubectl refuses that, and other clients lose the field", fault.message())
+            }
+            _ => return None,
+        };
+        let blamed = Blamed { fault, is_inherited: true, step: None };
+        Some(subject.finding(FindingCode::Schema, Severity::Error, &blamed, message))
+    };
+    server::decode_faults(subject.submitted, subject.schemas()).into_iter().filter_map(explain).collect()
+}

@@ -1,0 +1,160 @@
+//! An object that is sent to the server, and who is to blame for each of its faults.
+
+use serde_json::Value;
+
+use crate::{
+    chain::{Admitted, Chain},
+    json::weight,
+    kube::{
+        AdmissionRequest,
+        schema::Schemas,
+        server::{self, Fault},
+    },
+    patch::json::replay,
+    report::{Finding, FindingCode, Severity, Step, StepKind, walk_steps},
+    scenario::Operation,
+    view::{author_of, step_path},
+};
+
+/// Bytes of objects that may be judged again to find the step at which a fault arose.
+/// Past that, a fault goes to the last step that wrote at its place.
+const REPLAY_BYTES: usize = 8 << 20;
+
+pub struct Subject<'a> {
+    pub chain: &'a Chain<'a>,
+    pub request: &'a AdmissionRequest,
+    pub admitted: &'a Admitted,
+    /// `None` for the resource itself.
+    pub target: Option<usize>,
+    /// What the trace starts from.
+    pub submitted: &'a Value,
+    /// As the first policy saw it.
+    pub before: &'a Value,
+    pub after: &'a Value,
+    /// What it replaces.
+    pub old: Option<&'a Value>,
+}
+
+pub struct Blamed<'a> {
+    pub fault: Fault,
+    /// The object had it before any policy ran.
+    pub is_inherited: bool,
+    pub step: Option<&'a Step>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn all(chain: &'a Chain<'a>, request: &'a AdmissionRequest, admitted: &'a Admitted) -> Vec<Self> {
+        let is_written = matches!(request.operation, Operation::Create | Operation::Update);
+        let result = admitted.intended.as_ref().or(admitted.denial.is_none().then_some(&admitted.object));
+        let resource = result.filter(|_| is_written).map(|result| Self {
+            chain,
+            request,
+            admitted,
+            target: None,
+            submitted: &request.object,
+            before: &admitted.seen,
+            after: admitted.unpruned.as_ref().unwrap_or(result),
+            old: request.old_object.as_ref(),
+        });
+        let changed = admitted.targets.iter().enumerate().filter(|(_, target)| !target.patch.is_empty());
+        let targets = changed.map(|(index, target)| Self {
+            chain,
+            request,
+            admitted,
+            target: Some(index),
+            submitted: &target.original,
+            before: &target.original,
+            after: &target.object,
+            old: Some(&target.original),
+        });
+        resource.into_iter().chain(targets).collect()
+    }
+
+    pub fn schemas(&self) -> &'a Schemas {
+        &self.chain.cluster.schemas
+    }
+
+    pub fn sub_resource(&self) -> &str {
+        if self.target.is_none() { &self.request.sub_resource } else { "" }
+    }
+
+    pub fn faults_of(&self, object: &Value) -> Vec<Fault> {
+        match self.sub_resource() {
+            "status" => server::decode_faults(object, self.schemas()),
+            _ => server::faults(object, self.old, self.schemas()),
+        }
+    }
+
+    /// A native policy has already said that its result cannot be decoded.
+    pub fn is_refused_unread(&self) -> bool {
+        self.target.is_none() && self.admitted.findings.iter().any(|finding| finding.code == FindingCode::Schema)
+    }
+
+    /// The result's faults, those of the policies first.
+    pub fn judge(&self, faults_of: &dyn Fn(&Value) -> Vec<Fault>) -> Vec<Blamed<'a>> {
+        let found = faults_of(self.after).into_iter();
+        let mut blamed: Vec<_> = found.map(|fault| Blamed { fault, is_inherited: false, step: None }).collect();
+        if blamed.is_empty() {
+            return blamed;
+        }
+        for own in faults_of(self.before) {
+            let heirs = blamed.iter_mut().filter(|it| !it.is_inherited && it.fault.is_like(&own));
+            if let Some(heir) = heirs.min_by_key(|it| it.fault.pointer != own.pointer) {
+                heir.is_inherited = true;
+            }
+        }
+        blamed.sort_by_key(|it| it.is_inherited);
+        if blamed.iter().any(|it| !it.is_inherited) {
+            self.find_causes(&mut blamed, faults_of);
+        }
+        blamed
+    }
+
+    /// The cause is the step since which the fault has stood. It need not have written at the fault's place:
+    /// a step that removes a volume breaks a mount.
+    fn find_causes(&self, faults: &mut [Blamed<'a>], faults_of: &dyn Fn(&Value) -> Vec<Fault>) {
+        let mut writers = Vec::new();
+        walk_steps(&self.admitted.steps, &mut |path| {
+            writers.extend(path.last().copied().filter(|step| step.target == self.target && !step.patch.is_empty()));
+        });
+        let mut object = self.submitted.clone();
+        let is_affordable = writers.len().saturating_mul(weight(self.after)) <= REPLAY_BYTES;
+        for step in writers.into_iter().filter(|_| is_affordable) {
+            replay(&mut object, &step.patch);
+            if step.kind != StepKind::Server {
+                let present = faults_of(&object);
+                for it in faults.iter_mut() {
+                    let stands = present.iter().any(|fault| fault.is_like(&it.fault));
+                    it.step = stands.then(|| it.step.unwrap_or(step));
+                }
+            }
+        }
+        // The replay cannot tell a fault from its twin in another item of a list.
+        let twins = |of: &Blamed<'_>| faults.iter().filter(|it| it.fault.is_like(&of.fault)).count() > 1;
+        let have_twins: Vec<bool> = faults.iter().map(twins).collect();
+        for (it, has_twin) in faults.iter_mut().zip(have_twins) {
+            it.step = match (it.is_inherited, it.step) {
+                (true, _) => None,
+                (false, Some(step)) if !has_twin => Some(step),
+                (false, step) => self.author_of(&it.fault.pointer).or(step),
+            };
+        }
+    }
+
+    pub fn author_of(&self, pointer: &str) -> Option<&'a Step> {
+        author_of(&self.admitted.steps, self.target, pointer)
+    }
+
+    pub fn finding(&self, code: FindingCode, severity: Severity, blamed: &Blamed<'_>, message: String) -> Finding {
+        let message = match (blamed.is_inherited, self.target.is_none() && self.admitted.intended.is_some()) {
+            (true, _) => format!("in the resource as written, {message}"),
+            (false, true) => format!("once the crash is mended, {message}"),
+            (false, false) => message,
+        };
+        let step = blamed.step.map(|step| step.id);
+        let ancestry = step.map(|id| step_path(&self.admitted.steps, id)).unwrap_or_default();
+        let mut finding = Finding::new(code, severity, message).at(ancestry.iter().rev().find_map(|step| step.span));
+        (finding.path, finding.target, finding.step) = (Some(blamed.fault.path.clone()), self.target, step);
+        finding
+    }
+}

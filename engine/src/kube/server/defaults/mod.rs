@@ -1,0 +1,129 @@
+//! The defaults of built-in types that OpenAPI does not publish. Each struct gets its own after its fields got theirs.
+
+mod other;
+mod pod;
+mod workload;
+
+use serde_json::Value;
+
+use super::edit::{Edit, literal};
+
+pub use other::is_reachable_from_outside;
+
+/// Fields, and their values in JSON.
+type Constants = &'static [(&'static str, &'static str)];
+
+pub fn apply(struct_name: &str, value: &mut Value) {
+    fill_all(value, constants(struct_name));
+    pod::apply(struct_name, value);
+    workload::apply(struct_name, value);
+    other::apply(struct_name, value);
+}
+
+fn fill_all(value: &mut Value, constants: Constants) {
+    for (key, json) in constants {
+        if value.get(key).is_none_or(Value::is_null) {
+            value.set(&[key], literal(json));
+        }
+    }
+}
+
+const WEBHOOK: Constants = &[
+    ("failurePolicy", r#""Fail""#),
+    ("matchPolicy", r#""Equivalent""#),
+    ("namespaceSelector", "{}"),
+    ("objectSelector", "{}"),
+    ("timeoutSeconds", "10"),
+];
+
+/// The defaults that depend on nothing else.
+fn constants(struct_name: &str) -> Constants {
+    match struct_name {
+        "PodSpec" => &[
+            ("restartPolicy", r#""Always""#),
+            ("terminationGracePeriodSeconds", "30"),
+            ("dnsPolicy", r#""ClusterFirst""#),
+            ("securityContext", "{}"),
+            ("schedulerName", r#""default-scheduler""#),
+        ],
+        "Container" | "EphemeralContainer" => {
+            &[("terminationMessagePath", r#""/dev/termination-log""#), ("terminationMessagePolicy", r#""File""#)]
+        }
+        "Probe" => {
+            &[("timeoutSeconds", "1"), ("periodSeconds", "10"), ("successThreshold", "1"), ("failureThreshold", "3")]
+        }
+        "HTTPGetAction" => &[("path", r#""/""#), ("scheme", r#""HTTP""#)],
+        "ObjectFieldSelector" => &[("apiVersion", r#""v1""#)],
+        "SecretVolumeSource" | "ConfigMapVolumeSource" | "DownwardAPIVolumeSource" | "ProjectedVolumeSource" => {
+            &[("defaultMode", "420")]
+        }
+        "ServiceAccountTokenProjection" => &[("expirationSeconds", "3600")],
+        "HostPathVolumeSource" => &[("type", r#""""#)],
+        "Secret" => &[("type", r#""Opaque""#)],
+        "ServiceSpec" => &[("type", r#""ClusterIP""#), ("sessionAffinity", r#""None""#)],
+        "EndpointPort" | "networking.v1.NetworkPolicyPort" => &[("protocol", r#""TCP""#)],
+        "discovery.v1.EndpointPort" => &[("name", r#""""#), ("protocol", r#""TCP""#)],
+        "NamespaceStatus" => &[("phase", r#""Active""#)],
+        "PersistentVolumeSpec" => {
+            &[("persistentVolumeReclaimPolicy", r#""Retain""#), ("volumeMode", r#""Filesystem""#)]
+        }
+        "PersistentVolumeClaimSpec" => &[("volumeMode", r#""Filesystem""#)],
+        "PersistentVolumeStatus" | "PersistentVolumeClaimStatus" => &[("phase", r#""Pending""#)],
+        "apps.v1.DeploymentSpec" => {
+            &[("replicas", "1"), ("revisionHistoryLimit", "10"), ("progressDeadlineSeconds", "600")]
+        }
+        "apps.v1.DeploymentStrategy" | "apps.v1.DaemonSetUpdateStrategy" => &[("type", r#""RollingUpdate""#)],
+        "apps.v1.DaemonSetSpec" => &[("revisionHistoryLimit", "10")],
+        "apps.v1.ReplicaSetSpec" => &[("replicas", "1")],
+        "apps.v1.StatefulSetSpec" => {
+            &[("replicas", "1"), ("podManagementPolicy", r#""OrderedReady""#), ("revisionHistoryLimit", "10")]
+        }
+        "batch.v1.CronJobSpec" => &[
+            ("concurrencyPolicy", r#""Allow""#),
+            ("suspend", "false"),
+            ("successfulJobsHistoryLimit", "3"),
+            ("failedJobsHistoryLimit", "1"),
+        ],
+        "autoscaling.v1.HorizontalPodAutoscalerSpec" => &[("minReplicas", "1")],
+        "autoscaling.v2.HorizontalPodAutoscalerSpec" => &[
+            ("minReplicas", "1"),
+            (
+                "metrics",
+                r#"[{"type": "Resource",
+                     "resource": {"name": "cpu", "target": {"type": "Utilization", "averageUtilization": 80}}}]"#,
+            ),
+        ],
+        "networking.v1.IngressClassParametersReference" => &[("scope", r#""Cluster""#)],
+        "scheduling.v1.PriorityClass" => &[("preemptionPolicy", r#""PreemptLowerPriority""#)],
+        "storage.v1.StorageClass" => &[("reclaimPolicy", r#""Delete""#), ("volumeBindingMode", r#""Immediate""#)],
+        "storage.v1.CSIDriverSpec" => &[
+            ("attachRequired", "true"),
+            ("podInfoOnMount", "false"),
+            ("volumeLifecycleModes", r#"["Persistent"]"#),
+            ("storageCapacity", "false"),
+            ("fsGroupPolicy", r#""ReadWriteOnceWithFSType""#),
+            ("requiresRepublish", "false"),
+            ("seLinuxMount", "false"),
+        ],
+        "admissionregistration.v1.ValidatingWebhook" | "admissionregistration.v1.MutatingWebhook" => WEBHOOK,
+        "admissionregistration.v1.RuleWithOperations" | "admissionregistration.v1.NamedRuleWithOperations" => {
+            &[("scope", r#""*""#)]
+        }
+        "admissionregistration.v1.ServiceReference"
+        | "apiextensions.v1.ServiceReference"
+        | "apiregistration.v1.ServiceReference" => &[("port", "443")],
+        "admissionregistration.v1.ValidatingAdmissionPolicySpec" => &[("failurePolicy", r#""Fail""#)],
+        "admissionregistration.v1.MatchResources" => {
+            &[("matchPolicy", r#""Equivalent""#), ("namespaceSelector", "{}"), ("objectSelector", "{}")]
+        }
+        "apiextensions.v1.CustomResourceDefinitionSpec" => &[("conversion", r#"{"strategy": "None"}"#)],
+        _ => &[],
+    }
+}
+
+/// For a string that Go always prints, so that "" means unset.
+fn fill_blank(value: &mut Value, key: &str, text: &str) {
+    if value.get(key).is_none_or(|it| it == "") {
+        value.set(&[key], text.into());
+    }
+}

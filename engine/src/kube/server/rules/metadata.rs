@@ -1,0 +1,81 @@
+//! Names, labels, annotations, finalizers and owners.
+
+use serde_json::Value;
+
+use super::{
+    check_labels, must,
+    syntax::{DNS_LABEL, LABEL_KEY, PATH_SEGMENT, SERVICE_NAME, SUBDOMAIN, Syntax},
+};
+use crate::kube::{
+    Manifest,
+    schema::Schema,
+    server::{edit::Read, fault::Faults},
+};
+
+const ANNOTATION_BYTES: usize = 256 << 10;
+
+pub fn check(object: &Value, schema: Option<Schema<'_>>, faults: &mut Faults) {
+    let metadata = object.part("metadata");
+    // Reviews and the bodies of subresources are never stored.
+    let is_stored = !matches!(object.group(), "authentication.k8s.io" | "authorization.k8s.io")
+        && !matches!(object.kind(), "Binding" | "Eviction" | "Scale");
+    if !is_stored {
+        return;
+    }
+    check_labels_and_annotations(metadata, faults);
+    DNS_LABEL.check(metadata.part("namespace"), faults);
+    for finalizer in metadata.items("finalizers") {
+        LABEL_KEY.check(finalizer, faults);
+    }
+    for owner in metadata.items("ownerReferences").iter().filter(|owner| owner.is("controller")).skip(1) {
+        faults.field(owner, "controller", "is true for a second owner, and only one may be the controller");
+    }
+    let Some(schema) = schema else { return };
+    check_name(object, schema, faults);
+    // The kinds of the core group alone ask for a domain.
+    if object.group().is_empty() || matches!(object.kind(), "Deployment" | "ReplicaSet" | "Job" | "CronJob") {
+        let is_known =
+            |name: &str| name.contains('/') || matches!(name, "kubernetes" | "orphan" | "foregroundDeletion");
+        for finalizer in metadata.items("finalizers").iter().filter(|it| !it.as_str().is_some_and(is_known)) {
+            must(finalizer, "begin with a domain and `/`", faults);
+        }
+    }
+}
+
+fn check_name(object: &Value, schema: Schema<'_>, faults: &mut Faults) {
+    let syntax: &Syntax = match (object.group(), object.kind()) {
+        _ if schema.is_custom() => &SUBDOMAIN,
+        (_, "Namespace" | "StatefulSet") => &DNS_LABEL,
+        (_, "Service") => &SERVICE_NAME,
+        ("rbac.authorization.k8s.io" | "certificates.k8s.io" | "apiregistration.k8s.io" | "policy", _)
+        | (_, "Event" | "IPAddress" | "CSIDriver") => &PATH_SEGMENT,
+        _ => &SUBDOMAIN,
+    };
+    let metadata = object.part("metadata");
+    syntax.check(metadata.part("name"), faults);
+    match object.generate_name() {
+        "" if object.name().is_empty() && metadata.is_null() => faults.field(object, "metadata", "needs a `name`"),
+        "" => faults.when(object.name().is_empty(), metadata, "name", "is required, unless there is a `generateName`"),
+        prefix if !(syntax.accepts)(&prefix.strip_suffix('-').map_or(prefix.to_owned(), |stem| format!("{stem}a"))) => {
+            must(metadata.part("generateName"), &format!("be the start of {}", syntax.description), faults);
+        }
+        _ => {}
+    }
+    let longest = match schema.name() {
+        "batch.v1.CronJob" => 52,
+        "batch.v1.Job" if !object.part("spec").is("manualSelector") => 63,
+        _ => return,
+    };
+    let problem = format!("may have at most {longest} characters, as it becomes part of a label");
+    faults.when(object.name().len() > longest, metadata, "name", &problem);
+}
+
+pub fn check_labels_and_annotations(metadata: &Value, faults: &mut Faults) {
+    check_labels(metadata.part("labels"), faults);
+    let mut size = 0;
+    for (key, value) in metadata.entries("annotations") {
+        LABEL_KEY.check_key(&key.to_lowercase(), value, faults);
+        size += key.len() + value.as_str().map_or(0, str::len);
+    }
+    faults.when(size > ANNOTATION_BYTES, metadata, "annotations", "may hold at most 256 KiB");
+}

@@ -1,0 +1,109 @@
+//! Volumes, and their claims and classes.
+
+use serde_json::Value;
+
+use super::{
+    Rule::{self, Also, Between, Choice, Is, OneOf, Required},
+    Rules, check_labels_and_annotations,
+    container::is_metadata_field,
+    must,
+    syntax::{ABSOLUTE_PATH, DNS_LABEL, NO_BACKSTEPS, RELATIVE_PATH, SUBDOMAIN, Syntax},
+};
+use crate::kube::server::{edit::Read, fault::Faults, resources::quantity};
+
+const FILE_MODE: Rule = Between(0, 0o777);
+const FILE_PATH: Syntax =
+    Syntax { accepts: |path| (RELATIVE_PATH.accepts)(path) && !path.starts_with(".."), ..RELATIVE_PATH };
+const FILE_FIELD: Syntax = Syntax {
+    accepts: |path| is_metadata_field(path) || matches!(path, "metadata.labels" | "metadata.annotations"),
+    description: "a field of `metadata` that the downward API offers",
+};
+
+pub fn rules(struct_name: &str) -> Rules {
+    match struct_name {
+        "Volume" => &[("name", Is(&DNS_LABEL)), ("", Also(one_source))],
+        "SecretVolumeSource" => &[("secretName", Required), ("defaultMode", FILE_MODE)],
+        "ConfigMapVolumeSource" => &[("name", Required), ("defaultMode", FILE_MODE)],
+        "DownwardAPIVolumeSource" => &[("defaultMode", FILE_MODE)],
+        "ProjectedVolumeSource" => &[("defaultMode", FILE_MODE), ("", Also(projections))],
+        "SecretProjection" | "ConfigMapProjection" => &[("name", Required)],
+        "ServiceAccountTokenProjection" => &[("expirationSeconds", Between(600, 1 << 32)), ("path", Is(&FILE_PATH))],
+        "KeyToPath" => &[("path", Is(&FILE_PATH)), ("mode", FILE_MODE)],
+        "DownwardAPIVolumeFile" => &[
+            ("path", Is(&FILE_PATH)),
+            ("mode", FILE_MODE),
+            ("fieldRef resourceFieldRef", Choice),
+            ("", Also(downward_file)),
+        ],
+        "HostPathVolumeSource" | "LocalVolumeSource" => &[("path", Is(&NO_BACKSTEPS))],
+        "NFSVolumeSource" => &[("path", Is(&ABSOLUTE_PATH))],
+        "EmptyDirVolumeSource" => &[("", Also(size_limit))],
+        "EphemeralVolumeSource" => &[("volumeClaimTemplate", Required)],
+        "PersistentVolumeClaimTemplate" => {
+            &[("", Also(|template, faults| check_labels_and_annotations(template.part("metadata"), faults)))]
+        }
+        "PersistentVolumeClaimSpec" => &[
+            ("accessModes", Required),
+            ("storageClassName volumeAttributesClassName", Is(&SUBDOMAIN)),
+            ("", Also(access_modes)),
+            ("", Also(|spec, faults| size(spec.part("resources"), "requests", faults))),
+        ],
+        "PersistentVolumeSpec" => &[
+            ("accessModes", Required),
+            ("storageClassName", Is(&SUBDOMAIN)),
+            ("", Also(access_modes)),
+            ("", Also(|spec, faults| size(spec, "capacity", faults))),
+        ],
+        "storage.v1.StorageClass" => &[("reclaimPolicy", OneOf(&["Delete", "Retain"]))],
+        _ => &[],
+    }
+}
+
+fn one_source(volume: &Value, faults: &mut Faults) {
+    let mut sources = volume.as_object().into_iter().flatten().filter(|(key, _)| *key != "name");
+    match (sources.next(), sources.next()) {
+        (None, _) => faults.at(volume, "has no source that a default cluster supports"),
+        (Some((first, _)), Some((_, second))) => {
+            faults.at(second, &format!("may not be set together with `{first}`: a volume has one source"));
+        }
+        _ => {}
+    }
+}
+
+fn projections(volume: &Value, faults: &mut Faults) {
+    let mut files = Vec::new();
+    for source in volume.items("sources") {
+        let projections = source.as_object().into_iter().flat_map(|map| map.values());
+        projections.clone().skip(1).for_each(|extra| faults.at(extra, "needs an item of `sources` to itself"));
+        files.extend(projections.flat_map(|projection| projection.items("items")));
+    }
+    super::check_unique(&mut files.into_iter(), "path", faults);
+}
+
+fn downward_file(file: &Value, faults: &mut Faults) {
+    FILE_FIELD.check(file.part("fieldRef").part("fieldPath"), faults);
+    let resource = file.part("resourceFieldRef");
+    faults.when(!resource.has("containerName"), resource, "containerName", "is required in a volume");
+}
+
+fn size_limit(directory: &Value, faults: &mut Faults) {
+    if quantity(directory.part("sizeLimit")).is_some_and(|size| size.sign() < 0) {
+        must(directory.part("sizeLimit"), "be at least 0", faults);
+    }
+}
+
+fn access_modes(spec: &Value, faults: &mut Faults) {
+    let is_exclusive = |mode: &Value| mode == "ReadWriteOncePod";
+    let is_mixed =
+        spec.items("accessModes").iter().any(is_exclusive) && !spec.items("accessModes").iter().all(is_exclusive);
+    faults.when(is_mixed, spec, "accessModes", "may not have another mode beside `ReadWriteOncePod`");
+}
+
+fn size(parent: &Value, key: &str, faults: &mut Faults) {
+    let storage = parent.part(key).part("storage");
+    match quantity(storage) {
+        None => faults.field(parent, key, "needs a `storage` entry"),
+        Some(size) if size.sign() <= 0 => must(storage, "be more than 0", faults),
+        Some(_) => {}
+    }
+}

@@ -1,0 +1,175 @@
+//! The controllers of Pods, with their autoscalers and disruption budgets.
+
+use serde_json::Value;
+
+use super::{
+    NOT_NEGATIVE, POSITIVE,
+    Rule::{Also, Is, Labels, OneOf, OnlyIf, Required},
+    Rules, must,
+    pod::{check_host_name, check_mounts},
+    syntax::{DNS_LABEL, PERCENTAGE, Syntax, percentage},
+};
+use crate::kube::{
+    selector::Selector,
+    server::{edit::Read, fault::Faults},
+};
+
+const SCHEDULE: Syntax = Syntax {
+    accepts: |text| !text.contains("TZ") && (text.starts_with('@') || text.split_whitespace().count() == 5),
+    description: "a cron schedule of five fields, with any time zone in `timeZone`",
+};
+
+pub fn rules(struct_name: &str) -> Rules {
+    match struct_name {
+        "apps.v1.DeploymentSpec" | "apps.v1.ReplicaSetSpec" | "apps.v1.DaemonSetSpec" | "apps.v1.StatefulSetSpec" => &[
+            ("replicas minReadySeconds revisionHistoryLimit", NOT_NEGATIVE),
+            ("serviceName", Is(&DNS_LABEL)),
+            ("", Also(selects_template)),
+            ("", Also(keeps_running)),
+        ],
+        "ReplicationControllerSpec" => &[
+            ("replicas minReadySeconds", NOT_NEGATIVE),
+            ("selector template", Required),
+            ("selector", Labels),
+            ("", Also(keeps_running)),
+        ],
+        "apps.v1.DeploymentStrategy" | "apps.v1.StatefulSetUpdateStrategy" => {
+            &[("rollingUpdate", OnlyIf("type", "RollingUpdate")), ("", Also(surge_or_gap))]
+        }
+        "apps.v1.DaemonSetUpdateStrategy" => &[("", Also(surge_xor_gap))],
+        "apps.v1.RollingUpdateDeployment" => &[
+            ("maxUnavailable maxSurge", NOT_NEGATIVE),
+            ("maxUnavailable maxSurge", Is(&PERCENTAGE)),
+            ("maxUnavailable", Is(&SHARE)),
+        ],
+        "apps.v1.RollingUpdateDaemonSet" => {
+            &[("maxUnavailable maxSurge", NOT_NEGATIVE), ("maxUnavailable maxSurge", Is(&SHARE))]
+        }
+        "apps.v1.RollingUpdateStatefulSetStrategy" => &[("partition", NOT_NEGATIVE)],
+        "apps.v1.StatefulSetOrdinals" => &[("start", NOT_NEGATIVE)],
+        "apps.v1.StatefulSetPersistentVolumeClaimRetentionPolicy" => {
+            &[("whenDeleted whenScaled", OneOf(&["Retain", "Delete"]))]
+        }
+        "batch.v1.JobSpec" => &[
+            ("parallelism completions activeDeadlineSeconds ttlSecondsAfterFinished", NOT_NEGATIVE),
+            ("backoffLimit backoffLimitPerIndex maxFailedIndexes", NOT_NEGATIVE),
+            ("backoffLimitPerIndex maxFailedIndexes successPolicy", OnlyIf("completionMode", "Indexed")),
+            ("", Also(job)),
+        ],
+        "batch.v1.CronJobSpec" => &[
+            ("schedule", Is(&SCHEDULE)),
+            ("startingDeadlineSeconds successfulJobsHistoryLimit failedJobsHistoryLimit", NOT_NEGATIVE),
+            ("", Also(job_template)),
+        ],
+        "autoscaling.v1.HorizontalPodAutoscalerSpec" | "autoscaling.v2.HorizontalPodAutoscalerSpec" => {
+            &[("minReplicas maxReplicas targetCPUUtilizationPercentage", POSITIVE), ("", Also(replica_range))]
+        }
+        "autoscaling.v1.ScaleSpec" => &[("replicas", NOT_NEGATIVE)],
+        "policy.v1.PodDisruptionBudgetSpec" => &[
+            ("minAvailable maxUnavailable", NOT_NEGATIVE),
+            ("minAvailable maxUnavailable", Is(&SHARE)),
+            ("", Also(budget)),
+        ],
+        _ => &[],
+    }
+}
+
+const SHARE: Syntax = Syntax {
+    accepts: |text| percentage(text).is_some_and(|share| share <= 100),
+    description: "an integer, or a percentage up to `100%`",
+};
+
+/// The rules of a Pod that depend on its controller.
+pub fn check_template(kind: &str, object: &Value, faults: &mut Faults) {
+    let holder = match kind {
+        "PodTemplate" => object,
+        "batch.v1.CronJob" => object.part("spec").part("jobTemplate").part("spec"),
+        "ReplicationController" | "batch.v1.Job" => object.part("spec"),
+        _ if kind.starts_with("apps.") => object.part("spec"),
+        _ => return,
+    };
+    let spec = holder.part("template").part("spec");
+    check_mounts(spec, holder.items("volumeClaimTemplates"), faults);
+    // A StatefulSet overwrites both names.
+    if kind != "apps.v1.StatefulSet" {
+        check_host_name(spec, faults);
+    }
+}
+
+fn selects_template(spec: &Value, faults: &mut Faults) {
+    let Some(Ok(selector)) = spec.field("selector").map(Selector::parse) else { return };
+    faults.when(selector.requirements.is_empty(), spec, "selector", "may not be empty");
+    let metadata = spec.part("template").part("metadata");
+    if let Some(mismatch) = selector.explain_mismatch(metadata.part("labels").as_object()) {
+        faults.field(metadata, "labels", &format!("must match the selector, which {mismatch}"));
+    }
+}
+
+fn keeps_running(spec: &Value, faults: &mut Faults) {
+    let pod = spec.part("template").part("spec");
+    if matches!(pod.text("restartPolicy"), "Never" | "OnFailure") {
+        must(pod.part("restartPolicy"), "be `Always` in this kind", faults);
+    }
+    faults.when(pod.has("activeDeadlineSeconds"), pod, "activeDeadlineSeconds", "may not be set in this kind");
+    if spec.int("progressDeadlineSeconds").is_some_and(|deadline| deadline <= spec.int("minReadySeconds").unwrap_or(0))
+    {
+        must(spec.part("progressDeadlineSeconds"), "be more than `minReadySeconds`", faults);
+    }
+}
+
+fn is_zero(amount: &Value) -> bool {
+    amount.as_i64().or_else(|| percentage(amount.as_str()?)) == Some(0)
+}
+
+fn surge_or_gap(strategy: &Value, faults: &mut Faults) {
+    let update = strategy.part("rollingUpdate");
+    let is_stuck = is_zero(update.part("maxUnavailable")) && is_zero(update.part("maxSurge"));
+    faults.when(is_stuck, update, "maxUnavailable", "may not be 0 when `maxSurge` is 0");
+}
+
+fn surge_xor_gap(strategy: &Value, faults: &mut Faults) {
+    if strategy.text("type") == "RollingUpdate" {
+        surge_or_gap(strategy, faults);
+        let update = strategy.part("rollingUpdate");
+        let is_both = !is_zero(update.part("maxUnavailable")) && !is_zero(update.part("maxSurge"));
+        faults.when(is_both, update, "maxSurge", "must be 0 unless `maxUnavailable` is, which defaults to 1");
+    }
+}
+
+fn job(spec: &Value, faults: &mut Faults) {
+    let pod = spec.part("template").part("spec");
+    let has_failure_policy = spec.has("podFailurePolicy");
+    match pod.text("restartPolicy") {
+        "Always" => {
+            faults.field(pod, "restartPolicy", "must be `OnFailure` or `Never` in a Job, and defaults to `Always`")
+        }
+        "OnFailure" => {
+            faults.when(has_failure_policy, pod, "restartPolicy", "must be `Never` with a `podFailurePolicy`")
+        }
+        _ => {}
+    }
+    let replaces_early = has_failure_policy && spec.text("podReplacementPolicy") == "TerminatingOrFailed";
+    faults.when(replaces_early, spec, "podReplacementPolicy", "must be `Failed` with a `podFailurePolicy`");
+    let is_uncounted = spec.text("completionMode") == "Indexed" && !spec.has("completions");
+    faults.when(is_uncounted, spec, "completions", "is required when `completionMode` is `Indexed`");
+    if spec.is("manualSelector") {
+        faults.when(!spec.has("selector"), spec, "selector", "is required when `manualSelector` is true");
+        selects_template(spec, faults);
+    }
+}
+
+fn job_template(spec: &Value, faults: &mut Faults) {
+    let job = spec.part("jobTemplate").part("spec");
+    faults.when(job.has("selector"), job, "selector", "may not be set in a CronJob");
+}
+
+fn replica_range(spec: &Value, faults: &mut Faults) {
+    if spec.int("maxReplicas") < spec.int("minReplicas") {
+        must(spec.part("maxReplicas"), "be at least `minReplicas`", faults);
+    }
+}
+
+fn budget(spec: &Value, faults: &mut Faults) {
+    let is_both = spec.has("minAvailable") && spec.has("maxUnavailable");
+    faults.when(is_both, spec, "maxUnavailable", "may not be set together with `minAvailable`");
+}
