@@ -148,9 +148,17 @@ impl<'a> Run<'a> {
             [object.name(), object.namespace(), object.kind(), object.group()]
         }
         self.targets.iter().position(|target| identity(&target.original) == identity(existing)).unwrap_or_else(|| {
-            self.targets.push(Target { object: existing.clone(), patch: Vec::new(), original: existing.clone() });
+            self.targets.push(Target { object: existing.clone(), original: existing.clone(), ..Target::default() });
             self.targets.len() - 1
         })
+    }
+
+    /// Selects a target that is written through a subresource, which has update rules of its own.
+    pub fn select_target_through(&mut self, existing: &Value, sub_resource: &str) {
+        let index = self.select_target(existing);
+        if let Some(target) = self.targets.get_mut(index) {
+            sub_resource.clone_into(&mut target.sub_resource);
+        }
     }
 
     /// Works on a target within a step of its own. `work` gets the target as earlier steps left it;

@@ -126,12 +126,16 @@ pub enum Tone {
 }
 
 /// An existing object that a policy selected for mutation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Target {
     pub object: Value,
     /// From `original` to `object`.
     pub patch: Vec<PatchOperation>,
     pub original: Value,
+    /// The subresource that it is written through, if any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sub_resource: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
