@@ -4,16 +4,25 @@ use serde_json::Value;
 
 use super::review;
 use crate::{
-    json,
+    hcl, json,
     kube::Manifest,
     report::{Diagnostics, Input},
+    span::Span,
     yaml::{self, Document},
 };
 
 /// Lists are unpacked. A document that is no object is reported and left out.
 pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
+    let documents = match (hcl::is_terraform(text), diagnostics.input()) {
+        (false, _) => yaml::load(text, diagnostics),
+        (true, Input::Policies | Input::Compare) => hcl::load(text, diagnostics),
+        (true, _) => {
+            diagnostics.invalid(Span::TOP, "this is Terraform, which is read only among the policies");
+            Vec::new()
+        }
+    };
     let mut manifests = Vec::new();
-    for document in yaml::load(text, diagnostics) {
+    for document in documents {
         unpack(document, &mut manifests, diagnostics);
     }
     manifests
