@@ -1,48 +1,69 @@
-//! The `mutalab` command.
+//! The `mutalab` command: arguments, files and printing around the engine.
 
-use std::{error::Error, fs, io, process::ExitCode};
+mod apply;
+mod convert;
+mod eval;
+mod files;
+mod link;
+mod print;
+mod scenario_file;
+mod settings;
+mod sourced;
+mod test;
 
-use clap::{Parser, ValueEnum};
-use mutalab_engine::{Options, Scenario, evaluate_with};
+use std::{error::Error, io, process::ExitCode};
 
-/// Runs Kubernetes mutation policies on manifests, without a cluster.
+use clap::Parser;
+use mutalab_engine::Options;
+
+/// An error that stops the command: wrong usage, or a file that cannot be read.
+type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
+
+const WRONG_USAGE: u8 = 2;
+/// What a shell reports for a program that its reader has left, as `head` does.
+const CLOSED_PIPE: u8 = 141;
+
+/// Shows what Kubernetes mutation policies do, and why, without a cluster.
+///
+/// Runs Kyverno's ClusterPolicy, Policy and MutatingPolicy, Kubernetes' MutatingAdmissionPolicy, and
+/// Gatekeeper's mutators, written in YAML, JSON or Terraform. It makes no network call.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Exit status: 0 if all is well; 1 if a request is denied, an answer is incomplete, an input has an error or a test \
+fails; 2 on wrong usage or an unreadable file."
+)]
 enum Command {
-    /// Evaluate a Scenario, in YAML or JSON.
-    Eval {
-        /// The Scenario's file, or - for standard input.
-        file: String,
-        #[arg(long, value_enum, default_value = "text")]
-        output: Output,
-    },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Output {
-    Text,
-    Json,
+    Apply(apply::Arguments),
+    Eval(eval::Arguments),
+    Test(test::Arguments),
+    Link(link::Arguments),
+    Convert(convert::Arguments),
 }
 
 fn main() -> ExitCode {
-    let Command::Eval { file, output } = Command::parse();
-    eval(&file, output).unwrap_or_else(|error| {
-        eprintln!("error: {error}");
-        ExitCode::from(2)
-    })
+    let succeeded = match Command::parse() {
+        Command::Apply(arguments) => apply::run(&arguments),
+        Command::Eval(arguments) => eval::run(&arguments),
+        Command::Test(arguments) => test::run(&arguments),
+        Command::Link(arguments) => link::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+    };
+    match succeeded {
+        Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => {
+            CLOSED_PIPE.into()
+        }
+        Err(error) => {
+            print::aside(&print::error(&error.to_string()));
+            WRONG_USAGE.into()
+        }
+    }
 }
 
-fn eval(file: &str, output: Output) -> Result<ExitCode, Box<dyn Error>> {
-    let text = match file {
-        "-" => io::read_to_string(io::stdin())?,
-        path => fs::read_to_string(path)?,
-    };
-    let scenario: Scenario = serde_json::from_str(&text).or_else(|_| serde_yaml::from_str(&text))?;
-    let options = Options { now: Some(jiff::Timestamp::now().to_string()), ..Options::default() };
-    let report = evaluate_with(&scenario, &options);
-    match output {
-        Output::Json => println!("{}", serde_json::to_string_pretty(&report)?),
-        Output::Text => print!("{}", serde_yaml::to_string(&report)?),
-    }
-    Ok(ExitCode::from(u8::from(!report.succeeded())))
+/// The engine has no clock, so it is told the time.
+fn options_now() -> Options {
+    Options { now: Some(jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string()), ..Options::default() }
 }

@@ -1,0 +1,74 @@
+//! `mutalab apply`.
+
+mod output;
+mod pieces;
+mod progress;
+mod stream;
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+use clap::Args;
+
+use self::{output::Output, stream::Stream};
+use crate::{Fallible, files, settings::Settings};
+
+/// Pieces are taken this many bytes at a time: enough to keep every core busy, and little to hold.
+const BATCH_BYTES_PER_CORE: usize = 64 << 10;
+
+/// Run policies on manifests, and show what they change
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mutalab apply -p policies/ -r pod.yaml --explain
+  helm template ./chart | mutalab apply -p policies/ --strict
+  kubectl get pods -A -o yaml | mutalab apply -p new.yaml --operation UPDATE
+  mutalab apply -p cluster-policy.yaml --compare mutating-policy.yaml -r manifests/")]
+pub struct Arguments {
+    /// Policies, with their bindings and exceptions: files, folders, or - for standard input
+    #[arg(short, long, value_name = "PATH", num_args = 1.., required = true)]
+    policy: Vec<PathBuf>,
+    /// Manifests, Lists or AdmissionReviews: files, folders, or - [default: standard input]
+    #[arg(short, long, value_name = "PATH", num_args = 1..)]
+    resource: Vec<PathBuf>,
+    #[arg(short, long, value_enum, default_value = "diff")]
+    output: Output,
+    /// Add the trace: each step, its values, and what it wrote
+    #[arg(long)]
+    explain: bool,
+    /// Fail on every finding that is an error or a warning, such as `schema` or `not-idempotent`
+    #[arg(long)]
+    strict: bool,
+    /// Do not check what the API server would do next. It is faster, since some checks run the policies again
+    #[arg(long, conflicts_with = "strict")]
+    no_checks: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(arguments: &Arguments) -> Fallible<bool> {
+    let paths = match arguments.resource.as_slice() {
+        [] if io::stdin().is_terminal() => return Err("name the resources with -r, or pipe them in".into()),
+        [] => vec![files::STDIN.into()],
+        paths => files::find(paths, files::MANIFESTS)?,
+    };
+    let sourced = arguments.settings.scenario(&arguments.policy)?;
+    let mut stream = Stream::open(arguments, &sourced)?;
+
+    let cores = rayon::current_num_threads();
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    for path in paths {
+        for piece in pieces::of(&files::read(&path)?) {
+            bytes += piece.bytes.len();
+            batch.push(piece);
+            if bytes >= cores * BATCH_BYTES_PER_CORE && batch.len() >= cores {
+                stream.admit(&std::mem::take(&mut batch))?;
+                bytes = 0;
+            }
+        }
+    }
+    stream.admit(&batch)?;
+    stream.close()
+}

@@ -1,0 +1,115 @@
+//! Cutting files into pieces that can be read alone, so that a large dump is never parsed whole.
+
+use std::{borrow::Cow, ops::Range, sync::Arc};
+
+use mutalab_engine::{hcl, kube::Manifest, span::Span, yaml};
+use serde::Deserialize;
+use serde_json::{json, value::RawValue};
+
+use crate::{
+    files::{self, File},
+    sourced::{self, Place},
+};
+
+/// One document, or one item of a List.
+pub struct Piece {
+    pub file: Arc<File>,
+    pub line: u32,
+    pub bytes: Range<usize>,
+    /// For an item: the line before it and the text after it that make it a List of one.
+    frame: Option<Arc<Frame>>,
+}
+
+type Frame = (&'static str, String);
+
+impl Piece {
+    pub fn text(&self) -> Cow<'_, str> {
+        let own = self.file.text.get(self.bytes.clone()).unwrap_or_default();
+        let line_end = if own.ends_with('\n') { "" } else { "\n" };
+        self.frame.as_deref().map_or(own.into(), |(before, after)| format!("{before}\n{own}{line_end}{after}").into())
+    }
+
+    /// Where a span of `text` stands in the file.
+    pub fn locate<'a>(&'a self, text: &'a str, span: Span) -> Place<'a> {
+        let first_line = 1 + u32::from(self.frame.is_some());
+        Place { span: sourced::moved(span, first_line, self.line), ..Place::new(&self.file.name, text, span) }
+    }
+}
+
+pub fn of(file: &Arc<File>) -> Vec<Piece> {
+    let whole = std::iter::once(0..file.text.len());
+    let documents = if hcl::is_terraform(&file.text) { whole.collect() } else { yaml::split_documents(&file.text) };
+    let (mut pieces, mut line_of) = (Vec::new(), files::line_counter(&file.text));
+    for document in documents {
+        let text = file.text.get(document.clone()).unwrap_or_default();
+        let (items, frame) = match json_items(text).or_else(|| yaml_items(text)) {
+            Some((items, frame)) => (items, Some(Arc::new(frame))),
+            None => (std::iter::once(0..text.len()).collect(), None),
+        };
+        for item in items {
+            let bytes = document.start + item.start..document.start + item.end;
+            pieces.push(Piece { file: Arc::clone(file), line: line_of(bytes.start), bytes, frame: frame.clone() });
+        }
+    }
+    pieces
+}
+
+fn json_items(text: &str) -> Option<(Vec<Range<usize>>, Frame)> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct List<'a> {
+        api_version: String,
+        kind: String,
+        #[serde(borrow)]
+        items: Vec<&'a RawValue>,
+    }
+    let list = serde_json::from_str::<List<'_>>(text).ok().filter(|list| list.kind.ends_with("List"))?;
+    let bytes = |item: &&RawValue| {
+        let start = item.get().as_ptr().addr() - text.as_ptr().addr();
+        start..start + item.get().len()
+    };
+    let after = format!(r#"], "apiVersion": {}, "kind": {}}}"#, json!(list.api_version), json!(list.kind));
+    Some((list.items.iter().map(bytes).collect(), (r#"{"items": ["#, after)))
+}
+
+/// The block style that kubectl prints. A List in any other, or with an anchor that items may share, stays whole.
+fn yaml_items(text: &str) -> Option<(Vec<Range<usize>>, Frame)> {
+    let mut lines = text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some((*end - line.len(), line))
+    });
+    let (head_end, _) = lines.find(|(_, line)| line.trim_end() == "items:")?;
+    let (mut starts, mut dash_indent, mut tail_start) = (Vec::new(), None, text.len());
+    for (offset, line) in lines {
+        let content = line.trim_start();
+        if content.is_empty() || content.starts_with('#') {
+            continue;
+        }
+        let indent = line.len() - content.len();
+        let is_item = content.starts_with("- ") || content.trim_end() == "-";
+        if is_item && indent == *dash_indent.get_or_insert(indent) {
+            starts.push(offset);
+        } else if indent <= dash_indent? {
+            tail_start = offset;
+            break;
+        }
+        if has_anchor(content) {
+            return None;
+        }
+    }
+    let (head, tail) = (text.get(..head_end)?, text.get(tail_start..)?);
+    let list = yaml::load_value(&format!("{head}items: []\n{tail}")).ok()?;
+    if !list.kind().ends_with("List") || list.get("items") != Some(&json!([])) || head.lines().any(has_anchor) {
+        return None;
+    }
+    let ends = starts.iter().skip(1).chain([&tail_start]);
+    let after = yaml::to_yaml(&json!({"apiVersion": list.api_version(), "kind": list.kind()}));
+    Some((starts.iter().zip(ends).map(|(start, end)| *start..*end).collect(), ("items:", after)))
+}
+
+fn has_anchor(line: &str) -> bool {
+    line.match_indices('&').any(|(offset, _)| {
+        let (before, after) = line.split_at(offset);
+        !after.starts_with("&&") && (before.trim().is_empty() || before.trim_end().ends_with([':', '-', ',', '[']))
+    })
+}

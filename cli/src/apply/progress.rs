@@ -1,0 +1,41 @@
+//! A count on standard error, for a run that takes long.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    time::{Duration, Instant},
+};
+
+use crate::print::counted;
+
+/// A terminal's line is redrawn in place; a log gets a new line each time, and so seldom.
+const ON_TERMINAL: Duration = Duration::from_secs(1);
+const IN_LOG: Duration = Duration::from_secs(10);
+
+pub struct Progress {
+    is_terminal: bool,
+    since: Instant,
+    is_drawn: bool,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        Self { is_terminal: io::stderr().is_terminal(), since: Instant::now(), is_drawn: false }
+    }
+
+    pub fn show(&mut self, resources: usize) {
+        let text = format!("{} so far…", counted(resources, "resource"));
+        if self.is_terminal && self.since.elapsed() > ON_TERMINAL {
+            self.is_drawn = write!(io::stderr(), "{text}").is_ok();
+        } else if !self.is_terminal && self.since.elapsed() > IN_LOG {
+            self.since = Instant::now();
+            let _ = writeln!(io::stderr(), "{text}");
+        }
+    }
+
+    /// Makes room for other output.
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.is_drawn) {
+            let _ = write!(io::stderr(), "\r\x1b[K");
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Admitting batches of resources on all cores, and printing them in order.
+
+use mutalab_engine::{
+    Options, Prepared, Report, Scenario, evaluate_with,
+    inputs::read_manifests,
+    report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
+};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Arguments, output::Output, pieces::Piece, progress::Progress};
+use crate::{
+    Fallible,
+    print::{self, counted},
+    sourced::Sourced,
+};
+
+pub struct Stream<'a> {
+    arguments: &'a Arguments,
+    sourced: &'a Sourced,
+    prepared: Prepared,
+    old_objects: std::vec::IntoIter<Value>,
+    /// All of the Report but its results, which are printed and dropped.
+    report: Report,
+    /// The text of the first resource, to ask the engine for hints about.
+    sample: Option<String>,
+    tally: Tally,
+    progress: Progress,
+}
+
+#[derive(Default)]
+struct Tally {
+    outcomes: Vec<Outcome>,
+    changed_anything: bool,
+    faulty: usize,
+}
+
+/// One result, ready to print.
+struct Printed {
+    data: String,
+    text: String,
+    outcome: Outcome,
+    changed_anything: bool,
+    is_faulty: bool,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Stream<'a> {
+    pub fn open(arguments: &'a Arguments, sourced: &'a Sourced) -> Fallible<Self> {
+        let trace = arguments.explain || arguments.output == Output::Diff;
+        let options = Options { trace, checks: !arguments.no_checks, ..crate::options_now() };
+        let prepared = Prepared::new(&sourced.scenario, &options);
+        let report = prepared.report([]);
+        match arguments.output {
+            Output::Json => print::data("{\"results\": [")?,
+            _ => print::aside(&print::diagnostics(&report.diagnostics, sourced)),
+        }
+        let old_objects = read_manifests(&sourced.scenario.old_object, &mut Diagnostics::new(Input::OldObject));
+        let old_objects = old_objects.into_iter().map(|document| document.value).collect::<Vec<_>>().into_iter();
+        let (tally, progress) = (Tally::default(), Progress::start());
+        Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, progress })
+    }
+
+    pub fn admit(&mut self, pieces: &[Piece]) -> Fallible<()> {
+        let read: Vec<Read> = pieces.par_iter().map(read).collect();
+        let (mut requests, mut errors) = (Vec::new(), String::new());
+        for (piece, read) in pieces.iter().zip(read) {
+            if self.sample.is_none() && !read.resources.is_empty() {
+                self.sample = Some(piece.text().into_owned());
+            }
+            errors += &read.text;
+            self.report.diagnostics.extend(read.diagnostics);
+            requests.extend(read.resources.into_iter().map(|resource| (piece, resource, self.old_objects.next())));
+        }
+        let results: Vec<Printed> =
+            requests.into_par_iter().map(|(piece, resource, old)| self.admit_one(piece, resource, old)).collect();
+
+        let (mut data, mut text) = (String::new(), String::new());
+        for printed in results {
+            if self.arguments.output == Output::Json {
+                data += if self.tally.outcomes.is_empty() { "\n" } else { ",\n" };
+            }
+            data += &printed.data;
+            text += &printed.text;
+            self.tally.outcomes.push(printed.outcome);
+            self.tally.changed_anything |= printed.changed_anything;
+            self.tally.faulty += usize::from(printed.is_faulty);
+            for diagnostic in printed.diagnostics {
+                if !self.report.diagnostics.contains(&diagnostic) {
+                    errors += &print::diagnostics(std::slice::from_ref(&diagnostic), self.sourced);
+                    self.report.diagnostics.push(diagnostic);
+                }
+            }
+        }
+        self.progress.clear();
+        print::data(&data)?;
+        match self.arguments.output {
+            Output::Diff => print::text(&text).map(|()| print::aside(&errors))?,
+            Output::Objects | Output::Patch => print::aside(&(text + &errors)),
+            Output::Json => {}
+        }
+        self.progress.show(self.tally.outcomes.len());
+        Ok(())
+    }
+
+    fn admit_one(&self, piece: &Piece, resource: Value, old_object: Option<Value>) -> Printed {
+        let answer = self.prepared.admit(&self.prepared.request(resource, old_object));
+        let (result, Arguments { output, explain, strict, .. }) = (answer.result, self.arguments);
+        let has_findings = result.findings.iter().any(|finding| finding.severity != Severity::Note);
+        let differs = result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
+        Printed {
+            data: output.data(&result),
+            text: output.text(&result, piece, self.sourced, *explain),
+            outcome: result.outcome,
+            changed_anything: !result.patch.is_empty() || result.targets.iter().any(|target| !target.patch.is_empty()),
+            is_faulty: !result.succeeded() || differs || (*strict && has_findings),
+            diagnostics: answer.diagnostics,
+        }
+    }
+
+    /// Whether the run succeeded. One that had nothing to do did not: that is a wrong path more often than not.
+    pub fn close(mut self) -> Fallible<bool> {
+        self.progress.clear();
+        let lacking = match (self.report.dialects.is_empty(), self.tally.outcomes.is_empty()) {
+            (true, _) => Some("there is no mutation policy in these files"),
+            (_, true) => Some("there is no resource in these files"),
+            _ => None,
+        };
+        if !self.tally.changed_anything && !self.arguments.no_checks {
+            let scenario = Scenario { resources: self.sample.unwrap_or_default(), ..self.sourced.scenario.clone() };
+            self.report.offers = evaluate_with(&scenario, &crate::options_now()).offers;
+        } else {
+            self.report.offers.clear();
+        }
+        if self.arguments.output == Output::Json {
+            let rest = json!(self.report);
+            let fields = rest.as_object().into_iter().flatten().filter(|(key, _)| *key != "results");
+            let fields: String = fields.map(|(key, value)| format!(", \"{key}\": {value}")).collect();
+            print::data(&format!("\n]{fields}}}\n"))?;
+        } else {
+            print::aside(&(print::offers(&self.report.offers) + &self.tally.summary()));
+        }
+        if let Some(lacking) = lacking.filter(|_| !self.report.has_errors()) {
+            print::aside(&print::error(lacking));
+        }
+        Ok(lacking.is_none() && self.tally.faulty == 0 && !self.report.has_errors())
+    }
+}
+
+impl Tally {
+    fn summary(&self) -> String {
+        if self.outcomes.len() < 2 {
+            return String::new();
+        }
+        let count = |outcome: Outcome| self.outcomes.iter().filter(|each| **each == outcome).count();
+        let (mutated, unchanged, denied) = (count(Outcome::Mutated), count(Outcome::Unchanged), count(Outcome::Failed));
+        let faulty = if self.faulty == 0 { String::new() } else { format!("; the run fails on {}", self.faulty) };
+        let total = counted(self.outcomes.len(), "resource");
+        format!("{total}: {mutated} mutated, {unchanged} unchanged, {denied} denied{faulty}\n")
+    }
+}
+
+struct Read {
+    resources: Vec<Value>,
+    /// With the lines of the piece's file.
+    diagnostics: Vec<Diagnostic>,
+    text: String,
+}
+
+fn read(piece: &Piece) -> Read {
+    let (source, mut diagnostics) = (piece.text(), Diagnostics::new(Input::Resources));
+    let resources = read_manifests(&source, &mut diagnostics).into_iter().map(|document| document.value).collect();
+    let (mut diagnostics, mut text) = (diagnostics.into_list(), String::new());
+    for diagnostic in &mut diagnostics {
+        let place = piece.locate(&source, diagnostic.span);
+        text += &print::diagnostic(diagnostic, &place);
+        diagnostic.span = place.span;
+    }
+    Read { resources, diagnostics, text }
+}

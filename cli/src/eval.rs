@@ -1,0 +1,56 @@
+//! `mutalab eval`.
+
+use clap::{Args, ValueEnum};
+use mutalab_engine::evaluate_with;
+
+use crate::{
+    Fallible,
+    print::{self, Detail},
+    scenario_file,
+};
+
+/// Evaluate a Scenario: policies, resources and their surroundings in one file or link
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mutalab eval scenario.yaml --explain
+  mutalab eval 'https://playground.kyverno.io/#/?content=…'
+  mutalab eval - --output json < scenario.json")]
+pub struct Arguments {
+    /// A Scenario or case file in YAML or JSON, a link, or - for standard input
+    #[arg(value_name = "FILE")]
+    scenario: String,
+    #[arg(short, long, value_enum, default_value = "text")]
+    output: Output,
+    /// Show the trace: each step, its values, and what it wrote
+    #[arg(long)]
+    explain: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Output {
+    /// The verdict, findings and diff of each result
+    Text,
+    /// The whole Report
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> Fallible<bool> {
+    let sourced = scenario_file::open(&arguments.scenario)?;
+    let report = evaluate_with(&sourced.scenario, &crate::options_now());
+    match arguments.output {
+        Output::Json => print::data(&(serde_json::to_string_pretty(&report)? + "\n"))?,
+        Output::Text => {
+            let detail = if arguments.explain { Detail::Trace } else { Detail::Reasons };
+            let mut blocks = vec![print::diagnostics(&report.diagnostics, &sourced)];
+            blocks.extend(report.results.iter().map(|result| print::result(result, &sourced, detail)));
+            if report.results.is_empty() && !report.has_errors() {
+                blocks.push("There is no resource to try the policies on.\n".to_owned());
+            }
+            blocks.push(print::offers(&report.offers));
+            blocks.retain(|block| !block.is_empty());
+            print::text(&blocks.join("\n"))?;
+        }
+    }
+    Ok(report.succeeded())
+}

@@ -1,0 +1,107 @@
+//! Diagnostics, findings and offers, with the source line that each is about.
+
+use anstyle::Style;
+use mutalab_engine::report::{Diagnostic, Edit, Finding, Fix, Input, Offer, Severity};
+use serde_json::json;
+
+use super::{BOLD, CYAN, DIM, PLAIN, RED, YELLOW, indented, paint};
+use crate::sourced::{Place, Sourced};
+
+/// Characters of a source line that are shown on either side of the place.
+const REACH: usize = 100;
+/// A longer fix is only named.
+const FIX_LINES: usize = 12;
+
+pub fn error(text: &str) -> String {
+    message(Severity::Error, text)
+}
+
+pub fn message(severity: Severity, text: &str) -> String {
+    let (word, style) = heading(severity);
+    format!("{}: {}\n", paint(style, word), paint(PLAIN, text))
+}
+
+fn heading(severity: Severity) -> (&'static str, Style) {
+    match severity {
+        Severity::Error => ("error", RED.bold()),
+        Severity::Warning => ("warning", YELLOW.bold()),
+        Severity::Note => ("note", CYAN.bold()),
+    }
+}
+
+pub fn diagnostics(diagnostics: &[Diagnostic], sourced: &Sourced) -> String {
+    diagnostics.iter().map(|it| diagnostic(it, &sourced.locate(it.input, it.span))).collect()
+}
+
+pub fn diagnostic(diagnostic: &Diagnostic, place: &Place<'_>) -> String {
+    let shown = if diagnostic.severity == Severity::Note { location(place) } else { excerpt(place) };
+    message(diagnostic.severity, &diagnostic.message) + &shown + &fixes(&diagnostic.fixes)
+}
+
+pub fn finding(finding: &Finding, sourced: &Sourced) -> String {
+    let (word, style) = heading(finding.severity);
+    let title = format!("{word}[{}]", json!(finding.code).as_str().unwrap_or_default());
+    let mut text = format!("{}: {}\n", paint(style, title), paint(PLAIN, &finding.message));
+    if let Some(place) = finding.span.map(|span| sourced.locate(Input::Policies, span)) {
+        text += &if finding.severity == Severity::Note { location(&place) } else { excerpt(&place) };
+    }
+    for (label, value) in [("versions", &finding.versions), ("workaround", &finding.workaround), ("see", &finding.link)]
+    {
+        text.extend(value.as_ref().map(|value| remark(label, value)));
+    }
+    text + &fixes(&finding.fixes)
+}
+
+pub fn offers(offers: &[Offer]) -> String {
+    let hint = |offer: &Offer| format!("{}: {}\n", paint(CYAN.bold(), "hint"), paint(PLAIN, &offer.message));
+    offers.iter().map(|offer| hint(offer) + &fixes(&offer.fixes)).collect()
+}
+
+fn fixes(fixes: &[Fix]) -> String {
+    let written = |edit: &Edit| match edit {
+        Edit::Replace { text, .. } | Edit::Append { text, .. } => text.trim_start_matches('\n').to_owned(),
+        Edit::Merge { fields, .. } => mutalab_engine::yaml::to_yaml(fields),
+        _ => String::new(),
+    };
+    let mut text = String::new();
+    for fix in fixes {
+        text += &remark("fix", &fix.title);
+        let lines: String = fix.edits.iter().map(|edit| indented(&indented(&indented(&written(edit))))).collect();
+        if lines.lines().count() <= FIX_LINES {
+            text.extend(lines.lines().map(|line| paint(DIM, line) + "\n"));
+        }
+    }
+    text
+}
+
+fn remark(label: &str, text: &str) -> String {
+    format!("  = {}: {}\n", paint(BOLD, label), paint(PLAIN, text))
+}
+
+fn location(place: &Place<'_>) -> String {
+    format!("  --> {}:{}:{}\n", paint(PLAIN, place.name), place.span.line, place.span.column)
+}
+
+/// The file and line, then the line itself with the place marked.
+pub fn excerpt(place: &Place<'_>) -> String {
+    let (span, length) = (place.span, place.line.chars().count());
+    if length == 0 {
+        return location(place);
+    }
+    let start = (span.column as usize).saturating_sub(1).min(length);
+    let end = if span.end_line == span.line { (span.end_column as usize).saturating_sub(1) } else { length };
+    let (from, to) = (start.saturating_sub(REACH), length.min(start + REACH));
+    let shown: String = place.line.chars().take(to).skip(from).collect();
+    let blank = |c| if c == '\t' { c } else { ' ' };
+    let padding: String = shown.chars().take(start - from).map(blank).collect();
+    let marks = "^".repeat(end.min(to).saturating_sub(start).max(1));
+    let number = span.line.to_string();
+    format!(
+        "{}{} {}\n{} {padding}{}\n",
+        location(place),
+        paint(DIM, format!("  {number} |")),
+        paint(PLAIN, shown),
+        paint(DIM, format!("  {} |", " ".repeat(number.len()))),
+        paint(RED, marks),
+    )
+}

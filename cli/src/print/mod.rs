@@ -1,0 +1,66 @@
+//! Text for people. It is built with colours, which are dropped on the way out unless a terminal reads it.
+
+mod messages;
+mod result;
+mod trace;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use anstyle::{AnsiColor, Style};
+pub use messages::{diagnostic, diagnostics, error, excerpt, message, offers};
+pub use result::{Detail, diff, result};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+const YELLOW: Style = AnsiColor::Yellow.on_default();
+const CYAN: Style = AnsiColor::Cyan.on_default();
+
+/// All of the user's text passes through here, so that a link from a stranger cannot steer the terminal.
+pub fn paint(style: Style, text: impl Display) -> String {
+    let is_unsafe = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    format!("{style}{}{style:#}", text.to_string().replace(is_unsafe, "\u{fffd}"))
+}
+
+pub fn plain(painted: &str) -> String {
+    anstream::adapter::strip_str(painted).to_string()
+}
+
+pub fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Painted text, to standard output.
+pub fn text(painted: &str) -> io::Result<()> {
+    write_painted(io::stdout().lock(), painted)
+}
+
+/// Text for programs, to standard output.
+pub fn data(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes())
+}
+
+/// Painted text, to standard error. If that is closed, there is nobody left to tell.
+pub fn aside(painted: &str) {
+    let _ = write_painted(io::stderr().lock(), painted);
+}
+
+/// Stripping first makes one write of it, where the stream would make one for each colour.
+fn write_painted<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(
+    mut stream: S,
+    painted: &str,
+) -> io::Result<()> {
+    match anstream::AutoStream::choice(&stream) {
+        anstream::ColorChoice::Never => stream.write_all(plain(painted).as_bytes()),
+        _ => anstream::AutoStream::auto(stream).write_all(painted.as_bytes()),
+    }
+}

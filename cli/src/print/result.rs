@@ -1,0 +1,128 @@
+//! One result: the verdict, findings, diffs, calls and reasons.
+
+use mutalab_engine::{
+    kube::Manifest,
+    report::{Call, Comparison, ResourceResult, Step, Tone, Verdict},
+    view::{self, Chunk, Line, Mark},
+};
+
+use super::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, YELLOW, counted, indented, messages, paint, trace};
+use crate::sourced::Sourced;
+
+const CONTEXT_LINES: usize = 2;
+/// The column where the name of a line's author begins, unless the line is longer.
+const BLAME_COLUMN: usize = 44;
+
+/// Each shows more than the one before.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Detail {
+    Findings,
+    Changes,
+    Reasons,
+    Trace,
+}
+
+pub fn result(result: &ResourceResult, sourced: &Sourced, detail: Detail) -> String {
+    let mut body: String = result.findings.iter().map(|finding| messages::finding(finding, sourced)).collect();
+    if detail >= Detail::Changes {
+        body += &changes(result);
+        body.extend(result.calls.iter().map(call));
+    }
+    body.extend(result.comparison.as_ref().map(|other| comparison(result, other)));
+    match detail {
+        Detail::Reasons => body += &trace::reasons(result),
+        Detail::Trace => body += &trace::tree(&result.steps, sourced),
+        Detail::Findings | Detail::Changes => {}
+    }
+    verdict(&result.verdict) + &indented(&body)
+}
+
+fn verdict(verdict: &Verdict) -> String {
+    let (sign, style) = match verdict.tone {
+        Tone::Success => ("✔", GREEN),
+        Tone::Neutral => ("○", PLAIN),
+        Tone::Caution => ("!", YELLOW),
+        Tone::Failure => ("✖", RED),
+    };
+    format!("{} {}\n", paint(style.bold(), sign), paint(BOLD, &verdict.text))
+}
+
+fn changes(result: &ResourceResult) -> String {
+    let mut text = String::new();
+    if result.intended.is_some() {
+        text += &heading("Without the crash, the policy would give:");
+    }
+    if result.intended.is_some() || !result.patch.is_empty() {
+        text += &diff(&view::result_diff(result, None), &result.steps);
+    }
+    for (index, target) in result.targets.iter().enumerate() {
+        let state = if target.patch.is_empty() { " is unchanged" } else { ":" };
+        text += &heading(&format!("The existing {}{state}", target.object.title()));
+        if !target.patch.is_empty() {
+            text += &diff(&view::result_diff(result, Some(index)), &result.steps);
+        }
+    }
+    text
+}
+
+fn heading(text: &str) -> String {
+    paint(BOLD, text) + "\n"
+}
+
+/// The changed lines in their context. The first line that a step wrote names it.
+pub fn diff(lines: &[Line], steps: &[Step]) -> String {
+    let (mut text, mut author) = (String::new(), None);
+    for chunk in view::fold(lines, CONTEXT_LINES) {
+        let (count, what) = match chunk {
+            Chunk::Unchanged(lines) => (lines.len(), "unchanged"),
+            Chunk::Server(lines) => (lines.len(), "from the API server"),
+            Chunk::Shown(lines) => {
+                for line in lines {
+                    let new_author = line.step.filter(|step| line.mark != Mark::Same && author != Some(*step));
+                    text += &diff_line(line, new_author.map(|step| view::step_label(steps, step)));
+                    author = line.step.filter(|_| line.mark != Mark::Same);
+                }
+                continue;
+            }
+        };
+        text += &(paint(DIM, format!("  … {} {what}", counted(count, "line"))) + "\n");
+    }
+    text
+}
+
+fn diff_line(line: &Line, author: Option<String>) -> String {
+    let (sign, style) = match line.mark {
+        Mark::Same => (' ', PLAIN),
+        Mark::Added => ('+', GREEN),
+        Mark::Removed => ('-', RED),
+        Mark::Moved => ('~', CYAN),
+    };
+    let gap = " ".repeat(BLAME_COLUMN.saturating_sub(line.text.chars().count()));
+    let blame = author.map(|author| paint(DIM, format!("{gap}  ← {author}"))).unwrap_or_default();
+    format!("{}{blame}\n", paint(style, format!("{sign} {}", line.text)))
+}
+
+fn call(call: &Call) -> String {
+    let answer = call.status.map_or_else(|| "no answer".to_owned(), |status| status.to_string());
+    let line = heading(&format!("Call: {} {} → {answer}", call.method, call.url));
+    if call.body.is_null() { line } else { line + &indented(&paint(PLAIN, &call.body)) }
+}
+
+fn comparison(result: &ResourceResult, other: &Comparison) -> String {
+    if other.same {
+        return paint(GREEN, "The compared policies give the same result.") + "\n";
+    }
+    let mut body = verdict(&other.verdict);
+    if !other.patch.is_empty() {
+        body += &diff(&view::diff(&result.object, &other.object), &[]);
+    }
+    for theirs in &other.targets {
+        let ours = result.targets.iter().find(|ours| ours.original == theirs.original);
+        let ours = ours.map_or(&theirs.original, |ours| &ours.object);
+        if *ours != theirs.object {
+            body += &heading(&format!("The existing {}:", ours.title()));
+            body += &diff(&view::diff(ours, &theirs.object), &[]);
+        }
+    }
+    paint(RED.bold(), "The compared policies do not give the same result:") + "\n" + &indented(&body)
+}

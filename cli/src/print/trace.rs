@@ -1,0 +1,81 @@
+//! The steps of a result: all of them, or only why some did nothing.
+
+use mutalab_engine::{
+    json,
+    report::{Input, Observed, ResourceResult, Status, Step, walk_steps},
+    span::Span,
+    view,
+    yaml::Source,
+};
+use serde_json::json;
+
+use super::{BOLD, DIM, GREEN, PLAIN, RED, YELLOW, indented, paint};
+use crate::sourced::Sourced;
+
+const MOST_REASONS: usize = 10;
+/// Characters of an expression that are shown beside its value.
+const EXPRESSION_CHARS: usize = 60;
+
+/// The reasons that the verdict does not give already.
+pub fn reasons(result: &ResourceResult) -> String {
+    let mut reasons = Vec::new();
+    walk_steps(&result.steps, &mut |path| {
+        let reason = path.last().and_then(|step| Some((step.id, step.reason.as_ref()?)));
+        reasons.extend(reason.filter(|(_, reason)| !result.verdict.text.contains(*reason)));
+    });
+    let line = |(id, reason): &(usize, &String)| format!("`{}` {reason}", view::step_label(&result.steps, *id));
+    let mut lines: Vec<String> = reasons.iter().take(MOST_REASONS).map(line).collect();
+    if reasons.len() > MOST_REASONS {
+        lines.push(format!("and {} more; --explain shows all", reasons.len() - MOST_REASONS));
+    }
+    lines.iter().map(|line| format!("○ {}\n", paint(PLAIN, line))).collect()
+}
+
+pub fn tree(steps: &[Step], sourced: &Sourced) -> String {
+    let policies = Source::new(&sourced.scenario.policies);
+    let body: String = steps.iter().map(|step| branch(step, sourced, &policies)).collect();
+    if body.is_empty() { body } else { paint(BOLD, "Trace:") + "\n" + &indented(&body) }
+}
+
+fn branch(step: &Step, sourced: &Sourced, policies: &Source) -> String {
+    let (sign, style) = match step.status {
+        Status::Applied => ("✔", GREEN),
+        Status::Failed => ("✖", RED),
+        Status::Unsupported => ("!", YELLOW),
+        _ => ("○", PLAIN),
+    };
+    let mut head = format!("{} {}", paint(style, sign), paint(BOLD, &step.name));
+    head.extend(step.reason.as_ref().map(|reason| paint(PLAIN, format!(" {reason}"))));
+    if let Some(place) = step.cause.or(step.span).map(|span| sourced.locate(Input::Policies, span)) {
+        head += &paint(DIM, format!("  {}:{}", place.name, place.span.line));
+    }
+
+    let mut body: String = outermost(&step.values).map(|observed| value(observed, policies)).collect();
+    body.extend(step.steps.iter().map(|child| branch(child, sourced, policies)));
+    for operation in step.patch.iter().map(|operation| json!(operation)) {
+        let text = |key| operation.get(key).and_then(|word| word.as_str()).map(str::to_owned);
+        let words = [text("op"), text("from"), text("path"), operation.get("value").map(json::preview)];
+        body += &(paint(GREEN, words.into_iter().flatten().collect::<Vec<_>>().join(" ")) + "\n");
+    }
+    head + "\n" + &indented(&body)
+}
+
+/// A value is recorded after those of its parts, so a part is followed, in time, by a whole that contains it.
+fn outermost(values: &[Observed]) -> impl Iterator<Item = &Observed> {
+    let contains = |whole: Span, part: Span| whole.start() <= part.start() && part.end() <= whole.end();
+    let mut kept: Vec<&Observed> = Vec::new();
+    for observed in values {
+        while kept.pop_if(|last| contains(observed.span, last.span)).is_some() {}
+        kept.push(observed);
+    }
+    kept.into_iter()
+}
+
+fn value(observed: &Observed, policies: &Source) -> String {
+    let written = policies.slice(policies.range(observed.span)).split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut expression: String = written.chars().take(EXPRESSION_CHARS).collect();
+    expression.extend((expression.len() < written.len()).then_some('…'));
+    let style = if observed.failed { RED } else { PLAIN };
+    let remark = if observed.random { " (random)" } else { "" };
+    format!("{} {}{remark}\n", paint(DIM, format!("{expression} =")), paint(style, &observed.value))
+}

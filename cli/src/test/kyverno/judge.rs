@@ -1,0 +1,131 @@
+//! Whether a Report gives what a Kyverno test's result expects.
+
+use mutalab_engine::{
+    case::Strictness,
+    json::Lookup,
+    kube::Manifest,
+    report::{FindingCode, Input, ResourceResult, Severity, Status, Step, StepKind, walk_steps},
+};
+use serde_json::Value;
+
+use super::{
+    fixture::Fixture,
+    manifest::{self, Expected},
+};
+use crate::{
+    Fallible,
+    test::{
+        State,
+        case::{self, Run},
+    },
+};
+
+pub fn resource(expected: &Expected, resource: &Value, fixture: &Fixture<'_>) -> Fallible<State> {
+    let sourced = fixture.scenario(expected, resource)?;
+    judge(expected, fixture, &Run::of(&sourced), None)
+}
+
+/// A target is judged in the run of the first resource that selects it.
+pub fn target(expected: &Expected, target: &Value, fixture: &Fixture<'_>) -> Fallible<State> {
+    for trigger in &fixture.resources {
+        let sourced = fixture.scenario(expected, trigger)?;
+        let run = Run::of(&sourced);
+        let targets = run.report.results.first().map_or(&[][..], |result| &result.targets);
+        let index = targets.iter().position(|selected| manifest::is_same_object(&selected.original, target));
+        if index.is_some() || run.report.has_errors() {
+            return judge(expected, fixture, &run, index);
+        }
+    }
+    if expected.result == "skip" {
+        Ok(State::Passed)
+    } else {
+        Err("no resource makes the policy select this target".into())
+    }
+}
+
+fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Option<usize>) -> Fallible<State> {
+    let failed = |fault: String| Ok(State::judged(run, vec![fault], String::new()));
+    let mut errors = run.report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    let (Some(result), None) = (run.report.results.first(), errors.clone().next()) else {
+        let what = if errors.any(|error| error.input == Input::Policies) { "a policy" } else { "an input" };
+        return failed(format!("{what} has an error"));
+    };
+    let Some(policy) = fixture.policies.iter().flat_map(|text| &text.values).find(|it| expected.is_policy(it)) else {
+        return failed(format!("this test has no mutation policy named `{}`", expected.policy_name()));
+    };
+    let is_classic = manifest::has_rules(policy);
+    if is_classic && !policy.list_at(&["spec", "rules"]).iter().any(|rule| expected.is_rule(rule.str_at(&["name"]))) {
+        return failed(format!("`{}` has no rule named `{}`", policy.name(), expected.rule));
+    }
+
+    let gaps = result.findings.iter().filter(|finding| finding.code == FindingCode::Incomplete);
+    let mut faults: Vec<String> = gaps.map(|gap| format!("the answer is incomplete: {}", gap.message)).collect();
+    let step = deciding_step(expected, result, is_classic);
+    let actual = word(step.map_or(Status::Unmatched, |step| step.status), is_classic);
+    if actual != expected.result && (actual, expected.result.as_str()) != ("error", "fail") {
+        let why = step.and_then(reason).unwrap_or_else(|| result.verdict.text.clone());
+        faults.push(format!("the result is `{actual}`, expected `{}`: {why}", expected.result));
+    }
+
+    let object = target.and_then(|index| result.targets.get(index)).map_or(&result.object, |target| &target.object);
+    let mut diff = String::new();
+    if let Some(path) = &expected.patched_resources {
+        let patched = fixture.patched(expected)?;
+        let holds = |object: &Value| patched.iter().find(|it| manifest::is_same_object(it, object));
+        // A trigger's result may hold only its targets.
+        let targets = result.targets.iter().filter(|_| target.is_none()).map(|target| &target.object);
+        let pairs: Vec<_> = std::iter::once(object).chain(targets).filter_map(|it| Some((holds(it)?, it))).collect();
+        if pairs.is_empty() && actual == "pass" {
+            faults.push(format!("{} does not hold {}, so its change is not checked", path.display(), object.title()));
+        }
+        for (wanted, object) in pairs {
+            let wanted = placed(wanted, object);
+            let differences = Strictness::Tidy.differences(&wanted, object, "object");
+            diff.extend((!differences.is_empty()).then(|| case::diff(&wanted, object)));
+            faults.extend(differences);
+        }
+    }
+    Ok(State::judged(run, faults, diff))
+}
+
+/// Of the steps of the named rule, or of a policy that has no rules, the one that got furthest.
+fn deciding_step<'a>(expected: &Expected, result: &'a ResourceResult, is_classic: bool) -> Option<&'a Step> {
+    let mut steps = Vec::new();
+    walk_steps(&result.steps, &mut |path| {
+        let is_within = path.iter().any(|step| step.kind == StepKind::Policy && step.name == expected.policy_name());
+        let is_meant = |step: &&&Step| match is_classic {
+            true => step.kind == StepKind::Rule && expected.is_rule(&step.name),
+            false => step.kind == StepKind::Policy,
+        };
+        steps.extend(path.last().filter(is_meant).filter(|_| is_within).copied());
+    });
+    let order = [Status::Failed, Status::Applied, Status::Unchanged, Status::Skipped];
+    steps.into_iter().min_by_key(|step| order.iter().position(|status| *status == step.status).unwrap_or(order.len()))
+}
+
+/// Kyverno calls a classic rule that changes nothing skipped, while a CEL policy that has run passes.
+fn word(status: Status, is_classic: bool) -> &'static str {
+    match status {
+        Status::Applied => "pass",
+        Status::Unchanged if !is_classic => "pass",
+        Status::Failed => "error",
+        _ => "skip",
+    }
+}
+
+fn reason(step: &Step) -> Option<String> {
+    let own = step.reason.as_ref().map(|reason| format!("`{}` {reason}", step.name));
+    own.or_else(|| step.steps.iter().find_map(reason))
+}
+
+/// An expected object that names no namespace is in the default one, like the resource.
+fn placed(wanted: &Value, actual: &Value) -> Value {
+    let mut wanted = wanted.clone();
+    if let Some(metadata) = wanted.get_mut("metadata").and_then(Value::as_object_mut) {
+        match actual.namespace() {
+            "" => metadata.shift_remove("namespace"),
+            namespace => metadata.insert("namespace".to_owned(), namespace.into()),
+        };
+    }
+    wanted
+}

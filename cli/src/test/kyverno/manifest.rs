@@ -1,0 +1,116 @@
+//! The fields of a `kyverno-test.yaml` that bear on mutation.
+
+use std::path::PathBuf;
+
+use mutalab_engine::{json::Lookup, kube::Manifest, scenario::Operation};
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
+
+use super::fixture::PolicyText;
+
+const CEL_KINDS: [&str; 3] = ["MutatingPolicy", "NamespacedMutatingPolicy", "MutatingAdmissionPolicy"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TestFile {
+    pub policies: Vec<PathBuf>,
+    pub exceptions: Vec<PathBuf>,
+    pub resources: Vec<PathBuf>,
+    pub target_resources: Vec<PathBuf>,
+    pub param_resources: Vec<PathBuf>,
+    pub cluster_resources: Vec<PathBuf>,
+    pub variables: Option<PathBuf>,
+    pub values: Value,
+    #[serde(alias = "userInfo")]
+    pub userinfo: Option<PathBuf>,
+    pub context: Option<PathBuf>,
+    pub api_call_responses: Vec<Value>,
+    pub global_context_entries: Vec<Value>,
+    pub results: Vec<Expected>,
+    pub checks: Vec<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Expected {
+    policy: String,
+    pub rule: String,
+    /// Older files have `status`, `resource`, `namespace` and `patchedResource`.
+    #[serde(alias = "status")]
+    pub result: String,
+    resources: Vec<String>,
+    resource: Option<String>,
+    namespace: Option<String>,
+    resource_specs: Vec<Value>,
+    #[serde(alias = "patchedResource")]
+    pub patched_resources: Option<PathBuf>,
+    pub operation: Option<Operation>,
+}
+
+impl Expected {
+    pub fn label(&self) -> String {
+        if self.rule.is_empty() { self.policy.clone() } else { format!("{} › {}", self.policy, self.rule) }
+    }
+
+    pub fn policy_name(&self) -> &str {
+        self.policy.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Each is `NAME` or `NAMESPACE/NAME`.
+    pub fn names(&self) -> Vec<String> {
+        let qualified = |namespace: &str, name: &str| format!("{namespace}/{name}").trim_start_matches('/').to_owned();
+        let single = self.resource.iter().map(|name| qualified(self.namespace.as_deref().unwrap_or_default(), name));
+        let specs =
+            self.resource_specs.iter().map(|spec| qualified(spec.str_at(&["namespace"]), spec.str_at(&["name"])));
+        self.resources.iter().cloned().chain(single).chain(specs).collect()
+    }
+
+    pub fn is_policy(&self, policy: &Value) -> bool {
+        is_mutating_kind(policy) && policy.name() == self.policy_name()
+    }
+
+    /// Whether a rule, written or generated, is the one that this result is about.
+    pub fn is_rule(&self, name: &str) -> bool {
+        self.rule.is_empty() || written_name(name) == written_name(&self.rule)
+    }
+
+    /// A policy that is not there counts, so that a misspelt name fails.
+    pub fn is_about_mutation(&self, policies: &[PolicyText]) -> bool {
+        let mut named =
+            policies.iter().flat_map(|text| &text.values).filter(|it| it.name() == self.policy_name()).peekable();
+        let may_mutate = |policy: &Value| {
+            let rules = policy.list_at(&["spec", "rules"]);
+            let is_known = rules.iter().any(|rule| self.is_rule(rule.str_at(&["name"])));
+            let mut meant = rules.iter().filter(|rule| !is_known || self.is_rule(rule.str_at(&["name"])));
+            CEL_KINDS.contains(&policy.kind()) || meant.any(|rule| rule.get("mutate").is_some())
+        };
+        self.patched_resources.is_some() || named.peek().is_none() || named.any(may_mutate)
+    }
+}
+
+pub fn is_mutating_kind(policy: &Value) -> bool {
+    has_rules(policy) || CEL_KINDS.contains(&policy.kind())
+}
+
+pub fn has_rules(policy: &Value) -> bool {
+    matches!(policy.kind(), "ClusterPolicy" | "Policy")
+}
+
+fn written_name(rule: &str) -> &str {
+    rule.strip_prefix("autogen-cronjob-").or_else(|| rule.strip_prefix("autogen-")).unwrap_or(rule)
+}
+
+pub fn is_named(object: &Value, name: &str) -> bool {
+    match name.split_once('/') {
+        Some((namespace, name)) => namespace_of(object) == namespace && object.name() == name,
+        None => object.name() == name,
+    }
+}
+
+pub fn is_same_object(a: &Value, b: &Value) -> bool {
+    (a.kind(), namespace_of(a), a.name()) == (b.kind(), namespace_of(b), b.name())
+}
+
+fn namespace_of(object: &Value) -> &str {
+    if object.namespace().is_empty() { "default" } else { object.namespace() }
+}

@@ -1,0 +1,82 @@
+//! The mutate results of a `kyverno-test.yaml`. Where `kyverno test` passes without having checked
+//! anything, as for a rule that does not exist, the result fails here.
+
+mod fixture;
+mod judge;
+mod manifest;
+mod values;
+
+use std::{path::Path, sync::Arc};
+
+use mutalab_engine::{kube::Manifest, yaml};
+use serde_json::Value;
+
+use self::{
+    fixture::Fixture,
+    manifest::{Expected, TestFile},
+};
+use super::{State, Test};
+use crate::{
+    Fallible,
+    files::{self, File},
+    scenario_file,
+};
+
+const NO_MUTATION: &str = "it is not about a mutation";
+
+pub fn is_test(text: &str) -> bool {
+    let has_line = |start: &str| text.lines().any(|line| line.trim_end().starts_with(start));
+    has_line("apiVersion: cli.kyverno.io/") && has_line("kind: Test")
+}
+
+pub fn tests(file: &Arc<File>, folder: &Path) -> Fallible<Vec<Test>> {
+    let (mut tests, mut line_of) = (Vec::new(), files::line_counter(&file.text));
+    for bytes in yaml::split_documents(&file.text) {
+        let (line, text) = (line_of(bytes.start), file.text.get(bytes).unwrap_or_default());
+        if let Some(manifest) = scenario_file::parse::<Option<TestFile>>(file, text, line)? {
+            tests.extend(run(&manifest, folder)?);
+        }
+    }
+    Ok(tests)
+}
+
+fn run(manifest: &TestFile, folder: &Path) -> Fallible<Vec<Test>> {
+    if manifest.results.is_empty() && manifest.checks.is_empty() {
+        return Err("this test checks nothing: it has no `results`".into());
+    }
+    let policies = fixture::read_policies(manifest, folder)?;
+    let (ours, others): (Vec<&Expected>, _) =
+        manifest.results.iter().partition(|expected| expected.is_about_mutation(&policies));
+    let skipped = |expected: &Expected| Test { name: expected.label(), state: State::Skipped(NO_MUTATION) };
+    let mut tests: Vec<Test> = others.into_iter().map(skipped).collect();
+    if !manifest.checks.is_empty() {
+        tests.push(Test { name: "checks".to_owned(), state: State::Skipped("assertion trees are not run") });
+    }
+    if !ours.is_empty() {
+        let fixture = Fixture::read(manifest, folder, policies)?;
+        tests.extend(ours.into_iter().flat_map(|expected| tests_of(expected, &fixture)));
+    }
+    Ok(tests)
+}
+
+/// One for each resource or target that the result names; for all of them if it names none.
+fn tests_of(expected: &Expected, fixture: &Fixture<'_>) -> Vec<Test> {
+    let names = expected.names();
+    let test = |what: &str, state: Fallible<State>| Test {
+        name: format!("{} on {what}", expected.label()),
+        state: state.unwrap_or_else(State::broken),
+    };
+    let is_wanted = |object: &&Value| names.is_empty() || names.iter().any(|name| manifest::is_named(object, name));
+    let resources = fixture.resources.iter().filter(is_wanted);
+    let mut tests: Vec<Test> = resources.map(|it| test(&it.title(), judge::resource(expected, it, fixture))).collect();
+    let targets = fixture.targets.iter().filter(is_wanted).filter(|target| !fixture.resources.contains(target));
+    tests.extend(targets.map(|it| test(&it.title(), judge::target(expected, it, fixture))));
+
+    let all = || fixture.resources.iter().chain(&fixture.targets);
+    let unknown = names.iter().filter(|name| !all().any(|object| manifest::is_named(object, name)));
+    tests.extend(unknown.map(|name| test(&format!("`{name}`"), Err("no resource of this test has that name".into()))));
+    if tests.is_empty() {
+        tests.push(test("nothing", Err("this test has no resources".into())));
+    }
+    tests
+}

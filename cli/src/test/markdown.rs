@@ -1,0 +1,128 @@
+//! The examples and links of a Markdown file.
+
+use std::sync::Arc;
+
+use mutalab_engine::{
+    case::{Expectation, Strictness},
+    link::{self, Content},
+    report::Input,
+    yaml,
+};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd, TextMergeWithOffset};
+
+use super::{State, Test, case};
+use crate::{
+    Fallible,
+    files::{self, File},
+    scenario_file,
+    sourced::Sourced,
+};
+
+/// A code block whose first line is `# mutalab: ROLE TITLE`.
+struct Block {
+    role: String,
+    title: String,
+    /// The line of the mark.
+    line: u32,
+    text: String,
+}
+
+pub fn tests(file: &Arc<File>) -> Vec<Test> {
+    let (blocks, links) = scan(&file.text);
+    let examples = blocks.chunk_by(|_, next| next.role != "policy").filter_map(|blocks| {
+        let first = blocks.first()?;
+        let name = format!("line {} {}", first.line, first.title).trim_end().to_owned();
+        Some(Test { name, state: example(file, blocks).unwrap_or_else(State::broken) })
+    });
+    let links = links.into_iter().filter_map(|(line, address)| {
+        Some(Test { name: format!("line {line} link"), state: open(&address)?.unwrap_or_else(State::broken) })
+    });
+    examples.chain(links).collect()
+}
+
+/// The marked blocks, and the playground links with their lines.
+fn scan(text: &str) -> (Vec<Block>, Vec<(u32, String)>) {
+    let (mut blocks, mut links, mut is_code) = (Vec::new(), Vec::new(), false);
+    let mut line_of = files::line_counter(text);
+    for (event, bytes) in TextMergeWithOffset::new(Parser::new(text).into_offset_iter()) {
+        let prose = match event {
+            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
+                is_code = !is_code;
+                continue;
+            }
+            Event::Text(code) if is_code => {
+                blocks.extend(block(&code, line_of(bytes.start)));
+                continue;
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => dest_url.into_string(),
+            Event::Text(prose) => prose.into_string(),
+            Event::Html(html) | Event::InlineHtml(html) => html.replace("&amp;", "&"),
+            _ => continue,
+        };
+        // An address in a link or an iframe may be relative, so it is its fragment that tells.
+        let fragments =
+            prose.split(|c: char| c.is_whitespace() || "\"<>".contains(c)).filter_map(|word| word.split_once('#'));
+        let found =
+            fragments.map(|(_, fragment)| format!("#{fragment}")).filter(|it| it.contains('=') && link::is_link(it));
+        links.extend(found.map(|fragment| (line_of(bytes.start), fragment)));
+    }
+    // An autolink's text repeats its address.
+    links.dedup();
+    (blocks, links)
+}
+
+fn block(code: &str, first_line: u32) -> Option<Block> {
+    let marked = code.trim_start();
+    let (mark, text) = marked.split_once('\n').unwrap_or((marked, ""));
+    let words = mark.strip_prefix('#')?.trim().strip_prefix("mutalab:")?.trim();
+    let (role, title) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
+    let line = first_line + files::line_counter(code)(code.len() - marked.len()) - 1;
+    Some(Block { role: role.to_owned(), title: title.trim().to_owned(), line, text: text.to_owned() })
+}
+
+fn example(file: &Arc<File>, blocks: &[Block]) -> Fallible<State> {
+    let first = blocks.first().filter(|first| first.role == "policy");
+    let mut sourced = Sourced::default();
+    sourced.scenario.title.clone_from(&first.ok_or("an example begins with a block marked `# mutalab: policy`")?.title);
+    let mut expectations = Vec::new();
+    for Block { role, line, text, .. } in blocks {
+        let mut add = |input| sourced.add(input, file, line + 1, text);
+        match role.as_str() {
+            "policy" => add(Input::Policies),
+            "resource" => add(Input::Resources),
+            "cluster" => add(Input::Cluster),
+            "old-object" => add(Input::OldObject),
+            "request" => add(Input::Request),
+            "mocks" => add(Input::Mocks),
+            "expect" => expectations.push(scenario_file::parse(file, text, line + 1)?),
+            "result" => {
+                let object =
+                    yaml::load_value(text).map_err(|error| format!("in the result at line {line}, {error}"))?;
+                let object = Some(object).filter(|object| object.as_object().is_some_and(|map| !map.is_empty()));
+                expectations.push(Expectation { object, compare: Strictness::Subset, ..Expectation::default() });
+            }
+            _ => {
+                let roles = "policy, resource, cluster, old-object, request, mocks, result or expect";
+                return Err(format!("the mark `{role}` at line {line} must be {roles}").into());
+            }
+        }
+    }
+    if expectations.is_empty() {
+        return Err("this example checks nothing: add a block marked `# mutalab: result` or `# mutalab: expect`".into());
+    }
+    Ok(case::check(&sourced, &expectations))
+}
+
+/// A link says nothing of its result, so it passes if it opens and has no error. One that holds no
+/// Scenario of ours is no test.
+fn open(address: &str) -> Option<Fallible<State>> {
+    let scenario = match link::parse(address).map(|link| link.content) {
+        Ok(Content::Scenario(scenario)) => *scenario,
+        Err(error) if !address.starts_with("#/") => return Some(Err(error.into())),
+        _ => return None,
+    };
+    let sourced = Sourced::detached(scenario);
+    let run = case::Run::of(&sourced);
+    let faults = run.report.has_errors().then(|| "what this link opens has an error".to_owned());
+    Some(Ok(State::judged(&run, faults.into_iter().collect(), String::new())))
+}

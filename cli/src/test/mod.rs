@@ -1,0 +1,163 @@
+//! `mutalab test`.
+
+mod case;
+mod junit;
+mod kyverno;
+mod markdown;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use mutalab_engine::link::{self, View};
+use rayon::prelude::*;
+
+use crate::{
+    Fallible, files,
+    link::Playground,
+    print::{self, BOLD, DIM, GREEN, PLAIN, RED, counted, paint},
+};
+
+const MARKDOWN: &[&str] = &["md", "mdx", "markdown"];
+const KYVERNO_TESTS: [&str; 2] = ["kyverno-test.yaml", "kyverno-test.yml"];
+/// Hidden folders are searched, since Kyverno's tests are commonly kept in one.
+const PASSED_OVER: [&str; 4] = [".git", ".terraform", "node_modules", "target"];
+
+/// Run case files, examples in Markdown, and the mutate results of kyverno-test.yaml files
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mutalab test policies/ docs/
+  mutalab test . --junit report.xml --base-url https://docs.example.com/mutalab/")]
+pub struct Arguments {
+    /// Files, or folders to search
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// List the tests that pass or are skipped, too
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    playground: Playground,
+}
+
+struct Suite {
+    file: String,
+    tests: Vec<Test>,
+}
+
+struct Test {
+    name: String,
+    state: State,
+}
+
+enum State {
+    Passed,
+    /// It is about something other than mutation.
+    Skipped(&'static str),
+    Failed(Failure),
+}
+
+struct Failure {
+    faults: Vec<String>,
+    /// Painted text that explains them.
+    detail: String,
+    /// The fragment of a link that opens the test.
+    fragment: Option<String>,
+}
+
+impl State {
+    /// A test that could not be run.
+    fn broken(fault: impl ToString) -> Self {
+        Self::Failed(Failure { faults: vec![fault.to_string()], detail: String::new(), fragment: None })
+    }
+
+    fn judged(run: &case::Run<'_>, faults: Vec<String>, diff: String) -> Self {
+        if faults.is_empty() {
+            return Self::Passed;
+        }
+        let scenario = crate::link::with_time_pinned(&run.sourced.scenario, &run.report);
+        let fragment = Some(link::fragment(&scenario, &View::default()));
+        Self::Failed(Failure { faults, detail: run.errors() + &diff, fragment })
+    }
+}
+
+impl Failure {
+    fn text(&self, playground: &Playground) -> String {
+        let faults: String = self.faults.iter().map(|fault| paint(PLAIN, fault) + "\n").collect();
+        let link = self.fragment.as_ref().map(|fragment| format!("Open it: {}\n", playground.address(fragment)));
+        faults + &self.detail + &link.unwrap_or_default()
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Fallible<bool> {
+    let extensions = [files::MANIFESTS, MARKDOWN].concat();
+    let mut paths = Vec::new();
+    for path in &arguments.paths {
+        let found = files::find_in(path, &extensions, |name| !PASSED_OVER.contains(&name))?;
+        paths.extend(found.into_iter().map(|file| (file == *path, file)));
+    }
+    let mut suites: Vec<Suite> = paths.par_iter().map(|(is_named, path)| suite(path, *is_named)).collect();
+    suites.retain(|suite| !suite.tests.is_empty());
+
+    if let Some(path) = &arguments.junit {
+        let xml = junit::write(&suites, &arguments.playground)?;
+        fs::write(path, xml).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    }
+    let lines = suites.iter().flat_map(|suite| suite.tests.iter().map(|test| line(suite, test, arguments)));
+    print::text(&lines.collect::<String>())?;
+
+    let [passed, skipped, failed] = count(suites.iter().flat_map(|suite| &suite.tests));
+    if passed + failed == 0 {
+        print::aside(&print::error("nothing was checked: there is no case, marked example or mutate result here"));
+        return Ok(false);
+    }
+    let skipped = if skipped == 0 { String::new() } else { format!(", {skipped} skipped as not about mutation") };
+    let summary = format!("{passed} passed, {failed} failed{skipped}, in {}", counted(suites.len(), "file"));
+    print::text(&(paint(if failed == 0 { GREEN } else { RED }.bold(), summary) + "\n"))?;
+    Ok(failed == 0)
+}
+
+/// A file that is named must hold a test; one that is found in a folder need not.
+fn suite(path: &Path, is_named: bool) -> Suite {
+    let tests = files::read(path).and_then(|file| {
+        let has_name = path.file_name().is_some_and(|name| KYVERNO_TESTS.iter().any(|wanted| name == *wanted));
+        if files::has_extension(path, MARKDOWN) {
+            Ok(markdown::tests(&file))
+        } else if has_name || kyverno::is_test(&file.text) {
+            kyverno::tests(&file, path.parent().unwrap_or(path))
+        } else if is_named || case::is_case(&file.text) {
+            case::test(&file).map(|test| vec![test])
+        } else {
+            Ok(Vec::new())
+        }
+    });
+    let tests = tests.unwrap_or_else(|error| vec![Test { name: String::new(), state: State::broken(error) }]);
+    Suite { file: path.display().to_string(), tests }
+}
+
+/// How many passed, were skipped, and failed.
+fn count<'a>(tests: impl Iterator<Item = &'a Test>) -> [usize; 3] {
+    tests.fold([0; 3], |[passed, skipped, failed], test| match test.state {
+        State::Passed => [passed + 1, skipped, failed],
+        State::Skipped(_) => [passed, skipped + 1, failed],
+        State::Failed(_) => [passed, skipped, failed + 1],
+    })
+}
+
+fn line(suite: &Suite, test: &Test, arguments: &Arguments) -> String {
+    let name = if test.name.is_empty() { suite.file.clone() } else { format!("{}: {}", suite.file, test.name) };
+    match &test.state {
+        State::Failed(failure) => {
+            let text = print::indented(&failure.text(&arguments.playground));
+            format!("{} {}\n{text}\n", paint(RED.bold(), "FAIL"), paint(BOLD, name))
+        }
+        _ if !arguments.verbose => String::new(),
+        State::Passed => format!("{} {}\n", paint(GREEN, "pass"), paint(PLAIN, name)),
+        State::Skipped(reason) => paint(DIM, format!("skip {name}: {reason}")) + "\n",
+    }
+}
