@@ -1,6 +1,9 @@
 //! Reading a time by one of Go's layouts, which write out `Mon Jan 2 15:04:05 MST 2006`.
 
-use jiff::civil::{Date, DateTime, Time};
+use jiff::{
+    SignedDuration,
+    civil::{Date, DateTime, Time},
+};
 
 const MONTHS: &str = "January February March April May June July August September October November December";
 const WEEKDAYS: &str = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday";
@@ -52,7 +55,9 @@ struct Reader<'t> {
     second: i32,
     nanos: i32,
     afternoon: Option<bool>,
-    offset: i32,
+    offset: Option<i32>,
+    /// Go reads a time in `GMT+3` as UTC, and only shows it at that offset.
+    shown_at: i32,
     in_utc: bool,
 }
 
@@ -64,7 +69,7 @@ impl Reader<'_> {
             "06" => self.year = self.number(2, 2).map(|year| year + if year >= 69 { 1900 } else { 2000 })?,
             "January" | "Jan" => self.month = Some(self.name(MONTHS, element == "Jan")?),
             "Monday" | "Mon" => drop(self.name(WEEKDAYS, element == "Mon")?),
-            "01" | "1" => self.month = Some(self.number(fewest, 2)?),
+            "01" | "1" => self.month = Some(self.number(fewest, 2).filter(|month| (1..=12).contains(month))?),
             "02" | "2" => self.day = Some(self.number(fewest, 2)?),
             "_2" => self.day = Some(self.padded(2)?),
             "002" => self.day_of_year = Some(self.number(3, 3)?),
@@ -149,7 +154,7 @@ impl Reader<'_> {
             }
             seconds += self.number(2, 2).filter(|count| *count <= 60)? * unit;
         }
-        self.offset = sign * seconds;
+        self.offset = Some(sign * seconds);
         Some(())
     }
 
@@ -164,7 +169,10 @@ impl Reader<'_> {
         self.in_utc |= name == "UTC";
         if let ("GMT" | "", Some(hours)) = (name, rest.strip_prefix(['+', '-'])) {
             self.rest = hours;
-            return self.number(1, 9).filter(|hours| *hours <= 23).map(drop);
+            let seconds =
+                self.number(1, 9).filter(|hours| *hours <= 23)? * if rest.starts_with('-') { -3600 } else { 3600 };
+            self.shown_at = if name == "GMT" { seconds } else { 0 };
+            return Some(());
         }
         (name.len() == 3 || name == "WITA" || (matches!(name.len(), 4 | 5) && name.ends_with('T'))).then_some(())
     }
@@ -184,6 +192,9 @@ impl Reader<'_> {
             (_, hour) => hour,
         };
         let time = Time::new(small(hour)?, small(self.minute)?, small(self.second)?, self.nanos).ok()?;
-        (agrees && self.rest.is_empty()).then(|| (date.to_datetime(time), if self.in_utc { 0 } else { self.offset }))
+        let (shift, offset) =
+            if self.in_utc { (0, 0) } else { self.offset.map_or((self.shown_at, self.shown_at), |offset| (0, offset)) };
+        let shown = date.to_datetime(time).saturating_add(SignedDuration::from_secs(shift.into()));
+        (agrees && self.rest.is_empty()).then_some((shown, offset))
     }
 }

@@ -127,7 +127,9 @@ fn divide(left: Operand, right: Operand) -> Answer {
 }
 
 fn modulo(left: Operand, right: Operand) -> Answer {
-    let whole = |number: f64| Some(number as i64).filter(|whole| *whole as f64 == number).ok_or(Problem::Fraction);
+    let whole = |number: f64| {
+        Some(number as i64).filter(|whole| *whole as f64 == number && *whole < i64::MAX).ok_or(Problem::Fraction)
+    };
     let remainder = |left: i64, right: i64| if right == 0 { Err(Problem::Zero) } else { Ok(left.wrapping_rem(right)) };
     match (left, right) {
         (Plain(left), Plain(right)) => Ok(Plain(remainder(whole(left)?, whole(right)?)? as f64)),

@@ -64,14 +64,31 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
     }
     let members = || families.values().flatten();
     let has_two_keys = members().chain(&keyless).any(|member| member.second_key.is_some());
-    // Of two keys, one that agrees with another item's is enough for kustomize to mistake it for that item.
-    let has_no_twin = |lone: &&Member| patch.keys.len() == 1 || !members().any(|it| it.second_key == lone.second_key);
-    let cut = keyless.first().filter(has_no_twin).filter(|lone| lone.second_key.is_none()).map(|lone| lone.rank);
+    let lone = keyless.first();
+    // Of two keys, the second alone is enough for kustomize to mistake an item for another.
+    let has_twin =
+        patch.keys.len() == 2 && lone.is_some_and(|lone| members().any(|it| it.second_key == lone.second_key));
+    let cut = lone.filter(|lone| !has_twin && lone.second_key.is_none()).map(|lone| lone.rank);
+    if patch.keys.len() == 2 && keyless.iter().any(|member| member.rank > 0 || patch.items.len() != 1) {
+        merged.uncertain = Some(place.pointer());
+    }
 
     let mut merge = Merge { merged, items, patch, place, has_two_keys, cut };
     let mut survivors = Vec::new();
     for family in families.values() {
         survivors.extend(merge.settle(family)?);
+    }
+    if let Some((lone, item)) =
+        lone.and_then(|lone| Some((lone, patch.items.get(lone.rank)?))).filter(|_| !patch.is_new)
+    {
+        if has_twin || cut.is_some() {
+            merge.merged.lose(LossKind::PatchIgnored, place);
+        } else if let Some(value) = merge.merged.new_value(item, place.item(lone.rank))? {
+            survivors.push(Survivor { rank: lone.rank, second_key: None, value: Source::Patch(value) });
+        }
+        if let Some(twin) = survivors.last_mut().filter(|_| has_twin && !has_two_keys) {
+            twin.rank = twin.rank.min(lone.rank);
+        }
     }
     survivors.sort_unstable_by_key(|survivor| survivor.rank);
     merge.finish(survivors.into_iter().map(|survivor| survivor.value).collect(), &keyless);
@@ -170,9 +187,6 @@ impl Merge<'_> {
     }
 
     fn finish(self, mut survivors: Vec<Source>, keyless: &[Member]) {
-        if keyless.iter().any(|member| self.index(member).is_none()) && !self.patch.is_new {
-            self.merged.lose(LossKind::PatchIgnored, self.place);
-        }
         // An item of the object that has no key at all is left alone in the list.
         let is_filled =
             |index: &usize| self.items.get(*index).and_then(Value::as_object).is_some_and(|it| !it.is_empty());

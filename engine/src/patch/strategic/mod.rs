@@ -3,6 +3,8 @@
 mod facts;
 mod keyed;
 
+use std::{borrow::Cow, collections::BTreeSet};
+
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
@@ -15,6 +17,8 @@ const DIRECTIVE: &str = "$patch";
 pub struct Merged {
     pub changed: bool,
     pub losses: Vec<Loss>,
+    /// A list with two merge keys, in which items lack the first. Kustomize repeats or drops them in ways not followed here.
+    pub uncertain: Option<String>,
 }
 
 /// Something that the merge threw away without a word.
@@ -60,6 +64,8 @@ enum Fate {
 struct Place<'p> {
     parent: Option<(&'p Place<'p>, Step<'p>)>,
     facts: Option<Facts>,
+    /// It lies inside a value that the patch adds.
+    in_new: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -72,12 +78,12 @@ impl<'p> Place<'p> {
     fn field(&'p self, key: &'p str) -> Self {
         let fields = if let Some(Facts::Map(fields)) = self.facts { fields } else { &[] };
         let facts = fields.iter().find(|(name, _)| *name == key).map(|(_, facts)| *facts);
-        Self { parent: Some((self, Step::Key(key))), facts }
+        Self { parent: Some((self, Step::Key(key))), facts, ..*self }
     }
 
     fn item(&'p self, index: usize) -> Self {
         let facts = if let Some(Facts::Keyed(_, fields)) = self.facts { Some(Facts::Map(fields)) } else { None };
-        Self { parent: Some((self, Step::Index(index))), facts }
+        Self { parent: Some((self, Step::Index(index))), facts, ..*self }
     }
 
     fn or_kind_of(self, object: Option<&Value>) -> Self {
@@ -141,13 +147,16 @@ impl Merged {
             Value::Object(_) if directive(patch, place)? == Some("delete") => None,
             Value::Object(patch_map) => {
                 let mut map = Map::new();
-                self.map(&mut map, patch_map, place.or_kind_of(Some(patch)))?;
+                self.map(&mut map, patch_map, Place { in_new: true, ..place.or_kind_of(Some(patch)) })?;
                 Some(map.into())
             }
             Value::Array(patch) if place.merges_items() => {
-                let mut items = patch.clone();
-                self.items(&mut items, patch, place, true)?;
-                Some(items.into())
+                // Where only the list is missing, kustomize takes its directive for an item.
+                let (directive, patch) =
+                    if place.in_new { list_directive(patch, place)? } else { (None, patch.into()) };
+                let mut items = patch.to_vec();
+                self.items(&mut items, &patch, place, true)?;
+                (directive != Some("delete")).then(|| items.into())
             }
             _ => Some(patch.clone()),
         };
@@ -160,7 +169,7 @@ impl Merged {
         for (key, patch) in patch.iter().filter(|(key, _)| *key != DIRECTIVE && !map.contains_key(*key)) {
             added.extend(self.new_value(patch, place.field(key))?.map(|value| (key.clone(), value)));
         }
-        let mut deleted = std::collections::BTreeSet::new();
+        let mut deleted = BTreeSet::new();
         for (key, value) in map.iter_mut() {
             match self.existing(value, patch.get(key), place.field(key))? {
                 Fate::Kept => {}
@@ -176,18 +185,13 @@ impl Merged {
         Ok(Fate::Kept)
     }
 
-    /// An item that holds only a directive speaks for the whole list.
     fn list(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place) -> Result<Fate, String> {
-        let marker = patch.iter().find(|item| item.get(DIRECTIVE).is_some());
-        let Some(marker) = marker.filter(|marker| marker.as_object().is_some_and(|map| map.len() == 1)) else {
-            return self.items(items, patch, place, false);
-        };
-        let others: Vec<Value> =
-            patch.iter().filter(|it| it.get(DIRECTIVE) != marker.get(DIRECTIVE)).cloned().collect();
-        match directive(marker, place)? {
-            Some("delete") => Ok(Fate::Deleted),
-            Some("replace") => Ok(self.new_value(&others.into(), place)?.map_or(Fate::Deleted, Fate::Replaced)),
-            _ => self.items(items, &others, place, false),
+        match list_directive(patch, place)? {
+            (Some("delete"), _) => Ok(Fate::Deleted),
+            (Some("replace"), others) => {
+                Ok(self.new_value(&others.into_owned().into(), place)?.map_or(Fate::Deleted, Fate::Replaced))
+            }
+            (_, others) => self.items(items, &others, place, false),
         }
     }
 
@@ -197,7 +201,7 @@ impl Merged {
             return keyed::merge(self, items, keyed::Patch { items: patch, keys, is_new }, place).map(|()| Fate::Kept);
         }
         let mut set = IndexMap::new();
-        for item in patch.iter().chain(items.iter()).filter(|item| !item.is_null()) {
+        for item in patch.iter().chain(items.iter()).filter(|item| !item.is_null() && item.get(DIRECTIVE).is_none()) {
             if !is_scalar(item) {
                 return Err(format!("`{}` holds only scalars, and meets {}", place.pointer(), json::describe(item)));
             }
@@ -221,6 +225,17 @@ impl Merged {
             self.losses.push(loss);
         }
     }
+}
+
+/// An item that holds only a directive speaks for the whole list. Returns it, and the other items.
+fn list_directive<'v>(patch: &'v [Value], place: Place) -> Result<(Option<&'v str>, Cow<'v, [Value]>), String> {
+    let marker = patch.iter().find(|item| item.get(DIRECTIVE).is_some());
+    let Some(marker) = marker.filter(|marker| marker.as_object().is_some_and(|map| map.len() == 1)) else {
+        return Ok((None, patch.into()));
+    };
+    let is_blank = |item: &Value| item.is_null() || item.as_object().is_some_and(Map::is_empty);
+    let others = patch.iter().filter(|item| !is_blank(item) && item.get(DIRECTIVE) != marker.get(DIRECTIVE));
+    Ok((directive(marker, place)?, others.cloned().collect()))
 }
 
 fn is_scalar(value: &Value) -> bool {
