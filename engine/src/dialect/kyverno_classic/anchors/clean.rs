@@ -1,0 +1,66 @@
+//! Takes the tests out of a patch once they have been made, and with them whatever is left empty.
+
+use serde_json::{Map, Value};
+
+use super::Anchor;
+
+#[derive(Default)]
+pub struct Cleaner {
+    pub panics: bool,
+    pub misplaces: bool,
+}
+
+impl Cleaner {
+    /// Cleans a value, and says whether nothing is left of it. A scalar is spent if it is a test's.
+    pub fn is_spent(&mut self, value: &mut Value, is_tested: bool) -> bool {
+        match value {
+            Value::Object(map) => {
+                // What remains of a test's map or list is merged, like any other part of the patch.
+                map.retain(|key, value| !self.is_spent(value, Anchor::of(key).is_test()));
+                let tests: Vec<String> = map.keys().filter(|key| Anchor::of(key).is_test()).cloned().collect();
+                tests.iter().for_each(|key| strip_anchor(map, key));
+                map.is_empty()
+            }
+            Value::Array(items) if items.is_empty() => false,
+            Value::Array(items) => {
+                self.clean_list(items);
+                items.is_empty()
+            }
+            _ => is_tested,
+        }
+    }
+
+    /// Kyverno removes items by the indices that they had at first, although each removal shifts the rest.
+    fn clean_list(&mut self, items: &mut Vec<Value>) {
+        let mut is_spent = |item: &mut Value| has_anchor(item, Anchor::acts_in_patch) || self.is_spent(item, false);
+        let spent: Vec<usize> =
+            items.iter_mut().enumerate().filter_map(|(at, item)| is_spent(item).then_some(at)).collect();
+        let overruns = spent.last().is_some_and(|last| last + spent.len() > items.len());
+        self.panics |= overruns;
+        self.misplaces |= !overruns && spent.len() > 1;
+        for (removed, index) in spent.into_iter().enumerate() {
+            // Past a panic, the patch is what was meant.
+            items.remove(if overruns { index - removed } else { index });
+        }
+    }
+}
+
+/// Kyverno also takes a string value in parentheses for an anchor, of any kind.
+pub fn has_anchor(value: &Value, is_wanted: fn(Anchor) -> bool) -> bool {
+    match value {
+        Value::Object(map) => map.iter().any(|(key, item)| is_wanted(Anchor::of(key)) || has_anchor(item, is_wanted)),
+        Value::Array(items) => items.iter().any(|item| has_anchor(item, is_wanted)),
+        Value::String(text) => Anchor::of(text).is_test(),
+        _ => false,
+    }
+}
+
+/// Renames an anchored key to its plain form, in its place.
+pub fn strip_anchor(map: &mut Map<String, Value>, key: &str) {
+    let place = map.keys().position(|candidate| candidate == key);
+    if let Some((place, value)) = place.zip(map.shift_remove(key)) {
+        let name = Anchor::parse(key).1;
+        map.shift_remove(name);
+        map.shift_insert(place.min(map.len()), name.to_owned(), value);
+    }
+}

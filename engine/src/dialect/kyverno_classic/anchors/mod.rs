@@ -1,0 +1,56 @@
+//! The anchors of `patchStrategicMerge`, which are resolved against the object before the merge.
+
+mod clean;
+mod pattern;
+mod resolve;
+pub mod scalar;
+
+pub use resolve::{Omission, Stop, resolve};
+pub use scalar::Comparison;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// A plain key.
+    None,
+    /// `(key)`
+    Condition,
+    /// `<(key)`
+    Global,
+    /// `+(key)`
+    Add,
+    /// `=(key)`
+    Equality,
+    /// `X(key)`
+    Negation,
+    /// `^(key)`
+    Existence,
+}
+
+impl Anchor {
+    /// The anchor of a key, and the key within it.
+    pub fn parse(key: &str) -> (Self, &str) {
+        let parts = key.trim().strip_suffix(')').and_then(|rest| rest.split_once('('));
+        match parts.filter(|(_, name)| !name.is_empty() && !name.contains('\n')) {
+            Some(("", name)) => (Self::Condition, name),
+            Some(("<", name)) => (Self::Global, name),
+            Some(("+", name)) => (Self::Add, name),
+            Some(("=", name)) => (Self::Equality, name),
+            Some(("X", name)) => (Self::Negation, name),
+            Some(("^", name)) => (Self::Existence, name),
+            _ => (Self::None, key),
+        }
+    }
+
+    fn of(key: &str) -> Self {
+        Self::parse(key).0
+    }
+
+    fn is_test(self) -> bool {
+        matches!(self, Self::Condition | Self::Global)
+    }
+
+    /// The others mean something only within a test.
+    fn acts_in_patch(self) -> bool {
+        self.is_test() || self == Self::Add
+    }
+}

@@ -1,0 +1,103 @@
+//! Rules with `targets`, which Kyverno's background controller runs once the request is admitted.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{
+    ending::{Done, Ending, Reason},
+    exception::Exception,
+    policy::Policy,
+    rule::{Action, Rule},
+    variables::Scope,
+    webhook::settle,
+};
+use crate::{
+    admission::Run,
+    report::{Status, StepKind},
+    scenario::Operation,
+};
+
+/// The background controller's user in a default installation.
+const CONTROLLER: &str = "system:serviceaccount:kyverno:kyverno-background-controller";
+
+/// An error here cannot deny the request; it shows in the trace only.
+pub fn mutate_existing(policy: &Policy, exceptions: &[Exception], trigger: &Value, run: &mut Run<'_>) {
+    let exceptions: Vec<&Exception> = exceptions.iter().filter(|it| it.policy == policy.key).collect();
+    let object = Rc::new(trigger.clone());
+    let mut scope = Scope::new(run, &object);
+    scope.policy_namespace = &policy.namespace;
+    let work = |scope: &mut _, run: &mut Run<'_>| {
+        if let Some(ending) = policy.gate(trigger, scope, run) {
+            return ending;
+        }
+        let mut outcome = Ok(Done::NOTHING);
+        for rule in policy.rules.iter().filter(|rule| rule.has_targets()) {
+            scope.refresh_object(&object);
+            let ending = scope.step(run, (StepKind::Rule, &rule.name, rule.span), |scope, run| {
+                let ending = run_rule(policy, rule, &exceptions, trigger, scope, run);
+                settle(ending, scope, run)
+            });
+            outcome = join(outcome, ending);
+            if scope.crash.is_some() || (policy.stops_at_change && outcome.as_ref().is_ok_and(Done::is_change)) {
+                break;
+            }
+        }
+        outcome
+    };
+    scope.step(run, (StepKind::Policy, &policy.name, policy.span), work).ok();
+}
+
+/// An error on one target stops no other, and the first one stands for them all.
+fn join(earlier: Ending, later: Ending) -> Ending {
+    Ok(earlier?.and(later?))
+}
+
+fn run_rule<'a>(
+    policy: &Policy,
+    rule: &'a Rule,
+    exceptions: &[&Exception],
+    trigger: &Value,
+    scope: &mut Scope<'a>,
+    run: &mut Run<'_>,
+) -> Ending {
+    let Action::Mutate { mutation, targets: Some(targets) } = &rule.action else { return Ok(Done::NOTHING) };
+    if let Some(done) = rule.mismatch(policy, trigger, scope, run) {
+        return Ok(done);
+    }
+    if let Some((status, why)) = why_not_queued(rule, run) {
+        return Ok(scope.idle(status, || Reason::new(rule.selection.span(), why)));
+    }
+    rule.guarded(exceptions, trigger, scope, run, |scope, run| {
+        let selections: Vec<_> = targets.iter().map(|target| target.select(trigger, scope, run)).collect();
+        let mut outcome = Ok(scope.idle(Status::Unmatched, || Reason::new(None, "`targets` is empty")));
+        for (target, selection) in targets.iter().zip(selections) {
+            match selection {
+                Err(ending) => outcome = join(outcome, ending),
+                Ok(objects) => {
+                    for object in &objects {
+                        outcome = join(outcome, target.mutate(object, mutation, scope, run));
+                    }
+                }
+            }
+        }
+        scope.target = None;
+        outcome
+    })
+}
+
+fn why_not_queued(rule: &Rule, run: &Run<'_>) -> Option<(Status, &'static str)> {
+    let request = run.request;
+    if request.operation == Operation::Delete && !rule.selection.lists_operation(Operation::Delete) {
+        Some((Status::Unmatched, "a `DELETE` triggers a rule with targets only if `operations` lists it"))
+    } else if request.dry_run {
+        Some((Status::Skipped, "a dry run changes no existing object"))
+    } else if rule.skips_background_requests && request.user_info.username == CONTROLLER {
+        Some((
+            Status::Skipped,
+            "the request is the background controller's, and `skipBackgroundRequests` is not `false`",
+        ))
+    } else {
+        None
+    }
+}

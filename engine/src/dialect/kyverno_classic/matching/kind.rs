@@ -1,0 +1,52 @@
+//! An entry of `kinds`: `Kind`, `version/Kind` or `group/version/Kind`, with or without a subresource.
+
+use crate::{go::wildcard, kube::KindInfo};
+
+/// Each part may hold wildcards.
+#[derive(Clone, Debug, Default)]
+pub struct KindSelector {
+    pub written: String,
+    pub group: String,
+    pub version: String,
+    pub kind: String,
+    pub subresource: String,
+}
+
+impl KindSelector {
+    pub fn parse(written: &str) -> Self {
+        let mut parts: Vec<&str> = written.split('/').collect();
+        let last = parts.pop().unwrap_or_default();
+        parts.extend(last.split('.'));
+        let [group, version, kind, subresource] = match *parts.as_slice() {
+            [kind] => ["*", "*", kind, ""],
+            ["*", subresource] if !subresource.contains(char::is_uppercase) => ["*", "*", "*", subresource],
+            [version, kind] if is_version(version) => ["*", version, kind, ""],
+            [kind, subresource] => ["*", "*", kind, subresource],
+            [version, kind, subresource] if is_version(version) => ["*", version, kind, subresource],
+            [group, version, kind] => [group, version, kind, ""],
+            [group, version, kind, subresource] => [group, version, kind, subresource],
+            _ => [""; 4],
+        }
+        .map(str::to_owned);
+        Self { written: written.to_owned(), group, version, kind, subresource }
+    }
+
+    /// Whether it names this kind, in any version.
+    pub fn names(&self, group: &str, kind: &str) -> bool {
+        wildcard::matches(&self.kind, kind) && wildcard::matches(&self.group, group)
+    }
+
+    /// `resource` is the parent of a subresource. `Pod` covers its ephemeral containers too.
+    pub fn selects(&self, resource: &KindInfo, subresource: &str) -> bool {
+        self.names(&resource.group, &resource.kind)
+            && wildcard::matches(&self.version, &resource.version)
+            && (wildcard::matches(&self.subresource, subresource)
+                || (subresource == "ephemeralcontainers" && resource.kind == "Pod" && resource.group.is_empty()))
+    }
+}
+
+/// `*`, or like `v1` and `v2beta1`, with single digits.
+fn is_version(text: &str) -> bool {
+    let shape: String = text.chars().map(|c| if c.is_ascii_digit() { '1' } else { c }).collect();
+    matches!(shape.as_str(), "*" | "v1" | "v1alpha1" | "v1beta1")
+}

@@ -1,0 +1,230 @@
+//! What the expressions of one webhook call can see, and what they leave for the trace.
+
+use std::{cell::OnceCell, rc::Rc};
+
+use serde_json::{Map, Value};
+
+use super::{Resolver, builtins, context::Slot, root::Root, scan};
+use crate::{
+    admission::{Quirk, Run},
+    dialect::kyverno_classic::ending::{Fault, quoted},
+    jmespath::{self, Data, Expression},
+    json,
+    kube::{AdmissionRequest, Outside},
+    report::Observed,
+    scenario::Operation,
+    span::Span,
+};
+
+/// The work that one webhook call may do, in bytes of the values that its variables give.
+const WORK_BYTES: usize = 256 << 20;
+/// What a variable or an iteration costs, however small its value.
+const STEP_BYTES: usize = 512;
+
+/// A JMESPath expression. One that does not parse fails only when it is evaluated.
+#[derive(Debug)]
+pub struct Query {
+    pub text: String,
+    pub parsed: Result<Expression, jmespath::Error>,
+}
+
+/// A value, and whether Kyverno holds its whole numbers as int64 rather than float64.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub value: Value,
+    pub has_int64: bool,
+}
+
+#[derive(Clone)]
+pub struct Scope<'a> {
+    pub outside: &'a Outside<'a>,
+    pub request: &'a AdmissionRequest,
+    pub is_traced: bool,
+    /// The namespace of the running Policy; "" for a ClusterPolicy.
+    pub policy_namespace: &'a str,
+    /// `request.object`.
+    pub object: Rc<Value>,
+    /// So it is once Kyverno has put a patched object in place of the request's own.
+    pub object_has_int64: bool,
+    /// The object as the webhook got it.
+    pub submitted: Rc<Value>,
+    /// Whether releases before 1.18 would see `submitted` here, and not `object`.
+    pub was_stale: bool,
+    pub target: Option<Rc<Value>>,
+    /// The index and the element of each running `foreach`, outermost first.
+    pub elements: Vec<(usize, Found)>,
+    /// Whether the last variable's value held int64.
+    pub last_had_int64: bool,
+    /// The first thing on which Kyverno panics.
+    pub crash: Option<Fault>,
+    /// Bytes that patches have written.
+    pub written: usize,
+    pub(super) slots: Vec<Slot<'a>>,
+    /// The slots that a query may load; an entry that is being loaded sees only earlier ones.
+    pub(super) loadable: usize,
+    pub(super) loading_depth: usize,
+    pub(super) previewed: Vec<Span>,
+    pub(super) pins: Rc<Value>,
+    pub(super) request_fields: OnceCell<Map<String, Value>>,
+    pub(super) images: Option<Option<Value>>,
+    work: usize,
+    observed: Vec<Observed>,
+    sightings: Vec<(Quirk, Span, String)>,
+}
+
+impl Query {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.trim().to_owned(), parsed: Expression::parse(text.trim()) }
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(run: &Run<'a>, object: &Rc<Value>) -> Self {
+        Self {
+            outside: run.outside,
+            request: run.request,
+            is_traced: run.trace.is_on(),
+            policy_namespace: "",
+            object: Rc::clone(object),
+            object_has_int64: false,
+            submitted: Rc::clone(object),
+            was_stale: false,
+            target: None,
+            elements: Vec::new(),
+            last_had_int64: false,
+            crash: None,
+            written: 0,
+            slots: Vec::new(),
+            loadable: usize::MAX,
+            loading_depth: 0,
+            previewed: Vec::new(),
+            pins: builtins::pins(&run.outside.mocks.variables).into(),
+            request_fields: OnceCell::new(),
+            images: None,
+            work: 0,
+            observed: Vec::new(),
+            sightings: Vec::new(),
+        }
+    }
+
+    pub fn refresh_object(&mut self, object: &Rc<Value>) {
+        (self.object, self.object_has_int64, self.was_stale) = (Rc::clone(object), true, false);
+    }
+
+    /// Loads the entries that the expression mentions, and evaluates it.
+    pub fn query(&mut self, query: &Query, span: Span) -> Result<Found, Fault> {
+        let draws = self.outside.draws();
+        let found = self.load_mentioned(&query.text, span).and_then(|()| {
+            let found = search(query, Data::scope(&Root::new(self, &self.object, &query.text)), self.outside);
+            found.map_err(|error| self.fault(query, span, error))
+        });
+        let is_random = self.outside.draws() != draws || self.mentions_random_entry(&query.text);
+        if self.is_traced {
+            let value = found.as_ref().map_or_else(|fault| fault.message.clone(), |it| json::preview(&it.value));
+            self.observed.push(Observed { span, value, failed: found.is_err(), random: is_random });
+        }
+        let found = found?;
+        self.spend(json::weight(&found.value), span)?;
+        if self.was_stale && !is_random && query.text.contains("request.object") {
+            self.compare_with_stale(query, span, &found.value);
+        }
+        Ok(found)
+    }
+
+    /// Evaluates an expression on a context entry's own data.
+    pub(super) fn query_in(&mut self, data: &Value, query: &Query, span: Span) -> Result<Value, Fault> {
+        let found = search(query, Data::json(data), self.outside);
+        found.map(|found| found.value).map_err(|error| self.fault(query, span, error))
+    }
+
+    /// Counts one step of work that handled this many bytes.
+    pub fn spend(&mut self, bytes: usize, span: Span) -> Result<(), Fault> {
+        self.work = self.work.saturating_add(bytes).saturating_add(STEP_BYTES);
+        if self.work > WORK_BYTES {
+            let message = format!("variables and loops handle more than the limit of {} MiB", WORK_BYTES >> 20);
+            return Err(Fault::limit(span, message));
+        }
+        Ok(())
+    }
+
+    pub fn observe(&mut self, span: Span, value: &Value) {
+        if self.is_traced {
+            self.observed.push(Observed { span, value: json::preview(value), failed: false, random: false });
+        }
+    }
+
+    /// Gives the open step what expressions have left since the last call.
+    pub fn hand_over(&mut self, run: &mut Run<'_>) {
+        self.observed.drain(..).for_each(|observed| run.trace.observe(observed));
+        self.sightings.drain(..).for_each(|(quirk, span, detail)| run.sight(quirk, Some(span), detail, None));
+    }
+
+    /// Lets the scratch line evaluate in the open step. It takes an expression with or without its braces.
+    pub fn offer(&self, run: &mut Run<'_>) {
+        run.trace.offer_scope(|expression| {
+            let is_variable = scan::variables(expression.trim()).first().is_some_and(|range| range.start == 0);
+            let query = Query::new(&if is_variable { scan::expression(expression).0 } else { expression.to_owned() });
+            self.clone().resolve(&query, Span::TOP).map_err(|fault| fault.message)
+        });
+    }
+
+    fn load_mentioned(&mut self, query: &str, span: Span) -> Result<(), Fault> {
+        if self.images.is_none() && scan::mentions(query, "images") {
+            let images = builtins::images(&self.submitted);
+            self.images = Some(images.map_err(|why| Fault::new(span, why).within("`images` cannot be built"))?);
+        }
+        self.load_entries(query)
+    }
+
+    fn compare_with_stale(&mut self, query: &Query, span: Span, fresh: &Value) {
+        let stale = search(query, Data::scope(&Root::new(self, &self.submitted, &query.text)), self.outside);
+        if !stale.is_ok_and(|stale| stale.value == *fresh) {
+            let detail = format!("`{}` reads what an earlier policy has changed", query.text);
+            self.sightings.push((Quirk::StaleRequestObject, span, detail));
+            self.was_stale = false;
+        }
+    }
+
+    fn fault(&mut self, query: &Query, span: Span, error: jmespath::Error) -> Fault {
+        let text = quoted(&query.text.as_str().into());
+        let mut fault = Fault::new(span, format!("{text}: {error}"));
+        match error {
+            jmespath::Error::UnknownKey(key) => {
+                fault.message = format!("{text} reads the key `{key}`, which is missing; `|| ''` gives it a default");
+            }
+            jmespath::Error::Limit(_) => fault.is_limit = true,
+            jmespath::Error::Panic(_) => self.crash(fault.clone()),
+            jmespath::Error::Int64(_) => {
+                let detail = format!("{text} is given a number that Kyverno holds as an integer");
+                self.sightings.push((Quirk::IntegerArithmetic, span, detail));
+            }
+            _ => {}
+        }
+        fault
+    }
+}
+
+fn search(query: &Query, root: Data<'_>, outside: &Outside<'_>) -> Result<Found, jmespath::Error> {
+    let data = query.parsed.as_ref().map_err(Clone::clone)?.search_data(root, outside)?;
+    Ok(Found { value: data.to_value(), has_int64: data.holds_int64() })
+}
+
+impl Resolver for Scope<'_> {
+    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, Fault> {
+        let found = if self.request.operation == Operation::Delete && query.text.contains("request.object") {
+            self.query(&Query::new(&query.text.replace("request.object", "request.oldObject")), span)?
+        } else {
+            self.query(query, span)?
+        };
+        self.last_had_int64 = found.has_int64;
+        Ok(found.value)
+    }
+
+    fn subject(&self) -> &'static str {
+        if self.target.is_some() { "target" } else { "request.object" }
+    }
+
+    fn crash(&mut self, fault: Fault) {
+        self.crash.get_or_insert(fault);
+    }
+}
