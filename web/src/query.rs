@@ -32,8 +32,25 @@ pub struct Question {
 /// An edit that takes a YAML reader to make.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Change {
-    Fix(Rc<Fix>),
+    Fix(Rc<Remedy>),
     Set(Setting),
+}
+
+/// A [`Fix`] that the page only hands back, and so need not be able to read.
+#[derive(Serialize, Deserialize)]
+pub struct Remedy {
+    pub title: String,
+    json: String,
+}
+
+impl Remedy {
+    pub fn of(fix: &Fix) -> Rc<Self> {
+        Rc::new(Self { title: fix.title.clone(), json: serde_json::to_string(fix).unwrap_or_default() })
+    }
+
+    pub fn fix(&self) -> Option<Fix> {
+        serde_json::from_str(&self.json).ok()
+    }
 }
 
 /// One of the top bar's controls.

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use mutalab_engine::{
     Scenario,
-    report::{Fix, Input, Outcome, Severity, Status, StepKind, Verdict},
+    report::{Input, Outcome, Severity, Status, StepKind, Verdict},
     span::Span,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::Controls;
+use crate::{Controls, Remedy};
 
 #[derive(Serialize, Deserialize)]
 pub struct Screen {
@@ -79,7 +79,7 @@ pub struct Remark {
     pub facts: Vec<(String, String)>,
     pub link: Option<String>,
     pub diff: Vec<Block>,
-    pub fixes: Vec<Rc<Fix>>,
+    pub fixes: Vec<Rc<Remedy>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

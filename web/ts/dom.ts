@@ -14,6 +14,11 @@ export function focus(id: string): void {
   document.getElementById(id)?.focus();
 }
 
+export function catchFocus(id: string): void {
+  const isLost = document.hasFocus() && document.activeElement === document.body;
+  if (isLost) document.getElementById(id)?.focus({ preventScroll: true });
+}
+
 /** Scrolls only the list: `scrollIntoView` would also move a page that embeds this one. */
 export function scrollToRange(listId: string, top: number, bottom: number): void {
   const list = document.getElementById(listId);

@@ -38,7 +38,7 @@ pub fn request(store: &Store) -> Html {
             <div class="segments" role="radiogroup" aria-label="Operation">{ for Operation::ALL.map(operation) }</div>
             <label class="user" title="Groups and roles are in the Request tab">
                 { "as" }
-                <input aria-label="as user" placeholder="user" spellcheck="false" autocapitalize="off"
+                <input aria-label="as user" placeholder="username" spellcheck="false" autocapitalize="off"
                     value={controls.username.clone()} {oninput} />
             </label>
             { switch(

@@ -2,12 +2,8 @@
 
 use std::{ops::Deref, rc::Rc};
 
-use mutalab_engine::{
-    Scenario,
-    report::{Fix, Input},
-    scenario::Section,
-};
-use mutalab_web::{Change, Controls, Detail, Place, Question, Screen, Setting};
+use mutalab_engine::{Scenario, report::Input, scenario::Section};
+use mutalab_web::{Change, Controls, Detail, Place, Question, Remedy, Screen, Setting};
 use yew::{Callback, MouseEvent, Properties};
 
 pub const POLICY_INPUTS: [Input; 2] = [Input::Policies, Input::Compare];
@@ -52,6 +48,8 @@ pub struct Notice {
     pub text: String,
     /// The Scenario that its Undo button brings back.
     pub undo: Option<Rc<Scenario>>,
+    /// It goes away by itself.
+    pub is_brief: bool,
 }
 
 #[derive(Clone)]
@@ -61,7 +59,7 @@ pub enum Action {
     /// Replaces the Scenario as a visible edit that can be undone. The text says what was done.
     Replace(Rc<Scenario>, String),
     Edit(Input, String),
-    Apply(Rc<Fix>),
+    Apply(Rc<Remedy>),
     Set(Setting),
     Undo,
     /// The worker's answer to the question of this revision, or what went wrong.
@@ -75,6 +73,8 @@ pub enum Action {
     /// Puts the cursor there.
     Reveal(Place),
     Notify(String),
+    /// Says briefly that something was done.
+    Confirm(String),
     Dismiss,
 }
 
@@ -187,8 +187,13 @@ impl State {
                 self.show(place.input);
                 self.reveal = Some(Rc::new(place));
             }
-            Action::Notify(text) => self.notices = vec![Notice { text, undo: None }],
-            Action::Dismiss => self.notices.clear(),
+            Action::Notify(text) => self.notify(Notice { text, undo: None, is_brief: false }),
+            Action::Confirm(text) => self.notify(Notice { text, undo: None, is_brief: true }),
+            Action::Dismiss => {
+                if self.notices.pop().is_some_and(|notice| notice.undo.is_some()) {
+                    self.notices.clear();
+                }
+            }
         }
     }
 
@@ -227,9 +232,13 @@ impl State {
         self.screen = Some(screen);
     }
 
-    fn replace(&mut self, scenario: Rc<Scenario>, text: String) {
+    fn notify(&mut self, notice: Notice) {
         self.notices.retain(|notice| notice.undo.is_some());
-        self.notices.push(Notice { text, undo: Some(self.scenario().clone()) });
+        self.notices.push(notice);
+    }
+
+    fn replace(&mut self, scenario: Rc<Scenario>, text: String) {
+        self.notify(Notice { text, undo: Some(self.scenario().clone()), is_brief: false });
         self.switch_to(scenario);
     }
 

@@ -1,14 +1,12 @@
 //! Diagnostics, findings and offers, in the one form that the page draws.
 
-use std::rc::Rc;
-
 use mutalab_engine::{
     kube::Manifest,
     patch,
     report::{Diagnostic, Finding, Fix, Input, Offer, ResourceResult, Severity},
     view,
 };
-use mutalab_web::{Place, Remark};
+use mutalab_web::{Place, Remark, Remedy};
 use serde_json::{Value, json};
 
 use crate::{diff, trace::Trace};
@@ -23,7 +21,7 @@ fn remark(severity: Severity, code: &Value, message: &str, fixes: &[Fix]) -> Rem
         facts: Vec::new(),
         link: None,
         diff: Vec::new(),
-        fixes: fixes.iter().cloned().map(Rc::new).collect(),
+        fixes: fixes.iter().map(Remedy::of).collect(),
     }
 }
 

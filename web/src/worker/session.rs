@@ -27,23 +27,23 @@ thread_local! {
 }
 
 pub fn show(question: Question, now: &str) -> Screen {
-    let scenario =
-        question.changes.iter().fold(question.scenario.clone(), |scenario, change| Rc::new(make(&scenario, change)));
+    let fixes = question.changes.iter().filter_map(as_fix);
+    let scenario = fixes.fold(question.scenario.clone(), |scenario, fix| Rc::new(assist::apply_fix(&scenario, &fix)));
     let session = LAST.take().filter(|last| last.scenario == scenario).unwrap_or_else(|| Session::new(scenario, now));
     let screen = session.screen(&question);
     LAST.set(Some(session));
     screen
 }
 
-fn make(scenario: &Scenario, change: &Change) -> Scenario {
+fn as_fix(change: &Change) -> Option<Fix> {
     let fields = match change {
-        Change::Fix(fix) => return assist::apply_fix(scenario, fix),
+        Change::Fix(remedy) => return remedy.fix(),
         Change::Set(Setting::Operation(operation)) => json!({"operation": operation}),
         Change::Set(Setting::Username(username)) => json!({"userInfo": {"username": username}}),
         Change::Set(Setting::Defaults(is_on)) => json!({"defaults": is_on}),
         Change::Set(Setting::Plugins(is_on)) => json!({"plugins": is_on}),
     };
-    assist::apply_fix(scenario, &Fix::new("", [Edit::Merge { input: Input::Request, fields }]))
+    Some(Fix::new("", [Edit::Merge { input: Input::Request, fields }]))
 }
 
 impl Session {

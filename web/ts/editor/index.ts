@@ -1,27 +1,19 @@
 // The CodeMirror editor that the Rust side drives.
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
-import { indentService } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
-import { Annotation, EditorState, type Extension, StateEffect } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { type Annotations, annotate, annotations, flash, type OnFix } from "./annotations";
-import type { Complete } from "./assistance";
+import type { Complete } from "./completion";
 import { highlighting } from "./highlight";
 import { offsetOf } from "./span";
 
-/** Marks a change that the page made, and so knows of. */
-const fromPage = Annotation.define<true>();
-
-/** A new line goes below the key of a list item, and further in after a key with no value. */
-const yamlIndent = indentService.of((context, position) => {
-  const previous = context.lineAt(Math.max(0, position - (context.simulatedBreak === position ? 0 : 1)), -1).text;
-  const margin = /^\s*(- +(?=\S+:(\s|$)))?/.exec(previous)?.[0].length ?? 0;
-  return /:\s*([|>][+-]?)?\s*$/.test(previous) ? margin + 2 : margin;
-});
+/** Marks a change that the page made, and so knows of. The history keeps it apart from typing. */
+const FROM_PAGE = "page";
 
 export class Editor {
   private readonly view: EditorView;
   private readonly extensions: Extension[];
+  private isEditingAskedFor = false;
 
   constructor(
     parent: Element,
@@ -29,30 +21,26 @@ export class Editor {
     hint: string,
     onEdit: (text: string) => void,
     private readonly onFix: OnFix,
-    complete: Complete,
+    private readonly complete: Complete,
   ) {
     this.extensions = [
       lineNumbers(),
       highlightSpecialChars(),
-      history(),
       placeholder(hint),
       highlighting,
       annotations,
-      yamlIndent,
       EditorView.lineWrapping,
-      EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
+      keymap.of(lintKeymap),
       EditorView.contentAttributes.of({
         "aria-label": label,
-        "aria-description": "Tab indents. Press Escape and then Tab to leave.",
         tabindex: "0",
       }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        if (docChanged && !transactions.some((it) => it.annotation(fromPage))) onEdit(state.doc.toString());
+        if (docChanged && !transactions.some((it) => it.isUserEvent(FROM_PAGE))) onEdit(state.doc.toString());
       }),
     ];
     this.view = new EditorView({ parent, extensions: this.extensions });
-    this.view.contentDOM.addEventListener("focus", () => this.loadAssistance(complete), { once: true });
+    this.view.contentDOM.addEventListener("focus", () => this.loadEditing());
   }
 
   /** Starts afresh, with no history. */
@@ -71,13 +59,14 @@ export class Editor {
     while (from + kept < shorter && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
     this.view.dispatch({
       changes: { from, to: before.length - kept, insert: after.slice(from, after.length - kept) },
-      annotations: [fromPage.of(true), isolateHistory.of("full")],
+      userEvent: FROM_PAGE,
       effects: [flash.of({ from, to: after.length - kept }), EditorView.scrollIntoView(from, { yMargin: 60 })],
     });
   }
 
   annotate(json: string): void {
     annotate(this.view, JSON.parse(json) as Annotations, this.onFix);
+    void this.loadEditing();
   }
 
   reveal(line: number, column: number): void {
@@ -87,9 +76,11 @@ export class Editor {
     this.view.focus();
   }
 
-  /** Completion and search are not needed for the first result, so they come with the first focus. */
-  private async loadAssistance(complete: Complete): Promise<void> {
-    const extension = (await import("./assistance")).assistance(complete);
+  /** Typing works without it, so it waits for the first answer or the first focus. */
+  private async loadEditing(): Promise<void> {
+    if (this.isEditingAskedFor) return;
+    this.isEditingAskedFor = true;
+    const extension = (await import("./editing")).editing(this.complete);
     this.extensions.push(extension);
     this.view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
   }

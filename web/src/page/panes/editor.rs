@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use js_sys::Function;
 use mutalab_engine::{
-    report::{Fix, Input, Severity},
+    report::{Input, Severity},
     span::Span,
 };
 use mutalab_web::{Query, Remark, ValueView};
@@ -95,7 +95,7 @@ impl Component for Editor {
         let Props { store, input } = context.props();
         match message {
             Message::Fix(remark, fix) => {
-                let fix: Option<&Rc<Fix>> = remarks(store, *input).nth(remark).and_then(|(_, it)| it.fixes.get(fix));
+                let fix = remarks(store, *input).nth(remark).and_then(|(_, it)| it.fixes.get(fix));
                 if let Some(fix) = fix {
                     store.dispatch.emit(Action::Apply(fix.clone()));
                 }

@@ -23,6 +23,7 @@ pub fn Tree(StoreProps { store }: &StoreProps) -> Html {
     use_effect_with((selected, steps.len()), |(selected, _)| {
         if let Some(id) = selected {
             ui::scroll_to_item("trace", &format!("step-{id}"));
+            ui::catch_focus("trace");
         }
     });
     if steps.is_empty() {

@@ -16,6 +16,9 @@ extern "C" {
     async fn copy_text(text: &str) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, text: &str);
     pub fn focus(id: &str);
+    /// Takes the focus if the element that had it is gone.
+    #[wasm_bindgen(js_name = catchFocus)]
+    pub fn catch_focus(id: &str);
     /// Scrolls a list just enough to show this stretch of it, in pixels.
     #[wasm_bindgen(js_name = scrollToRange)]
     pub fn scroll_to_range(list: &str, top: usize, bottom: usize);
@@ -28,8 +31,10 @@ extern "C" {
 pub fn copy(text: String, done: &'static str, dispatch: &Callback<Action>) {
     let dispatch = dispatch.clone();
     spawn_local(async move {
-        let notice = copy_text(&text).await.map_or("The browser did not allow copying.", |_| done);
-        dispatch.emit(Action::Notify(notice.to_owned()));
+        dispatch.emit(match copy_text(&text).await {
+            Ok(_) => Action::Confirm(done.to_owned()),
+            Err(_) => Action::Notify("The browser did not allow copying.".to_owned()),
+        });
     });
 }
 

@@ -1,11 +1,10 @@
-// Completion and search. Loaded when an editor is first focused.
+// The engine's completions.
 import {
   acceptCompletion,
   autocompletion,
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
-import { search, searchKeymap } from "@codemirror/search";
 import { type Extension, Prec } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import { offsetOf } from "./span";
@@ -36,10 +35,9 @@ async function suggest(context: CompletionContext, complete: Complete): Promise<
   return { from, options: found.items.map(({ label, detail, kind }) => ({ label, detail, type: kind })) };
 }
 
-export function assistance(complete: Complete): Extension {
+export function completion(complete: Complete): Extension {
   return [
     autocompletion({ override: [(context) => suggest(context, complete)], icons: false }),
-    search({ top: true }),
-    Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }, ...searchKeymap])),
+    Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }])),
   ];
 }
