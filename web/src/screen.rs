@@ -29,8 +29,8 @@ pub struct Screen {
     pub rows: Vec<Row>,
     /// The selected resource's result.
     pub detail: Option<Detail>,
-    /// The time, if a policy read the clock.
-    pub clock: Option<String>,
+    /// The Scenario with its time pinned, if a policy read the clock.
+    pub pinned: Option<Rc<Scenario>>,
 }
 
 impl Screen {

@@ -12,7 +12,7 @@ use mutalab_engine::{
 };
 use mutalab_web::{Change, Controls, Question, Row, Screen, Setting};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{detail, remarks};
 
@@ -43,7 +43,11 @@ fn as_fix(change: &Change) -> Option<Fix> {
         Change::Set(Setting::Defaults(is_on)) => json!({"defaults": is_on}),
         Change::Set(Setting::Plugins(is_on)) => json!({"plugins": is_on}),
     };
-    Some(Fix::new("", [Edit::Merge { input: Input::Request, fields }]))
+    Some(merge(Input::Request, fields))
+}
+
+fn merge(input: Input, fields: Value) -> Fix {
+    Fix::new("", [Edit::Merge { input, fields }])
 }
 
 impl Session {
@@ -57,6 +61,7 @@ impl Session {
         let Self { scenario, report, .. } = self;
         let request = read_request(&scenario.request, &mut Diagnostics::new(Input::Request));
         let sections = [(Input::Request, as_text(&scenario.request)), (Input::Mocks, as_text(&scenario.mocks))];
+        let pin = |now| Rc::new(assist::apply_fix(scenario, &merge(Input::Mocks, json!({"now": now}))));
         Screen {
             changed: (!question.changes.is_empty()).then(|| scenario.clone()),
             controls: Controls {
@@ -77,7 +82,7 @@ impl Session {
             is_broken: self.is_broken(),
             rows: report.results.iter().map(row).collect(),
             detail: detail::of(self, question),
-            clock: report.results.iter().find_map(|result| result.clock.clone()),
+            pinned: report.results.iter().find_map(|result| result.clock.as_ref()).map(pin),
         }
     }
 
