@@ -1,1 +1,26 @@
-//! The Common Expression Language.
+//! The Common Expression Language, as Kubernetes and Kyverno offer it.
+//!
+//! Text is parsed into a [`syntax`] tree, which the checker resolves into an [`expr`] tree, which the
+//! evaluator walks. The tables in [`library`] feed the checker, the evaluator, completion and the manual.
+
+mod check;
+mod error;
+mod eval;
+mod expr;
+mod library;
+mod meter;
+mod parse;
+mod program;
+mod scope;
+mod syntax;
+mod types;
+mod value;
+
+pub use error::{Error, ErrorKind};
+pub use library::{Signature, function_reference, signatures};
+pub use program::{Declarations, Environment, Expected, Program, Variables, compile};
+pub use scope::{Bindings, Memory, Scope};
+pub use syntax::{Initialiser, InitialiserField};
+pub use value::{List, Map, Object, Opaque, Origin, Site, Str, Value};
+
+pub use crate::go::time::Time as Timestamp;

@@ -1,0 +1,75 @@
+//! The functions of each environment, one family to a file.
+
+mod arguments;
+mod authorizer;
+mod catalogue;
+mod conversions;
+mod format;
+mod ip;
+mod kyverno;
+mod list_tools;
+mod lists;
+mod named_formats;
+mod operators;
+mod optionals;
+mod quantity;
+mod regex;
+mod semver;
+mod strings;
+mod table;
+mod time;
+mod url;
+mod zones;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+pub use arguments::Arguments;
+pub use catalogue::{Signature, function_reference, signatures};
+pub use format::clauses as format_clauses;
+pub use kyverno::{SERVICES, service};
+pub use list_tools::sorted_by;
+use table::Family;
+pub use table::{Offered, Overload};
+
+const FAMILIES: &[Family] = &[
+    operators::OPERATORS,
+    conversions::CONVERSIONS,
+    optionals::OPTIONALS,
+    strings::STRINGS,
+    format::FORMAT,
+    regex::REGEX,
+    lists::LISTS,
+    lists::SETS,
+    list_tools::LIST_TOOLS,
+    time::TIME,
+    strings::JSON_PATCH,
+    quantity::QUANTITY,
+    url::URL,
+    ip::IP,
+    ip::CIDR,
+    semver::SEMVER,
+    named_formats::NAMED_FORMATS,
+    authorizer::AUTHORIZER,
+    optionals::LENIENT_OR_VALUE,
+    regex::REPLACING,
+    kyverno::math::MATH,
+    kyverno::encodings::ENCODINGS,
+    kyverno::resource::RESOURCE,
+    kyverno::resource::NAMESPACED_RESOURCE,
+    kyverno::http::HTTP,
+    kyverno::image::IMAGE,
+    kyverno::utilities::UTILITIES,
+];
+
+static BY_NAME: LazyLock<BTreeMap<&str, Vec<Overload>>> = LazyLock::new(|| {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for overload in FAMILIES.iter().flat_map(Family::overloads) {
+        by_name.entry(overload.name).or_default().push(overload);
+    }
+    by_name
+});
+
+/// Those of every environment, in the order of the tables.
+pub fn overloads(name: &str) -> &'static [Overload] {
+    BY_NAME.get(name).map_or(&[], Vec::as_slice)
+}

@@ -1,0 +1,103 @@
+//! Text to syntax tree, within limits, and remembered: the parser is the slowest part of a run in a browser.
+
+mod grammar;
+mod tokens;
+
+use std::{cell::RefCell, ops::Range, sync::Arc};
+
+use indexmap::IndexMap;
+use tokens::Tokens;
+
+use super::{error::Refusal, syntax::Node};
+
+/// Bytes in one expression. A cluster takes 100,000 characters.
+pub const EXPRESSION_BYTES: usize = 100_000;
+/// Levels of brackets, and links in a chain of operators or calls.
+pub const EXPRESSION_NESTING: u16 = 64;
+/// Bytes of text whose trees each thread keeps.
+const CACHED_BYTES: usize = 256 << 10;
+
+#[derive(Debug)]
+pub struct Parsed {
+    pub root: Node,
+    /// The first field name in backticks, which not every environment takes.
+    pub backticks: Option<Range<usize>>,
+}
+
+#[derive(Default)]
+struct Cache {
+    /// The one used last comes last.
+    trees: IndexMap<String, Arc<Parsed>>,
+    bytes: usize,
+}
+
+thread_local! {
+    static CACHE: RefCell<Cache> = RefCell::default();
+}
+
+pub fn parse(source: &str) -> Result<Arc<Parsed>, Refusal> {
+    CACHE.with_borrow_mut(|cache| {
+        if let Some((index, _, tree)) = cache.trees.get_full(source) {
+            let tree = Arc::clone(tree);
+            cache.trees.move_index(index, cache.trees.len() - 1);
+            return Ok(tree);
+        }
+        let tree = Arc::new(parse_anew(source)?);
+        cache.trees.insert(source.to_owned(), Arc::clone(&tree));
+        cache.bytes += source.len();
+        while cache.bytes > CACHED_BYTES
+            && let Some((oldest, _)) = cache.trees.shift_remove_index(0)
+        {
+            cache.bytes -= oldest.len();
+        }
+        Ok(tree)
+    })
+}
+
+fn parse_anew(source: &str) -> Result<Parsed, Refusal> {
+    let whole = 0..source.len();
+    if source.len() > EXPRESSION_BYTES {
+        return Err(Refusal::limit(&whole, format!("this expression is longer than {EXPRESSION_BYTES} bytes")));
+    }
+    let too_deep = || {
+        let message = format!("this expression nests or chains more than {EXPRESSION_NESTING} levels deep");
+        Refusal::limit(&whole, message + "; move parts of it into variables")
+    };
+    let tokens = Tokens::new(source);
+    if tokens.deepest > EXPRESSION_NESTING.into() {
+        return Err(too_deep());
+    }
+    match grammar::parse(source, &tokens) {
+        Ok(root) => Ok(Parsed { root, backticks: tokens.first_in_backticks() }),
+        Err(grammar::Error::TooDeep) => Err(too_deep()),
+        Err(grammar::Error::Unexpected(byte)) => Err(unexpected(byte, &tokens)),
+        Err(grammar::Error::Invalid(byte, message)) => Err(Refusal::new(&tokens.near(byte, 0), message)),
+    }
+}
+
+fn unexpected(byte: usize, tokens: &Tokens<'_>) -> Refusal {
+    let range = tokens.near(byte, 0);
+    let found = tokens.text(&range);
+    let instead = |operator: &str| {
+        let refusal = Refusal::new(&range, format!("CEL has no `{found}` operator; write `{operator}`"));
+        refusal.offering(format!("Write `{operator}`"), &range, operator.to_owned())
+    };
+    match (found, &tokens.unclosed) {
+        ("", Some(open)) => Refusal::new(open, format!("this `{}` is never closed", tokens.text(open))),
+        ("", None) => Refusal::new(&tokens.near(byte, -1), "the expression ends where a value should follow"),
+        ("and" | "&", _) => instead("&&"),
+        ("or" | "|", _) => instead("||"),
+        ("=", _) => instead("=="),
+        ("in" | "true" | "false" | "null", _) if tokens.text(&tokens.near(byte, -1)) == "." => {
+            Refusal::new(&range, format!("`{found}` is a keyword; read that key with `[\"{found}\"]`"))
+        }
+        _ if found.starts_with(['"', '\'']) && !is_one_closed_line(found) => {
+            Refusal::new(&range, "this string is not closed on its line")
+        }
+        _ => Refusal::new(&range, format!("syntax error at `{}`", found.chars().take(40).collect::<String>())),
+    }
+}
+
+fn is_one_closed_line(string: &str) -> bool {
+    string.len() > 1 && !string.contains('\n') && string.chars().next() == string.chars().next_back()
+}
