@@ -3,6 +3,10 @@
 use std::cmp::Ordering;
 
 use super::{Call, Data, Error, Found, Function, Type, Type::*, function, int64};
+use crate::{
+    jmespath::data::{List, Numbers},
+    report::Finding,
+};
 
 const SORTABLE: Type = Either(&ArrayOf(&Number), &ArrayOf(&Text));
 
@@ -18,6 +22,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
 fn sort<'a>(call: &Call<'_, 'a>) -> Found<'a> {
     let mut keyed = keyed(call)?;
     call.search.charge(keyed.len().saturating_mul(keyed.len().checked_ilog2().unwrap_or(0) as usize))?;
+    let is_decoded_object = matches!(call.list(0)?, List::Json(_, Numbers::Int)) && call.name == "sort_by";
+    if is_decoded_object && !keyed.is_sorted_by(|(left, _), (right, _)| order(left, right).is_le()) {
+        call.search.outside.report(Finding::incomplete(
+"Kyverno's `sort_by` sorts a list in place, which may reorder it in the object too; `sort_by(list[*], …)` sorts a copy"));
+    }
     keyed.sort_by(|(left, _), (right, _)| order(left, right));
     Ok(keyed.into_iter().map(|(_, item)| item).collect())
 }
