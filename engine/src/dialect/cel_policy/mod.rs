@@ -1,1 +1,34 @@
-//! What the two CEL dialects share.
+//! What Kubernetes' and Kyverno's CEL policies share: matching, conditions, and the two kinds of patch.
+
+mod conditions;
+mod constraints;
+mod convert;
+mod crash_fix;
+mod evaluator;
+mod mutation;
+mod rule;
+
+pub use conditions::{Check, Conditions, NAMED_EXPRESSIONS};
+pub use constraints::{CONSTRAINTS, Constraints, EmptyName};
+pub use evaluator::{Evaluator, Failure, Stop, namespace_object};
+pub use mutation::{Baseline, EXPRESSION, Mutation, PatchType};
+pub use rule::{RULES, Rule};
+
+use crate::{kube::Manifest, report::Diagnostics, yaml::Node};
+
+/// Leaves out each document that a later one replaces when they are applied in order.
+pub fn last_of_each_name<'a>(documents: &[Node<'a>], diagnostics: &mut Diagnostics) -> Vec<Node<'a>> {
+    let identity = |node: Node<'a>| {
+        let is_namespaced = matches!(node.value.kind(), "NamespacedMutatingPolicy" | "PolicyException");
+        (node.value.kind(), node.value.name(), is_namespaced.then(|| node.value.namespace()))
+    };
+    let last: std::collections::HashMap<_, _> = documents.iter().map(|node| identity(*node)).zip(0..).collect();
+    let is_kept = |&(index, node): &(usize, Node<'a>)| {
+        let replaced = node.at(&["metadata", "name"]).filter(|_| last.get(&identity(node)) != Some(&index));
+        if let Some(name) = replaced {
+            diagnostics.warn(name.span(), format!("a later document replaces {}, so this one is not run", node.value.title()));
+        }
+        replaced.is_none()
+    };
+    documents.iter().copied().enumerate().filter(is_kept).map(|(_, node)| node).collect()
+}
