@@ -116,9 +116,10 @@ impl Conditions {
         evaluator.remember(&scope);
         // One that Mutalab could not evaluate might be false, so it comes before upstream's own errors.
         match errors.into_iter().min_by_key(|(_, error)| matches!(error.kind, ErrorKind::Failed)) {
-            Some((name, error)) => {
-                Err(Stop::of(cel::Error { message: format!("in the condition `{name}`, {}", error.message), ..error }, run))
-            }
+            Some((name, error)) => Err(Stop::of(
+                cel::Error { message: format!("in the condition `{name}`, {}", error.message), ..error },
+                run,
+            )),
             None => Ok(true),
         }
     }

@@ -2,10 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{
-    RULES, Rule, Stop,
-    rule::Miss,
-};
+use super::{RULES, Rule, Stop, rule::Miss};
 use crate::{
     admission::Run,
     dialect::Wanted,
@@ -22,12 +19,14 @@ use crate::{
     },
 };
 
+pub static MATCH_POLICY: Shape = Shape::OneOf(&["Equivalent", "Exact"]);
+
 pub static CONSTRAINTS: Shape = Shape::Struct(&[
     optional("resourceRules", &RULES),
     optional("excludeResourceRules", &RULES),
     optional("namespaceSelector", &selector::SHAPE),
     optional("objectSelector", &selector::SHAPE),
-    optional("matchPolicy", &Shape::OneOf(&["Equivalent", "Exact"])),
+    optional("matchPolicy", &MATCH_POLICY),
 ]);
 
 /// What `resourceNames` makes of an object that has only a `generateName`.
@@ -104,7 +103,8 @@ impl Constraints {
         let request = run.request;
         if let Some((selector, span)) = self.namespaces.as_ref().filter(|_| !request.namespace.is_empty()) {
             let is_itself = object.is_namespace() && request.sub_resource.is_empty();
-            let namespace = if is_itself { Cluster::as_served(object) } else { run.cluster.namespace(&request.namespace) };
+            let namespace =
+                if is_itself { Cluster::as_served(object) } else { run.cluster.namespace(&request.namespace) };
             if let Some(why) = selector.explain_mismatch(namespace.labels()) {
                 return unmatched(*span, run, &|| format!("`namespaceSelector` {why} on {}", namespace.title()));
             }

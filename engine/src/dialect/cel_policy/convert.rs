@@ -5,7 +5,9 @@
 
 use serde_json::{Map, Value as Json};
 
+use super::Stop;
 use crate::{
+    admission::Run,
     cel::{Object, Origin, Site, Value},
     json, limits,
     span::Span,
@@ -19,6 +21,16 @@ pub enum Error {
     /// With the span of the field, if the value stands in an initialiser.
     Invalid(String, Option<Span>),
     Limit(String),
+}
+
+impl Error {
+    /// `whole` is the place to blame if no field is.
+    pub fn stop(self, whole: Span, run: &mut Run<'_>) -> Stop {
+        match self {
+            Self::Invalid(message, span) => Stop::failed(span.unwrap_or(whole), message, run),
+            Self::Limit(message) => Stop::limit(whole, message, run),
+        }
+    }
 }
 
 /// What reads the fields of an `Object…{}`.
@@ -68,7 +80,8 @@ impl Converter {
     }
 
     fn protobuf(&mut self, value: &Value<'_>, stage: Stage) -> Result<Json, Error> {
-        let inner = |origin| if origin == Origin::Literal && stage != Stage::Field { Stage::Held } else { Stage::Plain };
+        let inner =
+            |origin| if origin == Origin::Literal && stage != Stage::Field { Stage::Held } else { Stage::Plain };
         self.charged(value, &mut |this| match value {
             Value::Int(int) if int.unsigned_abs() > EXACT_INTEGERS => Ok(int.to_string().into()),
             Value::Uint(uint) if *uint > EXACT_INTEGERS => Ok(uint.to_string().into()),
@@ -145,24 +158,35 @@ impl Converter {
         if matches!(value, Value::Null) { Ok(Json::Null) } else { self.shallow(value, reader, false) }
     }
 
+    /// Counts one value, with this many bytes of text.
+    pub fn charge_text(&mut self, bytes: usize) -> Result<(), Error> {
+        self.weight += size_of::<Json>() + bytes;
+        if self.weight > limits::GROWTH_BYTES {
+            return Err(Error::Limit(format!(
+                "the patch is larger than the limit of {} MiB",
+                limits::GROWTH_BYTES >> 20
+            )));
+        }
+        Ok(())
+    }
+
     /// Values may share their parts, so a small expression can stand for a huge tree.
     fn charged(
         &mut self,
         value: &Value<'_>,
         convert: &mut dyn FnMut(&mut Self) -> Result<Json, Error>,
     ) -> Result<Json, Error> {
-        self.weight += size_of::<Json>()
-            + match value {
-                Value::String(text) => text.len(),
-                Value::Bytes(bytes) => bytes.len(),
-                Value::Map(map) => map.iter().map(|it| if let Value::String(key) = it.0 { key.len() } else { 0 }).sum(),
-                _ => 0,
-            };
-        if self.weight > limits::GROWTH_BYTES {
-            return Err(Error::Limit(format!("the patch is larger than the limit of {} MiB", limits::GROWTH_BYTES >> 20)));
-        }
+        self.charge_text(match value {
+            Value::String(text) => text.len(),
+            Value::Bytes(bytes) => bytes.len(),
+            Value::Map(map) => map.iter().map(|it| if let Value::String(key) = it.0 { key.len() } else { 0 }).sum(),
+            _ => 0,
+        })?;
         if self.depth > limits::NESTING {
-            return Err(Error::Limit(format!("the patch is nested deeper than the limit of {} levels", limits::NESTING)));
+            return Err(Error::Limit(format!(
+                "the patch is nested deeper than the limit of {} levels",
+                limits::NESTING
+            )));
         }
         self.depth += 1;
         let json = convert(self);
@@ -195,7 +219,7 @@ fn fields(object: &Object<'_>, convert: &mut dyn FnMut(&Value<'_>) -> Result<Jso
     for (name, field) in &object.fields {
         let json = convert(field).map_err(|error| match error {
             Error::Invalid(message, None) => {
-                Error::Invalid(format!("`{}`: {message}", &**name), Some(field_span(object, name)))
+                Error::Invalid(format!("`{}`: {message}", &**name), Some(field_span(&object.site, name)))
             }
             placed => placed,
         })?;
@@ -205,15 +229,19 @@ fn fields(object: &Object<'_>, convert: &mut dyn FnMut(&Value<'_>) -> Result<Jso
 }
 
 /// Where the value of a field is written.
-pub fn field_span(object: &Object<'_>, name: &str) -> Span {
-    object.site.field_range(name).map_or_else(|| object.site.span(), |range| object.site.text().span_of(range))
+pub fn field_span(site: &Site, name: &str) -> Span {
+    site.field_range(name).map_or_else(|| site.span(), |range| site.text().span_of(range))
 }
 
 /// Each nested initialiser must be named after its parent and its field.
 fn check_names(value: &Value<'_>, expected: &str) -> Result<(), Error> {
     let check_held = |value: &Value<'_>| match value {
-        Value::List(list) if list.origin() == Origin::Literal => list.iter().try_for_each(|it| check_names(&it, expected)),
-        Value::Map(map) if map.origin() == Origin::Literal => map.iter().try_for_each(|it| check_names(&it.1, expected)),
+        Value::List(list) if list.origin() == Origin::Literal => {
+            list.iter().try_for_each(|it| check_names(&it, expected))
+        }
+        Value::Map(map) if map.origin() == Origin::Literal => {
+            map.iter().try_for_each(|it| check_names(&it.1, expected))
+        }
         _ => Ok(()),
     };
     match value {

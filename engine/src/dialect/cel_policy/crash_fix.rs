@@ -26,7 +26,8 @@ pub fn plain_maps(patch: &Site, crashes: &[Site], declarations: Declarations<'_>
     texts.dedup_by_key(|text| text.span());
     // A variable's new type cannot be tried against its users here, so it gets the form that always fits.
     let is_local = texts.iter().all(|text| text.span() == patch.text().span());
-    let wrappings: &[_] = if is_local { &[Wrapping::MixedValues, Wrapping::Values, Wrapping::Maps] } else { &[Wrapping::Maps] };
+    let wrappings: &[_] =
+        if is_local { &[Wrapping::MixedValues, Wrapping::Values, Wrapping::Maps] } else { &[Wrapping::Maps] };
 
     let mut edits = Vec::new();
     for text in texts {
@@ -41,17 +42,25 @@ pub fn plain_maps(patch: &Site, crashes: &[Site], declarations: Declarations<'_>
 }
 
 /// The edits of the first wrapping that compiles, for all initialisers within `ranges`.
-fn rewrite(text: &Text, ranges: &[Range<usize>], wrappings: &[Wrapping], declarations: Declarations<'_>) -> Option<Vec<Edit>> {
-    let compile = |text: Text| cel::compile(text, declarations, Expected::Anything, &mut Diagnostics::new(Input::Policies));
+fn rewrite(
+    text: &Text,
+    ranges: &[Range<usize>],
+    wrappings: &[Wrapping],
+    declarations: Declarations<'_>,
+) -> Option<Vec<Edit>> {
+    let compile =
+        |text: Text| cel::compile(text, declarations, Expected::Anything, &mut Diagnostics::new(Input::Policies));
     let mut initialisers = compile(text.clone())?.initialisers();
     initialisers.retain(|it| {
-        it.type_name != "JSONPatch" && ranges.iter().any(|range| range.start <= it.range.start && it.range.end <= range.end)
+        it.type_name != "JSONPatch"
+            && ranges.iter().any(|range| range.start <= it.range.start && it.range.end <= range.end)
     });
     wrappings.iter().find_map(|&wrapping| {
         let mut changes = Vec::new();
         initialisers.iter().for_each(|it| as_map(text.as_str(), it, wrapping, &mut changes));
         let changes = joined(changes);
-        let changes: Vec<(Range<usize>, &str)> = changes.iter().map(|(range, new)| (range.clone(), new.as_str())).collect();
+        let changes: Vec<(Range<usize>, &str)> =
+            changes.iter().map(|(range, new)| (range.clone(), new.as_str())).collect();
         compile(text.rewritten(&changes)).map(|_| text.replace_all(&changes))
     })
 }
@@ -68,7 +77,8 @@ fn as_map(source: &str, initialiser: &Initialiser, wrapping: Wrapping, changes: 
     }
 
     let is_string = |value: &str| value.starts_with(['"', '\'']) && value.ends_with(['"', '\'']);
-    let is_uniform = initialiser.fields.len() == 1 || initialiser.fields.iter().all(|it| is_string(part(it.value.clone())));
+    let is_uniform =
+        initialiser.fields.len() == 1 || initialiser.fields.iter().all(|it| is_string(part(it.value.clone())));
     for field in &initialiser.fields {
         changes.push((field.name_range.clone(), format!("\"{}\"", field.name)));
         let (value, is_optional) = (&field.value, part(start..field.name_range.start).trim_end().ends_with('?'));

@@ -1,79 +1,15 @@
-//! What one run of a policy carries from expression to expression, and the ways in which it can end early.
+//! What one run of a policy carries from expression to expression.
 
 use serde_json::{Value, json};
 
+use super::{Failure, Stop};
 use crate::{
-    admission::{Denial, Recorder, Run},
-    cel::{self, Bindings, Declarations, ErrorKind, Memory, Program, Scope},
+    admission::{Recorder, Run},
+    cel::{self, Bindings, Declarations, Memory, Program, Scope},
     kube::Cluster,
-    report::Status,
+    limits,
     span::Span,
 };
-
-/// An error that upstream meets too. `failurePolicy` decides what comes of it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
-    /// Without the policy's name.
-    pub message: String,
-    pub span: Span,
-}
-
-impl Failure {
-    pub fn deny(self, policy: &str) -> Denial {
-        Denial { message: format!("`{policy}` failed: {}", self.message), span: Some(self.span) }
-    }
-}
-
-/// Why a step ends early. Its reason is in the trace already.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stop {
-    Unmatched,
-    Skipped,
-    Failed(Failure),
-    /// Mutalab cannot go on, and has made the result incomplete.
-    GaveUp,
-}
-
-impl Stop {
-    pub fn skipped(cause: Span, run: &mut Run<'_>, why: &dyn Fn() -> String) -> Self {
-        run.trace.because(Some(cause), || format!("was skipped: {}", why()));
-        Self::Skipped
-    }
-
-    pub fn failed(span: Span, message: String, run: &mut Run<'_>) -> Self {
-        run.trace.because(Some(span), || format!("failed: {message}"));
-        Self::Failed(Failure { message, span })
-    }
-
-    pub fn unsupported(span: Span, message: String, run: &mut Run<'_>) -> Self {
-        run.trace.because(Some(span), || format!("was not run: {message}"));
-        run.unsupported(span, message);
-        Self::GaveUp
-    }
-
-    pub fn limit(span: Span, message: String, run: &mut Run<'_>) -> Self {
-        run.trace.because(Some(span), || format!("was stopped: {message}"));
-        run.limit(span, message);
-        Self::GaveUp
-    }
-
-    pub fn of(error: cel::Error, run: &mut Run<'_>) -> Self {
-        match error.kind {
-            ErrorKind::Failed => Self::failed(error.span, error.message, run),
-            ErrorKind::Unsupported => Self::unsupported(error.span, error.message, run),
-            ErrorKind::Limit => Self::limit(error.span, error.message, run),
-        }
-    }
-
-    pub fn status(&self) -> Status {
-        match self {
-            Self::Unmatched => Status::Unmatched,
-            Self::Skipped => Status::Skipped,
-            Self::Failed(_) => Status::Failed,
-            Self::GaveUp => Status::Unsupported,
-        }
-    }
-}
 
 pub struct Evaluator<'a> {
     /// All but `object`, which changes from one expression to the next.
@@ -83,12 +19,14 @@ pub struct Evaluator<'a> {
     memory: Option<Memory>,
     /// Upstream would have crashed here. The mutation was carried out all the same.
     pub crash: Option<Failure>,
+    /// Roughly the bytes that the patches have written. The caller carries it from one policy to the next.
+    pub written: usize,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(bindings: Bindings<'a>, declarations: Declarations<'a>) -> Self {
         let memory = (declarations.environment != cel::Environment::Kubernetes).then(Memory::default);
-        Self { bindings, declarations, memory, crash: None }
+        Self { bindings, declarations, memory, crash: None, written: 0 }
     }
 
     pub fn is_kyverno(&self) -> bool {
@@ -115,6 +53,15 @@ impl<'a> Evaluator<'a> {
         if let Some(memory) = &mut self.memory {
             *memory = scope.memory();
         }
+    }
+
+    pub fn charge(&mut self, bytes: usize, span: Span, run: &mut Run<'_>) -> Result<(), Stop> {
+        self.written += bytes;
+        if self.written > limits::GROWTH_BYTES {
+            let message = format!("the policies write more than the limit of {} MiB", limits::GROWTH_BYTES >> 20);
+            return Err(Stop::limit(span, message, run));
+        }
+        Ok(())
     }
 
     /// The value of an expression that is no condition and no patch.

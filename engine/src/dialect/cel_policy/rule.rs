@@ -33,7 +33,7 @@ pub struct Rule {
 
 #[derive(Clone, Debug)]
 pub struct Clause {
-    field: &'static str,
+    pub field: &'static str,
     pub values: Vec<String>,
     /// The key and its value; the whole rule if the key is absent.
     pub span: Span,
@@ -91,6 +91,14 @@ impl Rule {
             names: clause("resourceNames"),
             scope: clause("scope"),
         }
+    }
+
+    /// This rule, for one other resource.
+    pub fn for_resource(&self, group: &str, plural: &str) -> Self {
+        let mut rule = self.clone();
+        (rule.groups.values, rule.resources.values) = (vec![group.to_owned()], vec![plural.to_owned()]);
+        rule.scope.values.clear();
+        rule
     }
 
     /// Each resource with its subresource, which is "" if it has none.

@@ -1,13 +1,90 @@
 //! Kubernetes' MutatingAdmissionPolicy.
 
-use super::Dialect;
+mod binding;
+mod dispatch;
+mod params;
+mod policy;
+mod refusals;
+
+use serde_json::Value;
+
+use self::{binding::Binding, policy::Policy};
+use super::{Dialect, Phase, Policies, Wanted, cel_policy};
+use crate::{
+    admission::{Denial, Run},
+    kube::{Cluster, Manifest},
+    report::{Diagnostics, Fix},
+    span::Span,
+    yaml::Node,
+};
+
+const GROUP: &str = "admissionregistration.k8s.io";
+const VERSIONS: [&str; 3] = ["v1alpha1", "v1beta1", "v1"];
+const POLICY: &str = "MutatingAdmissionPolicy";
+const BINDING: &str = "MutatingAdmissionPolicyBinding";
 
 pub static DIALECT: Dialect = Dialect {
     name: "Kubernetes",
-    claims: |group, kind| {
-        group == "admissionregistration.k8s.io"
-            && matches!(kind, "MutatingAdmissionPolicy" | "MutatingAdmissionPolicyBinding")
-    },
-    spec_shape: |_, _| None,
-    compile: super::not_built::compile,
+    claims: |group, kind| group == GROUP && matches!(kind, POLICY | BINDING),
+    spec_shape: |_, kind| Some(if kind == POLICY { &policy::SPEC } else { &binding::SPEC }),
+    compile,
 };
+
+struct Native {
+    policies: Vec<Policy>,
+    /// Those that name no policy here.
+    strays: Vec<Binding>,
+}
+
+fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
+    let documents = cel_policy::last_of_each_name(documents, diagnostics);
+    let of_kind = |kind: &'static str| documents.iter().copied().filter(move |it| it.value.kind() == kind);
+    let mut policies: Vec<Policy> =
+        of_kind(POLICY).filter_map(|it| Policy::compile(it, cluster, diagnostics)).collect();
+    let mut strays = Vec::new();
+    for (id, document) in of_kind(BINDING).enumerate() {
+        let Some(binding) = Binding::compile(id, document, diagnostics) else { continue };
+        match policies.iter_mut().find(|policy| policy.name == binding.policy) {
+            Some(policy) => policy.bindings.push(binding),
+            None if of_kind(POLICY).any(|refused| refused.value.name() == binding.policy) => {}
+            None => {
+                let message = format!("there is no {POLICY} `{}` here, so this binding does nothing", binding.policy);
+                diagnostics.warn(binding.policy_span, message);
+                strays.push(binding);
+            }
+        }
+    }
+    for document in of_kind(POLICY) {
+        let is_named =
+            |binding: Node<'_>| binding.get("spec").is_some_and(|it| it.str("policyName") == document.value.name());
+        if !of_kind(BINDING).any(is_named) {
+            binding::report_missing(document, diagnostics);
+        }
+    }
+    Box::new(Native { policies, strays })
+}
+
+impl Policies for Native {
+    fn apply(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        match phase {
+            Phase::Admission => {
+                self.strays.iter().for_each(|binding| binding.record_as_stray(run));
+                dispatch::first_pass(&self.policies, object, run)
+            }
+            Phase::Reinvocation => dispatch::second_pass(&self.policies, object, run),
+            Phase::LateAdmission | Phase::Background => Ok(()),
+        }
+    }
+
+    fn wanted(&self) -> Vec<Wanted> {
+        let narrowed = |policy: &Policy| {
+            let wanted = policy.wanted.clone()?;
+            Some(policy.bindings.first().into_iter().fold(wanted, |wanted, binding| binding.narrow(wanted)))
+        };
+        self.policies.iter().filter_map(narrowed).collect()
+    }
+
+    fn limit_to_create(&self, span: Span) -> Option<Fix> {
+        self.policies.iter().find(|policy| policy.span.contains(span))?.constraints.limit_to_create()
+    }
+}

@@ -1,0 +1,219 @@
+//! The API server's two passes over its policies.
+
+use std::cell::OnceCell;
+
+use serde_json::Value;
+
+use super::{BINDING, GROUP, binding::Binding, policy::Policy};
+use crate::{
+    admission::{Denial, Run},
+    cel::{Bindings, Declarations},
+    dialect::cel_policy::{
+        Atomic, EmptyName, Ending, Evaluator, Mutation, PatchType, Stop, Tally, namespace_object, rehearse, step,
+        weightier,
+    },
+    kube::{AdmissionRequest, Manifest, server},
+    report::{Finding, FindingCode, Severity, Status, StepKind},
+    scenario::Operation,
+};
+
+pub fn first_pass(policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
+    let mut pass = Pass::new(object.clone(), false);
+    pass.run(policies, object, run)?;
+    run.reinvocation.last_output = (!pass.has_written).then_some(pass.start);
+    Ok(())
+}
+
+/// Any change, by a policy or a webhook, brings on a second pass. It reruns the policies that ran and asked for
+/// it. The others have their match checked again too, and an error there still denies the request.
+pub fn second_pass(policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
+    let was_refused = run.findings.iter().any(|finding| finding.code == FindingCode::Schema);
+    if was_refused || run.reinvocation.last_output.as_ref() == Some(object) {
+        return Ok(());
+    }
+    let is_eventless = |policy: &Policy| policy.conditions.is_empty() && policy.param_kind.is_none();
+    if run.reinvocation.willing.is_empty() {
+        let denies =
+            |run: &mut Run<'_>| Pass::new(object.clone(), true).run(policies, &mut object.clone(), run).is_err();
+        if policies.iter().all(is_eventless) || !rehearse(run, denies) {
+            return Ok(());
+        }
+    }
+    run.step(StepKind::Pass, "Reinvocation", None, |run| {
+        let mut pass = Pass::new(object.clone(), true);
+        let result = pass.run(policies, object, run);
+        let status = if pass.has_written { Status::Applied } else { Status::Unchanged };
+        (if result.is_err() { Status::Failed } else { status }, result)
+    })
+}
+
+struct Pass {
+    /// Rules and selectors are matched against this, before any policy runs.
+    start: Value,
+    is_second: bool,
+    /// `request` and `namespaceObject`.
+    context: OnceCell<(Value, Value)>,
+    has_written: bool,
+    written: usize,
+    /// The server could not decode a result, which ends the request whatever `failurePolicy` says.
+    is_over: bool,
+}
+
+impl Pass {
+    fn new(start: Value, is_second: bool) -> Self {
+        Self { start, is_second, context: OnceCell::new(), has_written: false, written: 0, is_over: false }
+    }
+
+    fn run(&mut self, policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        let mut policies: Vec<&Policy> = policies.iter().collect();
+        run.arrange(&mut policies);
+        for policy in policies {
+            let ending =
+                step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| self.policy(policy, object, run));
+            match ending {
+                Err(Stop::Failed(failure)) if !policy.ignores_errors => return Err(failure.deny(&policy.name)),
+                _ if self.is_over => break,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn policy(&mut self, policy: &Policy, object: &mut Value, run: &mut Run<'_>) -> Ending {
+        if policy.bindings.is_empty() {
+            return Err(Stop::skipped(policy.span.start(), run, &|| format!("no {BINDING} names it")));
+        }
+        policy.constraints.select(&self.start, EmptyName::Misses, run)?;
+        if let Some(why) = exemption(run.request) {
+            run.trace.because(None, || format!("did not match: the API server never runs these policies on {why}"));
+            return Err(Stop::Unmatched);
+        }
+        policy.param_kind.iter().try_for_each(|kind| kind.check_exists(run))?;
+
+        if let [only] = policy.bindings.as_slice() {
+            return self.binding(policy, only, object, run);
+        }
+        let mut bindings: Vec<&Binding> = policy.bindings.iter().collect();
+        run.arrange(&mut bindings);
+        let mut status = Status::Unmatched;
+        for binding in bindings {
+            let name = format_args!("binding {}", binding.name);
+            let ending = step(run, StepKind::Binding, &name, binding.span, &mut |run| {
+                self.binding(policy, binding, object, run)
+            });
+            status = weightier(status, survive(policy, ending)?);
+        }
+        Ok(status)
+    }
+
+    fn binding(&mut self, policy: &Policy, binding: &Binding, object: &mut Value, run: &mut Run<'_>) -> Ending {
+        binding.constraints.select(&self.start, EmptyName::Misses, run)?;
+        // A binding finds the same objects in both passes, so their positions tell its invocations apart.
+        let ids = (binding.id * (run.cluster.objects().len() + 1))..;
+        let Some((kind, reference)) = policy.param_kind.as_ref().zip(binding.param_ref.as_ref()) else {
+            return self.invoke(policy, ids.start, &Value::Null, object, run);
+        };
+        let mut params: Vec<_> = reference.collect(kind, run)?.into_iter().zip(ids).collect();
+        run.arrange(&mut params);
+        let mut status = Status::Unmatched;
+        for ((title, param), id) in &params {
+            let ending = step(run, StepKind::Iteration, title, binding.span, &mut |run| {
+                self.invoke(policy, *id, param, object, run)
+            });
+            status = weightier(status, survive(policy, ending)?);
+        }
+        Ok(status)
+    }
+
+    fn invoke(&mut self, policy: &Policy, id: usize, params: &Value, object: &mut Value, run: &mut Run<'_>) -> Ending {
+        let (request, namespace) = self.context.get_or_init(|| {
+            let namespace = if self.start.is_namespace() { "" } else { &run.request.namespace };
+            (Value::Object(run.request.review_fields()), namespace_object(namespace, run.cluster))
+        });
+        let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
+        let bindings = Bindings { old_object, request, params, ..Bindings::new(run.outside) };
+        let declarations = Declarations { variables: None, patch_types: false, ..policy.declarations() };
+        policy.conditions.check(object, &mut Evaluator::new(bindings, declarations), run)?;
+
+        if self.is_second && !run.reinvocation.willing.contains(&id) {
+            let why = if policy.is_reinvoked {
+                "it did not run in the first pass"
+            } else {
+                "`reinvocationPolicy` is `Never`"
+            };
+            return Err(Stop::skipped(policy.span.start(), run, &|| why.to_owned()));
+        }
+        if policy.is_reinvoked && !self.is_second {
+            run.reinvocation.willing.push(id);
+        }
+
+        let mut evaluator = Evaluator::new(Bindings { namespace_object: namespace, ..bindings }, policy.declarations());
+        evaluator.written = self.written;
+        let mut tally = Tally::new(object, run);
+        for mutation in &policy.mutations {
+            if self.is_over {
+                break;
+            }
+            let before = policy.ignores_errors.then(|| object.clone());
+            let name = format_args!("mutation {}", mutation.number);
+            let ending = step(run, StepKind::Mutation, &name, mutation.span, &mut |run| {
+                let ending = mutation.apply(object, &Atomic::Refused(None), &mut evaluator, run).and_then(|status| {
+                    self.is_over = status == Status::Applied && !decodes(mutation, object, &self.start, run)?;
+                    Ok(status)
+                });
+                if let (Err(Stop::Failed(_)), Some(before)) = (&ending, &before) {
+                    object.clone_from(before);
+                    run.trace.sync(object);
+                }
+                ending
+            });
+            let crash = evaluator.crash.take();
+            self.has_written |= ending == Ok(Status::Applied) || crash.is_some();
+            run.crash = run.crash.take().or(crash.map(|crash| crash.deny(&policy.name)));
+            self.written = evaluator.written;
+            tally.add(survive(policy, ending)?);
+            run.apply_defaults(object);
+        }
+        Ok(tally.finish(object, run))
+    }
+}
+
+/// Only an error under `failurePolicy: Fail` reaches further than its own step.
+fn survive(policy: &Policy, ending: Ending) -> Ending {
+    match ending {
+        Err(Stop::Failed(_)) if !policy.ignores_errors => ending,
+        Err(stop) => Ok(stop.status()),
+        done => done,
+    }
+}
+
+/// The server turns each result back into its Go type. For an apply configuration, failing to is an error like
+/// any other; for a JSONPatch it ends the request. A fault that came with the object is left to the checks.
+fn decodes(mutation: &Mutation, object: &Value, start: &Value, run: &mut Run<'_>) -> Result<bool, Stop> {
+    let (schemas, is_json_patch) = (&run.cluster.schemas, mutation.patch_type == PatchType::JsonPatch);
+    let fault = server::decode_error(object, schemas, is_json_patch);
+    let Some(fault) = fault.filter(|_| server::decode_error(start, schemas, is_json_patch).is_none()) else {
+        return Ok(true);
+    };
+    if !is_json_patch {
+        return Err(Stop::failed(mutation.program.span(), fault.message(), run));
+    }
+    let mut finding = Finding::new(FindingCode::Schema, Severity::Error, fault.message()).at(mutation.program.span());
+    finding.path = Some(fault.path);
+    run.report(finding);
+    Ok(false)
+}
+
+fn exemption(request: &AdmissionRequest) -> Option<String> {
+    let resource = &request.resource;
+    let is_exempt = match resource.group.as_str() {
+        GROUP => resource.kind.contains("AdmissionPolicy"),
+        "authentication.k8s.io" | "authorization.k8s.io" => resource.kind.ends_with("Review"),
+        _ => false,
+    };
+    if request.operation == Operation::Delete {
+        Some("`DELETE`".to_owned())
+    } else {
+        is_exempt.then(|| format!("a {}", resource.kind))
+    }
+}

@@ -1,0 +1,196 @@
+//! Mutate-existing: the work that a request queues for Kyverno's background controller.
+
+use serde_json::Value;
+
+use super::{
+    evaluate::{Review, Subject},
+    policy::Policy,
+};
+use crate::{
+    admission::Run,
+    cel::{self, Declarations, Expected, Program},
+    dialect::cel_policy::{Conditions, Constraints, Ending, Evaluator, Rule, Stop, rehearse, step, weightier},
+    kube::{Cluster, Manifest},
+    report::{Diagnostics, Status, StepKind},
+    scenario::Operation,
+    span::Span,
+    yaml::Node,
+};
+
+pub struct Targets {
+    pub span: Option<Span>,
+    constraints: Constraints,
+    expression: Option<Program>,
+    pub conditions: Conditions,
+}
+
+impl Targets {
+    pub fn read(spec: Node<'_>, declarations: Declarations<'_>, diagnostics: &mut Diagnostics) -> Self {
+        let node = spec.get("targetMatchConstraints");
+        let text = node.and_then(|it| it.get("expression")?.text()).filter(|text| !text.as_str().is_empty());
+        Self {
+            span: node.map(Node::entry_span),
+            constraints: Constraints::read(node, diagnostics),
+            expression: text.and_then(|text| cel::compile(text, declarations, Expected::Resource, diagnostics)),
+            conditions: Conditions::compile(
+                Conditions::written(spec.get("targetMatchConditions")),
+                declarations,
+                diagnostics,
+            ),
+        }
+    }
+
+    /// A policy that names targets does not mutate the request's own object.
+    pub fn replace_trigger(&self) -> bool {
+        self.expression.is_some() || !self.constraints.rules.is_empty()
+    }
+}
+
+/// `admitted` is the request's object, as it is stored by now.
+pub fn mutate_existing(policies: &[Policy], admitted: &Value, run: &mut Run<'_>) {
+    let Some(review) = run.trigger.take().map(Review::new) else { return };
+    let mut policies: Vec<&Policy> = policies.iter().filter(|policy| policy.mutates_existing).collect();
+    run.arrange(&mut policies);
+    for policy in policies {
+        // One without targets has had a step at admission, which says why it is not set off.
+        if policy.targets.replace_trigger() || rehearse(run, |run| is_set_off(policy, &review, run).is_ok()) {
+            _ = step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| {
+                mutate_targets(policy, &review, admitted, run)
+            });
+        }
+    }
+}
+
+fn is_set_off(policy: &Policy, review: &Review, run: &mut Run<'_>) -> Result<(), Stop> {
+    let (variant, object) = (policy.variant(run), review.object(run));
+    policy.select(variant, &review.received, run)?;
+    review.evaluating(policy, Subject::Request, &Value::Null, run, |evaluator, run| {
+        variant.conditions.check(object, evaluator, run)
+    })?;
+    if run.request.dry_run {
+        return Err(Stop::skipped(policy.span.start(), run, &|| "a dry run mutates no existing object".to_owned()));
+    }
+    Ok(())
+}
+
+fn mutate_targets(policy: &Policy, review: &Review, admitted: &Value, run: &mut Run<'_>) -> Ending {
+    is_set_off(policy, review, run)?;
+    let Targets { span, constraints, expression, .. } = &policy.targets;
+    let targets = match expression {
+        Some(expression) => computed(expression, policy, review, admitted, run)?,
+        None if constraints.rules.is_empty() => listed(&policy.written.constraints, policy, admitted, run),
+        None => listed(constraints, policy, admitted, run),
+    };
+    if targets.is_empty() {
+        let why = "changed nothing: `targetMatchConstraints` selects none of the cluster objects";
+        run.trace.because(*span, || why.to_owned());
+    }
+    let mut status = Status::Unchanged;
+    for target in &targets {
+        let plural = run.cluster.kinds.of(target).plural;
+        let mut routes = constraints.rules.iter().flat_map(Rule::split_resources);
+        if let Some((_, sub_resource)) = routes.find(|(main, _)| *main == plural).filter(|(_, sub)| !sub.is_empty()) {
+            run.select_target_through(target, sub_resource);
+        }
+        run.with_target(target, *span, |run, object| {
+            review.written.set(0);
+            let own = mutate_target(policy, review, object, run);
+            status = weightier(status, own);
+            own
+        });
+    }
+    Ok(status)
+}
+
+/// The background controller matches nothing, so autogen's copies run on each target too. Most fail there unseen.
+fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut Run<'_>) -> Status {
+    let attempt = |variant, object: &mut Value, run: &mut Run<'_>| match policy.evaluate(
+        variant,
+        Subject::Existing,
+        review,
+        object,
+        run,
+    ) {
+        (_, Some(_crash)) => Status::Failed,
+        (ending, None) => ending.unwrap_or_else(|stop| stop.status()),
+    };
+    let mut status = attempt(&policy.written, object, run);
+    for variant in
+        policy.generated.iter().filter(|_| status == Status::Applied || status == Status::Unchanged).collect::<Vec<_>>()
+    {
+        if rehearse(run, |run| attempt(variant, &mut object.clone(), run) == Status::Applied) {
+            status = run.step(StepKind::Rule, "autogen", Some(policy.span), |run| {
+                run.trace.detail(|| super::autogen::describe(variant));
+                let status = attempt(variant, object, run);
+                (status, status)
+            });
+        }
+    }
+    status
+}
+
+fn computed(
+    expression: &Program,
+    policy: &Policy,
+    review: &Review,
+    admitted: &Value,
+    run: &mut Run<'_>,
+) -> Result<Vec<Value>, Stop> {
+    // The conditions are checked once more, against the object as it is stored.
+    let work = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
+        policy.written.conditions.check(admitted, evaluator, run)?;
+        evaluator.value(expression, admitted, run)
+    };
+    let mut found = review.evaluating(policy, Subject::Existing, &Value::Null, run, work)?;
+    let targets =
+        found.get_mut("items").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_else(|| vec![found]);
+    if targets.iter().any(|target| target.kind().is_empty()) {
+        return Err(Stop::failed(expression.span(), "a target must be an object with a `kind`".to_owned(), run));
+    }
+    Ok(targets)
+}
+
+/// The controller lists each resource that a rule names. It ignores operations and exclusions, and knows no wildcards.
+fn listed(constraints: &Constraints, policy: &Policy, admitted: &Value, run: &Run<'_>) -> Vec<Value> {
+    let (cluster, request) = (run.cluster, run.request);
+    let is_trigger = |it: &Value| {
+        (it.kind(), it.name(), it.namespace(), it.group())
+            == (admitted.kind(), admitted.name(), admitted.namespace(), admitted.group())
+    };
+    let is_stored =
+        request.kind == request.resource && matches!(request.operation, Operation::Create | Operation::Update);
+    let objects = cluster.objects().iter().filter(|it| !is_trigger(it)).chain(is_stored.then_some(admitted));
+
+    let namespace = |name: &str| {
+        if admitted.is_namespace() && admitted.name() == name {
+            Cluster::as_served(admitted)
+        } else {
+            cluster.namespace(name)
+        }
+    };
+    let is_in_reach = |object: &Value| match (&policy.namespace, &constraints.namespaces) {
+        (Some(_), _) => object.namespace() == request.namespace,
+        (None, None) => true,
+        // Namespaces are listed without the selector, as soon as it selects any.
+        (None, Some((selector, _))) if object.is_namespace() => {
+            objects.clone().any(|it| it.is_namespace() && selector.matches(Cluster::as_served(it).labels()))
+        }
+        (None, Some((selector, _))) => {
+            !object.namespace().is_empty() && selector.matches(namespace(object.namespace()).labels())
+        }
+    };
+    let is_named = |object: &Value| {
+        let kind = cluster.kinds.of(object);
+        let names = |rule: &Rule| {
+            rule.groups.values.iter().any(|group| group.is_empty() || *group == kind.group)
+                && rule.versions.values.contains(&kind.version)
+                && rule.split_resources().any(|(plural, _)| plural == kind.plural)
+                && (rule.names.values.is_empty() || rule.names.values.iter().any(|name| name == object.name()))
+        };
+        constraints.rules.iter().any(names)
+    };
+    let has_labels = |object: &Value| {
+        constraints.objects.iter().all(|(selector, _)| selector.matches(Cluster::as_served(object).labels()))
+    };
+    objects.clone().filter(|it| is_named(it) && has_labels(it) && is_in_reach(it)).cloned().collect()
+}

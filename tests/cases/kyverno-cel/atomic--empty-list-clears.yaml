@@ -1,0 +1,51 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [pods]
+      evaluation: {useServerSideApply: true}
+      mutations:
+      - patchType: ApplyConfiguration
+        applyConfiguration:
+          expression: |
+            Object{spec: Object.spec{containers: [Object.spec.containers{name: "app", args: []}]}}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+      labels: {app: web}
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+        args: [a, b]
+      nodeSelector: {zone: a}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - args: []
+        image: nginx:1.27
+        name: app
+      nodeSelector:
+        zone: a
+  compare: tidy

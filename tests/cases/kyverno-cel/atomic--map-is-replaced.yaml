@@ -1,0 +1,52 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [pods]
+      evaluation: {useServerSideApply: true}
+      mutations:
+      - patchType: ApplyConfiguration
+        applyConfiguration:
+          expression: |
+            Object{spec: Object.spec{nodeSelector: {"disk": "ssd"}}}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+      labels: {app: web}
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+        args: [a, b]
+      nodeSelector: {zone: a}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - args:
+        - a
+        - b
+        image: nginx:1.27
+        name: app
+      nodeSelector:
+        disk: ssd

@@ -1,0 +1,38 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [configmaps]
+      auditAnnotations:
+      - {key: k, valueExpression: string(object.metadata.labels.team)}
+      mutations:
+      - patchType: ApplyConfiguration
+        applyConfiguration:
+          expression: |
+            Object{metadata: Object.metadata{labels: {"team": "a"}}}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: default}
+    data: {a: '1'}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    data:
+      a: '1'
+    kind: ConfigMap
+    metadata:
+      labels:
+        team: a
+      name: settings
+      namespace: default

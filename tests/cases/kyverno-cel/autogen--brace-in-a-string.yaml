@@ -1,0 +1,32 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+note: 'failed to compile policy example (spec.mutations[0].applyConfiguration.expression: Invalid value: "Object{spec: Object.spec{jobTemplate: Object.spec.jobTemplate{spec: Object.spec.jobTemplate.spec{template: Object.spec.jobTemplate.spec.template{spec: Object.spec.jobTemplate.spec.template.spec{contain'
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [pods]
+      mutations:
+      - patchType: ApplyConfiguration
+        applyConfiguration:
+          expression: |
+            Object{spec: Object.spec{containers: [Object.spec.containers{name: "app", workingDir: "/}}}"}]}}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+      labels: {app: web}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+expect:
+  invalid: true

@@ -1,0 +1,55 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: first}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [configmaps]
+      mutations:
+      - patchType: ApplyConfiguration
+        applyConfiguration:
+          expression: |
+            Object{metadata: Object.metadata{labels: {"team": "a"}}}
+    ---
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: second}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [configmaps]
+        objectSelector:
+          matchLabels: {team: a}
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/data/b", value: "2"}]
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: default}
+    data: {a: '1'}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    data:
+      a: '1'
+      b: '2'
+    kind: ConfigMap
+    metadata:
+      labels:
+        team: a
+      name: settings
+      namespace: default

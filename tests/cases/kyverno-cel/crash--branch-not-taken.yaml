@@ -1,0 +1,44 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [pods]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/spec/hostname", value: true ? dyn("h") : dyn([Object.x{}])}]
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+      labels: {app: web}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - image: nginx:1.27
+        name: app
+      hostname: h

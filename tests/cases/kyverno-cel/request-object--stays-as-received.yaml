@@ -1,0 +1,39 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [configmaps]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/data/a", value: "2"}]
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/data/b", value: request.object.data.a + object.data.a}]
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: default}
+    data: {a: '1'}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    data:
+      a: '2'
+      b: '12'
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: default
