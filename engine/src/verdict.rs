@@ -30,7 +30,13 @@ pub fn of(request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding],
         }
         (None, None, None) => accepted(request, admitted, findings, has_policies),
     };
-    Verdict { tone, text }
+    match first(&[FindingCode::Filtered]) {
+        Some(_) => Verdict {
+            tone: if tone == Tone::Success { Tone::Caution } else { tone },
+            text: format!("{text}. But a default installation would skip this request"),
+        },
+        None => Verdict { tone, text },
+    }
 }
 
 fn accepted(
@@ -69,7 +75,6 @@ fn accepted(
 /// What a finding takes away from a success.
 fn catch(finding: &Finding) -> Option<&'static str> {
     Some(match finding.code {
-        FindingCode::Filtered => "a default installation would skip this request",
         _ if finding.severity == Severity::Note => return None,
         FindingCode::Pruned => "the API server would drop a field that a policy wrote",
         FindingCode::NotIdempotent => "a second pass would change it again",

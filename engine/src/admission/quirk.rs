@@ -2,7 +2,7 @@
 
 use crate::{report::Fix, span::Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quirk {
     /// A JSONPatch value holds an `Object…{}` inside a plain list or map, in a Kyverno policy.
     KyvernoObjectPanic,
@@ -32,7 +32,7 @@ pub enum Quirk {
 pub struct Sighting {
     pub quirk: Quirk,
     pub span: Option<Span>,
-    /// A sentence on how this input meets it, with no full stop.
+    /// A clause on how this input meets it, with no full stop.
     pub detail: String,
     pub fix: Option<Fix>,
     pub step: Option<usize>,

@@ -87,6 +87,11 @@ impl Recorder {
         self.edit(|step| (step.cause, step.reason) = (cause, Some(reason())));
     }
 
+    /// Names the part of the open step's policy that does its writing, for findings to point at.
+    pub fn writes_at(&mut self, cause: Span) {
+        self.edit(|step| step.cause = Some(cause));
+    }
+
     pub fn detail(&mut self, yaml: impl FnOnce() -> String) {
         self.edit(|step| step.detail = Some(yaml()));
     }

@@ -72,6 +72,11 @@ impl AdmissionRequest {
         }
     }
 
+    /// A later request by the same user, which writes `stored` back as it is.
+    pub fn updating(&self, stored: &Value) -> Self {
+        Self { operation: Operation::Update, object: stored.clone(), old_object: Some(stored.clone()), ..self.clone() }
+    }
+
     /// The fields of an AdmissionReview's `request`, but for its uid and its two objects. Empty ones are absent.
     pub fn review_fields(&self) -> Map<String, Value> {
         let kind = json!({"group": self.kind.group, "version": self.kind.version, "kind": self.kind.kind});

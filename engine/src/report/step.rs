@@ -21,7 +21,7 @@ pub struct Step {
     /// Why it did nothing, or failed: a clause that reads after the step's name, such as "did not match: …".
     #[serde(skip_serializing_if = "is_default")]
     pub reason: Option<String>,
-    /// The part of the policy that the reason is about.
+    /// The part of the policy that the reason is about; or, in a step that wrote, the part that did.
     #[serde(skip_serializing_if = "is_default")]
     pub cause: Option<Span>,
     /// YAML that the user did not write, such as a generated rule.

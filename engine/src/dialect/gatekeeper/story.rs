@@ -18,6 +18,7 @@ pub struct Story<'p> {
 
 impl<'p> Story<'p> {
     pub fn wrote(&mut self, mutator: &'p Mutator, events: Vec<(String, Event)>, run: &mut Run<'_>) {
+        run.trace.writes_at(mutator.location_span);
         for (path, _) in events.into_iter().filter(|(_, event)| matches!(event, Event::Wrote)) {
             let inside = self
                 .authors

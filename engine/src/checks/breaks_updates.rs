@@ -1,0 +1,62 @@
+//! `breaks-updates`: this CREATE is fine, but on an object that predates the policy, every update
+//! would touch a field that cannot change.
+
+use super::catalogue;
+use crate::{
+    admission::{Quirk, Sighting},
+    chain::{Admitted, Chain, Settings},
+    dialect::{Dialect, gatekeeper},
+    kube::{AdmissionRequest, server},
+    report::{Finding, FindingCode, Fix, Outcome, Severity},
+    scenario::Operation,
+    span::Span,
+    view,
+};
+
+pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
+    if request.operation != Operation::Create || admitted.outcome() != Outcome::Mutated {
+        return None;
+    }
+    let update = chain.admit(&request.updating(&admitted.seen), Settings::default());
+    if update.outcome() != Outcome::Mutated {
+        return None;
+    }
+    let fault = server::update_faults(&update.seen, &update.object, &chain.cluster.schemas).into_iter().next()?;
+    let author = view::author_of(&admitted.steps, None, &fault.pointer);
+    let span = author.and_then(|step| step.span);
+    let message = format!(
+        "the policy also runs on UPDATE, so the server would refuse every update of a {} that predates it: {}",
+        request.kind.kind,
+        fault.message()
+    );
+    let finding = Finding::new(FindingCode::BreaksUpdates, Severity::Note, message);
+    Some(Finding {
+        path: Some(fault.path),
+        step: author.map(|step| step.id),
+        ..finding.at(span).offering(cure(chain, span).map(|(_, fix)| fix))
+    })
+}
+
+/// An update that a policy has spoilt is cured in the same way.
+pub fn offer_cures(chain: &Chain<'_>, findings: &mut Vec<Finding>) {
+    let mut note = None;
+    for finding in findings.iter_mut().filter(|it| it.code == FindingCode::Immutable && it.target.is_none()) {
+        let Some((dialect, fix)) = cure(chain, finding.span) else { continue };
+        finding.fixes.push(fix);
+        if dialect.name == gatekeeper::DIALECT.name {
+            let detail = "`applyTo.operations: [CREATE]` keeps this mutator away from updates".to_owned();
+            note = Some(Sighting {
+                quirk: Quirk::ApplyToOperations,
+                span: finding.span,
+                detail,
+                fix: None,
+                step: finding.step,
+            });
+        }
+    }
+    findings.extend(note.as_ref().map(catalogue::explain));
+}
+
+fn cure(chain: &Chain<'_>, span: Option<Span>) -> Option<(&'static Dialect, Fix)> {
+    chain.dialects.iter().find_map(|compiled| Some((compiled.dialect, compiled.policies.limit_to_create(span?)?)))
+}

@@ -1,0 +1,57 @@
+//! `not-idempotent`: the policies, run on their own result, change it again or deny it.
+
+use crate::{
+    chain::{Admitted, Chain, Settings},
+    dialect::kyverno_classic,
+    kube::AdmissionRequest,
+    patch,
+    report::{Finding, FindingCode, Outcome, Severity, Status, StepKind, walk_steps},
+    scenario::Operation,
+};
+
+pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
+    if admitted.outcome() != Outcome::Mutated {
+        return None;
+    }
+    let again = AdmissionRequest { object: admitted.object.clone(), plugins: false, ..request.clone() };
+    let second = chain.admit(&again, Settings::default());
+    // The second pass may ask for data that nobody has mocked, since the real request never needs it.
+    if second.outcome() == Outcome::Unchanged || second.findings.iter().any(|it| it.code == FindingCode::Incomplete) {
+        return None;
+    }
+
+    let on_update =
+        chain.admit(&request.updating(&admitted.object), Settings::default()).outcome() != Outcome::Unchanged;
+    let is_reinvoked = chain.dialects.iter().any(|compiled| compiled.dialect.name == kyverno_classic::DIALECT.name);
+    let (severity, when) = match request.operation {
+        _ if on_update => (Severity::Warning, "on every later update"),
+        Operation::Create if is_reinvoked => {
+            (Severity::Warning, "when a later webhook's change makes the server call Kyverno again")
+        }
+        _ => (Severity::Note, "if the mutated object is exported and created anew"),
+    };
+    let patch = patch::diff(&second.seen, &second.object);
+    let effect = match (&second.denial, patch.first()) {
+        (Some(denial), _) => format!("denies the request ({})", denial.message),
+        (None, first) => format!("changes `{}` again", first?.path()),
+    };
+    let message = format!("a second pass {effect}. That happens {when}; guard the mutation with a condition");
+    Some(Finding {
+        patch,
+        ..blamed(Finding::new(FindingCode::NotIdempotent, severity, message), chain, &again, admitted)
+    })
+}
+
+/// Points at the step that acts in the second pass, and at its twin in the first.
+fn blamed(mut finding: Finding, chain: &Chain<'_>, again: &AdmissionRequest, admitted: &Admitted) -> Finding {
+    walk_steps(&chain.admit(again, Settings { trace: true, ..Settings::default() }).steps, &mut |path| {
+        let acts = path.last().filter(|step| step.kind != StepKind::Server && step.target.is_none());
+        let acts = acts.filter(|step| !step.patch.is_empty() || step.status == Status::Failed);
+        finding.span = finding.span.or(acts.and_then(|step| step.span));
+    });
+    walk_steps(&admitted.steps, &mut |path| {
+        let twin = path.last().filter(|step| step.span.is_some() && step.span == finding.span);
+        finding.step = finding.step.or(twin.map(|step| step.id));
+    });
+    finding
+}

@@ -1,0 +1,127 @@
+//! The findings that come from running the policies again.
+#![cfg(test)]
+
+use mutalab_engine::{
+    Scenario,
+    assist::apply_fix,
+    evaluate,
+    report::{Finding, FindingCode, Input, ResourceResult, Severity, Tone},
+};
+use serde_json::json;
+
+const POD: &str =
+    "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: app, image: 'a:1', args: [x]}]}}";
+
+fn classic(name: &str, mutate: &str) -> String {
+    format!(
+        "apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nmetadata: {{name: {name}}}\nspec:\n  rules:\n  - name: r\n    match:\n      any:\n      - resources:\n          kinds: [Pod]\n    mutate: {mutate}\n---\n"
+    )
+}
+
+fn label(name: &str, labels: &str) -> String {
+    classic(name, &format!("{{patchStrategicMerge: {{metadata: {{labels: {{{labels}}}}}}}}}"))
+}
+
+fn cel(api_version: &str, kind: &str, operations: &str, patch: &str) -> String {
+    format!(
+        "apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: p}}\nspec:\n  reinvocationPolicy: Never\n  matchConstraints:\n    resourceRules:\n    - {{apiGroups: [''], apiVersions: [v1], resources: [pods], operations: [{operations}]}}\n  mutations:\n  - patchType: JSONPatch\n    jsonPatch:\n      expression: \"[JSONPatch{{{patch}}}]\"\n"
+    )
+}
+
+fn scenario(policies: &str) -> Scenario {
+    Scenario { policies: policies.to_owned(), resources: POD.to_owned(), ..Scenario::default() }
+}
+
+fn result(scenario: &Scenario) -> ResourceResult {
+    let mut report = evaluate(scenario);
+    assert!(!report.has_errors(), "{:?}", report.diagnostics);
+    report.results.remove(0)
+}
+
+fn finding(scenario: &Scenario, code: FindingCode) -> Option<Finding> {
+    result(scenario).findings.into_iter().find(|finding| finding.code == code)
+}
+
+#[test]
+fn each_dialect_is_offered_a_cure_for_broken_updates() {
+    let patch = "op: 'add', path: '/spec/hostname', value: 'h'";
+    let native = "admissionregistration.k8s.io/v1beta1";
+    let binding = format!(
+        "---\n{{apiVersion: {native}, kind: MutatingAdmissionPolicyBinding, metadata: {{name: p}}, spec: {{policyName: p}}}}"
+    );
+    for policy in [
+        classic("p", "{patchStrategicMerge: {spec: {hostname: h}}}"),
+        cel("policies.kyverno.io/v1", "MutatingPolicy", "CREATE, UPDATE", patch),
+        cel(native, "MutatingAdmissionPolicy", "'*'", patch) + &binding,
+        "{apiVersion: mutations.gatekeeper.sh/v1, kind: Assign, metadata: {name: p}, spec: {applyTo: [{groups: [''], versions: [v1], kinds: [Pod]}], location: spec.hostname, parameters: {assign: {value: h}}}}".to_owned(),
+    ] {
+        let note = finding(&scenario(&policy), FindingCode::BreaksUpdates).unwrap();
+        assert!(note.step.is_some() && note.span.is_some() && note.path.is_some(), "{note:?}");
+        let cured = apply_fix(&scenario(&policy), &note.fixes[0]);
+        assert_eq!(result(&cured).object["spec"]["hostname"], "h");
+        assert_eq!(finding(&cured, FindingCode::BreaksUpdates), None);
+
+        let mut update = scenario(&policy);
+        update.set_text(Input::Request, "operation: UPDATE".to_owned());
+        assert_eq!(result(&update).verdict.tone, Tone::Failure);
+        let cured = apply_fix(&update, &finding(&update, FindingCode::Immutable).unwrap().fixes[0]);
+        assert_eq!(finding(&cured, FindingCode::Immutable), None);
+    }
+    assert_eq!(finding(&scenario(&label("p", "a: b")), FindingCode::BreaksUpdates), None);
+}
+
+#[test]
+fn a_second_pass_is_a_warning_only_where_a_cluster_makes_one() {
+    let append = "op: 'add', path: '/spec/containers/0/args/-', value: 'y'";
+    for (operations, severity) in [("CREATE", Severity::Note), ("CREATE, UPDATE", Severity::Warning)] {
+        let policy = cel("policies.kyverno.io/v1", "MutatingPolicy", operations, append);
+        let found = finding(&scenario(&policy), FindingCode::NotIdempotent).unwrap();
+        assert_eq!(found.severity, severity);
+        assert_eq!(json!(found.patch), json!([{"op": "add", "path": "/spec/containers/0/args/2", "value": "y"}]));
+        assert!(found.step.is_some());
+    }
+}
+
+#[test]
+fn order_matters_only_when_the_results_differ() {
+    let rivals = scenario(&(label("a", "team: a") + &label("b", "team: b")));
+    let found = finding(&rivals, FindingCode::OrderDependent).unwrap();
+    assert_eq!(json!(found.patch), json!([{"op": "replace", "path": "/metadata/labels/team", "value": "a"}]));
+    assert_eq!(result(&rivals).verdict.tone, Tone::Caution);
+    assert_eq!(finding(&scenario(&(label("a", "a: a") + &label("b", "b: b"))), FindingCode::OrderDependent), None);
+}
+
+#[test]
+fn defaults_matter_only_to_a_policy_that_looks_at_them() {
+    let pull = |key| {
+        classic("p", &format!("{{patchStrategicMerge: {{spec: {{containers: [{{name: app, {key}: Always}}]}}}}}}"))
+    };
+    let if_absent = scenario(&pull("(name): app, +(imagePullPolicy)").replace("name: app, (", "("));
+    let found = finding(&if_absent, FindingCode::DefaultsMatter).unwrap();
+    assert_eq!(
+        result(&apply_fix(&if_absent, &found.fixes[0])).object["spec"]["containers"][0]["imagePullPolicy"],
+        "IfNotPresent"
+    );
+    assert_eq!(finding(&scenario(&pull("imagePullPolicy")), FindingCode::DefaultsMatter), None);
+}
+
+#[test]
+fn the_verdict_says_when_an_installation_would_skip_the_request() {
+    let mut system = scenario(&label("p", "a: b"));
+    assert_eq!(result(&system).verdict.tone, Tone::Success);
+    system.set_text(Input::Request, "namespace: kube-system".to_owned());
+    let verdict = result(&system).verdict;
+    assert_eq!(verdict.text, "Pod `web` is mutated by `p`. But a default installation would skip this request");
+    assert_eq!(verdict.tone, Tone::Caution);
+}
+
+#[test]
+fn a_comparison_says_where_two_policies_part() {
+    let compared = |other: &str| {
+        result(&Scenario { compare: other.to_owned(), ..scenario(&label("p", "a: b")) }).comparison.unwrap()
+    };
+    assert!(compared(&label("q", "+(a): b")).same);
+    let different = compared(&label("q", "a: c"));
+    assert!(!different.same);
+    assert_eq!(json!(different.patch), json!([{"op": "replace", "path": "/metadata/labels/a", "value": "c"}]));
+}
