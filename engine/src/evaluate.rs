@@ -4,9 +4,11 @@ use serde_json::Value;
 
 use crate::{
     admission::Probe,
+    assist,
     chain::{Admitted, Chain, Settings},
     checks,
     dialect::{self, Compiled},
+    hcl,
     inputs::{self, World},
     kube::{AdmissionRequest, Cluster},
     patch,
@@ -15,6 +17,7 @@ use crate::{
         Severity,
     },
     scenario::Scenario,
+    span::Span,
     verdict,
 };
 
@@ -40,13 +43,20 @@ pub fn evaluate(scenario: &Scenario) -> Report {
 
 pub fn evaluate_with(scenario: &Scenario, options: &Options) -> Report {
     let prepared = Prepared::new(scenario, options);
-    prepared.report(prepared.requests().iter().map(|request| prepared.admit(request)))
+    let mut report = prepared.report(prepared.requests().iter().map(|request| prepared.admit(request)));
+    if options.checks {
+        report.offers = assist::offers(scenario, &prepared.world, &prepared.chain(&prepared.policies), &report);
+    }
+    if hcl::is_terraform(&scenario.policies) {
+        report.withdraw_yaml_edits();
+    }
+    report
 }
 
 /// A Scenario that has been read and compiled. Its requests can be admitted in any order, on any thread.
 pub struct Prepared {
-    pub(crate) world: World,
-    pub(crate) policies: PolicySet,
+    world: World,
+    policies: PolicySet,
     rival: Option<PolicySet>,
     options: Options,
 }
@@ -57,8 +67,8 @@ pub struct Answer {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub(crate) struct PolicySet {
-    pub(crate) dialects: Vec<Compiled>,
+struct PolicySet {
+    dialects: Vec<Compiled>,
     diagnostics: Diagnostics,
 }
 
@@ -94,6 +104,10 @@ impl Prepared {
 
     pub fn requests(&self) -> &[AdmissionRequest] {
         &self.world.requests
+    }
+
+    pub fn resource_spans(&self) -> &[Span] {
+        &self.world.resource_spans
     }
 
     pub fn cluster(&self) -> &Cluster {
@@ -179,7 +193,7 @@ impl Prepared {
             findings
                 .push(Finding::incomplete("the request, the mocks or a cluster object has an error, and is left out"));
         }
-        findings.extend(checks::known_quirks(admitted));
+        findings.extend(checks::always(&self.chain(set), request, admitted));
         if self.options.checks {
             findings.extend(checks::run(&self.chain(set), request, admitted));
         }

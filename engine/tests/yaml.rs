@@ -66,6 +66,8 @@ fn a_broken_document_names_its_cause_and_spares_the_others() {
         ("a:\n  b: {{ request.name }}", "quotes"),
         ("a:\n  b: {{ request.name }}-x", "quotes"),
         ("a:\n  b: {{ .Values.name }}", "Helm"),
+        ("a: 1\n```", "fence"),
+        ("a:\u{a0}1\nb: 2", "no-break"),
         ("a: 1\n  b: 2", "indentation"),
         ("a: 1\nb: *missing", "anchor"),
     ] {

@@ -1,5 +1,50 @@
 //! Help with the inputs: offers, fixes and completion.
 
+mod complete;
 mod edit;
+mod fragment;
+mod indentation;
+mod origin;
+mod request;
+mod sample;
+mod sort;
+mod trial;
 
+pub use complete::{Completion, CompletionKind, Completions, complete};
 pub use edit::apply_fix;
+pub use sort::{Sorted, sort_documents};
+
+use crate::{
+    chain::Chain,
+    hcl,
+    inputs::World,
+    report::{Diagnostics, Input, Offer, Report},
+    scenario::Scenario,
+    yaml::{self, Document},
+};
+
+/// Ways to get from what was pasted to an answer, the most basic first.
+pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Vec<Offer> {
+    if let Some(offer) = indentation::offer(scenario) {
+        return vec![offer];
+    }
+    let is_yaml = !hcl::is_terraform(&scenario.policies);
+    let fragment = (is_yaml && report.has_errors()).then(|| fragment::offer(&scenario.policies, world)).flatten();
+    let sort = (is_yaml && fragment.is_none()).then(|| sort::offer(scenario, world, chain, report)).flatten();
+    if fragment.is_some() || sort.is_some() {
+        return fragment.into_iter().chain(sort).collect();
+    }
+    let offers = [
+        scenario.resources.trim().is_empty().then(|| sample::offer(world, chain)).flatten(),
+        request::other_operation(world, chain, report),
+        request::old_object(scenario, world),
+        origin::review(scenario, world),
+        origin::exported(world),
+    ];
+    offers.into_iter().flatten().collect()
+}
+
+/// The documents of a text, if all of it can be read.
+fn load_cleanly(text: &str) -> Option<Vec<Document>> {
+    Diagnostics::new(Input::Policies).accept(|diagnostics| yaml::load(text, diagnostics))
+}

@@ -1,5 +1,7 @@
 //! What is the same in every policy document: all but its `spec`.
 
+use serde_json::Value;
+
 use crate::{
     kube::{Cluster, Manifest, schema::names},
     report::Diagnostics,
@@ -10,12 +12,26 @@ use crate::{
 };
 
 /// The groups of the policy engines, and those of their kinds that can mutate.
-const MUTATING_KINDS: [(&str, &[&str]); 4] = [
+pub const MUTATING_KINDS: [(&str, &[&str]); 4] = [
     ("kyverno.io", &["ClusterPolicy", "Policy"]),
     ("policies.kyverno.io", &["MutatingPolicy", "NamespacedMutatingPolicy"]),
     ("admissionregistration.k8s.io", &["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding"]),
     ("mutations.gatekeeper.sh", &["Assign", "AssignMetadata", "AssignImage", "ModifySet"]),
 ];
+
+/// Kyverno's kinds that do not mutate, some of which also have a `Namespaced` twin.
+const OTHER_KINDS: [&str; 7] = [
+    "CleanupPolicy",
+    "ClusterCleanupPolicy",
+    "GlobalContextEntry",
+    "UpdateRequest",
+    "ValidatingPolicy",
+    "GeneratingPolicy",
+    "DeletingPolicy",
+];
+
+/// How the warning about any other document ends.
+pub const NOT_A_POLICY: &str = "is not a mutation policy, so it is ignored here";
 
 static METADATA: Shape = Shape::Struct(&[
     required("name", &Shape::String),
@@ -64,32 +80,38 @@ pub fn check(document: Node<'_>, versions: &[&str], spec: &Shape, diagnostics: &
     passed.is_some()
 }
 
+/// Whether it belongs among the policies. A GlobalContextEntry is data, and belongs in the cluster.
+pub fn is_for_policy_engine(object: &Value) -> bool {
+    let group = object.group();
+    (group.ends_with("kyverno.io") || group.ends_with("gatekeeper.sh") || group == "admissionregistration.k8s.io")
+        && object.kind() != "GlobalContextEntry"
+}
+
 /// A document among the policies that no dialect runs.
 pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) {
     let (group, kind) = (document.value.group(), document.value.kind());
     let span = document.get("kind").unwrap_or(document).span();
-    let all_kinds = || MUTATING_KINDS.iter().flat_map(|(group, kinds)| kinds.iter().map(move |kind| (*group, *kind)));
-    let is_known = cluster.kinds.known().any(|known| known.kind == kind && known.group == group);
-    let is_engine_group =
-        group.ends_with("kyverno.io") || group.ends_with("gatekeeper.sh") || group == "admissionregistration.k8s.io";
-    let meant =
-        shape::nearest(kind, all_kinds().map(|(_, kind)| kind)).filter(|meant| strsim::osa_distance(meant, kind) <= 2);
+    let exists = cluster.kinds.known().any(|known| known.kind == kind && known.group == group)
+        || OTHER_KINDS.contains(&kind.strip_prefix("Namespaced").unwrap_or(kind));
+    let all_kinds = MUTATING_KINDS.iter().flat_map(|(group, kinds)| kinds.iter().map(move |kind| (*group, *kind)));
+    let distance = |known: &str| strsim::osa_distance(&known.to_lowercase(), &kind.to_lowercase());
+    let is_beside_mutators = MUTATING_KINDS.iter().any(|(home, _)| *home == group);
+    let meant = all_kinds.min_by_key(|(home, known)| (distance(known), *home != group));
+    let meant = meant.filter(|(_, known)| !exists && (is_beside_mutators || distance(known) <= 2));
 
     if kind == "MutatingWebhookConfiguration" || kind.ends_with("ImageValidatingPolicy") {
         diagnostics.unsupported(span, format!("{kind} can change an object, and is not simulated"));
-    } else if let Some((home, meant)) = all_kinds().find(|(_, known)| Some(*known) == meant).filter(|_| !is_known) {
-        diagnostics.invalid(
-            span,
-            format!("there is no {kind} in `{}`; did you mean {meant} in `{home}`?", document.value.api_version()),
-        );
+    } else if let Some((home, meant)) = meant {
+        let api_version = document.value.api_version();
+        diagnostics.invalid(span, format!("there is no {kind} in `{api_version}`; did you mean {meant} in `{home}`?"));
     } else if kind == "ExpansionTemplate" {
         diagnostics.out_of_scope(
             span,
             "ExpansionTemplate is not simulated; it serves validation and audit, and never changes the admitted object",
         );
-    } else if is_engine_group {
+    } else if is_for_policy_engine(document.value) {
         diagnostics.out_of_scope(span, format!("{kind} does not mutate, so it is not run"));
     } else {
-        diagnostics.warn(span, format!("{} is not a mutation policy, so it is ignored here", document.value.title()));
+        diagnostics.warn(span, format!("{} {NOT_A_POLICY}", document.value.title()));
     }
 }

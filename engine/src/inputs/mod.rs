@@ -21,6 +21,8 @@ pub struct World {
     pub mocks: Mocks,
     pub settings: Request,
     pub requests: Vec<AdmissionRequest>,
+    /// Where each request's document begins.
+    pub resource_spans: Vec<Span>,
     pub diagnostics: Vec<Diagnostic>,
     /// An input that policies depend on is in error, so no result can be trusted.
     pub is_damaged: bool,
@@ -36,9 +38,12 @@ impl World {
         let mut old_objects = old_objects(scenario, &settings, &mut diagnostics).into_iter();
         let is_damaged = !diagnostics.is_empty();
 
-        let resources = collect(Input::Resources, &mut diagnostics, |found| values(&scenario.resources, found));
-        let mut world = Self { cluster, mocks, settings, requests: Vec::new(), diagnostics, is_damaged };
-        world.requests = resources.into_iter().map(|resource| world.request(resource, old_objects.next())).collect();
+        let resources = collect(Input::Resources, &mut diagnostics, |found| read_manifests(&scenario.resources, found));
+        let resource_spans = resources.iter().map(|resource| resource.root().start()).collect();
+        let mut world =
+            Self { cluster, mocks, settings, requests: Vec::new(), resource_spans, diagnostics, is_damaged };
+        world.requests =
+            resources.into_iter().map(|resource| world.request(resource.value, old_objects.next())).collect();
         world
     }
 

@@ -59,6 +59,10 @@ impl<'a> Node<'a> {
         self.source.span(self.layout.bytes.clone())
     }
 
+    pub fn start(self) -> Span {
+        self.source.span(self.layout.bytes.start..self.layout.bytes.start)
+    }
+
     /// The key that leads to this value; without one, the value's first line.
     pub fn key_span(self) -> Span {
         let Range { start, end } = self.layout.bytes;

@@ -101,7 +101,7 @@ fn check_fields(node: Node<'_>, fields: &[Field], name: &str, diagnostics: &mut 
 }
 
 impl Shape {
-    fn describe(&self) -> &'static str {
+    pub fn describe(&self) -> &'static str {
         match self {
             Self::Any => "a value",
             Self::String | Self::OneOf(_) => "a string",

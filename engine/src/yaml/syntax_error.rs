@@ -27,8 +27,15 @@ pub fn explain(error: &ScanError, document: &str, line: &str) -> String {
     if indentation.contains('\t') {
         return "this line is indented with a tab, and YAML allows only spaces".to_owned();
     }
-    let upto_error = document.lines().take(error.marker().line());
-    if let Some(line) = upto_error.filter(|line| opens_with_braces(line)).last() {
+    let upto_error = || document.lines().take(error.marker().line());
+    if upto_error().any(|line| line.starts_with("```")) {
+        return "this text still has the backticks of its Markdown code fence; remove those lines".to_owned();
+    }
+    if upto_error().any(|line| line.contains(":\u{a0}") || line.trim_start_matches([' ', '-']).starts_with('\u{a0}')) {
+        return "this line or one above it has a no-break space, as web pages use them, where YAML needs a plain one"
+            .to_owned();
+    }
+    if let Some(line) = upto_error().filter(|line| opens_with_braces(line)).last() {
         return explain_braces(line).to_owned();
     }
     let advice = match error.kind() {

@@ -1,0 +1,199 @@
+//! Wrapping a piece of a policy in a whole one. The piece is only indented, so its comments stay.
+
+use serde_json::Value;
+
+use super::load_cleanly;
+use crate::{
+    inputs::World,
+    json::Lookup,
+    kube::KindInfo,
+    report::{Edit, Fix, Input, Offer, OfferKind},
+    scenario::Operation,
+    yaml::to_inline,
+};
+
+/// Longer texts are no fragments, and are not worth the attempts to read them.
+const LONGEST: usize = 256 << 10;
+
+pub fn offer(text: &str, world: &World) -> Option<Offer> {
+    let (text, value) = read(text).filter(|(_, value)| value.get("apiVersion").is_none())?;
+    let kind = world
+        .requests
+        .first()
+        .map_or_else(|| world.cluster.kinds.describe("v1", "Pod"), |request| request.resource.clone());
+    let wrapper = Wrapper { kind, operation: world.settings.operation };
+    let (what, policies) = wrapper.wrap(&text, &value)?;
+    let fix = |(kind, text): (&str, String)| {
+        Fix::new(format!("Wrap it in {kind}"), [Edit::Rewrite { input: Input::Policies, text }])
+    };
+    Some(Offer {
+        kind: OfferKind::Fragment,
+        message: format!("This is {what}, not a whole policy."),
+        fixes: policies.into_iter().map(fix).collect(),
+    })
+}
+
+/// The text at the left margin, and its value. A selection often begins after its first line's indentation.
+fn read(text: &str) -> Option<(String, Value)> {
+    if text.len() > LONGEST {
+        return None;
+    }
+    let text = text.trim_start_matches(['\u{feff}', '\r', '\n']);
+    let patch_types =
+        [("Object{", "ApplyConfiguration", "applyConfiguration"), ("JSONPatch{", "JSONPatch", "jsonPatch")];
+    let expression =
+        patch_types.iter().find(|(start, ..)| text.trim_start_matches(['[', ' ', '\r', '\n']).starts_with(start));
+    let wrapped = expression.map(|(_, patch_type, key)| {
+        format!("patchType: {patch_type}\n{key}:\n{}", under("expression: |", 1, &dedented(text)))
+    });
+    let shifted = (0..=16).map(|lost| dedented(&format!("{:lost$}{text}", "")));
+    wrapped.into_iter().chain(shifted).find_map(|text| match load_cleanly(&text)?.as_slice() {
+        [only] => Some((text, only.value.clone())),
+        _ => None,
+    })
+}
+
+fn dedented(text: &str) -> String {
+    let content =
+        text.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#') && *line != "---");
+    let margin = content.map(|line| line.len() - line.trim_start_matches(' ').len()).min().unwrap_or(0);
+    let lines = text.trim_end().lines().filter(|line| *line != "---");
+    lines.flat_map(|line| [line.strip_prefix(&" ".repeat(margin)).unwrap_or(line), "\n"]).collect()
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
+}
+
+/// `text` below `key`, and both indented by `levels`.
+fn under(key: &str, levels: usize, text: &str) -> String {
+    (0..levels).fold(format!("{key}\n{}", indented(text)), |text, _| indented(&text))
+}
+
+fn as_item(text: &str) -> String {
+    format!("- {}", indented(text).trim_start())
+}
+
+struct Wrapper {
+    /// What the new policy matches.
+    kind: KindInfo,
+    operation: Operation,
+}
+
+type Wrapped = (&'static str, Vec<(&'static str, String)>);
+
+impl Wrapper {
+    /// What the fragment is, and the policies that it can become.
+    fn wrap(&self, text: &str, value: &Value) -> Option<Wrapped> {
+        let item = value.get(0).unwrap_or(value);
+        let has = |keys: &[&str]| keys.iter().any(|key| item.get(key).is_some());
+        let as_list = || if value.is_array() { text.to_owned() } else { as_item(text) };
+        Some(if let Some(spec) = value.get("spec").filter(|_| value.get("metadata").is_none()) {
+            let (_, inner) = text.split_once("spec:")?;
+            self.wrap(&dedented(inner.split_once('\n')?.1), spec)?
+        } else if has(&["mutations"]) {
+            ("a list of mutations", self.cel(text, value))
+        } else if has(&["patchType"]) {
+            ("a mutation", self.cel(&under("mutations:", 0, &as_list()), &Value::Null))
+        } else if has(&["rules"]) {
+            ("a list of rules", classic(text))
+        } else if value.is_array() && has(&["mutate"]) {
+            ("a list of rules", classic(&format!("background: false\nrules:\n{text}")))
+        } else if has(&["apiCall", "configMap", "variable", "imageRegistry"]) {
+            let entries = if has(&["name"]) { as_list() } else { as_item(&format!("name: result\n{text}")) };
+            ("a context entry", self.rule(&format!("context:\n{entries}"), &Value::Null))
+        } else if has(&["list"]) {
+            ("a `foreach` entry", self.rule(&under("mutate:", 0, &format!("foreach:\n{}", as_list())), &Value::Null))
+        } else if has(&["patchStrategicMerge", "patchesJson6902", "foreach", "targets"]) {
+            ("a `mutate` block", self.rule(&under("mutate:", 0, text), &Value::Null))
+        } else if has(&["mutate", "context"]) {
+            ("one rule", self.rule(text, value))
+        } else if has(&["op"]) {
+            (
+                "a JSON patch",
+                self.rule(&format!("mutate:\n{}", under("patchesJson6902: |-", 1, &as_list())), &Value::Null),
+            )
+        } else if has(&["location", "applyTo"]) {
+            ("a Gatekeeper mutator's `spec`", self.mutator(text, value))
+        } else {
+            return None;
+        })
+    }
+
+    fn rule(&self, text: &str, rule: &Value) -> Vec<(&'static str, String)> {
+        let unless = |key: &str, lines: String| if rule.get(key).is_some() { String::new() } else { lines };
+        let operations = if self.operation == Operation::Create {
+            String::new()
+        } else {
+            format!("      operations: [{}]\n", self.operation)
+        };
+        let head = unless("name", "name: my-rule\n".to_owned())
+            + &unless(
+                "match",
+                format!("match:\n  any:\n  - resources:\n      kinds: [{}]\n{operations}", quoted(&self.kind.kind)),
+            );
+        let has_mutate = rule.get("mutate").is_some() || text.starts_with("mutate:");
+        let tail = if has_mutate {
+            ""
+        } else {
+            "mutate:\n  patchStrategicMerge:\n    metadata:\n      labels:\n        example: \"true\"\n"
+        };
+        classic(&format!("background: false\nrules:\n{}", as_item(&format!("{head}{text}{tail}"))))
+    }
+
+    fn cel(&self, text: &str, spec: &Value) -> Vec<(&'static str, String)> {
+        let unless = |key: &str, lines: &str| if spec.get(key).is_some() { String::new() } else { lines.to_owned() };
+        let [group, version, plural] =
+            [&self.kind.group, &self.kind.version, &self.kind.plural].map(|name| quoted(name));
+        let rule = format!(
+            "apiGroups: [{group}]\napiVersions: [{version}]\noperations: [{}]\nresources: [{plural}]\n",
+            self.operation
+        );
+        let body =
+            unless("matchConstraints", &under("matchConstraints:", 0, &format!("resourceRules:\n{}", as_item(&rule))))
+                + text;
+        let native = "admissionregistration.k8s.io/v1beta1";
+        let policy = document(
+            native,
+            "MutatingAdmissionPolicy",
+            &(unless("reinvocationPolicy", "reinvocationPolicy: Never\n") + &body),
+        );
+        let binding = document(native, "MutatingAdmissionPolicyBinding", "policyName: my-policy\n");
+        vec![
+            ("a Kyverno MutatingPolicy", document("policies.kyverno.io/v1", "MutatingPolicy", &body)),
+            ("a MutatingAdmissionPolicy", format!("{policy}---\n{binding}")),
+        ]
+    }
+
+    fn mutator(&self, text: &str, spec: &Value) -> Vec<(&'static str, String)> {
+        let has_parameter = |keys: &[&str]| keys.iter().any(|key| spec.at(&["parameters", key]).is_some());
+        let (title, kind, version) = if spec.str_at(&["location"]).starts_with("metadata") {
+            ("an AssignMetadata", "AssignMetadata", "v1")
+        } else if has_parameter(&["values"]) {
+            ("a ModifySet", "ModifySet", "v1")
+        } else if has_parameter(&["assignDomain", "assignPath", "assignTag"]) {
+            ("an AssignImage", "AssignImage", "v1alpha1")
+        } else {
+            ("an Assign", "Assign", "v1")
+        };
+        let mut body = text.to_owned();
+        if kind != "AssignMetadata" && spec.get("applyTo").is_none() {
+            let [group, version, kind] =
+                [&self.kind.group, &self.kind.version, &self.kind.kind].map(|name| quoted(name));
+            body = format!("applyTo:\n- groups: [{group}]\n  versions: [{version}]\n  kinds: [{kind}]\n{text}");
+        }
+        vec![(title, document(&format!("mutations.gatekeeper.sh/{version}"), kind, &body))]
+    }
+}
+
+fn quoted(name: &str) -> String {
+    to_inline(&name.into())
+}
+
+fn classic(spec: &str) -> Vec<(&'static str, String)> {
+    vec![("a ClusterPolicy", document("kyverno.io/v1", "ClusterPolicy", spec))]
+}
+
+fn document(api_version: &str, kind: &str, spec: &str) -> String {
+    format!("apiVersion: {api_version}\nkind: {kind}\nmetadata:\n  name: my-policy\n{}", under("spec:", 0, spec))
+}

@@ -1,0 +1,47 @@
+//! Text whose indentation did not survive copying.
+
+use crate::{
+    report::{Edit, Fix, Input, Offer, OfferKind},
+    scenario::Scenario,
+};
+
+const NO_BREAK_SPACE: char = '\u{a0}';
+const PANES: [(Input, &str); 3] =
+    [(Input::Policies, "policy"), (Input::Resources, "resource"), (Input::Cluster, "cluster")];
+
+pub fn offer(scenario: &Scenario) -> Option<Offer> {
+    PANES.into_iter().find_map(|(input, pane)| {
+        let text = scenario.text(input)?;
+        let (message, fixes) = if text.lines().nth(1).is_some() && starts_below_a_key_with(text, NO_BREAK_SPACE) {
+            let edit = Edit::Rewrite { input, text: text.split_inclusive('\n').map(with_plain_indentation).collect() };
+            let message = format!("The {pane} text is indented with no-break spaces, as web pages use them. YAML takes those for letters.");
+            (message, vec![Fix::new("Use plain spaces", [edit])])
+        } else if is_flattened(text) {
+            (format!("The {pane} text has lost its indentation, which in YAML is its structure. Copy it again from the raw source."), Vec::new())
+        } else {
+            return None;
+        };
+        Some(Offer { kind: OfferKind::Flattened, message, fixes })
+    })
+}
+
+fn starts_below_a_key_with(text: &str, space: char) -> bool {
+    let indents = |line: &str| line.chars().take_while(|c| c.is_whitespace()).any(|c| c == space);
+    text.lines().zip(text.lines().skip(1)).any(|(key, next)| key.trim_end().ends_with(':') && indents(next))
+}
+
+fn with_plain_indentation(line: &str) -> String {
+    let (indentation, content) = line.split_at(line.len() - line.trim_start_matches([' ', '-', NO_BREAK_SPACE]).len());
+    indentation.replace(NO_BREAK_SPACE, " ") + content
+}
+
+/// Keys open blocks, and yet nothing is indented; or a whole manifest stands on one line.
+fn is_flattened(text: &str) -> bool {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    if lines().any(|line| line.starts_with([' ', '\t', '{'])) {
+        return false;
+    }
+    let opens_nothing = |(line, next): (&str, &str)| line.trim_end().ends_with([':', '|']) && !next.starts_with('-');
+    lines().zip(lines().skip(1)).filter(|pair| opens_nothing(*pair)).count() >= 2
+        || lines().any(|line| line.starts_with("apiVersion: ") && line.contains(" kind: "))
+}

@@ -1,0 +1,170 @@
+//! Sorting a bundle into policies, resources and cluster objects. Each document keeps its text.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    edit::append_document,
+    trial::{Reach, attempt},
+};
+use crate::{
+    chain::Chain,
+    dialect,
+    inputs::{World, read_manifests},
+    kube::{AdmissionRequest, Cluster, Manifest},
+    report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
+    scenario::{Mocks, Operation, Request, Scenario},
+    yaml,
+};
+
+/// With more objects than this, the policies are not tried on each, and kinds alone decide.
+const MOST_TRIED: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sorted {
+    pub policies: String,
+    pub resources: String,
+    pub cluster: String,
+}
+
+/// A document's text, with the objects in it.
+struct Piece<'a> {
+    text: &'a str,
+    objects: Vec<Value>,
+}
+
+pub fn sort_documents(text: &str) -> Sorted {
+    sort(pieces(text, Input::Resources), Sorted::default())
+}
+
+pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Option<Offer> {
+    let has_strays = report.diagnostics.iter().any(|it| {
+        it.input == Input::Policies
+            && (it.severity, it.code) == (Severity::Warning, DiagnosticCode::Hint)
+            && it.message.ends_with(dialect::envelope::NOT_A_POLICY)
+    });
+    let is_policy = |object: &Value| {
+        object.kind() != "Provider" && object.kind() != "Config" && dialect::dialect_of(object).is_some()
+    };
+    let misplaced = world
+        .requests
+        .iter()
+        .map(|request| &request.object)
+        .chain(world.cluster.objects())
+        .find(|object| is_policy(object));
+    let may_hold_context = (2..=MOST_TRIED).contains(&world.requests.len())
+        && scenario.cluster.trim().is_empty()
+        && !chain.dialects.is_empty();
+    if !has_strays && misplaced.is_none() && !may_hold_context {
+        return None;
+    }
+
+    let (cluster_policies, settled): (Vec<_>, Vec<_>) =
+        pieces(&scenario.cluster, Input::Cluster).into_iter().partition(|piece| piece.objects.iter().any(is_policy));
+    let loose =
+        [pieces(&scenario.policies, Input::Policies), pieces(&scenario.resources, Input::Resources), cluster_policies];
+    let sorted = sort(loose.into_iter().flatten().collect(), Sorted { cluster: joined(&settled), ..Sorted::default() });
+    let message = match misplaced {
+        Some(policy) => format!("{} is a policy, and runs only in the Policy pane.", policy.title()),
+        None if has_strays => "The Policy pane also holds documents that are no policies.".to_owned(),
+        None if sorted.cluster.is_empty() => return None,
+        None => {
+            "The policy looks up or targets some of these resources, and finds them only among the cluster objects."
+                .to_owned()
+        }
+    };
+    let texts =
+        [(Input::Policies, sorted.policies), (Input::Resources, sorted.resources), (Input::Cluster, sorted.cluster)];
+    let edits = texts
+        .into_iter()
+        .filter(|(input, text)| scenario.text(*input) != Some(text))
+        .map(|(input, text)| Edit::Rewrite { input, text });
+    Some(Offer {
+        kind: OfferKind::Sort,
+        message,
+        fixes: vec![Fix::new("Sort into policies, resources and cluster", edits)],
+    })
+}
+
+fn pieces(text: &str, input: Input) -> Vec<Piece<'_>> {
+    let texts = yaml::split_documents(text)
+        .into_iter()
+        .filter_map(|bytes| text.get(bytes))
+        .filter(|text| !text.trim().is_empty());
+    let objects =
+        |text| read_manifests(text, &mut Diagnostics::new(input)).into_iter().map(|document| document.value).collect();
+    texts.map(|text| Piece { text, objects: objects(text) }).collect()
+}
+
+fn joined<'a>(pieces: impl IntoIterator<Item = &'a Piece<'a>>) -> String {
+    let texts: Vec<String> = pieces
+        .into_iter()
+        .map(|piece| format!("{}\n", piece.text.trim_start_matches(['\r', '\n']).trim_end()))
+        .collect();
+    texts.join("---\n")
+}
+
+/// What cannot be read stays with the policies, where its error shows.
+fn is_for_policy_pane(piece: &Piece<'_>) -> bool {
+    piece.objects.iter().all(dialect::envelope::is_for_policy_engine)
+}
+
+fn sort(pieces: Vec<Piece<'_>>, mut sorted: Sorted) -> Sorted {
+    let (policies, others): (Vec<_>, Vec<_>) = pieces.into_iter().partition(is_for_policy_pane);
+    sorted.policies = joined(&policies);
+    let roles = Roles::find(&sorted.policies, &others);
+    let is_context = |piece: &&Piece<'_>| piece.objects.iter().any(|object| roles.is_context(object, &sorted.policies));
+    let is_resource =
+        |piece: &&Piece<'_>| piece.objects.iter().any(|object| roles.triggers.contains(&object)) || !is_context(piece);
+    if others.iter().any(|piece| is_resource(&piece)) {
+        sorted.resources = joined(others.iter().filter(is_resource));
+        sorted.cluster = append_document(&sorted.cluster, &joined(others.iter().filter(is_context)));
+    } else {
+        sorted.resources = joined(&others);
+    }
+    sorted
+}
+
+/// What the policies make of the objects, found by trying each under each operation.
+#[derive(Default)]
+struct Roles<'a> {
+    triggers: Vec<&'a Value>,
+    targets: Vec<Value>,
+}
+
+impl<'a> Roles<'a> {
+    fn find(policies: &str, pieces: &'a [Piece<'_>]) -> Self {
+        let mut roles = Self::default();
+        let objects: Vec<&Value> = pieces.iter().flat_map(|piece| &piece.objects).collect();
+        if objects.len() > MOST_TRIED {
+            return roles;
+        }
+        let cluster = Cluster::new(objects.iter().copied().cloned().collect(), "default");
+        let mut ignored = Diagnostics::new(Input::Policies);
+        let dialects = dialect::compile(&read_manifests(policies, &mut ignored), &cluster, &mut ignored);
+        let chain = Chain { dialects: &dialects, cluster: &cluster, mocks: &Mocks::default() };
+        for object in objects {
+            let request = AdmissionRequest::new(object.clone(), None, &Request::default(), &cluster.kinds);
+            let mut trials = Operation::ALL.into_iter().map(|operation| attempt(&chain, &request, operation));
+            if let Some(trial) = trials.find(|trial| trial.reach != Reach::Unmatched) {
+                roles.triggers.push(object);
+                roles.targets.extend(trial.targets.into_iter().map(|target| target.original));
+            }
+        }
+        roles
+    }
+
+    /// Whether the policies need it among the cluster objects.
+    fn is_context(&self, object: &Value, policies: &str) -> bool {
+        let is_trigger = self.triggers.contains(&object);
+        let is_target =
+            self.targets.iter().any(|target| target.name() == object.name() && target.kind() == object.kind());
+        let is_named =
+            || policies.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '.').any(|word| word == object.name());
+        match object.kind() {
+            "CustomResourceDefinition" | "GlobalContextEntry" => true,
+            "Namespace" => !is_trigger || is_target,
+            _ => is_target || (!is_trigger && !self.triggers.is_empty() && !object.name().is_empty() && is_named()),
+        }
+    }
+}

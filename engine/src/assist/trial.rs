@@ -1,0 +1,40 @@
+//! Trying a request, to learn how far the policies get with it.
+
+use crate::{
+    chain::{Chain, Settings},
+    kube::AdmissionRequest,
+    report::{Status, StepKind, Target, walk_steps},
+    scenario::Operation,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    Unmatched,
+    Matched,
+    Applied,
+}
+
+pub struct Trial {
+    pub reach: Reach,
+    pub targets: Vec<Target>,
+}
+
+pub fn attempt(chain: &Chain<'_>, request: &AdmissionRequest, operation: Operation) -> Trial {
+    let old_object = matches!(operation, Operation::Update | Operation::Delete).then(|| request.object.clone());
+    let request = if operation == request.operation {
+        request.clone()
+    } else {
+        AdmissionRequest { operation, old_object, ..request.clone() }
+    };
+    let admitted = chain.admit(&request, Settings { trace: true, ..Settings::default() });
+    let mut reach = Reach::Unmatched;
+    walk_steps(&admitted.steps, &mut |path| {
+        let own = path.last().filter(|step| !matches!(step.kind, StepKind::Server | StepKind::Pass));
+        reach = reach.max(match own {
+            Some(step) if step.status == Status::Applied => Reach::Applied,
+            Some(step) if step.status != Status::Unmatched && step.steps.is_empty() => Reach::Matched,
+            _ => Reach::Unmatched,
+        });
+    });
+    Trial { reach, targets: admitted.targets }
+}

@@ -1,0 +1,173 @@
+//! From what people paste to an answer, by following what is offered.
+#![cfg(test)]
+
+mod support;
+
+use mutalab_engine::{
+    Report, Scenario,
+    assist::{apply_fix, sort_documents},
+    evaluate,
+    report::{Input, OfferKind, Outcome, Status, StepKind, walk_steps},
+    scenario::Operation,
+};
+
+const POD: &str =
+    "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - {name: app, image: a}\n";
+
+const CLEAN_UP: &str = "# why
+apiVersion: kyverno.io/v1
+kind: ClusterPolicy
+metadata: {name: clean-up}
+spec:
+  background: false
+  rules:
+  - name: mark
+    match: {any: [{resources: {kinds: [ConfigMap], names: [trigger], operations: [DELETE]}}]}
+    mutate:
+      targets: [{apiVersion: v1, kind: ConfigMap, name: index, namespace: default}]
+      patchStrategicMerge: {data: {trigger: gone}}
+";
+
+fn config_map(name: &str) -> String {
+    format!("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name} # kept\n")
+}
+
+fn scenario(policies: &str, resources: &str) -> Scenario {
+    Scenario { policies: policies.to_owned(), resources: resources.to_owned(), ..Scenario::default() }
+}
+
+/// Takes the first fix of each of these offers in turn.
+fn follow(mut scenario: Scenario, kinds: &[OfferKind]) -> (Scenario, Report) {
+    for kind in kinds {
+        let offer =
+            evaluate(&scenario).offers.into_iter().next().unwrap_or_else(|| panic!("no offer for {scenario:#?}"));
+        assert_eq!(offer.kind, *kind);
+        scenario = apply_fix(&scenario, &offer.fixes[0]);
+    }
+    let report = evaluate(&scenario);
+    assert!(!report.has_errors(), "{:?} in\n{}", report.diagnostics, scenario.policies);
+    assert_eq!(report.offers, []);
+    (scenario, report)
+}
+
+#[test]
+fn a_fragment_is_wrapped_and_then_given_a_resource() {
+    let expression = "Object{metadata: Object.metadata{labels: {'a': 'b'}}}";
+    for fragment in [
+        format!("  mutations: # why\n  - patchType: ApplyConfiguration\n    applyConfiguration:\n      expression: >\n        {expression}\n"),
+        format!("- patchType: ApplyConfiguration # why\r\n  applyConfiguration: {{expression: \"{expression}\"}}\r\n"),
+        format!("{expression} // # why"),
+        "- name: r # why\n  match: {any: [{resources: {kinds: [Secret]}}]}\n  mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}".to_owned(),
+        "name: r # why\n      mutate:\n        patchStrategicMerge: {metadata: {labels: {a: b}}}".to_owned(),
+        "    mutate: # why\n      patchStrategicMerge:\n        metadata: {labels: {a: b}}".to_owned(),
+        "patchStrategicMerge: # why\n  metadata: {labels: {a: b}}".to_owned(),
+        "- op: add # why\n  path: /metadata/labels/a\n  value: b".to_owned(),
+        "spec:\n  location: metadata.labels.a # why\n  parameters: {assign: {value: b}}".to_owned(),
+    ] {
+        let (scenario, report) = follow(scenario(&fragment, ""), &[OfferKind::Fragment, OfferKind::Sample]);
+        assert_eq!(report.results[0].object["metadata"]["labels"]["a"], "b", "{}", scenario.policies);
+        assert!(scenario.policies.contains("# why"), "{}", scenario.policies);
+    }
+}
+
+#[test]
+fn mutations_can_become_a_native_policy_too() {
+    let fragment = scenario("[JSONPatch{op: 'add', path: '/spec/hostname', value: 'h'}]", POD);
+    let wrapped = apply_fix(&fragment, &evaluate(&fragment).offers[0].fixes[1]);
+    let report = evaluate(&wrapped);
+    assert_eq!((report.dialects[0].as_str(), report.results[0].outcome), ("Kubernetes", Outcome::Mutated));
+}
+
+#[test]
+fn lost_indentation_is_named() {
+    let flattened: String = CLEAN_UP
+        .replace("{name: clean-up}", "\nname: clean-up")
+        .lines()
+        .map(|line| format!("{}\n", line.trim()))
+        .collect();
+    assert_eq!(evaluate(&scenario(&flattened, POD)).offers[0].kind, OfferKind::Flattened);
+    let (mended, _) = follow(scenario("", &POD.replace("\n  ", "\n\u{a0}\u{a0}")), &[OfferKind::Flattened]);
+    assert_eq!(mended.resources, POD);
+}
+
+#[test]
+fn a_bundle_is_sorted_and_then_given_its_operation() {
+    let bundle = [config_map("index"), CLEAN_UP.to_owned(), config_map("trigger")].join("---\n");
+    let trigger_with_target = [config_map("index"), config_map("trigger")].join("---\n");
+    for pasted in [scenario(&bundle, ""), scenario("", &bundle), scenario(CLEAN_UP, &trigger_with_target)] {
+        let (sorted, report) = follow(pasted, &[OfferKind::Sort, OfferKind::Operation]);
+        assert_eq!(
+            [sorted.policies, sorted.resources, sorted.cluster],
+            [CLEAN_UP.to_owned(), config_map("trigger"), config_map("index")]
+        );
+        assert_eq!(report.results[0].operation, Operation::Delete);
+        assert_eq!(report.results[0].targets[0].object["data"]["trigger"], "gone");
+    }
+}
+
+#[test]
+fn without_a_policy_kinds_decide() {
+    let namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n";
+    let sorted = sort_documents(&format!("{namespace}---\n{POD}"));
+    assert_eq!([sorted.resources, sorted.cluster], [POD, namespace]);
+    assert_eq!(sort_documents(namespace).resources, namespace);
+}
+
+#[test]
+fn an_update_is_offered_its_old_object() {
+    let mut update = scenario("", POD);
+    update.set_text(Input::Request, "operation: UPDATE".to_owned());
+    assert_eq!(follow(update, &[OfferKind::OldObject]).0.old_object, POD);
+}
+
+#[test]
+fn a_review_brings_its_own_request() {
+    let object = |data| {
+        format!(
+            r#"{{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {{"name": "c"}}, "data": {{"a": "{data}"}}}}"#
+        )
+    };
+    let request = format!(
+        r#"{{"operation": "UPDATE", "userInfo": {{"username": "ci"}}, "object": {}, "oldObject": {}}}"#,
+        object("new"),
+        object("old")
+    );
+    let policy = "{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: p}, spec: {background: false, rules: [{name: r,
+        match: {resources: {kinds: [ConfigMap]}}, mutate: {patchStrategicMerge: {data: {b: '{{request.oldObject.data.a}} {{request.userInfo.username}}'}}}}]}}";
+    for pasted in [
+        format!(r#"{{"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": {request}}}"#),
+        request,
+    ] {
+        let direct = evaluate(&scenario(policy, &pasted));
+        assert_eq!(direct.results[0].object["data"]["b"], "old ci");
+        assert_eq!(
+            follow(scenario(policy, &pasted), &[OfferKind::Review]).1.results[0].object,
+            direct.results[0].object
+        );
+    }
+}
+
+#[test]
+fn an_exported_object_is_noted() {
+    let exported =
+        POD.replace("name: web", "name: web\n  uid: abc\n  resourceVersion: '7'") + "status: {phase: Running}\n";
+    let (_, report) = follow(scenario("", &exported), &[OfferKind::Exported]);
+    assert_eq!(report.results[0].object, evaluate(&scenario("", POD)).results[0].object);
+}
+
+#[test]
+fn the_sample_for_each_example_is_matched() {
+    for (name, case) in support::all_cases().into_iter().filter(|(name, _)| name.starts_with("examples/")) {
+        let bare = scenario(&case.scenario.policies, "");
+        let Some(offer) = evaluate(&bare).offers.into_iter().find(|offer| offer.kind == OfferKind::Sample) else {
+            assert!(case.expect.invalid, "{name}: no sample");
+            continue;
+        };
+        let mut is_matched = false;
+        walk_steps(&evaluate(&apply_fix(&bare, &offer.fixes[0])).results[0].steps, &mut |path| {
+            is_matched |=
+                path.last().is_some_and(|step| step.kind == StepKind::Policy && step.status != Status::Unmatched);
+        });
+        assert!(is_matched, "{name}");
+    }
+}
