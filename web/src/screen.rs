@@ -58,6 +58,8 @@ pub struct Detail {
     pub calls: Vec<CallView>,
     /// Why steps did nothing, or failed.
     pub reasons: Vec<Reason>,
+    /// The clause of the policy that the verdict's reason is about.
+    pub cause: Option<Span>,
     /// Parents come before their children.
     pub trace: Vec<StepRow>,
     pub step: Option<StepView>,
@@ -91,7 +93,10 @@ pub struct Place {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct StepLink {
     pub id: usize,
+    /// Its name, after the names of its ancestors.
     pub label: String,
+    /// Its name, after that of its rule or policy.
+    pub short: String,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -262,7 +262,12 @@ impl State {
 
 fn write(scenario: &mut Scenario, input: Input, text: String) {
     match input {
-        Input::Policies => scenario.policies = text,
+        Input::Policies => {
+            if is_another_text(&scenario.policies, &text) {
+                (scenario.title, scenario.description) = Default::default();
+            }
+            scenario.policies = text;
+        }
         Input::Compare => scenario.compare = text,
         Input::Resources => scenario.resources = text,
         Input::OldObject => scenario.old_object = text,
@@ -270,6 +275,13 @@ fn write(scenario: &mut Scenario, input: Input, text: String) {
         Input::Request => scenario.request = Section::Text(text),
         Input::Mocks => scenario.mocks = Section::Text(text),
     }
+}
+
+/// An example's title does not describe a policy that is pasted over it.
+fn is_another_text(old: &str, new: &str) -> bool {
+    let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
+    3 * (head + tail) < old.len()
 }
 
 /// The state to draw, and the way to change it.

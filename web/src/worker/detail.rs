@@ -29,6 +29,7 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
         objects: objects(result, &trace),
         calls: result.calls.iter().map(call).collect(),
         reasons: trace.reasons(),
+        cause: trace.cause_of(&result.verdict.text),
         trace: trace.rows(),
         step: question.step.and_then(|id| trace.step(id, result, &policies)),
         values: values::nearest(&trace, question.step, &policies),

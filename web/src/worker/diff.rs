@@ -30,7 +30,7 @@ pub fn blocks(lines: &[Line], trace: &Trace) -> Vec<Block> {
     }
     let block = |run: &[(bool, &Line)]| {
         let lines: Vec<&Line> = run.iter().map(|(_, line)| *line).collect();
-        let is_folded = run.iter().any(|(is_shown, line)| !is_shown && (run.len() > 1 || line.by_server));
+        let is_folded = run.iter().any(|(is_shown, line)| !is_shown && (run.len() > CONTEXT_LINES || line.by_server));
         Block { fold: is_folded.then(|| fold_label(&lines)), hunks: Rc::new(hunks(&lines, trace)) }
     };
     marked.chunk_by(|a, b| a.0 == b.0).map(block).collect()

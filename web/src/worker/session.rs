@@ -58,7 +58,7 @@ impl Session {
     }
 
     fn screen(&self, question: &Question) -> Screen {
-        let Self { scenario, report, .. } = self;
+        let Self { scenario, prepared, report } = self;
         let request = read_request(&scenario.request, &mut Diagnostics::new(Input::Request));
         let sections = [(Input::Request, as_text(&scenario.request)), (Input::Mocks, as_text(&scenario.mocks))];
         let pin = |now| Rc::new(assist::apply_fix(scenario, &merge(Input::Mocks, json!({"now": now}))));
@@ -72,11 +72,7 @@ impl Session {
             },
             sections: sections.into_iter().filter_map(|(input, text)| Some((input, text?))).collect(),
             dialects: report.dialects.clone(),
-            cluster_objects: mutalab_engine::inputs::read_manifests(
-                &scenario.cluster,
-                &mut Diagnostics::new(Input::Cluster),
-            )
-            .len(),
+            cluster_objects: prepared.cluster().objects().len(),
             diagnostics: remarks::of_diagnostics(&report.diagnostics),
             offers: report.offers.iter().map(remarks::of_offer).collect(),
             is_broken: self.is_broken(),

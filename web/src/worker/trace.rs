@@ -2,6 +2,7 @@
 
 use mutalab_engine::{
     report::{PatchOperation, ResourceResult, Status, Step, StepKind, walk_steps},
+    span::Span,
     view,
     yaml::to_yaml,
 };
@@ -36,7 +37,13 @@ impl<'a> Trace<'a> {
     }
 
     pub fn link(&self, id: usize) -> Option<StepLink> {
-        (!self.path(id).is_empty()).then(|| StepLink { id, label: view::step_label(self.steps, id) })
+        let path = self.path(id);
+        let step = path.last()?;
+        let short = match path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)) {
+            Some(owner) if owner.id != id => format!("{} › {}", owner.name, step.name),
+            _ => step.name.clone(),
+        };
+        Some(StepLink { id, label: view::step_label(self.steps, id), short })
     }
 
     /// The selected step, then the steps below it, then those above it, and then all others.
@@ -58,7 +65,7 @@ impl<'a> Trace<'a> {
             kind: step.kind,
             name: step.name.clone(),
             status: step.status,
-            summary: step.reason.clone().unwrap_or_else(|| written(&step.patch)),
+            summary: own_reason(step).unwrap_or_else(|| written(&step.patch)),
             has_children: !step.steps.is_empty(),
         };
         self.steps().map(row).collect()
@@ -67,10 +74,15 @@ impl<'a> Trace<'a> {
     pub fn reasons(&self) -> Vec<Reason> {
         let idle = self.steps().filter(|(step, _)| step.kind != StepKind::Server && step.status != Status::Applied);
         idle.filter_map(|(step, _)| {
-            Some(Reason { text: step.reason.clone()?, step: self.link(step.id)?, status: step.status })
+            Some(Reason { text: own_reason(step)?, step: self.link(step.id)?, status: step.status })
         })
         .take(LISTED_REASONS)
         .collect()
+    }
+
+    pub fn cause_of(&self, verdict: &str) -> Option<Span> {
+        let mut steps = self.steps().map(|(step, _)| step);
+        steps.find_map(|step| step.cause.filter(|_| own_reason(step).is_some_and(|reason| verdict.contains(&reason))))
     }
 
     pub fn step(&self, id: usize, result: &ResourceResult, policies: &[&str]) -> Option<StepView> {
@@ -94,6 +106,11 @@ impl<'a> Trace<'a> {
             values: values::of_step(step, policies),
         })
     }
+}
+
+/// A reason that a step only passes on from one below it is said there.
+fn own_reason(step: &Step) -> Option<String> {
+    step.reason.clone().filter(|_| step.steps.iter().all(|inner| inner.reason != step.reason))
 }
 
 fn written(patch: &[PatchOperation]) -> String {

@@ -28,7 +28,7 @@ pub fn nearest(trace: &Trace, selected: Option<usize>, policies: &[&str]) -> Vec
     }
     let view = |(step, observed, varies): (&Step, &Observed, bool)| {
         let mut view = value_view(observed, policies);
-        let label = trace.link(step.id).map(|link| link.label).unwrap_or_default();
+        let label = trace.link(step.id).map(|link| link.short).unwrap_or_default();
         let others =
             if varies && Some(step.id) != selected { " Select a step in Trace for its other values." } else { "" };
         view.note = format!("In {label}.{others} {}", view.note);
@@ -37,7 +37,7 @@ pub fn nearest(trace: &Trace, selected: Option<usize>, policies: &[&str]) -> Vec
     found.into_values().map(view).collect()
 }
 
-/// The step's own values, but for those of sub-expressions, which hovering shows.
+/// The step's own values: whole expressions and `{{ }}` variables. Hovering shows their parts.
 pub fn of_step(step: &Step, policies: &[&str]) -> Vec<ValueView> {
     let mut first: BTreeMap<Span, &Observed> = BTreeMap::new();
     for observed in &step.values {
@@ -45,8 +45,9 @@ pub fn of_step(step: &Step, policies: &[&str]) -> Vec<ValueView> {
     }
     let encloses =
         |outer: Span, inner: Span| outer != inner && outer.start() <= inner.start() && inner.end() <= outer.end();
-    let outermost = first.values().filter(|inner| !first.keys().any(|outer| encloses(*outer, inner.span)));
-    outermost.take(LISTED_VALUES).map(|observed| value_view(observed, policies)).collect()
+    let is_listed =
+        |view: &ValueView| view.expression.starts_with("{{") || !first.keys().any(|outer| encloses(*outer, view.span));
+    first.values().map(|observed| value_view(observed, policies)).filter(is_listed).take(LISTED_VALUES).collect()
 }
 
 fn value_view(observed: &Observed, policies: &[&str]) -> ValueView {
@@ -83,7 +84,7 @@ pub fn scratch(
     probe: &dyn Fn(usize) -> Option<Result<Value, String>>,
 ) -> Scratch {
     let steps = trace.by_nearness(selected).into_iter().filter(|step| step.kind != StepKind::Server);
-    let found = steps.take(SCOPES_TRIED).find_map(|step| Some((probe(step.id)?, trace.link(step.id)?.label)));
+    let found = steps.take(SCOPES_TRIED).find_map(|step| Some((probe(step.id)?, trace.link(step.id)?.short)));
     let (answer, scope) =
         found.unwrap_or_else(|| (Err("No step here evaluates expressions.".to_owned()), String::new()));
     Scratch { scope, failed: answer.is_err(), value: answer.map_or_else(Into::into, |value| to_yaml(&value).into()) }

@@ -177,7 +177,7 @@ fn annotations<'a>(state: &'a State, input: Input) -> Annotations<'a> {
         remarks: remarks(state, input).map(underline).collect(),
         values: detail.map_or(&[], |detail| &detail.values),
         step: step.and_then(|step| step.span),
-        cause: step.and_then(|step| step.cause),
+        cause: step.map_or_else(|| detail?.cause, |step| step.cause),
     }
 }
 

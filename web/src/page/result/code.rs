@@ -43,10 +43,7 @@ fn hunk(store: &Store, hunk: &Hunk) -> Html {
     let (class, blame) = match &hunk.step {
         Some(step) => {
             let (title, onclick) = (format!("Written by {}", step.label), store.on_click(Action::SelectStep(step.id)));
-            (
-                "hunk blamed",
-                html! { <button class="blame" {title} {onclick}><bdi>{ step.label.clone() }</bdi></button> },
-            )
+            ("hunk blamed", html! { <button class="blame" {title} {onclick}>{ step.short.clone() }</button> })
         }
         None if hunk.by_server => ("hunk server", ui::element("span", "blame", "API server")),
         None => ("hunk", Html::default()),

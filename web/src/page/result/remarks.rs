@@ -1,12 +1,12 @@
 //! Diagnostics, findings and offers, each with the ways to act on it.
 
 use mutalab_engine::report::Severity;
-use mutalab_web::{Place, Remark};
+use mutalab_web::{Place, Remark, StepLink};
 use yew::prelude::*;
 
 use super::code;
 use crate::{
-    state::{Action, Store},
+    state::{Action, Store, Tab},
     ui,
 };
 
@@ -20,8 +20,8 @@ pub fn list(store: &Store, remarks: Vec<&Remark>, headline: &str) -> Html {
     let others = remarks.iter().enumerate().filter(|(index, _)| Some(*index) != quoted).take(LISTED);
     html! {
         <ul class="remarks">
-            { for quoted.and_then(|index| remarks.get(index)).map(|remark| item(store, remark, true)) }
-            { for others.map(|(_, remark)| item(store, remark, false)) }
+            { for quoted.and_then(|index| remarks.get(index)).map(|remark| quoted_item(store, remark)) }
+            { for others.map(|(_, remark)| item(store, remark)) }
             if remarks.len() > LISTED + 1 {
                 { ui::element("li", "remark", format!("and {} more", remarks.len() - LISTED - usize::from(quoted.is_some()))) }
             }
@@ -34,50 +34,68 @@ pub fn offers(store: &Store, offers: &[Remark]) -> Html {
         html! {
             <li class="remark offer" data-code={offer.code.clone()}>
                 { ui::icon("offer", "suggestion") }
-                <div>{ message(&offer.message) }{ ui::element("div", "actions", fixes(store, offer)) }</div>
+                <div>
+                    { ui::element("p", "message", ui::sentence(&offer.message)) }
+                    { ui::element("div", "actions", fixes(store, offer)) }
+                </div>
             </li>
         }
     };
     ui::element("ul", "remarks", offers.iter().map(offer).collect::<Html>())
 }
 
-fn item(store: &Store, remark: &Remark, is_quoted: bool) -> Html {
+fn item(store: &Store, remark: &Remark) -> Html {
     let icon = match remark.severity {
-        _ if is_quoted => Html::default(),
         Severity::Error => ui::icon("failure", "error"),
         Severity::Warning => ui::icon("caution", "warning"),
         Severity::Note => ui::icon("note", "note"),
     };
-    let fact = |(label, text): &(String, String)| {
-        html! { <p class="fact">{ ui::element("b", "", format!("{label} ")) }{ ui::prose(text) }</p> }
-    };
+    // Notes begin as one line, and beside the trace, which needs the room, so do warnings.
+    let open = remark.severity == Severity::Error || (remark.severity == Severity::Warning && store.tab != Tab::Trace);
     html! {
-        <li class={if is_quoted { "remark quoted" } else { "remark" }} data-code={remark.code.clone()}>
+        <li class="remark" data-code={remark.code.clone()}>
             { icon }
             <div>
-                if !is_quoted {
-                    { message(&remark.message) }
-                }
-                { for remark.facts.iter().map(fact) }
-                <div class="actions">
-                    { fixes(store, remark) }
-                    { for remark.place.map(|place| place_link(store, place)) }
-                    { for remark.step.iter().map(|step| ui::button("link", "Step", store.on_click(Action::SelectStep(step.id)))) }
-                    if let Some(link) = remark.link.clone().filter(|link| link.starts_with("https://")) {
-                        <a class="link" href={link} target="_blank" rel="noreferrer">{ "Upstream report" }</a>
-                    }
-                    { ui::element("span", "tag", remark.code.as_str()) }
-                </div>
-                if !remark.diff.is_empty() {
-                    <details><summary>{ "The difference" }</summary>{ code::diff(store, &remark.diff) }</details>
-                }
+                <details class="more" {open}>
+                    { ui::element("summary", "message", ui::sentence(&remark.message)) }
+                    { particulars(store, remark, Html::default()) }
+                </details>
+                { ui::element("div", "actions", fixes(store, remark)) }
             </div>
         </li>
     }
 }
 
-fn message(text: &str) -> Html {
-    ui::element("p", "message", ui::sentence(text))
+fn quoted_item(store: &Store, remark: &Remark) -> Html {
+    let particulars = particulars(store, remark, fixes(store, remark));
+    html! { <li class="quoted" data-code={remark.code.clone()}>{ particulars }</li> }
+}
+
+fn particulars(store: &Store, remark: &Remark, buttons: Html) -> Html {
+    let fact = |(label, text): &(String, String)| {
+        html! { <p class="fact">{ ui::element("b", "", format!("{label} ")) }{ ui::prose(text) }</p> }
+    };
+    let step = |step: &StepLink| ui::button("link", "Trace", store.on_click(Action::SelectStep(step.id)));
+    html! {
+        <>
+            { for remark.facts.iter().map(fact) }
+            <div class="actions">
+                { buttons }
+                { for remark.place.map(|place| place_link(store, place)) }
+                { for remark.step.as_ref().map(step) }
+                if let Some(link) = remark.link.clone().filter(|link| link.starts_with("https://")) {
+                    <a class="link" href={link} target="_blank" rel="noreferrer">{ "Upstream report" }</a>
+                }
+                { ui::element("span", "tag", remark.code.as_str()) }
+            </div>
+            if !remark.diff.is_empty() {
+                <details class="difference">
+                    <summary>{ "The difference" }</summary>
+                    { code::diff(store, &remark.diff) }
+                </details>
+            }
+        </>
+    }
 }
 
 fn fixes(store: &Store, remark: &Remark) -> Html {

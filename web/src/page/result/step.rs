@@ -13,28 +13,30 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Change,
+    Values,
     Before,
     After,
     Operations,
     Generated,
 }
 
-const SIDES: [(Side, &str); 5] = [
+const SIDES: [(Side, &str); 6] = [
     (Side::Change, "Change"),
+    (Side::Values, "Values"),
     (Side::Before, "Before"),
     (Side::After, "After"),
     (Side::Operations, "Operations"),
-    (Side::Generated, "Generated rule"),
+    (Side::Generated, "Generated"),
 ];
 
 #[component]
 pub fn Inspector(StoreProps { store }: &StoreProps) -> Html {
-    let side = use_state(|| Side::Change);
+    let side = use_state(|| None);
     let Some(detail) = store.drawn.as_ref().and_then(|drawn| drawn.detail.as_ref()) else { return Html::default() };
     let hint = "Select a step to see its lines in the policy, its values, and the object before and after it.";
     html! {
         <>
-            <div class="inspector">
+            <div class="inspector" tabindex="0">
                 { detail.step.as_ref().map_or_else(|| ui::element("p", "empty", hint), |it| step(store, it, &side)) }
             </div>
             { scratch(store, detail.scratch.as_ref()) }
@@ -42,16 +44,22 @@ pub fn Inspector(StoreProps { store }: &StoreProps) -> Html {
     }
 }
 
-fn step(store: &Store, step: &StepView, chosen: &UseStateHandle<Side>) -> Html {
-    let offered = SIDES.into_iter().filter(|(side, _)| *side != Side::Generated || step.generated.is_some());
-    let (open, label) = offered.clone().find(|(side, _)| *side == **chosen).unwrap_or(SIDES[0]);
+fn step(store: &Store, step: &StepView, chosen: &UseStateHandle<Option<Side>>) -> Html {
+    let offered = SIDES.into_iter().filter(|(side, _)| match side {
+        Side::Values => !step.values.is_empty(),
+        Side::Generated => step.generated.is_some(),
+        _ => true,
+    });
+    // Of a step that changed nothing, the values tell the most.
+    let wanted = chosen.unwrap_or(if step.object.diff.is_empty() { Side::Values } else { Side::Change });
+    let (open, label) = offered.clone().find(|(side, _)| *side == wanted).unwrap_or(SIDES[0]);
     let tab = |(side, label)| {
         let chosen = chosen.setter();
         TabItem {
             label,
             badge: Html::default(),
             is_selected: side == open,
-            select: (move |()| chosen.set(side)).into(),
+            select: (move |()| chosen.set(Some(side))).into(),
         }
     };
     let content = match open {
@@ -59,6 +67,7 @@ fn step(store: &Store, step: &StepView, chosen: &UseStateHandle<Side>) -> Html {
             ui::element("p", "empty", ui::prose(&format!("This step leaves {} as it was.", step.object.title)))
         }
         Side::Change => code::diff(store, &step.object.diff),
+        Side::Values => ui::element("dl", "values", step.values.iter().map(value).collect::<Html>()),
         Side::Before => code::text(&step.before),
         Side::After => code::text(&step.object.yaml),
         Side::Operations => code::text(&step.object.patch),
@@ -67,13 +76,10 @@ fn step(store: &Store, step: &StepView, chosen: &UseStateHandle<Side>) -> Html {
     html! {
         <>
             <header>
-                <h3>{ ui::prose(&step.link.label) }</h3>
+                <h3>{ ui::prose(&step.link.short) }</h3>
                 { for step.cause.or(step.span).map(|span| place_link(store, Place { input: Input::Policies, span })) }
             </header>
             { for step.reason.iter().map(|reason| ui::element("p", "reason", ui::prose(&format!("It {reason}")))) }
-            if !step.values.is_empty() {
-                <dl class="values">{ for step.values.iter().map(value) }</dl>
-            }
             { ui::tabs("Step", offered.map(tab).collect()) }
             { ui::tab_panel("Step", label, false, content) }
         </>
