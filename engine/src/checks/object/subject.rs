@@ -75,7 +75,8 @@ impl<'a> Subject<'a> {
     }
 
     pub fn sub_resource(&self) -> &str {
-        if self.target.is_none() { &self.request.sub_resource } else { "" }
+        let target = self.target.and_then(|index| self.admitted.targets.get(index));
+        target.map_or(&self.request.sub_resource, |target| &target.sub_resource)
     }
 
     pub fn faults_of(&self, object: &Value) -> Vec<Fault> {

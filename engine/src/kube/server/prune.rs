@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{
+    edit::{Edit, Read},
     fault::{FaultKind, Faults},
     normalise::is_nullable,
 };
@@ -18,7 +19,7 @@ use crate::{
 fn gate(struct_name: &str, key: &str) -> Option<&'static str> {
     Some(match (struct_name, key) {
         ("PodSpec", "hostnameOverride") => "HostnameOverride",
-        ("Container" | "EphemeralContainer", "restartPolicyRules") => "ContainerRestartRules",
+        ("Container" | "EphemeralContainer", "restartPolicyRules") => RESTART_GATE,
         ("Lifecycle", "stopSignal") => "ContainerStopSignals",
         ("EnvVarSource", "fileKeyRef") => "EnvFiles",
         ("Volume", "image") => "ImageVolume",
@@ -30,41 +31,96 @@ fn gate(struct_name: &str, key: &str) -> Option<&'static str> {
     })
 }
 
+const RESTART_GATE: &str = "ContainerRestartRules";
+const CONTAINER_LISTS: [&str; 3] = ["containers", "initContainers", "ephemeralContainers"];
+
+/// Without its gate, a container's `restartPolicy` only serves to mark a sidecar.
+fn has_gated_restart_policy(list: &str, container: &Value) -> bool {
+    container.field("restartPolicy").is_some_and(|it| it.is_string() && (list != "initContainers" || it != "Always"))
+}
+
 /// Drops what decoding drops: unknown fields, and nulls that a CRD neither allows nor defaults.
 pub fn drop_unknown(object: &mut Value, schemas: &Schemas) {
     let is_stray_null = |value: &Value, schema: Schema<'_>| {
         value.is_null() && schema.is_custom() && !is_nullable(schema) && schema.default().is_none()
     };
-    if let Some(schema) = schemas.of(object) {
-        retain(object, schema, &|parent, key, value| parent.child(key).is_some_and(|it| !is_stray_null(value, it)));
-    }
+    let Some(schema) = schemas.of(object) else { return };
+    edit_maps(object, schema, &|value, schema| {
+        if let Value::Object(map) = value {
+            map.retain(|key, item| schema.child(key).is_some_and(|child| !is_stray_null(item, child)));
+        }
+    });
 }
 
 /// Drops what is not stored once admission is over: unknown fields, and those of features that are off.
 pub fn drop_unstored(object: &mut Value, schemas: &Schemas) {
-    if let Some(schema) = schemas.of(object) {
-        retain(object, schema, &|parent, key, _| parent.child(key).is_some() && gate(parent.name(), key).is_none());
+    let Some(schema) = schemas.of(object) else { return };
+    edit_maps(object, schema, &|value, schema| {
+        if schema.name() == "PodSpec" {
+            drop_gated_parts(value);
+        }
+        if let Value::Object(map) = value {
+            map.retain(|key, _| schema.child(key).is_some() && gate(schema.name(), key).is_none());
+        }
+    });
+}
+
+/// An image volume goes whole, and takes its mounts along.
+fn drop_gated_parts(spec: &mut Value) {
+    let images = spec.items("volumes").iter().filter(|volume| volume.has("image"));
+    let images: std::collections::HashSet<String> = images.map(|volume| volume.text("name").to_owned()).collect();
+    let drop_images = |holder: &mut Value, list: &str| {
+        if let Some(Value::Array(items)) = holder.get_mut(list).filter(|_| !images.is_empty()) {
+            items.retain(|item| !images.contains(item.text("name")));
+            if items.is_empty() {
+                holder.unset(list);
+            }
+        }
+    };
+    drop_images(spec, "volumes");
+    for list in CONTAINER_LISTS {
+        for container in spec.items_mut(list) {
+            drop_images(container, "volumeMounts");
+            if has_gated_restart_policy(list, container) {
+                container.unset("restartPolicy");
+            }
+        }
     }
 }
 
-fn retain(value: &mut Value, schema: Schema<'_>, is_kept: &dyn Fn(Schema<'_>, &str, &Value) -> bool) {
+/// Calls `edit` for each map and struct, parents first.
+fn edit_maps(value: &mut Value, schema: Schema<'_>, edit: &dyn Fn(&mut Value, Schema<'_>)) {
+    if matches!(schema.ty(), Type::Map | Type::Struct) {
+        edit(value, schema);
+    }
     match (schema.ty(), value, schema.element()) {
         (Type::List, Value::Array(items), Some(element)) => {
-            items.iter_mut().for_each(|item| retain(item, element, is_kept));
+            items.iter_mut().for_each(|item| edit_maps(item, element, edit));
         }
-        (Type::Map | Type::Struct, Value::Object(map), _) => map.retain(|key, item| {
-            schema.child(key).into_iter().for_each(|child| retain(item, child, is_kept));
-            is_kept(schema, key, item)
-        }),
+        (Type::Map | Type::Struct, Value::Object(map), _) => {
+            for (key, item) in map {
+                schema.child(key).into_iter().for_each(|child| edit_maps(item, child, edit));
+            }
+        }
         _ => {}
     }
 }
 
 pub fn check_gates(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
+    let mut report = |field: &Value, gate: &str| {
+        faults.add(
+            FaultKind::Unstored,
+            field,
+            None,
+            &format!("needs the feature gate `{gate}`, which is off by default"),
+        );
+    };
     for (key, item) in value.as_object().into_iter().flatten() {
-        if let Some(gate) = gate(schema.name(), key) {
-            let problem = format!("needs the feature gate `{gate}`, which is off by default");
-            faults.add(FaultKind::Unstored, item, None, &problem);
+        gate(schema.name(), key).into_iter().for_each(|gate| report(item, gate));
+    }
+    for list in CONTAINER_LISTS.into_iter().filter(|_| schema.name() == "PodSpec") {
+        for container in value.items(list).iter().filter(|container| has_gated_restart_policy(list, container)) {
+            report(container.part("restartPolicy"), RESTART_GATE);
         }
     }
 }

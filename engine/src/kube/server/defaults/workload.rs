@@ -16,6 +16,10 @@ pub fn apply(struct_name: &str, value: &mut Value) {
         "apps.v1.DaemonSetUpdateStrategy" if value.text("type") == "RollingUpdate" => {
             fill_part(value, "rollingUpdate", &[("maxUnavailable", "1"), ("maxSurge", "0")]);
         }
+        // The server's own struct has no pointers here.
+        "apps.v1.DaemonSetUpdateStrategy" if value.has("rollingUpdate") => {
+            fill_part(value, "rollingUpdate", &[("maxUnavailable", "0"), ("maxSurge", "0")]);
+        }
         "apps.v1.StatefulSetUpdateStrategy" => {
             // A type that the user wrote gets no `rollingUpdate` of its own accord.
             if !value.has("type") || (value.text("type") == "RollingUpdate" && value.has("rollingUpdate")) {

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{
-    Rule::{Also, Between, Is, OneOf},
+    Rule::{Also, Between, Is, OneOf, UniqueBy},
     Rules, must,
-    syntax::{DATA_KEY, PATH_SEGMENT, SUBDOMAIN},
+    syntax::{DATA_KEY, LABEL_KEY, PATH_SEGMENT, SUBDOMAIN, Syntax},
 };
 use crate::go::base64;
 use crate::kube::{
@@ -16,11 +16,17 @@ use crate::kube::{
 const DATA_BYTES: usize = 1 << 20;
 const RBAC: &str = "rbac.authorization.k8s.io";
 
+const LIMIT_TYPE: Syntax = Syntax {
+    accepts: |text| matches!(text, "Container" | "Pod" | "PersistentVolumeClaim") || text.contains('/'),
+    description: "`Container`, `Pod`, `PersistentVolumeClaim` or a name with a domain",
+};
+
 pub fn rules(struct_name: &str) -> Rules {
     match struct_name {
         "ConfigMap" => &[("", Also(data))],
         "Secret" => &[("", Also(data)), ("", Also(secret_type))],
-        "LimitRangeItem" => &[("", Also(limit_order))],
+        "LimitRangeSpec" => &[("limits", UniqueBy("type"))],
+        "LimitRangeItem" => &[("type", Is(&LIMIT_TYPE)), ("", Also(limit_order))],
         "ResourceQuotaSpec" => &[("", Also(quota))],
         "rbac.v1.RoleRef" => {
             &[("apiGroup", OneOf(&[RBAC])), ("kind", OneOf(&["Role", "ClusterRole"])), ("name", Is(&PATH_SEGMENT))]
@@ -83,6 +89,7 @@ fn limit_order(item: &Value, faults: &mut Faults) {
     const RISING: [&str; 4] = ["min", "defaultRequest", "default", "max"];
     for (position, lower) in RISING.iter().enumerate() {
         for (name, amount) in item.entries(lower) {
+            LABEL_KEY.check_key(name, amount, faults);
             let is_below =
                 |upper: &&&str| quantity(item.part(upper).part(name)).is_some_and(|it| quantity(amount) > Some(it));
             if let Some(upper) = RISING.iter().skip(position + 1).find(is_below) {
@@ -93,8 +100,11 @@ fn limit_order(item: &Value, faults: &mut Faults) {
 }
 
 fn quota(spec: &Value, faults: &mut Faults) {
-    for (_, amount) in spec.entries("hard").filter(|(_, amount)| quantity(amount).is_some_and(|it| it.sign() < 0)) {
-        must(amount, "be at least 0", faults);
+    for (name, amount) in spec.entries("hard") {
+        LABEL_KEY.check_key(name, amount, faults);
+        if quantity(amount).is_some_and(|it| it.sign() < 0) {
+            must(amount, "be at least 0", faults);
+        }
     }
 }
 

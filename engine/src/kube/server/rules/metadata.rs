@@ -14,6 +14,9 @@ use crate::kube::{
 
 const ANNOTATION_BYTES: usize = 256 << 10;
 
+const STRICT_FINALIZER_GROUPS: [&str; 8] =
+    ["", "apps", "autoscaling", "batch", "networking", "rbac.authorization", "scheduling", "storage"];
+
 pub fn check(object: &Value, schema: Option<Schema<'_>>, faults: &mut Faults) {
     let metadata = object.part("metadata");
     // Reviews and the bodies of subresources are never stored.
@@ -27,13 +30,11 @@ pub fn check(object: &Value, schema: Option<Schema<'_>>, faults: &mut Faults) {
     for finalizer in metadata.items("finalizers") {
         LABEL_KEY.check(finalizer, faults);
     }
-    for owner in metadata.items("ownerReferences").iter().filter(|owner| owner.is("controller")).skip(1) {
-        faults.field(owner, "controller", "is true for a second owner, and only one may be the controller");
-    }
+    check_owners(metadata.items("ownerReferences"), faults);
     let Some(schema) = schema else { return };
     check_name(object, schema, faults);
-    // The kinds of the core group alone ask for a domain.
-    if object.group().is_empty() || matches!(object.kind(), "Deployment" | "ReplicaSet" | "Job" | "CronJob") {
+    let group = object.group().trim_end_matches(".k8s.io");
+    if !schema.is_custom() && STRICT_FINALIZER_GROUPS.contains(&group) {
         let is_known =
             |name: &str| name.contains('/') || matches!(name, "kubernetes" | "orphan" | "foregroundDeletion");
         for finalizer in metadata.items("finalizers").iter().filter(|it| !it.as_str().is_some_and(is_known)) {
@@ -54,6 +55,8 @@ fn check_name(object: &Value, schema: Schema<'_>, faults: &mut Faults) {
     let metadata = object.part("metadata");
     syntax.check(metadata.part("name"), faults);
     match object.generate_name() {
+        // The server names a LimitRange itself.
+        "" if schema.name() == "LimitRange" => {}
         "" if object.name().is_empty() && metadata.is_null() => faults.field(object, "metadata", "needs a `name`"),
         "" => faults.when(object.name().is_empty(), metadata, "name", "is required, unless there is a `generateName`"),
         prefix if !(syntax.accepts)(&prefix.strip_suffix('-').map_or(prefix.to_owned(), |stem| format!("{stem}a"))) => {
@@ -78,4 +81,18 @@ pub fn check_labels_and_annotations(metadata: &Value, faults: &mut Faults) {
         size += key.len() + value.as_str().map_or(0, str::len);
     }
     faults.when(size > ANNOTATION_BYTES, metadata, "annotations", "may hold at most 256 KiB");
+}
+
+fn check_owners(owners: &[Value], faults: &mut Faults) {
+    for owner in owners {
+        for key in ["apiVersion", "kind", "name", "uid"] {
+            faults.when(owner.text(key).is_empty(), owner, key, "is required");
+        }
+    }
+    // An exact copy of an owner is dropped.
+    let mut controllers = owners.iter().filter(|owner| owner.is("controller"));
+    let first = controllers.next();
+    for owner in controllers.filter(|owner| Some(*owner) != first) {
+        faults.field(owner, "controller", "is true for a second owner, and only one may be the controller");
+    }
 }

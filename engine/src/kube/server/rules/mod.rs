@@ -2,6 +2,7 @@
 
 mod config;
 mod container;
+mod job;
 mod metadata;
 mod network;
 mod pod;
@@ -22,7 +23,7 @@ use super::{
     fault::{Faults, quoted},
 };
 use crate::{
-    kube::schema::{Schema, Type},
+    kube::schema::{Schema, Type, Unset},
     yaml::shape::either,
 };
 
@@ -54,7 +55,9 @@ const POSITIVE: Rule = Rule::Between(1, i64::MAX);
 const PORT_NUMBER: Rule = Rule::Between(1, 65_535);
 
 /// OpenAPI calls these required, and the server accepts them empty.
-const MAY_BE_EMPTY: [(&str, &str); 7] = [
+const MAY_BE_EMPTY: [(&str, &str); 9] = [
+    ("TypedLocalObjectReference", "kind"),
+    ("TypedLocalObjectReference", "name"),
     ("HTTPHeader", "value"),
     ("LimitRangeSpec", "limits"),
     ("Sysctl", "value"),
@@ -70,29 +73,49 @@ pub fn check_root(object: &Value, schema: Option<Schema<'_>>, old: Option<&Value
     match schema.map_or("", Schema::name) {
         "Pod" => pod::check_pod(object, old.is_none(), faults),
         "Service" => network::check_service(object, old, faults),
-        name => workload::check_template(name, object, faults),
+        name => {
+            workload::check_template(name, object, faults);
+            if name == "batch.v1.Job" && old.is_none() {
+                job::check_new(object, faults);
+            }
+        }
     }
 }
 
 /// One value of a built-in type, without what it holds.
 pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
-    if value != "" || !schema.is_required() {
+    // A blank that is required has its own message, and a StorageClass takes one for its default.
+    if value != "" || !(schema.is_required() || schema.allowed().iter().any(|word| word == "Recycle")) {
         check_enum(value, schema.allowed(), faults);
     }
     let name = schema.name();
-    if name.is_empty() {
+    // The owners of a template are not checked, and the object's own are with the rest of its metadata.
+    if name.is_empty() || name == "OwnerReference" {
         return;
     }
     for (key, field) in schema.fields().filter(|(_, field)| field.is_required()) {
         let is_blank = is_blank(value.part(key)) && !(field.ty() == Type::Map && value.has(key));
         faults.when(is_blank && !MAY_BE_EMPTY.contains(&(name, key)), value, key, "is required");
     }
-    let tables = [container::rules, pod::rules, scheduling::rules, storage::rules, workload::rules, network::rules];
-    for (keys, rule) in tables.iter().flat_map(|table| table(name)).chain(config::rules(name)) {
+    let tables = [
+        container::rules,
+        pod::rules,
+        scheduling::rules,
+        storage::rules,
+        workload::rules,
+        job::rules,
+        network::rules,
+        config::rules,
+    ];
+    for (keys, rule) in tables.iter().flat_map(|table| table(name)) {
         match rule {
             Rule::Choice => check_choice(value, &keys.split(' ').collect::<Vec<_>>(), faults),
             Rule::Also(check) => check(value, faults),
-            _ => keys.split(' ').for_each(|key| check_field(value, key, rule, faults)),
+            // Go prints "" for a string that is not set.
+            _ => keys
+                .split(' ')
+                .filter(|key| value.part(key) != "" || schema.field(key).is_none_or(|it| it.unset() != Unset::Zero))
+                .for_each(|key| check_field(value, key, rule, faults)),
         }
     }
 }
@@ -112,8 +135,7 @@ fn check_field(parent: &Value, key: &str, rule: &Rule, faults: &mut Faults) {
         }
         _ => match value {
             Value::Array(items) => items.iter().for_each(|item| check_value(item, rule, faults)),
-            // That an empty string is missing is for another rule to say.
-            _ if value == "" && matches!(rule, Rule::Is(_)) => {}
+
             _ => check_value(value, rule, faults),
         },
     }
@@ -123,7 +145,7 @@ fn check_value(value: &Value, rule: &Rule, faults: &mut Faults) {
     match (rule, value) {
         (Rule::Is(syntax), Value::String(_)) => syntax.check(value, faults),
         (Rule::OneOf(words), Value::String(text)) if !words.contains(&text.as_str()) => {
-            must(value, &format!("be {}", either(words)), faults);
+            must_be_among(value, words.iter().map(|word| (*word).to_owned()).collect(), faults);
         }
         (Rule::Port, Value::String(_)) => syntax::PORT_NAME.check(value, faults),
         (Rule::Port, _) => check_value(value, &PORT_NUMBER, faults),
@@ -139,10 +161,15 @@ fn must(value: &Value, demand: &str, faults: &mut Faults) {
     faults.at(value, &format!("must {demand}, but is {}", quoted(value)));
 }
 
+fn must_be_among(value: &Value, mut words: Vec<String>, faults: &mut Faults) {
+    words.retain(|word| !word.is_empty());
+    must(value, &format!("be {}", either(&words)), faults);
+}
+
 pub fn check_enum(value: &Value, allowed: &[Value], faults: &mut Faults) {
     if !allowed.is_empty() && !allowed.contains(value) {
         let words = allowed.iter().map(|word| word.as_str().map_or_else(|| word.to_string(), str::to_owned));
-        must(value, &format!("be {}", either(&words.filter(|it| !it.is_empty()).collect::<Vec<_>>())), faults);
+        must_be_among(value, words.collect(), faults);
     }
 }
 

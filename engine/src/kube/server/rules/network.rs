@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use super::{
     PORT_NUMBER,
-    Rule::{Also, Between, Choice, Is, Labels, OneOf, Port, UniqueBy},
+    Rule::{Also, Between, Choice, Is, Labels, OneOf, Port, Required, UniqueBy},
     Rules, must,
     syntax::{
-        ABSOLUTE_PATH, CIDR, DNS_LABEL, HOST, IP, LABEL_KEY, PORT_NAME, SERVICE_NAME, SUBDOMAIN, Syntax, is_cidr, is_ip,
+        ABSOLUTE_PATH, CIDR, DNS_LABEL, DOMAIN_PATH, HOST, IP, LABEL_KEY, PORT_NAME, SERVICE_NAME, SUBDOMAIN, Syntax,
+        is_cidr, is_ip,
     },
 };
 use crate::kube::server::{defaults::is_reachable_from_outside, edit::Read, fault::Faults};
@@ -43,6 +44,8 @@ pub fn rules(struct_name: &str) -> Rules {
         "EndpointAddress" => &[("ip", Is(&IP))],
         "EndpointPort" => &[("name", Is(&DNS_LABEL)), ("port", PORT_NUMBER)],
         "networking.v1.IngressSpec" => &[("ingressClassName", Is(&SUBDOMAIN)), ("", Also(ingress))],
+        "networking.v1.IngressClassSpec" => &[("controller", Required), ("controller", Is(&DOMAIN_PATH))],
+        "NodeSpec" => &[("podCIDR podCIDRs", Is(&CIDR))],
         "networking.v1.IngressRule" => &[("host", Is(&RULE_HOST))],
         "networking.v1.IngressTLS" => &[("hosts", Is(&HOST)), ("secretName", Is(&SUBDOMAIN))],
         "networking.v1.HTTPIngressPath" => &[("path", Is(&ABSOLUTE_PATH)), ("", Also(path))],

@@ -53,6 +53,7 @@ pub fn rules(struct_name: &str) -> Rules {
             ("seLinuxChangePolicy", OneOf(&["Recursive"])),
             ("sysctls", UniqueBy("name")),
         ],
+        "WindowsSecurityContextOptions" => &[("gmsaCredentialSpecName", Is(&SUBDOMAIN))],
         "Sysctl" => &[("name", Is(&SYSCTL_NAME))],
         "PodDNSConfig" => &[("nameservers", Is(&IP)), ("searches", Is(&SEARCH_DOMAIN))],
         "PodDNSConfigOption" => &[("name", Required)],
@@ -146,13 +147,7 @@ fn annotations(pod: &Value, faults: &mut Faults) {
 /// What each list of containers allows.
 fn roles(spec: &Value, faults: &mut Faults) {
     check_unique(&mut containers(spec), "name", faults);
-    for container in spec.items("containers") {
-        faults.when(container.has("restartPolicy"), container, "restartPolicy", "may only be set in an init container");
-    }
     for container in spec.items("initContainers").iter().filter(|it| it.text("restartPolicy") != "Always") {
-        if let Some(policy) = container.field("restartPolicy") {
-            must(policy, "be `Always`", faults);
-        }
         for key in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
             faults.when(container.has(key), container, key, "needs `restartPolicy: Always` in an init container");
         }
@@ -185,6 +180,8 @@ fn namespaces(spec: &Value, faults: &mut Faults) {
         faults.when(has_own_users && spec.is(key), spec, key, "may not be true when `hostUsers` is false");
     }
     for context in containers(spec).map(|container| container.part("securityContext")) {
+        let lacks_network = context.part("windowsOptions").is("hostProcess") && !spec.is("hostNetwork");
+        faults.when(lacks_network, context.part("windowsOptions"), "hostProcess", "needs `hostNetwork: true`");
         let is_unmasked = context.text("procMount") == "Unmasked";
         faults.when(
             is_unmasked && !has_own_users,
@@ -221,6 +218,7 @@ fn shared_resources(spec: &Value, faults: &mut Faults) {
         faults.when(!claims.contains(claim.text("name")), claim, "name", "is not among the Pod's `resourceClaims`");
     }
     let shared = spec.part("resources");
+    faults.when(shared.has("claims"), shared, "claims", "may not be set for a whole Pod");
     for (name, amount) in shared.entries("requests").chain(shared.entries("limits")) {
         if !matches!(name.as_str(), "cpu" | "memory") && !is_huge_pages(name) {
             faults.at(amount, "may not be set for a whole Pod: only `cpu`, `memory` and huge pages may");

@@ -7,7 +7,7 @@ use super::{
     Rules, check_labels_and_annotations,
     container::is_metadata_field,
     must,
-    syntax::{ABSOLUTE_PATH, DNS_LABEL, NO_BACKSTEPS, RELATIVE_PATH, SUBDOMAIN, Syntax},
+    syntax::{ABSOLUTE_PATH, CLASS_NAME, DNS_LABEL, LABEL_KEY, NO_BACKSTEPS, RELATIVE_PATH, SUBDOMAIN, Syntax},
 };
 use crate::kube::server::{edit::Read, fault::Faults, resources::quantity};
 
@@ -18,6 +18,13 @@ const FILE_FIELD: Syntax = Syntax {
     accepts: |path| is_metadata_field(path) || matches!(path, "metadata.labels" | "metadata.annotations"),
     description: "a field of `metadata` that the downward API offers",
 };
+
+const DRIVER: Syntax =
+    Syntax { accepts: |name| name.len() <= 63 && (SUBDOMAIN.accepts)(&name.to_lowercase()), ..SUBDOMAIN };
+const PROVISIONER: Syntax = Syntax { accepts: |name| (LABEL_KEY.accepts)(&name.to_lowercase()), ..LABEL_KEY };
+const VOLUME_SOURCES: &str = "csi hostPath local nfs iscsi fc awsElasticBlockStore azureDisk azureFile cephfs cinder \
+    flexVolume flocker gcePersistentDisk glusterfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos \
+    vsphereVolume";
 
 pub fn rules(struct_name: &str) -> Rules {
     match struct_name {
@@ -36,37 +43,36 @@ pub fn rules(struct_name: &str) -> Rules {
             ("", Also(downward_file)),
         ],
         "HostPathVolumeSource" | "LocalVolumeSource" => &[("path", Is(&NO_BACKSTEPS))],
+        "CSIVolumeSource" | "CSIPersistentVolumeSource" => &[("driver", Is(&DRIVER))],
+        "VolumeNodeAffinity" => &[("required", Required)],
         "NFSVolumeSource" => &[("path", Is(&ABSOLUTE_PATH))],
         "EmptyDirVolumeSource" => &[("", Also(size_limit))],
         "EphemeralVolumeSource" => &[("volumeClaimTemplate", Required)],
-        "PersistentVolumeClaimTemplate" => {
-            &[("", Also(|template, faults| check_labels_and_annotations(template.part("metadata"), faults)))]
-        }
+        "PersistentVolumeClaimTemplate" => &[("", Also(claim_template))],
         "PersistentVolumeClaimSpec" => &[
             ("accessModes", Required),
-            ("storageClassName volumeAttributesClassName", Is(&SUBDOMAIN)),
+            ("storageClassName volumeAttributesClassName", Is(&CLASS_NAME)),
             ("", Also(access_modes)),
             ("", Also(|spec, faults| size(spec.part("resources"), "requests", faults))),
         ],
         "PersistentVolumeSpec" => &[
             ("accessModes", Required),
-            ("storageClassName", Is(&SUBDOMAIN)),
+            ("storageClassName volumeAttributesClassName", Is(&SUBDOMAIN)),
+            (VOLUME_SOURCES, Choice),
             ("", Also(access_modes)),
             ("", Also(|spec, faults| size(spec, "capacity", faults))),
         ],
-        "storage.v1.StorageClass" => &[("reclaimPolicy", OneOf(&["Delete", "Retain"]))],
+        "storage.v1.StorageClass" => {
+            &[("provisioner", Is(&PROVISIONER)), ("reclaimPolicy", OneOf(&["Delete", "Retain", ""]))]
+        }
         _ => &[],
     }
 }
 
 fn one_source(volume: &Value, faults: &mut Faults) {
     let mut sources = volume.as_object().into_iter().flatten().filter(|(key, _)| *key != "name");
-    match (sources.next(), sources.next()) {
-        (None, _) => faults.at(volume, "has no source that a default cluster supports"),
-        (Some((first, _)), Some((_, second))) => {
-            faults.at(second, &format!("may not be set together with `{first}`: a volume has one source"));
-        }
-        _ => {}
+    if let (Some((first, _)), Some((_, second))) = (sources.next(), sources.next()) {
+        faults.at(second, &format!("may not be set together with `{first}`: a volume has one source"));
     }
 }
 
@@ -105,5 +111,12 @@ fn size(parent: &Value, key: &str, faults: &mut Faults) {
         None => faults.field(parent, key, "needs a `storage` entry"),
         Some(size) if size.sign() <= 0 => must(storage, "be more than 0", faults),
         Some(_) => {}
+    }
+}
+
+fn claim_template(template: &Value, faults: &mut Faults) {
+    check_labels_and_annotations(template.part("metadata"), faults);
+    for (_, value) in template.entries("metadata").filter(|(key, _)| *key != "labels" && *key != "annotations") {
+        faults.at(value, "may not be set: a claim template has only labels and annotations");
     }
 }

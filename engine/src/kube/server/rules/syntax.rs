@@ -39,6 +39,12 @@ pub const SUBDOMAIN: Syntax = Syntax {
     accepts: is_dns_subdomain,
     description: "a DNS name (up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end)",
 };
+/// An empty class is a class too.
+pub const CLASS_NAME: Syntax = Syntax { accepts: |text| text.is_empty() || is_dns_subdomain(text), ..SUBDOMAIN };
+pub const DOMAIN_PATH: Syntax = Syntax {
+    accepts: |text| text.split_once('/').is_some_and(|(domain, path)| is_dns_subdomain(domain) && !path.is_empty()),
+    description: "a domain and a path, such as `example.com/controller`",
+};
 pub const HOST: Syntax = Syntax {
     accepts: |text| is_dns_subdomain(text.strip_prefix("*.").unwrap_or(text)),
     description: "a DNS name in lower case, which may begin with `*.`",

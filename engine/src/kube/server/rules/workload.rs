@@ -1,28 +1,28 @@
 //! The controllers of Pods, with their autoscalers and disruption budgets.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     NOT_NEGATIVE, POSITIVE,
-    Rule::{Also, Is, Labels, OneOf, OnlyIf, Required},
+    Rule::{Also, Between, Is, Labels, OneOf, OnlyIf, Required},
     Rules, must,
     pod::{check_host_name, check_mounts},
-    syntax::{DNS_LABEL, PERCENTAGE, Syntax, percentage},
+    syntax::{DNS_LABEL, PATH_SEGMENT, PERCENTAGE, Syntax, percentage},
 };
 use crate::kube::{
     selector::Selector,
     server::{edit::Read, fault::Faults},
 };
 
-const SCHEDULE: Syntax = Syntax {
-    accepts: |text| !text.contains("TZ") && (text.starts_with('@') || text.split_whitespace().count() == 5),
-    description: "a cron schedule of five fields, with any time zone in `timeZone`",
-};
-
 pub fn rules(struct_name: &str) -> Rules {
     match struct_name {
-        "apps.v1.DeploymentSpec" | "apps.v1.ReplicaSetSpec" | "apps.v1.DaemonSetSpec" | "apps.v1.StatefulSetSpec" => &[
+        "apps.v1.DeploymentSpec" | "apps.v1.ReplicaSetSpec" | "apps.v1.DaemonSetSpec" => &[
             ("replicas minReadySeconds revisionHistoryLimit", NOT_NEGATIVE),
+            ("", Also(selects_template)),
+            ("", Also(keeps_running)),
+        ],
+        "apps.v1.StatefulSetSpec" => &[
+            ("replicas minReadySeconds", NOT_NEGATIVE),
             ("serviceName", Is(&DNS_LABEL)),
             ("", Also(selects_template)),
             ("", Also(keeps_running)),
@@ -31,6 +31,7 @@ pub fn rules(struct_name: &str) -> Rules {
             ("replicas minReadySeconds", NOT_NEGATIVE),
             ("selector template", Required),
             ("selector", Labels),
+            ("", Also(selects_template_by_labels)),
             ("", Also(keeps_running)),
         ],
         "apps.v1.DeploymentStrategy" | "apps.v1.StatefulSetUpdateStrategy" => {
@@ -50,19 +51,17 @@ pub fn rules(struct_name: &str) -> Rules {
         "apps.v1.StatefulSetPersistentVolumeClaimRetentionPolicy" => {
             &[("whenDeleted whenScaled", OneOf(&["Retain", "Delete"]))]
         }
-        "batch.v1.JobSpec" => &[
-            ("parallelism completions activeDeadlineSeconds ttlSecondsAfterFinished", NOT_NEGATIVE),
-            ("backoffLimit backoffLimitPerIndex maxFailedIndexes", NOT_NEGATIVE),
-            ("backoffLimitPerIndex maxFailedIndexes successPolicy", OnlyIf("completionMode", "Indexed")),
-            ("", Also(job)),
-        ],
-        "batch.v1.CronJobSpec" => &[
-            ("schedule", Is(&SCHEDULE)),
-            ("startingDeadlineSeconds successfulJobsHistoryLimit failedJobsHistoryLimit", NOT_NEGATIVE),
-            ("", Also(job_template)),
-        ],
         "autoscaling.v1.HorizontalPodAutoscalerSpec" | "autoscaling.v2.HorizontalPodAutoscalerSpec" => {
             &[("minReplicas maxReplicas targetCPUUtilizationPercentage", POSITIVE), ("", Also(replica_range))]
+        }
+        "autoscaling.v2.HPAScalingRules" => {
+            &[("selectPolicy", OneOf(&["Max", "Min", "Disabled"])), ("stabilizationWindowSeconds", Between(0, 3600))]
+        }
+        "autoscaling.v2.HPAScalingPolicy" => {
+            &[("type", OneOf(&["Pods", "Percent"])), ("value", POSITIVE), ("periodSeconds", Between(1, 1800))]
+        }
+        "autoscaling.v1.CrossVersionObjectReference" | "autoscaling.v2.CrossVersionObjectReference" => {
+            &[("kind name", Is(&PATH_SEGMENT))]
         }
         "autoscaling.v1.ScaleSpec" => &[("replicas", NOT_NEGATIVE)],
         "policy.v1.PodDisruptionBudgetSpec" => &[
@@ -97,10 +96,20 @@ pub fn check_template(kind: &str, object: &Value, faults: &mut Faults) {
 }
 
 fn selects_template(spec: &Value, faults: &mut Faults) {
-    let Some(Ok(selector)) = spec.field("selector").map(Selector::parse) else { return };
-    faults.when(selector.requirements.is_empty(), spec, "selector", "may not be empty");
+    let selector = spec.part("selector");
+    faults.when(selector.as_object().is_some_and(|it| it.is_empty()), spec, "selector", "may not be empty");
+    matches_template(spec, selector, faults);
+}
+
+fn selects_template_by_labels(spec: &Value, faults: &mut Faults) {
+    matches_template(spec, &json!({"matchLabels": spec.part("selector")}), faults);
+}
+
+pub fn matches_template(spec: &Value, selector: &Value, faults: &mut Faults) {
     let metadata = spec.part("template").part("metadata");
-    if let Some(mismatch) = selector.explain_mismatch(metadata.part("labels").as_object()) {
+    let mismatch =
+        Selector::parse(selector).ok().and_then(|it| it.explain_mismatch(metadata.part("labels").as_object()));
+    if let Some(mismatch) = mismatch {
         faults.field(metadata, "labels", &format!("must match the selector, which {mismatch}"));
     }
 }
@@ -134,33 +143,6 @@ fn surge_xor_gap(strategy: &Value, faults: &mut Faults) {
         let is_both = !is_zero(update.part("maxUnavailable")) && !is_zero(update.part("maxSurge"));
         faults.when(is_both, update, "maxSurge", "must be 0 unless `maxUnavailable` is, which defaults to 1");
     }
-}
-
-fn job(spec: &Value, faults: &mut Faults) {
-    let pod = spec.part("template").part("spec");
-    let has_failure_policy = spec.has("podFailurePolicy");
-    match pod.text("restartPolicy") {
-        "Always" => {
-            faults.field(pod, "restartPolicy", "must be `OnFailure` or `Never` in a Job, and defaults to `Always`")
-        }
-        "OnFailure" => {
-            faults.when(has_failure_policy, pod, "restartPolicy", "must be `Never` with a `podFailurePolicy`")
-        }
-        _ => {}
-    }
-    let replaces_early = has_failure_policy && spec.text("podReplacementPolicy") == "TerminatingOrFailed";
-    faults.when(replaces_early, spec, "podReplacementPolicy", "must be `Failed` with a `podFailurePolicy`");
-    let is_uncounted = spec.text("completionMode") == "Indexed" && !spec.has("completions");
-    faults.when(is_uncounted, spec, "completions", "is required when `completionMode` is `Indexed`");
-    if spec.is("manualSelector") {
-        faults.when(!spec.has("selector"), spec, "selector", "is required when `manualSelector` is true");
-        selects_template(spec, faults);
-    }
-}
-
-fn job_template(spec: &Value, faults: &mut Faults) {
-    let job = spec.part("jobTemplate").part("spec");
-    faults.when(job.has("selector"), job, "selector", "may not be set in a CronJob");
 }
 
 fn replica_range(spec: &Value, faults: &mut Faults) {
