@@ -86,6 +86,8 @@ scenario:
                         host: {type: string}
                         path: {type: string, default: /}
                         to: {type: string}
+  request:
+    defaults: true
 expect:
   outcome: mutated
   object:

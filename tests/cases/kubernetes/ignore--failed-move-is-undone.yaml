@@ -31,7 +31,7 @@ scenario:
   resources: |
     apiVersion: loose.example.com/v1
     kind: Note
-    metadata: {name: n, namespace: default}
+    metadata: {name: memo, namespace: default}
     spec:
       list: [a, b]
       map: {x: 1}
@@ -58,7 +58,7 @@ expect:
     apiVersion: loose.example.com/v1
     kind: Note
     metadata:
-      name: n
+      name: memo
       namespace: default
     spec:
       after: 1

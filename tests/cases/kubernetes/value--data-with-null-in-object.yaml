@@ -27,7 +27,7 @@ scenario:
   resources: |
     apiVersion: loose.example.com/v1
     kind: Note
-    metadata: {name: n, namespace: default}
+    metadata: {name: memo, namespace: default}
     spec:
       list: [a, b]
       map: {x: 1}
@@ -54,7 +54,7 @@ expect:
     apiVersion: loose.example.com/v1
     kind: Note
     metadata:
-      name: n
+      name: memo
       namespace: default
     spec:
       big: 9007199254740993

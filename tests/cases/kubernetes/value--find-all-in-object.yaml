@@ -28,7 +28,7 @@ scenario:
   resources: |
     apiVersion: loose.example.com/v1
     kind: Note
-    metadata: {name: n, namespace: default}
+    metadata: {name: memo, namespace: default}
     spec:
       list: [a, b]
       map: {x: 1}

@@ -15,7 +15,7 @@ use crate::{
         schema::{Merge, Schema},
         server::{Fault, FaultKind},
     },
-    patch::apply::{self as merge, ErrorKind, Options},
+    patch::apply as merge,
     report::{Finding, Status},
     span::Span,
 };
@@ -27,15 +27,14 @@ pub fn apply(
     evaluator: &mut Evaluator<'_>,
     run: &mut Run<'_>,
 ) -> Result<Status, Stop> {
-    let (patch, places) = evaluate(program, object, evaluator, run)?;
-    let schema = run.cluster.schemas.of(object).unwrap_or_else(|| {
+    let known = run.cluster.schemas.of(object);
+    let schema = known.unwrap_or_else(|| merge::open_schema());
+    let patch = evaluate(program, object, schema, atomic, evaluator, run)?;
+    if known.is_none() {
         report_unknown_lists(&patch, object, program.span(), run);
-        merge::open_schema()
-    });
+    }
     // Kyverno has a later release of the merge, which puts up with duplicates.
-    let options =
-        Options { allow_atomic: matches!(atomic, Atomic::Replaced), allow_duplicates: evaluator.is_kyverno() };
-    match merge::merge(object, &patch, schema, options) {
+    match merge::merge(object, &patch, schema, evaluator.is_kyverno()) {
         Ok(true) => {
             run.trace.sync(object);
             evaluator.charge(json::weight(&patch), program.span(), run).map(|()| Status::Applied)
@@ -44,83 +43,68 @@ pub fn apply(
             run.trace.because(Some(program.span()), || format!("changed nothing: {}", why_unchanged(&patch, schema)));
             Ok(Status::Unchanged)
         }
-        Err(error) if error.kind == ErrorKind::Object => {
-            let path = path_of(object, &error.pointer);
-            let message =
-                format!("nothing can be merged into this {}, because its `{path}` {}", object.kind(), error.problem);
-            Err(Stop::failed(program.span(), message, run))
-        }
         Err(error) => {
-            let span = places.find(&error.pointer).unwrap_or(program.span());
-            let mut message = format!("`{}` {}", path_of(&patch, &error.pointer), error.problem);
-            if let (ErrorKind::Atomic, Atomic::Refused(fix)) = (error.kind, atomic) {
-                message.push_str(", which an apply configuration may not mention");
-                run.sight(Quirk::AtomicField, Some(span), message.clone(), fix.clone());
-                message.push_str("; use a JSONPatch");
-            }
-            Err(Stop::failed(span, message, run))
+            let message =
+                format!("nothing can be merged into this {}, because its {}", object.kind(), describe(&error, object));
+            Err(Stop::failed(program.span(), message, run))
         }
     }
 }
 
+/// The patch, once it has passed the checks.
 fn evaluate(
     program: &Program,
     object: &Value,
+    schema: Schema<'_>,
+    atomic: &Atomic,
     evaluator: &mut Evaluator<'_>,
     run: &mut Run<'_>,
-) -> Result<(Value, Places), Stop> {
+) -> Result<Value, Stop> {
     let scope = evaluator.scope(object, &mut run.trace);
     let value = scope.evaluate(program, &mut run.trace).map_err(|error| Stop::of(error, run))?;
     evaluator.remember(&scope);
     if !matches!(value, cel::Value::Object(_)) {
-        return Err(Stop::failed(
-            program.span(),
-            format!("the expression must give an `Object`, and gives `{}`", value.preview()),
-            run,
-        ));
+        let message = format!("the expression must give an `Object`, and gives `{}`", value.preview());
+        return Err(Stop::failed(program.span(), message, run));
     }
     let mut patch =
         Converter::default().apply_configuration(&value).map_err(|error| error.stop(program.span(), run))?;
     if let Some(fields) = patch.as_object_mut() {
         fields.retain(|name, _| name != "apiVersion" && name != "kind");
     }
-    Ok((patch, Places::of(&value)))
+
+    let span_of = |error: &merge::Error| place_of(value.clone(), &error.pointer).unwrap_or(program.span());
+    merge::check_patch(&patch, schema).map_err(|error| Stop::failed(span_of(&error), describe(&error, &patch), run))?;
+    if let Atomic::Refused(fix) = atomic
+        && let Err(error) = merge::has_no_atomic(&patch, schema)
+    {
+        let message = format!("{}, which an apply configuration may not mention", describe(&error, &patch));
+        run.sight(Quirk::AtomicField, Some(span_of(&error)), message.clone(), fix.clone());
+        return Err(Stop::failed(span_of(&error), format!("{message}; use a JSONPatch"), run));
+    }
+    Ok(patch)
 }
 
-/// The initialisers of a patch, in a tree like the patch's. It outlives the value, which borrows the object.
-#[derive(Default)]
-struct Places {
-    site: Option<cel::Site>,
-    below: Vec<(String, Places)>,
+/// Where the innermost field on the way to a pointer is written.
+fn place_of(mut value: cel::Value<'_>, pointer: &str) -> Option<Span> {
+    let mut place = None;
+    for segment in pointer.split('/').skip(1) {
+        let child = match &value {
+            cel::Value::Object(object) => {
+                place = Some(field_span(&object.site, segment));
+                object.field(segment).cloned()
+            }
+            cel::Value::List(list) => segment.parse().ok().and_then(|index| list.get(index)),
+            _ => None,
+        };
+        let Some(child) = child else { break };
+        value = child;
+    }
+    place
 }
 
-impl Places {
-    fn of(value: &cel::Value<'_>) -> Self {
-        let kept = |(segment, value): (&dyn Fn() -> String, &cel::Value<'_>)| {
-            Some(Self::of(value)).filter(|it| it.site.is_some() || !it.below.is_empty()).map(|it| (segment(), it))
-        };
-        match value {
-            cel::Value::Object(object) => Self {
-                site: Some(object.site.clone()),
-                below: object.fields.iter().filter_map(|(name, field)| kept((&|| name.to_string(), field))).collect(),
-            },
-            cel::Value::List(list) if list.as_json().is_none() => Self {
-                site: None,
-                below: list.iter().enumerate().filter_map(|(index, it)| kept((&|| index.to_string(), &it))).collect(),
-            },
-            _ => Self::default(),
-        }
-    }
-
-    /// The innermost field or initialiser on the way to a pointer.
-    fn find(&self, pointer: &str) -> Option<Span> {
-        let (segment, rest) = match pointer.strip_prefix('/') {
-            Some(path) => path.split_at_checked(path.find('/').unwrap_or(path.len()))?,
-            None => return self.site.as_ref().map(cel::Site::span),
-        };
-        let deeper = self.below.iter().find(|(name, _)| name == segment).and_then(|(_, below)| below.find(rest));
-        deeper.or_else(|| Some(field_span(self.site.as_ref()?, segment)))
-    }
+fn describe(error: &merge::Error, value: &Value) -> String {
+    format!("`{}` {}", path_of(value, &error.pointer), error.problem)
 }
 
 /// Without a schema there is no telling whether a list is keyed, a set or atomic.

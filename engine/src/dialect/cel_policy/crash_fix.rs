@@ -41,7 +41,7 @@ pub fn plain_maps(patch: &Site, crashes: &[Site], declarations: Declarations<'_>
     Some(Fix::new("Use plain maps", edits))
 }
 
-/// The edits of the first wrapping that compiles, for all initialisers within `ranges`.
+/// The edits for all initialisers within `ranges`. Of several wrappings, the first that compiles is taken.
 fn rewrite(
     text: &Text,
     ranges: &[Range<usize>],
@@ -61,7 +61,7 @@ fn rewrite(
         let changes = joined(changes);
         let changes: Vec<(Range<usize>, &str)> =
             changes.iter().map(|(range, new)| (range.clone(), new.as_str())).collect();
-        compile(text.rewritten(&changes)).map(|_| text.replace_all(&changes))
+        (wrappings.len() == 1 || compile(text.rewritten(&changes)).is_some()).then(|| text.replace_all(&changes))
     })
 }
 

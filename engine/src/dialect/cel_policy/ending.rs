@@ -92,7 +92,7 @@ pub fn step(
 }
 
 /// Tries something on the same request, and leaves no step, call or finding behind.
-pub fn rehearse(run: &Run<'_>, work: impl FnOnce(&mut Run<'_>) -> bool) -> bool {
+pub fn rehearse<T>(run: &Run<'_>, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
     let outside = Outside::new(run.cluster, run.outside.mocks);
     work(&mut Run::new(run.request, &outside, Recorder::off(), run.order))
 }

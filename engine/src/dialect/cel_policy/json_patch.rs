@@ -25,12 +25,13 @@ pub fn apply(
     evaluator: &mut Evaluator<'_>,
     run: &mut Run<'_>,
 ) -> Result<Status, Stop> {
-    let (operations, written) = evaluate(program, object, evaluator, run)?;
+    let (mut operations, written) = evaluate(program, object, evaluator, run)?;
+    let dead_end = cut_at_dead_end(&mut operations, &written);
     let first_write = run.trace.is_on().then(|| operations.iter().find(|it| it.op != "test").cloned()).flatten();
     let may_be_dropped = operations.iter().skip_while(|it| it.op == "test").any(|it| it.op == "test");
     let before = may_be_dropped.then(|| object.clone());
 
-    let result = applier::apply(object, operations, Options::KUBERNETES);
+    let result = applier::apply(object, operations, Options::KUBERNETES).and_then(|it| dead_end.map_or(Ok(it), Err));
     let passed = result.as_ref().map_or_else(|error| error.index, |_| written.len());
     if let Some(test) = written.iter().take(passed).find(|it| it.is_test_without_value && !evaluator.is_kyverno()) {
         crash_on_test(test.site.span(), evaluator, run);
@@ -49,7 +50,7 @@ pub fn apply(
             };
         }
     };
-    if object.kind().is_empty() {
+    if evaluator.is_kyverno() && object.kind().is_empty() {
         return Err(Stop::failed(program.span(), "the patched object has no `kind`".to_owned(), run));
     }
     if effects.is_empty() {
@@ -74,6 +75,27 @@ pub fn apply(
     run.trace.wrote(effects);
     evaluator.charge(weight, program.span(), run)?;
     Ok(Status::Applied)
+}
+
+/// Upstream hands its operations over in a form that two of them cannot survive. This drops what follows the
+/// first such one, and gives the error that it ends in if it is reached.
+fn cut_at_dead_end(operations: &mut Vec<Operation>, written: &[Written]) -> Option<applier::Error> {
+    let (index, kind, message) =
+        operations.iter().zip(written).enumerate().find_map(|(index, (operation, written))| {
+            let Operation { op, path, from, value } = operation;
+            match op.as_str() {
+                "copy" | "move" if from.is_empty() => {
+                    Some((index, ErrorKind::Invalid, format!("`{op} {path}` needs `from`")))
+                }
+                "test" if value.is_null() && !written.is_test_without_value => {
+                    Some((index, ErrorKind::TestFailed, format!("`test {path}`: a test for null always fails")))
+                }
+                _ => None,
+            }
+        })?;
+    // The test stays, because a missing parent makes it an error.
+    operations.truncate(index + usize::from(kind == ErrorKind::TestFailed));
+    Some(applier::Error { index, kind, message })
 }
 
 fn evaluate(

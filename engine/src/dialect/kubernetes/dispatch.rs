@@ -12,7 +12,7 @@ use crate::{
         Atomic, EmptyName, Ending, Evaluator, Mutation, PatchType, Stop, Tally, namespace_object, rehearse, step,
         weightier,
     },
-    kube::{AdmissionRequest, Manifest, server},
+    kube::{AdmissionRequest, Manifest, schema, server},
     report::{Finding, FindingCode, Severity, Status, StepKind},
     scenario::Operation,
 };
@@ -71,7 +71,12 @@ impl Pass {
             let ending =
                 step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| self.policy(policy, object, run));
             match ending {
-                Err(Stop::Failed(failure)) if !policy.ignores_errors => return Err(failure.deny(&policy.name)),
+                Err(Stop::Failed(mut failure)) if self.denies(policy) => {
+                    if self.is_second {
+                        failure.message.push_str(" (in the API server's second pass, on the mutated object)");
+                    }
+                    return Err(failure.deny(&policy.name));
+                }
                 _ if self.is_over => break,
                 _ => {}
             }
@@ -101,7 +106,7 @@ impl Pass {
             let ending = step(run, StepKind::Binding, &name, binding.span, &mut |run| {
                 self.binding(policy, binding, object, run)
             });
-            status = weightier(status, survive(policy, ending)?);
+            status = weightier(status, self.survive(policy, ending)?);
         }
         Ok(status)
     }
@@ -120,7 +125,7 @@ impl Pass {
             let ending = step(run, StepKind::Iteration, title, binding.span, &mut |run| {
                 self.invoke(policy, *id, param, object, run)
             });
-            status = weightier(status, survive(policy, ending)?);
+            status = weightier(status, self.survive(policy, ending)?);
         }
         Ok(status)
     }
@@ -157,10 +162,12 @@ impl Pass {
             let before = policy.ignores_errors.then(|| object.clone());
             let name = format_args!("mutation {}", mutation.number);
             let ending = step(run, StepKind::Mutation, &name, mutation.span, &mut |run| {
-                let ending = mutation.apply(object, &Atomic::Refused(None), &mut evaluator, run).and_then(|status| {
-                    self.is_over = status == Status::Applied && !decodes(mutation, object, &self.start, run)?;
-                    Ok(status)
-                });
+                let ending = match mutation.apply(object, &Atomic::Refused(None), &mut evaluator, run) {
+                    Ok(Status::Applied) => {
+                        decode(mutation, object, &self.start, &mut self.is_over, run).map(|()| Status::Applied)
+                    }
+                    other => other,
+                };
                 if let (Err(Stop::Failed(_)), Some(before)) = (&ending, &before) {
                     object.clone_from(before);
                     run.trace.sync(object);
@@ -171,29 +178,49 @@ impl Pass {
             self.has_written |= ending == Ok(Status::Applied) || crash.is_some();
             run.crash = run.crash.take().or(crash.map(|crash| crash.deny(&policy.name)));
             self.written = evaluator.written;
-            tally.add(survive(policy, ending)?);
+            tally.add(self.survive(policy, ending)?);
             run.apply_defaults(object);
         }
         Ok(tally.finish(object, run))
     }
-}
 
-/// Only an error under `failurePolicy: Fail` reaches further than its own step.
-fn survive(policy: &Policy, ending: Ending) -> Ending {
-    match ending {
-        Err(Stop::Failed(_)) if !policy.ignores_errors => ending,
-        Err(stop) => Ok(stop.status()),
-        done => done,
+    fn denies(&self, policy: &Policy) -> bool {
+        !policy.ignores_errors || self.is_over
+    }
+
+    /// Only an error that denies the request reaches further than its own step.
+    fn survive(&self, policy: &Policy, ending: Ending) -> Ending {
+        match ending {
+            Err(Stop::Failed(_)) if self.denies(policy) => ending,
+            Err(stop) => Ok(stop.status()),
+            done => done,
+        }
     }
 }
 
 /// The server turns each result back into its Go type. For an apply configuration, failing to is an error like
 /// any other; for a JSONPatch it ends the request. A fault that came with the object is left to the checks.
-fn decodes(mutation: &Mutation, object: &Value, start: &Value, run: &mut Run<'_>) -> Result<bool, Stop> {
+fn decode(
+    mutation: &Mutation,
+    object: &mut Value,
+    start: &Value,
+    is_over: &mut bool,
+    run: &mut Run<'_>,
+) -> Result<(), Stop> {
+    if object.kind().is_empty() {
+        let is_built_in = schema::built_in(start.api_version(), start.kind()).is_some();
+        let Some(fields) = object.as_object_mut().filter(|_| is_built_in) else {
+            *is_over = true;
+            return Err(Stop::failed(mutation.program.span(), "the patched object has no `kind`".to_owned(), run));
+        };
+        fields.insert("kind".to_owned(), start.kind().into());
+        fields.entry("apiVersion").or_insert_with(|| start.api_version().into());
+        run.trace.sync(object);
+    }
     let (schemas, is_json_patch) = (&run.cluster.schemas, mutation.patch_type == PatchType::JsonPatch);
     let fault = server::decode_error(object, schemas, is_json_patch);
     let Some(fault) = fault.filter(|_| server::decode_error(start, schemas, is_json_patch).is_none()) else {
-        return Ok(true);
+        return Ok(());
     };
     if !is_json_patch {
         return Err(Stop::failed(mutation.program.span(), fault.message(), run));
@@ -201,7 +228,8 @@ fn decodes(mutation: &Mutation, object: &Value, start: &Value, run: &mut Run<'_>
     let mut finding = Finding::new(FindingCode::Schema, Severity::Error, fault.message()).at(mutation.program.span());
     finding.path = Some(fault.path);
     run.report(finding);
-    Ok(false)
+    *is_over = true;
+    Ok(())
 }
 
 fn exemption(request: &AdmissionRequest) -> Option<String> {

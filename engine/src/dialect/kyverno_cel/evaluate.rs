@@ -77,7 +77,7 @@ impl Review {
             request,
             exceptions,
             request_objects: Some((self.object(run), old_object)),
-            namespace: if policy.namespace.is_some() { &admission.namespace } else { "" },
+            namespace: policy.namespace.as_deref().unwrap_or_default(),
             global_context: Some(&global_context),
             ..Bindings::new(outside)
         };
@@ -98,16 +98,11 @@ impl Policy {
     pub fn select(&self, variant: &Variant, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         variant.constraints.select(object, EmptyName::MatchesByPrefix, run)?;
         let request = run.request;
-        if let Some(home) = &self.namespace
-            && (request.namespace.is_empty() || !(home.is_empty() || *home == request.namespace))
-        {
-            run.trace.because(Some(self.span.start()), || {
-                let (kind, home) =
-                    (&request.kind.kind, if home.is_empty() { "a namespace".to_owned() } else { format!("`{home}`") });
-                match request.namespace.as_str() {
-                    "" => format!("did not match: the policy is in {home}, and a {kind} is in none"),
-                    other => format!("did not match: the policy is in {home}, and this {kind} is in `{other}`"),
-                }
+        if let Some(home) = self.namespace.as_ref().filter(|home| **home != request.namespace) {
+            let kind = &request.kind.kind;
+            run.trace.because(Some(self.span.start()), || match request.namespace.as_str() {
+                "" => format!("did not match: the policy is in `{home}`, and a {kind} is in no namespace"),
+                other => format!("did not match: the policy is in `{home}`, and this {kind} is in `{other}`"),
             });
             return Err(Stop::Unmatched);
         }

@@ -20,7 +20,7 @@ use crate::{
 pub struct Policy {
     pub name: String,
     pub span: Span,
-    /// Of a NamespacedMutatingPolicy; "" if it names none, which leaves it to the request.
+    /// Of a NamespacedMutatingPolicy.
     pub namespace: Option<String>,
     variables: Variables,
     pub written: Variant,
@@ -93,7 +93,10 @@ impl Policy {
             Conditions::refuse_repeated_names(spec.get(list), diagnostics);
         }
 
-        let namespace = (document.value.kind() == NAMESPACED_POLICY).then(|| document.value.namespace().to_owned());
+        let namespace = (document.value.kind() == NAMESPACED_POLICY).then(|| match document.value.namespace() {
+            "" => cluster.default_namespace.clone(),
+            named => named.to_owned(),
+        });
         let mut variables = Variables::default();
         for (name, text) in Conditions::written(spec.get("variables")) {
             variables.define(name, text, declarations(namespace.is_some(), None), diagnostics);

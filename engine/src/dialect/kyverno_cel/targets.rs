@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{
+    autogen,
     evaluate::{Review, Subject},
     policy::Policy,
 };
@@ -74,15 +75,27 @@ fn is_set_off(policy: &Policy, review: &Review, run: &mut Run<'_>) -> Result<(),
 }
 
 fn mutate_targets(policy: &Policy, review: &Review, admitted: &Value, run: &mut Run<'_>) -> Ending {
-    is_set_off(policy, review, run)?;
     let Targets { span, constraints, expression, .. } = &policy.targets;
-    let targets = match expression {
-        Some(expression) => computed(expression, policy, review, admitted, run)?,
-        None if constraints.rules.is_empty() => listed(&policy.written.constraints, policy, admitted, run),
-        None => listed(constraints, policy, admitted, run),
-    };
+    let set_off = is_set_off(policy, review, run).and_then(|()| {
+        // Before an expression, the conditions are checked once more, against the object as it is stored.
+        let check = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
+            policy.written.conditions.check(admitted, evaluator, run)
+        };
+        if expression.is_some() {
+            review.evaluating(policy, Subject::Existing, &Value::Null, run, check)
+        } else {
+            Ok(())
+        }
+    });
+    if set_off.is_err() && policy.variant(run).constraints.names_resource(run.request) {
+        // The result lists the targets that are spared, too.
+        let spared = rehearse(run, |run| find(policy, review, admitted, run)).unwrap_or_default();
+        spared.iter().for_each(|target| _ = run.select_target(target));
+    }
+    set_off?;
+    let targets = find(policy, review, admitted, run)?;
     if targets.is_empty() {
-        let why = "changed nothing: `targetMatchConstraints` selects none of the cluster objects";
+        let why = "changed nothing: none of the cluster objects is a target of it";
         run.trace.because(*span, || why.to_owned());
     }
     let mut status = Status::Unchanged;
@@ -115,12 +128,13 @@ fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut
         (ending, None) => ending.unwrap_or_else(|stop| stop.status()),
     };
     let mut status = attempt(&policy.written, object, run);
-    for variant in
-        policy.generated.iter().filter(|_| status == Status::Applied || status == Status::Unchanged).collect::<Vec<_>>()
-    {
+    if !matches!(status, Status::Applied | Status::Unchanged) {
+        return status;
+    }
+    for variant in &policy.generated {
         if rehearse(run, |run| attempt(variant, &mut object.clone(), run) == Status::Applied) {
             status = run.step(StepKind::Rule, "autogen", Some(policy.span), |run| {
-                run.trace.detail(|| super::autogen::describe(variant));
+                run.trace.detail(|| autogen::describe(variant));
                 let status = attempt(variant, object, run);
                 (status, status)
             });
@@ -129,18 +143,13 @@ fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut
     status
 }
 
-fn computed(
-    expression: &Program,
-    policy: &Policy,
-    review: &Review,
-    admitted: &Value,
-    run: &mut Run<'_>,
-) -> Result<Vec<Value>, Stop> {
-    // The conditions are checked once more, against the object as it is stored.
-    let work = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
-        policy.written.conditions.check(admitted, evaluator, run)?;
-        evaluator.value(expression, admitted, run)
+fn find(policy: &Policy, review: &Review, admitted: &Value, run: &mut Run<'_>) -> Result<Vec<Value>, Stop> {
+    let Targets { constraints, expression, .. } = &policy.targets;
+    let Some(expression) = expression else {
+        let constraints = if constraints.rules.is_empty() { &policy.written.constraints } else { constraints };
+        return Ok(listed(constraints, policy, admitted, run));
     };
+    let work = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| evaluator.value(expression, admitted, run);
     let mut found = review.evaluating(policy, Subject::Existing, &Value::Null, run, work)?;
     let targets =
         found.get_mut("items").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_else(|| vec![found]);
@@ -169,7 +178,7 @@ fn listed(constraints: &Constraints, policy: &Policy, admitted: &Value, run: &Ru
         }
     };
     let is_in_reach = |object: &Value| match (&policy.namespace, &constraints.namespaces) {
-        (Some(_), _) => object.namespace() == request.namespace,
+        (Some(home), _) => object.namespace() == home,
         (None, None) => true,
         // Namespaces are listed without the selector, as soon as it selects any.
         (None, Some((selector, _))) if object.is_namespace() => {

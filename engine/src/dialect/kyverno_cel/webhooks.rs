@@ -41,14 +41,13 @@ pub fn admit(calls: &[Call], policies: &[Policy], object: &mut Value, run: &mut 
         let must_answer =
             members.iter().any(|(_, it)| !it.ignores_errors && it.variant(run).constraints.names_resource(run.request));
         let mut webhook = Webhook { review: None, must_answer, is_lost: false, written };
+        let earlier_authors = authors.len();
         for (index, policy) in members {
             if webhook.run(index, policy, object, run)? == Status::Applied {
                 authors.push(policy);
             }
             if webhook.is_lost {
-                authors.retain(|author| {
-                    !call.iter().filter_map(|&it| policies.get(it)).any(|it| std::ptr::eq(it, *author))
-                });
+                authors.truncate(earlier_authors);
                 break;
             }
         }
@@ -57,9 +56,7 @@ pub fn admit(calls: &[Call], policies: &[Policy], object: &mut Value, run: &mut 
             run.apply_defaults(object);
         }
     }
-    if let [.., last] = authors.as_slice()
-        && authors.len() > 1
-    {
+    if let [_, .., last] = authors.as_slice() {
         let names: Vec<&str> = authors.iter().map(|policy| policy.name.as_str()).collect();
         let detail = format!("{} each change {}", shape::both(&names), object.title());
         run.sight(Quirk::ChainedMutatingPolicies, Some(last.span), detail, None);

@@ -5,23 +5,24 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use super::{Error, ErrorKind, identity};
+use super::{Error, identity};
 use crate::{
     json,
     kube::schema::{Merge, Schema, Type},
     yaml::shape,
 };
 
-pub fn fits(value: &Value, schema: Schema<'_>, kind: ErrorKind, allow_duplicates: bool) -> Result<(), Error> {
-    Check { kind, allow_duplicates, is_open: false }.value(value, schema)
+pub fn fits(value: &Value, schema: Schema<'_>, allow_duplicates: bool) -> Result<(), Error> {
+    Check { allow_duplicates, is_open: false }.value(value, schema)
 }
 
+/// Finds the first atomic list, map or struct that a patch mentions.
 /// Upstream looks only into declared fields, so an atomic value of a map escapes it.
 pub fn has_no_atomic(patch: &Value, schema: Schema<'_>) -> Result<(), Error> {
-    let refuse = |what: &str| Err(Error::here(ErrorKind::Atomic, format!("is an atomic {what}")));
+    let atomic = |what: &str| refuse(format!("is an atomic {what}"));
     match patch {
         Value::Object(_) if schema.merge() == Merge::Atomic => {
-            refuse(if schema.ty() == Type::Struct { "struct" } else { "map" })
+            atomic(if schema.ty() == Type::Struct { "struct" } else { "map" })
         }
         Value::Object(map) => map.iter().try_for_each(|(key, item)| {
             schema.field(key).map_or(Ok(()), |field| has_no_atomic(item, field).map_err(|error| error.below(key)))
@@ -30,17 +31,17 @@ pub fn has_no_atomic(patch: &Value, schema: Schema<'_>) -> Result<(), Error> {
             (Merge::Keyed(_) | Merge::Set, Some(element)) => (0..)
                 .zip(items)
                 .try_for_each(|(index, item)| has_no_atomic(item, element).map_err(|it| it.below(&index.to_string()))),
-            _ => refuse("list"),
+            _ => atomic("list"),
         },
         _ => Ok(()),
     }
 }
 
-impl Error {
-    fn here(kind: ErrorKind, problem: String) -> Self {
-        Self { kind, pointer: String::new(), problem }
-    }
+fn refuse(problem: String) -> Result<(), Error> {
+    Err(Error { pointer: String::new(), problem })
+}
 
+impl Error {
     fn below(self, segment: &str) -> Self {
         Self { pointer: json::child_pointer("", segment) + &self.pointer, ..self }
     }
@@ -48,7 +49,6 @@ impl Error {
 
 #[derive(Clone, Copy)]
 struct Check {
-    kind: ErrorKind,
     allow_duplicates: bool,
     /// A parent keeps unknown fields. Here, unlike in pruning, that reaches all the way down.
     is_open: bool,
@@ -68,7 +68,7 @@ impl Check {
             (Type::String | Type::Bytes, _) => (value.is_string(), "a string"),
             (Type::Time | Type::IntOrString | Type::Quantity, _) => (is_scalar, "a single value"),
         };
-        if fits { Ok(()) } else { self.refuse(format!("must be {expected}, and is {}", json::describe(value))) }
+        if fits { Ok(()) } else { refuse(format!("must be {expected}, and is {}", json::describe(value))) }
     }
 
     fn entries(self, map: &Map<String, Value>, schema: Schema<'_>) -> Result<(), Error> {
@@ -78,7 +78,7 @@ impl Check {
             match schema.child(key) {
                 Some(child) => inner.value(item, child),
                 None if inner.is_open || names().next().is_none() => Ok(()),
-                None => self.refuse(match shape::nearest(key, names()) {
+                None => refuse(match shape::nearest(key, names()) {
                     Some(meant) => format!("is not in the schema; did you mean `{meant}`?"),
                     None => "is not in the schema".to_owned(),
                 }),
@@ -101,19 +101,15 @@ impl Check {
             let Some(keys) = keys else { continue };
             match identity(item, keys, element) {
                 None if keys.is_empty() => {
-                    return self.refuse(format!("is in a set, so cannot be {}", json::describe(item))).map_err(at_item);
+                    return refuse(format!("is in a set, so cannot be {}", json::describe(item))).map_err(at_item);
                 }
-                None => return self.refuse(format!("needs {}, its key", shape::either(keys))).map_err(at_item),
+                None => return refuse(format!("needs {}, its key", shape::either(keys))).map_err(at_item),
                 Some(key) if !self.allow_duplicates && seen.contains(&key) => {
-                    return self.refuse(format!("has `{key}` twice"));
+                    return refuse(format!("has `{key}` twice"));
                 }
                 Some(key) => seen.insert(key),
             };
         }
         Ok(())
-    }
-
-    fn refuse(self, problem: String) -> Result<(), Error> {
-        Err(Error::here(self.kind, problem))
     }
 }

@@ -5,44 +5,27 @@ mod merge;
 
 use std::sync::LazyLock;
 
+pub use check::has_no_atomic;
 use serde_json::{Value, json};
 
 use crate::kube::schema::{Schema, Schemas};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// The patch may replace an atomic list, map or struct.
-    pub allow_atomic: bool,
-    /// The object may hold two items with one key.
-    pub allow_duplicates: bool,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error {
-    pub kind: ErrorKind,
-    /// Into the object for `ErrorKind::Object`, else into the patch.
     pub pointer: String,
     /// Reads after the path: "must be a string, and is a number".
     pub problem: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorKind {
-    /// The patch does not fit the schema.
-    Patch,
-    /// The patch mentions an atomic list, map or struct.
-    Atomic,
-    /// The object does not fit the schema.
-    Object,
+/// Finds the first place where a patch does not fit the schema.
+pub fn check_patch(patch: &Value, schema: Schema<'_>) -> Result<(), Error> {
+    check::fits(patch, schema, false)
 }
 
-/// Merges in place, and says whether that changed anything. An error leaves the object as it was.
-pub fn merge(object: &mut Value, patch: &Value, schema: Schema<'_>, options: Options) -> Result<bool, Error> {
-    check::fits(patch, schema, ErrorKind::Patch, false)?;
-    if !options.allow_atomic {
-        check::has_no_atomic(patch, schema)?;
-    }
-    check::fits(object, schema, ErrorKind::Object, options.allow_duplicates)?;
+/// Merges a patch that has passed `check_patch`, and says whether that changed anything. An error is about
+/// the object, and leaves it as it was. With `allow_duplicates`, the object may hold two items with one key.
+pub fn merge(object: &mut Value, patch: &Value, schema: Schema<'_>, allow_duplicates: bool) -> Result<bool, Error> {
+    check::fits(object, schema, allow_duplicates)?;
     Ok(merge::value(object, patch, schema))
 }
 
@@ -73,9 +56,9 @@ mod tests {
     use super::*;
     use crate::kube::schema::built_in;
 
-    fn merged(spec: Value, patch: Value, options: Options) -> Result<Value, Error> {
+    fn merged(spec: Value, patch: Value, allow_duplicates: bool) -> Result<Value, Error> {
         let mut pod = json!({"spec": spec});
-        merge(&mut pod, &json!({"spec": patch}), built_in("v1", "Pod").unwrap(), options)?;
+        merge(&mut pod, &json!({"spec": patch}), built_in("v1", "Pod").unwrap(), allow_duplicates)?;
         Ok(pod["spec"].take())
     }
 
@@ -87,24 +70,22 @@ mod tests {
     fn a_new_item_goes_before_the_next_one_that_exists() {
         let orders = [("x", "abcdex"), ("xa", "xabcde"), ("ca", "bcdea"), ("db", "acdeb"), ("xdyb", "acxdeyb")];
         for (patch, expected) in orders {
-            assert_eq!(merged(containers("abcde"), containers(patch), Options::default()), Ok(containers(expected)));
+            assert_eq!(merged(containers("abcde"), containers(patch), false), Ok(containers(expected)));
         }
     }
 
     #[test]
     fn duplicates_stay_unless_the_patch_names_them() {
-        let options = Options { allow_duplicates: true, ..Options::default() };
-        assert_eq!(merged(containers("aba"), containers("b"), options), Ok(containers("aba")));
-        assert_eq!(merged(containers("aba"), containers("a"), options), Ok(containers("ab")));
-        assert_eq!(merged(containers("aba"), containers("b"), Options::default()).unwrap_err().kind, ErrorKind::Object);
+        assert_eq!(merged(containers("aba"), containers("b"), true), Ok(containers("aba")));
+        assert_eq!(merged(containers("aba"), containers("a"), true), Ok(containers("ab")));
+        assert_eq!(merged(containers("aba"), containers("b"), false).unwrap_err().problem, r#"has `name: "a"` twice"#);
     }
 
     #[test]
-    fn an_atomic_list_is_refused_or_replaced_whole() {
+    fn an_atomic_list_is_found_and_replaced_whole() {
         let with_args = |args: Value| json!({"containers": [{"name": "a", "args": args}]});
-        let error = merged(with_args(json!(["x"])), with_args(json!(["y"])), Options::default()).unwrap_err();
-        assert_eq!((error.kind, error.pointer.as_str()), (ErrorKind::Atomic, "/spec/containers/0/args"));
-        let options = Options { allow_atomic: true, ..Options::default() };
-        assert_eq!(merged(with_args(json!(["x"])), with_args(json!(["y"])), options), Ok(with_args(json!(["y"]))));
+        let error = has_no_atomic(&json!({"spec": with_args(json!(["y"]))}), built_in("v1", "Pod").unwrap());
+        assert_eq!(error.unwrap_err().pointer, "/spec/containers/0/args");
+        assert_eq!(merged(with_args(json!(["x"])), with_args(json!(["y"])), false), Ok(with_args(json!(["y"]))));
     }
 }

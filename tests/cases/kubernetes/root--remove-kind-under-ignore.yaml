@@ -1,0 +1,53 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: '500: Internal error occurred: Object ''Kind'' is missing in ''{"apiVersion":"loose.example.com/v1","metadata":{"managedFields":[{"apiVersion":"loose.example.com/v1","fieldsType":"FieldsV1","fieldsV1":{"f:spec":{".":{},"f:big":{},"f:holes":{},"f:list":{},"f:map":{".":{},"f:x":{}},"f:text":{}}},"manager":"unknown","operation":"Update","time":"2026-12-25T12:24:54Z"}],"name":"memo","namespace":"default"},"spec":{"big":9007199254740993,"holes":[null,"a"],"list":["a","b"],"map":{"x":1},"text":"hi"}}'''
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: [loose.example.com]
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [notes]
+      failurePolicy: Ignore
+      reinvocationPolicy: Never
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "remove", path: "/kind"}]
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata: {name: example-binding}
+    spec: {policyName: example}
+  resources: |
+    apiVersion: loose.example.com/v1
+    kind: Note
+    metadata: {name: memo, namespace: default}
+    spec:
+      list: [a, b]
+      map: {x: 1}
+      text: hi
+      big: 9007199254740993
+      holes: [null, a]
+  cluster: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: notes.loose.example.com}
+    spec:
+      group: loose.example.com
+      scope: Namespaced
+      names: {kind: Note, plural: notes}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
+expect:
+  outcome: failed
