@@ -42,15 +42,7 @@ pub fn evaluate(scenario: &Scenario) -> Report {
 }
 
 pub fn evaluate_with(scenario: &Scenario, options: &Options) -> Report {
-    let prepared = Prepared::new(scenario, options);
-    let mut report = prepared.report(prepared.requests().iter().map(|request| prepared.admit(request)));
-    if options.checks {
-        report.offers = assist::offers(scenario, &prepared.world, &prepared.chain(&prepared.policies), &report);
-    }
-    if hcl::is_terraform(&scenario.policies) {
-        report.withdraw_yaml_edits();
-    }
-    report
+    Prepared::new(scenario, options).evaluate(scenario)
 }
 
 /// A Scenario that has been read and compiled. Its requests can be admitted in any order, on any thread.
@@ -100,6 +92,18 @@ impl Prepared {
         let rival = (!scenario.compare.trim().is_empty())
             .then(|| PolicySet::compile(&scenario.compare, Input::Compare, &world));
         Self { world, policies, rival, options: options.clone() }
+    }
+
+    /// Admits every request. `scenario` is the one that was prepared.
+    pub fn evaluate(&self, scenario: &Scenario) -> Report {
+        let mut report = self.report(self.requests().iter().map(|request| self.admit(request)));
+        if self.options.checks {
+            report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies), &report);
+        }
+        if hcl::is_terraform(&scenario.policies) {
+            report.withdraw_yaml_edits();
+        }
+        report
     }
 
     pub fn requests(&self) -> &[AdmissionRequest] {

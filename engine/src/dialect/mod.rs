@@ -8,7 +8,6 @@ mod interface;
 pub mod kubernetes;
 pub mod kyverno_cel;
 pub mod kyverno_classic;
-mod not_built;
 
 pub use interface::{Dialect, Phase, Policies, Wanted};
 use serde_json::Value;
