@@ -14,7 +14,7 @@ fn read(text: &str) -> (Vec<Document>, Vec<Diagnostic>) {
 
 fn values(text: &str) -> Vec<Value> {
     let (documents, diagnostics) = read(text);
-    assert_eq!(diagnostics, []);
+    assert!(diagnostics.iter().all(|diagnostic| diagnostic.code == DiagnosticCode::Hint), "{diagnostics:?}");
     documents.into_iter().map(|document| document.value).collect()
 }
 
@@ -39,6 +39,14 @@ fn plain_scalars_have_kubectls_types() {
 #[test]
 fn keys_are_typed_then_printed_and_the_last_wins() {
     assert_eq!(values("{yes: 1, 0644: 2, 1.50: 3, a: 4, a: 5}"), [json!({"true": 1, "420": 2, "1.5": 3, "a": 5})]);
+}
+
+#[test]
+fn a_key_that_turns_into_a_boolean_is_pointed_out() {
+    let text = "x: 1\ny: 2\ntrue: 3\n'on': 4";
+    let (_, mut diagnostics) = read(text);
+    assert_eq!(diagnostics.len(), 1);
+    assert_eq!(edited(text, diagnostics.remove(0).fixes.remove(0).edits.remove(0)), text.replace('y', "\"y\""));
 }
 
 #[test]

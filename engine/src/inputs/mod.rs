@@ -10,7 +10,7 @@ pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, read_mocks, read_request};
 
 use crate::{
     kube::{AdmissionRequest, Cluster},
-    report::{Diagnostic, Diagnostics, Input},
+    report::{Diagnostic, Diagnostics, Input, Severity},
     scenario::{Mocks, Request, Scenario},
     span::Span,
 };
@@ -36,7 +36,7 @@ impl World {
         let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, found));
         let cluster = Cluster::new(objects, settings.namespace_or_default());
         let mut old_objects = old_objects(scenario, &settings, &mut diagnostics).into_iter();
-        let is_damaged = !diagnostics.is_empty();
+        let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
         let resources = collect(Input::Resources, &mut diagnostics, |found| read_manifests(&scenario.resources, found));
         let resource_spans = resources.iter().map(|resource| resource.root().start()).collect();

@@ -8,9 +8,11 @@ use serde_json::{Map, Value};
 use super::{Document, Layout, Source, Style, scalar, split, syntax_error};
 use crate::{
     json, limits,
-    report::{DiagnosticCode, Diagnostics, Input, Severity},
+    report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, Severity},
     span::Span,
 };
+
+const MOST_KEY_WARNINGS: usize = 10;
 
 /// The documents of a stream, without the empty ones. One that cannot be read is reported and left out.
 pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
@@ -22,8 +24,23 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     let (mut documents, mut repeated) = (Vec::new(), 0);
     for part in split::documents(text) {
         let parser = Parser::new_from_str(source.slice(part.clone()));
-        let mut loader = Loader { parser, source: &source, part, anchors: HashMap::new(), repeated: &mut repeated };
-        if let Err(Fault { code, bytes, message }) = loader.documents(&mut documents) {
+        let mut loader = Loader {
+            parser,
+            source: &source,
+            part,
+            anchors: HashMap::new(),
+            repeated: &mut repeated,
+            boolean_keys: Vec::new(),
+        };
+        let loaded = loader.documents(&mut documents);
+        for (bytes, value) in loader.boolean_keys.into_iter().take(MOST_KEY_WARNINGS) {
+            let (input, span, word) = (diagnostics.input(), source.span(bytes.clone()), source.slice(bytes));
+            let quote = Edit::Replace { input, span, text: format!("\"{word}\"") };
+            diagnostics
+                .warn(span, format!("kubectl reads an unquoted `{word}` as a boolean, so this key becomes `{value}`"))
+                .offer(Fix::new("Quote it", [quote]));
+        }
+        if let Err(Fault { code, bytes, message }) = loaded {
             diagnostics.add(Severity::Error, code, source.span(bytes), message);
             if code == DiagnosticCode::Limit {
                 break;
@@ -37,7 +54,7 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
 pub fn load_value(text: &str) -> Result<Value, String> {
     let mut diagnostics = Diagnostics::new(Input::Policies);
     let first = load(text, &mut diagnostics).into_iter().next();
-    match diagnostics.list().first() {
+    match diagnostics.list().iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         Some(error) => Err(format!("line {}: {}", error.span.line, error.message)),
         None => Ok(first.map(|document| document.value).unwrap_or_default()),
     }
@@ -70,6 +87,8 @@ struct Loader<'a> {
     anchors: HashMap<usize, Loaded>,
     /// Bytes copied for anchors and aliases so far, in the whole stream.
     repeated: &'a mut usize,
+    /// Keys such as `y` and `on`, which turn into another text.
+    boolean_keys: Vec<(Range<usize>, bool)>,
 }
 
 impl<'a> Loader<'a> {
@@ -222,7 +241,10 @@ impl<'a> Loader<'a> {
     }
 
     /// Keys are typed like values, and then printed: `on` is "true", and `0644` is "420".
-    fn key(&self, key: Value, bytes: &Range<usize>) -> Result<String, Fault> {
+    fn key(&mut self, key: Value, bytes: &Range<usize>) -> Result<String, Fault> {
+        if let Some(value) = key.as_bool().filter(|value| self.source.slice(bytes.clone()) != value.to_string()) {
+            self.boolean_keys.push((bytes.clone(), value));
+        }
         match key {
             Value::String(key) => Ok(key),
             Value::Bool(_) | Value::Number(_) => Ok(key.to_string()),
