@@ -106,6 +106,13 @@ fn a_bundle_is_sorted_and_then_given_its_operation() {
 }
 
 #[test]
+fn a_target_that_is_matched_too_goes_to_the_cluster() {
+    let policy = CLEAN_UP.replace("names: [trigger], ", "");
+    let sorted = sort_documents(&[policy, config_map("index"), config_map("trigger")].join("---\n"));
+    assert_eq!([sorted.resources, sorted.cluster], [config_map("trigger"), config_map("index")]);
+}
+
+#[test]
 fn without_a_policy_kinds_decide() {
     let namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n";
     let sorted = sort_documents(&format!("{namespace}---\n{POD}"));

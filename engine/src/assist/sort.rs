@@ -151,14 +151,22 @@ impl<'a> Roles<'a> {
                 roles.targets.extend(trial.targets.into_iter().map(|target| target.original));
             }
         }
+        // A target is often of its trigger's kind, and so is matched too.
+        let only_triggers: Vec<&Value> = roles.triggers.iter().copied().filter(|it| !roles.is_target(it)).collect();
+        if !only_triggers.is_empty() {
+            roles.triggers = only_triggers;
+        }
         roles
+    }
+
+    fn is_target(&self, object: &Value) -> bool {
+        self.targets.iter().any(|target| target.name() == object.name() && target.kind() == object.kind())
     }
 
     /// Whether the policies need it among the cluster objects.
     fn is_context(&self, object: &Value, policies: &str) -> bool {
         let is_trigger = self.triggers.contains(&object);
-        let is_target =
-            self.targets.iter().any(|target| target.name() == object.name() && target.kind() == object.kind());
+        let is_target = self.is_target(object);
         let is_named =
             || policies.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '.').any(|word| word == object.name());
         match object.kind() {

@@ -25,11 +25,10 @@ pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> 
     };
     let mut lines = diff(&before, after);
     let (prelude, policies) = result.steps.split_at(prelude);
-    if result.intended.is_some() && target.is_none() {
-        blame(&mut lines, &writes(prelude, None), &[], (&before, after));
-    } else {
-        blame(&mut lines, &writes(prelude, None), &writes(policies, target), (&before, after));
-    }
+    // After a crash, the server's last steps take back what was intended.
+    let undoing = policies.iter().rev().take_while(|step| step.kind == StepKind::Server && result.intended.is_some());
+    let (policies, _) = policies.split_at(policies.len() - undoing.count());
+    blame(&mut lines, &writes(prelude, None), &writes(policies, target), (&before, after));
     lines
 }
 
