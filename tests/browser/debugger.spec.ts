@@ -51,7 +51,7 @@ for (const [cause, policies, reason] of WHY_NOT) {
 test("a reason leads to the clause in the policy", async ({ playground, page }) => {
   await playground.open("kyverno-why-not");
   await playground.accept(/add-tier$/);
-  await expect(page.locator(".cm-cause").first()).toContainText(/namespaces|prod-\*|\[/);
+  await expect(page.locator(".cm-cause").first()).toContainText("namespaces:");
 });
 
 test("a changed line names its step and leads to it, and arrow keys step on", async ({ playground, page }) => {
@@ -166,6 +166,7 @@ test("a thousand resources are listed with their verdicts, a few rows at a time"
   await playground.accept("250 unchanged");
   await list.press("ArrowDown");
   await expect(playground.verdict).toContainText(/Pod pod-4 is unchanged.*dev/);
+  await expect(playground.editor("Resource").locator(".cm-step", { hasText: "pod-4" })).toBeInViewport();
   await expect(page.getByRole("tab", { name: "Resource 1000" })).toBeVisible();
 });
 

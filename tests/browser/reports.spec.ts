@@ -13,7 +13,7 @@ test("spot-affinity: the crash, its fix, and the mistake behind it", async ({ pl
     .remark("upstream-bug")
     .getByRole("button", { name: /Policy line/ })
     .click();
-  await expect(page.locator(".cm-flash .cm-lintRange").first()).toContainText("Object");
+  await expect(page.locator(".cm-flash:has(.cm-lintRange)")).toContainText("value: [");
 
   await playground.remark("upstream-bug").locator(".fix").first().click();
   await playground.expectOutcome("mutated");

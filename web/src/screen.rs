@@ -49,7 +49,8 @@ pub struct Row {
 
 #[derive(Serialize, Deserialize)]
 pub struct Detail {
-    pub resource: usize,
+    /// Its lines among the resources, if there are several.
+    pub span: Option<Span>,
     pub outcome: Outcome,
     pub verdict: Verdict,
     pub findings: Vec<Remark>,

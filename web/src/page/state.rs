@@ -220,7 +220,7 @@ impl State {
         let changes = std::mem::take(&mut self.question.changes);
         let Ok(screen) = answer else { return };
         match (screen.changed.clone(), changes.first()) {
-            (Some(scenario), Some(Change::Fix(fix))) => self.replace(scenario, format!("Done: {}", fix.title)),
+            (Some(scenario), Some(Change::Fix(fix))) => self.replace(scenario, format!("Applied: {}", fix.title)),
             (Some(scenario), _) => self.question.scenario = scenario,
             (None, _) => {}
         }

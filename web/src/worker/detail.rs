@@ -22,7 +22,7 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let policies: Vec<&str> = session.scenario.policies.lines().collect();
     let probe = |step| session.prepared.probe(request, step, &question.scratch);
     Some(Detail {
-        resource,
+        span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),
         outcome: result.outcome,
         verdict: result.verdict.clone(),
         findings: result.findings.iter().map(|finding| remarks::of_finding(finding, result, &trace)).collect(),

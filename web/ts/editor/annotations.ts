@@ -1,4 +1,4 @@
-// What an answer shows in an editor: underlined remarks, the selected step's lines, and values on hover.
+// What an answer shows in an editor: underlined remarks, the selected lines, and values on hover.
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { type Extension, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
@@ -22,7 +22,7 @@ interface Value {
 export interface Annotations {
   remarks: Remark[];
   values: Value[];
-  step: Span | null;
+  selected: Span | null;
   cause: Span | null;
 }
 
@@ -45,12 +45,9 @@ function markLines(doc: Text, { from, to }: Stretch, name: string): Range<Decora
   return Array.from({ length: last - first + 1 }, (_, index) => mark.range(doc.line(first + index).from));
 }
 
-function markStep(doc: Text, { step, cause }: Annotations): DecorationSet {
-  const marks = step ? markLines(doc, stretchOf(doc, step), "cm-step") : [];
-  const reason = cause && stretchOf(doc, cause);
-  if (reason && reason.from < reason.to) {
-    marks.push(Decoration.mark({ class: "cm-cause" }).range(reason.from, reason.to));
-  }
+function markStep(doc: Text, { selected, cause }: Annotations): DecorationSet {
+  const marks = selected ? markLines(doc, stretchOf(doc, selected), "cm-step") : [];
+  if (cause) marks.push(...markLines(doc, stretchOf(doc, cause), "cm-cause"));
   return Decoration.set(marks, true);
 }
 
@@ -120,6 +117,11 @@ function underlined(doc: Text, span: Span): Stretch {
   return { from, to: from === to || span.endLine - span.line > 2 ? doc.lineAt(from).to : to };
 }
 
+/** Scrolls just enough to bring a place into the middle third of the editor. */
+export function scrollTo(view: EditorView, position: number): StateEffect<unknown> {
+  return EditorView.scrollIntoView(position, { yMargin: view.scrollDOM.clientHeight / 3 });
+}
+
 export function annotate(view: EditorView, next: Annotations, onFix: OnFix): void {
   const { state } = view;
   const diagnostics = next.remarks.map(
@@ -131,10 +133,10 @@ export function annotate(view: EditorView, next: Annotations, onFix: OnFix): voi
       actions: fixes.map((title, fix) => ({ name: title.replaceAll("`", ""), apply: () => onFix(remark, fix) })),
     }),
   );
-  const focusOf = (it?: Annotations): Span | null | undefined => it?.cause ?? it?.step;
+  const focusOf = (it?: Annotations): Span | null | undefined => it?.cause ?? it?.selected;
   const focus = focusOf(next);
   const isNewStep = focus && !view.hasFocus && JSON.stringify(focus) !== JSON.stringify(focusOf(state.field(current)));
   const effects: StateEffect<unknown>[] = [answered.of(next)];
-  if (isNewStep) effects.push(EditorView.scrollIntoView(stretchOf(state.doc, focus).from, { yMargin: 120 }));
+  if (isNewStep) effects.push(scrollTo(view, stretchOf(state.doc, focus).from));
   view.dispatch(setDiagnostics(state, diagnostics), { effects });
 }

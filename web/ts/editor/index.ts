@@ -2,7 +2,7 @@
 import { lintKeymap } from "@codemirror/lint";
 import { EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { type Annotations, annotate, annotations, flash, type OnFix } from "./annotations";
+import { type Annotations, annotate, annotations, flash, type OnFix, scrollTo } from "./annotations";
 import type { Complete } from "./completion";
 import { highlighting } from "./highlight";
 import { offsetOf } from "./span";
@@ -60,7 +60,7 @@ export class Editor {
     this.view.dispatch({
       changes: { from, to: before.length - kept, insert: after.slice(from, after.length - kept) },
       userEvent: FROM_PAGE,
-      effects: [flash.of({ from, to: after.length - kept }), EditorView.scrollIntoView(from, { yMargin: 60 })],
+      effects: [flash.of({ from, to: after.length - kept }), scrollTo(this.view, from)],
     });
   }
 

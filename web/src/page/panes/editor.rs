@@ -47,7 +47,8 @@ extern "C" {
 struct Annotations<'a> {
     remarks: Vec<Underline<'a>>,
     values: &'a [ValueView],
-    step: Option<Span>,
+    /// The lines of the selected step or resource.
+    selected: Option<Span>,
     cause: Option<Span>,
 }
 
@@ -176,7 +177,10 @@ fn annotations<'a>(state: &'a State, input: Input) -> Annotations<'a> {
     Annotations {
         remarks: remarks(state, input).map(underline).collect(),
         values: detail.map_or(&[], |detail| &detail.values),
-        step: step.and_then(|step| step.span),
+        selected: match input {
+            Input::Resources => state.detail().and_then(|detail| detail.span),
+            _ => step.and_then(|step| step.span),
+        },
         cause: step.map_or_else(|| detail?.cause, |step| step.cause),
     }
 }

@@ -12,6 +12,8 @@ use crate::{
 
 /// The rest of a longer text is folded, so that drawing it never holds up typing.
 const SHOWN_LINES: usize = 400;
+/// A line this short leaves room beside it for the name of its step.
+const SHORT_LINE: usize = 36;
 
 pub fn text(text: &Rc<str>) -> Html {
     let rest = text.clone();
@@ -48,7 +50,10 @@ fn hunk(store: &Store, hunk: &Hunk) -> Html {
         None if hunk.by_server => ("hunk server", ui::element("span", "blame", "API server")),
         None => ("hunk", Html::default()),
     };
-    html! { <div {class}>{ blame }{ for hunk.lines.iter().map(|(sign, text)| line(*sign, text)) }</div> }
+    let roomy = hunk.lines.iter().take(4).position(|(_, text)| text.len() <= SHORT_LINE).unwrap_or(0);
+    let mut children: Vec<Html> = hunk.lines.iter().map(|(sign, text)| line(*sign, text)).collect();
+    children.insert(roomy, blame);
+    ui::element("div", class, children.into_iter().collect::<Html>())
 }
 
 fn line(sign: Sign, text: &str) -> Html {
