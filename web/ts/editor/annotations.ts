@@ -104,10 +104,19 @@ function valueAt({ state }: EditorView, position: number, side: number): Tooltip
   return { pos: word?.from ?? position, end: word?.to ?? position, above: true, create: () => ({ dom }) };
 }
 
+/** An editor that is not being typed in scrolls only itself, and leaves the page where it is. */
+const scrollsAlone = EditorView.scrollHandler.of((view, { head }, { yMargin }) => {
+  if (view.hasFocus) return false;
+  const [{ top, bottom }, box] = [view.lineBlockAt(head), view.scrollDOM];
+  box.scrollTop = Math.min(top - yMargin, Math.max(box.scrollTop, bottom + yMargin - box.clientHeight));
+  return true;
+});
+
 export const annotations: Extension = [
   current,
   stepMarks,
   flashMarks,
+  scrollsAlone,
   hoverTooltip(valueAt, { hoverTime: 150, hideOnChange: true }),
 ];
 
