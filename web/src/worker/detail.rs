@@ -25,7 +25,7 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
         span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),
         outcome: result.outcome,
         verdict: result.verdict.clone(),
-        findings: result.findings.iter().map(|finding| remarks::of_finding(finding, result, &trace)).collect(),
+        findings: remarks::of_findings(result, &trace),
         objects: objects(result, &trace),
         calls: result.calls.iter().map(call).collect(),
         reasons: trace.reasons(),

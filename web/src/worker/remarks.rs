@@ -41,7 +41,22 @@ pub fn of_offer(offer: &Offer) -> Remark {
     remark(Severity::Note, &json!(offer.kind), &offer.message, &offer.fixes)
 }
 
-pub fn of_finding(finding: &Finding, result: &ResourceResult, trace: &Trace) -> Remark {
+/// A fix that several findings share is offered with the first.
+pub fn of_findings(result: &ResourceResult, trace: &Trace) -> Vec<Remark> {
+    let mut offered: Vec<Fix> = Vec::new();
+    let remark = |finding: &Finding| {
+        let known = offered.len();
+        for fix in &finding.fixes {
+            if !offered.contains(fix) {
+                offered.push(fix.clone());
+            }
+        }
+        of_finding(finding, offered.get(known..).unwrap_or_default(), result, trace)
+    };
+    result.findings.iter().map(remark).collect()
+}
+
+fn of_finding(finding: &Finding, fixes: &[Fix], result: &ResourceResult, trace: &Trace) -> Remark {
     let target = finding.target.and_then(|index| result.targets.get(index));
     let object = target.map_or(&result.object, |target| &target.object);
     let mut shown = object.clone();
@@ -59,6 +74,6 @@ pub fn of_finding(finding: &Finding, result: &ResourceResult, trace: &Trace) -> 
         facts: facts.into_iter().filter_map(|(label, text)| Some((label.to_owned(), text?))).collect(),
         link: finding.link.clone(),
         diff: if has_diff { diff::blocks(&view::diff(object, &shown), trace) } else { Vec::new() },
-        ..remark(finding.severity, &json!(finding.code), &finding.message, &finding.fixes)
+        ..remark(finding.severity, &json!(finding.code), &finding.message, fixes)
     }
 }

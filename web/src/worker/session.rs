@@ -53,7 +53,7 @@ fn merge(input: Input, fields: Value) -> Fix {
 impl Session {
     fn new(scenario: Rc<Scenario>, now: &str) -> Self {
         let prepared = Prepared::new(&scenario, &Options { now: Some(now.to_owned()), ..Options::default() });
-        let report = prepared.report(prepared.requests().iter().map(|request| prepared.admit(request)));
+        let report = prepared.evaluate(&scenario);
         Self { scenario, prepared, report }
     }
 

@@ -41,25 +41,24 @@ fn about_inputs(store: &Store) -> Html {
     }
     let Some(screen) = &store.screen else { return ui::element("p", "loading", "Starting the engine…") };
     let errors: Vec<&Remark> = screen.errors().collect();
-    let title = match errors.as_slice() {
-        [] if screen.detail.is_some() => return Html::default(),
-        [] if store.text(Input::Policies).trim().is_empty() => {
-            headline(Tone::Neutral, "Paste a policy and a resource, or open an example")
-        }
-        [] => headline(Tone::Neutral, "There is no resource to try this on"),
-        [only] => headline(Tone::Failure, &only.message),
-        several => headline(Tone::Failure, &format!("The input has {}", ui::count(several.len(), "error"))),
-    };
-    let is_alone = screen.is_broken || screen.detail.is_none();
-    let listed = screen.diagnostics.iter().filter(|remark| is_alone || remark.severity == Severity::Error);
-    let quoted = errors.first().filter(|_| errors.len() == 1).map_or("", |only| &only.message);
-    html! {
-        <>
-            { title }
-            { remarks::list(store, listed.collect(), quoted) }
-            { remarks::offers(store, &screen.offers) }
-        </>
+    if errors.is_empty() && screen.detail.is_some() {
+        return Html::default();
     }
+    let is_alone = screen.is_broken || screen.detail.is_none();
+    // An offer to wrap or sort the text explains its errors better than they do.
+    let way_out = screen.offers.first().filter(|offer| is_alone && (errors.is_empty() || offer.code != "sample"));
+    let (tone, title) = match (way_out, errors.as_slice()) {
+        (Some(offer), []) => (Tone::Neutral, offer.message.clone()),
+        (Some(offer), _) => (Tone::Caution, offer.message.clone()),
+        (None, []) if store.text(Input::Policies).trim().is_empty() => {
+            (Tone::Neutral, "Paste a policy and a resource, or open an example".to_owned())
+        }
+        (None, []) => (Tone::Neutral, "There is no resource to try this on".to_owned()),
+        (None, [only]) => (Tone::Failure, only.message.clone()),
+        (None, several) => (Tone::Failure, format!("The input has {}", ui::count(several.len(), "error"))),
+    };
+    let listed = screen.diagnostics.iter().filter(|remark| is_alone || remark.severity == Severity::Error);
+    html! { <>{ headline(tone, &title) }{ remarks::list(store, listed.collect(), &screen.offers, &title) }</> }
 }
 
 fn answer(store: &Store, screen: &Screen, detail: &Detail) -> Html {
@@ -67,6 +66,8 @@ fn answer(store: &Store, screen: &Screen, detail: &Detail) -> Html {
         remark.severity != Severity::Error && detail.findings.iter().all(|finding| finding.message != remark.message)
     };
     let listed = detail.findings.iter().chain(screen.diagnostics.iter().filter(is_new)).collect();
+    // With an error, the offers stand above, beside it.
+    let offers = if screen.errors().next().is_none() && !store.is_stale() { screen.offers.as_slice() } else { &[] };
     let offered = Tab::ALL.into_iter().filter(|tab| *tab != Tab::Compare || detail.comparison.is_some());
     let open = offered.clone().find(|tab| *tab == store.tab).unwrap_or_default();
     let tab = |tab: Tab| TabItem {
@@ -87,13 +88,10 @@ fn answer(store: &Store, screen: &Screen, detail: &Detail) -> Html {
             if screen.rows.len() > 1 {
                 <resources::List store={store.clone()} />
             }
-            <div class="summary">
+            <div class="summary" tabindex="0">
                 <div aria-live="polite">{ headline(detail.verdict.tone, &detail.verdict.text) }</div>
-                { remarks::list(store, listed, &detail.verdict.text) }
+                { remarks::list(store, listed, offers, &detail.verdict.text) }
                 { compare::line(store, detail) }
-                if screen.errors().next().is_none() && !store.is_stale() {
-                    { remarks::offers(store, &screen.offers) }
-                }
             </div>
             <div class="pane-bar">{ ui::tabs("Result", offered.map(tab).collect()) }</div>
             { ui::tab_panel("Result", open.label(), true, content) }

@@ -13,35 +13,48 @@ use crate::{
 /// The editors underline the rest.
 const LISTED: usize = 50;
 
-/// A message that the `headline` above has said is not said again.
-pub fn list(store: &Store, remarks: Vec<&Remark>, headline: &str) -> Html {
-    let is_quoted = |remark: &Remark| headline.ends_with(&remark.message);
-    let quoted = remarks.iter().position(|remark| is_quoted(remark));
-    let others = remarks.iter().enumerate().filter(|(index, _)| Some(*index) != quoted).take(LISTED);
+/// What the `headline` above has said is not said again. Offers come before mere notes.
+pub fn list(store: &Store, mut remarks: Vec<&Remark>, offers: &[Remark], headline: &str) -> Html {
+    let mut offers: Vec<&Remark> = offers.iter().collect();
+    let take_quoted = |list: &mut Vec<&Remark>| {
+        let (index, rest) = list.iter().enumerate().find_map(|(index, it)| Some((index, unsaid(it, headline)?)))?;
+        Some(quoted_item(store, list.remove(index), rest))
+    };
+    let quoted = take_quoted(&mut remarks).or_else(|| take_quoted(&mut offers));
+    let left_out = remarks.len().saturating_sub(LISTED);
+    let (notes, graver): (Vec<_>, Vec<_>) =
+        remarks.into_iter().take(LISTED).partition(|it| it.severity == Severity::Note);
     html! {
         <ul class="remarks">
-            { for quoted.and_then(|index| remarks.get(index)).map(|remark| quoted_item(store, remark)) }
-            { for others.map(|(_, remark)| item(store, remark)) }
-            if remarks.len() > LISTED + 1 {
-                { ui::element("li", "remark", format!("and {} more", remarks.len() - LISTED - usize::from(quoted.is_some()))) }
+            { for quoted }
+            { for graver.into_iter().map(|remark| item(store, remark)) }
+            { for offers.into_iter().map(|remark| offer(store, remark)) }
+            { for notes.into_iter().map(|remark| item(store, remark)) }
+            if left_out > 0 {
+                { ui::element("li", "remark", format!("and {left_out} more")) }
             }
         </ul>
     }
 }
 
-pub fn offers(store: &Store, offers: &[Remark]) -> Html {
-    let offer = |offer: &Remark| {
-        html! {
-            <li class="remark offer" data-code={offer.code.clone()}>
-                { ui::icon("offer", "suggestion") }
-                <div>
-                    { ui::element("p", "message", ui::sentence(&offer.message)) }
-                    { ui::element("div", "actions", fixes(store, offer)) }
-                </div>
-            </li>
-        }
-    };
-    ui::element("ul", "remarks", offers.iter().map(offer).collect::<Html>())
+/// The rest of the message, if the headline ends with all of it or with its first sentence.
+fn unsaid<'a>(remark: &'a Remark, headline: &str) -> Option<&'a str> {
+    if headline.ends_with(&remark.message) {
+        return Some("");
+    }
+    remark.message.split_once(". ").filter(|(first, _)| headline.ends_with(first)).map(|(_, rest)| rest)
+}
+
+fn offer(store: &Store, offer: &Remark) -> Html {
+    html! {
+        <li class="remark offer" data-code={offer.code.clone()}>
+            { ui::icon("offer", "suggestion") }
+            <div>
+                { ui::element("p", "message", ui::sentence(&offer.message)) }
+                { ui::element("div", "actions", fixes(store, offer)) }
+            </div>
+        </li>
+    }
 }
 
 fn item(store: &Store, remark: &Remark) -> Html {
@@ -66,9 +79,9 @@ fn item(store: &Store, remark: &Remark) -> Html {
     }
 }
 
-fn quoted_item(store: &Store, remark: &Remark) -> Html {
+fn quoted_item(store: &Store, remark: &Remark, rest: &str) -> Html {
     let particulars = particulars(store, remark, fixes(store, remark));
-    html! { <li class="quoted" data-code={remark.code.clone()}>{ particulars }</li> }
+    html! { <li class="quoted" data-code={remark.code.clone()}><p>{ ui::sentence(rest) }</p>{ particulars }</li> }
 }
 
 fn particulars(store: &Store, remark: &Remark, buttons: Html) -> Html {
