@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use mutalab_engine::{
-    Report, Scenario,
+    Options, Prepared, Report, Scenario,
     assist::apply_fix,
     evaluate,
     report::{DiagnosticCode, FindingCode, Fix, Outcome, ResourceResult, Severity},
@@ -329,6 +329,46 @@ fn webhooks_run_in_the_order_of_their_names() {
     let policies =
         [append("a", &format!("  failurePolicy: Ignore\n{own}")), append("c", own), append("b", own), append("d", "")];
     assert_eq!(run(&policies.concat()).object["spec"]["hostname"], "hdbca");
+}
+
+#[test]
+fn a_webhook_condition_must_hold_for_the_server_and_for_kyverno() {
+    for (condition, outcome) in [
+        ("oldObject == null", Outcome::Unchanged),
+        ("oldObject != null", Outcome::Unchanged),
+        ("\"!has(oldObject.spec)\"", Outcome::Mutated),
+    ] {
+        let spec = format!("  matchConditions: [{{name: new, expression: {condition}}}]\n{}", apply("hostname: 'x'"));
+        assert_eq!(run(&kyverno("p", &spec)).outcome, outcome, "{condition}");
+    }
+}
+
+#[test]
+fn a_controller_that_autogen_leaves_out_is_told_why() {
+    let policies = kyverno("p", &format!("  autogen: {{podControllers: {{controllers: [jobs]}}}}\n{}", apply("")));
+    let result = result_of(&scenario(&policies, DEPLOYMENT));
+    assert!(
+        result.findings.iter().any(|it| it.message.ends_with("`autogen.podControllers.controllers` does not list it"))
+    );
+}
+
+#[test]
+fn two_policies_that_both_write_get_a_version_note() {
+    let first = kyverno("a", &apply("hostname: 'x'"));
+    assert!(run(&(first.clone() + &kyverno("b", &apply("subdomain: 'x'")))).has(FindingCode::VersionNote));
+    assert!(!run(&(first + &kyverno("b", &apply("")))).has(FindingCode::VersionNote));
+}
+
+#[test]
+fn the_scratch_line_sees_the_object_as_its_mutation_does() {
+    let second = "\n  - {patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{}'}}";
+    let spec =
+        format!("  variables: [{{name: host, expression: object.spec.hostname}}]\n{}{second}", apply("hostname: 'x'"));
+    for policy in BOTH {
+        let prepared = Prepared::new(&scenario(&policy("p", &spec), POD), &Options::default());
+        let at = |step| prepared.probe(&prepared.requests()[0], step, "variables.host").unwrap().unwrap();
+        assert_eq!([at(1), at(2)], ["h", "x"]);
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn apply(
     run: &mut Run<'_>,
 ) -> Result<Status, Stop> {
     let known = run.cluster.schemas.of(object);
-    let schema = known.unwrap_or_else(|| merge::open_schema());
+    let schema = known.unwrap_or_else(merge::open_schema);
     let patch = evaluate(program, object, schema, atomic, evaluator, run)?;
     if known.is_none() {
         report_unknown_lists(&patch, object, program.span(), run);

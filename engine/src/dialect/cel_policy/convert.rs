@@ -103,7 +103,7 @@ impl Converter {
             },
             Value::Optional(Some(present)) => this.protobuf(present, stage),
             Value::Optional(None) if matches!(stage, Stage::Field | Stage::Plain) => Ok(Json::Null),
-            Value::Optional(None) => Err(invalid("the value is an empty optional; use `orValue`, or `?value:`")),
+            Value::Optional(None) => Err(invalid("the value is an empty optional; give it a default with `orValue`")),
             Value::Timestamp(time) => Ok(time.rfc3339_nano().into()),
             Value::Null | Value::Int(_) | Value::Uint(_) | Value::Bytes(_) | Value::Duration(_) => Ok(value.to_json()),
             _ => scalar(value),
@@ -146,8 +146,9 @@ impl Converter {
             Value::Bytes(_) if reader == Reader::Protobuf => Ok(value.to_json()),
             Value::Int(int) => Ok((*int).into()),
             Value::Uint(_) => Err(invalid("a uint cannot stand in an apply configuration; wrap it in `int()`")),
-            Value::Bytes(_) | Value::Duration(_) | Value::Timestamp(_) => {
-                Err(invalid(&format!("a {} cannot stand inside `Object{{…}}`; wrap it in `string()`", value.type_name())))
+            Value::Bytes(_) => Err(invalid("bytes cannot stand in an apply configuration; write them as a base64 string")),
+            Value::Duration(_) | Value::Timestamp(_) => {
+                Err(invalid("a duration or timestamp cannot stand inside `Object{…}`; wrap it in `string()`"))
             }
             _ => scalar(value),
         })

@@ -14,7 +14,9 @@ use crate::{
 };
 
 /// The way to a Pod template, and the group and plural of each controller that has it there.
-const TEMPLATES: [(&[&str], &[(&str, &str)]); 2] = [
+type Template = (&'static [&'static str], &'static [(&'static str, &'static str)]);
+
+const TEMPLATES: [Template; 2] = [
     (
         &["spec", "template"],
         &[
@@ -32,7 +34,7 @@ pub fn is_controller(kind: &KindInfo) -> bool {
     TEMPLATES.iter().any(|(_, controllers)| controllers.contains(&(&kind.group, &kind.plural)))
 }
 
-/// The copies; or, for a policy on Pods that gets none, what is in the way.
+/// The copies of a policy on Pods, and what is in the way for a controller that gets none.
 pub fn generate(
     policy: &Policy,
     spec: Node<'_>,
@@ -66,13 +68,16 @@ pub fn generate(
         }
     }
     let is_chosen = |plural: &str| chosen.is_none_or(|list| list.items().any(|item| item.as_str() == Some(plural)));
-    let variant = |(path, controllers): (&[&str], &[(&str, &str)])| {
+    let variant = |(path, controllers): Template| {
         let chosen = controllers.iter().filter(|(_, plural)| is_chosen(plural));
         let rules: Vec<Rule> = chosen.map(|(group, plural)| rule.for_resource(group, plural)).collect();
         let constraints = Constraints { rules, namespaces: constraints.namespaces.clone(), ..Constraints::default() };
         (!constraints.rules.is_empty()).then(|| copy(policy, constraints, path, diagnostics))
     };
-    (TEMPLATES.into_iter().filter_map(variant).collect(), None)
+    (
+        TEMPLATES.into_iter().filter_map(variant).collect(),
+        chosen.map(|_| "`autogen.podControllers.controllers` does not list it"),
+    )
 }
 
 fn copy(policy: &Policy, constraints: Constraints, path: &[&str], diagnostics: &mut Diagnostics) -> Variant {

@@ -12,7 +12,7 @@ use crate::{
     admission::Run,
     cel::Bindings,
     dialect::{
-        cel_policy::{Conditions, EmptyName, Ending, Evaluator, Failure, Stop, Tally, namespace_object, step},
+        cel_policy::{Check, Conditions, EmptyName, Ending, Evaluator, Failure, Stop, Tally, namespace_object, step},
         global_context,
     },
     kube::{Manifest, Outside},
@@ -85,6 +85,17 @@ impl Review {
             (bindings.old_object, bindings.namespace_object) = (old_object, namespace);
         }
         work(&mut Evaluator::new(bindings, policy.declarations()), run)
+    }
+}
+
+impl Variant {
+    /// The API server's own check of the conditions, for which an absent object is null.
+    pub fn pass_gate(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
+        match self.gate.as_ref().map(|gate| gate.check_for_webhook(object, run)) {
+            None | Some(Check::Met) => Ok(()),
+            Some(Check::Unmet) => Err(Stop::Skipped),
+            Some(Check::Failed(failure)) => Err(Stop::Failed(failure)),
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Policy {
     pub written: Variant,
     /// Autogen's copies for Pod controllers.
     pub generated: Vec<Variant>,
-    /// What keeps autogen from a policy on Pods.
+    /// For a policy on Pods, why a controller has no copy.
     pub autogen_obstacle: Option<&'static str>,
     pub exceptions: Vec<Arc<Exception>>,
     pub audit_annotations: Vec<Program>,

@@ -11,6 +11,7 @@ use crate::{
     admission::Run,
     cel::{self, Declarations, Expected, Program},
     dialect::cel_policy::{Conditions, Constraints, Ending, Evaluator, Rule, Stop, rehearse, step, weightier},
+    json,
     kube::{Cluster, Manifest},
     report::{Diagnostics, Status, StepKind},
     scenario::Operation,
@@ -65,6 +66,7 @@ pub fn mutate_existing(policies: &[Policy], admitted: &Value, run: &mut Run<'_>)
 fn is_set_off(policy: &Policy, review: &Review, run: &mut Run<'_>) -> Result<(), Stop> {
     let (variant, object) = (policy.variant(run), review.object(run));
     policy.select(variant, &review.received, run)?;
+    variant.pass_gate(&review.received, run)?;
     review.evaluating(policy, Subject::Request, &Value::Null, run, |evaluator, run| {
         variant.conditions.check(object, evaluator, run)
     })?;
@@ -153,8 +155,9 @@ fn find(policy: &Policy, review: &Review, admitted: &Value, run: &mut Run<'_>) -
     let mut found = review.evaluating(policy, Subject::Existing, &Value::Null, run, work)?;
     let targets =
         found.get_mut("items").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_else(|| vec![found]);
-    if targets.iter().any(|target| target.kind().is_empty()) {
-        return Err(Stop::failed(expression.span(), "a target must be an object with a `kind`".to_owned(), run));
+    if let Some(unfit) = targets.iter().find(|target| target.kind().is_empty()) {
+        let message = format!("a target must be an object with a `kind`, and this is `{}`", json::preview(unfit));
+        return Err(Stop::failed(expression.span(), message, run));
     }
     Ok(targets)
 }

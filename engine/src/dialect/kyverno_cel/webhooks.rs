@@ -9,10 +9,11 @@ use super::{
 };
 use crate::{
     admission::{Denial, Quirk, Run},
-    dialect::cel_policy::{Check, Ending, Failure, PatchType, Stop, rehearse, step},
+    dialect::cel_policy::{Ending, Failure, PatchType, Stop, rehearse, step},
     kube::{Manifest, server},
     report::{Finding, Status, StepKind},
-    yaml::{Text, shape},
+    scenario::Operation,
+    yaml::shape,
 };
 
 /// The positions of the policies that one webhook runs.
@@ -79,11 +80,13 @@ impl Webhook {
         let variant = policy.variant(run);
         // A policy with targets has its turn in the background, unless the API server fails on its conditions.
         let waits = policy.targets.replace_trigger() && policy.mutates_existing;
-        if waits
-            && !rehearse(run, |run| {
-                policy.select(variant, object, run).is_ok() && pass_gate(variant, object, run).is_err()
-            })
-        {
+        let fails_at_gate = |run: &mut Run<'_>| {
+            matches!(
+                policy.select(variant, object, run).and_then(|()| variant.pass_gate(object, run)),
+                Err(Stop::Failed(_))
+            )
+        };
+        if waits && !rehearse(run, fails_at_gate) {
             return Ok(Status::Unmatched);
         }
         let ending = step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| {
@@ -106,8 +109,10 @@ impl Webhook {
         }
         policy.select(variant, object, run).inspect_err(|_| hint_at_missing_autogen(policy, run))?;
         // Otherwise Kyverno's own look at the conditions gives the same answer.
-        if policy.targets.replace_trigger() || !policy.exceptions.is_empty() {
-            pass_gate(variant, object, run)?;
+        let reads_absent = run.request.operation == Operation::Delete
+            || variant.conditions.texts().any(|(_, text)| text.as_str().contains("oldObject"));
+        if reads_absent || policy.targets.replace_trigger() || !policy.exceptions.is_empty() {
+            variant.pass_gate(object, run)?;
         }
         if let Some(span) = policy.targets.span.filter(|_| policy.targets.replace_trigger()) {
             let why = || {
@@ -123,9 +128,9 @@ impl Webhook {
             review
         });
         let before = policy.ignores_errors.then(|| object.clone());
-        let (ending, crash) = policy.evaluate(variant, Subject::Request, review, object, run);
-        if let Err(Stop::Failed(failure)) = &ending {
-            hint_at_unrewritten_patch(variant, failure, is_generated, run);
+        let (mut ending, crash) = policy.evaluate(variant, Subject::Request, review, object, run);
+        if is_generated && let Err(Stop::Failed(failure)) = &mut ending {
+            blame_autogen(variant, failure, run);
         }
         match (crash, &ending, before) {
             (Some(crash), ..) if !self.must_answer => {
@@ -153,40 +158,29 @@ impl Webhook {
     }
 }
 
-/// Fails if the API server meets an error in the conditions. A false one is left for Kyverno to explain.
-fn pass_gate(variant: &Variant, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
-    let Some(gate) = &variant.gate else { return Ok(()) };
-    if !rehearse(run, |run| matches!(gate.check_for_webhook(object, run), Check::Failed(_))) {
-        return Ok(());
-    }
-    match gate.check_for_webhook(object, run) {
-        Check::Failed(failure) => Err(Stop::Failed(failure)),
-        Check::Met | Check::Unmet => Ok(()),
-    }
-}
-
 fn hint_at_missing_autogen(policy: &Policy, run: &mut Run<'_>) {
     let resource = &run.request.resource;
     if let Some(obstacle) = policy.autogen_obstacle
         && autogen::is_controller(resource)
-        && !policy.written.constraints.names_resource(run.request)
+        && !policy.variant(run).constraints.names_resource(run.request)
     {
         let message = format!("autogen does not extend `{}` to a {}, because {obstacle}", policy.name, resource.kind);
         run.report(Finding::hint(message).at(policy.span.start()));
     }
 }
 
-fn hint_at_unrewritten_patch(variant: &Variant, failure: &Failure, is_generated: bool, run: &mut Run<'_>) {
-    let is_rewritten = |text: &Text| text.span().contains(failure.span);
+/// An error in a copy is about text or a kind that the author never wrote.
+fn blame_autogen(variant: &Variant, failure: &mut Failure, run: &mut Run<'_>) {
     let applies = variant.mutations.iter().filter(|it| it.patch_type == PatchType::ApplyConfiguration);
     let mut rewritten = applies.map(|it| it.program.text()).chain(variant.conditions.texts().map(|(_, text)| text));
-    if is_generated && !rewritten.any(is_rewritten) {
-        let kind = &run.request.kind.kind;
-        let message = format!(
-            "autogen runs this policy on a {kind} too, and does not rewrite the paths in JSONPatches or variables; to keep it to Pods, set `autogen.podControllers.controllers` to `[]`"
-        );
-        run.report(Finding::hint(message).at(failure.span));
-    }
+    let how = match rewritten.any(|text| text.span().contains(failure.span)) {
+        true => "with its text rewritten as the trace shows",
+        false => "and does not rewrite the paths in JSONPatches, variables or exceptions",
+    };
+    let kind = &run.request.kind.kind;
+    let advice = "to keep it to Pods, set `autogen.podControllers.controllers` to `[]`";
+    run.report(Finding::hint(format!("autogen runs this policy on a {kind} too, {how}; {advice}")).at(failure.span));
+    failure.message.push_str(&format!(" (in autogen's copy for a {kind})"));
 }
 
 /// Notes each policy that asks for reinvocation, when something later changed the object so that it matters.

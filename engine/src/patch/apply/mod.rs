@@ -30,7 +30,7 @@ pub fn merge(object: &mut Value, patch: &Value, schema: Schema<'_>, allow_duplic
 }
 
 /// For a kind with no known schema: `metadata` is as everywhere, other maps merge, and other lists are replaced.
-pub fn open_schema() -> Schema<'static> {
+pub fn open_schema<'a>() -> Schema<'a> {
     static SCHEMAS: LazyLock<Schemas> = LazyLock::new(|| {
         let root = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true});
         let versions = json!([{"name": "v1", "served": true, "schema": {"openAPIV3Schema": root}}]);
