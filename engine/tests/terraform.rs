@@ -148,6 +148,7 @@ fn what_cannot_be_resolved_is_an_error_at_its_line() {
         ("yamldecode(file(\"a.yaml\"))", "3: `file` cannot be resolved"),
         ("uuid()", "3: Mutalab does not evaluate `uuid`"),
         ("[1][1]", "3: this is a list that has no `1`"),
+        ("<<EOT \nEOT", "3: this is not valid Terraform: nothing may follow a heredoc's marker"),
         ("[1 2]", "3: this is not valid Terraform"),
     ] {
         let text = manifest(spec) + "variable \"open\" {}\nlocals { circle = [local.circle] }\n";

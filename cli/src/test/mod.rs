@@ -128,7 +128,7 @@ fn suite(path: &Path, is_named: bool) -> Suite {
         let has_name = path.file_name().is_some_and(|name| KYVERNO_TESTS.iter().any(|wanted| name == *wanted));
         if files::has_extension(path, MARKDOWN) {
             Ok(markdown::tests(&file))
-        } else if has_name || kyverno::is_test(&file.text) {
+        } else if has_name || (is_named && kyverno::is_test(&file.text)) {
             kyverno::tests(&file, path.parent().unwrap_or(path))
         } else if is_named || case::is_case(&file.text) {
             case::test(&file).map(|test| vec![test])

@@ -54,7 +54,13 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
         Ok(body) => blocks::manifests(&body, &source, diagnostics),
         Err(error) => {
             let offset = error.location().offset();
-            let message = format!("this is not valid Terraform: {}", error.message());
+            let is_after_marker = error.line().contains("<<") && error.message() == "expected newline";
+            let cause = if is_after_marker {
+                "nothing may follow a heredoc's marker, not even a space"
+            } else {
+                error.message()
+            };
+            let message = format!("this is not valid Terraform: {cause}");
             diagnostics.add(Severity::Error, DiagnosticCode::Syntax, source.span(offset..offset), message);
             Vec::new()
         }

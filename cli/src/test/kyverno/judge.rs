@@ -53,9 +53,11 @@ fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Opti
     let Some(policy) = fixture.policies.iter().flat_map(|text| &text.values).find(|it| expected.is_policy(it)) else {
         return failed(format!("this test has no mutation policy named `{}`", expected.policy_name()));
     };
-    let is_classic = manifest::has_rules(policy);
-    if is_classic && !policy.list_at(&["spec", "rules"]).iter().any(|rule| expected.is_rule(rule.str_at(&["name"]))) {
-        return failed(format!("`{}` has no rule named `{}`", policy.name(), expected.rule));
+    let (is_classic, rules) = (manifest::has_rules(policy), policy.list_at(&["spec", "rules"]));
+    if is_classic && !rules.iter().any(|rule| expected.is_rule(rule.str_at(&["name"]))) {
+        let names: Vec<&str> = rules.iter().map(|rule| rule.str_at(&["name"])).collect();
+        let (policy, rule, names) = (policy.name(), &expected.rule, names.join("`, `"));
+        return failed(format!("`{policy}` has no rule named `{rule}`, so this checks nothing; it has `{names}`"));
     }
 
     let gaps = result.findings.iter().filter(|finding| finding.code == FindingCode::Incomplete);
@@ -70,7 +72,9 @@ fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Opti
     let object = target.and_then(|index| result.targets.get(index)).map_or(&result.object, |target| &target.object);
     let mut diff = String::new();
     if let Some(path) = &expected.patched_resources {
-        let patched = fixture.patched(expected)?;
+        // Tests of a skipped rule often name a file that is not there.
+        let patched =
+            fixture.patched(expected).or_else(|error| if actual == "skip" { Ok(Vec::new()) } else { Err(error) })?;
         let holds = |object: &Value| patched.iter().find(|it| manifest::is_same_object(it, object));
         // A trigger's result may hold only its targets.
         let targets = result.targets.iter().filter(|_| target.is_none()).map(|target| &target.object);

@@ -35,6 +35,7 @@ pub struct TestFile {
 pub struct Expected {
     policy: String,
     pub rule: String,
+    kind: String,
     /// Older files have `status`, `resource`, `namespace` and `patchedResource`.
     #[serde(alias = "status")]
     pub result: String,
@@ -65,6 +66,21 @@ impl Expected {
         self.resources.iter().cloned().chain(single).chain(specs).collect()
     }
 
+    /// The objects that this result is about. Where a name fits several, the result's kind and the
+    /// policy's namespace decide.
+    pub fn meant<'a>(&self, objects: &[&'a Value]) -> Vec<&'a Value> {
+        let (kind, namespace) = (self.kind.rsplit('/').next(), self.policy.split_once('/').map(|(first, _)| first));
+        let fit = |object: &Value| (Some(object.kind()) == kind, Some(namespace_of(object)) == namespace);
+        let best = |mut candidates: Vec<&'a Value>| {
+            let best = candidates.iter().map(|object| fit(object)).max();
+            candidates.retain(|object| Some(fit(object)) == best);
+            candidates
+        };
+        let named = |name: &String| best(objects.iter().copied().filter(|object| is_named(object, name)).collect());
+        let names = self.names();
+        if names.is_empty() { best(objects.to_vec()) } else { names.iter().flat_map(named).collect() }
+    }
+
     pub fn is_policy(&self, policy: &Value) -> bool {
         is_mutating_kind(policy) && policy.name() == self.policy_name()
     }
@@ -78,13 +94,15 @@ impl Expected {
     pub fn is_about_mutation(&self, policies: &[PolicyText]) -> bool {
         let mut named =
             policies.iter().flat_map(|text| &text.values).filter(|it| it.name() == self.policy_name()).peekable();
-        let may_mutate = |policy: &Value| {
-            let rules = policy.list_at(&["spec", "rules"]);
-            let is_known = rules.iter().any(|rule| self.is_rule(rule.str_at(&["name"])));
-            let mut meant = rules.iter().filter(|rule| !is_known || self.is_rule(rule.str_at(&["name"])));
-            CEL_KINDS.contains(&policy.kind()) || meant.any(|rule| rule.get("mutate").is_some())
-        };
-        self.patched_resources.is_some() || named.peek().is_none() || named.any(may_mutate)
+        self.patched_resources.is_some() || named.peek().is_none() || named.any(|policy| self.may_mutate(policy))
+    }
+
+    /// Whether the named rule mutates; if the policy has no such rule, whether any does.
+    pub fn may_mutate(&self, policy: &Value) -> bool {
+        let rules = policy.list_at(&["spec", "rules"]);
+        let is_known = rules.iter().any(|rule| self.is_rule(rule.str_at(&["name"])));
+        let mut meant = rules.iter().filter(|rule| !is_known || self.is_rule(rule.str_at(&["name"])));
+        CEL_KINDS.contains(&policy.kind()) || meant.any(|rule| rule.get("mutate").is_some())
     }
 }
 

@@ -41,10 +41,11 @@ pub fn tests(file: &Arc<File>, folder: &Path) -> Fallible<Vec<Test>> {
 }
 
 fn run(manifest: &TestFile, folder: &Path) -> Fallible<Vec<Test>> {
-    if manifest.results.is_empty() && manifest.checks.is_empty() {
+    let policies = fixture::read_policies(manifest, folder)?;
+    let mutates = policies.iter().flat_map(|text| &text.values).any(|policy| Expected::default().may_mutate(policy));
+    if mutates && manifest.results.is_empty() && manifest.checks.is_empty() {
         return Err("this test checks nothing: it has no `results`".into());
     }
-    let policies = fixture::read_policies(manifest, folder)?;
     let (ours, others): (Vec<&Expected>, _) =
         manifest.results.iter().partition(|expected| expected.is_about_mutation(&policies));
     let skipped = |expected: &Expected| Test { name: expected.label(), state: State::Skipped(NO_MUTATION) };
@@ -66,13 +67,14 @@ fn tests_of(expected: &Expected, fixture: &Fixture<'_>) -> Vec<Test> {
         name: format!("{} on {what}", expected.label()),
         state: state.unwrap_or_else(State::broken),
     };
-    let is_wanted = |object: &&Value| names.is_empty() || names.iter().any(|name| manifest::is_named(object, name));
+    let all = || fixture.resources.iter().chain(&fixture.targets);
+    let meant = expected.meant(&all().collect::<Vec<_>>());
+    let is_wanted = |object: &&Value| meant.contains(object);
     let resources = fixture.resources.iter().filter(is_wanted);
     let mut tests: Vec<Test> = resources.map(|it| test(&it.title(), judge::resource(expected, it, fixture))).collect();
     let targets = fixture.targets.iter().filter(is_wanted).filter(|target| !fixture.resources.contains(target));
     tests.extend(targets.map(|it| test(&it.title(), judge::target(expected, it, fixture))));
 
-    let all = || fixture.resources.iter().chain(&fixture.targets);
     let unknown = names.iter().filter(|name| !all().any(|object| manifest::is_named(object, name)));
     tests.extend(unknown.map(|name| test(&format!("`{name}`"), Err("no resource of this test has that name".into()))));
     if tests.is_empty() {

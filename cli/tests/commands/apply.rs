@@ -1,0 +1,140 @@
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, POLICY, Run, indented, pod};
+
+const APPLY: &str = "apply -p policy.yaml -r";
+
+fn list(items: &[String], width: usize) -> String {
+    let item = |text: &String| indented(&indented(text, 2).replacen(' ', "-", 1), width);
+    format!("apiVersion: v1\nitems:\n{}kind: List\nmetadata: {{}}\n", items.iter().map(item).collect::<String>())
+}
+
+#[test]
+fn each_output_shows_the_change() {
+    let folder = Folder::new();
+    let output = |format: &str| folder.run(&format!("{APPLY} pod.yaml -o {format}")).exits(0);
+    output("diff").says("pod.yaml:1\n✔ Pod `web` is mutated").says("+     team: payments").says("← add-team");
+    let object: Value = serde_yaml::from_str(&output("objects").out).unwrap();
+    assert_eq!(object["metadata"]["labels"], json!({"team": "payments"}));
+    assert_eq!(
+        output("patch").out,
+        "[{\"op\":\"add\",\"path\":\"/metadata/labels\",\"value\":{\"team\":\"payments\"}}]\n"
+    );
+    let report: mutalab_engine::Report = serde_json::from_str(&output("json").out).unwrap();
+    assert_eq!(report.results[0].object, object);
+    output("diff --explain").says("Trace:").says("add /metadata/labels");
+}
+
+#[test]
+fn resources_come_out_in_order_however_they_are_saved() {
+    let pods: Vec<String> = (0..1500).map(|index| pod(&format!("pod-{index}"))).collect();
+    let values: Vec<Value> = pods.iter().map(|text| serde_yaml::from_str(text).unwrap()).collect();
+    let stream = pods.join("---\n");
+    let utf16 = format!("\u{feff}{}", stream.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = Folder::new().with("clean", &stream);
+    let run =
+        |folder: &Folder, file: &str| folder.run(&format!("apply -p policy.yaml --no-checks -o objects < {file}"));
+    let expected = run(&folder, "clean").exits(0).says("1500 resources: 1500 mutated");
+    let names: Vec<&str> = expected.out.lines().filter_map(|line| line.strip_prefix("  name: pod-")).collect();
+    assert_eq!(names, (0..1500).map(|index| index.to_string()).collect::<Vec<_>>());
+
+    for saved in [
+        utf16,
+        format!("\u{feff}---\n\n---\n{stream}").into_bytes(),
+        list(&pods, 0).into_bytes(),
+        list(&pods, 4).into_bytes(),
+        format!("{:#}", json!({"apiVersion": "v1", "items": values, "kind": "List"})).into_bytes(),
+        values.iter().map(Value::to_string).collect::<String>().into_bytes(),
+    ] {
+        assert_eq!(run(&Folder::new().with("saved", saved), "saved"), expected);
+    }
+}
+
+#[test]
+fn a_list_keeps_its_anchors_and_its_trailing_blank_lines() {
+    let map = |data: &str| format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: a}}\ndata: {data}\n");
+    let folder = Folder::new()
+        .with("anchor.yaml", list(&[map("&shared {a: b}"), map("*shared")], 0))
+        .with("kept.yaml", list(&[map("\n  a: |+\n    b\n"), map("{}")], 0));
+    let data = |file: &str, index: usize| {
+        let report: Value = serde_json::from_str(&folder.run(&format!("{APPLY} {file} -o json")).exits(0).out).unwrap();
+        report["results"][index]["object"]["data"].clone()
+    };
+    assert_eq!(data("anchor.yaml", 1), json!({"a": "b"}));
+    assert_eq!(data("kept.yaml", 0), json!({"a": "b\n\n"}));
+}
+
+#[test]
+fn an_error_shows_its_own_file_and_line() {
+    let folder = Folder::new()
+        .with("policies/a.yaml", POLICY)
+        .with("policies/b.yaml", POLICY.replace("add-team", "b").replace("metadata.labels.team", "metadata..x"))
+        .with("policies/.hidden/c.yaml", "[")
+        .with("list.yaml", list(&[pod("a"), pod("b").replace("kind: Pod\n", "")], 0));
+    let run = folder.run("apply -p policies -r list.yaml").exits(1);
+    let run = run.says("b.yaml:8:").says("8 |   location: metadata..x").says("list.yaml:11:3\n  11 | - apiVersion: v1");
+    assert!(!run.err.contains("c.yaml"));
+}
+
+#[test]
+fn findings_fail_the_run_only_when_strict() {
+    let folder = Folder::new().with("bad.yaml", pod("web").replace("nginx", "[]"));
+    folder.run(&format!("{APPLY} bad.yaml -o objects")).exits(0).says("error[schema]");
+    folder.run(&format!("{APPLY} bad.yaml --strict")).exits(1);
+    folder.run(&format!("{APPLY} pod.yaml --strict")).exits(0);
+}
+
+#[test]
+fn a_run_with_nothing_to_do_fails() {
+    let folder = Folder::new().with("empty.yaml", "# nothing\n");
+    folder.run(&format!("{APPLY} empty.yaml")).exits(1).says("no resource");
+    folder.run("apply -p empty.yaml -r pod.yaml").exits(1).says("no mutation policy");
+    folder.run(&format!("{APPLY} missing.yaml")).exits(2).says("cannot read missing.yaml");
+    folder.run("apply -p - -r - < policy.yaml").exits(2).says("only one input");
+}
+
+#[test]
+fn flags_describe_the_request() {
+    let folder = Folder::new().with("request.yaml", "namespace: dev\n").with("broken.yaml", "\noperation: PATCH\n");
+    folder.run(&format!("{APPLY} pod.yaml --request request.yaml")).exits(0).says("is unchanged").says("`dev`");
+    folder.run(&format!("{APPLY} pod.yaml --request request.yaml -n default")).exits(0).says("is mutated");
+    folder.run(&format!("{APPLY} pod.yaml --request broken.yaml")).exits(1).says("broken.yaml:2:12");
+    folder.run(&format!("{APPLY} pod.yaml --old-object pod.yaml -o json")).says("\"operation\":\"UPDATE\"");
+}
+
+#[test]
+fn compared_policies_must_agree() {
+    let folder = Folder::new().with("other.yaml", POLICY.replace("payments", "search"));
+    folder.run(&format!("{APPLY} pod.yaml --compare policy.yaml")).exits(0).says("give the same result");
+    folder.run(&format!("{APPLY} pod.yaml --compare other.yaml")).exits(1).says("+     team: search");
+}
+
+#[test]
+fn terraform_files_share_their_locals_and_mix_with_yaml() {
+    let policy: Value =
+        serde_yaml::from_str(&POLICY.replace("payments", "${local.tier}").replace("team", "tier")).unwrap();
+    let folder = Folder::new()
+        .with("infra/main.tf", format!("resource \"kubernetes_manifest\" \"a\" {{\n  manifest = {policy}\n}}\n"))
+        .with("infra/values.tf", "locals { tier = \"gold\" }");
+    folder.run("apply -p infra policy.yaml -r pod.yaml").exits(0).says("tier: gold").says("team: payments");
+    folder.run("convert infra").exits(0).says("      value: gold\n");
+    folder.run("convert infra/main.tf").exits(1).says("`local.tier` cannot be resolved").says("main.tf:2:");
+}
+
+#[test]
+fn colour_is_for_terminals_and_never_comes_from_the_input() {
+    let folder = Folder::new().with("odd.yaml", pod("\"a\\e]0;title\\a\""));
+    assert!(!folder.run(&format!("{APPLY} odd.yaml")).out.contains('\x1b'));
+    let coloured = Run::of(folder.command(&format!("{APPLY} odd.yaml")).env("CLICOLOR_FORCE", "1"));
+    assert!(coloured.out.contains("\x1b[32m") && !coloured.out.contains("\x1b]"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = Run::of(Folder::new().command(&format!("{APPLY} pod.yaml")).stdout(writer).stderr(Stdio::piped()));
+    assert_eq!((run.code, run.err.as_str()), (141, ""));
+}

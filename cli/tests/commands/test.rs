@@ -1,0 +1,75 @@
+use serde_json::json;
+
+use crate::support::{Folder, POLICY, Run, indented, pod};
+
+fn case(expect: serde_json::Value) -> String {
+    let scenario = json!({"title": "A <b> & c", "policies": POLICY, "resources": pod("web")});
+    serde_yaml::to_string(&json!({"scenario": scenario, "expect": expect})).unwrap()
+}
+
+fn block(mark: &str, text: &str) -> String {
+    format!("```yaml\n# mutalab: {mark}\n{text}```\n\n")
+}
+
+fn example() -> String {
+    block("policy Add a team", POLICY) + &block("resource", &pod("web"))
+}
+
+#[test]
+fn the_docs_and_the_gallery_are_true() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+    let run = Run::of(Folder::new().command("test --verbose docs static/examples").current_dir(root));
+    run.exits(0).says("terraform.md").says("first-mutation.yaml");
+}
+
+#[test]
+fn a_failure_says_what_differs_and_links_to_itself() {
+    let folder = Folder::new()
+        .with("cases/good.yaml", case(json!({"outcome": "mutated"})))
+        .with("cases/bad.yaml", case(json!({"compare": "subset", "object": {"metadata": {"labels": {"team": "x"}}}})));
+    let run = folder.run("test . --junit out.xml").exits(1).says("1 passed, 1 failed, in 2 files");
+    let run = run.says("object/metadata/labels/team is \"payments\", expected \"x\"");
+    let link = run.out.split_whitespace().find(|word| word.contains("#v1=")).unwrap();
+    folder.run(&format!("eval {link}")).exits(0).says("team: payments");
+
+    let xml = folder.read("out.xml");
+    assert!(xml.contains("<testsuites name=\"mutalab\" tests=\"2\" failures=\"1\" skipped=\"0\">"), "{xml}");
+    assert!(xml.contains("name=\"A &lt;b&gt; &amp; c\"") && xml.contains(link), "{xml}");
+}
+
+#[test]
+fn a_test_that_checks_nothing_fails() {
+    Folder::new().run("test .").exits(1).says("nothing was checked");
+    Folder::new().run("test pod.yaml").exits(1).says("unknown field `apiVersion`");
+    Folder::new().with("a.yaml", case(json!({}))).run("test .").exits(1).says("checks nothing");
+    Folder::new().with("a.yaml", "scenario: [\n").run("test .").exits(1).says("FAIL");
+    Folder::new().with("a.md", example()).run("test .").exits(1).says("checks nothing");
+    Folder::new().with("a.md", example() + &block("result", "{}\n")).run("test .").exits(1).says("checks nothing");
+}
+
+#[test]
+fn markdown_examples_are_checked_against_their_results() {
+    let result = |team: &str| block("result", &format!("metadata:\n  labels:\n    team: {team}\n"));
+    let unchanged = block("request", "namespace: dev\n") + &block("expect", "outcome: unchanged\n");
+    let quoted = format!("````md\n{}````\n", block("policy", "["));
+    let good = [example(), result("payments"), example(), unchanged, quoted].concat();
+    for text in [good.replace('\n', "\r\n"), good] {
+        Folder::new().with("a.md", text).run("test a.md").exits(0).says("2 passed, 0 failed");
+    }
+    let run = |text: String| Folder::new().with("a.md", text).run("test a.md").exits(1);
+    run(example() + &result("search")).says("FAIL a.md: line 2 Add a team");
+    run(example() + &block("reslut", "")).says("the mark `reslut`");
+    run(result("a")).says("begins with a block marked");
+    run(format!("1. Step\n\n{}", indented(&(example().replace("location", "locaton") + &result("a")), 3)))
+        .says("a.md:12:6");
+}
+
+#[test]
+fn markdown_links_must_open() {
+    let link = Folder::new().run("link -p policy.yaml -r pod.yaml").out.trim().to_owned();
+    let cut = link.get(..90).unwrap();
+    let good =
+        format!("[a]({link})\n\nSee {link}.\n\n<{link}>\n\n<iframe src=\"{link}&amp;embed\"></iframe>\n\n`{cut}`\n");
+    Folder::new().with("a.md", good).run("test a.md").exits(0).says("4 passed");
+    Folder::new().with("a.md", format!("\n[a]({cut})")).run("test a.md").exits(1).says("line 2 link").says("cut short");
+}
