@@ -16,10 +16,10 @@ use strategic::Strategic;
 
 use super::{
     autogen::Shift,
-    ending::{Ending, Fault},
+    ending::{Done, Ending, Fault, Reason},
     variables::{Interpolation, Scope, Site, Template},
 };
-use crate::{admission::Run, kube::Manifest, limits, span::Span, yaml::Node};
+use crate::{admission::Run, kube::Manifest, limits, report::{Fix, Status}, span::Span, yaml::Node};
 
 pub enum Mutation {
     Patch {
@@ -60,6 +60,7 @@ impl Mutation {
     /// After an error the object may be half patched.
     pub fn apply<'a>(&'a self, object: &mut Rc<Value>, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
         let orders = self.merging_patch().map(|span| (span, Orders::of(object)));
+        let before = scope.is_traced.then(|| Rc::clone(object));
         let done = match self {
             Self::Foreach(entries) => foreach::apply_all(entries, object, scope, run)?,
             Self::Patch { patch, rest } => {
@@ -75,6 +76,9 @@ impl Mutation {
                 patch.apply(filled, object, scope, run)?
             }
         };
+        if done.is_change() && before.is_some_and(|before| before == *object) {
+            return Ok(scope.idle(Status::Unchanged, || Reason::new(None, "its patches undo each other")));
+        }
         if let Some((span, before)) = orders.filter(|_| done.is_change()) {
             before.sight_changes(object, span, self.descending_fix(), run);
         }
@@ -88,7 +92,7 @@ impl Mutation {
         }
     }
 
-    fn descending_fix(&self) -> Option<crate::report::Fix> {
+    fn descending_fix(&self) -> Option<Fix> {
         let Self::Foreach(entries) = self else { return None };
         entries.iter().find_map(Foreach::descending_fix)
     }
@@ -130,7 +134,7 @@ impl Patch {
         let done = match &self.form {
             Some(Form::Json(patch)) => patch.apply(filled, self.span, object, scope, run)?,
             Some(Form::Strategic(patch)) => patch.apply(filled, self.span, object, scope, run)?,
-            None => super::ending::Done::NOTHING,
+            None => Done::NOTHING,
         };
         if object.kind().is_empty() {
             return Err(Fault::new(self.span, "the patch leaves the object without a `kind`"));

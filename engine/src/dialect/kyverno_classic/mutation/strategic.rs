@@ -79,6 +79,10 @@ impl Strategic {
 
         let merged = strategic::merge(Rc::make_mut(object), &patch).map_err(|why| Fault::new(span, why))?;
         merged.losses.iter().for_each(|loss| run.report(Finding::hint(describe(loss)).at(span)));
+        if let Some(list) = &merged.uncertain {
+            let message = format!("an item of `{list}` lacks its merge key, and Kyverno may then repeat or drop items");
+            run.report(Finding::incomplete(message).at(span));
+        }
         if !merged.changed {
             return Ok(scope.idle(Status::Unchanged, || {
                 match (first_leaf(&patch, String::new()), resolved.omission) {
