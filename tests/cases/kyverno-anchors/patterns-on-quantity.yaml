@@ -1,0 +1,124 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: rule-1
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-1: met}
+            spec:
+              items:
+              - {<(v): '>256Mi'}
+      - name: rule-2
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-2: met}
+            spec:
+              items:
+              - {<(v): <=0.5Gi}
+      - name: rule-3
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-3: met}
+            spec:
+              items:
+              - {<(v): 1Mi-1Gi}
+      - name: rule-4
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-4: met}
+            spec:
+              items:
+              - {<(v): 1Mi!-1Gi}
+      - name: rule-5
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-5: met}
+            spec:
+              items:
+              - {<(v): '!512Mi'}
+      - name: rule-6
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-6: met}
+            spec:
+              items:
+              - {<(v): '>1Gi | <600Mi'}
+      - name: rule-7
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-7: met}
+            spec:
+              items:
+              - {<(v): '>1Mi & <2Mi'}
+      - name: rule-8
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-8: met}
+            spec:
+              items:
+              - {<(v): 536870912}
+      - name: rule-9
+        match:
+          any:
+          - resources:
+              kinds: [Widget]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {rule-9: met}
+            spec:
+              items:
+              - {<(v): 5*}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata: {name: w, namespace: shop}
+    spec:
+      items:
+      - {name: i, v: 512Mi}

@@ -1,0 +1,40 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: rule-1
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {hit: 'yes'}
+      - name: rule-2
+        match:
+          any:
+          - resources:
+              kinds: [Service]
+        mutate:
+          patchesJson6902: |
+            - {op: add, path: /spec/a, value: b}
+  resources: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: web, namespace: shop}
+    spec:
+      selector:
+        matchLabels: {app: web}
+      template:
+        metadata:
+          labels: {app: web}
+        spec:
+          containers:
+          - {name: app, image: 'web:1'}
+          - {name: proxy, image: 'envoy:1'}

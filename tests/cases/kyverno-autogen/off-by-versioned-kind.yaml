@@ -1,0 +1,32 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: try
+        match:
+          any:
+          - resources:
+              kinds: [v1/Pod]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {hit: 'yes'}
+  resources: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: web, namespace: shop}
+    spec:
+      selector:
+        matchLabels: {app: web}
+      template:
+        metadata:
+          labels: {app: web}
+        spec:
+          containers:
+          - {name: app, image: 'web:1'}
+          - {name: proxy, image: 'envoy:1'}

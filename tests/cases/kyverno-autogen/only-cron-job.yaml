@@ -1,0 +1,36 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata:
+      name: example
+      annotations: {pod-policies.kyverno.io/autogen-controllers: CronJob}
+    spec:
+      background: false
+      rules:
+      - name: try
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {hit: 'yes'}
+  resources: |
+    apiVersion: batch/v1
+    kind: CronJob
+    metadata: {name: web, namespace: shop}
+    spec:
+      schedule: 0 * * * *
+      jobTemplate:
+        spec:
+          template:
+            metadata:
+              labels: {app: web}
+            spec:
+              containers:
+              - {name: app, image: 'web:1'}
+              - {name: proxy, image: 'envoy:1'}
+              restartPolicy: Never

@@ -1,0 +1,41 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: try
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        context:
+        - name: own
+          variable: {jmesPath: element.name, default: none}
+        mutate:
+          foreach:
+          - list: request.object.spec.containers
+            order: Ascending
+            patchStrategicMerge:
+              metadata:
+                labels: {'{{element.name}}': '{{own}}'}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: shop
+      labels: {app: web, tier: front}
+    spec:
+      terminationGracePeriodSeconds: 45
+      containers:
+      - name: app
+        image: web:latest
+        ports:
+        - {containerPort: 8080}
+        resources:
+          limits: {memory: 512Mi}
+      - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}

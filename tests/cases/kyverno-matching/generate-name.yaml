@@ -1,0 +1,43 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: rule-1
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+              names: [web-*]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              annotations: {rule-1: met}
+      - name: rule-2
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+              names: [web]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              annotations: {rule-2: met}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {generateName: web-, namespace: shop}
+    spec:
+      terminationGracePeriodSeconds: 45
+      containers:
+      - name: app
+        image: web:latest
+        ports:
+        - {containerPort: 8080}
+        resources:
+          limits: {memory: 512Mi}
+      - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}

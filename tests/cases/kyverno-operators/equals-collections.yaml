@@ -1,0 +1,158 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: rule-1
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - key: [a, b]
+            operator: Equals
+            value: [a, b]
+        mutate:
+          patchStrategicMerge:
+            data: {rule-1: met}
+      - name: rule-2
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - key: [a, b]
+            operator: Equals
+            value: [b, a]
+        mutate:
+          patchStrategicMerge:
+            data: {rule-2: met}
+      - name: rule-3
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - key: [a]
+            operator: Equals
+            value: ['*']
+        mutate:
+          patchStrategicMerge:
+            data: {rule-3: met}
+      - name: rule-4
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - key: [1]
+            operator: Equals
+            value: [1]
+        mutate:
+          patchStrategicMerge:
+            data: {rule-4: met}
+      - name: rule-5
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        context:
+        - name: ports
+          variable:
+            value: [80]
+        preconditions:
+          all:
+          - key: '{{ports}}'
+            operator: Equals
+            value: [80]
+        mutate:
+          patchStrategicMerge:
+            data: {rule-5: met}
+      - name: rule-6
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        context:
+        - name: ports
+          variable:
+            value: [80]
+        preconditions:
+          all:
+          - key: '{{ports}}'
+            operator: NotEquals
+            value: [80]
+        mutate:
+          patchStrategicMerge:
+            data: {rule-6: met}
+      - name: rule-7
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        context:
+        - name: ports
+          variable:
+            value: [80]
+        preconditions:
+          all:
+          - {key: '{{ports}}', operator: Equals, value: '{{ports}}'}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-7: met}
+      - name: rule-8
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        context:
+        - name: half
+          variable:
+            value: [0.5]
+        preconditions:
+          all:
+          - key: '{{half}}'
+            operator: Equals
+            value: [0.5]
+        mutate:
+          patchStrategicMerge:
+            data: {rule-8: met}
+      - name: rule-9
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - key: {a: b}
+            operator: Equals
+            value: {a: b}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-9: met}
+      - name: rule-10
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - key: {a: b}
+            operator: NotEquals
+            value: [a]
+        mutate:
+          patchStrategicMerge:
+            data: {rule-10: met}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}

@@ -1,0 +1,124 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: rule-1
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1m, operator: Equals, value: 60s}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-1: met}
+      - name: rule-2
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1m, operator: Equals, value: 60}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-2: met}
+      - name: rule-3
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1m, operator: Equals, value: '0.001'}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-3: met}
+      - name: rule-4
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1h, operator: Equals, value: 3600.9}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-4: met}
+      - name: rule-5
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: '0', operator: Equals, value: 0s}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-5: met}
+      - name: rule-6
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 0s, operator: Equals, value: 0}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-6: met}
+      - name: rule-7
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1Gi, operator: Equals, value: 1024Mi}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-7: met}
+      - name: rule-8
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1Gi, operator: Equals, value: 1073741824}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-8: met}
+      - name: rule-9
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 60, operator: Equals, value: 1m}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-9: met}
+      - name: rule-10
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1h, operator: Equals, value: 1*}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-10: met}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}

@@ -1,0 +1,113 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: rule-1
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1, operator: Equals, value: '1.0'}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-1: met}
+      - name: rule-2
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1.5, operator: Equals, value: '1.5'}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-2: met}
+      - name: rule-3
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1, operator: Equals, value: 1.0}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-3: met}
+      - name: rule-4
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1000, operator: Equals, value: 1e3}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-4: met}
+      - name: rule-5
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1000, operator: Equals, value: 1k}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-5: met}
+      - name: rule-6
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1, operator: Equals, value: true}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-6: met}
+      - name: rule-7
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: 1, operator: NotEquals, value: one}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-7: met}
+      - name: rule-8
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: true, operator: Equals, value: 'true'}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-8: met}
+      - name: rule-9
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - {key: false, operator: NotEquals, value: 0}
+        mutate:
+          patchStrategicMerge:
+            data: {rule-9: met}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}

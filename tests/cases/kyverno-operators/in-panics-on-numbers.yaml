@@ -1,0 +1,27 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: try
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        preconditions:
+          all:
+          - key: [1]
+            operator: In
+            value: ['1']
+        mutate:
+          patchStrategicMerge:
+            data: {rule-1: met}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}

@@ -1,0 +1,45 @@
+source: written for this project
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: try
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        context:
+        - name: one
+          variable: {jmesPath: request.object.gone, default: d1}
+        - name: two
+          variable:
+            value: {a: b}
+            jmesPath: c
+            default: d2
+        - name: three
+          variable: {jmesPath: '`false`', default: d3}
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              annotations: {a: '{{ one }}', b: '{{ two }}', c: 'x{{ three }}'}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: shop
+      labels: {app: web, tier: front}
+    spec:
+      terminationGracePeriodSeconds: 45
+      containers:
+      - name: app
+        image: web:latest
+        ports:
+        - {containerPort: 8080}
+        resources:
+          limits: {memory: 512Mi}
+      - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
