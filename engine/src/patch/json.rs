@@ -239,6 +239,10 @@ impl Applier<'_> {
             if locate(self.object, parent).is_ok_and(|(value, _)| !value.is_null()) {
                 continue;
             }
+            // The library files a new parent under its escaped name, and then cannot find it.
+            if let Some(key) = parent.last().filter(|key| key.contains(['/', '~'])) {
+                return Err(invalid(format!("`{key}` does not exist, and a parent whose name needs `~` is not created")));
+            }
             let container = match next.parse::<i64>() {
                 Ok(..-1) => return Err(invalid(format!("a new list has no item `{next}`"))),
                 Ok(index) => Value::Array(self.nulls(usize::try_from(index.max(0)).unwrap_or(usize::MAX))?),

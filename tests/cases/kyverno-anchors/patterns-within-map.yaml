@@ -18,7 +18,7 @@ scenario:
               labels: {rule-1: met}
             spec:
               items:
-              - <(v): {n: '3'}
+              - <(v): {num: '3'}
       - name: rule-2
         match:
           any:
@@ -102,7 +102,7 @@ scenario:
               labels: {rule-8: met}
             spec:
               items:
-              - <(v): {n: 3E*}
+              - <(v): {num: 3E*}
       - name: rule-9
         match:
           any:
@@ -173,7 +173,7 @@ scenario:
       items:
       - name: i
         v:
-          n: 3
+          num: 3
           s: '3'
           b: true
           z: 0

@@ -15,11 +15,11 @@ scenario:
         context:
         - name: box
           variable:
-            value: {z: <&>, n: 1.5, none: null, big: 1000000}
+            value: {z: <&>, num: 1.5, none: null, big: 1000000}
         mutate:
           patchStrategicMerge:
             metadata:
-              annotations: {a: 'is {{ box }}', b: '{{ box.n }} {{ box.none }} {{ box.big }}'}
+              annotations: {a: 'is {{ box }}', b: '{{ box.num }} {{ box.none }} {{ box.big }}'}
   resources: |
     apiVersion: v1
     kind: Pod

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Times that one string is searched for variables. Data that holds its own variable never comes to an end.
-const ROUNDS: usize = 50;
+const ROUNDS: usize = 12;
 
 /// What gives variables their values: a request, or the dry run that Kyverno makes when a policy is applied.
 pub trait Resolver {
