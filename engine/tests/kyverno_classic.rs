@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 
 const POD: &str = "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: dev, labels: {app: web}},
   spec: {initContainers: [{name: one, image: a}, {name: two, image: a}], containers: [{name: app, image: a}]}}";
-const DEPLOYMENT: &str = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
+const DEPLOYMENT: &str =
+    "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: a}]}}}}";
 const PODS: &str = "match: {any: [{resources: {kinds: [Pod]}}]}";
 const FAILING: &str = "preconditions: [{key: '{{ request.object.gone }}', operator: Equals, value: a}]";
@@ -21,7 +22,9 @@ const FAILING: &str = "preconditions: [{key: '{{ request.object.gone }}', operat
 fn policy(name: &str, setting: &str, rules: &[&[&str]]) -> String {
     let rule = |(index, parts): (usize, &&[&str])| format!("  - name: rule-{index}\n    {}\n", parts.join("\n    "));
     let rules: String = rules.iter().enumerate().map(rule).collect();
-    format!("apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nmetadata: {{name: {name}}}\nspec:\n  {setting}\n  rules:\n{rules}---\n")
+    format!(
+        "apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nmetadata: {{name: {name}}}\nspec:\n  {setting}\n  rules:\n{rules}---\n"
+    )
 }
 
 fn one_rule(parts: &[&str]) -> Scenario {
@@ -65,7 +68,10 @@ fn an_unchanged_result_names_the_clause_and_both_values() {
     let add = label("team", "a");
     let rows: [(&[&str], u32, &str); 10] = [
         (
-            &["match: {any: [{resources: {kinds: [Service]}}, {resources: {kinds: [Pod], namespaces: [prod-*]}}]}", &add],
+            &[
+                "match: {any: [{resources: {kinds: [Service]}}, {resources: {kinds: [Pod], namespaces: [prod-*]}}]}",
+                &add,
+            ],
             8,
             "did not match: `namespaces` allows `prod-*`, and this Pod is in `dev`",
         ),
@@ -123,7 +129,7 @@ fn a_refusal_stands_at_its_cause() {
     let add = label("team", "a");
     let rows: [(&[&str], (u32, u32), &str); 6] = [
         (&[PODS, "mutate: {patchStrategicMerg: {}}"], (9, 14), "did you mean `patchStrategicMerge`?"),
-        (&[PODS, &label("a", "x-{{ requst.name }}")], (9, 63), "did you mean `request`?"),
+        (&[PODS, &label("a", "x-{{ requst.name }}")], (9, 62), "did you mean `request`?"),
         (&[PODS, "preconditions:", "- {key: a, operator: Equls, value: a}", &add], (10, 26), "did you mean `Equals`?"),
         (&[PODS, "context:", "- name: images", "  variable: {value: a}", &add], (10, 13), "built-in variable"),
         (&["match: {resources: {names: [a]}}", &add], (8, 13), "needs `resources.kinds`"),
@@ -184,7 +190,10 @@ fn an_unused_call_is_previewed_and_not_made() {
     let call = "- {name: answer, apiCall: {method: POST, service: {url: 'https://a.example'}, data: [{key: k, value: ['{{ request.name }}', 1]}]}}";
     for action in [label("a", "b"), "validate: {deny: {}}".to_owned()] {
         let result = result(&one_rule(&[PODS, "context:", call, &action]));
-        assert!(message(&result, FindingCode::Hint).ends_with("`POST https://a.example` with the body `{\"k\":[\"web\",1]}`"));
+        assert!(
+            message(&result, FindingCode::Hint)
+                .ends_with("`POST https://a.example` with the body `{\"k\":[\"web\",1]}`")
+        );
         assert!(result.calls.is_empty() && !result.has(FindingCode::Incomplete));
     }
     assert!(!result(&one_rule(&[PODS, "context:", call, &label("a", "{{ answer }}")])).has(FindingCode::Hint));
@@ -220,7 +229,8 @@ fn a_delete_reaches_only_a_webhook_that_lists_it() {
 
 #[test]
 fn user_criteria_count_only_for_a_request_that_has_a_user() {
-    let selection = "match: {any: [{resources: {kinds: [Pod]}, subjects: [{kind: ServiceAccount, name: 'c*', namespace: ops}]}]}";
+    let selection =
+        "match: {any: [{resources: {kinds: [Pod]}, subjects: [{kind: ServiceAccount, name: 'c*', namespace: ops}]}]}";
     let scenario = one_rule(&[selection, &label("by", "x{{ serviceAccountName }}x")]);
     let by = |user: &str| Scenario { request: text(&format!("userInfo: {{username: '{user}'}}")), ..scenario.clone() };
     assert_eq!(labels(&by(""))["by"], "xx");
@@ -245,7 +255,7 @@ fn a_generated_rule_shows_its_text_and_points_at_the_written_one() {
     assert_eq!((rule.name.as_str(), rule.span.unwrap().line), ("autogen-rule-0", 7));
     assert!(rule.detail.as_ref().unwrap().contains("{{ request.object.spec.template.metadata.labels.app }}"));
     let variable = rule.values.iter().find(|it| it.value == "\"web\"").unwrap().span;
-    assert_eq!((variable.line, variable.column, variable.end_column), (9, 64, 104));
+    assert_eq!((variable.line, variable.column, variable.end_column), (9, 63, 103));
 }
 
 #[test]
@@ -273,7 +283,8 @@ fn a_random_value_is_marked_through_a_context_entry() {
 fn a_failed_target_stops_no_other_and_denies_nothing() {
     let cluster = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: {k: v}}";
     let mutate = "mutate: {targets: [{apiVersion: v1, kind: ConfigMap}], patchStrategicMerge: {data: {copy: '{{ target.data.k }}'}}}";
-    let scenario = Scenario { cluster: cluster.to_owned(), ..one_rule(&[PODS, mutate]) };
+    let scenario =
+        Scenario { cluster: cluster.to_owned(), ..one_rule(&["match: {resources: {kinds: [v1/Pod]}}", mutate]) };
     let done = result(&scenario);
     let statuses: Vec<Status> = steps(&done, StepKind::Target).iter().map(|step| step.status).collect();
     assert_eq!((done.outcome, statuses), (Outcome::Unchanged, vec![Status::Failed, Status::Applied]));
@@ -305,21 +316,29 @@ fn a_reordering_merge_is_reported_until_its_fix_is_applied() {
     let scenario = one_rule(&[PODS, "mutate:", "  foreach:", entry]);
     let reordered = result(&scenario);
     assert!(message(&reordered, FindingCode::UpstreamBug).contains("now run as `two, one`"));
-    let fix = reordered.findings.iter().find_map(|finding| finding.fixes.first().filter(|_| finding.code == FindingCode::UpstreamBug));
+    let fix = reordered
+        .findings
+        .iter()
+        .find_map(|finding| finding.fixes.first().filter(|_| finding.code == FindingCode::UpstreamBug));
     assert!(!result(&apply_fix(&scenario, fix.unwrap())).has(FindingCode::UpstreamBug));
 }
 
 #[test]
 fn older_releases_are_noted_only_where_they_would_differ() {
     let first = policy("first", "background: false", &[&[PODS, &label("app", "api")]]);
-    let reading = |path: &str| first.clone() + &policy("second", "background: false", &[&[PODS, &label("copy", &format!("{{{{ {path} }}}}"))]]);
+    let reading = |path: &str| {
+        first.clone() + &policy("second", "background: false", &[&[PODS, &label("copy", &format!("{{{{ {path} }}}}"))]])
+    };
     assert!(result(&on_pod(reading("request.object.metadata.labels.app"))).has(FindingCode::VersionNote));
     assert!(!result(&on_pod(reading("request.object.metadata.name"))).has(FindingCode::VersionNote));
 
     let removing = |order: &str| {
-        let entry = format!("  - {{list: target.spec.routes, order: {order}, patchesJson6902: '- {{op: remove, path: \"/spec/routes/{{{{elementIndex}}}}\"}}'}}");
+        let entry = format!(
+            "  - {{list: target.spec.routes, order: {order}, patchesJson6902: '- {{op: remove, path: \"/spec/routes/{{{{elementIndex}}}}\"}}'}}"
+        );
         let parts = [PODS, "mutate:", "  targets: [{apiVersion: example.com/v1, kind: Router}]", "  foreach:", &entry];
-        let cluster = "{apiVersion: example.com/v1, kind: Router, metadata: {name: a}, spec: {routes: [a, b]}}".to_owned();
+        let cluster =
+            "{apiVersion: example.com/v1, kind: Router, metadata: {name: a}, spec: {routes: [a, b]}}".to_owned();
         result(&Scenario { cluster, ..one_rule(&parts) })
     };
     assert!(message(&removing("Descending"), FindingCode::VersionNote).contains("item 1 would have hit item 0"));
@@ -336,9 +355,38 @@ fn arithmetic_on_an_index_is_a_known_bug() {
 #[test]
 fn variables_that_never_end_meet_a_limit() {
     let own = "{{request.object.data.a}}";
-    for (data, value) in [(format!("x{own}"), format!("y{own}")), (format!("{own} {own}"), format!("y{own}")), ("{{request.object.data}}".to_owned(), "{{request.object.data}}".to_owned())] {
+    for (data, value) in [
+        (format!("x{own}"), format!("y{own}")),
+        (format!("{own} {own}"), format!("y{own}")),
+        ("{{request.object.data}}".to_owned(), "{{request.object.data}}".to_owned()),
+    ] {
         let resources = format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: a}}, data: {{a: '{data}'}}}}");
-        let report = evaluate(&Scenario { resources, ..one_rule(&["match: {resources: {kinds: [ConfigMap]}}", &label("a", &value)]) });
+        let report = evaluate(&Scenario {
+            resources,
+            ..one_rule(&["match: {resources: {kinds: [ConfigMap]}}", &label("a", &value)])
+        });
         assert_eq!(report.diagnostics[0].code, DiagnosticCode::Limit, "{data}");
     }
+}
+
+#[test]
+fn match_conditions_gate_the_policy_and_fail_by_its_failure_policy() {
+    let gated = |expression: &str, failure: &str| {
+        let setting = format!(
+            "webhookConfiguration: {{failurePolicy: {failure}, matchConditions: [{{name: c, expression: \"{expression}\"}}]}}"
+        );
+        result(&on_pod(policy("p", &setting, &[&[PODS, &label("a", "b")]]))).outcome
+    };
+    assert_eq!(gated("object.metadata.name == 'web'", "Fail"), Outcome::Mutated);
+    assert_eq!(gated("object.metadata.name == 'api'", "Fail"), Outcome::Unchanged);
+    assert_eq!(gated("object.spec.gone == 1", "Fail"), Outcome::Failed);
+    assert_eq!(gated("object.spec.gone == 1", "Ignore"), Outcome::Unchanged);
+}
+
+#[test]
+fn a_pod_rule_that_reads_its_target_needs_autogen_off() {
+    let mutate = "mutate: {targets: [{apiVersion: v1, kind: Namespace, name: dev}], patchStrategicMerge: {metadata: {labels: {own: '{{ target.metadata.name }}'}}}}";
+    let scenario = one_rule(&[PODS, mutate]);
+    let fixed = result(&apply_fix(&scenario, &evaluate(&scenario).diagnostics[0].fixes[0]));
+    assert_eq!(fixed.targets[0].object["metadata"]["labels"]["own"], "dev");
 }

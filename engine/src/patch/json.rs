@@ -241,7 +241,9 @@ impl Applier<'_> {
             }
             // The library files a new parent under its escaped name, and then cannot find it.
             if let Some(key) = parent.last().filter(|key| key.contains(['/', '~'])) {
-                return Err(invalid(format!("`{key}` does not exist, and a parent whose name needs `~` is not created")));
+                return Err(invalid(format!(
+                    "`{key}` does not exist, and a parent whose name needs `~` is not created"
+                )));
             }
             let container = match next.parse::<i64>() {
                 Ok(..-1) => return Err(invalid(format!("a new list has no item `{next}`"))),

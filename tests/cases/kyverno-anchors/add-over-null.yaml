@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -14,9 +15,7 @@ scenario:
               kinds: [Pod]
         mutate:
           patchStrategicMerge:
-            spec:
-              +(nodeSelector): {disk: ssd}
-              hostname: h
+            spec: {+(subdomain): shop, hostname: h}
   resources: |
     apiVersion: v1
     kind: Pod
@@ -34,4 +33,30 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
-      nodeSelector: null
+      subdomain: null
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+        tier: front
+      name: web
+      namespace: shop
+    spec:
+      containers:
+      - image: web:latest
+        name: app
+        ports:
+        - containerPort: 8080
+        resources:
+          limits:
+            memory: 512Mi
+      - image: envoy:1.30
+        imagePullPolicy: Never
+        name: proxy
+      hostname: h
+      subdomain: null
+      terminationGracePeriodSeconds: 45

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -33,3 +34,28 @@ scenario:
       - name: b
         image: x
         args: [--v, run]
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+        tier: front
+      name: web
+      namespace: shop
+    spec:
+      containers:
+      - args:
+        - --v
+        - --w
+        image: x
+        name: a
+        tty: true
+      - args:
+        - --v
+        - run
+        image: x
+        name: b
+      terminationGracePeriodSeconds: 45

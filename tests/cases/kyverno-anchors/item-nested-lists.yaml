@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -38,3 +39,31 @@ scenario:
         image: x
         env:
         - {name: A2, value: o}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+        tier: front
+      name: web
+      namespace: shop
+    spec:
+      containers:
+      - env:
+        - name: A1
+          value: new
+        - name: B
+          value: o
+        image: x
+        name: a
+      - env:
+        - name: A1
+          value: new
+        - name: A2
+          value: new
+        image: x
+        name: b
+      terminationGracePeriodSeconds: 45

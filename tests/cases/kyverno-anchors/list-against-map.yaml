@@ -1,4 +1,8 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: |
+  failed to patch resource: failed to preProcess rule: wrong node kind: expected SequenceNode but got MappingNode: node contents:
+  {"limits": {"memory": "512Mi"}}
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -36,3 +40,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

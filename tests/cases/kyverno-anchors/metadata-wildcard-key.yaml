@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -34,3 +35,27 @@ scenario:
           containers:
           - {name: app, image: 'web:1'}
           - {name: proxy, image: 'envoy:1'}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      labels:
+        hit: "yes"
+      name: web
+      namespace: shop
+    spec:
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          containers:
+          - image: web:1
+            name: app
+          - image: envoy:1
+            name: proxy

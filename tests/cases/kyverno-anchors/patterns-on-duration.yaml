@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -98,3 +99,21 @@ scenario:
     spec:
       items:
       - {name: i, v: 90s}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      labels:
+        rule-1: met
+        rule-2: met
+        rule-3: met
+        rule-4: met
+        rule-6: met
+      name: w
+      namespace: shop
+    spec:
+      items:
+      - name: i
+        v: 90s

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -87,3 +88,22 @@ scenario:
         v:
           metadata:
             labels: {team-a: x, other: z}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      labels:
+        rule-1: met
+        rule-5: met
+      name: w
+      namespace: shop
+    spec:
+      items:
+      - name: i
+        v:
+          metadata:
+            labels:
+              other: z
+              team-a: x

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -122,3 +123,22 @@ scenario:
     spec:
       items:
       - {name: i, v: 8080}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      labels:
+        rule-1: met
+        rule-2: met
+        rule-3: met
+        rule-4: met
+        rule-6: met
+        rule-7: met
+      name: w
+      namespace: shop
+    spec:
+      items:
+      - name: i
+        v: 8080

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -201,3 +202,28 @@ scenario:
           l:
           - {k: x}
           - {k: y, m: 1}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      labels:
+        rule-1: met
+        rule-3: met
+        rule-5: met
+        rule-6: met
+        rule-9: met
+        rule-12: met
+        rule-14: met
+      name: w
+      namespace: shop
+    spec:
+      items:
+      - name: i
+        v:
+          a: 1
+          l:
+          - k: x
+          - k: true
+            m: 1

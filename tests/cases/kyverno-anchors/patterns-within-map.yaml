@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -178,3 +179,32 @@ scenario:
           b: true
           z: 0
           l: [1, 2]
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      labels:
+        rule-1: met
+        rule-2: met
+        rule-3: met
+        rule-4: met
+        rule-5: met
+        rule-7: met
+        rule-8: met
+        rule-9: met
+        rule-13: met
+      name: w
+      namespace: shop
+    spec:
+      items:
+      - name: i
+        v:
+          b: true
+          l:
+          - 1
+          - 2
+          num: 3
+          s: "3"
+          z: 0

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "panic: runtime error: slice bounds out of range [2:1]"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -35,3 +37,7 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed
+  findings:
+  - upstream-bug

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -36,3 +37,5 @@ scenario:
               - {name: app, image: 'web:1'}
               - {name: proxy, image: 'envoy:1'}
               restartPolicy: Never
+expect:
+  outcome: unchanged

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -30,3 +31,25 @@ scenario:
           containers:
           - {name: app, image: 'web:1'}
           - {name: proxy, image: 'envoy:1'}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: web
+      namespace: shop
+    spec:
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web-2
+        spec:
+          containers:
+          - image: web:1
+            name: app
+          - image: envoy:1
+            name: proxy

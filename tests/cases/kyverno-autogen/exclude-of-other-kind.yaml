@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -34,3 +35,5 @@ scenario:
           containers:
           - {name: app, image: 'web:1'}
           - {name: proxy, image: 'envoy:1'}
+expect:
+  outcome: unchanged

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -38,3 +39,5 @@ scenario:
           containers:
           - {name: app, image: 'web:1'}
           - {name: proxy, image: 'envoy:1'}
+expect:
+  outcome: unchanged

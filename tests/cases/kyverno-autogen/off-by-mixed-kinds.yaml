@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -30,3 +31,5 @@ scenario:
           containers:
           - {name: app, image: 'web:1'}
           - {name: proxy, image: 'envoy:1'}
+expect:
+  outcome: unchanged

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -34,3 +35,27 @@ scenario:
               - {name: app, image: 'web:1'}
               - {name: proxy, image: 'envoy:1'}
               restartPolicy: Never
+expect:
+  outcome: mutated
+  object:
+    apiVersion: batch/v1
+    kind: CronJob
+    metadata:
+      name: web
+      namespace: shop
+    spec:
+      jobTemplate:
+        spec:
+          template:
+            metadata:
+              labels:
+                app: web
+                hit: "yes"
+            spec:
+              containers:
+              - image: web:1
+                name: app
+              - image: envoy:1
+                name: proxy
+              restartPolicy: Never
+      schedule: 0 * * * *

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -23,3 +24,20 @@ scenario:
     kind: ConfigMap
     metadata: {name: settings, namespace: shop}
     data: {mode: fast}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    data:
+      mode: fast
+    kind: ConfigMap
+    metadata:
+      labels:
+        hit: "yes"
+      name: settings
+      namespace: shop
+    spec:
+      template:
+        metadata:
+          labels:
+            hit: "yes"

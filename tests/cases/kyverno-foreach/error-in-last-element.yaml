@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to mutate elements: variable substitution failed: failed to resolve element.ports[0].containerPort at path /patchesJson6902: JMESPath query failed: Unknown key \"ports\" in path"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -34,3 +36,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

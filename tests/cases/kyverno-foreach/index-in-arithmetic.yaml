@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to mutate elements: variable substitution failed: failed to resolve add(elementIndex, `1`) at path /patchStrategicMerge/metadata/labels/a: JMESPath query failed: JMESPath function 'add': invalid operand"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -35,3 +37,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

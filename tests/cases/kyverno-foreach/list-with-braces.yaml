@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to evaluate list {{request.object.spec.containers}}: incorrect query {{request.object.spec.containers}}: SyntaxError: Expected tQuotedIdentifier or tUnquotedIdentifier: incorrect query {{request.object.spec.containers}}: SyntaxError: Expected tQuotedIdentifier or tUnquotedIdentifier"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -35,3 +37,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

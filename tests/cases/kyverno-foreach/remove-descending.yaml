@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -34,3 +35,19 @@ scenario:
       - {name: a, image: x}
       - {name: b, image: x}
       - {name: c, image: x}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+        tier: front
+      name: web
+      namespace: shop
+    spec:
+      containers:
+      - image: x
+        name: c
+      terminationGracePeriodSeconds: 45

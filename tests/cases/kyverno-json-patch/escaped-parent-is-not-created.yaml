@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to patch resource: add operation does not apply: doc is missing path: \"/spec/a~1b/c\": missing value"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -32,3 +34,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

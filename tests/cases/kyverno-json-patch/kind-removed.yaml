@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to unmarshal patched resource: Object 'Kind' is missing in '{\"apiVersion\":\"v1\",\"metadata\":{\"labels\":{\"app\":\"web\",\"tier\":\"front\"},\"name\":\"web\",\"namespace\":\"shop\"},\"spec\":{\"containers\":[{\"image\":\"web:latest\",\"name\":\"app\",\"ports\":[{\"containerPort\":8080}],\"resources\":{\"limits\":{\"memory\":\"512Mi\"}}},{\"image\":\"envoy:1.30\",\"imagePullPolicy\":\"Never\",\"name\":\"proxy\"}],\"terminationGracePeriodSeconds\":45}}'"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -32,3 +34,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

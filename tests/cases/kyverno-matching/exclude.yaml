@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -92,3 +93,32 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      annotations:
+        rule-2: met
+        rule-3: met
+        rule-4: met
+        rule-5: met
+      labels:
+        app: web
+        tier: front
+      name: web
+      namespace: shop
+    spec:
+      containers:
+      - image: web:latest
+        name: app
+        ports:
+        - containerPort: 8080
+        resources:
+          limits:
+            memory: 512Mi
+      - image: envoy:1.30
+        imagePullPolicy: Never
+        name: proxy
+      terminationGracePeriodSeconds: 45

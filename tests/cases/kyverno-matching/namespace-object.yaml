@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -33,3 +34,12 @@ scenario:
     apiVersion: v1
     kind: Namespace
     metadata: {name: shop}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      annotations:
+        rule-1: met
+      name: shop

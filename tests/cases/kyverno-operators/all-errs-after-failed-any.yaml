@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to evaluate preconditions: failed to substitute variables in condition key: failed to resolve request.object.spec.gone at path : JMESPath query failed: Unknown key \"gone\" in path"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -38,3 +40,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

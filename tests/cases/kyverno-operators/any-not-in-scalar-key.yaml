@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -176,3 +177,18 @@ scenario:
     kind: ConfigMap
     metadata: {name: settings, namespace: shop}
     data: {mode: fast}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    data:
+      mode: fast
+      rule-5: met
+      rule-7: met
+      rule-9: met
+      rule-10: met
+      rule-13: met
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: shop

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "panic: interface conversion: interface {} is int64, not string"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -25,3 +27,7 @@ scenario:
     kind: ConfigMap
     metadata: {name: settings, namespace: shop}
     data: {mode: fast}
+expect:
+  outcome: failed
+  findings:
+  - upstream-bug

@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -138,3 +139,14 @@ scenario:
     kind: ConfigMap
     metadata: {name: settings, namespace: shop}
     data: {mode: fast}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    data:
+      mode: fast
+      rule-7: met
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: shop

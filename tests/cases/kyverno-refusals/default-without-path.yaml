@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: path: spec.rules[0]: a variable must define a default value only when a jmesPath expression is defined"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -36,3 +38,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: spec.rules[0].match.any[0].selector: Invalid value: {}: The requirements are not specified in selector"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -34,3 +36,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

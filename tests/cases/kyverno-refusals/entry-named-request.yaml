@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: path: spec.rules[0]: entry name request is invalid as it conflicts with a pre-defined variable request"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -36,3 +38,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: policy contains invalid variables: variable substitution failed for rule try: variable own must match regex \"request|serviceAccountName|serviceAccountNamespace|element|elementIndex|@|images|image|([a-z_0-9]+\\()[^{}]\" or patterns []"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -40,3 +42,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: spec.rules[0]: Invalid value: {\"name\":\"try\",\"match\":{\"any\":[{\"resources\":{\"kinds\":[\"Pod\"]}}],\"resources\":{}},\"exclude\":{\"any\":[{\"resources\":{\"kinds\":[\"Pod\"]}}],\"resources\":{}},\"mutate\":{\"patchStrategicMerge\":{\"metadata\":{\"labels\":{\"hit\":\"yes\"}}}},\"skipBackgroundRequests\":true}: Rule is matching an empty set"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -37,3 +39,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: labels and annotations supports only string values, \"use double quotes around the non string values\""
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -33,3 +35,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

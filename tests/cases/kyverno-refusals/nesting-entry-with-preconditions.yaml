@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: path: spec.rules[0].mutate.foreach[0].: a nested foreach cannot contain other declarations"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -40,3 +42,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

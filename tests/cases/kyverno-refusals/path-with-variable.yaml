@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: policy contains invalid variables: rule \"try\" should not have variables in patchesJSON6902 path section"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -32,3 +34,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

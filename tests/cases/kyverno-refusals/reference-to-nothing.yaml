@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: policy contains invalid variables: variable substitution failed for rule try: got nil resolved variable $(POD_NAME) at path /mutate/patchStrategicMerge/spec/containers/0/args/0: <nil>"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -35,3 +37,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

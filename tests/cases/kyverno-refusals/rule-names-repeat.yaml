@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: spec.rules[1].name: Invalid value: {\"name\":\"a\",\"match\":{\"any\":[{\"resources\":{\"kinds\":[\"Pod\"]}}],\"resources\":{}},\"mutate\":{\"patchStrategicMerge\":{\"metadata\":{\"labels\":{\"hit\":\"yes\"}}}},\"skipBackgroundRequests\":true}: Duplicate rule name: 'a'"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -42,3 +44,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: policy contains invalid variables: variable substitution failed for rule try: failed to resolve request.object.metadata.labels.a-b at path /mutate/patchStrategicMerge/metadata/labels/a: invalid JMESPath query request.object.metadata.labels.a-b: SyntaxError: Unexpected token at the end of the expression: tNumber"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -33,3 +35,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "variable substitution failed: failed to resolve add(request.object.spec.terminationGracePeriodSeconds, `1`) at path /mutate/patchStrategicMerge/spec/activeDeadlineSeconds: JMESPath query failed: JMESPath function 'add': invalid operand"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -41,3 +43,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to mutate elements: variable substitution failed: failed to resolve request.object.labels.app at path /patchStrategicMerge/metadata/labels/app: JMESPath query failed: Unknown key \"labels\" in path"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -35,3 +37,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

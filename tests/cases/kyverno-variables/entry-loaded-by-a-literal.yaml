@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "variable substitution failed: failed to resolve request.namespace || 'one' at path /mutate/patchStrategicMerge/metadata/annotations/a: failed to apply jmespath request.object.gone to variable <nil>: JMESPath query failed: Unknown key \"gone\" in path"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -36,3 +38,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

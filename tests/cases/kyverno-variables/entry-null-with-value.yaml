@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "variable substitution failed: failed to resolve one || 'x' at path /mutate/patchStrategicMerge/metadata/annotations/a: failed to add context entry for variable one since it evaluated to nil"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -39,3 +41,5 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: failed

@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "failed to unmarshal patched resource: Object 'Kind' is missing in '{}'"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -35,3 +37,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
   request:
     operation: DELETE
+expect:
+  outcome: failed

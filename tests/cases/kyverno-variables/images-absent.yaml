@@ -1,4 +1,6 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "variable substitution failed: failed to resolve images.containers at path /mutate/patchStrategicMerge/metadata/annotations/a: JMESPath query failed: Unknown key \"images\" in path"
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -21,3 +23,5 @@ scenario:
     kind: ConfigMap
     metadata: {name: settings, namespace: shop}
     data: {mode: fast}
+expect:
+  outcome: failed

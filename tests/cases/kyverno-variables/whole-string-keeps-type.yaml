@@ -1,4 +1,5 @@
 source: written for this project
+truth: recorded from Kyverno 1.19's CLI
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -32,3 +33,31 @@ scenario:
         resources:
           limits: {memory: 512Mi}
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+        tier: front
+      name: web
+      namespace: shop
+    spec:
+      activeDeadlineSeconds: 45
+      containers:
+      - image: web:latest
+        name: app
+        ports:
+        - containerPort: 8080
+        resources:
+          limits:
+            memory: 512Mi
+      - image: envoy:1.30
+        imagePullPolicy: Never
+        name: proxy
+      nodeSelector:
+        app: web
+        tier: front
+      terminationGracePeriodSeconds: 45

@@ -126,11 +126,16 @@ pub fn matches_pods(rule: &Value) -> bool {
     rule.get("match").into_iter().flat_map(filters_of).any(lists_pod)
 }
 
-/// The rules that are generated from one of the user's.
-pub fn generate(rule: &Value, controllers: &[&str]) -> Vec<(Shift, Value)> {
+/// Whether any rule is generated from this one.
+pub fn applies_to(rule: &Value, controllers: &[&str]) -> bool {
     let excluded = || rule.get("exclude").into_iter().flat_map(filters_of);
     let excludes_others = excluded().flat_map(kinds_in).next().is_some() && !excluded().any(lists_pod);
-    if rule.str_at(&["name"]).starts_with(PREFIX) || !matches_pods(rule) || excludes_others {
+    !controllers.is_empty() && !rule.str_at(&["name"]).starts_with(PREFIX) && matches_pods(rule) && !excludes_others
+}
+
+/// The rules that are generated from one of the user's.
+pub fn generate(rule: &Value, controllers: &[&str]) -> Vec<(Shift, Value)> {
+    if !applies_to(rule, controllers) {
         return Vec::new();
     }
     let kinds = |for_cron_job: bool| -> Vec<String> {

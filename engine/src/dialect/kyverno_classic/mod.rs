@@ -6,7 +6,6 @@ mod background;
 mod conditions;
 mod ending;
 mod exception;
-mod match_conditions;
 mod matching;
 mod mutation;
 mod policy;
@@ -18,6 +17,7 @@ mod variables;
 mod webhook;
 
 use exception::Exception;
+use indexmap::IndexMap;
 use policy::Policy;
 use serde_json::Value;
 
@@ -47,18 +47,18 @@ struct Classic {
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
-    let (mut policies, mut exceptions) = (Vec::<Policy>::new(), Exception::existing_in(cluster));
+    let (mut by_key, mut exceptions) = (IndexMap::new(), Exception::existing_in(cluster));
     for &document in documents {
         if document.value.kind() == EXCEPTION {
             exceptions.extend(Exception::compile(document, diagnostics));
-        } else if let Some(policy) = Policy::compile(document, cluster, diagnostics) {
-            if let Some(earlier) = policies.iter().position(|earlier| earlier.key == policy.key) {
-                let message = format!("a later policy is also named `{}`, and takes this one's place", policy.name);
-                diagnostics.warn(policies.remove(earlier).span.start(), message);
-            }
-            policies.push(policy);
+        } else if let Some(policy) = Policy::compile(document, cluster, diagnostics)
+            && let Some(earlier) = by_key.insert(policy.key.clone(), policy)
+        {
+            let message = format!("a later policy is also named `{}`, and takes this one's place", earlier.name);
+            diagnostics.warn(earlier.span.start(), message);
         }
     }
+    let mut policies: Vec<Policy> = by_key.into_values().collect();
     policies.sort_by(|a, b| (a.webhook(), a.is_namespaced()).cmp(&(b.webhook(), b.is_namespaced())));
     Box::new(Classic { policies, exceptions })
 }

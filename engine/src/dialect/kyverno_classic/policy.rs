@@ -13,7 +13,7 @@ use crate::{
     admission::Run,
     dialect::{
         Wanted,
-        kyverno_classic::match_conditions::{Check, Conditions},
+        cel_policy::{Check, Conditions},
     },
     kube::{AdmissionRequest, Cluster, Manifest},
     report::{Diagnostics, Status},

@@ -2,7 +2,7 @@
 
 use super::conditions::OPERATORS;
 use crate::{
-    dialect::kyverno_classic::match_conditions::NAMED_EXPRESSIONS,
+    dialect::cel_policy::NAMED_EXPRESSIONS,
     kube::selector,
     yaml::shape::{
         STRING_MAP, STRINGS,

@@ -140,6 +140,10 @@ impl Address<'_> {
         let mut found: Vec<Value> =
             others.chain(stored.filter(|trigger| self.fits(trigger))).map(Cluster::as_served).collect();
         found.sort_by_cached_key(identity);
+        // Every Namespace exists, whether the cluster objects hold it or not.
+        if found.is_empty() && self.kind.kind == "Namespace" && is_literal(self.name) && !self.fits(trigger) {
+            found.extend(Some(run.cluster.namespace(self.name)).filter(|namespace| self.fits(namespace)));
+        }
         found
     }
 

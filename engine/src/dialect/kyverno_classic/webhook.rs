@@ -65,10 +65,10 @@ impl<'a> Call<'a> {
         for (index, policy) in policies.iter().enumerate() {
             let exceptions: Vec<&Exception> = self.exceptions.iter().filter(|it| it.policy == policy.key).collect();
             let before = (policy.ignores_failure || !exceptions.is_empty()).then(|| Rc::clone(&self.object));
-            let has_followers = policies.iter().skip(index + 1).any(|later| later.lists_kind_of(scope.request));
             let ending = scope.step(run, (StepKind::Policy, &policy.name, policy.span), |scope, run| {
                 let ending = self.policy(policy, &exceptions, before.as_deref(), scope, run);
                 if let Some(before) = before.as_ref().filter(|_| policy.ignores_failure && ending.is_err()) {
+                    let has_followers = policies.iter().skip(index + 1).any(|later| later.lists_kind_of(run.request));
                     self.drop_changes(before, has_followers && scope.crash.is_none(), run);
                 }
                 ending

@@ -23,6 +23,8 @@ pub struct Foreach {
     span: Span,
     list: Query,
     list_span: Span,
+    /// The key `list`, where the trace shows the current element.
+    element_span: Span,
     is_descending: bool,
     /// Where `order` is written, if it is.
     order_span: Option<Span>,
@@ -77,6 +79,7 @@ impl Foreach {
         Self {
             span: node.span(),
             list: Query::new(list.as_ref().map_or("", |text| text.as_str())),
+            element_span: node.get("list").unwrap_or(node).key_span(),
             list_span: list.map_or(node.key_span(), |text| text.span()),
             // A merge moves what it patches to the front, so going backwards keeps the order.
             is_descending: order
@@ -148,7 +151,7 @@ impl Foreach {
         let outer = (Rc::clone(&scope.object), scope.object_has_int64);
         let ending = scope.step(run, (StepKind::Iteration, format_args!("item {index}"), self.span), |scope, run| {
             scope.reload_entries();
-            scope.observe(self.list_span, &element.value);
+            scope.observe_as(self.element_span, || format!("element {index}: {}", json::preview(&element.value)));
             scope.elements.push((index, element));
             let ending = scope.with_entries(&self.context, |scope| {
                 scope.offer(run);

@@ -19,7 +19,14 @@ use super::{
     ending::{Done, Ending, Fault, Reason},
     variables::{Interpolation, Scope, Site, Template},
 };
-use crate::{admission::Run, kube::Manifest, limits, report::{Fix, Status}, span::Span, yaml::Node};
+use crate::{
+    admission::Run,
+    kube::Manifest,
+    limits,
+    report::{Fix, Status},
+    span::Span,
+    yaml::Node,
+};
 
 pub enum Mutation {
     Patch {

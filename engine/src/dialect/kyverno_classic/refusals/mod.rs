@@ -81,6 +81,12 @@ pub fn check_exception(document: Node<'_>, diagnostics: &mut Diagnostics) {
 }
 
 fn check_metadata(document: Node<'_>, diagnostics: &mut Diagnostics) {
+    if let Some(node) = document.at(&["metadata", "namespace"]).filter(|_| document.value.kind() == "ClusterPolicy") {
+        diagnostics.warn(
+            node.key_span(),
+            "a ClusterPolicy acts everywhere: the API server drops its namespace, and Kyverno's CLI refuses it",
+        );
+    }
     check_name_length(document.at(&["metadata", "name"]), diagnostics);
     if let Some(node) =
         document.at(&["metadata", "annotations", autogen::ANNOTATION]).filter(|node| node.value == "all")

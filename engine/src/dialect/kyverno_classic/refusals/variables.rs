@@ -1,18 +1,18 @@
 //! Refusals of variables. Kyverno substitutes each rule once, with null for every variable that it allows.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Setting;
 use crate::{
     dialect::kyverno_classic::{
-        autogen::Shift,
+        autogen::{self, Shift},
         ending::Fault,
         variables::{Interpolation, Query, Resolver, Site, Template, scan},
     },
     jmespath,
     report::{Diagnostics, Fix},
     span::Span,
-    yaml::{Node, shape::nearest},
+    yaml::{Node, Text, shape::nearest},
 };
 
 const USER_VARIABLES: [&str; 5] =
@@ -99,15 +99,20 @@ fn interpolations(root: Node<'_>, part: Node<'_>, path: &[&str]) -> Vec<Interpol
     found
 }
 
-/// Visits the innermost variables in every string and key, with their expressions.
+/// Visits every string and key, but for those below `skipped_key`.
+fn each_text(node: Node<'_>, skipped_key: &str, visit: &mut dyn FnMut(&Text)) {
+    [node.key_text(), node.text()].iter().flatten().for_each(&mut *visit);
+    let values = node.entries().filter(|(key, _)| *key != skipped_key).map(|(_, child)| child);
+    node.items().chain(values).for_each(|child| each_text(child, skipped_key, visit));
+}
+
+/// Visits the innermost variables, with their expressions.
 fn each_variable(node: Node<'_>, skipped_key: &str, visit: &mut dyn FnMut(&str, Span)) {
-    for text in [node.key_text(), node.text()].into_iter().flatten() {
+    each_text(node, skipped_key, &mut |text| {
         for range in scan::variables(text.as_str()) {
             visit(&scan::expression(text.as_str().get(range.clone()).unwrap_or_default()).0, text.span_of(range));
         }
-    }
-    let values = node.entries().filter(|(key, _)| *key != skipped_key).map(|(_, child)| child);
-    node.items().chain(values).for_each(|child| each_variable(child, skipped_key, visit));
+    });
 }
 
 pub fn check(document: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
@@ -133,13 +138,20 @@ pub fn check(document: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnosti
         |mutate: Node<'_>| mutate.bool("mutateExistingOnPolicyUpdate").or(spec.bool("mutateExistingOnPolicyUpdate"));
     let is_background =
         user_variables.is_empty() && (setting.is_background || mutations().any(|it| on_update(it) == Some(true)));
+    let controllers = autogen::controllers(document).unwrap_or_default();
     for rule in spec.list("rules") {
         for block in ["match", "exclude"].into_iter().filter_map(|key| rule.get(key)) {
             each_variable(block, "", &mut |_, span| {
                 _ = diagnostics.invalid(span, "`match` and `exclude` may hold no variables")
             });
         }
-        rule.get("mutate").into_iter().for_each(|mutate| check_rule(rule, mutate, is_background, diagnostics));
+        let Some(mutate) = rule.get("mutate") else { continue };
+        let is_sound = diagnostics.accept(|diagnostics| check_rule(rule, mutate, is_background, diagnostics)).is_some();
+        if is_sound && autogen::applies_to(rule.value, &controllers) {
+            for fault in faults_once_generated(rule, mutate, is_background) {
+                diagnostics.invalid(fault.span, fault.message).offer(turn_autogen_off(document));
+            }
+        }
     }
 }
 
@@ -159,6 +171,39 @@ fn check_rule(rule: Node<'_>, mutate: Node<'_>, is_background: bool, diagnostics
             before_targets.check(part, part, &[], diagnostics);
         }
     }
+}
+
+/// Kyverno checks the generated rules too. They have no targets, and their patch stands elsewhere.
+fn faults_once_generated(rule: Node<'_>, mutate: Node<'_>, is_background: bool) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    each_text(rule, "", &mut |text| {
+        if text.as_str().replace("\\$(", "").contains("$(/mutate/patchStrategicMerge/") {
+            faults.push(Fault::new(text.span(), "autogen moves the patch, so a reference into it must be relative"));
+        }
+    });
+    if mutate.get("targets").is_some() {
+        let owners = || std::iter::once(mutate).chain(mutate.list("foreach"));
+        let entries = rule.list("context").chain(owners().flat_map(|it| it.list("context"))).collect();
+        let mut dry_run = DryRun { entries, is_background, has_target: false };
+        let kept = ["list", "context", "preconditions", "patchStrategicMerge"];
+        for part in owners().flat_map(|owner| kept.into_iter().filter_map(move |key| owner.get(key))) {
+            each_variable(part, "", &mut |text, span| {
+                let message =
+                    format!("autogen copies this Pod rule without its targets, and `{text}` is unknown there");
+                faults.extend(dry_run.resolve(&Query::new(text), span).err().map(|_| Fault::new(span, message)));
+            });
+        }
+    }
+    faults
+}
+
+fn turn_autogen_off(document: Node<'_>) -> Fix {
+    let metadata = document.get("metadata").unwrap_or(document);
+    let edit = match metadata.get("annotations") {
+        Some(annotations) => annotations.set_entry(autogen::ANNOTATION, &"none".into()),
+        None => metadata.set_entry("annotations", &json!({autogen::ANNOTATION: "none"})),
+    };
+    Fix::new("Turn autogen off", [edit])
 }
 
 pub fn check_elements(rule: Node<'_>, diagnostics: &mut Diagnostics) {

@@ -148,8 +148,12 @@ impl<'a> Scope<'a> {
     }
 
     pub fn observe(&mut self, span: Span, value: &Value) {
+        self.observe_as(span, || json::preview(value));
+    }
+
+    pub fn observe_as(&mut self, span: Span, text: impl FnOnce() -> String) {
         if self.is_traced {
-            self.observed.push(Observed { span, value: json::preview(value), failed: false, random: false });
+            self.observed.push(Observed { span, value: text(), failed: false, random: false });
         }
     }
 

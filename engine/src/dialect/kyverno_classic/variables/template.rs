@@ -13,7 +13,9 @@ use crate::{
 };
 
 /// Times that one string is searched for variables. Data that holds its own variable never comes to an end.
-const ROUNDS: usize = 12;
+const ROUNDS: usize = 20;
+/// Variables that substitution may bring into one string.
+const NEW_VARIABLES: usize = 2_000;
 
 /// What gives variables their values: a request, or the dry run that Kyverno makes when a policy is applied.
 pub trait Resolver {
@@ -174,6 +176,14 @@ impl Site<'_> {
 }
 
 impl Variable {
+    /// Those of a string that was not written in the policy.
+    fn brought_into(text: &str, span: Span) -> Result<Vec<Self>, Fault> {
+        if scan::variables(text).len() > NEW_VARIABLES {
+            return Err(Fault::limit(span, format!("variables yield more than the limit of {NEW_VARIABLES} others")));
+        }
+        Ok(Self::all_in(text, &|_| span))
+    }
+
     fn all_in(text: &str, span_of: &dyn Fn(Range<usize>) -> Span) -> Vec<Self> {
         let read = |range: Range<usize>| {
             let (expression, is_shallow) = scan::expression(text.get(range.clone()).unwrap_or_default());
@@ -205,7 +215,7 @@ impl Interpolation {
                 _ => text = self.interpolate(&text, variables, resolver)?.into(),
             }
             let stops = variables.last().is_some_and(|last| last.is_shallow);
-            later = Some(if stops { Vec::new() } else { Variable::all_in(&text, &|_| self.span) });
+            later = Some(if stops { Vec::new() } else { Variable::brought_into(&text, self.span)? });
         }
         Err(Fault::limit(self.span, format!("variables still yield more variables after the limit of {ROUNDS} rounds")))
     }
@@ -256,7 +266,7 @@ impl Interpolation {
             return Err(Fault::limit(self.span, message));
         }
         let fill = |text: &str, resolver: &mut dyn Resolver| {
-            let filled = self.fill(text, &Variable::all_in(text, &|_| self.span.start()), resolver);
+            let filled = self.fill(text, &Variable::brought_into(text, self.span)?, resolver);
             filled.map_err(|fault| Fault { span: self.span, ..fault.within("the data holds a variable too") })
         };
         if let Some(text) = data.as_str().filter(|text| text.contains("{{")) {

@@ -1,0 +1,39 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+note: "example: policy contains invalid variables: variable substitution failed for rule autogen-try: got nil resolved variable $(/mutate/patchStrategicMerge/metadata/labels/a) at path /mutate/patchStrategicMerge/spec/template/metadata/labels/c: <nil>"
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: try
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {a: b, c: $(/mutate/patchStrategicMerge/metadata/labels/a)}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: shop
+      labels: {app: web, tier: front}
+    spec:
+      terminationGracePeriodSeconds: 45
+      containers:
+      - name: app
+        image: web:latest
+        ports:
+        - {containerPort: 8080}
+        resources:
+          limits: {memory: 512Mi}
+      - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  invalid: true

@@ -1,0 +1,64 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: try
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        exclude:
+          resources:
+            namespaces: [dev]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {hit: 'yes'}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: shop
+      labels: {app: web, tier: front}
+    spec:
+      terminationGracePeriodSeconds: 45
+      containers:
+      - name: app
+        image: web:latest
+        ports:
+        - {containerPort: 8080}
+        resources:
+          limits: {memory: 512Mi}
+      - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+        hit: "yes"
+        tier: front
+      name: web
+      namespace: shop
+    spec:
+      containers:
+      - image: web:latest
+        name: app
+        ports:
+        - containerPort: 8080
+        resources:
+          limits:
+            memory: 512Mi
+      - image: envoy:1.30
+        imagePullPolicy: Never
+        name: proxy
+      terminationGracePeriodSeconds: 45
