@@ -103,8 +103,6 @@ class Distiller:
             yield f"keys={keys}"
         elif merge and (merge, schema.get("type")) != ("atomic", "array"):
             yield merge
-        if "x-kubernetes-patch-merge-key" in schema:
-            yield "patch=" + schema["x-kubernetes-patch-merge-key"]
         if values := schema.get("items", schema).get("enum"):
             yield "enum=" + ",".join(values)
         if schema.get("default", {}) != {}:
@@ -140,7 +138,8 @@ def api_version(struct: Json) -> str:
 
 def kind_row(kind: Json) -> str:
     scope = "Namespaced" if kind["namespaced"] else "Cluster"
-    return "\t".join([kind["group"], kind["version"], kind["kind"], kind["plural"], scope, ",".join(kind["subresources"])])
+    names = [kind[key] for key in ("group", "version", "kind", "plural")]
+    return "\t".join([*names, scope, ",".join(kind["subresources"])])
 
 
 def main() -> None:

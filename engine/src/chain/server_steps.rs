@@ -58,9 +58,12 @@ pub fn store(
 ) {
     if prunes {
         server::drop_unstored(object, &cluster.schemas);
+        received.old_object.iter().for_each(|old| server::drop_left_overs(object, old));
     }
     let Some(root) = object.as_object_mut() else { return };
-    if let Some(section) = server::ignored_section(received).filter(|_| prunes) {
+    if let Some(section) =
+        server::ignored_section(&received.kind, &received.sub_resource, received.operation).filter(|_| prunes)
+    {
         match received.object.get(section) {
             Some(original) => root.insert(section.to_owned(), original.clone()),
             None => root.shift_remove(section),

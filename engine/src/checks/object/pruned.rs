@@ -6,12 +6,10 @@ use super::subject::{Blamed, Subject};
 use crate::{
     kube::server::{self, Fault, FaultKind},
     report::{Finding, FindingCode, Severity},
+    scenario::Operation,
 };
 
 pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
-    if subject.is_refused_unread() {
-        return Vec::new();
-    }
     let is_dropped =
         |it: &&Blamed<'_>| !it.is_inherited && matches!(it.fault.kind, FaultKind::Unknown | FaultKind::Unstored);
     let explain = |blamed: &Blamed<'_>| {
@@ -21,9 +19,10 @@ pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
     faults.iter().filter(is_dropped).chain(&ignored_section(subject)).map(explain).collect()
 }
 
-/// A target's policy may write through a subresource, so only the resource is judged.
 fn ignored_section<'a>(subject: &Subject<'a>) -> Option<Blamed<'a>> {
-    let section = server::ignored_section(subject.request).filter(|_| subject.target.is_none())?;
+    let operation = if subject.old.is_some() { Operation::Update } else { Operation::Create };
+    let section =
+        server::ignored_section(&subject.chain.cluster.kinds.of(subject.before), subject.sub_resource(), operation)?;
     let pointer = format!("/{section}");
     let step = subject.author_of(&pointer)?;
     let [before, after] = [subject.before, subject.after].map(|object| {

@@ -5,19 +5,16 @@ use serde_json::Value;
 use crate::{
     chain::{Admitted, Chain},
     json::weight,
-    kube::{
-        AdmissionRequest,
-        schema::Schemas,
-        server::{self, Fault},
-    },
+    kube::{AdmissionRequest, schema::Schemas, server::Fault},
     patch::json::replay,
     report::{Finding, FindingCode, Severity, Step, StepKind, walk_steps},
     scenario::Operation,
     view::{author_of, step_path},
 };
 
-/// Bytes of objects that may be judged again to find the step at which a fault arose.
+/// How many states of an object, and how many bytes of them, may be judged to find the step at which a fault arose.
 /// Past that, a fault goes to the last step that wrote at its place.
+const REPLAY_STEPS: usize = 64;
 const REPLAY_BYTES: usize = 8 << 20;
 
 pub struct Subject<'a> {
@@ -79,13 +76,6 @@ impl<'a> Subject<'a> {
         target.map_or(&self.request.sub_resource, |target| &target.sub_resource)
     }
 
-    pub fn faults_of(&self, object: &Value) -> Vec<Fault> {
-        match self.sub_resource() {
-            "status" => server::decode_faults(object, self.schemas()),
-            _ => server::faults(object, self.old, self.schemas()),
-        }
-    }
-
     /// A native policy has already said that its result cannot be decoded.
     pub fn is_refused_unread(&self) -> bool {
         self.target.is_none() && self.admitted.findings.iter().any(|finding| finding.code == FindingCode::Schema)
@@ -119,7 +109,8 @@ impl<'a> Subject<'a> {
             writers.extend(path.last().copied().filter(|step| step.target == self.target && !step.patch.is_empty()));
         });
         let mut object = self.submitted.clone();
-        let is_affordable = writers.len().saturating_mul(weight(self.after)) <= REPLAY_BYTES;
+        let is_affordable =
+            writers.len() <= REPLAY_STEPS && writers.len().saturating_mul(weight(self.after)) <= REPLAY_BYTES;
         for step in writers.into_iter().filter(|_| is_affordable) {
             replay(&mut object, &step.patch);
             if step.kind != StepKind::Server {

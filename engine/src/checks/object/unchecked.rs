@@ -1,12 +1,21 @@
-//! `unchecked`: the kind has no known schema, so no news is not good news.
+//! `unchecked`: a part of what the API server would check is not known here.
 
-use super::subject::Subject;
+use super::{crd_rules, subject::Subject};
 use crate::{
     kube::Manifest,
     report::{Finding, FindingCode, Severity},
 };
 
 pub fn check(subject: &Subject<'_>) -> Option<Finding> {
+    let undecided = || crd_rules::evaluate(subject, subject.after).undecided;
+    let message =
+        missing_schema(subject).or_else(|| Some(format!("the CRD's rule `{}` could not be checked", undecided()?)))?;
+    let mut finding = Finding::new(FindingCode::Unchecked, Severity::Note, message);
+    finding.target = subject.target;
+    Some(finding)
+}
+
+fn missing_schema(subject: &Subject<'_>) -> Option<String> {
     let (api_version, kind) = (subject.before.api_version(), subject.before.kind());
     if subject.schemas().find(api_version, kind).is_some() {
         return None;
@@ -17,8 +26,5 @@ pub fn check(subject: &Subject<'_>) -> Option<Finding> {
         Some(info) => format!("the known version is `{}`", info.api_version()),
         None => "add its CustomResourceDefinition to Cluster to have the rest defaulted and checked".to_owned(),
     };
-    let message = format!("{kind} in `{api_version}` has no known schema, so only its metadata was checked; {advice}");
-    let mut finding = Finding::new(FindingCode::Unchecked, Severity::Note, message);
-    finding.target = subject.target;
-    Some(finding)
+    Some(format!("{kind} in `{api_version}` has no known schema, so only its metadata was checked; {advice}"))
 }

@@ -64,7 +64,7 @@ struct Node {
     /// `None` leaves it to the type.
     is_atomic: Option<bool>,
     keys: Vec<String>,
-    patch_key: Option<&'static str>,
+
     keeps_unknown: bool,
     is_required: bool,
     unset: Unset,
@@ -84,7 +84,7 @@ impl Node {
             element: None,
             is_atomic: None,
             keys: Vec::new(),
-            patch_key: None,
+
             keeps_unknown: matches!(ty, Type::Any),
             is_required: false,
             unset: Unset::OmitEmpty,
@@ -178,11 +178,6 @@ impl<'a> Schema<'a> {
     /// The values of an enum; empty for any other type.
     pub fn allowed(self) -> &'a [Value] {
         &self.0.allowed
-    }
-
-    /// The key by which a strategic merge patch finds an item of this list.
-    pub fn patch_merge_key(self) -> Option<&'a str> {
-        self.0.patch_key
     }
 
     /// Whether it comes from a CRD. The `metadata` of a custom resource does not.

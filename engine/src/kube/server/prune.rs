@@ -5,11 +5,11 @@ use serde_json::Value;
 use super::{
     edit::{Edit, Read},
     fault::{FaultKind, Faults},
-    normalise::is_nullable,
+    normalise::{apply_defaults, is_nullable},
 };
 use crate::{
     kube::{
-        AdmissionRequest,
+        KindInfo,
         schema::{Schema, Schemas, Type},
     },
     scenario::Operation,
@@ -63,6 +63,14 @@ pub fn drop_unstored(object: &mut Value, schemas: &Schemas) {
             map.retain(|key, _| schema.child(key).is_some() && gate(schema.name(), key).is_none());
         }
     });
+}
+
+/// A copy as the server would store it.
+pub fn as_stored(object: &Value, schemas: &Schemas) -> Value {
+    let mut stored = object.clone();
+    apply_defaults(&mut stored, schemas);
+    drop_unstored(&mut stored, schemas);
+    stored
 }
 
 /// An image volume goes whole, and takes its mounts along.
@@ -125,12 +133,12 @@ pub fn check_gates(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
     }
 }
 
-/// The top-level field whose changes this request does not store.
-pub fn ignored_section(request: &AdmissionRequest) -> Option<&'static str> {
-    let has_status = request.kind.subresources.iter().any(|name| name == "status");
+/// The top-level field whose changes a request does not store.
+pub fn ignored_section(kind: &KindInfo, sub_resource: &str, operation: Operation) -> Option<&'static str> {
+    let has_status = kind.subresources.iter().any(|name| name == "status");
     // A kubelet registers its Node together with a status.
-    let registers_node = request.operation == Operation::Create && request.kind.kind == "Node";
-    match request.sub_resource.as_str() {
+    let registers_node = operation == Operation::Create && kind.kind == "Node";
+    match sub_resource {
         "" if has_status && !registers_node => Some("status"),
         "status" if has_status => Some("spec"),
         _ => None,

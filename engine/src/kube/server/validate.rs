@@ -7,8 +7,10 @@ use super::{
     edit::{Edit, Read},
     fault::{Fault, FaultKind, Faults},
     normalise::normalise,
-    prune::{self, drop_unstored},
-    rules, structure,
+    prune::{self, as_stored, drop_unstored},
+    rules,
+    service::drop_left_overs,
+    structure,
 };
 use crate::kube::schema::{Schema, Schemas, Type, built_in};
 
@@ -56,9 +58,11 @@ pub fn faults(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<Fau
         found.extend(faults.within(&object));
     }
     drop_unstored(&mut object, schemas);
+    let old = old.map(|old| as_stored(old, schemas));
+    old.iter().for_each(|old| drop_left_overs(&mut object, old));
 
     let mut faults = Faults::default();
-    rules::check_root(&object, schema, old, &mut faults);
+    rules::check_root(&object, schema, old.is_none(), &mut faults);
     if let Some(schema) = schema {
         visit(&object, schema, &mut |value, schema| match schema.is_custom() {
             true => constraints::check(value, schema, &mut faults),
@@ -66,7 +70,7 @@ pub fn faults(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<Fau
         });
     }
     found.extend(faults.within(&object));
-    if let Some(old) = old {
+    if let Some(old) = &old {
         found.retain(|fault| !is_tolerated(fault, &object, old, schema));
     }
     found

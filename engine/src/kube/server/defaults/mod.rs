@@ -8,8 +8,6 @@ use serde_json::Value;
 
 use super::edit::{Edit, literal};
 
-pub use other::is_reachable_from_outside;
-
 /// Fields, and their values in JSON.
 type Constants = &'static [(&'static str, &'static str)];
 

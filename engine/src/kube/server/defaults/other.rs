@@ -6,7 +6,10 @@ use serde_json::Value;
 use super::fill_blank;
 use crate::kube::{
     Manifest,
-    server::edit::{Edit, Read, literal},
+    server::{
+        edit::{Edit, Read, literal},
+        service::is_reachable_from_outside,
+    },
 };
 
 const RBAC: &str = "rbac.authorization.k8s.io";
@@ -41,12 +44,6 @@ pub fn apply(struct_name: &str, value: &mut Value) {
         }
         _ => {}
     }
-}
-
-/// Of a Service's spec.
-pub fn is_reachable_from_outside(spec: &Value) -> bool {
-    matches!(spec.text("type"), "NodePort" | "LoadBalancer")
-        || (spec.text("type") == "ClusterIP" && spec.has("externalIPs"))
 }
 
 fn service(spec: &mut Value) {

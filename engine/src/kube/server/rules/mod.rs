@@ -68,14 +68,14 @@ const MAY_BE_EMPTY: [(&str, &str); 9] = [
 ];
 
 /// The rules that need the whole object.
-pub fn check_root(object: &Value, schema: Option<Schema<'_>>, old: Option<&Value>, faults: &mut Faults) {
+pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, faults: &mut Faults) {
     metadata::check(object, schema, faults);
     match schema.map_or("", Schema::name) {
-        "Pod" => pod::check_pod(object, old.is_none(), faults),
-        "Service" => network::check_service(object, old, faults),
+        "Pod" => pod::check_pod(object, is_new, faults),
+
         name => {
             workload::check_template(name, object, faults);
-            if name == "batch.v1.Job" && old.is_none() {
+            if name == "batch.v1.Job" && is_new {
                 job::check_new(object, faults);
             }
         }

@@ -13,7 +13,7 @@ use super::{
         is_cidr, is_ip,
     },
 };
-use crate::kube::server::{defaults::is_reachable_from_outside, edit::Read, fault::Faults};
+use crate::kube::server::{edit::Read, fault::Faults, service::foreign_fields};
 
 const CLUSTER_IP: Syntax =
     Syntax { accepts: |text| text == "None" || is_ip(text), description: "an IP address or `None`" };
@@ -33,6 +33,7 @@ pub fn rules(struct_name: &str) -> Rules {
             ("loadBalancerClass", Is(&LABEL_KEY)),
             ("trafficDistribution", OneOf(&["PreferClose", "PreferSameZone", "PreferSameNode"])),
             ("", Also(ports)),
+            ("", Also(service_type)),
         ],
         "ServicePort" => &[
             ("name", Is(&DNS_LABEL)),
@@ -61,27 +62,15 @@ pub fn rules(struct_name: &str) -> Rules {
     }
 }
 
-/// The fields that only some types of Service may have.
-pub fn check_service(service: &Value, old: Option<&Value>, faults: &mut Faults) {
-    let (spec, old) = (service.part("spec"), old.map_or(&Value::Null, |old| old.part("spec")));
+/// What depends on the type.
+fn service_type(spec: &Value, faults: &mut Faults) {
     let kind = spec.text("type");
     let problem = format!("may not be set in this Service of type `{kind}`");
-    let has_health_check = kind == "LoadBalancer" && spec.text("externalTrafficPolicy") == "Local";
-    let rules = [
-        ("allocateLoadBalancerNodePorts loadBalancerClass", kind == "LoadBalancer"),
-        ("clusterIP clusterIPs ipFamilies ipFamilyPolicy", kind != "ExternalName"),
-        ("externalTrafficPolicy", is_reachable_from_outside(spec)),
-        ("healthCheckNodePort", has_health_check),
-    ];
-    // When an update changes the type, the server clears what the old type needed and the update left alone.
-    for key in rules.iter().filter(|(_, is_allowed)| !is_allowed).flat_map(|(keys, _)| keys.split(' ')) {
-        faults.when(spec.has(key) && spec.part(key) != old.part(key), spec, key, &problem);
+    for key in foreign_fields(spec).into_iter().chain((kind != "LoadBalancer").then_some("loadBalancerSourceRanges")) {
+        faults.when(spec.has(key), spec, key, &problem);
     }
-    let ranges = "loadBalancerSourceRanges";
-    faults.when(kind != "LoadBalancer" && spec.has(ranges), spec, ranges, &problem);
-    for port in spec.items("ports").iter().filter(|port| kind == "ClusterIP" && port.has("nodePort")) {
-        let is_left_over = old.items("ports").iter().any(|it| it.int("nodePort") == port.int("nodePort"));
-        faults.when(!is_left_over, port, "nodePort", &problem);
+    for port in spec.items("ports") {
+        faults.when(kind == "ClusterIP" && port.has("nodePort"), port, "nodePort", &problem);
     }
 
     let is_headless = spec.text("clusterIP") == "None";

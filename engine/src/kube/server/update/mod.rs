@@ -6,7 +6,7 @@ mod pod;
 use compare::Update;
 use serde_json::Value;
 
-use super::{Fault, apply_defaults, edit::Read, prune::drop_unstored, resources::quantity, validate::decode_error};
+use super::{Fault, edit::Read, prune::as_stored, resources::quantity, validate::decode_error};
 use crate::kube::schema::{Schema, Schemas};
 
 /// The immutable fields that differ between the two, once both are defaulted.
@@ -19,12 +19,7 @@ pub fn update_faults_through(sub_resource: &str, old: &Value, new: &Value, schem
     if old == new || decode_error(new, schemas, false).is_some() {
         return Vec::new();
     }
-    let [old, new] = [old, new].map(|object| {
-        let mut stored = object.clone();
-        apply_defaults(&mut stored, schemas);
-        drop_unstored(&mut stored, schemas);
-        stored
-    });
+    let (old, new) = (as_stored(old, schemas), as_stored(new, schemas));
     let schema = schemas.of(&new).unwrap_or(Schema::ANY);
     let mut update = Update::new(&old, &new, schema);
     update.freeze("/metadata", "name", "");

@@ -1,0 +1,130 @@
+//! The `x-kubernetes-validations` of a CRD. They are CEL, which the rest of validation lies below.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::subject::Subject;
+use crate::{
+    admission::Recorder,
+    cel::{self, Bindings, Declarations, Environment, Expected, Program, Scope},
+    json::{Lookup, child_pointer},
+    kube::{
+        Outside,
+        schema::{Merge, Schema},
+        server::{self, Fault, FaultKind},
+    },
+    report::{Diagnostics, Input},
+    yaml::Text,
+};
+
+/// Evaluations for one object. The rules after them count as undecided.
+const MOST_EVALUATIONS: usize = 500;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub faults: Vec<Fault>,
+    /// A rule that could not be evaluated, if there is any.
+    pub undecided: Option<String>,
+}
+
+/// A rule at one place of the object.
+struct Site<'a> {
+    rule: &'a Value,
+    schema: Schema<'a>,
+    pointer: String,
+    value: &'a Value,
+    old: Option<&'a Value>,
+}
+
+pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
+    let mut outcome = Outcome::default();
+    let Some(schema) = subject.schemas().of(object).filter(|schema| schema.is_custom()) else { return outcome };
+    let stored = |object| server::as_stored(object, subject.schemas());
+    let (object, old) = (stored(object), subject.old.map(stored));
+    let mut sites = Vec::new();
+    collect(schema, String::new(), &object, old.as_ref(), &mut sites);
+
+    let outside = Outside::new(subject.chain.cluster, subject.chain.mocks);
+    let mut programs = HashMap::new();
+    for (index, site) in sites.iter().enumerate() {
+        let text = site.rule.str_at(&["rule"]);
+        let is_transition = text.contains("oldSelf");
+        let needs_old = is_transition && site.rule.get("optionalOldSelf").is_none_or(|it| *it != true);
+        // A value that an update leaves alone may go on breaking a rule.
+        if (needs_old && site.old.is_none()) || (!is_transition && site.old == Some(site.value)) {
+            continue;
+        }
+        let is_decidable = index < MOST_EVALUATIONS && needs_old == is_transition && !needs_types(site, text);
+        let program = is_decidable.then(|| programs.entry(text).or_insert_with(|| compile(text)).as_ref()).flatten();
+        match program.and_then(|program| holds(program, site, &outside)) {
+            Some(true) => {}
+            Some(false) => {
+                let kind = if is_transition { FaultKind::Immutable } else { FaultKind::Invalid };
+                let problem = match site.rule.str_at(&["message"]) {
+                    "" => format!("breaks the CRD's rule `{}`", text.trim()),
+                    message => format!("breaks a rule of the CRD: {message}"),
+                };
+                outcome.faults.push(Fault::new(kind, &object, &site.pointer, problem));
+            }
+            None => outcome.undecided = Some(text.trim().to_owned()),
+        }
+    }
+    outcome
+}
+
+fn collect<'a>(
+    schema: Schema<'a>,
+    pointer: String,
+    value: &'a Value,
+    old: Option<&'a Value>,
+    sites: &mut Vec<Site<'a>>,
+) {
+    let Some(keywords) = schema.constraints().filter(|_| !value.is_null() && sites.len() <= MOST_EVALUATIONS) else {
+        return;
+    };
+    for (key, item) in value.as_object().into_iter().flatten() {
+        if let Some(child) = schema.child(key) {
+            collect(child, child_pointer(&pointer, key), item, old.and_then(|old| old.get(key)), sites);
+        }
+    }
+    for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+        // Only the items of a keyed list have a past.
+        let former = match (schema.merge(), old.and_then(Value::as_array)) {
+            (Merge::Keyed(keys), Some(old)) => {
+                old.iter().find(|it| keys.iter().all(|key| it.get(key) == item.get(key)))
+            }
+            _ => old.filter(|old| *old == value).map(|_| item),
+        };
+        schema.element().into_iter().for_each(|it| collect(it, format!("{pointer}/{index}"), item, former, sites));
+    }
+    let rules = keywords.get("x-kubernetes-validations").and_then(Value::as_array).into_iter().flatten();
+    sites.extend(rules.map(|rule| Site { rule, schema, pointer: pointer.clone(), value, old }));
+}
+
+/// The server unescapes field names, and turns some strings into times, durations and bytes. Here they stay JSON.
+fn needs_types(site: &Site<'_>, text: &str) -> bool {
+    let mut is_typed = text.contains("__");
+    server::visit(site.value, site.schema, &mut |_, schema| {
+        let format = schema.constraints().and_then(|keywords| keywords.get("format")?.as_str());
+        is_typed |= matches!(format, Some("date" | "date-time" | "duration" | "byte"));
+    });
+    is_typed
+}
+
+/// The two macros give a policy's variables the names that a rule uses.
+fn compile(rule: &str) -> Option<Program> {
+    let text = Text::detached(&format!("[dyn(object)].all(self, [dyn(oldObject)].all(oldSelf, {rule}\n))"));
+    cel::compile(
+        text,
+        Declarations::new(Environment::Kubernetes),
+        Expected::Bool,
+        &mut Diagnostics::new(Input::Cluster),
+    )
+}
+
+fn holds(program: &Program, site: &Site<'_>, outside: &Outside<'_>) -> Option<bool> {
+    let bindings =
+        Bindings { object: site.value, old_object: site.old.unwrap_or(&Value::Null), ..Bindings::new(outside) };
+    Scope::new(bindings, None).evaluate(program, &mut Recorder::off()).ok()?.to_json().as_bool()
+}

@@ -1,0 +1,32 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+scenario:
+  resources: |
+    apiVersion: networking.k8s.io/v1
+    kind: NetworkPolicy
+    metadata: {name: sample}
+    spec:
+      egress:
+      - ports:
+        - {port: 53}
+  request:
+    defaults: true
+expect:
+  outcome: unchanged
+  object:
+    kind: NetworkPolicy
+    apiVersion: networking.k8s.io/v1
+    metadata:
+      name: sample
+      namespace: default
+    spec:
+      podSelector: {}
+      egress:
+      - ports:
+        - protocol: TCP
+          port: 53
+      policyTypes:
+      - Ingress
+      - Egress
+  noFindings:
+  - schema

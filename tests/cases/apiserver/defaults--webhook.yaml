@@ -1,0 +1,55 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+scenario:
+  resources: |
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: MutatingWebhookConfiguration
+    metadata: {name: sample}
+    webhooks:
+    - name: hook.example.com
+      sideEffects: None
+      admissionReviewVersions: [v1]
+      clientConfig:
+        service: {name: hook, namespace: hooks}
+      rules:
+      - apiGroups: ['']
+        apiVersions: [v1]
+        operations: [CREATE]
+        resources: [pods]
+  request:
+    defaults: true
+expect:
+  outcome: unchanged
+  object:
+    kind: MutatingWebhookConfiguration
+    apiVersion: admissionregistration.k8s.io/v1
+    metadata:
+      name: sample
+    webhooks:
+    - name: hook.example.com
+      clientConfig:
+        service:
+          namespace: hooks
+          name: hook
+          port: 443
+      rules:
+      - operations:
+        - CREATE
+        apiGroups:
+        - ''
+        apiVersions:
+        - v1
+        resources:
+        - pods
+        scope: '*'
+      failurePolicy: Fail
+      matchPolicy: Equivalent
+      namespaceSelector: {}
+      objectSelector: {}
+      sideEffects: None
+      timeoutSeconds: 10
+      admissionReviewVersions:
+      - v1
+      reinvocationPolicy: Never
+  noFindings:
+  - schema

@@ -1,0 +1,112 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3, with its default admission plugins; the random suffix of the token volume is written as xxxxx
+scenario:
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: sample, namespace: limited}
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+        resources:
+          limits: {memory: 1Gi}
+      initContainers:
+      - {name: init, image: 'busybox:1'}
+  cluster: |
+    apiVersion: v1
+    kind: LimitRange
+    metadata: {name: limits, namespace: limited}
+    spec:
+      limits:
+      - type: Container
+        default: {cpu: 500m, memory: 256Mi}
+        defaultRequest: {cpu: 100m}
+  request:
+    defaults: true
+    plugins: true
+expect:
+  outcome: unchanged
+  object:
+    kind: Pod
+    apiVersion: v1
+    metadata:
+      name: sample
+      namespace: limited
+      annotations:
+        kubernetes.io/limit-ranger: 'LimitRanger plugin set: cpu request for container app; cpu limit for container app; cpu, memory request for init container init; cpu, memory limit for init container init'
+    spec:
+      volumes:
+      - name: kube-api-access-xxxxx
+        projected:
+          sources:
+          - serviceAccountToken:
+              expirationSeconds: 3607
+              path: token
+          - configMap:
+              name: kube-root-ca.crt
+              items:
+              - key: ca.crt
+                path: ca.crt
+          - downwardAPI:
+              items:
+              - path: namespace
+                fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+          defaultMode: 420
+      initContainers:
+      - name: init
+        image: busybox:1
+        resources:
+          limits:
+            cpu: 500m
+            memory: 256Mi
+          requests:
+            cpu: 100m
+            memory: 256Mi
+        volumeMounts:
+        - name: kube-api-access-xxxxx
+          readOnly: true
+          mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: IfNotPresent
+      containers:
+      - name: app
+        image: nginx:1.27
+        resources:
+          limits:
+            cpu: 500m
+            memory: 1Gi
+          requests:
+            cpu: 100m
+            memory: 1Gi
+        volumeMounts:
+        - name: kube-api-access-xxxxx
+          readOnly: true
+          mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: IfNotPresent
+      restartPolicy: Always
+      terminationGracePeriodSeconds: 30
+      dnsPolicy: ClusterFirst
+      serviceAccountName: default
+      serviceAccount: default
+      securityContext: {}
+      schedulerName: default-scheduler
+      tolerations:
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      - key: node.kubernetes.io/unreachable
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      priority: 0
+      enableServiceLinks: true
+      preemptionPolicy: PreemptLowerPriority
+  noFindings:
+  - schema

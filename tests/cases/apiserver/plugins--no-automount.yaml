@@ -1,0 +1,52 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3, with its default admission plugins; the random suffix of the token volume is written as xxxxx
+scenario:
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: sample}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+      automountServiceAccountToken: false
+  request:
+    defaults: true
+    plugins: true
+expect:
+  outcome: unchanged
+  object:
+    kind: Pod
+    apiVersion: v1
+    metadata:
+      name: sample
+      namespace: default
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: IfNotPresent
+      restartPolicy: Always
+      terminationGracePeriodSeconds: 30
+      dnsPolicy: ClusterFirst
+      serviceAccountName: default
+      serviceAccount: default
+      automountServiceAccountToken: false
+      securityContext: {}
+      schedulerName: default-scheduler
+      tolerations:
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      - key: node.kubernetes.io/unreachable
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      priority: 0
+      enableServiceLinks: true
+      preemptionPolicy: PreemptLowerPriority
+  noFindings:
+  - schema

@@ -1,0 +1,36 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3, with its default admission plugins; the random suffix of the token volume is written as xxxxx
+note: '422: Pod "sample" is invalid: spec.containers[0].volumeMounts[0].name: Not found: "kube-api-access-6z9gj"'
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - {apiGroups: [""], apiVersions: ["*"], operations: [CREATE], resources: [pods]}
+      reinvocationPolicy: Never
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/spec/volumes", value: [{"name": "scratch"}]}]
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata: {name: example}
+    spec: {policyName: example}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: sample}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+  request:
+    defaults: true
+    plugins: true
+expect:
+  findings:
+  - schema

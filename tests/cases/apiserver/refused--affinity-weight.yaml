@@ -1,0 +1,40 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: '422: Pod "sample" is invalid: spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[0].weight: Invalid value: 200: must be in the range 1-100'
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - {apiGroups: [""], apiVersions: ["*"], operations: [CREATE], resources: [pods]}
+      reinvocationPolicy: Never
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/spec/affinity/nodeAffinity/preferredDuringSchedulingIgnoredDuringExecution/0/weight", value: 200}]
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata: {name: example}
+    spec: {policyName: example}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: sample}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+      affinity:
+        nodeAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - weight: 1
+            preference: {}
+  request:
+    defaults: true
+expect:
+  findings:
+  - schema
