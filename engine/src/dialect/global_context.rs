@@ -90,3 +90,47 @@ fn request(method: &str, url: &str, to_cluster: bool, outside: &Outside) -> Resu
         if to_cluster { outside.api(method, url, Value::Null) } else { outside.http(method, url, Value::Null) }?;
     if reply.is_success() { Ok(reply.body) } else { Err(format!("`{method} {url}` answers {}", reply.status)) }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::{kube::Cluster, report::FindingCode, scenario::Mocks};
+
+    fn resolved(spec: Value, mocks: Value, projection: &str) -> (Result<Value, String>, Vec<FindingCode>) {
+        let map = |name, namespace| json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name, "namespace": namespace}});
+        let entry = json!({"apiVersion": API_VERSION, "kind": KIND, "metadata": {"name": "entry"}, "spec": spec});
+        let cluster = Cluster::new(vec![entry, map("a", "one"), map("b", "two")], "default");
+        let mocks: Mocks = serde_json::from_value(mocks).unwrap();
+        let outside = Outside::new(&cluster, &mocks);
+        let found = resolve("entry", projection, &outside);
+        assert_eq!(outside.take_calls(), []);
+        (found, outside.take_findings().iter().map(|finding| finding.code).collect())
+    }
+
+    #[test]
+    fn a_resource_entry_is_a_list_of_objects() {
+        let spec = json!({
+            "kubernetesResource": {"version": "v1", "resource": "configmaps", "namespace": "two"},
+            "projections": [{"name": "names", "jmesPath": "[].metadata.name"}, {"name": "bad", "jmesPath": "abs(@)"}],
+        });
+        assert_eq!(resolved(spec.clone(), json!({}), "names"), (Ok(json!(["b"])), vec![]));
+        assert!(resolved(spec, json!({}), "other").0.unwrap_err().ends_with("has no projection `other`"));
+    }
+
+    #[test]
+    fn a_call_needs_a_mock_or_a_pin() {
+        let url = "https://example.com/data";
+        let spec = json!({"apiCall": {"service": {"url": url}}, "projections": [{"name": "a", "jmesPath": "a"}]});
+        assert_eq!(resolved(spec.clone(), json!({}), "").1, [FindingCode::Incomplete]);
+        for mocks in [
+            json!({"http": [{"url": url, "body": {"a": 1}}]}),
+            json!({"variables": {"entry": {"a": 1}}}),
+            json!({"variables": {"entry.a": 1}}),
+        ] {
+            assert_eq!(resolved(spec.clone(), mocks, "a"), (Ok(json!(1)), vec![]));
+        }
+        assert!(resolved(spec, json!({"http": [{"url": url, "body": {"b": 1}}]}), "").0.is_err());
+    }
+}

@@ -35,8 +35,14 @@ fn not_finite(number: f64) -> String {
     .to_owned()
 }
 
-/// As `strconv.ParseFloat` reads it: `inf`, `nan` and `0x1p-2` are numbers, and `1e999` is not.
+/// As `strconv.ParseFloat` reads it: `inf`, `nan`, `1_000` and `0x1p-2` are numbers, and `1e999` is not.
 pub fn parse(text: &str) -> Option<f64> {
+    if text.contains('_') {
+        let is_digit = if text.contains(['x', 'X']) { u8::is_ascii_hexdigit } else { u8::is_ascii_digit };
+        let between_digits =
+            text.as_bytes().windows(3).filter(|it| matches!(it, [a, b'_', b] if is_digit(a) && is_digit(b)));
+        return parse(&text.replace('_', "")).filter(|_| between_digits.count() == text.matches('_').count());
+    }
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     if let Some(hex) = unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X")) {
         return hexadecimal(hex).map(|size| if text.starts_with('-') { -size } else { size });

@@ -2,6 +2,8 @@
 
 mod facts;
 mod keyed;
+#[cfg(test)]
+mod tests;
 
 use std::{borrow::Cow, collections::BTreeSet};
 

@@ -1,0 +1,45 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Widget]}}]}
+        mutate:
+          patchStrategicMerge:
+            status:
+              r1: >-
+                {{ to_string(request.object.spec.absent && 'x') }}
+              r2: >-
+                {{ !(request.object.spec.absent) }}
+              r3: >-
+                {{ request.object.spec.absent == `null` }}
+              r4: >-
+                {{ request.object.spec.absent != 'x' }}
+              r5: >-
+                {{ to_string(request.object.spec.absent < `1`) }}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata: {name: w}
+    spec: {size: 1}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: w
+      namespace: default
+    spec:
+      size: 1
+    status:
+      r1: "null"
+      r2: true
+      r3: true
+      r4: true
+      r5: "null"

@@ -1,0 +1,45 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Widget]}}]}
+        mutate:
+          patchStrategicMerge:
+            status:
+              r1: >-
+                {{ regex_match('^\pL+$', 'éλ') }}
+              r2: >-
+                {{ regex_match('\w', 'é') }}
+              r3: >-
+                {{ regex_match('(?i)É', 'é') }}
+              r4: >-
+                {{ regex_replace_all('\p{Greek}', 'aλ', '?') }}
+              r5: >-
+                {{ regex_replace_all('\P{Lu}', 'aÉ', '?') }}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata: {name: w}
+    spec: {size: 1}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: w
+      namespace: default
+    spec:
+      size: 1
+    status:
+      r1: true
+      r2: false
+      r3: true
+      r4: a?
+      r5: ?É

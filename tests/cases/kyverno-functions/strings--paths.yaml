@@ -1,0 +1,38 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Widget]}}]}
+        mutate:
+          patchStrategicMerge:
+            status:
+              r1: >-
+                {{ [path_canonicalize('//a/./b/../c/'), path_canonicalize('../a/../..'), path_canonicalize('/..'), path_canonicalize('a/..'), path_canonicalize('')] }}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata: {name: w}
+    spec: {size: 1}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: w
+      namespace: default
+    spec:
+      size: 1
+    status:
+      r1:
+      - /a/c
+      - ../..
+      - /
+      - '.'
+      - ""

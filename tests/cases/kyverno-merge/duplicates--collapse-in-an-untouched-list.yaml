@@ -1,0 +1,40 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Pod]}}]}
+        mutate:
+          patchStrategicMerge:
+            metadata: {labels: {a: b}}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: example}
+    spec:
+      containers:
+      - {name: a, image: one, env: [{name: A, value: first}, {name: B, value: b}, {name: A, value: last}]}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        a: b
+      name: example
+      namespace: default
+    spec:
+      containers:
+      - env:
+        - name: A
+          value: last
+        - name: B
+          value: b
+        image: one
+        name: a

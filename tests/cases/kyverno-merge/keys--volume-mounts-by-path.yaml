@@ -1,0 +1,41 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Pod]}}]}
+        mutate:
+          patchStrategicMerge:
+            spec:
+              containers:
+              - {name: a, volumeMounts: [{name: other, mountPath: /a}, {name: data, mountPath: /b}]}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: example}
+    spec:
+      containers:
+      - {name: a, image: one, volumeMounts: [{name: data, mountPath: /a, readOnly: true}]}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: example
+      namespace: default
+    spec:
+      containers:
+      - image: one
+        name: a
+        volumeMounts:
+        - mountPath: /a
+          name: other
+          readOnly: true
+        - mountPath: /b
+          name: data

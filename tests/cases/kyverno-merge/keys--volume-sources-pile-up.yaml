@@ -1,0 +1,40 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Pod]}}]}
+        mutate:
+          patchStrategicMerge:
+            spec:
+              volumes: [{name: data, secret: {secretName: s}}]
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: example}
+    spec:
+      containers:
+      - {name: a, image: one}
+      volumes: [{name: data, emptyDir: {}}]
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: example
+      namespace: default
+    spec:
+      containers:
+      - image: one
+        name: a
+      volumes:
+      - emptyDir: {}
+        name: data
+        secret:
+          secretName: s

@@ -1,0 +1,47 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Pod]}}]}
+        mutate:
+          patchStrategicMerge:
+            spec:
+              containers:
+              - {name: c, tty: true}
+              - {name: d, image: four}
+              - {name: a, tty: true}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: example}
+    spec:
+      containers:
+      - {name: a, image: one}
+      - {name: b, image: two}
+      - {name: c, image: three}
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: example
+      namespace: default
+    spec:
+      containers:
+      - image: three
+        name: c
+        tty: true
+      - image: four
+        name: d
+      - image: one
+        name: a
+        tty: true
+      - image: two
+        name: b

@@ -1,0 +1,39 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Pod]}}]}
+        mutate:
+          patchStrategicMerge:
+            spec: {schedulingGates: [{name: new}], resourceClaims: [{name: new}]}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: example}
+    spec:
+      containers:
+      - {name: a, image: one}
+      schedulingGates: [{name: old}]
+      resourceClaims: [{name: old}]
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: example
+      namespace: default
+    spec:
+      containers:
+      - image: one
+        name: a
+      resourceClaims:
+      - name: new
+      schedulingGates:
+      - name: new

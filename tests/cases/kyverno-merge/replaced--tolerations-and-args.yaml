@@ -1,0 +1,42 @@
+source: written for this project
+truth: recorded from Kyverno 1.19's CLI
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      rules:
+      - name: rule-1
+        match: {any: [{resources: {kinds: [Pod]}}]}
+        mutate:
+          patchStrategicMerge:
+            spec:
+              containers:
+              - {name: a, args: [new]}
+              tolerations: [{key: new, operator: Exists}]
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: example}
+    spec:
+      containers:
+      - {name: a, image: one, args: [old]}
+      tolerations: [{key: old, operator: Exists}]
+expect:
+  outcome: mutated
+  object:
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: example
+      namespace: default
+    spec:
+      containers:
+      - args:
+        - new
+        image: one
+        name: a
+      tolerations:
+      - key: new
+        operator: Exists
