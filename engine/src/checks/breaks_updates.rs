@@ -5,11 +5,10 @@ use super::catalogue;
 use crate::{
     admission::{Quirk, Sighting},
     chain::{Admitted, Chain, Settings},
-    dialect::{Dialect, gatekeeper},
+    dialect::gatekeeper,
     kube::{AdmissionRequest, server},
-    report::{Finding, FindingCode, Fix, Outcome, Severity},
+    report::{Finding, FindingCode, Outcome, Severity},
     scenario::Operation,
-    span::Span,
     view,
 };
 
@@ -24,39 +23,28 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     let fault = server::update_faults(&update.seen, &update.object, &chain.cluster.schemas).into_iter().next()?;
     let author = view::author_of(&admitted.steps, None, &fault.pointer);
     let span = author.and_then(|step| step.span);
+    let cure = chain.dialects.iter().find_map(|compiled| compiled.policies.limit_to_create(span?));
     let message = format!(
         "the policy also runs on UPDATE, so the server would refuse every update of a {} that predates it: {}",
         request.kind.kind,
         fault.message()
     );
     let finding = Finding::new(FindingCode::BreaksUpdates, Severity::Note, message);
-    Some(Finding {
-        path: Some(fault.path),
-        step: author.map(|step| step.id),
-        ..finding.at(span).offering(cure(chain, span).map(|(_, fix)| fix))
-    })
+    Some(Finding { path: Some(fault.path), step: author.map(|step| step.id), ..finding.at(span).offering(cure) })
 }
 
-/// An update that a policy has spoilt is cured in the same way.
-pub fn offer_cures(chain: &Chain<'_>, findings: &mut Vec<Finding>) {
-    let mut note = None;
-    for finding in findings.iter_mut().filter(|it| it.code == FindingCode::Immutable && it.target.is_none()) {
-        let Some((dialect, fix)) = cure(chain, finding.span) else { continue };
-        finding.fixes.push(fix);
-        if dialect.name == gatekeeper::DIALECT.name {
-            let detail = "`applyTo.operations: [CREATE]` keeps this mutator away from updates".to_owned();
-            note = Some(Sighting {
-                quirk: Quirk::ApplyToOperations,
-                span: finding.span,
-                detail,
-                fix: None,
-                step: finding.step,
-            });
-        }
-    }
-    findings.extend(note.as_ref().map(catalogue::explain));
-}
-
-fn cure(chain: &Chain<'_>, span: Option<Span>) -> Option<(&'static Dialect, Fix)> {
-    chain.dialects.iter().find_map(|compiled| Some((compiled.dialect, compiled.policies.limit_to_create(span?)?)))
+/// Where a Gatekeeper mutator has spoilt an update: its cure is newer than many installations.
+pub fn gatekeeper_note(chain: &Chain<'_>, findings: &[Finding]) -> Option<Finding> {
+    let gatekeeper = chain.dialects.iter().find(|compiled| compiled.dialect.name == gatekeeper::DIALECT.name)?;
+    let is_cured =
+        |finding: &&Finding| finding.span.and_then(|span| gatekeeper.policies.limit_to_create(span)).is_some();
+    let spoilt = findings.iter().filter(|finding| finding.code == FindingCode::Immutable).find(is_cured)?;
+    let detail = "`applyTo.operations: [CREATE]` would keep the mutator away from updates".to_owned();
+    Some(catalogue::explain(&Sighting {
+        quirk: Quirk::ApplyToOperations,
+        span: spoilt.span,
+        detail,
+        fix: None,
+        step: spoilt.step,
+    }))
 }
