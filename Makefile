@@ -6,7 +6,7 @@ BROWSER := scripts/with-tools web browser --
 TRUNK := --release --offline --locked
 PORT ?= 8080
 
-.PHONY: serve dist cli package test lint test-rust test-browser
+.PHONY: serve dist cli package bench test lint test-rust test-browser
 .NOTPARALLEL:
 
 # Trunk's reload script is inline, which the page's Content-Security-Policy forbids.
@@ -20,7 +20,12 @@ cli:
 	$(RUST) cargo build --release --locked -p mutalab
 
 package: dist
-	$(WEB) node scripts/package.mjs
+	$(WEB) npx tsx scripts/package.ts
+
+bench: cli dist
+	$(RUST) cargo build --release --locked -p mutalab-engine --example assign
+	python3 bench/native.py
+	$(BROWSER) npx tsx bench/browser.ts
 
 test: lint test-rust test-browser
 
@@ -32,6 +37,7 @@ lint:
 	$(LINT) npx tsc
 	$(LINT) npx tsc -p web/tsconfig.workers.json
 	$(LINT) npx tsc -p npm
+	$(LINT) npx tsc -p scripts
 
 test-rust:
 	$(WEB) cargo test --locked --workspace

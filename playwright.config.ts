@@ -17,7 +17,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: {
-    baseURL: process.env.MUTALAB_URL,
+    baseURL: process.env.MUTALAB_TEST_SITE,
     serviceWorkers: "block",
     launchOptions: { executablePath: chromium, args: ["--disable-quic"] },
   },

@@ -26,7 +26,7 @@ pub mod span;
 mod verdict;
 pub mod view;
 #[cfg(feature = "wasm")]
-mod wasm;
+pub mod wasm;
 pub mod yaml;
 
 pub use evaluate::{Answer, Options, Prepared, evaluate, evaluate_with};

@@ -41,6 +41,8 @@ scenario:
           image: busybox:1.36
   request: |
     operation: UPDATE
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

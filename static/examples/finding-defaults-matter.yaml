@@ -17,7 +17,7 @@ scenario:
             patchStrategicMerge:
               spec:
                 containers:
-                  - (name): "*"
+                  - name: web
                     +(imagePullPolicy): Always
   resources: |
     apiVersion: v1

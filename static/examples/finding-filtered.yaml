@@ -28,6 +28,9 @@ scenario:
       containers:
         - name: agent
           image: registry.example/agent:1.2
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -37,6 +37,9 @@ scenario:
       containers:
         - name: web
           image: nginx:1.27
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

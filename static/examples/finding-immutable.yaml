@@ -44,6 +44,8 @@ scenario:
               image: nginx:1.27
   request: |
     operation: UPDATE
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

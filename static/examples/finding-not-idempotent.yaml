@@ -30,10 +30,16 @@ scenario:
       containers:
         - name: web
           image: nginx:1.27
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset
   object:
     spec:
-      tolerations: [{key: batch, operator: Exists}]
+      tolerations:
+        - key: node.kubernetes.io/not-ready
+        - key: node.kubernetes.io/unreachable
+        - key: batch
   findings: [not-idempotent]

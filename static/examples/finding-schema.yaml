@@ -32,6 +32,8 @@ scenario:
   request: |
     userInfo:
       username: dev@example.com
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

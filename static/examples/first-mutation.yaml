@@ -24,13 +24,15 @@ scenario:
               - resources:
                   kinds: [Pod]
           mutate:
-            patchStrategicMerge:
-              spec:
-                containers:
-                  - (name): "*"
-                    resources:
-                      limits:
-                        +(memory): 256Mi
+            foreach:
+              - list: request.object.spec.containers
+                patchStrategicMerge:
+                  spec:
+                    containers:
+                      - name: "{{ element.name }}"
+                        resources:
+                          limits:
+                            +(memory): 256Mi
   resources: |
     apiVersion: v1
     kind: Pod
@@ -48,6 +50,9 @@ scenario:
           resources:
             limits:
               memory: 1Gi
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

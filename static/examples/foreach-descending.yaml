@@ -68,6 +68,8 @@ scenario:
                 host: reviews
   request: |
     operation: DELETE
+    defaults: true
+    plugins: true
 expect:
   outcome: unchanged
   compare: subset

@@ -5,20 +5,20 @@ scenario:
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign
     metadata:
-      name: always-pull
+      name: read-only-root
     spec:
       applyTo:
         - groups: [""]
           versions: [v1]
           kinds: [Pod]
           operations: [CREATE]
-      location: "spec.containers[name:*].imagePullPolicy"
+      location: "spec.containers[name:*].securityContext.readOnlyRootFilesystem"
       parameters:
         pathTests:
-          - subPath: "spec.containers[name:*].imagePullPolicy"
+          - subPath: "spec.containers[name:*].securityContext.readOnlyRootFilesystem"
             condition: MustNotExist
         assign:
-          value: Always
+          value: true
   resources: |
     apiVersion: v1
     kind: Pod
@@ -31,13 +31,17 @@ scenario:
           image: nginx:1.27
         - name: metrics
           image: quay.io/prometheus/statsd-exporter:v0.28.0
-          imagePullPolicy: Never
+          securityContext:
+            readOnlyRootFilesystem: false
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset
   object:
     spec:
       containers:
-        - {name: web, imagePullPolicy: Always}
-        - {name: metrics, imagePullPolicy: Never}
+        - {name: web, securityContext: {readOnlyRootFilesystem: true}}
+        - {name: metrics, securityContext: {readOnlyRootFilesystem: false}}
   noFindings: [incomplete, schema]

@@ -43,5 +43,8 @@ scenario:
       containers:
         - name: web
           image: nginx:1.27
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: failed

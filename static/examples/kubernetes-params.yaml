@@ -64,6 +64,9 @@ scenario:
       namespace: platform
     data:
       minimum: "3"
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -49,6 +49,9 @@ scenario:
       name: shop
       labels:
         example.com/team: storefront
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -42,6 +42,9 @@ scenario:
     data:
       shop: storefront
       billing: finance
+  request: |
+    defaults: true
+    plugins: true
 expect:
   outcome: mutated
   compare: subset

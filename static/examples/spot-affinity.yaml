@@ -74,6 +74,10 @@ scenario:
                   - key: kubernetes.io/arch
                     operator: In
                     values: [amd64]
+  request: |
+    defaults: true
+    # On, they give the Pod two tolerations, which hides the second mistake.
+    plugins: false
 expect:
   outcome: failed
   compare: subset

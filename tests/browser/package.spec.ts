@@ -6,9 +6,8 @@ import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "@playwright/test";
 import { parse } from "yaml";
+import { CLI } from "./support/cli";
 import { serve } from "./support/server";
-
-const CLI = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/mutalab");
 
 let project: string;
 let evaluate: typeof import("../../npm/index").evaluate;

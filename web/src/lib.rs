@@ -6,7 +6,7 @@
 mod query;
 mod screen;
 
-pub use query::{Change, Controls, Query, Question, Remedy, Setting};
+pub use query::{Change, Controls, Made, Query, Question, Remedy, Setting};
 pub use screen::{
     Block, CallView, ComparisonView, Detail, DiffLine, Hunk, ObjectView, Place, Reason, Remark, Row, Scratch, Screen,
     Sign, StepLink, StepRow, StepView, ValueView,

@@ -15,6 +15,19 @@ pub enum Query {
     Show(Question),
     /// Answered by the engine's completions at a place in one text.
     Complete { scenario: Rc<Scenario>, input: Input, line: u32, column: u32 },
+    /// Converts the data of a Kyverno Playground link. This and the next two are answered by a `Result<Made, String>`.
+    Import(String),
+    /// Puts the documents of these files, each a name and a text, in their panes.
+    Files(Rc<Scenario>, Vec<(String, String)>),
+    /// Writes a case file that expects what the resource at this index now comes to.
+    Case(Rc<Scenario>, usize),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Made {
+    pub scenario: Rc<Scenario>,
+    /// The case file; or what the user should know of the new Scenario.
+    pub text: String,
 }
 
 /// A Scenario, and the part of its Report that the user is looking at.

@@ -1,6 +1,6 @@
 // Starts the page.
 import start from "wasm/page";
-import { warmWorker } from "./browser";
+import { warmEngine } from "./engine";
 
-warmWorker();
+warmEngine();
 await start();

@@ -1,14 +1,16 @@
 // Answers each query with one message. An empty query asks only whether the engine has loaded.
 import load, { answer } from "wasm/worker";
+import type { Ask, Reply } from "./engine-messages";
 
 const loaded = load();
 
-self.onmessage = async ({ data }: MessageEvent<string>): Promise<void> => {
+self.onmessage = async ({ data: { id, query } }: MessageEvent<Ask>): Promise<void> => {
+  const reply: Reply = { id };
   try {
     await loaded;
-    self.postMessage(data && answer(data, new Date().toISOString().replace(/\.\d+/, "")));
+    reply.answer = query && answer(query, new Date().toISOString().replace(/\.\d+/, ""));
   } catch (error) {
-    // A rejected promise would not reach the page, which restarts the worker on an error.
-    reportError(error);
+    console.error(error);
   }
+  self.postMessage(reply);
 };

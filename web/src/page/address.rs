@@ -1,89 +1,82 @@
-//! The address bar: opens the link that it holds, and holds the state as a link.
+//! The address bar, and the links that hold the page's state.
 
 use std::rc::Rc;
 
 use gloo::{
     events::{EventListener, EventListenerOptions, EventListenerPhase},
-    timers::callback::Timeout,
     utils::{history, window},
 };
-use mutalab_engine::link::{self, Content};
+use mutalab_engine::{Scenario, link};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, Event};
 use yew::Callback;
 
 use crate::{
-    examples,
-    state::{Action, State, Tab, View},
+    secret,
+    state::{State, Tab, View},
 };
 
-/// Browsers limit how often the address may change.
-const QUIET_MILLISECONDS: u32 = 250;
-
-pub struct Address {
-    update: Option<Timeout>,
-    _listeners: [EventListener; 2],
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
 }
 
-impl Address {
-    /// Opens the present address, each later one, and each link that is pasted into the page.
-    pub fn follow(dispatch: &Callback<Action>) -> Self {
-        let fragment = || window().location().hash().unwrap_or_default();
-        open(&fragment(), dispatch);
+pub fn on_change(follow: Callback<String>) -> EventListener {
+    EventListener::new(&window(), "hashchange", move |_| follow.emit(fragment()))
+}
 
-        let on_change = dispatch.clone();
-        let change = EventListener::new(&window(), "hashchange", move |_| open(&fragment(), &on_change));
-        let on_paste = dispatch.clone();
-        let before_editors = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
-        let paste =
-            EventListener::new_with_options(&window(), "paste", before_editors, move |event| paste(event, &on_paste));
-        Self { update: None, _listeners: [change, paste] }
-    }
+/// Takes each link that is pasted into the page, before an editor can.
+pub fn on_paste(visit: Callback<String>) -> EventListener {
+    let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+    EventListener::new_with_options(&window(), "paste", options, move |event: &Event| {
+        let data = event.unchecked_ref::<ClipboardEvent>().clipboard_data();
+        if let Some(text) = data.and_then(|data| data.get_data("text").ok()).filter(|text| link::is_link(text)) {
+            event.prevent_default();
+            event.stop_propagation();
+            visit.emit(text);
+        }
+    })
+}
 
-    pub fn keep(&mut self, state: &State) {
-        let state = state.clone();
-        self.update = Some(Timeout::new(QUIET_MILLISECONDS, move || {
-            // A refusal leaves the older link in place.
-            let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&link_to(&state)));
-        }));
+/// Begins an entry in the history, so that Back leads to what was open before.
+pub fn push() {
+    // A refusal costs only that.
+    let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&base()));
+}
+
+/// Browsers store addresses and send them to the user's other devices, so a Secret stays out.
+pub fn update(state: &State) {
+    if !secret::is_held_by(state.scenario()) {
+        // A refusal leaves the older link in place.
+        let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&link_to(state, false)));
     }
 }
 
-pub fn link_to(state: &State) -> String {
+pub fn link_to(state: &State, embed: bool) -> String {
+    format!("{}#{}", base(), link::fragment(pinned(state), &link::View { embed, ..link_view(state) }))
+}
+
+/// The Scenario that gives the present result at any later time.
+pub fn pinned(state: &State) -> &Rc<Scenario> {
+    let screen = state.screen.as_ref().filter(|_| !state.is_pending() && state.trouble.is_none());
+    screen.and_then(|screen| screen.pinned.as_ref()).unwrap_or(state.scenario())
+}
+
+pub fn link_view(state: &State) -> link::View {
     let View { tab, resource, step } = state.view();
-    let view = link::View {
+    link::View {
         tab: (tab != Tab::default()).then(|| tab.label().to_ascii_lowercase()),
         result: (resource > 0).then_some(resource),
         step,
         ..link::View::default()
-    };
-    let address = window().location().href().unwrap_or_default();
-    format!("{}#{}", address.split('#').next().unwrap_or_default(), link::fragment(state.scenario(), &view))
-}
-
-fn paste(event: &Event, dispatch: &Callback<Action>) {
-    let pasted = event.unchecked_ref::<ClipboardEvent>().clipboard_data().and_then(|data| data.get_data("text").ok());
-    if let Some(text) = pasted.filter(|text| link::is_link(text)) {
-        event.prevent_default();
-        event.stop_propagation();
-        open(&text, dispatch);
     }
 }
 
-fn open(text: &str, dispatch: &Callback<Action>) {
-    let link = match link::parse(text) {
-        Ok(link) => link,
-        Err(reason) => return dispatch.emit(Action::Notify(reason)),
-    };
-    let tab =
-        Tab::ALL.into_iter().find(|tab| link.view.tab.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(tab.label())));
-    let view = View { tab: tab.unwrap_or_default(), resource: link.view.result.unwrap_or(0), step: link.view.step };
-    match link.content {
-        Content::Scenario(scenario) => dispatch.emit(Action::Open(Rc::from(scenario), view)),
-        Content::Example(name) => examples::open(&name, view, dispatch),
-        Content::Empty => examples::open(examples::FIRST, view, dispatch),
-        Content::Playground(_) => {
-            dispatch.emit(Action::Notify("Kyverno Playground links are not read yet.".to_owned()))
-        }
-    }
+pub fn page_view(view: &link::View) -> View {
+    let is_named = |tab: &Tab| view.tab.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(tab.label()));
+    let tab = Tab::ALL.into_iter().find(is_named);
+    View { tab: tab.unwrap_or_default(), resource: view.result.unwrap_or(0), step: view.step }
+}
+
+fn base() -> String {
+    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
 }

@@ -1,22 +1,23 @@
 //! The line to the engine's worker: one query at a time, as JSON text.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     collections::VecDeque,
     mem::{Discriminant, discriminant},
 };
 
 use gloo::{events::EventListener, timers::callback::Timeout};
-use mutalab_web::Query;
+use mutalab_web::{Made, Query};
 use wasm_bindgen::{JsCast, prelude::wasm_bindgen};
 use web_sys::{Event, MessageEvent, Worker};
-use yew::Callback;
+use yew::{Callback, platform::pinned::oneshot};
 
 /// The engine refuses costly input long before this.
 const PATIENCE_SECONDS: u32 = 15;
 
-#[wasm_bindgen(raw_module = "mutalab/browser")]
+#[wasm_bindgen(raw_module = "mutalab/engine")]
 extern "C" {
+    /// It acts as a worker of our own, though embeds share the real one.
     #[wasm_bindgen(js_name = startWorker)]
     fn start_worker() -> Worker;
 }
@@ -55,6 +56,16 @@ pub fn ask(query: Query, reply: Reply) {
         bridge.waiting.push_back(Job { kind, query, reply });
         bridge.advance();
     });
+}
+
+/// For the queries that are answered by a [`Made`] or by a sentence that says why there is none.
+pub async fn make(query: Query) -> Result<Made, String> {
+    let (sender, receiver) = oneshot::channel();
+    let sender = Cell::new(Some(sender));
+    // Nobody may be waiting any more.
+    ask(query, Callback::from(move |answer| drop(sender.take().map(|sender| sender.send(answer)))));
+    let json = receiver.await.map_err(|_| "A later request took this one's place.")??;
+    serde_json::from_slice(json.as_bytes()).map_err(|error| error.to_string())?
 }
 
 impl Bridge {

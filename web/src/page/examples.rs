@@ -1,16 +1,13 @@
-//! The examples menu.
+//! The gallery.
 
 use std::rc::Rc;
 
-use mutalab_engine::{Scenario, scenario::Section};
+use mutalab_engine::{Scenario, link, scenario::Section};
 use serde::Deserialize;
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use yew::{platform::spawn_local, prelude::*};
 
-use crate::{
-    state::{Action, StoreProps, View},
-    ui,
-};
+use crate::ui;
 
 pub const FIRST: &str = "first-mutation";
 
@@ -24,53 +21,87 @@ extern "C" {
 struct Entry {
     name: String,
     title: String,
+    description: String,
     dialects: Vec<String>,
+    findings: Vec<String>,
+}
+
+impl Entry {
+    fn has_words(&self, search: &str) -> bool {
+        let texts = [&self.name, &self.title, &self.description].into_iter().chain(self.tags());
+        let text = texts.fold(String::new(), |all, text| all + " " + text).to_ascii_lowercase();
+        search.to_ascii_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+
+    fn tags(&self) -> impl Iterator<Item = &String> {
+        self.dialects.iter().chain(&self.findings)
+    }
 }
 
 async fn fetch(name: &str) -> String {
     fetch_example(name).await.ok().and_then(|text| text.as_string()).unwrap_or_default()
 }
 
-pub fn open(name: &str, view: View, dispatch: &Callback<Action>) {
-    let (name, dispatch) = (name.to_owned(), dispatch.clone());
-    spawn_local(async move {
-        dispatch.emit(match serde_json::from_str(&fetch(&name).await) {
-            Ok(scenario) => Action::Open(Rc::new(scenario), view),
-            Err(_) => Action::Notify(format!("The example `{name}` could not be loaded.")),
-        });
-    });
+pub async fn load(name: &str) -> Result<Rc<Scenario>, String> {
+    let scenario = serde_json::from_slice(fetch(name).await.as_bytes());
+    scenario.map(Rc::new).map_err(|_| format!("the example `{name}` could not be loaded"))
 }
 
 /// New work sees what a cluster's policies see.
-fn blank() -> Scenario {
-    Scenario { request: Section::Text("defaults: true\nplugins: true\n".to_owned()), ..Scenario::default() }
+fn link_to_blank() -> String {
+    let blank =
+        Scenario { request: Section::Text("defaults: true\nplugins: true\n".to_owned()), ..Scenario::default() };
+    link::fragment(&blank, &link::View::default())
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub visit: Callback<String>,
 }
 
 #[component]
-pub fn Examples(StoreProps { store }: &StoreProps) -> Html {
-    let entries = use_state(Vec::<Entry>::new);
-    let setter = entries.setter();
-    let load = move |_| {
-        let setter = setter.clone();
-        spawn_local(async move { setter.set(serde_json::from_str(&fetch("index").await).unwrap_or_default()) });
-    };
-    let item = |entry: &Entry| {
-        let (name, dispatch) = (entry.name.clone(), store.dispatch.clone());
+pub fn Examples(Props { visit }: &Props) -> Html {
+    // `None` until the gallery has been opened and its index has come.
+    let entries = use_state(|| None::<Vec<Entry>>);
+    let search = use_state(String::new);
+    let (set_entries, set_search) = (entries.setter(), search.setter());
+    let onclick = Callback::from(move |_| {
+        let set_entries = set_entries.clone();
+        spawn_local(async move {
+            set_entries.set(Some(serde_json::from_slice(fetch("index").await.as_bytes()).unwrap_or_default()));
+        });
+    });
+    let card = |entry: &Entry| {
+        let link = link::example_fragment(&entry.name, &link::View::default());
         html! {
-            <button popovertarget="examples" onclick={move |_| open(&name, View::default(), &dispatch)}>
-                <span>{ ui::prose(&entry.title) }</span>
-                <small>{ entry.dialects.join(", ") }</small>
+            <button class="menu-item" popovertarget="examples" onclick={visit.reform(move |_| link.clone())}>
+                { ui::element("b", "", ui::prose(&entry.title)) }
+                { ui::element("span", "detail", ui::prose(&entry.description)) }
+                <span class="tags">{ for entry.tags().map(|tag| ui::element("span", "tag", tag.clone())) }</span>
             </button>
         }
     };
+    let cards: Vec<Html> = entries.iter().flatten().filter(|entry| entry.has_words(&search)).map(card).collect();
+    let absence = match &*entries {
+        None => "Loading…",
+        Some(entries) if entries.is_empty() => "The examples could not be loaded.",
+        Some(_) => "No example has those words.",
+    };
     html! {
         <>
-            <button class="button menu-button" popovertarget="examples" onclick={load}>{ "Examples" }</button>
-            <div id="examples" class="examples" popover="auto">
-                <button popovertarget="examples" onclick={store.on_click(Action::Open(Rc::new(blank()), View::default()))}>
-                    { "Start empty" }
-                </button>
-                { for entries.iter().map(item) }
+            <button class="button menu-button" popovertarget="examples" {onclick}>{ "Examples" }</button>
+            <div id="examples" class="menu gallery" popover="auto">
+                <div class="gallery-bar">
+                    <input type="search" aria-label="Search the examples" placeholder="Search by dialect, finding or topic"
+                        autofocus=true spellcheck="false" oninput={move |event| set_search.set(ui::typed(&event))} />
+                    <button class="button" popovertarget="examples" onclick={visit.reform(|_| link_to_blank())}>
+                        { "Start empty" }
+                    </button>
+                </div>
+                if cards.is_empty() {
+                    { ui::element("p", "detail", absence) }
+                }
+                <div class="cards">{ for cards }</div>
             </div>
         </>
     }

@@ -1,23 +1,44 @@
 //! The Web Worker: runs the engine, and lays its Report out for the page.
 
+mod case_file;
 mod detail;
 mod diff;
+mod files;
 mod remarks;
 mod session;
 mod trace;
 mod values;
 
-use mutalab_web::Query;
-use wasm_bindgen::prelude::wasm_bindgen;
+use std::rc::Rc;
+
+use mutalab_engine::{assist, link, wasm};
+use mutalab_web::{Made, Query};
+use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 
 /// Takes a [`Query`] as JSON, and gives its answer as JSON. `now` is the present, in RFC 3339.
 #[wasm_bindgen]
 pub fn answer(query: &str, now: &str) -> Result<String, String> {
     let answer = match serde_json::from_str(query).map_err(|error| error.to_string())? {
         Query::Show(question) => serde_json::to_string(&session::show(question, now)),
-        Query::Complete { .. } => serde_json::to_string(&()),
+        Query::Complete { scenario, input, line, column } => {
+            serde_json::to_string(&assist::complete(&scenario, input, line, column))
+        }
+        Query::Import(data) => serde_json::to_string(&import(&data)),
+        Query::Files(scenario, files) => serde_json::to_string(&files::open(&scenario, &files)),
+        Query::Case(scenario, resource) => serde_json::to_string(&case_file::write(&scenario, resource, now)),
     };
     answer.map_err(|error| error.to_string())
+}
+
+/// For the npm package, which is made from this module.
+#[wasm_bindgen]
+pub fn evaluate(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<JsValue, JsError> {
+    wasm::evaluate(scenario, trace, checks, now)
+}
+
+fn import(data: &str) -> Result<Made, String> {
+    let link::Imported { scenario, left_out } = link::from_playground(data)?;
+    Ok(Made { scenario: Rc::new(scenario), text: left_out.join(" ") })
 }
 
 fn main() {}

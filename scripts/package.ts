@@ -1,10 +1,10 @@
-// Packs the engine for npm, into build/. It takes the wasm that the page's worker runs, from a built dist/.
+// Packs the engine for npm, into build/. It takes the wasm that the page's worker runs, as `make dist` left it.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
-const DIST = process.env.MUTALAB_DIST ?? "dist";
+const ENGINE = "build/engine";
 const OUT = "build/npm";
 
 rmSync(OUT, { recursive: true, force: true });
@@ -12,7 +12,7 @@ mkdirSync(OUT, { recursive: true });
 
 await build({
   entryPoints: ["npm/node.ts", "npm/browser.ts"],
-  alias: { "mutalab:engine": resolve(DIST, "worker.js") },
+  alias: { "mutalab:engine": resolve(ENGINE, "worker.js") },
   external: ["node:fs"],
   bundle: true,
   format: "esm",
@@ -21,10 +21,10 @@ await build({
 const declarations = ["-p", "npm", "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", OUT];
 execFileSync("npx", ["tsc", ...declarations], { stdio: "inherit" });
 
-copyFileSync(join(DIST, "worker_bg.wasm"), join(OUT, "engine.wasm"));
+copyFileSync(join(ENGINE, "worker_bg.wasm"), join(OUT, "engine.wasm"));
 copyFileSync("docs/javascript.md", join(OUT, "README.md"));
 copyFileSync("LICENSE", join(OUT, "LICENSE"));
-const [, version] = /^version = "(.+)"/m.exec(readFileSync("Cargo.toml", "utf8"));
+const version = /^version = "(.+)"/m.exec(readFileSync("Cargo.toml", "utf8"))?.[1];
 const manifest = JSON.parse(readFileSync("npm/manifest.json", "utf8"));
 writeFileSync(join(OUT, "package.json"), JSON.stringify({ ...manifest, version }, null, 2));
 

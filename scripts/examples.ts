@@ -1,11 +1,10 @@
 // Writes each example's Scenario as JSON, and the gallery's index, so that the page needs no YAML reader.
-//
-//   node scripts/examples.mjs OUT_DIR
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parse } from "yaml";
+import { SITE } from "./site";
 
-const SOURCE = join(import.meta.dirname, "../static/examples");
+const SOURCE = "static/examples";
 const FIRST = ["first-mutation", "spot-affinity", "foreach-descending", "api-call-data", "apply-to-operations"];
 const DIALECTS = {
   "Kyverno classic": /\bkyverno\.io\/v1\nkind: (Cluster)?Policy\b|k8s_kyverno_io_/,
@@ -15,16 +14,12 @@ const DIALECTS = {
   Terraform: /^(data|resource) "/m,
 };
 
-/**
- * The starter and the four reports, then the dialects' examples, then the findings'.
- * @param {string} name
- * @returns {number}
- */
-function rank(name) {
+/** The starter and the four reports, then the dialects' examples, then the findings'. */
+function rank(name: string): number {
   return FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.startsWith("finding-"));
 }
 
-const out = process.argv[2];
+const out = join(SITE, "examples");
 const names = readdirSync(SOURCE).map((file) => basename(file, ".yaml"));
 names.sort().sort((a, b) => rank(a) - rank(b));
 mkdirSync(out, { recursive: true });

@@ -1,0 +1,57 @@
+//! From a link of any form to the Scenario that it opens.
+
+use std::rc::Rc;
+
+use mutalab_engine::{
+    Scenario,
+    link::{self, Content},
+};
+use mutalab_web::{Made, Query};
+
+use crate::{bridge, examples, work};
+
+pub struct Opened {
+    pub scenario: Rc<Scenario>,
+    pub view: link::View,
+    /// What the user should know of it, if anything.
+    pub notice: String,
+}
+
+/// A link with no content leads to the latest draft, or else to the first example.
+pub async fn open(text: &str) -> Result<Opened, String> {
+    let mut link = link::parse(text)?;
+    if link.content == Content::Empty && !link.view.embed {
+        link = work::drafts().iter().find_map(|draft| link::parse(&draft.fragment).ok()).unwrap_or(link);
+    }
+    let (scenario, notice) = match link.content {
+        Content::Scenario(scenario) => (Rc::from(scenario), String::new()),
+        Content::Example(name) => (examples::load(&name).await?, String::new()),
+        Content::Empty => (examples::load(examples::FIRST).await?, String::new()),
+        Content::Playground(data) => {
+            let Made { scenario, text } = bridge::make(Query::Import(data)).await?;
+            (scenario, text)
+        }
+    };
+    Ok(Opened { scenario, view: link.view, notice })
+}
+
+/// For the first link of a visit, where a failure would leave nothing to look at.
+pub async fn open_first(text: &str, is_embed: bool) -> Opened {
+    let empty = || Opened { scenario: Rc::default(), view: link::View::default(), notice: String::new() };
+    match open(text).await {
+        Ok(opened) => opened,
+        Err(reason) if is_embed => Opened { notice: refusal(&reason), ..empty() },
+        Err(reason) => Opened { notice: refusal(&reason), ..open("").await.unwrap_or_else(|_| empty()) },
+    }
+}
+
+pub fn refusal(reason: &str) -> String {
+    format!("Not opened: {}.", reason.trim_end_matches('.'))
+}
+
+/// Goes by the view's parameters alone, so that an embed with damaged data is an embed still.
+pub fn view_of(fragment: &str) -> link::View {
+    let is_view = |parameter: &&str| parameter.starts_with("embed") || parameter.starts_with("theme=");
+    let parameters: Vec<&str> = fragment.split(['#', '&']).filter(is_view).collect();
+    link::parse(&parameters.join("&")).map(|link| link.view).unwrap_or_default()
+}
