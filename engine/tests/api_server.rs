@@ -158,3 +158,18 @@ fn defaulting_twice_is_defaulting_once() {
         assert_eq!(once.to_string(), twice.to_string());
     }
 }
+
+#[test]
+fn defaults_that_multiply_stop_at_the_limit() {
+    let schema = (0..30).fold(json!({"type": "object"}), |items, _| {
+        json!({"type": "object", "properties": {"a": {"type": "array", "default": [{}, {}], "items": items}}})
+    });
+    let crd = json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "trees.a.io"},
+        "spec": {"group": "a.io", "names": {"kind": "Tree", "plural": "trees"},
+                 "versions": [{"name": "v1", "schema": {"openAPIV3Schema": schema}}]},
+    });
+    let resources = "{apiVersion: a.io/v1, kind: Tree, metadata: {name: a}}".to_owned();
+    let report = evaluate(&Scenario { resources, cluster: crd.to_string(), ..Scenario::default() });
+    assert!(only(&report.results[0], FindingCode::Incomplete).message.contains("too large"));
+}

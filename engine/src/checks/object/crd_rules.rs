@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::{
     admission::Recorder,
     cel::{self, Bindings, Declarations, Environment, Expected, Program, Scope},
-    json::{Lookup, child_pointer},
+    json::Lookup,
     kube::{
         Outside,
         schema::{Merge, Schema},
@@ -43,7 +43,7 @@ pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
     let stored = |object| server::as_stored(object, subject.schemas());
     let (object, old) = (stored(object), subject.old.map(stored));
     let mut sites = Vec::new();
-    collect(schema, String::new(), &object, old.as_ref(), &mut sites);
+    collect(schema, &mut String::new(), &object, old.as_ref(), &mut sites);
 
     let outside = Outside::new(subject.chain.cluster, subject.chain.mocks);
     let mut programs = HashMap::new();
@@ -75,7 +75,7 @@ pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
 
 fn collect<'a>(
     schema: Schema<'a>,
-    pointer: String,
+    pointer: &mut String,
     value: &'a Value,
     old: Option<&'a Value>,
     sites: &mut Vec<Site<'a>>,
@@ -83,23 +83,27 @@ fn collect<'a>(
     let Some(keywords) = schema.constraints().filter(|_| !value.is_null() && sites.len() <= MOST_EVALUATIONS) else {
         return;
     };
-    for (key, item) in value.as_object().into_iter().flatten() {
-        if let Some(child) = schema.child(key) {
-            collect(child, child_pointer(&pointer, key), item, old.and_then(|old| old.get(key)), sites);
-        }
-    }
-    for (index, item) in value.as_array().into_iter().flatten().enumerate() {
-        // Only the items of a keyed list have a past.
-        let former = match (schema.merge(), old.and_then(Value::as_array)) {
-            (Merge::Keyed(keys), Some(old)) => {
-                old.iter().find(|it| keys.iter().all(|key| it.get(key) == item.get(key)))
-            }
-            _ => old.filter(|old| *old == value).map(|_| item),
+    // Only the items of a keyed list have a past, unless the list is as it was.
+    let keys = if let Merge::Keyed(keys) = schema.merge() { keys } else { &[] };
+    let identity = |item: &'a Value| keys.iter().map(|key| item.get(key)).collect::<Vec<_>>();
+    let old_items = old.and_then(Value::as_array).filter(|_| !keys.is_empty()).into_iter().flatten();
+    let old_items: HashMap<_, _> = old_items.map(|item| (identity(item), item)).collect();
+    let is_same = old == Some(value);
+    server::for_each_child(value, pointer, &mut |key, item, pointer| {
+        let (child, former) = match value {
+            Value::Array(_) => (schema.element(), is_same.then_some(item).or(old_items.get(&identity(item)).copied())),
+            _ => (schema.child(key), old.and_then(|old| old.get(key))),
         };
-        schema.element().into_iter().for_each(|it| collect(it, format!("{pointer}/{index}"), item, former, sites));
-    }
+        child.into_iter().for_each(|child| collect(child, pointer, item, former, sites));
+    });
     let rules = keywords.get("x-kubernetes-validations").and_then(Value::as_array).into_iter().flatten();
-    sites.extend(rules.map(|rule| Site { rule, schema, pointer: pointer.clone(), value, old }));
+    sites.extend(rules.take(MOST_EVALUATIONS + 1).map(|rule| Site {
+        rule,
+        schema,
+        pointer: pointer.clone(),
+        value,
+        old,
+    }));
 }
 
 /// The server unescapes field names, and turns some strings into times, durations and bytes. Here they stay JSON.

@@ -2,11 +2,15 @@
 
 use super::{crd_rules, subject::Subject};
 use crate::{
-    kube::Manifest,
+    kube::{Manifest, server},
     report::{Finding, FindingCode, Severity},
 };
 
 pub fn check(subject: &Subject<'_>) -> Option<Finding> {
+    let is_custom = subject.schemas().of(subject.after).is_some_and(|schema| schema.is_custom());
+    if is_custom && !server::try_defaults(&mut subject.after.clone(), subject.schemas()) {
+        return Some(Finding::incomplete("the CRD's defaults make this object too large, so some are left out"));
+    }
     let undecided = || crd_rules::evaluate(subject, subject.after).undecided;
     let message =
         missing_schema(subject).or_else(|| Some(format!("the CRD's rule `{}` could not be checked", undecided()?)))?;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::json::child_pointer;
 
-/// Faults that are kept for one object. The rest would only repeat them.
+/// Faults of one kind that are kept for one object.
 pub const MOST_FAULTS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,9 +68,13 @@ pub struct Faults(Vec<(FaultKind, *const Value, Option<String>, String)>);
 impl Faults {
     /// `key` is a field of `value`, set or not; `None` means the value itself.
     pub fn add(&mut self, kind: FaultKind, value: &Value, key: Option<&str>, problem: &str) {
-        if self.0.len() < MOST_FAULTS {
+        if self.has_room_for(kind) {
             self.0.push((kind, ptr::from_ref(value), key.map(str::to_owned), problem.to_owned()));
         }
+    }
+
+    pub fn has_room_for(&self, kind: FaultKind) -> bool {
+        self.0.iter().filter(|fault| fault.0 == kind).count() < MOST_FAULTS
     }
 
     pub fn at(&mut self, value: &Value, problem: &str) {
@@ -91,7 +95,7 @@ impl Faults {
     pub fn within(self, object: &Value) -> Vec<Fault> {
         let mut pointers: HashMap<_, _> = self.0.iter().map(|(_, address, ..)| (*address, None)).collect();
         if !pointers.is_empty() {
-            locate(object, "", &mut pointers);
+            locate(object, &mut String::new(), &mut pointers);
         }
         let placed = self.0.into_iter().filter_map(|(kind, address, key, problem)| {
             let parent = pointers.get(&address)?.as_ref()?;
@@ -102,15 +106,24 @@ impl Faults {
     }
 }
 
-fn locate(value: &Value, pointer: &str, pointers: &mut HashMap<*const Value, Option<String>>) {
+fn locate(value: &Value, pointer: &mut String, pointers: &mut HashMap<*const Value, Option<String>>) {
     if let Some(slot) = pointers.get_mut(&ptr::from_ref(value)) {
-        *slot = Some(pointer.to_owned());
+        *slot = Some(pointer.clone());
     }
+    for_each_child(value, pointer, &mut |_, child, pointer| locate(child, pointer, pointers));
+}
+
+/// Calls `each` with every entry or item, its key or index, and `pointer` extended by that.
+pub fn for_each_child<'a>(value: &'a Value, pointer: &mut String, each: &mut dyn FnMut(&str, &'a Value, &mut String)) {
+    let length = pointer.len();
+    let mut enter = |key: &str, child| {
+        pointer.push_str(&child_pointer("", key));
+        each(key, child, pointer);
+        pointer.truncate(length);
+    };
     match value {
-        Value::Array(items) => {
-            items.iter().enumerate().for_each(|(index, item)| locate(item, &format!("{pointer}/{index}"), pointers));
-        }
-        Value::Object(map) => map.iter().for_each(|(key, item)| locate(item, &child_pointer(pointer, key), pointers)),
+        Value::Array(items) => items.iter().enumerate().for_each(|(index, item)| enter(&index.to_string(), item)),
+        Value::Object(map) => map.iter().for_each(|(key, item)| enter(key, item)),
         _ => {}
     }
 }

@@ -14,8 +14,8 @@ mod structure;
 mod update;
 mod validate;
 
-pub use fault::{Fault, FaultKind};
-pub use normalise::apply_defaults;
+pub use fault::{Fault, FaultKind, for_each_child};
+pub use normalise::{apply_defaults, try_defaults};
 pub use plugins::{Objection, Plugin, plugins_for};
 pub use prune::{as_stored, drop_unknown, drop_unstored, ignored_section};
 pub use service::drop_left_overs;

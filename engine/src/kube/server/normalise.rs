@@ -2,24 +2,27 @@
 
 use serde_json::{Map, Value};
 
-use super::{defaults, edit::Read, resources::quantity};
+use super::{defaults, resources::quantity};
 use crate::kube::{
     quantity::Quantity,
     schema::{Schema, Schemas, Type, Unset},
 };
+use crate::{json::weight, limits};
 
 /// Done before admission and after each mutation. Keys keep their order. Values of the wrong type
 /// and unknown fields stay, for the checks to find.
 pub fn apply_defaults(object: &mut Value, schemas: &Schemas) {
-    if let Some(schema) = schemas.of(object) {
-        normalise(object, schema);
-    }
+    try_defaults(object, schemas);
 }
 
-pub fn normalise(value: &mut Value, schema: Schema<'_>) {
-    if schema.is_custom() {
-        return custom(value, schema);
-    }
+/// False if a CRD's defaults would take the object past `limits::GROWTH_BYTES`, and some are left out.
+pub fn try_defaults(object: &mut Value, schemas: &Schemas) -> bool {
+    let Some(schema) = schemas.of(object) else { return true };
+    let mut room = if schema.is_custom() { limits::GROWTH_BYTES.saturating_sub(weight(object)) } else { 0 };
+    custom(object, schema, &mut room).is_some()
+}
+
+pub fn built_in(value: &mut Value, schema: Schema<'_>) {
     if value.is_null() {
         *value = zero(schema.ty());
     }
@@ -28,14 +31,14 @@ pub fn normalise(value: &mut Value, schema: Schema<'_>) {
             go_struct(map, schema);
             defaults::apply(schema.name(), value);
         }
-        (Type::List, Value::Array(items), Some(element)) => items.iter_mut().for_each(|item| normalise(item, element)),
+        (Type::List, Value::Array(items), Some(element)) => items.iter_mut().for_each(|item| built_in(item, element)),
         (Type::Map, Value::Object(map), Some(element)) => {
             for item in map.values_mut() {
                 // Lists of resources count in thousandths at the finest.
                 let amount = (element.ty() == Type::Quantity).then(|| quantity(item)).flatten();
                 match amount.map(|amount| amount.round_up(-3)).filter(|rounded| Some(*rounded) != amount) {
                     Some(rounded) => *item = rounded.to_string().into(),
-                    None => normalise(item, element),
+                    None => built_in(item, element),
                 }
             }
         }
@@ -59,7 +62,7 @@ fn go_struct(map: &mut Map<String, Value>, schema: Schema<'_>) {
             Unset::Null | Unset::Zero => true,
         };
         if is_kept {
-            normalise(value, field);
+            built_in(value, field);
         }
         is_kept
     });
@@ -68,7 +71,7 @@ fn go_struct(map: &mut Map<String, Value>, schema: Schema<'_>) {
         if (default.is_some() || matches!(field.unset(), Unset::Zero | Unset::Null)) && !map.contains_key(name) {
             let mut value = default.cloned().unwrap_or_default();
             if field.unset() == Unset::Zero {
-                normalise(&mut value, field);
+                built_in(&mut value, field);
             }
             map.insert(name.to_owned(), value);
         }
@@ -101,25 +104,30 @@ pub fn is_nullable(schema: Schema<'_>) -> bool {
     schema.constraints().and_then(|keywords| keywords.get("nullable")).is_some_and(|it| *it == true)
 }
 
-/// A null that the CRD does not allow gives way to the default.
-fn custom(value: &mut Value, schema: Schema<'_>) {
-    if let Some(default) = schema.default().filter(|_| value.is_null() && !is_nullable(schema)) {
-        value.clone_from(default);
+/// A null that the CRD does not allow gives way to the default. Defaults hold further defaults, so they can
+/// multiply: `None` once they have used up `room`.
+fn custom(value: &mut Value, schema: Schema<'_>, room: &mut usize) -> Option<()> {
+    if !schema.is_custom() {
+        built_in(value, schema);
+        return Some(());
     }
-    for (name, field) in schema.fields() {
-        if let Some(default) = field.default().filter(|_| !value.has(name))
-            && let Some(map) = value.as_object_mut()
-        {
-            map.entry(name).or_insert_with(|| default.clone());
-        }
+    let mut afford = |default: &Value| {
+        *room = room.checked_sub(weight(default))?;
+        Some(default.clone())
+    };
+    if let Some(default) = schema.default().filter(|_| value.is_null() && !is_nullable(schema)) {
+        *value = afford(default)?;
     }
     match (value, schema.element()) {
-        (Value::Array(items), Some(element)) => items.iter_mut().for_each(|item| normalise(item, element)),
+        (Value::Array(items), Some(element)) => items.iter_mut().try_for_each(|item| custom(item, element, room)),
         (Value::Object(map), _) => {
-            for (key, item) in map {
-                schema.child(key).into_iter().for_each(|child| normalise(item, child));
+            for (name, field) in schema.fields() {
+                if let Some(default) = field.default().filter(|_| !map.contains_key(name)) {
+                    map.insert(name.to_owned(), afford(default)?);
+                }
             }
+            map.iter_mut().try_for_each(|(key, item)| schema.child(key).map_or(Some(()), |it| custom(item, it, room)))
         }
-        _ => {}
+        _ => Some(()),
     }
 }

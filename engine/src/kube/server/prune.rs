@@ -1,5 +1,7 @@
 //! What the server drops without a word.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::{
@@ -76,7 +78,7 @@ pub fn as_stored(object: &Value, schemas: &Schemas) -> Value {
 /// An image volume goes whole, and takes its mounts along.
 fn drop_gated_parts(spec: &mut Value) {
     let images = spec.items("volumes").iter().filter(|volume| volume.has("image"));
-    let images: std::collections::HashSet<String> = images.map(|volume| volume.text("name").to_owned()).collect();
+    let images: HashSet<String> = images.map(|volume| volume.text("name").to_owned()).collect();
     let drop_images = |holder: &mut Value, list: &str| {
         if let Some(Value::Array(items)) = holder.get_mut(list).filter(|_| !images.is_empty()) {
             items.retain(|item| !images.contains(item.text("name")));

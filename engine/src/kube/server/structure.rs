@@ -27,7 +27,10 @@ pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
             for (key, item) in map {
                 match schema.child(key) {
                     Some(child) => check(item, child, faults),
-                    None => faults.add(FaultKind::Unknown, value, Some(key), &unknown(key, schema)),
+                    None if faults.has_room_for(FaultKind::Unknown) => {
+                        faults.add(FaultKind::Unknown, value, Some(key), &unknown(key, schema))
+                    }
+                    None => {}
                 }
             }
         }
@@ -86,7 +89,7 @@ fn unknown(key: &str, schema: Schema<'_>) -> String {
         Some(name) if !name.is_empty() => format!("is not a field of {name}"),
         _ => "is not in the CRD's schema".to_owned(),
     };
-    match nearest(key, schema.fields().map(|(name, _)| name)) {
+    match nearest(key, schema.fields().map(|(name, _)| name).filter(|name| key.len() <= 2 * name.len())) {
         Some(meant) => format!("{problem} (`{meant}` is)"),
         None => problem,
     }

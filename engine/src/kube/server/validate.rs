@@ -6,7 +6,7 @@ use super::{
     constraints,
     edit::{Edit, Read},
     fault::{Fault, FaultKind, Faults},
-    normalise::normalise,
+    normalise::{self, apply_defaults},
     prune::{self, as_stored, drop_unstored},
     rules,
     service::drop_left_overs,
@@ -42,8 +42,8 @@ pub fn faults(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<Fau
     let schema = schemas.of(object);
     let mut object = object.clone();
     match (schema, metadata_schema(), object.get_mut("metadata")) {
-        (Some(schema), ..) => normalise(&mut object, schema),
-        (None, Some(schema), Some(metadata)) => normalise(metadata, schema),
+        (Some(_), ..) => apply_defaults(&mut object, schemas),
+        (None, Some(schema), Some(metadata)) => normalise::built_in(metadata, schema),
         _ => {}
     }
     let mut found = decode_faults(&object, schemas);

@@ -15,6 +15,9 @@ use crate::kube::{
     },
 };
 
+/// A toleration is redundant only beside one of the first so many.
+const MOST_COMPARED: usize = 200;
+
 pub fn storage(claim: &mut Value, _: &AdmissionRequest, cluster: &Cluster) -> Result<(), Objection> {
     let marks = ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];
     let class = default_class(&mut cluster.list("storage.k8s.io/v1", "StorageClass"), &marks);
@@ -75,7 +78,10 @@ pub fn runtime(pod: &mut Value, _: &AdmissionRequest, cluster: &Cluster) -> Resu
 fn merge_tolerations(pod: &mut Value, added: &[Value]) {
     let all = [pod.part("spec").items("tolerations"), added].concat();
     let is_redundant = |index: usize, narrow: &Value| {
-        all.iter().enumerate().any(|(other, wide)| if wide == narrow { other < index } else { covers(wide, narrow) })
+        all.iter()
+            .enumerate()
+            .take(MOST_COMPARED)
+            .any(|(other, wide)| if wide == narrow { other < index } else { covers(wide, narrow) })
     };
     let kept: Vec<Value> =
         all.iter().enumerate().filter(|(index, it)| !is_redundant(*index, it)).map(|(_, it)| it.clone()).collect();

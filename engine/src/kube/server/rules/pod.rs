@@ -118,6 +118,7 @@ fn template(template: &Value, faults: &mut Faults) {
 
 /// The annotations that the server reads.
 fn annotations(pod: &Value, faults: &mut Faults) {
+    let names: HashSet<&str> = containers(pod.part("spec")).map(|container| container.text("name")).collect();
     for (key, value) in pod.part("metadata").entries("annotations") {
         let text = value.as_str().unwrap_or_default();
         let is_profile = |more: &[&str]| {
@@ -125,7 +126,7 @@ fn annotations(pod: &Value, faults: &mut Faults) {
         };
         let (is_sound, demand) = match key.split_once('/').unwrap_or_default() {
             ("container.apparmor.security.beta.kubernetes.io", name) => {
-                if !containers(pod.part("spec")).any(|container| container.text("name") == name) {
+                if !names.contains(name) {
                     faults.at(value, "names a container that the Pod does not have");
                 }
                 (is_profile(&[""]), "be `runtime/default`, `unconfined` or `localhost/<name>`")

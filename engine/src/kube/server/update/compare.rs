@@ -1,5 +1,7 @@
 //! Finds what an update changes, as the server compares: `1Gi` equals `1024Mi`, and an empty list equals none.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use crate::{
@@ -64,6 +66,7 @@ impl<'a> Update<'a> {
 
     pub fn only_removals(&mut self, pointer: &str, problem: &str) {
         let [old, new] = self.both(pointer).map(|list| list.as_array().map_or(&[][..], Vec::as_slice));
+        let old: HashSet<&Value> = old.iter().collect();
         if let Some(index) = new.iter().position(|item| !old.contains(item)) {
             self.refuse(&format!("{pointer}/{index}"), problem);
         }
@@ -75,7 +78,10 @@ impl<'a> Update<'a> {
         if old == new || is_same_amount || (is_nothing(old) && is_nothing(new)) || free.contains(&&[][..]) {
             return;
         }
-        let mut descend = |key: &str, pair, child: Option<Schema<'_>>| {
+        let mut descend = |key: &str, pair: [&Value; 2], child: Option<Schema<'_>>| {
+            if matches!(pair, [old, new] if old == new) || self.faults.len() == MOST_FAULTS {
+                return;
+            }
             let below =
                 free.iter().filter_map(|path| path.split_first()).filter(|(first, _)| ["*", key].contains(first));
             let below: Vec<&[&str]> = below.map(|(_, rest)| rest).collect();

@@ -1,5 +1,7 @@
 //! The few changes that an existing Pod allows.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::compare::Update;
@@ -31,7 +33,7 @@ pub fn check(update: &mut Update<'_>) {
 
     let identity =
         |toleration: &'_ Value| ["key", "operator", "value", "effect"].map(|key| toleration.text(key).to_owned());
-    let kept: std::collections::HashSet<_> = new.items("tolerations").iter().map(identity).collect();
+    let kept: HashSet<_> = new.items("tolerations").iter().map(identity).collect();
     for lost in old.items("tolerations").iter().filter(|toleration| !kept.contains(&identity(toleration))) {
         update
             .refuse("/spec/tolerations", &format!("may only gain items in an update, and this loses {}", quoted(lost)));
@@ -63,6 +65,7 @@ fn narrows_placement(update: &mut Update<'_>) {
 /// Through their subresource, ephemeral containers may be added, and nothing more.
 pub fn check_ephemeral(update: &mut Update<'_>) {
     let [old, new] = [update.old, update.new].map(|pod| pod.part("spec").items("ephemeralContainers"));
+    let new: HashSet<&Value> = new.iter().collect();
     for lost in old.iter().filter(|container| !new.contains(container)) {
         let problem = format!("may not change or lose the existing container {}", quoted(lost.part("name")));
         update.refuse("/spec/ephemeralContainers", &problem);
