@@ -1,11 +1,12 @@
 //! The values of a search. They borrow from the JSON that is searched, and are cheap to clone.
 
-use std::{borrow::Borrow, hash::Hash, ops::Deref, rc::Rc};
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::parse::Node;
+pub use super::text::Text;
 use crate::json;
 
 /// A map whose entries are made on demand.
@@ -38,12 +39,6 @@ pub struct Reference<'a>(pub(super) &'a Node);
 pub enum Numbers {
     Float,
     Int,
-}
-
-#[derive(Clone)]
-pub enum Text<'a> {
-    Borrowed(&'a str),
-    Made(Rc<str>),
 }
 
 #[derive(Clone)]
@@ -295,36 +290,5 @@ impl<'a> From<Vec<(Text<'a>, Self)>> for Data<'a> {
 impl FromIterator<Self> for Data<'_> {
     fn from_iter<Items: IntoIterator<Item = Self>>(items: Items) -> Self {
         Self::List(List::Made(items.into_iter().collect::<Vec<_>>().into()))
-    }
-}
-
-impl Deref for Text<'_> {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        match self {
-            Self::Borrowed(text) => text,
-            Self::Made(text) => text,
-        }
-    }
-}
-
-impl Borrow<str> for Text<'_> {
-    fn borrow(&self) -> &str {
-        self
-    }
-}
-
-impl PartialEq for Text<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
-
-impl Eq for Text<'_> {}
-
-impl Hash for Text<'_> {
-    fn hash<State: std::hash::Hasher>(&self, state: &mut State) {
-        (**self).hash(state);
     }
 }

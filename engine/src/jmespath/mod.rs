@@ -5,6 +5,7 @@ mod evaluate;
 mod functions;
 mod lex;
 mod parse;
+mod text;
 
 use std::{fmt, sync::Arc};
 
