@@ -23,6 +23,8 @@ pub struct Expr {
 pub enum Op {
     Literal(Literal),
     Global(Global),
+    /// A cluster evaluates it, and we cannot.
+    Unsupported(&'static str),
     /// A macro's variable, counted from the outermost.
     Local(usize),
     Select(Box<Select>),
@@ -74,7 +76,7 @@ pub struct Select {
     pub operand: Expr,
     pub field: String,
     pub access: Access,
-    /// The operand is statically an `Object…`. Only then can its fields be read.
+    /// The operand is statically an `Object…`. Only then can its fields be read, and even then not with `.?`.
     pub on_object: bool,
 }
 

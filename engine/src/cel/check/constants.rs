@@ -50,6 +50,12 @@ pub fn require_valid_conversion(expr: &Expr) -> Result<(), Refusal> {
 /// The pattern of a call, compiled, if it is a constant.
 pub fn pattern(overloads: &[&Overload], args: &[Expr]) -> Result<Option<Regex>, Refusal> {
     let Some(overload) = overloads.first() else { return Ok(None) };
+    // Upstream tries out the first argument of `matches`, even in the form where that is the text.
+    if let ("matches", false, [text @ Expr { op: Op::Literal(Literal::String(written)), .. }, _]) = (overload.name, overload.is_method, args)
+        && Regex::new(written).is_err()
+    {
+        return Err(Refusal::new(&text.range, "a cluster takes this text for a bad pattern; write `text.matches(pattern)`"));
+    }
     let Some(arg) = overload.pattern.and_then(|index| args.get(index)).filter(|arg| arg.is_constant) else {
         return Ok(None);
     };

@@ -90,6 +90,9 @@ impl<'c> Checker<'c> {
     }
 
     pub(super) fn object(&mut self, type_name: &str, fields: &'c [Field], node: &Node) -> Step {
+        if type_name.starts_with("google.protobuf.") {
+            return Ok((Op::Unsupported("protobuf messages are not simulated"), Type::DYN));
+        }
         let is_patch_type = type_name == JSON_PATCH || is_object_type(type_name);
         let Some(written) = node.as_initialiser().filter(|_| is_patch_type && self.declarations.patch_types) else {
             let message = if is_patch_type {

@@ -101,8 +101,9 @@ impl<'c> Checker<'c> {
         names.into_iter().chain(services).filter_map(|(exists, name, global, of)| exists.then_some((name, global, of)))
     }
 
-    /// A leading dot skips the variables of macros.
+    /// In Kyverno, a leading dot skips the variables of macros. In Kubernetes 1.34 it means nothing.
     pub(super) fn look_up(&self, name: &str) -> Option<(Op, Type)> {
+        let name = if self.declarations.environment.is_kyverno() { name } else { name.trim_start_matches('.') };
         if let Some((index, (_, of))) = self.locals.iter().enumerate().rfind(|(_, (local, _))| *local == name) {
             return Some((Op::Local(index), of.clone()));
         }
@@ -171,7 +172,7 @@ impl<'c> Checker<'c> {
             Access::Plain if !is_optional => of,
             _ => Type::optional(of),
         };
-        let on_object = matches!(&container.kind, Kind::Struct(name) if is_object_type(name));
+        let on_object = access != Access::Optional && matches!(&container.kind, Kind::Struct(name) if is_object_type(name));
         Ok((Op::Select(Box::new(Select { operand: operand.expr, field: field.to_owned(), access, on_object })), of))
     }
 

@@ -5,7 +5,7 @@ use crate::cel::{
     error::{Fault, excerpt},
     expr::{Access, Expr, Global, Op, Select},
     library::service,
-    value::{Entries, Object, Origin, Str, Value},
+    value::{Entries, Origin, Str, Value},
 };
 use crate::json::Lookup;
 
@@ -61,47 +61,57 @@ impl<'a> Evaluator<'_, 'a> {
         let Select { operand, field, access, on_object } = select;
         if matches!(operand.op, Op::Global(Global::Variables)) {
             self.meter.charge(1)?;
-            return Ok(as_accessed(Some(self.variable(field)?), *access));
+            let value = self.variable(field)?;
+            return Ok(self.accessed(Some(value), *access));
         }
-        let container = self.container(operand)?;
-        self.meter.charge(u64::from(*access != Access::Presence))?;
-        if let (Value::Object(object), true) = (&container, on_object) {
-            container.weigh(self.meter)?;
-            return Ok(as_accessed(object.field(field).map(Value::as_read_from_object), *access));
+        let (container, access) = self.container(operand, *access)?;
+        self.meter.charge(u64::from(access != Access::Presence))?;
+        if let (Some(whole @ Value::Object(object)), true) = (&container, *on_object && access != Access::Optional) {
+            whole.weigh(self.meter)?;
+            return Ok(self.accessed(object.field(field).map(Value::as_read_from_object), access));
         }
-        self.read(&container, operand, &Value::String(Str::Borrowed(field)), *access)
+        self.read(container, operand, &Value::String(Str::Borrowed(field)), access)
     }
 
     pub(super) fn index(&mut self, [operand, key]: &'a [Expr; 2], optional: bool) -> Answer<'a> {
-        let container = self.container(operand)?;
+        let (container, access) = self.container(operand, if optional { Access::Optional } else { Access::Plain })?;
         let key = self.eval(key)?;
         self.meter.charge(1)?;
         self.meter.work(key.text_bytes() / 8)?;
         if key.as_double().is_none() && !matches!(key, Value::String(_) | Value::Bool(_)) {
             return Err(format!("a value of type `{}` cannot be a key or an index", key.type_name()).into());
         }
-        self.read(&container, operand, &key, if optional { Access::Optional } else { Access::Plain })
+        self.read(container, operand, &key, access)
     }
 
-    /// Upstream charges one more for a path that begins at anything but a name.
-    fn container(&mut self, operand: &'a Expr) -> Answer<'a> {
-        let is_path = matches!(operand.op, Op::Global(_) | Op::Local(_) | Op::Select(_) | Op::Index { .. });
-        self.meter.charge(u64::from(!is_path))?;
-        self.eval(operand)
-    }
-
-    /// Once a path is optional, every later step of it is.
-    fn read(&self, container: &Value<'a>, written: &Expr, key: &Value<'a>, access: Access) -> Answer<'a> {
-        match container {
-            Value::Optional(content) => {
-                let access = if access == Access::Plain { Access::Optional } else { access };
-                let found = content.as_deref().map(|content| find(content, key, access)).transpose()?;
-                Ok(as_accessed(found.flatten(), access))
+    /// What to read from, and how. Once a path is optional, every later step of it is. But an optional that a step
+    /// merely finds, as in `variables.x`, is a value like any other, and has no keys.
+    fn container(&mut self, operand: &'a Expr, access: Access) -> Result<(Option<Value<'a>>, Access), Fault> {
+        let is_step = matches!(operand.op, Op::Select(_) | Op::Index { .. });
+        // Upstream charges one more for a path that begins at anything but a name.
+        self.meter.charge(u64::from(!is_step && !matches!(operand.op, Op::Global(_) | Op::Local(_))))?;
+        Ok(match self.eval(operand)? {
+            Value::Optional(content) if !is_step || self.last_access == Access::Optional => {
+                (content.as_deref().cloned(), if access == Access::Plain { Access::Optional } else { access })
             }
-            _ => match find(container, key, access)? {
-                None if access == Access::Plain => Err(self.missing(container, written, key)),
-                found => Ok(as_accessed(found, access)),
-            },
+            other => (Some(other), access),
+        })
+    }
+
+    fn read(&mut self, container: Option<Value<'a>>, written: &Expr, key: &Value<'a>, access: Access) -> Answer<'a> {
+        let Some(container) = container else { return Ok(self.accessed(None, access)) };
+        match find(&container, key, access)? {
+            None if access == Access::Plain => Err(self.missing(&container, written, key)),
+            found => Ok(self.accessed(found, access)),
+        }
+    }
+
+    fn accessed(&mut self, found: Option<Value<'a>>, access: Access) -> Value<'a> {
+        self.last_access = access;
+        match access {
+            Access::Plain => found.unwrap_or(Value::Null),
+            Access::Optional => Value::optional(found),
+            Access::Presence => found.is_some().into(),
         }
     }
 
@@ -114,17 +124,10 @@ impl<'a> Evaluator<'_, 'a> {
             Value::Map(_) => {
                 format!("no such key: `{bare}` in `{written}`; test for it first, or read it as an optional")
             }
+            Value::Optional(_) => format!("no such key: `{bare}`, because `{written}` is an optional; unwrap it first"),
             Value::Null => format!("no such key: `{bare}`, because `{written}` is null"),
             other => format!("no such key: `{bare}`, because `{written}` is of type `{}`", other.type_name()),
         })
-    }
-}
-
-fn as_accessed(found: Option<Value<'_>>, access: Access) -> Value<'_> {
-    match access {
-        Access::Plain => found.unwrap_or(Value::Null),
-        Access::Optional => Value::optional(found),
-        Access::Presence => found.is_some().into(),
     }
 }
 
@@ -136,17 +139,12 @@ fn find<'a>(container: &Value<'a>, key: &Value<'a>, access: Access) -> Result<Op
             Some(index) => Ok(index.try_into().ok().and_then(|index| list.get(index))),
             None => Err(format!("a list has no key `{}`; it takes a whole number", key.preview()).into()),
         },
-        Value::Object(patch) if patch.is_json_patch() => Ok(patch_field(patch, key.as_str().unwrap_or(""), access)),
+        Value::Object(patch) if patch.is_json_patch() => {
+            let name = key.as_str().unwrap_or_default();
+            let reads_as_empty = access == Access::Plain && ["op", "path", "from"].contains(&name);
+            Ok(patch.field(name).cloned().or_else(|| reads_as_empty.then(|| "".into())))
+        }
         _ => Ok(None),
     }
 }
 
-/// An empty string and an unset one are the same in a `JSONPatch`.
-fn patch_field<'a>(patch: &Object<'a>, name: &str, access: Access) -> Option<Value<'a>> {
-    let found = patch.field(name).cloned();
-    match name {
-        "op" | "path" | "from" if access == Access::Plain => found.or_else(|| Some("".into())),
-        "op" | "path" | "from" => found.filter(|text| text.text_bytes() > 0),
-        _ => found,
-    }
-}

@@ -53,6 +53,10 @@ impl<'a> Evaluator<'_, 'a> {
             let Some(value) = value else { continue };
             if written.type_name == JSON_PATCH {
                 check_patch_field(&field.name, &value).map_err(|fault| fault.at(&field.value))?;
+                // An empty string and an unset one are the same in a `JSONPatch`.
+                if field.name != "value" && value.text_bytes() == 0 {
+                    continue;
+                }
             }
             fields.push((Str::Borrowed(&field.name), value));
         }

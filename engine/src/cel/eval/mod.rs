@@ -10,7 +10,7 @@ use watch::Watch;
 
 use super::{
     error::Fault,
-    expr::{Binding, Call, Expr, Op},
+    expr::{Access, Binding, Call, Expr, Op},
     library::Arguments,
     meter::Meter,
     program::Program,
@@ -38,12 +38,14 @@ pub struct Evaluator<'e, 'a> {
     watch: Option<Watch<'a>>,
     locals: Vec<Local<'a>>,
     depth: usize,
+    /// How the step that ended last read its field or index.
+    last_access: Access,
 }
 
 impl<'e, 'a> Evaluator<'e, 'a> {
     fn new(program: &'a Program, scope: &'e Scope<'a>, meter: &'e Meter, trace: &'e mut Recorder) -> Self {
         let watch = trace.wants_values().then(|| Watch::new(program.size));
-        Self { program, scope, meter, trace, watch, locals: Vec::new(), depth: 0 }
+        Self { program, scope, meter, trace, watch, locals: Vec::new(), depth: 0, last_access: Access::Plain }
     }
 
     pub fn run(
@@ -90,7 +92,8 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         match &expr.op {
             Op::Literal(literal) => self.literal(literal),
             Op::Global(global) => self.global(*global),
-            Op::Local(index) => self.local(*index),
+            Op::Unsupported(message) => Err(Fault::unsupported(*message)),
+Op::Local(index) => self.local(*index),
             Op::Select(select) => self.select(select),
             Op::Index { operands, optional } => self.index(operands, *optional),
             Op::Logic { operands, decided_by } => self.logic(operands, *decided_by),

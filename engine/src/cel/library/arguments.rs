@@ -45,6 +45,10 @@ impl<'c, 'a> Arguments<'c, 'a> {
         let fits =
             |it: &&&Overload| it.is_operator() || self.values.iter().zip(&it.types).all(|(value, of)| is_a(value, of));
         let overload = overloads.iter().find(fits).ok_or_else(|| self.mismatch())?;
+        // Upstream tells the cost of these by the overload, and takes 1 if the checker could not choose it.
+        if overloads.len() > 1 && (overload.is_operator() || overload.is_conversion()) {
+            self.charge(1)?;
+        }
         self.meter.work(self.values.iter().map(Value::text_bytes).sum::<usize>() / 8)?;
         let answer = (overload.run)(self);
         self.charge(1)?;

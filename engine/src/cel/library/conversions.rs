@@ -18,7 +18,7 @@ pub const CONVERSIONS: Family = Family {
         ("bool(X) -> bool for X = bool, string", to_bool),
         ("bytes(X) -> bytes for X = bytes, string", to_bytes),
         ("double(X) -> double for X = double, int, uint, string", to_double),
-        ("duration(X) -> duration for X = duration, string", to_duration),
+        ("duration(X) -> duration for X = duration, string, int", to_duration),
         ("dyn(T) -> dyn", |call| Ok(call.value(0).clone())),
         ("int(X) -> int for X = int, uint, double, string, duration, timestamp", to_int),
         (
@@ -26,7 +26,10 @@ pub const CONVERSIONS: Family = Family {
             to_string,
         ),
         ("timestamp(X) -> timestamp for X = timestamp, int, string", to_timestamp),
-        ("type(T) -> type(T)", |call| Ok(Value::Type(Str::Shared(call.value(0).type_name().into())))),
+        ("type(T) -> type(T)", |call| {
+            let name = if let Value::Object(_) = call.value(0) { "type" } else { call.value(0).type_name() };
+            Ok(Value::Type(Str::Shared(name.into())))
+        }),
         ("uint(X) -> uint for X = uint, int, double, string", to_uint),
     ],
 };
@@ -61,6 +64,8 @@ fn to_duration<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         Value::String(text) => go::duration::parse(text).map(Value::Duration).map_err(|_| {
             format!("{}; the units are `h`, `m`, `s`, `ms`, `us` and `ns`", refused(call).message()).into()
         }),
+        // Upstream declares this conversion, and does not have it.
+        Value::Int(number) => Err(format!("`duration()` cannot convert a number; write `\"{number}s\"`").into()),
         duration => Ok(duration.clone()),
     }
 }

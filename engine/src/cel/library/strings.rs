@@ -11,8 +11,8 @@ pub const STRINGS: Family = Family {
             call.charge(scan_cost(call.size(0)) * scan_cost(call.size(1)))?;
             Ok(call.str(0).contains(call.str(1)).into())
         }),
-        ("<string>.startsWith(string) -> bool", |call| Ok(call.str(0).starts_with(call.scanned(1)?).into())),
-        ("<string>.endsWith(string) -> bool", |call| Ok(call.str(0).ends_with(call.scanned(1)?).into())),
+        ("<string>.startsWith(string) -> bool", |call| Ok(call.str(0).starts_with(affix(call)?).into())),
+        ("<string>.endsWith(string) -> bool", |call| Ok(call.str(0).ends_with(affix(call)?).into())),
         ("<string>.charAt(int) -> string", |call| {
             Ok(call.str(0).get(byte_at(call, 1)?..).unwrap_or_default().chars().take(1).collect::<String>().into())
         }),
@@ -40,6 +40,12 @@ pub const JSON_PATCH: Family = Family {
         Ok(crate::json::child_pointer("", call.scanned(0)?).split_off(1).into())
     })],
 };
+
+/// Kubernetes 1.34 charges for the whole text, and Kyverno for the affix.
+fn affix<'c>(call: &Arguments<'c, '_>) -> Result<&'c str, Fault> {
+    call.scanned(call.is_kyverno().into())?;
+    Ok(call.str(1))
+}
 
 /// An optional count, where a negative one means no limit.
 pub fn at_most(call: &Arguments<'_, '_>, index: usize) -> usize {

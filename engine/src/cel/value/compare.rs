@@ -22,8 +22,10 @@ impl<'a> Value<'a> {
                 all(&mut one.iter().map(|(key, item)| both(Some(&item), other.get(&key).as_ref())))?
             }
             (Self::Object(one), Self::Object(other)) if one.fields.len() == other.fields.len() => {
-                *one.type_name == *other.type_name
-                    && all(&mut one.fields.iter().map(|(name, item)| both(Some(item), other.field(name))))?
+                // Here alone, `1` and `1.0` differ.
+                let alike = |item: &Self, twin: &&Self| one.is_json_patch() || item.type_name() == twin.type_name();
+                let same = |name, item| both(Some(item), other.field(name).filter(|twin| alike(item, twin)));
+                *one.type_name == *other.type_name && all(&mut one.fields.iter().map(|(name, item)| same(name, item)))?
             }
             (Self::Optional(one), Self::Optional(other)) => both(one.as_deref(), other.as_deref())?,
             (Self::Type(one), Self::Type(other)) => **one == **other,
