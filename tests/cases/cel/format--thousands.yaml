@@ -1,0 +1,50 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [blobs]}]
+      reinvocationPolicy: Never
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/result", value:
+              ["%.2f".format([1234567.891]), "%.0f".format([-999.5]), "%f".format([1e15]), "%.1f".format([123.45]), "%.3f".format([0.0005])]
+            }]
+    ---
+    {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: example}, spec: {policyName: example}}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata: {name: sample, namespace: default}
+    spec: {name: web}
+  cluster: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: blobs.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Blob, plural: blobs}
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
+expect:
+  outcome: mutated
+  object:
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata:
+      name: sample
+      namespace: default
+    result:
+    - 1,234,567.89
+    - -1,000
+    - 1,000,000,000,000,000.000000
+    - '123.5'
+    - '0.001'
+    spec:
+      name: web

@@ -1,0 +1,47 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: |-
+  422: MutatingAdmissionPolicy.admissionregistration.k8s.io "example" is invalid: spec.mutations[0].jsonPatch.expression: Invalid value: "[JSONPatch{op: \"add\", path: \"/result\", value:\n  \"\\q\"\n}]": compilation failed: ERROR: <input>:2:3: Syntax error: token recognition error at: '"\q'
+   |   "\q"
+   | ..^
+  ERROR: <input>:2:6: Syntax error: token recognition error at: '"
+  '
+   |   "\q"
+   | .....^
+  ERROR: <input>:3:1: Syntax error: mismatched input '}' expecting {'[', '{', '(', '.', '-', '!', 'true', 'false', 'null', NUM_FLOAT, NUM_INT, NUM_UINT, STRING, BYTES, IDENTIFIER}
+   | }]
+   | ^
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [blobs]}]
+      reinvocationPolicy: Never
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/result", value:
+              "\q"
+            }]
+    ---
+    {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: example}, spec: {policyName: example}}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata: {name: sample, namespace: default}
+    spec: {name: web}
+  cluster: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: blobs.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Blob, plural: blobs}
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
+expect:
+  invalid: true
