@@ -76,8 +76,17 @@ pub struct Select {
     pub operand: Expr,
     pub field: String,
     pub access: Access,
-    /// The operand is statically an `Object…`. Only then can its fields be read, and even then not with `.?`.
-    pub on_object: bool,
+    pub holder: Holder,
+}
+
+/// The static type of what is selected from, where that changes how a field is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    /// Only with this static type can the fields of an `Object…` be read, and even then not with `.?`.
+    Object,
+    /// A Go struct, where an empty field counts as absent.
+    Native,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

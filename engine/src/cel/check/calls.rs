@@ -136,7 +136,7 @@ impl<'c> Checker<'c> {
                 Op::Literal(Literal::Bool(false))
             }
             _ => {
-                let regex = constants::pattern(&overloads, &args)?;
+                let regex = constants::pattern(&overloads, &args, self.declarations.environment)?;
                 Op::Call(Box::new(expr::Call { overloads, args, regex }))
             }
         })

@@ -7,6 +7,7 @@ use crate::{
         expr::{Expr, Global, Op},
         library::{Arguments, Overload, format_clauses},
         meter::Meter,
+        program::Environment,
         syntax::{Literal, Node},
         types::Kind,
         value::{Entries, Origin, Str, Value},
@@ -27,39 +28,43 @@ pub fn is_constant(op: &Op) -> bool {
 }
 
 /// A constant's value. No conversion looks inside a list or map, so those come out empty.
-fn fold(expr: &Expr) -> Result<Value<'_>, Fault> {
+fn fold(expr: &Expr, environment: Environment) -> Result<Value<'_>, Fault> {
     match &expr.op {
         Op::Literal(literal) => Ok(Value::literal(literal)),
         Op::Global(Global::TypeName(name)) => Ok(Value::Type(Str::Borrowed(name))),
         Op::Call(call) => {
-            let values = call.args.iter().map(fold).collect::<Result<Vec<_>, _>>()?;
-            Arguments::new(&values, &Meter::default(), None, None).dispatch(&call.overloads, true)
+            let values = call.args.iter().map(|arg| fold(arg, environment)).collect::<Result<Vec<_>, _>>()?;
+            Arguments::new(&values, &Meter::default(), environment, None, None).dispatch(&call.overloads, true)
         }
         Op::List(_) => Ok(Value::list(Origin::Literal, Vec::new())),
         _ => Ok(Entries::default().into_value(Origin::Literal)),
     }
 }
 
-pub fn require_valid_conversion(expr: &Expr) -> Result<(), Refusal> {
+pub fn require_valid_conversion(expr: &Expr, environment: Environment) -> Result<(), Refusal> {
     if expr.is_constant && matches!(expr.op, Op::Call(_)) {
-        fold(expr).map_err(|fault| Refusal::new(&expr.range, fault.message()))?;
+        fold(expr, environment).map_err(|fault| Refusal::new(&expr.range, fault.message()))?;
     }
     Ok(())
 }
 
 /// The pattern of a call, compiled, if it is a constant.
-pub fn pattern(overloads: &[&Overload], args: &[Expr]) -> Result<Option<Regex>, Refusal> {
+pub fn pattern(overloads: &[&Overload], args: &[Expr], environment: Environment) -> Result<Option<Regex>, Refusal> {
     let Some(overload) = overloads.first() else { return Ok(None) };
     // Upstream tries out the first argument of `matches`, even in the form where that is the text.
-    if let ("matches", false, [text @ Expr { op: Op::Literal(Literal::String(written)), .. }, _]) = (overload.name, overload.is_method, args)
+    if let ("matches", false, [text @ Expr { op: Op::Literal(Literal::String(written)), .. }, _]) =
+        (overload.name, overload.is_method, args)
         && Regex::new(written).is_err()
     {
-        return Err(Refusal::new(&text.range, "a cluster takes this text for a bad pattern; write `text.matches(pattern)`"));
+        return Err(Refusal::new(
+            &text.range,
+            "a cluster takes this text for a bad pattern; write `text.matches(pattern)`",
+        ));
     }
     let Some(arg) = overload.pattern.and_then(|index| args.get(index)).filter(|arg| arg.is_constant) else {
         return Ok(None);
     };
-    let Ok(Value::String(pattern)) = fold(arg) else { return Ok(None) };
+    let Ok(Value::String(pattern)) = fold(arg, environment) else { return Ok(None) };
     match Regex::new(&pattern) {
         Ok(regex) => Ok(Some(regex)),
         // Only these few find out at run time.

@@ -81,6 +81,15 @@ impl<'c> Checker<'c> {
             _ if !optional => Ok(Typed { expr, of }),
             Kind::Optional => Ok(Typed { expr, of: of.parameter(0) }),
             Kind::Dyn | Kind::Any if may_be_dynamic => Ok(Typed { expr, of }),
+            Kind::Dyn | Kind::Any => {
+                let message = format!(
+                    "a cluster crashes while it compiles `?` before `{}`, because that is of type `{of}`; \
+                     add `.or(optional.none())` to type it as an optional",
+                    self.written(&node.range)
+                );
+                let typed = format!("({}).or(optional.none())", self.source(&node.range));
+                Err(Refusal::new(&node.range, message).offering("Type it as an optional", &node.range, typed))
+            }
             _ => {
                 let (written, of) = (self.written(&node.range), self.inference.settle(&of));
                 let message = format!("`?` needs an optional, such as `a.?b`, but `{written}` is of type `{of}`");

@@ -105,7 +105,7 @@ impl<'c> Checker<'c> {
         }
         let expr = Expr { id: self.types.len(), range: range.clone(), is_constant: constants::is_constant(&op), op };
         self.types.push(of.clone());
-        constants::require_valid_conversion(&expr)?;
+        constants::require_valid_conversion(&expr, self.declarations.environment)?;
         Ok(Typed { expr, of })
     }
 

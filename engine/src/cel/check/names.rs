@@ -4,7 +4,7 @@ use super::{Checker, Step};
 use crate::{
     cel::{
         error::Refusal,
-        expr::{Access, Global, Op, Select},
+        expr::{Access, Global, Holder, Op, Select},
         library::SERVICES,
         program::Environment,
         syntax::{Node, Syntax},
@@ -101,13 +101,18 @@ impl<'c> Checker<'c> {
         names.into_iter().chain(services).filter_map(|(exists, name, global, of)| exists.then_some((name, global, of)))
     }
 
-    /// In Kyverno, a leading dot skips the variables of macros. In Kubernetes 1.34 it means nothing.
     pub(super) fn look_up(&self, name: &str) -> Option<(Op, Type)> {
-        let name = if self.declarations.environment.is_kyverno() { name } else { name.trim_start_matches('.') };
+        let (is_rooted, name) = (name.starts_with('.'), name.trim_start_matches('.'));
         if let Some((index, (_, of))) = self.locals.iter().enumerate().rfind(|(_, (local, _))| *local == name) {
+            // In Kubernetes 1.34 a leading dot means nothing.
+            if is_rooted && self.declarations.environment.is_kyverno() {
+                return Some((
+                    Op::Unsupported("a leading dot before the name of a macro's variable is not simulated"),
+                    Type::DYN,
+                ));
+            }
             return Some((Op::Local(index), of.clone()));
         }
-        let name = name.trim_start_matches('.');
         let global = self.globals().find(|(known, ..)| *known == name);
         global.map(|(_, global, of)| (Op::Global(global), Type::parse(of))).or_else(|| type_name(name))
     }
@@ -172,8 +177,12 @@ impl<'c> Checker<'c> {
             Access::Plain if !is_optional => of,
             _ => Type::optional(of),
         };
-        let on_object = access != Access::Optional && matches!(&container.kind, Kind::Struct(name) if is_object_type(name));
-        Ok((Op::Select(Box::new(Select { operand: operand.expr, field: field.to_owned(), access, on_object })), of))
+        let holder = match &container.kind {
+            Kind::Struct(name) if is_object_type(name) => Holder::Object,
+            Kind::Struct(name) if **name == *"ServiceAccount" => Holder::Native,
+            _ => Holder::Other,
+        };
+        Ok((Op::Select(Box::new(Select { operand: operand.expr, field: field.to_owned(), access, holder })), of))
     }
 
     pub(super) fn field_type(&self, owner: &str, field: &str) -> Option<Type> {

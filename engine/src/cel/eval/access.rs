@@ -3,7 +3,7 @@
 use super::{Answer, Evaluator};
 use crate::cel::{
     error::{Fault, excerpt},
-    expr::{Access, Expr, Global, Op, Select},
+    expr::{Access, Expr, Global, Holder, Op, Select},
     library::service,
     value::{Entries, Origin, Str, Value},
 };
@@ -58,7 +58,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn select(&mut self, select: &'a Select) -> Answer<'a> {
-        let Select { operand, field, access, on_object } = select;
+        let Select { operand, field, access, holder } = select;
         if matches!(operand.op, Op::Global(Global::Variables)) {
             self.meter.charge(1)?;
             let value = self.variable(field)?;
@@ -66,11 +66,18 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let (container, access) = self.container(operand, *access)?;
         self.meter.charge(u64::from(access != Access::Presence))?;
-        if let (Some(whole @ Value::Object(object)), true) = (&container, *on_object && access != Access::Optional) {
-            whole.weigh(self.meter)?;
-            return Ok(self.accessed(object.field(field).map(Value::as_read_from_object), access));
-        }
-        self.read(container, operand, &Value::String(Str::Borrowed(field)), access)
+        let key = Value::String(Str::Borrowed(field));
+        let found = match (holder, &container) {
+            (Holder::Object, Some(whole @ Value::Object(object))) if access != Access::Optional => {
+                whole.weigh(self.meter)?;
+                object.field(field).map(Value::as_read_from_object)
+            }
+            (Holder::Native, Some(Value::Map(fields))) if access != Access::Plain => {
+                fields.get(&key).filter(|value| value.size() != Some(0))
+            }
+            _ => return self.read(container, operand, &key, access),
+        };
+        Ok(self.accessed(found, access))
     }
 
     pub(super) fn index(&mut self, [operand, key]: &'a [Expr; 2], optional: bool) -> Answer<'a> {
@@ -147,4 +154,3 @@ fn find<'a>(container: &Value<'a>, key: &Value<'a>, access: Access) -> Result<Op
         _ => Ok(None),
     }
 }
-

@@ -32,7 +32,8 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let (outer, mut gathered) = (self.locals.len(), Gathered::default());
         self.meter.charge(1)?;
-        for (key, value) in pairs {
+        let mut pairs = pairs.peekable();
+        while let Some((key, value)) = pairs.next() {
             if it.binds_two {
                 self.locals.push(Local::Known(Ok(key.clone())));
             }
@@ -40,6 +41,8 @@ impl<'a> Evaluator<'_, 'a> {
             let decided = self.iteration(it, (key, value), &mut gathered);
             self.locals.truncate(outer);
             if decided? {
+                // Upstream notices only when it tests whether to go on to the next item.
+                self.meter.charge(if pairs.peek().is_some() { 2 + u64::from(it.fold == Fold::Exists) } else { 0 })?;
                 return Ok((it.fold == Fold::Exists).into());
             }
         }

@@ -93,7 +93,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             Op::Literal(literal) => self.literal(literal),
             Op::Global(global) => self.global(*global),
             Op::Unsupported(message) => Err(Fault::unsupported(*message)),
-Op::Local(index) => self.local(*index),
+            Op::Local(index) => self.local(*index),
             Op::Select(select) => self.select(select),
             Op::Index { operands, optional } => self.index(operands, *optional),
             Op::Logic { operands, decided_by } => self.logic(operands, *decided_by),
@@ -148,8 +148,9 @@ Op::Local(index) => self.local(*index),
             values.push(self.eval(arg)?);
         }
         let is_free = is_constant || call.args.last().is_some_and(|last| is_constant_set(call, last));
-        let place = (self.program.environment, &self.scope.bindings);
-        Arguments::new(&values, self.meter, Some(place), call.regex.as_ref()).dispatch(&call.overloads, is_free)
+        let (environment, bindings) = (self.program.environment, Some(&self.scope.bindings));
+        Arguments::new(&values, self.meter, environment, bindings, call.regex.as_ref())
+            .dispatch(&call.overloads, is_free)
     }
 
     fn local(&mut self, index: usize) -> Answer<'a> {

@@ -20,8 +20,9 @@ use crate::{
 pub struct Arguments<'c, 'a> {
     values: &'c [Value<'a>],
     pub meter: &'c Meter,
+    environment: Environment,
     /// `None` while a constant is tried out.
-    place: Option<(Environment, &'c Bindings<'a>)>,
+    bindings: Option<&'c Bindings<'a>>,
     regex: Option<&'c Regex>,
     /// Whether the cost is settled. A function that charges nothing costs 1.
     charged: Cell<bool>,
@@ -32,18 +33,22 @@ impl<'c, 'a> Arguments<'c, 'a> {
     pub fn new(
         values: &'c [Value<'a>],
         meter: &'c Meter,
-        place: Option<(Environment, &'c Bindings<'a>)>,
+        environment: Environment,
+        bindings: Option<&'c Bindings<'a>>,
         regex: Option<&'c Regex>,
     ) -> Self {
-        Self { values, meter, place, regex, charged: false.into(), name: "".into() }
+        Self { values, meter, environment, bindings, regex, charged: false.into(), name: "".into() }
     }
 
-    /// Runs the first overload that the values fit. Operators look at the values themselves.
+    /// Runs the first overload that the values fit. Operators and `flatten` look at the values themselves.
     pub fn dispatch(&self, overloads: &[&Overload], is_free: bool) -> Answer<'a> {
         self.charged.set(is_free);
         self.name.set(overloads.first().map_or("", |overload| overload.name));
-        let fits =
-            |it: &&&Overload| it.is_operator() || self.values.iter().zip(&it.types).all(|(value, of)| is_a(value, of));
+        let fits = |it: &&&Overload| {
+            it.is_operator()
+                || it.name == "flatten"
+                || self.values.iter().zip(&it.types).all(|(value, of)| is_a(value, of))
+        };
         let overload = overloads.iter().find(fits).ok_or_else(|| self.mismatch())?;
         // Upstream tells the cost of these by the overload, and takes 1 if the checker could not choose it.
         if overloads.len() > 1 && (overload.is_operator() || overload.is_conversion()) {
@@ -139,12 +144,12 @@ impl<'c, 'a> Arguments<'c, 'a> {
     }
 
     pub fn bindings(&self) -> Result<&'c Bindings<'a>, Fault> {
-        self.place.map(|(_, bindings)| bindings).ok_or_else(|| self.mismatch())
+        self.bindings.ok_or_else(|| self.mismatch())
     }
 
     /// Kyverno is built on a later release of the libraries than Kubernetes 1.34.
     pub fn is_kyverno(&self) -> bool {
-        self.place.is_some_and(|(environment, _)| environment.is_kyverno())
+        self.environment.is_kyverno()
     }
 
     pub fn outside(&self) -> Result<&'a Outside<'a>, Fault> {

@@ -102,10 +102,16 @@ fn to_string<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 fn to_timestamp<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     match call.value(0) {
         Value::Int(seconds) => checked_timestamp(Time::from_unix_nanos(i128::from(*seconds) * 1_000_000_000)),
-        Value::String(text) => checked_timestamp(Some(
-            Time::parse_rfc3339(text)
-                .map_err(|_| format!("{}; write it like `2026-01-31T12:00:00Z`", refused(call).message()))?,
-        )),
+        Value::String(text) => match Time::parse_rfc3339(text) {
+            Ok(time) if !call.is_kyverno() || is_strict(text) => checked_timestamp(Some(time)),
+            _ => Err(format!("{}; write it like `2026-01-31T12:00:00Z`", refused(call).message()).into()),
+        },
         time => Ok(time.clone()),
     }
+}
+
+/// Go's parser also takes a comma, an hour of one digit, and an offset of 24 hours or 60 minutes. Kyverno does not.
+fn is_strict(time: &str) -> bool {
+    let offset = time.get(19..).and_then(|rest| rest.split_once(['+', '-'])).map_or("", |(_, offset)| offset);
+    time.get(13..14) == Some(":") && !time.contains(',') && !offset.starts_with("24") && !offset.ends_with("60")
 }

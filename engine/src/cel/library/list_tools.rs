@@ -64,6 +64,9 @@ fn flatten<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         }
         Ok(())
     }
+    if !matches!(call.all(), [Value::List(_)] | [Value::List(_), Value::Int(_)]) {
+        return Err(call.mismatch());
+    }
     let levels: u64 =
         call.int_if_given(1).unwrap_or(1).try_into().map_err(|_| "`flatten` takes a depth of 0 or more")?;
     call.charge(levels.saturating_mul(call.size(0) as u64).saturating_add(ALLOCATION_COST))?;

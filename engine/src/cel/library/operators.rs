@@ -65,7 +65,7 @@ fn negate<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         Value::Int(number) => Ok(number.checked_neg().ok_or_else(overflow)?.into()),
         Value::Duration(nanos) => Ok(Value::Duration(nanos.checked_neg().ok_or_else(overflow)?)),
         Value::Double(number) => Ok((-number).into()),
-        
+
         _ => Err(call.mismatch()),
     }
 }

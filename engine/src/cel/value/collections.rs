@@ -59,6 +59,10 @@ impl<'a> List<'a> {
         if let Items::Built(built) = &self.0 { built.depth } else { 0 }
     }
 
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        matches!((&self.0, &other.0), (Items::Built(one), Items::Built(other)) if Rc::ptr_eq(one, other))
+    }
+
     pub fn as_json(&self) -> Option<&'a [Json]> {
         if let Items::Borrowed(items) = self.0 { Some(items) } else { None }
     }

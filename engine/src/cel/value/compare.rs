@@ -1,6 +1,6 @@
 //! Equality and order.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, rc::Rc};
 
 use super::{List, Value};
 use crate::cel::{error::Fault, meter::Meter};
@@ -15,6 +15,7 @@ impl<'a> Value<'a> {
         };
         Ok(match (self, other) {
             (Self::Null, Self::Null) => true,
+            (Self::Object(one), Self::Object(other)) if Rc::ptr_eq(one, other) => true,
             (Self::List(one), Self::List(other)) if one.len() == other.len() => {
                 all(&mut one.iter().zip(other.iter()).map(|(one, other)| one.equals(&other, meter)))?
             }
@@ -22,8 +23,7 @@ impl<'a> Value<'a> {
                 all(&mut one.iter().map(|(key, item)| both(Some(&item), other.get(&key).as_ref())))?
             }
             (Self::Object(one), Self::Object(other)) if one.fields.len() == other.fields.len() => {
-                // Here alone, `1` and `1.0` differ.
-                let alike = |item: &Self, twin: &&Self| one.is_json_patch() || item.type_name() == twin.type_name();
+                let alike = |item: &Self, twin: &&Self| one.is_json_patch() || item.is_held_like(twin);
                 let same = |name, item| both(Some(item), other.field(name).filter(|twin| alike(item, twin)));
                 *one.type_name == *other.type_name && all(&mut one.fields.iter().map(|(name, item)| same(name, item)))?
             }
@@ -32,6 +32,14 @@ impl<'a> Value<'a> {
             (Self::Opaque(one), Self::Opaque(other)) => one.equals(&**other),
             _ => self.order(other) == Some(Ordering::Equal),
         })
+    }
+
+    /// Upstream compares the fields of objects as Go holds them. So `1` and `1.0` differ, and a list equals only itself.
+    fn is_held_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(one), Self::List(other)) => one.is_same(other),
+            _ => self.type_name() == other.type_name(),
+        }
     }
 
     /// `None` for types that have no order between them, and for NaN.

@@ -47,7 +47,7 @@ impl Value<'_> {
         }
     }
 
-    fn with_object_as_map(&self) -> Self {
+    pub(in crate::cel) fn with_object_as_map(&self) -> Self {
         match self {
             Self::Object(object) if !object.is_json_patch() => {
                 Self::record(object.fields.iter().map(|(name, item)| (&**name, item.as_read_from_object())))

@@ -5,13 +5,16 @@ use std::io::{Read, Write};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 
-use super::{as_protobuf, decoded, not_json};
+use serde_json::Value as Json;
+
+use super::{decoded, json_map, not_json};
 use crate::{
     cel::{
         error::Fault,
         eval::Answer,
         library::{Arguments, Family, Offered},
-        value::Value,
+        meter::scan_cost,
+        value::{Origin, Value},
     },
     go, json, limits,
     report::Finding,
@@ -22,9 +25,16 @@ pub const ENCODINGS: Family = Family {
     title: "Encodings and hashes",
     offered: Offered::Kyverno,
     functions: &[
-        ("base64.encode(bytes) -> string", |call| Ok(BASE64_STANDARD.encode(call.bytes(0)).into())),
+        ("base64.encode(bytes) -> string", |call| {
+            call.charge(1 + scan_cost(call.size(0)))?;
+            Ok(BASE64_STANDARD.encode(call.bytes(0)).into())
+        }),
         ("base64.decode(string) -> bytes", decode_base64),
-        ("json.encode(dyn) -> string", |call| Ok(go::json::to_string(&as_protobuf(call, 0)?).into())),
+        ("json.encode(dyn) -> string", |_| {
+            let message =
+                "`json.encode` is priced above the cost limit, so Kyverno always cancels it; use `json.marshal`";
+            Err(Fault::aborting(message.to_owned()))
+        }),
         ("<json>.marshal(dyn) -> string", marshal),
         ("<json>.unmarshal(dyn) -> dyn", |call| {
             let text = call.value(1).as_str().ok_or_else(|| call.mismatch())?;
@@ -49,7 +59,7 @@ fn hashed<'a>(call: &Arguments<'_, 'a>, hash: fn(&str) -> String) -> Answer<'a> 
     Ok(hash(call.str(0)).into())
 }
 
-fn within_nesting<'a>(call: &Arguments<'_, 'a>, data: serde_json::Value) -> Answer<'a> {
+fn within_nesting<'a>(call: &Arguments<'_, 'a>, data: Json) -> Answer<'a> {
     if json::depth(&data) > limits::NESTING {
         return Err(Fault::limit(format!("the text nests more than {} levels deep", limits::NESTING)));
     }
@@ -58,6 +68,7 @@ fn within_nesting<'a>(call: &Arguments<'_, 'a>, data: serde_json::Value) -> Answ
 
 /// The padding may be left out, but only as a whole.
 fn decode_base64<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
+    call.charge(1 + scan_cost(call.size(0)))?;
     let mut text = call.str(0).replace(['\r', '\n'], "");
     if !text.contains('=') {
         text += &"=".repeat(text.len().next_multiple_of(4) - text.len());
@@ -66,19 +77,36 @@ fn decode_base64<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 }
 
 fn marshal<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
-    let value = call.value(1);
-    value.weigh(call.meter)?;
-    require_plain(value)?;
-    Ok(go::json::to_string(&value.to_json()).into())
+    call.value(1).weigh(call.meter)?;
+    Ok(go::json::to_string(&as_go_value(&call.value(1).with_object_as_map(), true)?).into())
 }
 
-fn require_plain(value: &Value<'_>) -> Result<(), Fault> {
-    match value {
-        Value::List(list) => list.iter().try_for_each(|item| require_plain(&item)),
-        Value::Map(map) => map.iter().try_for_each(|(_, item)| require_plain(&item)),
-        Value::Double(number) if !number.is_finite() => Err(not_json(value)),
-        _ => Ok(()),
-    }
+/// Kyverno hands CEL's native values to Go's encoder. Data goes through whole. Of what an expression built, null
+/// comes out as 0, and a map can be encoded only at the top.
+fn as_go_value(value: &Value<'_>, is_top: bool) -> Result<Json, Fault> {
+    Ok(match value {
+        Value::List(list) if matches!(list.origin(), Origin::Data | Origin::Strings) => value.to_json(),
+        Value::List(list) => {
+            let is_data = |item: &Value<'_>| matches!(item, Value::Map(map) if map.origin() == Origin::Data);
+            let convert = |item| as_go_value(&item, list.origin() == Origin::Concat && is_data(&item));
+            Json::Array(list.iter().map(convert).collect::<Result<_, _>>()?)
+        }
+        Value::Map(map) if is_top && map.origin() == Origin::Data => value.to_json(),
+        Value::Map(map) if is_top => json_map(map, &|item| as_go_value(item, false))?,
+        Value::Map(_) | Value::Object(_) => {
+            return Err("`json.marshal` cannot encode a map inside a list or map that the expression built".into());
+        }
+        Value::Null => 0.into(),
+        Value::Duration(nanos) => (*nanos).into(),
+        Value::Optional(Some(content)) => as_go_value(content, is_top)?,
+        Value::Optional(None) if !is_top => return Err(not_json(value)),
+        Value::Double(number) if !number.is_finite() => return Err(not_json(value)),
+        Value::Opaque(opaque) if is_top && opaque.name() == "Quantity" => value.to_json(),
+        Value::Opaque(_) | Value::Type(_) => {
+            return Err(Fault::unsupported(format!("`json.marshal` of a `{}` is not simulated", value.type_name())));
+        }
+        _ => value.to_json(),
+    })
 }
 
 fn compress<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {

@@ -16,7 +16,7 @@ use crate::{
     cel::{
         error::Fault,
         eval::Answer,
-        value::{Opaque, Value},
+        value::{Map, Opaque, Value},
     },
     json,
 };
@@ -66,12 +66,9 @@ fn unstructured<'a>(call: &Arguments<'_, 'a>, data: &Json) -> Answer<'a> {
 /// An argument as it leaves through protobuf's JSON.
 fn as_protobuf(call: &Arguments<'_, '_>, index: usize) -> Result<Json, Fault> {
     fn convert(value: &Value<'_>) -> Result<Json, Fault> {
-        let entry = |(key, item): (Value<'_>, Value<'_>)| {
-            Ok((key.as_str().ok_or("the keys of a JSON map must be strings")?.to_owned(), convert(&item)?))
-        };
         Ok(match value {
             Value::List(list) => Json::Array(list.iter().map(|item| convert(&item)).collect::<Result<_, _>>()?),
-            Value::Map(map) => Json::Object(map.iter().map(entry).collect::<Result<_, Fault>>()?),
+            Value::Map(map) => json_map(map, &convert)?,
             Value::Optional(Some(content)) => convert(content)?,
             Value::Int(_) | Value::Uint(_) if value.as_whole().is_some_and(|it| it.abs() >= 1 << 53) => {
                 value.to_text().into()
@@ -86,6 +83,14 @@ fn as_protobuf(call: &Arguments<'_, '_>, index: usize) -> Result<Json, Fault> {
     }
     call.value(index).weigh(call.meter)?;
     convert(call.value(index))
+}
+
+fn json_map(map: &Map<'_>, convert: &dyn Fn(&Value<'_>) -> Result<Json, Fault>) -> Result<Json, Fault> {
+    let mut entries = serde_json::Map::new();
+    for (key, item) in map.iter() {
+        entries.insert(key.as_str().ok_or("the keys of a JSON map must be strings")?.to_owned(), convert(&item)?);
+    }
+    Ok(entries.into())
 }
 
 fn not_json(value: &Value<'_>) -> Fault {

@@ -1,0 +1,40 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: |-
+  422: MutatingAdmissionPolicy.admissionregistration.k8s.io "example" is invalid: spec.mutations[0].jsonPatch.expression: Invalid value: "[JSONPatch{op: \"add\", path: \"/result\", value:\n  [object.spec.limits[?\"cpu\"], object.spec.?name].size()\n}]": compilation failed: ERROR: <input>:2:43: expected type 'dyn' but found 'optional_type(dyn)'
+   |   [object.spec.limits[?"cpu"], object.spec.?name].size()
+   | ..........................................^
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [blobs]}]
+      reinvocationPolicy: Never
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/result", value:
+              [object.spec.limits[?"cpu"], object.spec.?name].size()
+            }]
+    ---
+    {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: example}, spec: {policyName: example}}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata: {name: sample, namespace: default}
+    spec: {name: web, limits: {cpu: 500m, memory: 1Gi}}
+  cluster: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: blobs.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Blob, plural: blobs}
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
+expect:
+  invalid: true

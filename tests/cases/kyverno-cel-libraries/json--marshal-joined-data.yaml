@@ -1,0 +1,25 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [blobs]}]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/result", value:
+              json.marshal(object.spec.items + object.spec.items)
+            }]
+  resources: |
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata: {name: sample, namespace: default}
+    spec: {items: [{name: first, port: 80}, {name: second}]}
+expect:
+  outcome: mutated
+  object: {"apiVersion": "example.com/v1", "kind": "Blob", "metadata": {"name": "sample", "namespace": "default"}, "result": "[{\"name\":\"first\",\"port\":80},{\"name\":\"second\"},{\"name\":\"first\",\"port\":80},{\"name\":\"second\"}]", "spec": {"items": [{"name": "first", "port": 80}, {"name": "second"}]}}

@@ -1,0 +1,25 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [blobs]}]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/result", value:
+              [json.unmarshal('{"a": [1, null]}')].map(v, [type(v.a[0]) == double, v.a[0] == 1, v.a[1] == null])[0]
+            }]
+  resources: |
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata: {name: sample, namespace: default}
+    spec: {name: web}
+expect:
+  outcome: mutated
+  object: {"apiVersion": "example.com/v1", "kind": "Blob", "metadata": {"name": "sample", "namespace": "default"}, "result": [true, true, true], "spec": {"name": "web"}}

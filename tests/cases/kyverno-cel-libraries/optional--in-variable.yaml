@@ -1,0 +1,29 @@
+source: written for this project
+truth: recorded from the Kyverno CLI v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [blobs]}]
+      variables:
+      - name: x
+        expression: |-
+          object.spec.?limits
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/result", value:
+              variables.x.?cpu.hasValue()
+            }]
+  resources: |
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata: {name: sample, namespace: default}
+    spec: {limits: {cpu: 500m, dash-key: x}}
+expect:
+  outcome: mutated
+  object: {"apiVersion": "example.com/v1", "kind": "Blob", "metadata": {"name": "sample", "namespace": "default"}, "result": false, "spec": {"limits": {"cpu": "500m", "dash-key": "x"}}}
