@@ -16,7 +16,7 @@ fn observed(scenario: &Scenario, text: &str) -> Option<Observed> {
 #[test]
 fn each_sub_expression_that_ran_has_its_value() {
     let variables = "  variables: [{name: team, expression: 'object.metadata.?labels.team'}]\n";
-    let expression = "true ? object.spec.containers.map(c, c.name + variables.team.value()) : [request.name]";
+    let expression = "true ? object.spec.containers.map(c, c.name + variables.team.orValue('')) : [request.name]";
     let scenario = kubernetes(&format!("{variables}{}", writing(expression)));
     let value = |text| observed(&scenario, text).map(|it| it.value);
     assert_eq!(value("object.metadata.?labels").unwrap(), r#"optional.of({"team": "blue"})"#);

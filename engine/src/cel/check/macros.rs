@@ -74,6 +74,9 @@ pub const MACROS: &[Macro] = &[
     kyverno("proto.hasExt", "proto.hasExt(a, dotted.field)", Form::Extension(Access::Presence)),
 ];
 
+const ORDERED: [Kind; 8] =
+    [Kind::Int, Kind::Uint, Kind::Double, Kind::Bool, Kind::String, Kind::Bytes, Kind::Duration, Kind::Timestamp];
+
 impl Macro {
     pub fn is_method(&self) -> bool {
         !self.text.starts_with(&format!("{}(", self.name))
@@ -188,12 +191,8 @@ impl<'c> Checker<'c> {
             Fold::SortBy => {
                 let list = Type::list(self.inference.fresh());
                 self.require(over, &list, "a list")?;
-                use Kind::{Bool, Bytes, Double, Duration, Int, String, Timestamp, Uint};
-                if !matches!(
-                    self.inference.resolve(&body.of).kind,
-                    Uint | Double | Bool | String | Bytes | Duration | Timestamp
-                ) {
-                    self.require(body, &Type::plain(Int), "a key that can be ordered")?;
+                if !ORDERED.contains(&self.inference.resolve(&body.of).kind) {
+                    self.require(body, &Type::INT, "a key that can be ordered")?;
                 }
                 list
             }

@@ -40,14 +40,12 @@ impl<'c, 'a> Arguments<'c, 'a> {
         Self { values, meter, environment, bindings, regex, charged: false.into(), name: "".into() }
     }
 
-    /// Runs the first overload that the values fit. Operators and `flatten` look at the values themselves.
+    /// Runs the first overload that the values fit.
     pub fn dispatch(&self, overloads: &[&Overload], is_free: bool) -> Answer<'a> {
         self.charged.set(is_free);
         self.name.set(overloads.first().map_or("", |overload| overload.name));
         let fits = |it: &&&Overload| {
-            it.is_operator()
-                || it.name == "flatten"
-                || self.values.iter().zip(&it.types).all(|(value, of)| is_a(value, of))
+            it.takes_any_values() || self.values.iter().zip(&it.types).all(|(value, of)| is_a(value, of))
         };
         let overload = overloads.iter().find(fits).ok_or_else(|| self.mismatch())?;
         // Upstream tells the cost of these by the overload, and takes 1 if the checker could not choose it.

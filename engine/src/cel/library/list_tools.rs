@@ -84,6 +84,9 @@ fn slice<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 }
 
 fn sort<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
+    if !matches!(call.value(0), Value::List(_)) {
+        return Err(call.mismatch());
+    }
     call.charge(0)?;
     let items: Vec<Value<'a>> = call.list(0).iter().collect();
     sorted_by(items.clone(), &items, call.meter)

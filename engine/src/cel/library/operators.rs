@@ -42,8 +42,8 @@ pub const OPERATORS: Family = Family {
         ("_%_(X, X) -> X for X = int, uint", remainder),
         ("_ in _(T, list(T)) -> bool", contains),
         ("_ in _(K, map(K, V)) -> bool", contains),
-        ("size(X) -> int for X = string, bytes, list(T), map(K, V)", |call| Ok(call.size(0).into())),
-        ("<X>.size() -> int for X = string, bytes, list(T), map(K, V)", |call| Ok(call.size(0).into())),
+        ("size(X) -> int for X = bytes, list(T), map(K, V), string", size),
+        ("<X>.size() -> int for X = bytes, list(T), map(K, V), string", size),
     ],
 };
 
@@ -54,6 +54,10 @@ pub fn by_evaluator<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 
 pub fn overflow() -> Fault {
     "integer overflow".into()
+}
+
+fn size<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
+    call.value(0).size().map(Value::from).ok_or_else(|| call.mismatch())
 }
 
 fn not<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {

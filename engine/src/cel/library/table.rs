@@ -1,6 +1,7 @@
 //! The tables in which functions are declared.
 //!
 //! A signature reads `name(types) -> type`, or `<type>.name(types) -> type` for a method. `a|b` gives two names.
+//! Order matters, as it does upstream: an argument whose type is still open takes that of the first overload.
 //! A tail such as `for X = int, uint` repeats the signature for each of those types.
 
 use super::Arguments;
@@ -125,6 +126,11 @@ impl Overload {
 
     pub fn is_operator(&self) -> bool {
         self.name.ends_with(['_', ']'])
+    }
+
+    /// Whether upstream has one implementation for all the overloads, which looks at the values itself.
+    pub fn takes_any_values(&self) -> bool {
+        self.is_operator() || matches!(self.name, "size" | "flatten" | "sort")
     }
 
     pub fn is_conversion(&self) -> bool {

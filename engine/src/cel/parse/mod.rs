@@ -76,7 +76,8 @@ fn parse_anew(source: &str) -> Result<Parsed, Refusal> {
 }
 
 fn unexpected(byte: usize, tokens: &Tokens<'_>) -> Refusal {
-    let range = tokens.near(byte, 0);
+    // The parser blames a dot for what follows it.
+    let range = tokens.near(byte, (tokens.text(&tokens.near(byte, 0)) == ".").into());
     let found = tokens.text(&range);
     let instead = |operator: &str| {
         let refusal = Refusal::new(&range, format!("CEL has no `{found}` operator; write `{operator}`"));

@@ -1,0 +1,40 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: |-
+  422: MutatingAdmissionPolicy.admissionregistration.k8s.io "example" is invalid: spec.mutations[0].jsonPatch.expression: Invalid value: "[JSONPatch{op: \"add\", path: \"/result\", value:\n  [object.spec.name + object.spec.tags.first().value(), \"a\"]\n}]": compilation failed: ERROR: <input>:2:57: expected type 'bytes' but found 'string'
+   |   [object.spec.name + object.spec.tags.first().value(), "a"]
+   | ........................................................^
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      matchConstraints:
+        resourceRules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [blobs]}]
+      reinvocationPolicy: Never
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/result", value:
+              [object.spec.name + object.spec.tags.first().value(), "a"]
+            }]
+    ---
+    {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: example}, spec: {policyName: example}}
+  resources: |
+    apiVersion: example.com/v1
+    kind: Blob
+    metadata: {name: sample, namespace: default}
+    spec: {name: web, tags: [b, a, c, a]}
+  cluster: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: blobs.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Blob, plural: blobs}
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
+expect:
+  invalid: true
