@@ -68,7 +68,7 @@ impl<'a> Evaluator<'_, 'a> {
         self.meter.charge(u64::from(access != Access::Presence))?;
         let key = Value::String(Str::Borrowed(field));
         let found = match (holder, &container) {
-            (Holder::Object, Some(whole @ Value::Object(object))) if access != Access::Optional => {
+            (Holder::Object, Some(whole @ Value::Object(object))) if select.access != Access::Optional => {
                 whole.weigh(self.meter)?;
                 object.field(field).map(Value::as_read_from_object)
             }
@@ -148,8 +148,12 @@ fn find<'a>(container: &Value<'a>, key: &Value<'a>, access: Access) -> Result<Op
         },
         Value::Object(patch) if patch.is_json_patch() => {
             let name = key.as_str().unwrap_or_default();
-            let reads_as_empty = access == Access::Plain && ["op", "path", "from"].contains(&name);
-            Ok(patch.field(name).cloned().or_else(|| reads_as_empty.then(|| "".into())))
+            let unset = match name {
+                "op" | "path" | "from" => Some("".into()),
+                "value" => Some(Value::Null),
+                _ => None,
+            };
+            Ok(patch.field(name).cloned().or(unset.filter(|_| access == Access::Plain)))
         }
         _ => Ok(None),
     }

@@ -89,7 +89,7 @@ fn unexpected(byte: usize, tokens: &Tokens<'_>) -> Refusal {
         ("and" | "&", _) => instead("&&"),
         ("or" | "|", _) => instead("||"),
         ("=", _) => instead("=="),
-        ("in" | "true" | "false" | "null", _) if tokens.text(&tokens.near(byte, -1)) == "." => {
+        ("in" | "true" | "false" | "null", _) if tokens.text(&tokens.near(range.start, -1)) == "." => {
             Refusal::new(&range, format!("`{found}` is a keyword; read that key with `[\"{found}\"]`"))
         }
         _ if found.starts_with(['"', '\'']) && !is_one_closed_line(found) => {
