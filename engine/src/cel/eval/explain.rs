@@ -56,7 +56,7 @@ impl<'a> Evaluator<'_, 'a> {
                 _ => add(facts, format!("`{}` has no `{}`", self.written(&select.operand), select.field)),
             },
             Op::Loop(it) => self.describe(&it.over, facts),
-            Op::Conditional(operands) => self.gather_facts(&operands[0], facts),
+            Op::Conditional(operands) => operands.iter().take(1).for_each(|test| self.gather_facts(test, facts)),
             _ => {}
         }
     }
