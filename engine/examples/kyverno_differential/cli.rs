@@ -9,6 +9,7 @@ use mutalab_engine::{
     kube::Manifest,
     report::{FindingCode, Outcome},
     scenario::Operation,
+    yaml::to_yaml,
 };
 use serde_json::{Value, json};
 
@@ -42,14 +43,21 @@ impl Cli {
 
     pub fn apply(&self, policies: &str, resource: &Value, world: &World) -> Fallible<Answer> {
         let mut command = process::Command::new(&self.path);
-        command.current_dir(&self.folder).args(["apply", "policies.yaml", "--exceptions-within-policies"]);
+        command.current_dir(&self.folder).args(["apply", "policies.yaml"]);
         command.args(["--output", "output.yaml", "--policy-report", "--output-format", "json", "--remove-color"]);
-        fs::write(self.folder.join("policies.yaml"), policies)?;
+        // The CLI does not run a MutatingPolicy that shares its file with an exception.
+        let (exceptions, others): (Vec<_>, Vec<_>) =
+            documents(policies).into_iter().partition(|it| it.kind() == "PolicyException");
+        fs::write(
+            self.folder.join("policies.yaml"),
+            if exceptions.is_empty() { policies.to_owned() } else { stream(&others) },
+        )?;
         fs::write(self.folder.join("output.yaml"), "")?;
         let mut files = vec![("resource", resource.to_string()), ("values-file", values(resource, world).to_string())];
+        files.extend((!exceptions.is_empty()).then(|| ("exception", stream(&exceptions))));
         files.extend(user(world).map(|user| ("userinfo", user.to_string())));
         if policies.contains("targets:") && !world.cluster.objects().is_empty() {
-            files.push(("target-resource", world.cluster.objects().iter().map(|it| format!("---\n{it}\n")).collect()));
+            files.push(("target-resource", stream(world.cluster.objects())));
         }
         for (flag, text) in files {
             fs::write(self.folder.join(format!("{flag}.yaml")), text)?;
@@ -72,6 +80,10 @@ impl Drop for Cli {
     fn drop(&mut self) {
         fs::remove_dir_all(&self.folder).ok();
     }
+}
+
+fn stream(documents: &[Value]) -> String {
+    documents.iter().map(to_yaml).collect::<Vec<_>>().join("---\n")
 }
 
 fn values(resource: &Value, world: &World) -> Value {
@@ -118,14 +130,15 @@ fn refusal_or_failure(printed: &str) -> Option<Answer> {
     Some(Answer { expect: failed(Vec::new()), message })
 }
 
-/// The CLI writes the resource, and then each target as each rule leaves it.
+/// The CLI writes the resource  and its targets, some of them several times. The last is the answer.
 fn admitted(resource: &Value, written: Vec<Value>, operation: Operation) -> Expectation {
-    let mut written = written.into_iter();
-    let object = written.next().filter(|_| operation != Operation::Delete).unwrap_or_else(|| resource.clone());
+    let identity = |it: &Value| [it.kind(), it.namespace(), it.name()].map(str::to_owned);
+    let (mut versions, written): (Vec<_>, Vec<_>) =
+        written.into_iter().filter(|it| !it.kind().is_empty()).partition(|it| identity(it) == identity(resource));
+    let object = versions.pop().filter(|_| operation != Operation::Delete).unwrap_or_else(|| resource.clone());
     let mut targets: Vec<Value> = Vec::new();
     for target in written {
-        targets
-            .retain(|it| (it.kind(), it.namespace(), it.name()) != (target.kind(), target.namespace(), target.name()));
+        targets.retain(|it| identity(it) != identity(&target));
         targets.push(target);
     }
     let is_same = Strictness::Exact.differences(resource, &object, "").is_empty();

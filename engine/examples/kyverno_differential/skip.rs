@@ -41,6 +41,10 @@ pub fn before(scenario: &Scenario, world: &World) -> Option<String> {
     let request = &world.settings;
     let reasons = [
         (!is_classic && !in_group("policies.kyverno.io/"), "it has no Kyverno policy"),
+        (
+            policies.iter().any(|it| it.str_at(&["kind"]) == "NamespacedMutatingPolicy"),
+            "the CLI runs it in every namespace",
+        ),
         (policies.len() > 1, "the CLI chains policies in its own way"),
         (request.defaults || request.plugins, "the CLI applies no API defaults or plugins"),
         (!request.sub_resource.is_empty(), "the CLI is given no subresource"),
