@@ -47,7 +47,7 @@ fn a_refusal_marks_the_whole_sub_expression_and_says_why() {
         ("true and false", "and", "write `&&`"),
         ("object.a = 1", "=", "write `==`"),
         ("duration('1d')", "duration('1d')", "the units are"),
-        ("'a'.matches('(')", "'('", "missing closing"),
+        ("'a'.matches('(')", "'('", "not a valid regular expression"),
         ("'%d'.format(['a'])", "'a'", "`%d` cannot print"),
     ] {
         let scenario = kubernetes(&writing(expression));
