@@ -13,7 +13,7 @@ use crate::{
     kube::{AdmissionRequest, Cluster},
     patch,
     report::{
-        Comparison, Diagnostic, DiagnosticCode, Diagnostics, Finding, FindingCode, Input, Report, ResourceResult,
+        Comparison, Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, FindingCode, Input, Report, ResourceResult,
         Severity,
     },
     scenario::Scenario,
@@ -61,19 +61,25 @@ pub struct Answer {
 
 struct PolicySet {
     dialects: Vec<Compiled>,
-    diagnostics: Diagnostics,
+    input: Input,
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl PolicySet {
     fn compile(text: &str, input: Input, world: &World) -> Self {
         let mut diagnostics = Diagnostics::new(input);
         let documents = inputs::read_manifests(text, &mut diagnostics);
-        Self { dialects: dialect::compile(&documents, &world.cluster, &mut diagnostics), diagnostics }
+        let dialects = dialect::compile(&documents, &world.cluster, &mut diagnostics);
+        let mut diagnostics = diagnostics.into_list();
+        if input == Input::Compare {
+            aim_at_compare(&mut diagnostics, hcl::is_terraform(text));
+        }
+        Self { dialects, input, diagnostics }
     }
 
     /// Why no result of these policies is complete, if that is so.
     fn gap(&self) -> Option<Finding> {
-        self.diagnostics.list().iter().find_map(|diagnostic| {
+        self.diagnostics.iter().find_map(|diagnostic| {
             let message = match (diagnostic.severity, diagnostic.code) {
                 (Severity::Error, _) => format!("a policy was refused and is left out: {}", diagnostic.message),
                 (Severity::Warning, DiagnosticCode::Unsupported) => diagnostic.message.clone(),
@@ -135,7 +141,7 @@ impl Prepared {
 
     pub fn report(&self, answers: impl IntoIterator<Item = Answer>) -> Report {
         let compiled =
-            [Some(&self.policies), self.rival.as_ref()].into_iter().flatten().flat_map(|set| set.diagnostics.list());
+            [Some(&self.policies), self.rival.as_ref()].into_iter().flatten().flat_map(|set| &set.diagnostics);
         let mut diagnostics: Vec<Diagnostic> = compiled.chain(&self.world.diagnostics).cloned().collect();
         let mut results = Vec::new();
         for answer in answers {
@@ -167,7 +173,7 @@ impl Prepared {
         let findings = self.findings(set, request, &admitted);
         let verdict = verdict::of(request, &admitted, &findings, !set.dialects.is_empty());
 
-        let mut diagnostics = Diagnostics::new(set.diagnostics.input());
+        let mut diagnostics = Diagnostics::new(set.input);
         for (code, span, message) in &admitted.refusals {
             let severity = if *code == DiagnosticCode::Limit { Severity::Error } else { Severity::Warning };
             diagnostics.add(severity, *code, *span, message);
@@ -207,6 +213,20 @@ impl Prepared {
         });
         findings.sort_by_key(|finding| (finding.severity, finding.code));
         findings
+    }
+}
+
+/// Dialects write their fixes for the Policy pane, and in YAML.
+fn aim_at_compare(diagnostics: &mut [Diagnostic], is_terraform: bool) {
+    for diagnostic in diagnostics {
+        diagnostic.fixes.retain(|_| !is_terraform);
+        for edit in diagnostic.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {
+            if let Edit::Replace { input, .. } | Edit::Append { input, .. } = edit
+                && *input == Input::Policies
+            {
+                *input = Input::Compare;
+            }
+        }
     }
 }
 

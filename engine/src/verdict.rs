@@ -8,6 +8,9 @@ use crate::{
     report::{Finding, FindingCode, Outcome, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps},
 };
 
+/// How a reason says that a policy is for other kinds, which tells least when another policy came closer.
+const KIND_CLAUSES: [&str; 3] = ["`kinds` allows", "`applyTo` allows", "`resources` allows"];
+
 /// `findings` come gravest first.
 pub fn of(request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding], has_policies: bool) -> Verdict {
     let first = |codes: &[FindingCode]| findings.iter().find(|finding| codes.contains(&finding.code));
@@ -60,8 +63,10 @@ fn accepted(
         (_, true) if !has_policies => (Tone::Neutral, format!("{title} is unchanged: there is no mutation policy")),
         (_, true) => match most_telling(&admitted.steps, |_| true) {
             Some((Status::Failed, reason)) => return (Tone::Caution, format!("{title} is unchanged: {reason}")),
-            Some((_, reason)) => (Tone::Neutral, format!("{title} is unchanged: {reason}")),
-            None => (Tone::Neutral, format!("{title} is unchanged")),
+            idle => match undoing(&admitted.steps).or(idle.map(|(_, reason)| reason)) {
+                Some(reason) => (Tone::Neutral, format!("{title} is unchanged: {reason}")),
+                None => (Tone::Neutral, format!("{title} is unchanged")),
+            },
         },
     };
     let ignored_error =
@@ -101,6 +106,20 @@ fn authors(steps: &[Step]) -> String {
     }
 }
 
+/// Why the resource is unchanged although policies wrote to it, if they did.
+fn undoing(steps: &[Step]) -> Option<String> {
+    let authors = Some(authors(steps)).filter(|authors| !authors.is_empty())?;
+    let mut last_writer = None;
+    walk_steps(steps, &mut |path| {
+        let writer = path.last().filter(|step| !step.patch.is_empty() && step.target.is_none());
+        last_writer = writer.map(|step| step.kind).or(last_writer);
+    });
+    Some(match last_writer {
+        Some(StepKind::Server) => format!("the API server undoes the changes{authors}"),
+        _ => format!("the changes{authors} cancel out"),
+    })
+}
+
 /// The reason of the step that got furthest, with the name of its rule or policy.
 fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Status, String)> {
     let mut best: Option<(_, Status, String)> = None;
@@ -111,11 +130,12 @@ fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Statu
             return;
         };
         let progress = match step.status {
-            Status::Failed => 4,
-            Status::Unsupported => 3,
-            Status::Unchanged | Status::Applied => 2,
-            Status::Skipped => 1,
-            Status::Unmatched => 0,
+            Status::Failed => 5,
+            Status::Unsupported => 4,
+            Status::Unchanged | Status::Applied => 3,
+            Status::Skipped if step.kind != StepKind::Pass => 2,
+            Status::Unmatched if KIND_CLAUSES.iter().any(|clause| reason.contains(clause)) => 0,
+            Status::Skipped | Status::Unmatched => 1,
         };
         let rank = (progress, path.len(), Reverse(step.id));
         if best.as_ref().is_none_or(|(best, ..)| rank > *best) {

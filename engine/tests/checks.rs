@@ -125,3 +125,52 @@ fn a_comparison_says_where_two_policies_part() {
     assert!(!different.same);
     assert_eq!(json!(different.patch), json!([{"op": "replace", "path": "/metadata/labels/a", "value": "c"}]));
 }
+
+#[test]
+fn a_bystander_does_not_turn_a_second_pass_into_a_warning() {
+    let policy = |operations, patch| cel("policies.kyverno.io/v1", "MutatingPolicy", operations, patch);
+    let append = policy("CREATE", "op: 'add', path: '/spec/containers/0/args/-', value: 'y'");
+    let on_update = policy("UPDATE", "op: 'add', path: '/metadata/labels', value: {'a': 'b'}");
+    for bystander in [label("q", "a: b"), on_update.replace("name: p", "name: q")] {
+        let found = finding(&scenario(&format!("{append}---\n{bystander}")), FindingCode::NotIdempotent);
+        assert_eq!(found.unwrap().severity, Severity::Note, "{bystander}");
+    }
+    let patch = "{patchesJson6902: '[{op: add, path: /spec/containers/0/args/-, value: z}]'}";
+    let reinvoked = classic("p", patch).replace("[Pod]", "[Pod]\n          operations: [CREATE]");
+    assert_eq!(finding(&scenario(&reinvoked), FindingCode::NotIdempotent).unwrap().severity, Severity::Warning);
+}
+
+#[test]
+fn the_verdict_quotes_the_policy_that_came_closest() {
+    let near = label("near", "a: b").replace("[Pod]", "[Pod]\n          namespaces: [prod]");
+    for far in [
+        label("far", "a: b").replace("[Pod]", "[Service]"),
+        cel("policies.kyverno.io/v1", "MutatingPolicy", "CREATE", "op: 'remove', path: '/a'").replace("pods", "services"),
+        "{apiVersion: mutations.gatekeeper.sh/v1, kind: Assign, metadata: {name: p}, spec: {applyTo: [{groups: [''], versions: [v1], kinds: [Service]}], location: a, parameters: {assign: {value: h}}}}".to_owned(),
+    ] {
+        let verdict = result(&scenario(&format!("{far}\n---\n{near}"))).verdict.text;
+        assert!(verdict.contains("`namespaces` allows `prod`"), "{verdict}");
+    }
+}
+
+#[test]
+fn the_verdict_says_what_undid_a_change() {
+    let image = |name, image| {
+        classic(name, &format!("{{patchStrategicMerge: {{spec: {{containers: [{{name: app, image: '{image}'}}]}}}}}}"))
+    };
+    let verdict = result(&scenario(&(image("a", "a:2") + &image("b", "a:1")))).verdict.text;
+    assert!(verdict.starts_with("Pod `web` is unchanged: the changes by `a` and `b` cancel out"), "{verdict}");
+
+    let mut unknown = scenario(&classic("a", "{patchStrategicMerge: {spec: {colour: red}}}"));
+    unknown.set_text(Input::Request, "defaults: true".to_owned());
+    let verdict = result(&unknown).verdict.text;
+    assert!(verdict.starts_with("Pod `web` is unchanged: the API server undoes the changes by `a`"), "{verdict}");
+}
+
+#[test]
+fn a_fix_in_the_second_policy_edits_the_second_policy() {
+    let compare = "{apiVersion: mutations.gatekeeper.sh/v1, kind: Assign, metadata: {name: p}, spec: {applyTo: [{groups: [''], versions: [v1], kinds: [Pod], operations: [CREATE, DELETE]}], location: spec.hostname, parameters: {assign: {value: h}}}}";
+    let both = Scenario { compare: compare.to_owned(), ..scenario(&label("p", "a: b")) };
+    let fixed = apply_fix(&both, &evaluate(&both).diagnostics[0].fixes[0]);
+    assert_eq!((fixed.policies, fixed.compare), (both.policies, compare.replace(", DELETE", "")));
+}

@@ -57,6 +57,10 @@ fn a_fragment_is_wrapped_and_then_given_a_resource() {
         format!("  mutations: # why\n  - patchType: ApplyConfiguration\n    applyConfiguration:\n      expression: >\n        {expression}\n"),
         format!("- patchType: ApplyConfiguration # why\r\n  applyConfiguration: {{expression: \"{expression}\"}}\r\n"),
         format!("{expression} // # why"),
+        format!("true ? {expression} :\nObject{{}} // # why"),
+        format!("expression: > # why\n  {expression}"),
+        format!("applyConfiguration: # why\n  expression: >\n    {expression}"),
+        "- name: r # why\n  mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}".to_owned(),
         "- name: r # why\n  match: {any: [{resources: {kinds: [Secret]}}]}\n  mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}".to_owned(),
         "name: r # why\n      mutate:\n        patchStrategicMerge: {metadata: {labels: {a: b}}}".to_owned(),
         "    mutate: # why\n      patchStrategicMerge:\n        metadata: {labels: {a: b}}".to_owned(),
@@ -177,4 +181,40 @@ fn the_sample_for_each_example_is_matched() {
         });
         assert!(is_matched, "{name}");
     }
+}
+
+#[test]
+fn a_spec_in_flow_style_is_wrapped_whole() {
+    let fragment = scenario("spec: {location: metadata.labels.a, parameters: {assign: {value: b}}}\n", POD);
+    assert_eq!(follow(fragment, &[OfferKind::Fragment]).1.results[0].object["metadata"]["labels"]["a"], "b");
+}
+
+#[test]
+fn a_first_line_that_lost_its_margin_is_aligned() {
+    let selected = POD.trim_end().replace('\n', "\n    ") + "\n";
+    assert_eq!(follow(scenario("", &selected), &[OfferKind::Flattened]).0.resources, POD);
+}
+
+#[test]
+fn a_list_of_policies_and_resources_is_taken_apart() {
+    let list = "{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ConfigMap, metadata: {name: c}},
+        {apiVersion: mutations.gatekeeper.sh/v1, kind: AssignMetadata, metadata: {name: p},
+         spec: {location: metadata.labels.a, parameters: {assign: {value: b}}}}]}";
+    assert_eq!(follow(scenario(list, ""), &[OfferKind::Sort]).1.results[0].outcome, Outcome::Mutated);
+}
+
+#[test]
+fn a_sample_follows_a_comment_and_lies_in_the_selected_namespace() {
+    let policy = "{apiVersion: mutations.gatekeeper.sh/v1, kind: AssignMetadata, metadata: {name: p}, spec: {
+        match: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: shop}}},
+        location: metadata.labels.a, parameters: {assign: {value: b}}}}";
+    let (sampled, report) = follow(scenario(policy, "# to do\n"), &[OfferKind::Sample]);
+    assert!(sampled.resources.starts_with("# to do\n"));
+    assert_eq!(report.results[0].outcome, Outcome::Mutated);
+}
+
+#[test]
+fn a_review_without_a_request_is_an_error() {
+    let report = evaluate(&scenario("", "{apiVersion: admission.k8s.io/v1, kind: AdmissionReview, response: {}}"));
+    assert!(report.results.is_empty() && report.diagnostics[0].message.contains("needs a `request`"));
 }

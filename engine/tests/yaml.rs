@@ -30,7 +30,7 @@ fn plain_scalars_have_kubectls_types() {
     let text = "[y, No, yEs, ~, 0644, 0o644, 0888, 0x1F, -0b101, 1_000, 1e3, 1.0, 1.10, .5, 1:30, 1e400, 1.2.3, =, +inf, 'no', !!str 1, !!binary aGk=, !x 1]";
     let expected = json!([
         true, false, "yEs", null, 420, 420, 888, 31, -5, 1000, 1000, 1, 1.1, 0.5, "1:30", "1e400", "1.2.3", "=",
-        "+inf", "no", "1", "hi", 1
+        "+inf", "no", "1", "hi", "1"
     ]);
     assert_eq!(values(text), [expected]);
     assert!(load_value("a: .inf").is_err());

@@ -9,11 +9,15 @@ use crate::{
     kube::KindInfo,
     report::{Edit, Fix, Input, Offer, OfferKind},
     scenario::Operation,
-    yaml::to_inline,
+    yaml::{load_value, to_inline, to_yaml},
 };
 
 /// Longer texts are no fragments, and are not worth the attempts to read them.
 const LONGEST: usize = 256 << 10;
+
+/// What marks an expression as being of a patch type, that type, and its key.
+const PATCH_TYPES: [(&str, &str, &str); 2] =
+    [("JSONPatch{", "JSONPatch", "jsonPatch"), ("Object{", "ApplyConfiguration", "applyConfiguration")];
 
 pub fn offer(text: &str, world: &World) -> Option<Offer> {
     let (text, value) = read(text).filter(|(_, value)| value.get("apiVersion").is_none())?;
@@ -39,13 +43,9 @@ fn read(text: &str) -> Option<(String, Value)> {
         return None;
     }
     let text = text.trim_start_matches(['\u{feff}', '\r', '\n']);
-    let patch_types =
-        [("Object{", "ApplyConfiguration", "applyConfiguration"), ("JSONPatch{", "JSONPatch", "jsonPatch")];
-    let expression =
-        patch_types.iter().find(|(start, ..)| text.trim_start_matches(['[', ' ', '\r', '\n']).starts_with(start));
-    let wrapped = expression.map(|(_, patch_type, key)| {
-        format!("patchType: {patch_type}\n{key}:\n{}", under("expression: |", 1, &dedented(text)))
-    });
+    let is_expression = PATCH_TYPES.iter().any(|(mark, ..)| text.contains(mark))
+        && !["expression:", "expression\":"].iter().any(|key| text.contains(key));
+    let wrapped = is_expression.then(|| under("expression: |", 0, &dedented(text)));
     let shifted = (0..=16).map(|lost| dedented(&format!("{:lost$}{text}", "")));
     wrapped.into_iter().chain(shifted).find_map(|text| match load_cleanly(&text)?.as_slice() {
         [only] => Some((text, only.value.clone())),
@@ -59,6 +59,12 @@ fn dedented(text: &str) -> String {
     let margin = content.map(|line| line.len() - line.trim_start_matches(' ').len()).min().unwrap_or(0);
     let lines = text.trim_end().lines().filter(|line| *line != "---");
     lines.flat_map(|line| [line.strip_prefix(&" ".repeat(margin)).unwrap_or(line), "\n"]).collect()
+}
+
+/// The user's own `text` if it reads as `value`, which it does not in flow style.
+fn text_of(value: &Value, text: &str) -> String {
+    let text = dedented(text);
+    if load_value(&text).as_ref() == Ok(value) { text } else { to_yaml(value) }
 }
 
 fn indented(text: &str) -> String {
@@ -89,12 +95,21 @@ impl Wrapper {
         let has = |keys: &[&str]| keys.iter().any(|key| item.get(key).is_some());
         let as_list = || if value.is_array() { text.to_owned() } else { as_item(text) };
         Some(if let Some(spec) = value.get("spec").filter(|_| value.get("metadata").is_none()) {
-            let (_, inner) = text.split_once("spec:")?;
-            self.wrap(&dedented(inner.split_once('\n')?.1), spec)?
+            let below = text.split_once("spec:").and_then(|(_, rest)| Some(rest.split_once('\n')?.1));
+            self.wrap(&text_of(spec, below.unwrap_or_default()), spec)?
         } else if has(&["mutations"]) {
             ("a list of mutations", self.cel(text, value))
         } else if has(&["patchType"]) {
             ("a mutation", self.cel(&under("mutations:", 0, &as_list()), &Value::Null))
+        } else if let Some((_, patch_type, key)) = PATCH_TYPES
+            .iter()
+            .find(|(mark, _, key)| value.get(key).is_some() || value.str_at(&["expression"]).contains(mark))
+        {
+            let body = if has(&[key]) { text.to_owned() } else { under(&format!("{key}:"), 0, text) };
+            let mutation = as_item(&format!("patchType: {patch_type}\n{body}"));
+            ("a mutation", self.cel(&under("mutations:", 0, &mutation), &Value::Null))
+        } else if value.is_array() && value.get(1).is_none() && has(&["mutate"]) && !has(&["match"]) {
+            ("one rule", self.rule(&text_of(item, &text.replacen("- ", "  ", 1)), item))
         } else if has(&["rules"]) {
             ("a list of rules", classic(text))
         } else if value.is_array() && has(&["mutate"]) {

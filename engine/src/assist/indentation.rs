@@ -16,6 +16,10 @@ pub fn offer(scenario: &Scenario) -> Option<Offer> {
             let edit = Edit::Rewrite { input, text: text.split_inclusive('\n').map(with_plain_indentation).collect() };
             let message = format!("The {pane} text is indented with no-break spaces, as web pages use them. YAML takes those for letters.");
             (message, vec![Fix::new("Use plain spaces", [edit])])
+        } else if let Some(margin) = lost_margin(text) {
+            let text = text.split_inclusive('\n').map(|line| line.strip_prefix(margin).unwrap_or(line)).collect();
+            let message = format!("The first line of the {pane} text has lost the indentation that the others have.");
+            (message, vec![Fix::new("Align the lines", [Edit::Rewrite { input, text }])])
         } else if is_flattened(text) {
             (format!("The {pane} text has lost its indentation, which in YAML is its structure. Copy it again from the raw source."), Vec::new())
         } else {
@@ -33,6 +37,15 @@ fn starts_below_a_key_with(text: &str, space: char) -> bool {
 fn with_plain_indentation(line: &str) -> String {
     let (indentation, content) = line.split_at(line.len() - line.trim_start_matches([' ', '-', NO_BREAK_SPACE]).len());
     indentation.replace(NO_BREAK_SPACE, " ") + content
+}
+
+/// The indentation of a manifest that was selected from its first letter on.
+fn lost_margin(text: &str) -> Option<&str> {
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    lines.next().filter(|first| first.starts_with("apiVersion: "))?;
+    let mut margins = lines.map(|line| line.split_at(line.len() - line.trim_start_matches(' ').len()).0);
+    let margin = margins.next().filter(|margin| !margin.is_empty())?;
+    margins.all(|other| other.len() >= margin.len()).then_some(margin)
 }
 
 /// Keys open blocks, and yet nothing is indented; or a whole manifest stands on one line.

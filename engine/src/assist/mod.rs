@@ -34,8 +34,9 @@ pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, repo
     if fragment.is_some() || sort.is_some() {
         return fragment.into_iter().chain(sort).collect();
     }
+    let has_no_resource = world.requests.is_empty() && world.diagnostics.iter().all(|it| it.input != Input::Resources);
     let offers = [
-        scenario.resources.trim().is_empty().then(|| sample::offer(world, chain)).flatten(),
+        has_no_resource.then(|| sample::offer(world, chain)).flatten(),
         request::other_operation(world, chain, report),
         request::old_object(scenario, world),
         origin::review(scenario, world),

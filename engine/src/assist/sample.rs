@@ -6,7 +6,7 @@ use crate::{
     chain::Chain,
     dialect::Wanted,
     inputs::World,
-    kube::{KindInfo, Kinds},
+    kube::{Cluster, KindInfo, Kinds},
     report::{Edit, Fix, Input, Offer, OfferKind},
     scenario::Request,
     yaml::to_yaml,
@@ -39,8 +39,11 @@ fn resolve(wanted: &Wanted, kinds: &Kinds) -> KindInfo {
 fn edits(wanted: &Wanted, kind: &KindInfo, world: &World) -> Vec<Edit> {
     let or = |name: &str, other: &str| if name.is_empty() { other.to_owned() } else { name.to_owned() };
     let is_namespace = kind.kind == "Namespace";
-    let namespace =
-        or(&wanted.request.namespace, if is_namespace { "example" } else { world.settings.namespace_or_default() });
+    let selected = wanted.namespace_labels.get(Cluster::NAME_LABEL).and_then(Value::as_str);
+    let namespace = or(
+        selected.unwrap_or(&wanted.request.namespace),
+        if is_namespace { "example" } else { world.settings.namespace_or_default() },
+    );
     let mut labels = wanted.labels.clone();
     if is_namespace {
         labels.extend(wanted.namespace_labels.clone());
@@ -55,7 +58,7 @@ fn edits(wanted: &Wanted, kind: &KindInfo, world: &World) -> Vec<Edit> {
     let head = json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata});
     let object: Value = entries(head).chain(entries(body(&kind.kind))).collect();
 
-    let mut edits = vec![Edit::Rewrite { input: Input::Resources, text: to_yaml(&object) }];
+    let mut edits = vec![Edit::Append { input: Input::Resources, text: to_yaml(&object) }];
     let mut request = json!(Request { namespace: String::new(), ..wanted.request.clone() });
     if let Some(fields) = request.as_object_mut().filter(|_| wanted.request.operation != world.settings.operation) {
         fields.insert("operation".to_owned(), json!(wanted.request.operation));

@@ -1,5 +1,7 @@
 //! Sorting a bundle into policies, resources and cluster objects. Each document keeps its text.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -29,7 +31,7 @@ pub struct Sorted {
 
 /// A document's text, with the objects in it.
 struct Piece<'a> {
-    text: &'a str,
+    text: Cow<'a, str>,
     objects: Vec<Value>,
 }
 
@@ -93,7 +95,15 @@ fn pieces(text: &str, input: Input) -> Vec<Piece<'_>> {
         .filter(|text| !text.trim().is_empty());
     let objects =
         |text| read_manifests(text, &mut Diagnostics::new(input)).into_iter().map(|document| document.value).collect();
-    texts.map(|text| Piece { text, objects: objects(text) }).collect()
+    texts.flat_map(|text| unmixed(Piece { text: text.into(), objects: objects(text) })).collect()
+}
+
+/// A List that holds both policies and other objects is written out anew, an item at a time.
+fn unmixed(piece: Piece<'_>) -> Vec<Piece<'_>> {
+    if is_for_policy_pane(&piece) || !piece.objects.iter().any(dialect::envelope::is_for_policy_engine) {
+        return vec![piece];
+    }
+    piece.objects.into_iter().map(|item| Piece { text: yaml::to_yaml(&item).into(), objects: vec![item] }).collect()
 }
 
 fn joined<'a>(pieces: impl IntoIterator<Item = &'a Piece<'a>>) -> String {

@@ -1,5 +1,7 @@
 //! `not-idempotent`: the policies, run on their own result, change it again or deny it.
 
+use std::{collections::HashSet, slice};
+
 use crate::{
     chain::{Admitted, Chain, Settings},
     dialect::kyverno_classic,
@@ -20,17 +22,30 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         return None;
     }
 
-    let on_update =
-        chain.admit(&request.updating(&admitted.object), Settings::default()).outcome() != Outcome::Unchanged;
-    let is_reinvoked = chain.dialects.iter().any(|compiled| compiled.dialect.name == kyverno_classic::DIALECT.name);
+    let patch = patch::diff(&second.seen, &second.object);
+    // An update may wake other policies, whose changes are not this second one.
+    let update = chain.admit(&request.updating(&admitted.object), Settings::default());
+    let on_update = match (&second.denial, &update.denial) {
+        (None, None) => {
+            let changes = patch::diff(&update.seen, &update.object);
+            let paths: HashSet<&str> = changes.iter().map(|change| change.path().as_str()).collect();
+            patch.iter().any(|change| paths.contains(change.path().as_str()))
+        }
+        (denial, on_update) => denial.is_some() && on_update.is_some(),
+    };
+    let reinvoked = chain.dialects.iter().find(|compiled| compiled.dialect.name == kyverno_classic::DIALECT.name);
+    let acts_again = |compiled| {
+        let alone = Chain { dialects: slice::from_ref(compiled), ..*chain };
+        alone.admit(&again, Settings::default()).outcome() != Outcome::Unchanged
+    };
     let (severity, when) = match request.operation {
-        _ if on_update => (Severity::Warning, "on every later update"),
-        Operation::Create if is_reinvoked => {
+        _ if on_update => (Severity::Warning, "on the next update"),
+        _ if reinvoked.is_some_and(acts_again) => {
             (Severity::Warning, "when a later webhook's change makes the server call Kyverno again")
         }
-        _ => (Severity::Note, "if the mutated object is exported and created anew"),
+        Operation::Create => (Severity::Note, "if the mutated object is exported and created anew"),
+        _ => (Severity::Note, "if the policies are called twice for this request"),
     };
-    let patch = patch::diff(&second.seen, &second.object);
     let effect = match (&second.denial, patch.first()) {
         (Some(denial), _) => format!("denies the request ({})", denial.message),
         (None, first) => format!("changes `{}` again", first?.path()),

@@ -9,10 +9,11 @@ use serde_json::Value;
 pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, read_mocks, read_request};
 
 use crate::{
-    kube::{AdmissionRequest, Cluster},
+    kube::{AdmissionRequest, Cluster, Manifest},
     report::{Diagnostic, Diagnostics, Input, Severity},
     scenario::{Mocks, Request, Scenario},
     span::Span,
+    yaml::Document,
 };
 
 /// All that a Scenario holds, but for its policies.
@@ -38,7 +39,7 @@ impl World {
         let mut old_objects = old_objects(scenario, &settings, &mut diagnostics).into_iter();
         let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
-        let resources = collect(Input::Resources, &mut diagnostics, |found| read_manifests(&scenario.resources, found));
+        let resources = collect(Input::Resources, &mut diagnostics, |found| resources(&scenario.resources, found));
         let resource_spans = resources.iter().map(|resource| resource.root().start()).collect();
         let mut world =
             Self { cluster, mocks, settings, requests: Vec::new(), resource_spans, diagnostics, is_damaged };
@@ -62,6 +63,19 @@ fn collect<T>(input: Input, all: &mut Vec<Diagnostic>, read: impl FnOnce(&mut Di
     let answer = read(&mut found);
     all.extend(found.into_list());
     answer
+}
+
+fn resources(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
+    let mut documents = read_manifests(text, diagnostics);
+    documents.retain(|document| {
+        let is_hollow = document.value.kind() == "AdmissionReview" && !review::is_review(&document.value);
+        if is_hollow {
+            let message = "an AdmissionReview needs a `request` with an `operation`, and an object that has a `kind`";
+            diagnostics.invalid(document.root().key_span(), message);
+        }
+        !is_hollow
+    });
+    documents
 }
 
 fn values(text: &str, diagnostics: &mut Diagnostics) -> Vec<Value> {

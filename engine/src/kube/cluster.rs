@@ -4,8 +4,6 @@ use serde_json::{Value, json};
 
 use super::{KindInfo, Kinds, Manifest, schema::Schemas, split_api_version};
 
-const NAME_LABEL: &str = "kubernetes.io/metadata.name";
-
 #[derive(Debug, Default)]
 pub struct Cluster {
     objects: Vec<Value>,
@@ -16,6 +14,9 @@ pub struct Cluster {
 }
 
 impl Cluster {
+    /// The label that holds a Namespace's name.
+    pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
+
     /// `namespace` is written into each namespaced object that names none.
     pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
         let kinds = Kinds::new(&objects);
@@ -68,7 +69,7 @@ impl Cluster {
             && let Some(metadata) = served.get_mut("metadata").and_then(Value::as_object_mut)
         {
             let mut labels = object.labels().cloned().unwrap_or_default();
-            labels.insert(NAME_LABEL.to_owned(), object.name().into());
+            labels.insert(Self::NAME_LABEL.to_owned(), object.name().into());
             metadata.insert("labels".to_owned(), labels.into());
         }
         served

@@ -147,7 +147,7 @@ impl<'a> Loader<'a> {
             Event::SequenceStart { style, anchor_id, .. } => (self.list(collection(style)?, depth + 1)?, anchor_id),
             Event::MappingStart { style, anchor_id, .. } => (self.map(collection(style)?, depth + 1)?, anchor_id),
             Event::Scalar { value, style, anchor_id, tag, .. } => {
-                let tag = tag.as_ref().and_then(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:"));
+                let tag = tag.as_ref().map(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:").unwrap_or_default());
                 (self.scalar(&value, style, tag.as_deref(), bytes)?, anchor_id)
             }
             _ => return Err(Fault::syntax(bytes, "a value was expected here")),

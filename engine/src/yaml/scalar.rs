@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::json;
 
-/// The value of a scalar. `tag` is the name of a `!!` tag; other tags are ignored.
+/// The value of a scalar. `tag` is the name of a `!!` tag, or "" for any other, which makes it a string.
 pub fn resolve(text: &str, plain: bool, tag: Option<&str>) -> Result<Value, String> {
     match tag {
         Some("binary") => {

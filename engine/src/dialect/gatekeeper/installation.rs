@@ -9,12 +9,13 @@ use crate::{
     kube::{AdmissionRequest, Cluster, Manifest},
     report::Diagnostics,
     scenario::Operation,
-    yaml::Node,
+    yaml::{Node, shape::either},
 };
 
 const OWN_USER: &str = "system:serviceaccount:gatekeeper-system:gatekeeper-admin";
 const OWN_GROUPS: [&str; 7] =
     ["templates", "constraints", "mutations", "config", "externaldata", "expansion", "status"];
+const PROCESSES: [&str; 5] = ["mutation-webhook", "webhook", "audit", "sync", "*"];
 pub const PROVIDER_VERSION: &str = "externaldata.gatekeeper.sh/v1beta1";
 
 #[derive(Debug, Default)]
@@ -87,7 +88,12 @@ fn check_config(document: Node<'_>, diagnostics: &mut Diagnostics) {
         diagnostics.invalid(name.span(), "Gatekeeper's Config must be named `config`");
     }
     let entries = document.get("spec").into_iter().flat_map(|spec| spec.list("match"));
-    entries.flat_map(|entry| entry.list("excludedNamespaces")).for_each(|pattern| glob::check(pattern, diagnostics));
+    for entry in entries {
+        entry.list("excludedNamespaces").for_each(|pattern| glob::check(pattern, diagnostics));
+        for process in entry.list("processes").filter(|it| !PROCESSES.contains(&it.as_str().unwrap_or_default())) {
+            diagnostics.warn(process.span(), format!("Gatekeeper ignores this process; use {}", either(&PROCESSES)));
+        }
+    }
 }
 
 fn check_provider(document: Node<'_>, diagnostics: &mut Diagnostics) {

@@ -123,6 +123,10 @@ fn set_modifier(parameters: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> 
     if let Some(list) = list.filter(|list| !list.value.is_array()) {
         diagnostics.invalid(list.span(), "`fromList` must be a list");
     }
+    if list.is_none() {
+        let span = parameters.get("values").unwrap_or(parameters).key_span();
+        diagnostics.warn(span, "there is no `values.fromList`, so this ModifySet has nothing to add or remove");
+    }
     let values = list.and_then(|list| list.value.as_array().cloned());
     if parameters.str("operation") == "prune" {
         Setter::Prune(values.unwrap_or_default())

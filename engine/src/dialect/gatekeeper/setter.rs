@@ -1,5 +1,7 @@
 //! What each kind of mutator does at the end of its location.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::{
@@ -45,17 +47,13 @@ impl Setter {
             (Self::External(lookup), Some(Value::String(current))) => context.pending.ask(lookup, current),
             (Self::Merge(values), None) => values.clone().into(),
             (Self::Merge(values), Some(Value::Array(current))) => {
-                let mut merged = current.clone();
-                for value in values.iter().flatten() {
-                    if !merged.contains(value) {
-                        merged.push(value.clone());
-                    }
-                }
-                merged.into()
+                let mut present: HashSet<&Value> = current.iter().collect();
+                current.iter().chain(values.iter().flatten().filter(|value| present.insert(value))).cloned().collect()
             }
             (Self::Prune(_), None) => return Ok(None),
             (Self::Prune(values), Some(Value::Array(current))) => {
-                current.iter().filter(|item| !values.contains(item)).cloned().collect()
+                let pruned: HashSet<&Value> = values.iter().collect();
+                current.iter().filter(|item| !pruned.contains(item)).cloned().collect()
             }
             (Self::Merge(_) | Self::Prune(_), Some(other)) => return Err(wrong(other, "a list")),
             (Self::Unspecified, _) => {
