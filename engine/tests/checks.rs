@@ -64,7 +64,9 @@ fn each_dialect_is_offered_a_cure_for_broken_updates() {
         let mut update = scenario(&policy);
         update.set_text(Input::Request, "operation: UPDATE".to_owned());
         assert_eq!(result(&update).verdict.tone, Tone::Failure);
-        let cured = apply_fix(&update, &finding(&update, FindingCode::Immutable).unwrap().fixes[0]);
+        let fixes = finding(&update, FindingCode::Immutable).unwrap().fixes;
+        assert_eq!(fixes.len(), 1);
+        let cured = apply_fix(&update, &fixes[0]);
         assert_eq!(finding(&cured, FindingCode::Immutable), None);
     }
     assert_eq!(finding(&scenario(&label("p", "a: b")), FindingCode::BreaksUpdates), None);
@@ -135,7 +137,7 @@ fn a_bystander_does_not_turn_a_second_pass_into_a_warning() {
         let found = finding(&scenario(&format!("{append}---\n{bystander}")), FindingCode::NotIdempotent);
         assert_eq!(found.unwrap().severity, Severity::Note, "{bystander}");
     }
-    let patch = "{patchesJson6902: '[{op: add, path: /spec/containers/0/args/-, value: z}]'}";
+    let patch = "{patchesJson6902: '- {op: add, path: /spec/containers/0/args/-, value: z}'}";
     let reinvoked = classic("p", patch).replace("[Pod]", "[Pod]\n          operations: [CREATE]");
     assert_eq!(finding(&scenario(&reinvoked), FindingCode::NotIdempotent).unwrap().severity, Severity::Warning);
 }

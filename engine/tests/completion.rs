@@ -33,6 +33,7 @@ fn policy_fields_and_values_follow_the_kind() {
         detail(&format!("{CLASSIC}---\napiVersion: mutations.gatekeeper.sh/v1\nkind: Assign\nspec:\n  ‸"), "applyTo")
             .is_some()
     );
+    assert!(detail("apiVersion: policies.kyverno.io/v1\nkind: MutatingPolicy\nspec:\n  ‸", "autogen").is_some());
     assert_eq!(at(Input::Policies, &format!("{CLASSIC}    mut‸")).from_column, 5);
 }
 

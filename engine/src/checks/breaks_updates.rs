@@ -7,8 +7,9 @@ use crate::{
     chain::{Admitted, Chain, Settings},
     dialect::gatekeeper,
     kube::{AdmissionRequest, server},
-    report::{Finding, FindingCode, Outcome, Severity},
+    report::{Finding, FindingCode, Fix, Outcome, Severity},
     scenario::Operation,
+    span::Span,
     view,
 };
 
@@ -23,14 +24,28 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     let fault = server::update_faults(&update.seen, &update.object, &chain.cluster.schemas).into_iter().next()?;
     let author = view::author_of(&admitted.steps, None, &fault.pointer);
     let span = author.and_then(|step| step.span);
-    let cure = chain.dialects.iter().find_map(|compiled| compiled.policies.limit_to_create(span?));
     let message = format!(
         "the policy also runs on UPDATE, so the server would refuse every update of a {} that predates it: {}",
         request.kind.kind,
         fault.message()
     );
     let finding = Finding::new(FindingCode::BreaksUpdates, Severity::Note, message);
-    Some(Finding { path: Some(fault.path), step: author.map(|step| step.id), ..finding.at(span).offering(cure) })
+    Some(Finding {
+        path: Some(fault.path),
+        step: author.map(|step| step.id),
+        ..finding.at(span).offering(cure(chain, span))
+    })
+}
+
+/// An update that a policy has spoilt is cured in the same way.
+pub fn offer_cures(chain: &Chain<'_>, findings: &mut [Finding]) {
+    for finding in findings.iter_mut().filter(|it| it.code == FindingCode::Immutable && it.target.is_none()) {
+        finding.fixes.extend(cure(chain, finding.span));
+    }
+}
+
+fn cure(chain: &Chain<'_>, span: Option<Span>) -> Option<Fix> {
+    chain.dialects.iter().find_map(|compiled| compiled.policies.limit_to_create(span?))
 }
 
 /// Where a Gatekeeper mutator has spoilt an update: its cure is newer than many installations.

@@ -29,6 +29,7 @@ pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -
     if chain.dialects.is_empty() || !admitted.refusals.is_empty() {
         return findings;
     }
+    breaks_updates::offer_cures(chain, &mut findings);
     findings.extend(breaks_updates::gatekeeper_note(chain, &findings));
     let is_refused = findings.iter().any(|it| it.code == FindingCode::Schema && it.severity == Severity::Error);
     if !is_refused {

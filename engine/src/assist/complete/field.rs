@@ -8,7 +8,10 @@ use super::{
 use crate::{
     dialect::{DIALECTS, envelope},
     inputs::{MOCKS_SHAPE, REQUEST_SHAPE, World},
-    kube::schema::{Schema, Type},
+    kube::{
+        schema::{Schema, Type},
+        split_api_version,
+    },
     report::Input,
     yaml::shape::Shape,
 };
@@ -39,6 +42,7 @@ pub fn complete<'a>(cursor: &Cursor<'a>, input: Input, world: &World) -> (&'a st
                 }
                 None => DIALECTS
                     .iter()
+                    .filter(|dialect| (dialect.claims)(split_api_version(api_version).0, kind))
                     .find_map(|dialect| (dialect.spec_shape)(api_version, kind))
                     .and_then(|shape| by_shape(shape, path)),
             }
