@@ -2,6 +2,8 @@
 
 /// Bytes in one input text.
 pub const TEXT_BYTES: usize = 128 << 20;
+/// Keys and values in one input text.
+pub const TEXT_VALUES: usize = 2_000_000;
 /// Levels of maps and lists in a value. Kyverno's own CRDs need fewer than half of them.
 pub const NESTING: usize = 100;
 /// Bytes of values that the aliases of one input may repeat.

@@ -114,9 +114,13 @@ fn undoing(steps: &[Step]) -> Option<String> {
         let writer = path.last().filter(|step| !step.patch.is_empty() && step.target.is_none());
         last_writer = writer.map(|step| step.kind).or(last_writer);
     });
+    let undid_itself = |step: &Step| {
+        step.status == Status::Applied && step.reason.as_ref().is_some_and(|it| it.starts_with("changed nothing"))
+    };
     Some(match last_writer {
         Some(StepKind::Server) => format!("the API server undoes the changes{authors}"),
-        _ => format!("the changes{authors} cancel out"),
+        _ => most_telling(steps, undid_itself)
+            .map_or_else(|| format!("the changes{authors} cancel out"), |(_, reason)| reason),
     })
 }
 

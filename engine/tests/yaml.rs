@@ -132,3 +132,10 @@ fn setting_an_entry_keeps_comments() {
         assert_eq!(edited(before, edit), after);
     }
 }
+
+#[test]
+fn the_documents_of_a_text_share_one_budget_of_values() {
+    let half = format!("[{}]\n---\n", "a,".repeat(mutalab_engine::limits::TEXT_VALUES / 2));
+    let (documents, diagnostics) = read(&half.repeat(2));
+    assert_eq!((documents.len(), diagnostics[0].code, diagnostics[0].span.line), (1, DiagnosticCode::Limit, 3));
+}

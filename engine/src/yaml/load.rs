@@ -21,7 +21,7 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
         return Vec::new();
     }
     let source = Arc::new(Source::new(text));
-    let (mut documents, mut repeated) = (Vec::new(), 0);
+    let (mut documents, mut spent) = (Vec::new(), Spent::default());
     for part in split::documents(text) {
         let parser = Parser::new_from_str(source.slice(part.clone()));
         let mut loader = Loader {
@@ -29,7 +29,7 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
             source: &source,
             part,
             anchors: HashMap::new(),
-            repeated: &mut repeated,
+            spent: &mut spent,
             boolean_keys: Vec::new(),
         };
         let loaded = loader.documents(&mut documents);
@@ -80,13 +80,20 @@ impl Fault {
 type Located<T> = (T, Range<usize>);
 type Loaded = (Value, Layout);
 
+/// What the whole stream has taken so far.
+#[derive(Default)]
+struct Spent {
+    values: usize,
+    /// Bytes copied for anchors and aliases.
+    repeated: usize,
+}
+
 struct Loader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     source: &'a Arc<Source>,
     part: Range<usize>,
     anchors: HashMap<usize, Loaded>,
-    /// Bytes copied for anchors and aliases so far, in the whole stream.
-    repeated: &'a mut usize,
+    spent: &'a mut Spent,
     /// Keys such as `y` and `on`, which turn into another text.
     boolean_keys: Vec<(Range<usize>, bool)>,
 }
@@ -135,6 +142,11 @@ impl<'a> Loader<'a> {
     }
 
     fn node(&mut self, (event, bytes): Located<Event<'a>>, depth: usize) -> Result<Loaded, Fault> {
+        self.spent.values += 1;
+        if self.spent.values > limits::TEXT_VALUES {
+            let message = format!("this text holds more than the limit of {} keys and values", limits::TEXT_VALUES);
+            return Err(Fault { code: DiagnosticCode::Limit, bytes, message });
+        }
         let collection = |style: StructureStyle| {
             if depth >= limits::NESTING {
                 return Err(Fault::too_deep(bytes.clone()));
@@ -189,8 +201,8 @@ impl<'a> Loader<'a> {
     }
 
     fn charge(&mut self, weight: usize, bytes: &Range<usize>) -> Result<(), Fault> {
-        *self.repeated += weight;
-        if *self.repeated <= limits::ALIAS_BYTES {
+        self.spent.repeated += weight;
+        if self.spent.repeated <= limits::ALIAS_BYTES {
             return Ok(());
         }
         let message = format!("aliases repeat more than the limit of {} MiB", limits::ALIAS_BYTES >> 20);
