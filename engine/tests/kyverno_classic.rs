@@ -267,7 +267,7 @@ fn each_iteration_has_its_own_patch_values_and_scope() {
     assert_eq!(json!(second.patch), json!([{"op": "add", "path": "/spec/initContainers/1/tty", "value": true}]));
     assert!(second.values.iter().any(|it| it.value == "1"));
     let prepared = Prepared::new(&scenario, &Options::default());
-    for expression in ["element.name", "{{ element0.name }}"] {
+    for expression in ["element.name", "{{ element0.name }}", "{{ element{{ `0` }}.name }}", "t{{ 'wo' }}"] {
         assert_eq!(prepared.probe(&prepared.requests()[0], second.id, expression), Some(Ok(json!("two"))));
     }
 }
@@ -389,4 +389,94 @@ fn a_pod_rule_that_reads_its_target_needs_autogen_off() {
     let scenario = one_rule(&[PODS, mutate]);
     let fixed = result(&apply_fix(&scenario, &evaluate(&scenario).diagnostics[0].fixes[0]));
     assert_eq!(fixed.targets[0].object["metadata"]["labels"]["own"], "dev");
+}
+
+fn meets_limit(scenario: &Scenario) -> String {
+    let diagnostics = evaluate(scenario).diagnostics;
+    diagnostics.into_iter().find(|it| it.code == DiagnosticCode::Limit).expect("a limit").message
+}
+
+fn condition(key: &str, operator: &str, value: &str) -> String {
+    format!("preconditions: {{all: [{{key: {key}, operator: {operator}, value: {value}}}]}}")
+}
+
+#[test]
+fn loops_conditions_and_patterns_meet_a_limit() {
+    let numbers = |count: usize| json!((0..count).collect::<Vec<_>>());
+    let (list, add) = (format!("list: '`{}`'", numbers(400)), label("a", "b"));
+    let never = "preconditions: {any: []}, patchesJson6902: '[]'";
+    let nested = format!("mutate: {{foreach: [{{{list}, foreach: [{{{list}, {never}}}]}}]}}");
+    assert!(meets_limit(&one_rule(&[PODS, &nested])).contains("100000 elements"));
+
+    let costly = condition(&format!("'{{{{ length(`{0}`[].length(`{0}`[])) }}}}'", numbers(300)), "Equals", "0");
+    let looped = format!("mutate: {{foreach: [{{{list}, {costly}, patchesJson6902: '[]'}}]}}");
+    assert!(meets_limit(&one_rule(&[PODS, &looped])).contains("256 MiB"));
+
+    let many = numbers(6000).to_string();
+    assert!(meets_limit(&one_rule(&[PODS, &condition(&many, "AllIn", &many), &add])).contains("256 MiB"));
+
+    for pattern in ["(a)".repeat(101), format!("{}a{}", "(".repeat(60), ")".repeat(60))] {
+        let matching = label("a", &format!("x{{{{ regex_match('{pattern}', 'a') }}}}"));
+        assert!(meets_limit(&one_rule(&[PODS, &matching])).contains("regular expression"));
+    }
+}
+
+#[test]
+fn a_condition_that_looks_true_says_why_it_is_not() {
+    for (key, operator, value, why) in [
+        ("true", "Equals", "'true'", "it compares a boolean with a string"),
+        ("'1'", "Equals", "'?*'", "tries no wildcard"),
+        ("a", "AnyNotIn", "'5'", "write the value as a list"),
+        ("a", "NotIn", "b", "write the value as a list"),
+        ("2000000000", "GreaterThan", "1Gi", "cannot put these two in order"),
+        ("2d", "DurationGreaterThan", "1h", "largest unit"),
+    ] {
+        let verdict = result(&one_rule(&[PODS, &condition(key, operator, value), &label("a", "b")])).verdict.text;
+        assert!(verdict.contains(why), "{verdict}");
+    }
+}
+
+#[test]
+fn common_slips_in_a_list_or_a_path_have_a_cure() {
+    let looped = |list: &str, path: &str| {
+        let patch = format!("    patchesJson6902: '- {{op: add, path: {path}, value: b}}'");
+        one_rule(&[PODS, "mutate:", "  foreach:", &format!("  - list: '{list}'"), &patch])
+    };
+    for scenario in [
+        looped("{{ request.object.spec.containers }}", "/metadata/labels/example.com~1a"),
+        looped("request.object.spec.containers", "/metadata/labels/example.com/a"),
+    ] {
+        let fixed = apply_fix(&scenario, &evaluate(&scenario).diagnostics[0].fixes[0]);
+        assert!(evaluate(&fixed).diagnostics.is_empty());
+        assert_eq!(labels(&fixed)["example.com/a"], "b");
+    }
+    assert!(result(&looped("request.object.spec.volumes", "/a")).verdict.text.contains("`[]` after it"));
+    assert_eq!(result(&looped("request.object.spec.volumes[]", "/a")).outcome, Outcome::Unchanged);
+}
+
+#[test]
+fn the_order_of_a_map_is_noted_only_where_it_shows() {
+    let is_noted = |parts: &[&str]| {
+        result(&one_rule(&[&[PODS], parts].concat())).findings.iter().any(|it| it.message.contains("random order"))
+    };
+    let keys = "keys(request.object.metadata)";
+    assert!(is_noted(&[&label("a", &format!("{{{{ join('-', {keys}) }}}}"))]));
+    assert!(is_noted(&[&format!("mutate: {{patchStrategicMerge: {{metadata: {{finalizers: '{{{{ {keys} }}}}'}}}}}}")]));
+    assert!(!is_noted(&[&label("a", &format!("{{{{ join('-', sort({keys})) }}}}"))]));
+    assert!(!is_noted(&[&condition("name", "AnyIn", &format!("'{{{{ {keys} }}}}'")), &label("a", "b")]));
+}
+
+#[test]
+fn a_target_named_by_a_number_selects_nothing() {
+    let mutate = "mutate: {targets: [{apiVersion: v1, kind: ConfigMap, name: '{{ length(request.name) }}'}], patchStrategicMerge: {data: {a: b}}}";
+    let cluster = "{apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: dev}}".to_owned();
+    let result = result(&Scenario { cluster, ..one_rule(&[PODS, mutate]) });
+    assert!(result.targets.is_empty() && result.verdict.text.contains("must be a string"), "{:?}", result.verdict);
+}
+
+#[test]
+fn a_sample_keeps_out_of_an_excluded_namespace() {
+    let exclude = "exclude: {any: [{resources: {namespaces: [default]}}]}";
+    let scenario = Scenario { resources: String::new(), ..one_rule(&[PODS, exclude, &label("a", "b")]) };
+    assert_eq!(labels(&apply_fix(&scenario, &evaluate(&scenario).offers[0].fixes[0]))["a"], "b");
 }

@@ -4,8 +4,8 @@
 use std::cell::Cell;
 
 use super::{
-    Error,
-    data::{Data, List, Reference, Text},
+    Effort, Error,
+    data::{Data, List, Map, Reference, Text},
     functions,
     parse::{Node, Projection},
 };
@@ -23,11 +23,28 @@ pub struct Search<'s> {
     pub outside: &'s Outside<'s>,
     budget: Cell<usize>,
     depth: Cell<usize>,
+    is_backwards: bool,
+    has_walked_map: Cell<bool>,
 }
 
 impl<'s> Search<'s> {
-    pub fn new(outside: &'s Outside<'s>) -> Self {
-        Self { outside, budget: COST.into(), depth: 0.into() }
+    pub fn new(outside: &'s Outside<'s>, is_backwards: bool) -> Self {
+        Self { outside, budget: COST.into(), depth: 0.into(), is_backwards, has_walked_map: false.into() }
+    }
+
+    pub fn add_to(&self, effort: &mut Effort) {
+        effort.cost += COST - self.budget.get();
+        effort.has_walked_map |= self.has_walked_map.get();
+    }
+
+    /// The entries of a map, which Go gives in any order.
+    pub fn walk<'a>(&self, map: &Map<'a>) -> std::vec::IntoIter<(Text<'a>, Data<'a>)> {
+        let mut entries = map.entries();
+        self.has_walked_map.set(self.has_walked_map.get() || entries.len() > 1);
+        if self.is_backwards {
+            entries.reverse();
+        }
+        entries.into_iter()
     }
 
     pub fn charge(&self, cost: usize) -> Result<(), Error> {
@@ -177,7 +194,7 @@ impl<'s> Search<'s> {
             (Projection::Values, Data::Map(map)) => {
                 // The fork first projects one null for each entry, which a function on the right then meets.
                 (0..map.count()).try_for_each(|_| take(Data::Null))?;
-                map.entries().into_iter().try_for_each(|(_, item)| take(item))?;
+                self.walk(&map).try_for_each(|(_, item)| take(item))?;
             }
             (Projection::Flattened, Data::List(list)) => list.iter().try_for_each(|item| match item {
                 Data::List(inner) => self.charge(1).and_then(|()| inner.iter().try_for_each(&mut take)),

@@ -71,6 +71,10 @@ fn token(text: &str, first: char) -> Result<(Token, usize), String> {
         }
         _ => match SIGNS.iter().find(|sign| text.starts_with(*sign)) {
             Some(sign) => Ok((Token::Sign(sign), sign.len())),
+            None if first == '/' => {
+                Err("unexpected `/`; a key with dots or slashes needs double quotes, as in `labels.\"example.com/a\"`"
+                    .to_owned())
+            }
             None => Err(format!("unexpected `{first}`")),
         },
     }

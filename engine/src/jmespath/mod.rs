@@ -21,6 +21,16 @@ use crate::kube::Outside;
 #[derive(Clone, Debug)]
 pub struct Expression(Arc<Node>);
 
+/// How a search goes about it, and what it took.
+#[derive(Default)]
+pub struct Effort {
+    /// Asks for `keys`, `values` and `*` to go against the written order.
+    pub is_backwards: bool,
+    /// Whether one of those had several entries to put in order.
+    pub has_walked_map: bool,
+    pub cost: usize,
+}
+
 impl Expression {
     /// As upstream, an unknown function or a wrong argument fails only when it is reached.
     pub fn parse(text: &str) -> Result<Self, Error> {
@@ -28,17 +38,23 @@ impl Expression {
     }
 
     pub fn search(&self, root: Data<'_>, outside: &Outside) -> Result<Value, Error> {
-        self.search_data(root, outside).map(|found| found.to_value())
+        self.search_data(root, outside, &mut Effort::default()).map(|found| found.to_value())
     }
 
     /// The result borrows from the data, so nothing is copied.
-    pub fn search_data<'a>(&'a self, root: Data<'a>, outside: &Outside) -> Result<Data<'a>, Error> {
-        let search = Search::new(outside);
-        let found = search.evaluate(&self.0, &root)?;
-        if !found.is_borrowed() {
-            search.charge_whole(&found)?;
-        }
-        Ok(found)
+    pub fn search_data<'a>(
+        &'a self,
+        root: Data<'a>,
+        outside: &Outside,
+        effort: &mut Effort,
+    ) -> Result<Data<'a>, Error> {
+        let search = Search::new(outside, effort.is_backwards);
+        let found = search.evaluate(&self.0, &root).and_then(|found| match found.is_borrowed() {
+            true => Ok(found),
+            false => search.charge_whole(&found).map(|()| found),
+        });
+        search.add_to(effort);
+        found
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Rule {
     /// For a generated rule, that of the written one.
     pub span: Span,
     pub selection: Match,
-    exclusion: Option<Match>,
+    pub exclusion: Option<Match>,
     pub matches_pods: bool,
     pub context: Vec<Entry>,
     preconditions: Conditions,

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     admission::Run,
     go::wildcard,
-    json::Lookup,
+    json::{self, Lookup},
     kube::{Cluster, Manifest, selector::Selector},
     report::Status,
     scenario::Operation,
@@ -54,6 +54,11 @@ impl Target {
     pub fn select(&self, trigger: &Value, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Result<Vec<Value>, Ending> {
         let fail = |message: String| Err(Fault::new(self.span, message));
         let fields = self.address.render(scope).map_err(Err)?;
+        for field in ["apiVersion", "kind", "namespace", "name"] {
+            if let Some(other) = fields.get(field).filter(|value| !value.is_string() && !value.is_null()) {
+                return Err(fail(format!("a target's `{field}` must be a string, not {}", json::describe(other))));
+            }
+        }
         let api_version = fields.str_at(&["apiVersion"]);
         let address = Address {
             api_version,

@@ -8,7 +8,10 @@ use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 pub use random::random;
 
-use self::{class::Class, parse::Node};
+use self::{
+    class::Class,
+    parse::{Node, TOO_LARGE},
+};
 use crate::limits::GROWTH_BYTES;
 
 /// Bytes of one compiled pattern.
@@ -33,6 +36,11 @@ struct Compiled {
     size: usize,
 }
 
+/// Whether an error is about a limit of Mutalab's, where Go would take the pattern.
+pub fn is_limit(error: &str) -> bool {
+    error.ends_with(TOO_LARGE)
+}
+
 impl Regex {
     pub fn new(pattern: &str) -> Result<Self, String> {
         CACHE.with_borrow_mut(|cache| {
@@ -53,7 +61,7 @@ impl Regex {
         let matcher = regex_lite::RegexBuilder::new(&spell(&tree)).size_limit(COMPILED_BYTES).nest_limit(250).build();
         let matcher = matcher.ok().filter(|_| names.len() <= GROUPS);
         let matcher =
-            matcher.ok_or_else(|| format!("the regular expression `{pattern:.200}` is too large for Mutalab"))?;
+            matcher.ok_or_else(|| format!("the regular expression `{pattern:.200}` is not run: {TOO_LARGE}"))?;
         Ok(Self(Arc::new(Compiled { pattern: pattern.to_owned(), matcher, names, size: tree.size() })))
     }
 

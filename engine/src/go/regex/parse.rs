@@ -8,6 +8,7 @@ const NESTING: usize = 50;
 const REPEATS: u32 = 1000;
 /// Ranges in all the classes of a pattern. `\pL` has about 660.
 const RANGES: usize = 100_000;
+pub const TOO_LARGE: &str = "it is too large or too deeply nested for Mutalab";
 
 #[derive(Debug)]
 pub enum Node {
@@ -52,6 +53,7 @@ pub fn parse(pattern: &str) -> Result<(Node, Vec<String>), String> {
     let tree = parser.choice(0).and_then(|tree| if parser.eat(")") { Err("unexpected `)`") } else { Ok(tree) });
     match tree {
         Ok(tree) => Ok((tree, parser.names)),
+        Err(TOO_LARGE) => Err(format!("the regular expression `{pattern:.200}` is not run: {TOO_LARGE}")),
         Err(problem) => Err(format!("`{pattern:.200}` is not a valid regular expression: {problem}")),
     }
 }
@@ -91,7 +93,7 @@ impl<'p> Parser<'p> {
 
     fn choice(&mut self, depth: usize) -> Parsed<Node> {
         if depth > NESTING {
-            return Err("its groups nest too deeply for Mutalab");
+            return Err(TOO_LARGE);
         }
         let mut choices = vec![self.sequence(depth)?];
         while self.eat("|") {
@@ -215,7 +217,7 @@ impl<'p> Parser<'p> {
         let class = if self.flags.fold { class.folded() } else { class.tidied() };
         self.ranges += size.max(class.0.len());
         if self.ranges > RANGES {
-            return Err("it is too large for Mutalab");
+            return Err(TOO_LARGE);
         }
         Ok(if negated { class.negated() } else { class })
     }

@@ -19,7 +19,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     function("random", &[Text], |call| match call.text(0) {
         "" => Err(call.error("needs a pattern")),
-        pattern => Ok(regex::random(pattern, call.search.outside.random())?.into()),
+        pattern => Ok(regex::random(pattern, call.search.outside.random()).map_err(refusal)?.into()),
     }),
     function("pattern_match", &[Text, SUBJECT], |call| {
         charge_matching(call, call.text(0).len() / 16)?;
@@ -35,9 +35,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn compiled(call: &Call) -> Result<Regex, Error> {
-    let regex = Regex::new(call.text(0))?;
+    let regex = Regex::new(call.text(0)).map_err(refusal)?;
     charge_matching(call, regex.size())?;
     Ok(regex)
+}
+
+fn refusal(message: String) -> Error {
+    if regex::is_limit(&message) { Error::Limit(message) } else { Error::Failed(message) }
 }
 
 /// At worst, each part of the pattern is tried at each place in the text.

@@ -116,21 +116,20 @@ impl Condition {
             let message = format!("`{name}` is given a list key that holds something other than strings");
             scope.crash.get_or_insert(Fault::new(self.span, message));
         }
+        scope.spend(operator.work(&key.value, &value.value), self.span)?;
         let holds = operator.holds(&key, &value);
         scope.observe(self.span, &holds.into());
-        Ok(if holds { Check::Met } else { Check::Unmet(scope.is_traced.then(|| self.explain(&key, &value))) })
+        Ok(if holds { Check::Met } else { Check::Unmet(scope.is_traced.then(|| self.explain(operator, &key, &value))) })
     }
 
-    fn explain(&self, key: &Found, value: &Found) -> Reason {
+    fn explain(&self, operator: Operator, key: &Found, value: &Found) -> Reason {
         let (name, left, right) = (&self.operator_text, quoted(&key.value), quoted(&value.value));
         let mut text = match &self.key_text {
             Some(written) => format!("the condition needs `{written}` {name} {right}, and it is {left}"),
             None => format!("the condition needs {left} {name} {right}"),
         };
-        if key.value.is_null() {
-            text += ", for which no operator holds";
-        } else if key.value == value.value && key.has_int64 != value.has_int64 && name.starts_with("Equal") {
-            text += "; Kyverno holds the numbers of one side as integers and those of the other as floats";
+        if let Some(obstacle) = operator.obstacle(key, value) {
+            text += &format!("; {obstacle}");
         }
         Reason::new(self.span, text)
     }

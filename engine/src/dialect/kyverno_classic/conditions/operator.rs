@@ -8,8 +8,11 @@ use super::sets::{self, Membership};
 use crate::{
     dialect::kyverno_classic::{anchors::Comparison, variables::Found},
     go::{self, duration, semver::Version, wildcard},
+    json,
     kube::quantity::Quantity,
 };
+
+const PAIR_BYTES: usize = 8;
 
 /// As the CRD lists them. Where no schema applies, Kyverno takes `Equal` and `NotEqual` too.
 pub const OPERATORS: &[&str] = &[
@@ -69,6 +72,48 @@ impl Operator {
         matches!(self, Self::In { .. }) && key.as_array().is_some_and(|items| !items.iter().all(Value::is_string))
     }
 
+    /// The work of comparing these, in bytes. A set operator tries each item of one side on each of the other.
+    pub fn work(self, key: &Value, value: &Value) -> usize {
+        let count = |side: &Value| match side {
+            Value::Array(items) => items.len(),
+            Value::String(text) => text.matches(',').count() + 1,
+            _ => 1,
+        };
+        let pairs =
+            if matches!(self, Self::Set(_) | Self::In { .. }) { count(key).saturating_mul(count(value)) } else { 0 };
+        pairs.saturating_mul(PAIR_BYTES).saturating_add(json::weight(key) + json::weight(value))
+    }
+
+    /// What keeps it from holding, where the two values do not tell.
+    pub fn obstacle(self, key: &Found, value: &Found) -> Option<String> {
+        let (left, right) = (&key.value, &value.value);
+        let kinds = || format!("{} with {}", json::describe(left), json::describe(right));
+        let is_quantity = |side: &Value| side.as_str().map(|text| Quantity::parse(text).is_ok());
+        Some(match self {
+            _ if left.is_null() => "no operator holds for null".to_owned(),
+            Self::Equals if left == right && key.has_int64 != value.has_int64 => {
+                "Kyverno holds the numbers of one side as integers and those of the other as floats".to_owned()
+            }
+            Self::Equals if left.is_string() != right.is_string() && bare(left) == bare(right) => {
+                format!("it compares {}", kinds())
+            }
+            Self::Equals if is_quantity(left) == Some(true) && right.as_str().is_some_and(wildcard::has_wildcard) => {
+                "Kyverno reads that as a quantity, and then tries no wildcard".to_owned()
+            }
+            Self::Set(membership) if membership.holds(key, value).is_none() => {
+                format!("neither it nor its opposite holds for {}; write the value as a list", kinds())
+            }
+            Self::In { negated } if sets::deprecated_in(key, value, negated).is_none() => {
+                format!("neither it nor its opposite holds for {}; write the value as a list of strings", kinds())
+            }
+            Self::Order(_) if order(left, right).is_none() => "Kyverno cannot put these two in order".to_owned(),
+            Self::Duration(_) if nanoseconds(left).and(nanoseconds(right)).is_none() => {
+                "both must be durations, whose largest unit is `h`".to_owned()
+            }
+            _ => return None,
+        })
+    }
+
     pub fn holds(self, key: &Found, value: &Found) -> bool {
         match self {
             _ if key.value.is_null() => false,
@@ -83,6 +128,10 @@ impl Operator {
             }
         }
     }
+}
+
+fn bare(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn equals(key: &Found, value: &Found) -> bool {

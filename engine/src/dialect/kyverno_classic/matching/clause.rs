@@ -98,7 +98,7 @@ pub fn any_selects(kinds: &[KindSelector], request: &AdmissionRequest) -> bool {
     kinds.iter().any(|kind| kind.selects(&request.resource, &request.sub_resource))
 }
 
-fn any_matches(patterns: &[String], text: &str) -> bool {
+pub fn any_matches(patterns: &[String], text: &str) -> bool {
     patterns.iter().any(|pattern| wildcard::matches(pattern, text))
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{
     KindSelector, Match,
-    clause::{Test, WildSelector},
+    clause::{Test, WildSelector, any_matches},
 };
 use crate::{
     dialect::Wanted,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 impl Match {
-    pub fn sample(&self) -> Wanted {
+    pub fn sample(&self, exclusion: Option<&Self>) -> Wanted {
         let mut wanted = Wanted::default();
         let filters = self.filters.iter().take(if self.needs_all { usize::MAX } else { 1 });
         for clause in filters.flat_map(|filter| &filter.clauses) {
@@ -40,6 +40,12 @@ impl Match {
                     request.user_info.groups.extend(first(groups));
                 }
             }
+        }
+        let mut excluded = exclusion.into_iter().flat_map(|it| &it.filters).flat_map(|filter| &filter.clauses);
+        if wanted.request.namespace.is_empty()
+            && excluded.any(|it| matches!(&it.test, Test::Namespaces(names) if any_matches(names, "default")))
+        {
+            wanted.request.namespace = filled("*");
         }
         wanted
     }

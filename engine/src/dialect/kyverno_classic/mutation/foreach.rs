@@ -54,6 +54,7 @@ pub fn apply_all<'a>(
             scope.step(run, (StepKind::Foreach, name, entry.span), |scope, run| entry.apply(object, scope, run))?;
         // Nothing reads it after the last nested entry, and holding it would cost a copy for each element.
         if outcome.is_change() && (index + 1 < entries.len() || scope.elements.is_empty()) {
+            scope.spend(json::weight(object), entry.span)?;
             scope.refresh_object(object);
         }
         done = done.and(outcome);
@@ -78,7 +79,7 @@ impl Foreach {
         let list = node.get("list").and_then(Node::text).map(|text| shift.text(text));
         Self {
             span: node.span(),
-            list: Query::new(list.as_ref().map_or("", |text| text.as_str())),
+            list: Query { is_list: true, ..Query::new(list.as_ref().map_or("", |text| text.as_str())) },
             element_span: node.get("list").unwrap_or(node).key_span(),
             list_span: list.map_or(node.key_span(), |text| text.span()),
             // A merge moves what it patches to the front, so going backwards keeps the order.
@@ -124,7 +125,7 @@ impl Foreach {
         }
         let (mut done, mut first_changed) = (Done::NOTHING, None);
         for (index, value) in elements {
-            scope.spend(cost, self.span)?;
+            scope.begin_iteration(cost, self.span)?;
             let element = Found { has_int64: has_int64 && !value.is_number(), value };
             let outcome = self.iterate(index, element, object, scope, run)?;
             first_changed = first_changed.or(outcome.is_change().then_some(index));

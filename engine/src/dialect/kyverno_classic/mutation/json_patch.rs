@@ -20,6 +20,9 @@ use crate::{
     yaml::{self, Node},
 };
 
+/// The work of parsing one byte of a patch.
+const PARSE_BYTES: usize = 16;
+
 pub struct JsonPatch {
     /// Parsed already, if it has no variables.
     source: Result<Value, Template>,
@@ -96,6 +99,7 @@ impl JsonPatch {
         };
         let text = template.render(scope)?;
         scope.observe(span, &text);
+        scope.spend(text.str_at(&[]).len() * PARSE_BYTES, span)?;
         match text.as_str().filter(|text| !text.is_empty()) {
             Some(text) => parse(text).map_err(|why| Fault::new(span, why)),
             None => Err(Fault::new(span, format!("the patch must be a text, not {}", quoted(&text)))),
@@ -114,6 +118,9 @@ impl JsonPatch {
         let place =
             |index: usize| self.places.get(index).copied().filter(|_| self.places.len() == count).unwrap_or(span);
         let operations = decode(patch).map_err(|(index, why)| Fault::new(place(index), why))?;
+        for operation in operations.iter().filter(|operation| operation.op == "copy") {
+            scope.spend(object.pointer(&operation.from).map_or(0, json::weight), span)?;
+        }
         let first_write =
             operations.iter().enumerate().find(|(_, operation)| scope.is_traced && operation.op != "test");
         let first_write = first_write.map(|(index, operation)| (place(index), operation.clone()));

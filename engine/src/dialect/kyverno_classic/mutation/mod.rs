@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     admission::Run,
+    json,
     kube::Manifest,
     limits,
     report::{Fix, Status},
@@ -127,11 +128,15 @@ impl Patch {
     }
 
     fn fill(&self, scope: &mut Scope<'_>) -> Result<Value, Fault> {
-        match &self.form {
+        scope.is_filling_patch = true;
+        let filled = match &self.form {
             Some(Form::Strategic(patch)) => patch.template.render(scope),
             Some(Form::Json(patch)) => patch.fill(scope, self.span),
             None => Err(Fault::new(self.span, "there is no patch")),
-        }
+        };
+        scope.is_filling_patch = false;
+        scope.spend(filled.as_ref().map_or(0, json::weight), self.span)?;
+        filled
     }
 
     fn apply(&self, filled: Value, object: &mut Rc<Value>, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Ending {
@@ -143,6 +148,9 @@ impl Patch {
             Some(Form::Strategic(patch)) => patch.apply(filled, self.span, object, scope, run)?,
             None => Done::NOTHING,
         };
+        if done.is_change() {
+            run.trace.writes_at(self.span);
+        }
         if object.kind().is_empty() {
             return Err(Fault::new(self.span, "the patch leaves the object without a `kind`"));
         }

@@ -1,6 +1,6 @@
 //! Refusals of a `mutate` block.
 
-use super::{Setting, given};
+use super::{Setting, foreach_entries, given};
 use crate::{
     dialect::kyverno_classic::{
         mutation::{decode_operations, operation_places},
@@ -8,7 +8,7 @@ use crate::{
     },
     json,
     report::{Diagnostics, Edit, Fix},
-    yaml::{self, Node},
+    yaml::{self, Node, Text},
 };
 
 pub fn check_targets(rule: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
@@ -42,10 +42,47 @@ pub fn check(rule: Node<'_>, diagnostics: &mut Diagnostics) {
         diagnostics.invalid(node.key_span(), "`celPreconditions` is for validate rules with `cel` only");
     }
     given(mutate, "patchesJson6902").into_iter().for_each(|patch| check_json_patch(patch, diagnostics));
+    for owner in foreach_entries(rule).into_iter().chain([mutate]) {
+        owner.get("list").and_then(Node::text).iter().for_each(|list| warn_of_braces(list, diagnostics));
+        owner.get("patchesJson6902").and_then(Node::text).iter().for_each(|patch| warn_of_slashes(patch, diagnostics));
+    }
     check_foreach(mutate, diagnostics);
     let first_merge =
         std::iter::once(mutate).chain(mutate.list("foreach")).find_map(|it| it.get("patchStrategicMerge"));
     first_merge.into_iter().for_each(|patch| check_metadata(patch, diagnostics));
+}
+
+/// Kyverno accepts such a `list`, and then fails on every request.
+fn warn_of_braces(list: &Text, diagnostics: &mut Diagnostics) {
+    let text = list.as_str();
+    if let [whole] = scan::variables(text).as_slice()
+        && whole.len() == text.trim().len()
+    {
+        let edit = list.replace(0..text.len(), &scan::expression(text).0);
+        diagnostics
+            .warn(list.span(), "`list` is an expression without `{{ }}`, and fails with them")
+            .offer(Fix::new("Remove the braces", [edit]));
+    }
+}
+
+/// A label or an annotation is a string, so no path can lead below one.
+fn warn_of_slashes(patch: &Text, diagnostics: &mut Diagnostics) {
+    let text = patch.as_str();
+    let parents = ["/metadata/labels/", "/metadata/annotations/"].into_iter().flat_map(|it| text.match_indices(it));
+    for (start, parent) in parents {
+        let line = text.get(..start).and_then(|before| before.rsplit(['\n', ',']).next()).unwrap_or_default();
+        let rest = text.get(start + parent.len()..).unwrap_or_default();
+        let prefix = rest.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c)).next().unwrap_or_default();
+        let slash = start + parent.len() + prefix.len();
+        if (line.contains("path") || line.contains("from"))
+            && !prefix.is_empty()
+            && text.get(slash..=slash) == Some("/")
+        {
+            let message = format!("this path ends the key at `{prefix}`; a `/` within a key is written `~1`");
+            let fix = Fix::new("Write `~1`", [patch.replace(slash..slash + 1, "~1")]);
+            diagnostics.warn(patch.span_of(start..slash + 1), message).offer(fix);
+        }
+    }
 }
 
 fn check_foreach(owner: Node<'_>, diagnostics: &mut Diagnostics) {

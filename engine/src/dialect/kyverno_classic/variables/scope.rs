@@ -4,28 +4,34 @@ use std::{cell::OnceCell, rc::Rc};
 
 use serde_json::{Map, Value};
 
-use super::{Resolver, builtins, context::Slot, root::Root, scan};
+use super::{Resolver, Template, builtins, context::Slot, root::Root, scan};
 use crate::{
     admission::{Quirk, Run},
     dialect::kyverno_classic::ending::{Fault, quoted},
-    jmespath::{self, Data, Expression},
+    jmespath::{self, Data, Effort, Expression},
     json,
     kube::{AdmissionRequest, Outside},
-    report::Observed,
+    report::{Finding, Observed},
     scenario::Operation,
     span::Span,
 };
 
-/// The work that one webhook call may do, in bytes of the values that its variables give.
+/// The work that one webhook call may do, in bytes of the values that it handles.
 const WORK_BYTES: usize = 256 << 20;
 /// What a variable or an iteration costs, however small its value.
 const STEP_BYTES: usize = 512;
+/// What one step within an expression costs.
+const COST_BYTES: usize = 16;
+/// Elements that the loops of one webhook call may visit. Each is a step of the trace.
+const ITERATIONS: usize = 100_000;
 
 /// A JMESPath expression. One that does not parse fails only when it is evaluated.
 #[derive(Debug)]
 pub struct Query {
     pub text: String,
     pub parsed: Result<Expression, jmespath::Error>,
+    /// Whether it is the `list` of a `foreach`.
+    pub is_list: bool,
 }
 
 /// A value, and whether Kyverno holds its whole numbers as int64 rather than float64.
@@ -59,6 +65,8 @@ pub struct Scope<'a> {
     pub crash: Option<Fault>,
     /// Bytes that patches have written.
     pub written: usize,
+    /// Whether the variables of a patch are being filled in.
+    pub is_filling_patch: bool,
     pub(super) slots: Vec<Slot<'a>>,
     /// The slots that a query may load; an entry that is being loaded sees only earlier ones.
     pub(super) loadable: usize,
@@ -68,13 +76,14 @@ pub struct Scope<'a> {
     pub(super) request_fields: OnceCell<Map<String, Value>>,
     pub(super) images: Option<Option<Value>>,
     work: usize,
+    iterations: usize,
     observed: Vec<Observed>,
     sightings: Vec<(Quirk, Span, String)>,
 }
 
 impl Query {
     pub fn new(text: &str) -> Self {
-        Self { text: text.trim().to_owned(), parsed: Expression::parse(text.trim()) }
+        Self { text: text.trim().to_owned(), parsed: Expression::parse(text.trim()), is_list: false }
     }
 }
 
@@ -94,6 +103,7 @@ impl<'a> Scope<'a> {
             last_had_int64: false,
             crash: None,
             written: 0,
+            is_filling_patch: false,
             slots: Vec::new(),
             loadable: usize::MAX,
             loading_depth: 0,
@@ -102,6 +112,7 @@ impl<'a> Scope<'a> {
             request_fields: OnceCell::new(),
             images: None,
             work: 0,
+            iterations: 0,
             observed: Vec::new(),
             sightings: Vec::new(),
         }
@@ -114,10 +125,7 @@ impl<'a> Scope<'a> {
     /// Loads the entries that the expression mentions, and evaluates it.
     pub fn query(&mut self, query: &Query, span: Span) -> Result<Found, Fault> {
         let draws = self.outside.draws();
-        let found = self.load_mentioned(&query.text, span).and_then(|()| {
-            let found = search(query, Data::scope(&Root::new(self, &self.object, &query.text)), self.outside);
-            found.map_err(|error| self.fault(query, span, error))
-        });
+        let found = self.load_mentioned(&query.text, span).and_then(|()| self.search(None, query, span));
         let is_random = self.outside.draws() != draws || self.mentions_random_entry(&query.text);
         if self.is_traced {
             let value = found.as_ref().map_or_else(|fault| fault.message.clone(), |it| json::preview(&it.value));
@@ -131,17 +139,53 @@ impl<'a> Scope<'a> {
         Ok(found)
     }
 
-    /// Evaluates an expression on a context entry's own data.
-    pub(super) fn query_in(&mut self, data: &Value, query: &Query, span: Span) -> Result<Value, Fault> {
-        let found = search(query, Data::json(data), self.outside);
-        found.map(|found| found.value).map_err(|error| self.fault(query, span, error))
+    /// Evaluates an expression on a context entry's own data, or else on the scope.
+    pub(super) fn search(&mut self, data: Option<&Value>, query: &Query, span: Span) -> Result<Found, Fault> {
+        self.spend(STEP_BYTES, span)?;
+        let (mut effort, draws) = (Effort::default(), self.outside.draws());
+        let run = |effort: &mut Effort| match data {
+            Some(data) => search(query, Data::json(data), self.outside, effort),
+            None => search(query, Data::scope(&Root::new(self, &self.object, &query.text)), self.outside, effort),
+        };
+        let found = run(&mut effort);
+        if let Some(found) = found.as_ref().ok().filter(|_| effort.has_walked_map && self.outside.draws() == draws) {
+            effort.is_backwards = true;
+            if !run(&mut effort).is_ok_and(|other| self.is_as_good(&found.value, &other.value)) {
+                let message = format!(
+                    "{} may give another value on each request, since Kyverno takes the entries of a map in random order; `sort(…)` or `items(…)` settles it",
+                    quoted(&query.text.as_str().into())
+                );
+                self.outside.report(Finding::hint(message).at(span));
+            }
+        }
+        self.work = self.work.saturating_add(effort.cost * COST_BYTES);
+        found.map_err(|error| self.fault(query, span, error))
     }
 
-    /// Counts one step of work that handled this many bytes.
+    /// The order of a list counts only where a patch takes it.
+    fn is_as_good(&self, value: &Value, other: &Value) -> bool {
+        let sorted = |list: &Value| {
+            let mut items: Vec<String> = list.as_array()?.iter().map(Value::to_string).collect();
+            items.sort_unstable();
+            Some(items)
+        };
+        value == other || (!self.is_filling_patch && value.is_array() && sorted(value) == sorted(other))
+    }
+
+    pub fn begin_iteration(&mut self, bytes: usize, span: Span) -> Result<(), Fault> {
+        self.iterations += 1;
+        if self.iterations > ITERATIONS {
+            return Err(Fault::limit(span, format!("loops visit more than the limit of {ITERATIONS} elements")));
+        }
+        self.spend(bytes + STEP_BYTES, span)
+    }
+
+    /// Counts work that handles this many bytes.
     pub fn spend(&mut self, bytes: usize, span: Span) -> Result<(), Fault> {
-        self.work = self.work.saturating_add(bytes).saturating_add(STEP_BYTES);
+        self.work = self.work.saturating_add(bytes);
         if self.work > WORK_BYTES {
-            let message = format!("variables and loops handle more than the limit of {} MiB", WORK_BYTES >> 20);
+            let message =
+                format!("variables, conditions and loops handle more than the limit of {} MiB", WORK_BYTES >> 20);
             return Err(Fault::limit(span, message));
         }
         Ok(())
@@ -163,12 +207,14 @@ impl<'a> Scope<'a> {
         self.sightings.drain(..).for_each(|(quirk, span, detail)| run.sight(quirk, Some(span), detail, None));
     }
 
-    /// Lets the scratch line evaluate in the open step. It takes an expression with or without its braces.
+    /// Lets the scratch line evaluate in the open step. It takes an expression, or a string with variables.
     pub fn offer(&self, run: &mut Run<'_>) {
-        run.trace.offer_scope(|expression| {
-            let is_variable = scan::variables(expression.trim()).first().is_some_and(|range| range.start == 0);
-            let query = Query::new(&if is_variable { scan::expression(expression).0 } else { expression.to_owned() });
-            self.clone().resolve(&query, Span::TOP).map_err(|fault| fault.message)
+        run.trace.offer_scope(|text| {
+            let value = match scan::variables(text).is_empty() {
+                true => self.clone().resolve(&Query::new(text), Span::TOP),
+                false => Template::typed(text.trim()).render(&mut self.clone()),
+            };
+            value.map_err(|fault| fault.message)
         });
     }
 
@@ -181,7 +227,8 @@ impl<'a> Scope<'a> {
     }
 
     fn compare_with_stale(&mut self, query: &Query, span: Span, fresh: &Value) {
-        let stale = search(query, Data::scope(&Root::new(self, &self.submitted, &query.text)), self.outside);
+        let root = Root::new(self, &self.submitted, &query.text);
+        let stale = search(query, Data::scope(&root), self.outside, &mut Effort::default());
         if !stale.is_ok_and(|stale| stale.value == *fresh) {
             let detail = format!("`{}` reads what an earlier policy has changed", query.text);
             self.sightings.push((Quirk::StaleRequestObject, span, detail));
@@ -194,7 +241,9 @@ impl<'a> Scope<'a> {
         let mut fault = Fault::new(span, format!("{text}: {error}"));
         match error {
             jmespath::Error::UnknownKey(key) => {
-                fault.message = format!("{text} reads the key `{key}`, which is missing; `|| ''` gives it a default");
+                let advice =
+                    if query.is_list { "`[]` after it lets the list be absent" } else { "`|| ''` gives it a default" };
+                fault.message = format!("{text} reads the key `{key}`, which is missing; {advice}");
             }
             jmespath::Error::Limit(_) => fault.is_limit = true,
             jmespath::Error::Panic(_) => self.crash(fault.clone()),
@@ -208,8 +257,8 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn search(query: &Query, root: Data<'_>, outside: &Outside<'_>) -> Result<Found, jmespath::Error> {
-    let data = query.parsed.as_ref().map_err(Clone::clone)?.search_data(root, outside)?;
+fn search(query: &Query, root: Data<'_>, outside: &Outside<'_>, effort: &mut Effort) -> Result<Found, jmespath::Error> {
+    let data = query.parsed.as_ref().map_err(Clone::clone)?.search_data(root, outside, effort)?;
     Ok(Found { value: data.to_value(), has_int64: data.holds_int64() })
 }
 

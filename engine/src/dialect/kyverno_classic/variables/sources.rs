@@ -62,7 +62,7 @@ impl Path {
             }
         };
         Ok(match data {
-            Some(data) => scope.query_in(data, query, span),
+            Some(data) => scope.search(Some(data), query, span).map(|found| found.value),
             None => scope.query(query, span).map(|found| found.value),
         })
     }

@@ -68,6 +68,11 @@ impl Template {
         Self::compile(node, &mut Site { root: node.value, path: Vec::new(), shift })
     }
 
+    /// A string that stands in no policy.
+    pub fn typed(text: &str) -> Self {
+        Self::of_text(Text::detached(text), &Site { root: &Value::Null, path: Vec::new(), shift: Shift::None })
+    }
+
     pub fn compile(node: Node<'_>, site: &mut Site<'_>) -> Self {
         let below = |segment: String, child: Node<'_>, site: &mut Site<'_>| {
             site.path.push(segment);
