@@ -41,9 +41,5 @@ scenario:
     defaults: true
     plugins: true
 expect:
-  outcome: mutated
-  compare: subset
-  object:
-    spec:
-      nodeSelector: {pool: general}
   findings: [pruned]
+  noFindings: [incomplete, schema]

@@ -23,13 +23,14 @@ scenario:
             any:
               - resources:
                   kinds: [Pod]
+                  operations: [CREATE]
           mutate:
             foreach:
               - list: request.object.spec.containers
                 patchStrategicMerge:
                   spec:
                     containers:
-                      - name: "{{ element.name }}"
+                      - (name): "{{ element.name }}"
                         resources:
                           limits:
                             +(memory): 256Mi
@@ -45,6 +46,9 @@ scenario:
       containers:
         - name: web
           image: nginx:1.27
+          resources:
+            requests:
+              cpu: 100m
         - name: cache
           image: redis:7.4
           resources:
@@ -63,4 +67,4 @@ expect:
       containers:
         - {name: web, resources: {limits: {memory: 256Mi}}}
         - {name: cache, resources: {limits: {memory: 1Gi}}}
-  noFindings: [incomplete, schema, not-idempotent]
+  noFindings: [incomplete, schema, not-idempotent, breaks-updates]

@@ -49,7 +49,10 @@ export function saveWork(fragment: string, label: string, holdsSecret: boolean):
     const shelf = holdsSecret ? "sessionStorage" : "localStorage";
     const others = (from: Shelf): Draft[] => read(from).filter((it) => !replaced.includes(contentOf(it.fragment)));
     attempt(() => {
-      const drafts = [{ fragment, label, savedAt: Date.now() }, ...others(shelf)];
+      const drafts = [
+        { fragment, label: holdsSecret ? `${label} (with a Secret)` : label, savedAt: Date.now() },
+        ...others(shelf),
+      ];
       window[shelf].setItem(DRAFTS, JSON.stringify(drafts.slice(0, MOST_DRAFTS)));
       sessionStorage.setItem(DRAFTS, JSON.stringify(holdsSecret ? read(shelf) : others("sessionStorage")));
     });

@@ -8,7 +8,7 @@ use gloo::{
 };
 use mutalab_engine::{Scenario, link};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ClipboardEvent, Event};
+use web_sys::{ClipboardEvent, Event, HashChangeEvent};
 use yew::Callback;
 
 use crate::{
@@ -21,7 +21,11 @@ pub fn fragment() -> String {
 }
 
 pub fn on_change(follow: Callback<String>) -> EventListener {
-    EventListener::new(&window(), "hashchange", move |_| follow.emit(fragment()))
+    // By the time of the event, a pending update may have overwritten the address.
+    EventListener::new(&window(), "hashchange", move |event| {
+        let address = event.unchecked_ref::<HashChangeEvent>().new_url();
+        follow.emit(address.split_once('#').map_or("", |(_, fragment)| fragment).to_owned());
+    })
 }
 
 /// Takes each link that is pasted into the page, before an editor can.

@@ -42,8 +42,6 @@ pub enum Message {
     Read(u32, bool, Result<Opened, String>),
     /// The edits have paused.
     Keep,
-    /// The user may be leaving.
-    Save,
 }
 
 pub struct App {
@@ -55,6 +53,7 @@ pub struct App {
     is_edited: bool,
     has_drawn: bool,
     keeping: Option<Timeout>,
+    unsaved: Rc<work::Unsaved>,
     visit: Callback<String>,
     _listeners: [EventListener; 3],
 }
@@ -65,7 +64,7 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
-        let (visit, save) = (link.callback(Message::Visit), link.callback(|()| Message::Save));
+        let (visit, unsaved) = (link.callback(Message::Visit), Rc::<work::Unsaved>::default());
         let mut app = Self {
             store: Store { state: Rc::default(), dispatch: link.callback(Message::Act) },
             is_embed: false,
@@ -73,10 +72,12 @@ impl Component for App {
             is_edited: false,
             has_drawn: false,
             keeping: None,
+            unsaved: unsaved.clone(),
             _listeners: [
                 address::on_change(link.callback(Message::Follow)),
                 address::on_paste(visit.clone()),
-                EventListener::new(&window(), "pagehide", move |_| save.emit(())),
+                // Not by a message: Yew may put that off until the page is gone.
+                EventListener::new(&window(), "pagehide", move |_| unsaved.save()),
             ],
             visit,
         };
@@ -112,7 +113,6 @@ impl Component for App {
                 self.save();
                 address::update(&self.store);
             }
-            Message::Save => self.save(),
         }
         self.store != before
     }
@@ -173,6 +173,9 @@ impl App {
             self.keep_soon(context);
         }
         self.store.state = Rc::new(state);
+        if self.keeping.is_some() {
+            self.unsaved.set(&self.store.state);
+        }
     }
 
     fn read(&mut self, context: &Context<Self>, link: String, is_visit: bool) {
@@ -208,9 +211,8 @@ impl App {
     }
 
     fn save(&mut self) {
-        if self.keeping.take().is_some() {
-            work::save(&self.store);
-        }
+        self.keeping = None;
+        self.unsaved.save();
     }
 }
 

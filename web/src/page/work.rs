@@ -1,5 +1,7 @@
 //! The drafts that this browser keeps.
 
+use std::{cell::Cell, rc::Rc};
+
 use mutalab_engine::{Scenario, link};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -37,8 +39,20 @@ pub fn note_opened(state: &State) {
     note_fragment(&fragment(state));
 }
 
-pub fn save(state: &State) {
-    save_fragment(&fragment(state), label(state.scenario()), secret::is_held_by(state.scenario()));
+/// The state that is still to be saved, if there is one.
+#[derive(Default)]
+pub struct Unsaved(Cell<Option<Rc<State>>>);
+
+impl Unsaved {
+    pub fn set(&self, state: &Rc<State>) {
+        self.0.set(Some(state.clone()));
+    }
+
+    pub fn save(&self) {
+        if let Some(state) = self.0.take() {
+            save_fragment(&fragment(&state), label(state.scenario()), secret::is_held_by(state.scenario()));
+        }
+    }
 }
 
 fn fragment(state: &State) -> String {
