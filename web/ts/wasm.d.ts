@@ -1,4 +1,4 @@
-// The modules that wasm-bindgen writes. web/bundle.mjs says where they are.
+// The modules that wasm-bindgen writes. scripts/bundle.ts says where they are.
 
 declare module "wasm/page" {
   export default function start(): Promise<unknown>;
