@@ -7,7 +7,7 @@ const WHY_NOT: [string, string, RegExp][] = [
   [
     "a precondition",
     addTeam({ rule: 'preconditions: {all: [{key: "{{ request.name }}", operator: Equals, value: db}]}' }),
-    /precondition.*web.*db/,
+    /condition.*request\.name.*db.*web/,
   ],
   ["an anchor", addTeam().replace("+(team): payments", "<(app): db\n            team: payments"), /app.*db.*web/],
   ["a value already set", addTeam().replace("+(team): payments", "app: web"), /already/],

@@ -82,7 +82,9 @@ impl<'a> Trace<'a> {
 
     pub fn cause_of(&self, verdict: &str) -> Option<Span> {
         let mut steps = self.steps().map(|(step, _)| step);
-        steps.find_map(|step| step.cause.filter(|_| own_reason(step).is_some_and(|reason| verdict.contains(&reason))))
+        steps.find_map(|step| {
+            step.cause.filter(|_| own_reason(step).is_some_and(|reason| verdict.contains(gist(&reason))))
+        })
     }
 
     pub fn step(&self, id: usize, result: &ResourceResult, policies: &[&str]) -> Option<StepView> {
@@ -110,7 +112,15 @@ impl<'a> Trace<'a> {
 
 /// A reason that a step only passes on from one below it is said there.
 fn own_reason(step: &Step) -> Option<String> {
-    step.reason.clone().filter(|_| step.steps.iter().all(|inner| inner.reason != step.reason))
+    let reason = step.reason.as_ref()?;
+    let is_passed_on =
+        step.steps.iter().filter_map(|inner| inner.reason.as_ref()).any(|inner| reason.ends_with(gist(inner)));
+    (!is_passed_on).then(|| reason.clone())
+}
+
+/// A reason without its opening, such as "failed: ".
+fn gist(reason: &str) -> &str {
+    reason.split_once(": ").map_or(reason, |(_, gist)| gist)
 }
 
 fn written(patch: &[PatchOperation]) -> String {

@@ -60,14 +60,17 @@ const stepMarks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-const flashMarks = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(marks, { effects, docChanged, selection, newDoc }) {
+/** A flash outlasts the answer that comes with it, and ends with whatever the user does next. */
+const flashMarks = StateField.define<{ marks: DecorationSet; isNew?: true }>({
+  create: () => ({ marks: Decoration.none }),
+  update(value, { effects, docChanged, selection, newDoc }) {
     const stretch = effects.find((effect) => effect.is(flash));
-    if (stretch) return Decoration.set(markLines(newDoc, stretch.value, "cm-flash"));
-    return docChanged || selection ? Decoration.none : marks;
+    if (stretch) return { marks: Decoration.set(markLines(newDoc, stretch.value, "cm-flash")), isNew: true };
+    if (docChanged || selection) return { marks: Decoration.none };
+    if (effects.some((effect) => effect.is(answered))) return { marks: value.isNew ? value.marks : Decoration.none };
+    return value;
   },
-  provide: (field) => EditorView.decorations.from(field),
+  provide: (field) => EditorView.decorations.from(field, ({ marks }) => marks),
 });
 
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {

@@ -32,7 +32,13 @@ async function suggest(context: CompletionContext, complete: Complete): Promise<
   const from = offsetOf(doc, line.number, found.fromColumn);
   const typed = doc.sliceString(from, context.pos);
   if (!context.explicit && found.items.some(({ label }) => label === typed)) return null;
-  return { from, options: found.items.map(({ label, detail, kind }) => ({ label, detail, type: kind })) };
+  // What the resource really has comes before the functions, which are many.
+  const options = found.items.map(({ label, detail, kind }) => ({
+    label,
+    detail,
+    boost: kind === "function" ? 0 : 50,
+  }));
+  return { from, options };
 }
 
 export function completion(complete: Complete): Extension {
