@@ -61,7 +61,7 @@ test("apply-to-operations: the refused update, its cure, and Undo", async ({ pla
   await playground.remark("immutable").locator(".fix").first().click();
   await playground.expectOutcome("unchanged");
   await expect(playground.editor("Policy")).toContainText("operations: [CREATE]");
-  await expect(playground.verdict).toContainText(/operations.*CREATE.*UPDATE/);
+  await expect(playground.verdict).toContainText(/applyTo\.operations.*UPDATE/);
 
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(playground.verdict).toContainText("The API server would refuse");
