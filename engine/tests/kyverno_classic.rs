@@ -480,3 +480,17 @@ fn a_sample_keeps_out_of_an_excluded_namespace() {
     let scenario = Scenario { resources: String::new(), ..one_rule(&[PODS, exclude, &label("a", "b")]) };
     assert_eq!(labels(&apply_fix(&scenario, &evaluate(&scenario).offers[0].fixes[0]))["a"], "b");
 }
+
+#[test]
+fn a_match_that_holds_only_for_want_of_a_user_says_so() {
+    let scenario = one_rule(&["match: {any: [{resources: {kinds: [Pod]}, clusterRoles: [admin]}]}", &label("a", "b")]);
+    assert!(message(&result(&scenario), FindingCode::Hint).contains("`clusterRoles` is not tested"));
+    assert!(!result(&Scenario { request: text("clusterRoles: [admin]"), ..scenario }).has(FindingCode::Hint));
+}
+
+#[test]
+fn a_failed_expression_is_quoted_as_written() {
+    let failing = condition("'{{ request.object.metadata.labels.\"a/b\" }}'", "Equals", "a");
+    let verdict = result(&one_rule(&[PODS, &failing, &label("a", "b")])).verdict.text;
+    assert!(verdict.contains("`request.object.metadata.labels.\"a/b\"` reads"), "{verdict}");
+}

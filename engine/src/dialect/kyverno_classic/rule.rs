@@ -113,6 +113,9 @@ impl Rule {
                 reason
             }));
         }
+        if let Some(finding) = self.selection.untested_user(subject).filter(|_| !matches!(self.action, Action::Other)) {
+            run.report(finding);
+        }
         let exclusion = self.exclusion.as_ref().filter(|it| it.mismatch(subject, Role::Exclude).is_none())?;
         scope.offer(run);
         Some(scope.idle(Status::Unmatched, || exclusion.explain_exclusion(subject)))

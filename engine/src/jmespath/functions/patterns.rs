@@ -36,6 +36,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 
 fn compiled(call: &Call) -> Result<Regex, Error> {
     let regex = Regex::new(call.text(0)).map_err(refusal)?;
+    call.search.charge(regex.size())?;
     charge_matching(call, regex.size())?;
     Ok(regex)
 }

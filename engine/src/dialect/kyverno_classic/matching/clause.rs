@@ -16,7 +16,7 @@ type Labels = Map<String, Value>;
 
 #[derive(Debug)]
 pub struct Clause {
-    field: &'static str,
+    pub field: &'static str,
     pub span: Span,
     pub test: Test,
 }
@@ -116,7 +116,7 @@ impl Subject<'_> {
         if self.request.namespace.is_empty() { Value::Null } else { self.cluster.namespace(&self.request.namespace) }
     }
 
-    fn is_anonymous(&self) -> bool {
+    pub fn is_anonymous(&self) -> bool {
         let request = self.request;
         request.user_info == UserInfo::default() && request.roles.is_empty() && request.cluster_roles.is_empty()
     }
@@ -162,11 +162,15 @@ impl Clause {
         clauses
     }
 
+    pub fn is_about_user(&self) -> bool {
+        matches!(self.test, Test::Roles(_) | Test::ClusterRoles(_) | Test::Subjects { .. })
+    }
+
     pub fn counts(&self, subject: Subject<'_>, role: Role) -> bool {
         match (&self.test, role) {
             (Test::Operations(_), Role::Exception) => false,
             (Test::NamespaceLabels(_), Role::Exception) => subject.object.kind() != "Namespace",
-            (Test::Roles(_) | Test::ClusterRoles(_) | Test::Subjects { .. }, Role::Match) => !subject.is_anonymous(),
+            (_, Role::Match) if self.is_about_user() => !subject.is_anonymous(),
             _ => true,
         }
     }

@@ -12,6 +12,7 @@ use super::ending::Reason;
 use crate::{
     json::Lookup,
     kube::{AdmissionRequest, Cluster},
+    report::Finding,
     scenario::Operation,
     span::Span,
     yaml::Node,
@@ -83,6 +84,19 @@ impl Match {
         let first = misses.next()??;
         let furthest = misses.try_fold(first, |best, miss| miss.map(|miss| if miss.0 > best.0 { miss } else { best }));
         Some(furthest?.1)
+    }
+
+    /// For a `match` that selects the subject: says so if that is only because the request names no user.
+    pub fn untested_user(&self, subject: Subject<'_>) -> Option<Finding> {
+        let clause = self.filters.iter().flat_map(|filter| &filter.clauses).find(|clause| clause.is_about_user())?;
+        // An exclusion counts every clause.
+        (subject.is_anonymous() && self.mismatch(subject, Role::Exclude).is_some()).then(|| {
+            let message = format!(
+                "`{}` is not tested, since the request names no user; a real one does, so give it `userInfo`, `roles` or `clusterRoles`",
+                clause.field
+            );
+            Finding::hint(message).at(clause.span)
+        })
     }
 
     pub fn explain(&self, mismatch: &Mismatch<'_>, subject: Subject<'_>) -> Reason {

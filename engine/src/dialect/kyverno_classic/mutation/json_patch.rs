@@ -22,6 +22,8 @@ use crate::{
 
 /// The work of parsing one byte of a patch.
 const PARSE_BYTES: usize = 16;
+/// The work of one operation, however small its value.
+const OPERATION_BYTES: usize = 512;
 
 pub struct JsonPatch {
     /// Parsed already, if it has no variables.
@@ -118,8 +120,9 @@ impl JsonPatch {
         let place =
             |index: usize| self.places.get(index).copied().filter(|_| self.places.len() == count).unwrap_or(span);
         let operations = decode(patch).map_err(|(index, why)| Fault::new(place(index), why))?;
-        for operation in operations.iter().filter(|operation| operation.op == "copy") {
-            scope.spend(object.pointer(&operation.from).map_or(0, json::weight), span)?;
+        for operation in &operations {
+            let copied = object.pointer(&operation.from).filter(|_| operation.op == "copy");
+            scope.spend(OPERATION_BYTES + copied.map_or(0, json::weight), span)?;
         }
         let first_write =
             operations.iter().enumerate().find(|(_, operation)| scope.is_traced && operation.op != "test");

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::{Resolver, Template, builtins, context::Slot, root::Root, scan};
 use crate::{
     admission::{Quirk, Run},
-    dialect::kyverno_classic::ending::{Fault, quoted},
+    dialect::kyverno_classic::ending::Fault,
     jmespath::{self, Data, Effort, Expression},
     json,
     kube::{AdmissionRequest, Outside},
@@ -24,6 +24,7 @@ const STEP_BYTES: usize = 512;
 const COST_BYTES: usize = 16;
 /// Elements that the loops of one webhook call may visit. Each is a step of the trace.
 const ITERATIONS: usize = 100_000;
+const SHOWN_CHARACTERS: usize = 200;
 
 /// A JMESPath expression. One that does not parse fails only when it is evaluated.
 #[derive(Debug)]
@@ -84,6 +85,12 @@ pub struct Scope<'a> {
 impl Query {
     pub fn new(text: &str) -> Self {
         Self { text: text.trim().to_owned(), parsed: Expression::parse(text.trim()), is_list: false }
+    }
+
+    /// As written, in backticks, and cut short if it is long.
+    fn shown(&self) -> String {
+        let more = if self.text.chars().nth(SHOWN_CHARACTERS).is_some() { "…" } else { "" };
+        format!("`{:.SHOWN_CHARACTERS$}{more}`", self.text.replace('\n', " "))
     }
 }
 
@@ -153,7 +160,7 @@ impl<'a> Scope<'a> {
             if !run(&mut effort).is_ok_and(|other| self.is_as_good(&found.value, &other.value)) {
                 let message = format!(
                     "{} may give another value on each request, since Kyverno takes the entries of a map in random order; `sort(…)` or `items(…)` settles it",
-                    quoted(&query.text.as_str().into())
+                    query.shown()
                 );
                 self.outside.report(Finding::hint(message).at(span));
             }
@@ -237,7 +244,7 @@ impl<'a> Scope<'a> {
     }
 
     fn fault(&mut self, query: &Query, span: Span, error: jmespath::Error) -> Fault {
-        let text = quoted(&query.text.as_str().into());
+        let text = query.shown();
         let mut fault = Fault::new(span, format!("{text}: {error}"));
         match error {
             jmespath::Error::UnknownKey(key) => {
