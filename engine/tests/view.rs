@@ -63,6 +63,12 @@ fn only_the_changed_lines_of_a_text_are_marked() {
 }
 
 #[test]
+fn filling_an_empty_map_adds_only_its_members() {
+    let lines = diff(&json!({"a": {}, "b": []}), &json!({"a": {"k": 1}, "b": {}}));
+    assert_eq!(drawn(&lines), " a:\n+  k: 1\n-b: []\n+b: {}\n");
+}
+
+#[test]
 fn folding_keeps_the_parents_of_a_change() {
     let object = |last| json!({"top": {"a": 1, "b": 2, "c": 3, "d": last}});
     let lines = diff(&object(4), &object(5));

@@ -41,11 +41,7 @@ fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (bef
         let mut place = Place::new(&line.pointer, Some(if line.mark == Mark::Removed { before } else { after }));
         let step = match line.mark {
             Mark::Removed => policies.iter().find(|write| place.is_removed_by(write)),
-            Mark::Added => policies.iter().rfind(|write| place.is_written_by(write)).or_else(|| {
-                // A map or list that was emptied or filled is listed anew, though only its members were written.
-                let place = Place::new(&line.pointer, None);
-                policies.iter().rfind(|write| place.starts_like(&write.path))
-            }),
+            Mark::Added => policies.iter().rfind(|write| place.is_written_by(write)),
             Mark::Moved => policies.iter().rfind(|write| place.is_reordered_by(write)),
             Mark::Same => match policies.iter().rfind(|write| place.is_written_by(write)) {
                 Some(_) => None,
@@ -157,11 +153,11 @@ impl<'a> Place<'a> {
         match write.operation {
             PatchOperation::Add(_) => self.follow_insertion(&write.path),
             PatchOperation::Move(moved) => self.follow_move(&segments(moved.from.as_str()), &write.path),
-            _ if self.starts_like(&write.path) => return true,
+            _ if self.is_within(&write.path) => return true,
             PatchOperation::Remove(_) => self.follow_removal(&write.path),
             _ => {}
         }
-        write.path.len() == self.segments.len() + 1 && self.starts_like(&write.path)
+        false
     }
 
     /// Going back in time.

@@ -86,7 +86,7 @@ fn line(mark: Mark, text: String, side: &Side<'_>) -> Line {
 }
 
 fn write(slot: Slot<'_>, before: Option<Side<'_>>, after: Option<Side<'_>>, out: &mut Vec<Line>) {
-    let form = |side: &Side<'_>| (side.map().is_some(), side.list().is_some());
+    let form = |side: &Side<'_>| (side.value.is_object(), side.value.is_array());
     let (mark, side) = match (&before, &after) {
         (Some(old), Some(new)) if form(old) != form(new) => {
             write(slot, before, None, out);
@@ -97,8 +97,9 @@ fn write(slot: Slot<'_>, before: Option<Side<'_>>, after: Option<Side<'_>>, out:
         (Some(old), None) => (Mark::Removed, old),
         (None, None) => return,
     };
-    let (is_map, is_list) = form(side);
-    if !is_map && !is_list {
+    let is_map = side.value.is_object();
+    let has_members = before.iter().chain(&after).any(|side| side.map().is_some() || side.list().is_some());
+    if !has_members {
         return write_scalar(slot, before, after, out);
     }
     let indent = match slot {
