@@ -73,6 +73,15 @@ fn each_dialect_is_offered_a_cure_for_broken_updates() {
 }
 
 #[test]
+fn a_policy_that_errs_only_on_update_breaks_updates() {
+    let patch = "op: 'add', path: '/spec/hostname', value: request.operation == 'UPDATE' ? object.missing : dyn('h')";
+    let erring = scenario(&cel("policies.kyverno.io/v1", "MutatingPolicy", "CREATE, UPDATE", patch));
+    let note = finding(&erring, FindingCode::BreaksUpdates).unwrap();
+    assert!(note.message.contains("would be denied"), "{}", note.message);
+    assert_eq!(finding(&apply_fix(&erring, &note.fixes[0]), FindingCode::BreaksUpdates), None);
+}
+
+#[test]
 fn a_second_pass_is_a_warning_only_where_a_cluster_makes_one() {
     let append = "op: 'add', path: '/spec/containers/0/args/-', value: 'y'";
     for (operations, severity) in [("CREATE", Severity::Note), ("CREATE, UPDATE", Severity::Warning)] {

@@ -1,9 +1,9 @@
 //! `breaks-updates`: this CREATE is fine, but on an object that predates the policy, every update
-//! would touch a field that cannot change.
+//! would touch a field that cannot change, or be denied.
 
 use super::catalogue;
 use crate::{
-    admission::{Quirk, Sighting},
+    admission::{Denial, Quirk, Sighting},
     chain::{Admitted, Chain, Settings},
     dialect::gatekeeper,
     kube::{AdmissionRequest, server},
@@ -18,8 +18,16 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         return None;
     }
     let update = chain.admit(&request.updating(&admitted.seen), Settings::default());
-    if update.outcome() != Outcome::Mutated {
+    // The update may ask for data that nobody has mocked, since the real request never needs it.
+    if update.outcome() == Outcome::Unchanged || update.findings.iter().any(|it| it.code == FindingCode::Incomplete) {
         return None;
+    }
+    if let Some(Denial { message, span }) = update.denial {
+        let message =
+            format!("every update of a {} that predates the policy would be denied: {message}", request.kind.kind);
+        return Some(
+            Finding::new(FindingCode::BreaksUpdates, Severity::Note, message).at(span).offering(cure(chain, span)),
+        );
     }
     let fault = server::update_faults(&update.seen, &update.object, &chain.cluster.schemas).into_iter().next()?;
     let author = view::author_of(&admitted.steps, None, &fault.pointer);
