@@ -22,7 +22,7 @@ cli:
 package: dist
 	$(WEB) npx tsx scripts/package.ts
 
-bench: cli dist
+bench: cli package
 	$(RUST) cargo build --release --locked -p mutalab-engine --example assign
 	python3 bench/native.py
 	$(BROWSER) npx tsx bench/browser.ts

@@ -71,6 +71,8 @@ export interface Verdict {
 
 export interface Target {
   original: Manifest;
+  /** The subresource that it is written through, if any. */
+  subResource?: string;
   object: Manifest;
   patch: PatchOperation[];
 }
