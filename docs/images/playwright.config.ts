@@ -6,5 +6,5 @@ export default defineConfig(base, {
   testMatch: "screenshots.ts",
   outputDir: "../../test-results",
   globalSetup: "../../tests/browser/support/setup.ts",
-  use: { viewport: { width: 1360, height: 760 }, deviceScaleFactor: 1.5 },
+  use: { viewport: { width: 1360, height: 860 }, deviceScaleFactor: 1.5 },
 });

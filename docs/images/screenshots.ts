@@ -7,7 +7,7 @@ const to = (name: string): { path: string } => ({ path: `${import.meta.dirname}/
 
 test("playground", async ({ playground, page }) => {
   await playground.open("first-mutation");
-  await playground.expectOutcome("mutated");
+  await expect(playground.verdict).toContainText("is mutated");
   await page.screenshot(to("playground"));
 });
 

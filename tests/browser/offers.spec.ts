@@ -1,5 +1,7 @@
 // From what people really have to an answer, in a click or two.
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { parse } from "yaml";
 import { test } from "./support/playground";
 import { addTeam, assign, pod, setLabel } from "./support/samples";
 
@@ -44,6 +46,15 @@ test("a bundle in one pane is sorted", async ({ playground, page }) => {
   await expect(playground.verdict).toContainText("Pod web is mutated");
   await expect(playground.editor("Resource")).toContainText("# Source: pod.yaml");
   await expect(page.getByRole("tab", { name: "Cluster 1" })).toBeVisible();
+});
+
+test("a trigger pasted together with its target reaches the target's diff", async ({ playground }) => {
+  const { policies, cluster, resources } = parse(
+    readFileSync("static/examples/foreach-descending.yaml", "utf8"),
+  ).scenario;
+  await playground.open({ policies: [policies, cluster, resources].join("---\n") });
+  await playground.accept(/^Sort/);
+  await expect(playground.verdict).toContainText("the existing VirtualService storefront is mutated");
 });
 
 test("a policy for another operation offers it, and UPDATE offers the old object", async ({ playground, page }) => {

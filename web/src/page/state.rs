@@ -261,20 +261,10 @@ impl State {
 }
 
 fn write(scenario: &mut Scenario, input: Input, text: String) {
-    match input {
-        Input::Policies => {
-            if is_another_text(&scenario.policies, &text) {
-                (scenario.title, scenario.description) = Default::default();
-            }
-            scenario.policies = text;
-        }
-        Input::Compare => scenario.compare = text,
-        Input::Resources => scenario.resources = text,
-        Input::OldObject => scenario.old_object = text,
-        Input::Cluster => scenario.cluster = text,
-        Input::Request => scenario.request = Section::Text(text),
-        Input::Mocks => scenario.mocks = Section::Text(text),
+    if input == Input::Policies && is_another_text(&scenario.policies, &text) {
+        (scenario.title, scenario.description) = Default::default();
     }
+    scenario.set_text(input, text);
 }
 
 /// An example's title does not describe a policy that is pasted over it.
