@@ -81,7 +81,7 @@ test("on a phone each pane takes the whole width, and nothing overflows", async 
 
 test("markup in a name, a value or a message stays text", async ({ playground, page }) => {
   const markup = "<img src=x class=planted>";
-  const policies = addTeam({ team: `"{{ '${markup}' }}"` }).replace("add-team", `"${markup}"`);
+  const policies = addTeam({ team: '"{{ request.name }}"' }).replace("add-team", `"${markup}"`);
   await playground.open({ title: markup, description: `\`${markup}\``, policies, resources: pod(`"${markup}"`) });
   for (const tab of ["Diff", "Object", "Patch", "Trace"]) {
     await playground.tab("Result", tab);

@@ -75,10 +75,12 @@ test("a changed line names its step and leads to it, and arrow keys step on", as
   await expect(page.locator(".cm-step").first()).toContainText("name: limit-memory");
   await expect(panel).toContainText("256Mi");
 
+  const iteration = playground.result.getByRole("treeitem", { name: /item 0/ });
+  await expect(iteration).toBeVisible();
+  await page.keyboard.press("ArrowLeft");
+  await expect(iteration).toHaveCount(0);
   await page.keyboard.press("ArrowLeft");
   await expect(selected).toContainText("pod-defaults");
-  await page.keyboard.press("ArrowLeft");
-  await expect(playground.result.getByRole("treeitem", { name: /limit-memory/ })).toHaveCount(0);
 });
 
 test("a moved list item shows as a move", async ({ playground }) => {
@@ -166,7 +168,7 @@ test("a thousand resources are listed with their verdicts, a few rows at a time"
   await playground.accept("250 unchanged");
   await list.press("ArrowDown");
   await expect(playground.verdict).toContainText(/Pod pod-4 is unchanged.*dev/);
-  await expect(playground.editor("Resource").locator(".cm-step", { hasText: "pod-4" })).toBeInViewport();
+  await expect(playground.editor("Resource").getByText(/name: pod-4$/)).toBeInViewport();
   await expect(page.getByRole("tab", { name: "Resource 1000" })).toBeVisible();
 });
 

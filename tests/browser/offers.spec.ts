@@ -54,6 +54,7 @@ test("a trigger pasted together with its target reaches the target's diff", asyn
   ).scenario;
   await playground.open({ policies: [policies, cluster, resources].join("---\n") });
   await playground.accept(/^Sort/);
+  await playground.accept("Switch to DELETE");
   await expect(playground.verdict).toContainText("the existing VirtualService storefront is mutated");
 });
 
