@@ -1,6 +1,9 @@
 //! What the names in an expression stand for while it runs.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+};
 
 use serde_json::Value as Json;
 
@@ -13,8 +16,9 @@ use super::{
 };
 use crate::{
     admission::Recorder,
+    json::Lookup,
     kube::Outside,
-    report::{Diagnostics, Input},
+    report::{Diagnostics, Finding, Input},
     span::Span,
     yaml::Text,
 };
@@ -70,11 +74,21 @@ pub struct Scope<'a> {
     pub(super) variables: Option<&'a Variables>,
     remembered: Memory,
     computed: RefCell<Computed<'a>>,
+    /// Whether a macro has made a list from a map, whose order a cluster leaves to chance.
+    pub(super) listed_a_map: Cell<bool>,
+    pub(super) reverses_maps: bool,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(bindings: Bindings<'a>, variables: Option<&'a Variables>) -> Self {
-        Self { bindings, variables, remembered: Memory::default(), computed: RefCell::default() }
+        Self {
+            bindings,
+            variables,
+            remembered: Memory::default(),
+            computed: RefCell::default(),
+            listed_a_map: Cell::default(),
+            reverses_maps: false,
+        }
     }
 
     pub fn remembering(self, memory: &Memory) -> Self {
@@ -92,7 +106,30 @@ impl<'a> Scope<'a> {
 
     /// With the trace on, the value of each sub-expression is kept in the open step.
     pub fn evaluate(&self, program: &'a Program, trace: &mut Recorder) -> Result<Value<'a>, Error> {
-        Evaluator::run(program, self, &Meter::default(), trace, 0).map_err(|fault| fault.into_error(program.text()))
+        let answer = Evaluator::run(program, self, &Meter::default(), trace, 0);
+        let value = answer.map_err(|fault| fault.into_error(program.text()))?;
+        // Random values would differ in a second evaluation anyway.
+        if self.listed_a_map.get() && self.bindings.outside.draws() == 0 && self.depends_on_map_order(program, &value) {
+            let message = "this result depends on the order of a map's keys, which is random in a cluster; \
+                           the written order is shown";
+            self.bindings.outside.report(Finding::hint(message).at(program.text().span_of(program.root.range.clone())));
+        }
+        Ok(value)
+    }
+
+    fn depends_on_map_order(&self, program: &'a Program, value: &Value<'a>) -> bool {
+        // Patches to different paths give the same object in any order.
+        let effect = |value: &Value<'_>| {
+            let mut json = value.to_json();
+            if let Json::Array(patches) = &mut json {
+                patches.sort_by(|one, other| one.str_at(&["path"]).cmp(other.str_at(&["path"])));
+            }
+            json
+        };
+        let outside = self.spare_outside();
+        let reversed = Scope { computed: RefCell::default(), reverses_maps: true, ..self.aside(&outside) };
+        let other = Evaluator::run(program, &reversed, &Meter::default(), &mut Recorder::off(), 0);
+        !other.is_ok_and(|other| effect(&other) == effect(value))
     }
 
     /// Evaluates an expression that is in no policy, and leaves no trace of it.
@@ -121,10 +158,9 @@ impl<'a> Scope<'a> {
     /// A copy in which to evaluate without affecting the run.
     fn aside<'b>(&'b self, outside: &'b Outside<'b>) -> Scope<'b> {
         Scope {
-            bindings: Bindings { outside, ..self.bindings },
-            variables: self.variables,
             remembered: self.remembered.clone(),
             computed: RefCell::new(self.computed.borrow().clone()),
+            ..Scope::new(Bindings { outside, ..self.bindings }, self.variables)
         }
     }
 }

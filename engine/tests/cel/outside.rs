@@ -94,3 +94,55 @@ fn a_namespaced_policy_stays_in_its_namespace_and_has_no_http() {
         only_diagnostic(&namespaced("http.Get('https://example.com/map')")).message.contains("may not make HTTP calls")
     );
 }
+
+fn hints(report: &Report) -> Vec<&str> {
+    let hints = report.results[0].findings.iter().filter(|finding| finding.code == FindingCode::Hint);
+    hints.map(|finding| finding.message.as_str()).collect()
+}
+
+#[test]
+fn what_the_cluster_lacks_is_null_and_is_pointed_out() {
+    for (call, named) in [
+        ("dyn(resource.Get('v1', 'configmaps', 'dev', 'nope'))", "no ConfigMap `nope`"),
+        ("globalContext.Get('nope')", "no GlobalContextEntry `nope`"),
+    ] {
+        let report = with_outside(kyverno(&writing(&format!("{call} == null"))));
+        assert_eq!(written(&report), true);
+        assert!(matches!(hints(&report)[..], [hint] if hint.contains(named)), "{:?}", hints(&report));
+    }
+}
+
+#[test]
+fn the_global_context_gives_an_entry_or_its_projection() {
+    let entry = "{apiVersion: kyverno.io/v2, kind: GlobalContextEntry, metadata: {name: maps}, spec: {
+        kubernetesResource: {version: v1, resource: configmaps, namespace: dev},
+        projections: [{name: names, jmesPath: '[].metadata.name'}]}}";
+    let run =
+        |expression| evaluate(&Scenario { cluster: format!("{CLUSTER}---\n{entry}"), ..kyverno(&writing(expression)) });
+    assert_eq!(written(&run("size(globalContext.Get('maps'))")), 2);
+    assert_eq!(written(&run("globalContext.get('maps', 'names')")), &json!(["a", "b"]));
+    assert!(run("globalContext.Get('maps', 'other')").results[0].verdict.text.contains("has no projection `other`"));
+}
+
+#[test]
+fn a_result_that_depends_on_the_order_of_a_map_is_pointed_out() {
+    let variables = "  variables:\n  - {name: keys, expression: \"{'a': 1, 'b': 2}.map(key, key)\"}\n";
+    for (fields, count) in [
+        (writing("variables.keys.join()"), 1),
+        (writing("variables.keys[0]"), 1),
+        (block("variables.keys.map(key, JSONPatch{op: 'add', path: '/result', value: key})"), 1),
+        (writing("variables.keys.sort().join()"), 0),
+        (writing("size(variables.keys)"), 0),
+        (block("variables.keys.map(key, JSONPatch{op: 'add', path: '/metadata/labels/' + key, value: key})"), 0),
+    ] {
+        let report = evaluate(&kyverno(&format!("{variables}{fields}")));
+        assert_eq!(hints(&report).iter().filter(|hint| hint.contains("order of a map")).count(), count, "{fields}");
+    }
+}
+
+#[test]
+fn a_mutating_policy_may_not_name_two_variables_alike() {
+    let variables = "  variables:\n  - {name: a, expression: '1'}\n  - {name: a, expression: '2'}\n";
+    let diagnostic = only_diagnostic(&kyverno(&format!("{variables}{}", writing("variables.a"))));
+    assert!(diagnostic.message.contains("`a` is used twice"), "{}", diagnostic.message);
+}

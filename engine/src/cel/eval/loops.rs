@@ -24,12 +24,18 @@ struct Gathered<'a> {
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn fold(&mut self, it: &'a Loop) -> Answer<'a> {
         let over = self.eval(&it.over)?;
-        let pairs: Box<dyn Iterator<Item = Pair<'a>>> = match &over {
+        let mut pairs: Box<dyn Iterator<Item = Pair<'a>>> = match &over {
             Value::List(list) => Box::new(list.iter().enumerate().map(|(index, item)| (index.into(), item))),
             Value::Map(map) if it.binds_two => Box::new(map.iter()),
             Value::Map(map) if it.fold != Fold::SortBy => Box::new(map.iter().map(|(key, _)| (key.clone(), key))),
             other => return Err(wrong_type("a list or a map", other).at(&it.over.range)),
         };
+        if matches!((&over, it.fold), (Value::Map(map), Fold::Filter | Fold::List) if map.len() > 1) {
+            self.scope.listed_a_map.set(true);
+            if self.scope.reverses_maps {
+                pairs = Box::new(pairs.collect::<Vec<_>>().into_iter().rev());
+            }
+        }
         let (outer, mut gathered) = (self.locals.len(), Gathered::default());
         self.meter.charge(1)?;
         let mut pairs = pairs.peekable();

@@ -1,5 +1,6 @@
 //! What the API server itself does to an object: defaults, admission plugins, pruning, validation.
 
+mod claim;
 mod constraints;
 mod defaults;
 mod edit;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::{
+    claim,
     edit::{Edit, Read},
     fault::{FaultKind, Faults},
     normalise::{apply_defaults, is_nullable},
@@ -57,6 +58,7 @@ pub fn drop_unknown(object: &mut Value, schemas: &Schemas) {
 /// Drops what is not stored once admission is over: unknown fields, and those of features that are off.
 pub fn drop_unstored(object: &mut Value, schemas: &Schemas) {
     let Some(schema) = schemas.of(object) else { return };
+    claim::drop_sources(object, schema);
     edit_maps(object, schema, &|value, schema| {
         if schema.name() == "PodSpec" {
             drop_gated_parts(value);

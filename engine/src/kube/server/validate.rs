@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    constraints,
+    claim, constraints,
     edit::{Edit, Read},
     fault::{Fault, FaultKind, Faults},
     normalise::{self, apply_defaults},
@@ -50,11 +50,12 @@ pub fn faults(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<Fau
     if found.iter().any(|fault| fault.kind == FaultKind::Undecodable) {
         return found;
     }
-    if schema.is_some_and(|schema| !schema.is_custom()) {
+    if let Some(schema) = schema.filter(|schema| !schema.is_custom()) {
         // The server sets the status itself.
         object.unset("status");
         let mut faults = Faults::default();
-        schema.into_iter().for_each(|schema| visit(&object, schema, &mut |v, s| prune::check_gates(v, s, &mut faults)));
+        visit(&object, schema, &mut |value, schema| prune::check_gates(value, schema, &mut faults));
+        claim::check_sources(&object, schema, &mut faults);
         found.extend(faults.within(&object));
     }
     drop_unstored(&mut object, schemas);

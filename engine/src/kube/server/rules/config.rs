@@ -10,7 +10,11 @@ use super::{
 use crate::go::base64;
 use crate::kube::{
     Manifest,
-    server::{edit::Read, fault::Faults, resources::quantity},
+    server::{
+        edit::Read,
+        fault::Faults,
+        resources::{is_huge_pages, quantity},
+    },
 };
 
 const DATA_BYTES: usize = 1 << 20;
@@ -20,6 +24,23 @@ const LIMIT_TYPE: Syntax = Syntax {
     accepts: |text| matches!(text, "Container" | "Pod" | "PersistentVolumeClaim") || text.contains('/'),
     description: "`Container`, `Pod`, `PersistentVolumeClaim` or a name with a domain",
 };
+
+const QUOTA_NAME: Syntax = Syntax {
+    accepts: |name| {
+        let resource = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
+        let is_amount = matches!(resource, "cpu" | "memory" | "ephemeral-storage")
+            || name == "requests.storage"
+            || is_huge_pages(name.strip_prefix("requests.").unwrap_or(name));
+        (LABEL_KEY.accepts)(name) && (name.contains('/') || is_amount || is_counted(name))
+    },
+    description: "a resource such as `requests.cpu`, `pods` or `count/jobs.batch`",
+};
+
+fn is_counted(resource: &str) -> bool {
+    const COUNTED: &str = "pods services services.nodeports services.loadbalancers replicationcontrollers \
+        resourcequotas secrets configmaps persistentvolumeclaims";
+    COUNTED.split(' ').any(|name| name == resource)
+}
 
 pub fn rules(struct_name: &str) -> Rules {
     match struct_name {
@@ -101,9 +122,12 @@ fn limit_order(item: &Value, faults: &mut Faults) {
 
 fn quota(spec: &Value, faults: &mut Faults) {
     for (name, amount) in spec.entries("hard") {
-        LABEL_KEY.check_key(name, amount, faults);
-        if quantity(amount).is_some_and(|it| it.sign() < 0) {
+        QUOTA_NAME.check_key(name, amount, faults);
+        let Some(number) = quantity(amount) else { continue };
+        if number.sign() < 0 {
             must(amount, "be at least 0", faults);
+        } else if is_counted(name) && number.round_up(0) != number {
+            must(amount, "be a whole number", faults);
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{
     syntax::{DATA_KEY, DNS_LABEL, NO_BACKSTEPS, PORT_NAME, RELATIVE_PATH, SUBDOMAIN, Syntax},
 };
 use crate::kube::{
+    quantity::Quantity,
     schema::names::is_qualified_name,
     server::{
         edit::Read,
@@ -155,17 +156,23 @@ fn mount(mount: &Value, faults: &mut Faults) {
     faults.when(is_recursive && !is_allowed, mount, "recursiveReadOnly", "needs `readOnly: true` and no propagation");
 }
 
+pub fn check_amount(name: &str, value: &Value, faults: &mut Faults) {
+    RESOURCE_NAME.check_key(name, value, faults);
+    let Some(amount) = quantity(value) else { return };
+    let bytes = |size: Quantity| size.round_up(0).as_i64();
+    let page = name.strip_prefix("hugepages-").and_then(|size| bytes(Quantity::parse(size).ok()?));
+    if amount.sign() < 0 {
+        must(value, "be at least 0", faults);
+    } else if !is_native(name) && amount.round_up(0) != amount {
+        must(value, "be a whole number", faults);
+    } else if bytes(amount).zip(page).is_some_and(|(amount, page)| amount.checked_rem(page) != Some(0)) {
+        must(value, "be a whole number of pages", faults);
+    }
+}
+
 fn resources(resources: &Value, faults: &mut Faults) {
     let all = || resources.entries("limits").chain(resources.entries("requests"));
-    for (name, value) in all() {
-        RESOURCE_NAME.check_key(name, value, faults);
-        let Some(amount) = quantity(value) else { continue };
-        if amount.sign() < 0 {
-            must(value, "be at least 0", faults);
-        } else if !is_native(name) && amount.round_up(0) != amount {
-            must(value, "be a whole number", faults);
-        }
-    }
+    all().for_each(|(name, value)| check_amount(name, value, faults));
     for (name, request) in resources.entries("requests") {
         let limit = resources.part("limits").part(name);
         let must_be_equal = !is_native(name) || is_huge_pages(name);

@@ -6,14 +6,15 @@ use super::{
     NOT_NEGATIVE,
     Rule::{Also, Choice, Is, OneOf, OnlyIf},
     Rules,
+    cron::SCHEDULE,
+    must,
+    pod::containers,
     syntax::{DOMAIN_PATH, LABEL_KEY, Syntax},
     workload::matches_template,
 };
-use crate::kube::server::{edit::Read, fault::Faults};
-
-const SCHEDULE: Syntax = Syntax {
-    accepts: |text| !text.contains("TZ") && (text.starts_with('@') || text.split_whitespace().count() == 5),
-    description: "a cron schedule of five fields, with any time zone in `timeZone`",
+use crate::kube::{
+    Manifest,
+    server::{edit::Read, fault::Faults},
 };
 
 const TIME_ZONE: Syntax = Syntax {
@@ -49,6 +50,14 @@ pub fn check_new(job: &Value, faults: &mut Faults) {
     let spec = job.part("spec");
     let is_foreign = spec.part("selector").entries("matchLabels").any(|(key, _)| !key.ends_with("job-name"));
     faults.when(is_foreign && !spec.is("manualSelector"), spec, "selector", "needs `manualSelector: true`");
+    let labels = spec.part("template").part("metadata").entries("labels").filter(|_| !spec.is("manualSelector"));
+    for (key, value) in labels {
+        match key.strip_prefix("batch.kubernetes.io/").unwrap_or(key) {
+            "controller-uid" => faults.at(value, "is the server's to set, unless `manualSelector` is true"),
+            "job-name" if value != job.name() => must(value, "be the Job's name", faults),
+            _ => {}
+        }
+    }
 }
 
 fn job(spec: &Value, faults: &mut Faults) {
@@ -70,6 +79,14 @@ fn job(spec: &Value, faults: &mut Faults) {
     for rule in spec.part("podFailurePolicy").items("rules") {
         let is_baseless = rule.text("action") == "FailIndex" && !spec.has("backoffLimitPerIndex");
         faults.when(is_baseless, rule, "action", "may be `FailIndex` only with `backoffLimitPerIndex`");
+        let (codes, key) = (rule.part("onExitCodes"), "containerName");
+        let is_unknown = codes.field(key).is_some_and(|name| containers(pod).all(|it| it.part("name") != name));
+        faults.when(is_unknown, codes, key, "names a container that the Pod does not have");
+        let values = codes.items("values");
+        let is_rising = values.is_sorted_by(|one, next| one.as_i64() < next.as_i64());
+        faults.when(!is_rising, codes, "values", "must be in rising order, with no repeats");
+        let has_success = codes.text("operator") == "In" && values.iter().any(|code| code == 0);
+        faults.when(has_success, codes, "values", "may not hold 0 when `operator` is `In`");
     }
     if spec.is("manualSelector") {
         faults.when(!spec.has("selector"), spec, "selector", "is required when `manualSelector` is true");

@@ -1,7 +1,9 @@
 //! The validation of built-in kinds. Each struct's rules are a table; what a table cannot say is a function.
 
+mod annotations;
 mod config;
 mod container;
+mod cron;
 mod job;
 mod metadata;
 mod network;
@@ -72,7 +74,8 @@ pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, faul
     metadata::check(object, schema, faults);
     match schema.map_or("", Schema::name) {
         "Pod" => pod::check_pod(object, is_new, faults),
-
+        "Service" => annotations::check_service(object, faults),
+        "networking.v1.Ingress" if is_new => annotations::check_new_ingress(object, faults),
         name => {
             workload::check_template(name, object, faults);
             if name == "batch.v1.Job" && is_new {

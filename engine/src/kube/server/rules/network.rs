@@ -1,6 +1,6 @@
 //! Services, Ingresses and NetworkPolicies.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, net::IpAddr};
 
 use serde_json::Value;
 
@@ -17,6 +17,14 @@ use crate::kube::server::{edit::Read, fault::Faults, service::foreign_fields};
 
 const CLUSTER_IP: Syntax =
     Syntax { accepts: |text| text == "None" || is_ip(text), description: "an IP address or `None`" };
+const EXTERNAL_IP: Syntax = Syntax {
+    accepts: |text| match text.parse() {
+        Ok(IpAddr::V4(ip)) => !(ip.is_unspecified() || ip.is_loopback() || ip.is_link_local()),
+        Ok(IpAddr::V6(ip)) => !(ip.is_unspecified() || ip.is_loopback() || ip.is_unicast_link_local()),
+        Err(_) => is_ip(text),
+    },
+    description: "an IP address that is not all zeros, loopback or link-local",
+};
 const SOURCE_RANGE: Syntax = Syntax { accepts: |text| is_cidr(text.trim()), ..CIDR };
 const EXTERNAL_NAME: Syntax =
     Syntax { accepts: |text| (SUBDOMAIN.accepts)(text.strip_suffix('.').unwrap_or(text)), ..SUBDOMAIN };
@@ -28,7 +36,7 @@ pub fn rules(struct_name: &str) -> Rules {
             ("ports", UniqueBy("name")),
             ("selector", Labels),
             ("clusterIP clusterIPs", Is(&CLUSTER_IP)),
-            ("externalIPs", Is(&IP)),
+            ("externalIPs", Is(&EXTERNAL_IP)),
             ("loadBalancerSourceRanges", Is(&SOURCE_RANGE)),
             ("loadBalancerClass", Is(&LABEL_KEY)),
             ("trafficDistribution", OneOf(&["PreferClose", "PreferSameZone", "PreferSameNode"])),
@@ -57,7 +65,7 @@ pub fn rules(struct_name: &str) -> Rules {
         }
         "networking.v1.NetworkPolicyPort" => &[("port endPort", Port), ("", Also(port_range))],
         "networking.v1.NetworkPolicyPeer" => &[("", Also(peer))],
-        "networking.v1.IPBlock" => &[("cidr except", Is(&CIDR))],
+        "networking.v1.IPBlock" => &[("cidr except", Is(&CIDR)), ("", Also(exceptions))],
         _ => &[],
     }
 }
@@ -125,5 +133,22 @@ fn peer(peer: &Value, faults: &mut Faults) {
         (false, false) => faults.at(peer, "needs an `ipBlock` or a selector"),
         (true, true) => faults.field(peer, "ipBlock", "may not be set together with a selector"),
         _ => {}
+    }
+}
+
+fn exceptions(block: &Value, faults: &mut Faults) {
+    // The address as 128 bits, and how many of the last ones are free.
+    let range = |value: &Value| {
+        let (address, bits) = value.as_str()?.split_once('/')?;
+        let (address, width) = match address.parse().ok()? {
+            IpAddr::V4(ip) => (ip.to_ipv6_mapped(), 32u32),
+            IpAddr::V6(ip) => (ip, 128),
+        };
+        Some((address.to_bits(), width.checked_sub(bits.parse().ok()?)?))
+    };
+    let Some((outer, free)) = range(block.part("cidr")) else { return };
+    let is_outside = |(inner, own): (u128, u32)| own >= free || (inner ^ outer).checked_shr(free).unwrap_or(0) != 0;
+    for exception in block.items("except").iter().filter(|it| range(it).is_some_and(is_outside)) {
+        must(exception, "be a smaller range inside `cidr`", faults);
     }
 }

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{
     Rule::{Also, Between, Choice, Is, Labels, OneOf, Required, UniqueBy},
-    Rules, check_labels_and_annotations, check_unique,
-    container::USER_ID,
+    Rules, annotations, check_labels_and_annotations, check_unique,
+    container::{USER_ID, check_amount},
     must,
     syntax::{DNS_LABEL, IP, LABEL_KEY, SUBDOMAIN, Syntax},
 };
@@ -70,7 +70,7 @@ pub fn rules(struct_name: &str) -> Rules {
     }
 }
 
-fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
+pub fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
     ["containers", "initContainers", "ephemeralContainers"].into_iter().flat_map(|list| spec.items(list))
 }
 
@@ -79,7 +79,7 @@ pub fn check_pod(pod: &Value, is_new: bool, faults: &mut Faults) {
     let spec = pod.part("spec");
     check_mounts(spec, &[], faults);
     check_host_name(spec, faults);
-    annotations(pod, faults);
+    annotations::check_pod(pod, faults);
     for container in containers(spec).filter(|it| it.text("image") != it.text("image").trim()) {
         must(container.part("image"), "have no space at either end", faults);
     }
@@ -107,42 +107,21 @@ pub fn check_mounts(spec: &Value, claims: &[Value], faults: &mut Faults) {
             );
         }
     }
+    let is_files = |volume: &&Value| !volume.has("persistentVolumeClaim") && !volume.has("ephemeral");
+    let mut files: HashSet<&str> = spec.items("volumes").iter().filter(is_files).map(|it| it.text("name")).collect();
+    for claim in claims {
+        files.remove(claim.part("metadata").text("name"));
+    }
+    for device in containers(spec).flat_map(|it| it.items("volumeDevices")) {
+        faults.when(files.contains(device.text("name")), device, "name", "must name a volume that comes from a claim");
+    }
 }
 
 fn template(template: &Value, faults: &mut Faults) {
     check_labels_and_annotations(template.part("metadata"), faults);
-    annotations(template, faults);
+    annotations::check_pod(template, faults);
     let spec = template.part("spec");
     faults.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set in a template");
-}
-
-/// The annotations that the server reads.
-fn annotations(pod: &Value, faults: &mut Faults) {
-    let names: HashSet<&str> = containers(pod.part("spec")).map(|container| container.text("name")).collect();
-    for (key, value) in pod.part("metadata").entries("annotations") {
-        let text = value.as_str().unwrap_or_default();
-        let is_profile = |more: &[&str]| {
-            matches!(text, "runtime/default" | "unconfined") || text.starts_with("localhost/") || more.contains(&text)
-        };
-        let (is_sound, demand) = match key.split_once('/').unwrap_or_default() {
-            ("container.apparmor.security.beta.kubernetes.io", name) => {
-                if !names.contains(name) {
-                    faults.at(value, "names a container that the Pod does not have");
-                }
-                (is_profile(&[""]), "be `runtime/default`, `unconfined` or `localhost/<name>`")
-            }
-            ("container.seccomp.security.alpha.kubernetes.io", _) | ("seccomp.security.alpha.kubernetes.io", "pod") => {
-                (is_profile(&["docker/default"]), "be `runtime/default`, `unconfined` or `localhost/<path>`")
-            }
-            ("controller.kubernetes.io", "pod-deletion-cost") => {
-                (text.parse::<i32>().is_ok() && (text == "0" || !text.starts_with(['+', '0'])), "be a 32-bit integer")
-            }
-            _ => continue,
-        };
-        if !is_sound {
-            must(value, demand, faults);
-        }
-    }
 }
 
 /// What each list of containers allows.
@@ -152,6 +131,10 @@ fn roles(spec: &Value, faults: &mut Faults) {
         for key in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
             faults.when(container.has(key), container, key, "needs `restartPolicy: Always` in an init container");
         }
+    }
+    for policy in containers(spec).flat_map(|it| it.items("resizePolicy")) {
+        let is_futile = spec.text("restartPolicy") == "Never" && policy.text("restartPolicy") == "RestartContainer";
+        faults.when(is_futile, policy, "restartPolicy", "must be `NotRequired` in a Pod that never restarts");
     }
     let grace = spec.int("terminationGracePeriodSeconds").unwrap_or(0);
     for (_, hook) in containers(spec).flat_map(|container| container.entries("lifecycle")) {
@@ -218,6 +201,7 @@ fn shared_resources(spec: &Value, faults: &mut Faults) {
     for claim in containers(spec).flat_map(|container| container.part("resources").items("claims")) {
         faults.when(!claims.contains(claim.text("name")), claim, "name", "is not among the Pod's `resourceClaims`");
     }
+    spec.entries("overhead").for_each(|(name, amount)| check_amount(name, amount, faults));
     let shared = spec.part("resources");
     faults.when(shared.has("claims"), shared, "claims", "may not be set for a whole Pod");
     for (name, amount) in shared.entries("requests").chain(shared.entries("limits")) {

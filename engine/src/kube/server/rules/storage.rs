@@ -53,6 +53,7 @@ pub fn rules(struct_name: &str) -> Rules {
             ("accessModes", Required),
             ("storageClassName volumeAttributesClassName", Is(&CLASS_NAME)),
             ("", Also(access_modes)),
+            ("", Also(data_sources)),
             ("", Also(|spec, faults| size(spec.part("resources"), "requests", faults))),
         ],
         "PersistentVolumeSpec" => &[
@@ -103,6 +104,18 @@ fn access_modes(spec: &Value, faults: &mut Faults) {
     let is_mixed =
         spec.items("accessModes").iter().any(is_exclusive) && !spec.items("accessModes").iter().all(is_exclusive);
     faults.when(is_mixed, spec, "accessModes", "may not have another mode beside `ReadWriteOncePod`");
+}
+
+fn data_sources(spec: &Value, faults: &mut Faults) {
+    let [source, reference] = [spec.part("dataSource"), spec.part("dataSourceRef")];
+    faults.when(source.text("name").is_empty(), source, "name", "is required");
+    for it in [source, reference] {
+        let is_unknown = it.text("apiGroup").is_empty() && it.text("kind") != "PersistentVolumeClaim";
+        faults.when(is_unknown, it, "kind", "must be `PersistentVolumeClaim` when there is no `apiGroup`");
+    }
+    let differs = ["apiGroup", "kind", "name"].iter().any(|key| source.text(key) != reference.text(key));
+    let is_both = spec.has("dataSource") && spec.has("dataSourceRef");
+    faults.when(is_both && differs, spec, "dataSource", "must equal `dataSourceRef` when both are set");
 }
 
 fn size(parent: &Value, key: &str, faults: &mut Faults) {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{
     NOT_NEGATIVE, POSITIVE,
     Rule::{Also, Between, Is, Labels, OneOf, OnlyIf, Required},
-    Rules, must,
+    Rules, check_choice, must,
     pod::{check_host_name, check_mounts},
     syntax::{DNS_LABEL, PATH_SEGMENT, PERCENTAGE, Syntax, percentage},
 };
@@ -54,6 +54,14 @@ pub fn rules(struct_name: &str) -> Rules {
         "autoscaling.v1.HorizontalPodAutoscalerSpec" | "autoscaling.v2.HorizontalPodAutoscalerSpec" => {
             &[("minReplicas maxReplicas targetCPUUtilizationPercentage", POSITIVE), ("", Also(replica_range))]
         }
+        "autoscaling.v2.MetricSpec" => &[("", Also(metric))],
+        "autoscaling.v2.MetricTarget" => {
+            &[("type", OneOf(&["Utilization", "Value", "AverageValue"])), ("averageUtilization", POSITIVE)]
+        }
+        "autoscaling.v2.ResourceMetricSource" | "autoscaling.v2.ContainerResourceMetricSource" => &[(
+            "",
+            Also(|source, faults| check_choice(source.part("target"), &["averageUtilization", "averageValue"], faults)),
+        )],
         "autoscaling.v2.HPAScalingRules" => {
             &[("selectPolicy", OneOf(&["Max", "Min", "Disabled"])), ("stabilizationWindowSeconds", Between(0, 3600))]
         }
@@ -149,6 +157,14 @@ fn replica_range(spec: &Value, faults: &mut Faults) {
     if spec.int("maxReplicas") < spec.int("minReplicas") {
         must(spec.part("maxReplicas"), "be at least `minReplicas`", faults);
     }
+}
+
+fn metric(metric: &Value, faults: &mut Faults) {
+    let sources = ["resource", "containerResource", "pods", "object", "external"];
+    for source in sources.into_iter().filter(|source| source.eq_ignore_ascii_case(metric.text("type"))) {
+        faults.when(!metric.has(source), metric, source, "is required for this `type`");
+    }
+    check_choice(metric, &sources, faults);
 }
 
 fn budget(spec: &Value, faults: &mut Faults) {
