@@ -58,7 +58,7 @@ pub fn drop_unknown(object: &mut Value, schemas: &Schemas) {
 /// Drops what is not stored once admission is over: unknown fields, and those of features that are off.
 pub fn drop_unstored(object: &mut Value, schemas: &Schemas) {
     let Some(schema) = schemas.of(object) else { return };
-    claim::drop_sources(object, schema);
+    claim::settle_sources(object, schema);
     edit_maps(object, schema, &|value, schema| {
         if schema.name() == "PodSpec" {
             drop_gated_parts(value);
