@@ -8,6 +8,8 @@ use super::error::Fault;
 pub const COST: u64 = 1_000_000;
 /// Bytes that one evaluation may build or walk, its variables included. Upstream's cost bounds neither.
 pub const WORK_BYTES: u64 = 192 << 20;
+/// The same for all the evaluations of one webhook call, pass or target.
+const SHARED_WORK_BYTES: u64 = 512 << 20;
 /// What one step, one item or one unit of cost counts for in `WORK_BYTES`.
 pub const STEP_BYTES: usize = 32;
 
@@ -15,9 +17,19 @@ pub const STEP_BYTES: usize = 32;
 pub struct Meter {
     cost: Cell<u64>,
     work: Cell<u64>,
+    /// That of earlier evaluations.
+    earlier_work: u64,
 }
 
 impl Meter {
+    pub fn after(earlier_work: u64) -> Self {
+        Self { earlier_work, ..Self::default() }
+    }
+
+    pub fn shared_work(&self) -> u64 {
+        self.earlier_work.saturating_add(self.work.get())
+    }
+
     pub fn charge(&self, cost: u64) -> Result<(), Fault> {
         self.cost.set(self.cost.get().saturating_add(cost));
         if self.cost.get() > COST {
@@ -35,6 +47,10 @@ impl Meter {
         self.work.set(self.work.get().saturating_add(bytes as u64));
         if self.work.get() > WORK_BYTES {
             return Err(Fault::limit(format!("the expression builds or walks more than {} MiB", WORK_BYTES >> 20)));
+        }
+        if self.shared_work() > SHARED_WORK_BYTES {
+            let most = SHARED_WORK_BYTES >> 20;
+            return Err(Fault::limit(format!("the expressions together build or walk more than {most} MiB")));
         }
         Ok(())
     }

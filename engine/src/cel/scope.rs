@@ -40,6 +40,8 @@ pub struct Bindings<'a> {
     pub namespace: &'a str,
     pub outside: &'a Outside<'a>,
     pub global_context: Option<&'a GlobalContext<'a>>,
+    /// The work done so far, by the evaluations that share one limit.
+    pub work: Option<&'a Cell<u64>>,
 }
 
 impl<'a> Bindings<'a> {
@@ -57,6 +59,7 @@ impl<'a> Bindings<'a> {
             namespace: "",
             outside,
             global_context: None,
+            work: None,
         }
     }
 }
@@ -106,7 +109,9 @@ impl<'a> Scope<'a> {
 
     /// With the trace on, the value of each sub-expression is kept in the open step.
     pub fn evaluate(&self, program: &'a Program, trace: &mut Recorder) -> Result<Value<'a>, Error> {
-        let answer = Evaluator::run(program, self, &Meter::default(), trace, 0);
+        let meter = Meter::after(self.bindings.work.map_or(0, Cell::get));
+        let answer = Evaluator::run(program, self, &meter, trace, 0);
+        self.bindings.work.inspect(|work| work.set(meter.shared_work()));
         let value = answer.map_err(|fault| fault.into_error(program.text()))?;
         // Random values would differ in a second evaluation anyway.
         if self.listed_a_map.get() && self.bindings.outside.draws() == 0 && self.depends_on_map_order(program, &value) {
@@ -160,7 +165,7 @@ impl<'a> Scope<'a> {
         Scope {
             remembered: self.remembered.clone(),
             computed: RefCell::new(self.computed.borrow().clone()),
-            ..Scope::new(Bindings { outside, ..self.bindings }, self.variables)
+            ..Scope::new(Bindings { outside, work: None, ..self.bindings }, self.variables)
         }
     }
 }

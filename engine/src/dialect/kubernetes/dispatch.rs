@@ -1,6 +1,6 @@
 //! The API server's two passes over its policies.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use serde_json::Value;
 
@@ -55,13 +55,23 @@ struct Pass {
     context: OnceCell<(Value, Value)>,
     has_written: bool,
     written: usize,
+    /// What its expressions have built or walked.
+    work: Cell<u64>,
     /// The server could not decode a result, which ends the request whatever `failurePolicy` says.
     is_over: bool,
 }
 
 impl Pass {
     fn new(start: Value, is_second: bool) -> Self {
-        Self { start, is_second, context: OnceCell::new(), has_written: false, written: 0, is_over: false }
+        Self {
+            start,
+            is_second,
+            context: OnceCell::new(),
+            has_written: false,
+            written: 0,
+            work: 0.into(),
+            is_over: false,
+        }
     }
 
     fn run(&mut self, policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
@@ -136,7 +146,7 @@ impl Pass {
             (Value::Object(run.request.review_fields()), namespace_object(namespace, run.cluster))
         });
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
-        let bindings = Bindings { old_object, request, params, ..Bindings::new(run.outside) };
+        let bindings = Bindings { old_object, request, params, work: Some(&self.work), ..Bindings::new(run.outside) };
         let declarations = Declarations { variables: None, patch_types: false, ..policy.declarations() };
         policy.conditions.check(object, &mut Evaluator::new(bindings, declarations), run)?;
 

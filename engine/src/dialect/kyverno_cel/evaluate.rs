@@ -33,6 +33,8 @@ pub struct Review {
     context: OnceCell<(Value, Value)>,
     /// Roughly the bytes that its policies have written.
     pub written: Cell<usize>,
+    /// What their expressions have built or walked.
+    pub work: Cell<u64>,
 }
 
 /// What the expressions are about.
@@ -45,7 +47,7 @@ pub enum Subject {
 
 impl Review {
     pub fn new(received: Value) -> Self {
-        Self { received, context: OnceCell::new(), written: 0.into() }
+        Self { received, context: OnceCell::new(), written: 0.into(), work: 0.into() }
     }
 
     /// `request.object`.
@@ -79,6 +81,7 @@ impl Review {
             request_objects: Some((self.object(run), old_object)),
             namespace: policy.namespace.as_deref().unwrap_or_default(),
             global_context: Some(&global_context),
+            work: Some(&self.work),
             ..Bindings::new(outside)
         };
         if subject == Subject::Request {

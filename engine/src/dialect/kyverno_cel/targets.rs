@@ -109,6 +109,7 @@ fn mutate_targets(policy: &Policy, review: &Review, admitted: &Value, run: &mut 
         }
         run.with_target(target, *span, |run, object| {
             review.written.set(0);
+            review.work.set(0);
             let own = mutate_target(policy, review, object, run);
             status = weightier(status, own);
             own

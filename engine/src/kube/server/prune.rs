@@ -63,6 +63,9 @@ pub fn drop_unstored(object: &mut Value, schemas: &Schemas) {
         if schema.name() == "PodSpec" {
             drop_gated_parts(value);
         }
+        if schema.name() == "ServiceSpec" && value.text("type") == "ExternalName" {
+            value.unset("internalTrafficPolicy");
+        }
         if let Value::Object(map) = value {
             map.retain(|key, _| schema.child(key).is_some() && gate(schema.name(), key).is_none());
         }

@@ -1,0 +1,39 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: '422: PersistentVolumeClaim "sample" is invalid: [spec.dataSource: Invalid value: "Secret": must be ''PersistentVolumeClaim'' when referencing the default apiGroup, spec.dataSourceRef: Invalid value: "Secret": must be ''PersistentVolumeClaim'' when referencing the default apiGroup]'
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      reinvocationPolicy: Never
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [persistentvolumeclaims]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/spec/dataSourceRef", value: {"kind": "Secret", "name": "a"}}]
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata: {name: example}
+    spec: {policyName: example}
+  resources: |
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: sample, namespace: default}
+    spec:
+      accessModes: [ReadWriteOnce]
+      resources:
+        requests: {storage: 1Gi}
+  request:
+    defaults: true
+expect:
+  findings:
+  - schema

@@ -1,0 +1,41 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: '422: Job.batch "sample" is invalid: spec.template.metadata.labels[job-name]: Invalid value: {"batch.kubernetes.io/controller-uid":"ebb20cea-db9d-4048-a0bd-5619df6781a1","batch.kubernetes.io/job-name":"sample","controller-uid":"ebb20cea-db9d-4048-a0bd-5619df6781a1","job-name":"other"}: must be ''sample'''
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      reinvocationPolicy: Never
+      matchConstraints:
+        resourceRules:
+        - apiGroups: [batch]
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [jobs]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/spec/template/metadata/labels", value: {"job-name": "other"}}]
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata: {name: example}
+    spec: {policyName: example}
+  resources: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: sample, namespace: default}
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: app, image: 'nginx:1'}
+  request:
+    defaults: true
+expect:
+  findings:
+  - schema

@@ -1,0 +1,39 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: '422: Service "sample" is invalid: spec.externalIPs[0]: Invalid value: "127.0.0.1": may not be in the loopback range (127.0.0.0/8, ::1/128)'
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      reinvocationPolicy: Never
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [services]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/spec/externalIPs", value: ["127.0.0.1"]}]
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata: {name: example}
+    spec: {policyName: example}
+  resources: |
+    apiVersion: v1
+    kind: Service
+    metadata: {name: sample, namespace: default}
+    spec:
+      selector: {a: b}
+      ports:
+      - {port: 80}
+  request:
+    defaults: true
+expect:
+  findings:
+  - schema
