@@ -146,3 +146,11 @@ fn a_mutating_policy_may_not_name_two_variables_alike() {
     let diagnostic = only_diagnostic(&kyverno(&format!("{variables}{}", writing("variables.a"))));
     assert!(diagnostic.message.contains("`a` is used twice"), "{}", diagnostic.message);
 }
+
+#[test]
+fn a_namespace_that_is_only_assumed_is_pointed_out() {
+    let scenario = kyverno(&writing("resource.Get('v1', 'namespaces', '', 'qa').metadata.name"));
+    assert!(matches!(hints(&evaluate(&scenario))[..], [hint] if hint.contains("`qa` is not among")));
+    let cluster = "{apiVersion: v1, kind: Namespace, metadata: {name: qa}}".to_owned();
+    assert!(hints(&evaluate(&Scenario { cluster, ..scenario })).is_empty());
+}

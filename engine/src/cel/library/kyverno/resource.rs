@@ -14,6 +14,7 @@ use crate::{
         value::{OpaqueType, Value},
     },
     json::Lookup,
+    report::Finding,
 };
 
 pub const RESOURCE: Family = Family {
@@ -120,7 +121,18 @@ fn last<'c, 'a>(call: &Arguments<'c, 'a>) -> &'c Value<'a> {
 fn get<'a>(call: &Arguments<'_, 'a>, collection: Collection<'_>) -> Answer<'a> {
     let name = last(call).as_str().filter(|name| !name.is_empty() && !name.contains(['/', '%']));
     let name = name.ok_or_else(|| format!("`{}` cannot be the name of an object", last(call).preview()))?;
-    Ok(ask(call, "GET", &collection.path(name), Json::Null)?.unwrap_or(Value::Null))
+    let (path, outside) = (collection.path(name), call.outside()?);
+    // Every Namespace is taken to exist, which a policy that asks for one may be testing.
+    if path == format!("/api/v1/namespaces/{name}")
+        && outside.cluster.get("v1", "Namespace", "", name).is_none()
+        && outside.mocks.http.iter().all(|mock| mock.url != path)
+    {
+        outside.report(Finding::hint(format!(
+            "the Namespace `{name}` is not among the cluster objects, so it is taken to exist with no labels of its \
+             own; add it, or mock `{path}` with the status 404"
+        )));
+    }
+    Ok(ask(call, "GET", &path, Json::Null)?.unwrap_or(Value::Null))
 }
 
 fn list<'a>(call: &Arguments<'_, 'a>, collection: Collection<'_>) -> Answer<'a> {
