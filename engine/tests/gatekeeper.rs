@@ -49,6 +49,14 @@ fn an_unchanged_result_names_the_clause_and_both_values() {
 }
 
 #[test]
+fn a_mutator_for_another_operation_names_both() {
+    let report = run(&set("a", "spec.hostname", "h").replace("[Pod]", "[Pod]\n    operations: [UPDATE]"));
+    let expected =
+        "Pod `web` is unchanged: `a` did not match: `applyTo.operations` allows `UPDATE`, and this is `CREATE`";
+    assert_eq!(report.results[0].verdict.text, expected);
+}
+
+#[test]
 fn a_pod_mutator_says_that_it_leaves_a_deployment_alone() {
     let report =
         evaluate(&scenario(&set("a", "spec.x", "1"), "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}"));

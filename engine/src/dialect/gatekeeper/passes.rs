@@ -155,7 +155,7 @@ fn unmatched(mutator: &Mutator, miss: Miss<'_>, subject: Subject<'_>, run: &mut 
         let reason = miss.explain(subject, run);
         run.trace.because(Some(miss.span()), || reason);
     }
-    if matches!(miss, Miss::Operation(_)) && matches!(mutator.scope.unmet_criterion(subject, run), Ok(None)) {
+    if matches!(miss, Miss::Operation(..)) && matches!(mutator.scope.unmet_criterion(subject, run), Ok(None)) {
         let detail = format!(
             "only `applyTo.operations` keeps `{}` from running on this {}",
             mutator.name, run.request.operation

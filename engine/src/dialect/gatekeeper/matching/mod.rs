@@ -35,7 +35,8 @@ pub struct Subject<'a> {
 #[derive(Clone, Copy)]
 pub enum Miss<'a> {
     Kind(&'a [Entry], Span),
-    Operation(Span),
+    /// The one operation that it allows.
+    Operation(Operation, Span),
     Criterion(&'a Criterion, Span),
 }
 
@@ -54,7 +55,10 @@ impl Scope {
             match of_kind().next() {
                 None => return Ok(Some(Miss::Kind(entries, *span))),
                 Some(first) if !of_kind().any(|entry| entry.operations.contains(&run.request.operation)) => {
-                    return Ok(Some(Miss::Operation(first.operations_span)));
+                    return Ok(Some(Miss::Operation(
+                        first.operations.first().copied().unwrap_or_default(),
+                        first.operations_span,
+                    )));
                 }
                 Some(_) => {}
             }
@@ -103,7 +107,7 @@ impl Scope {
 impl Miss<'_> {
     pub fn span(self) -> Span {
         match self {
-            Self::Kind(_, span) | Self::Operation(span) | Self::Criterion(_, span) => span,
+            Self::Kind(_, span) | Self::Operation(_, span) | Self::Criterion(_, span) => span,
         }
     }
 
@@ -113,7 +117,9 @@ impl Miss<'_> {
             Self::Kind(entries, _) => {
                 (apply_to::explain_kind(entries, subject.object), entries.iter().any(Entry::names_pods))
             }
-            Self::Operation(_) => (format!("`applyTo.operations` leaves out {}", run.request.operation), false),
+            Self::Operation(allowed, _) => {
+                (format!("`applyTo.operations` allows `{allowed}`, and this is `{}`", run.request.operation), false)
+            }
             Self::Criterion(criterion, _) => (criterion.explain(subject, run), criterion.names_pods()),
         };
         if is_for_pods && POD_OWNERS.contains(&kind) {
