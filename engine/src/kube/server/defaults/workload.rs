@@ -20,12 +20,12 @@ pub fn apply(struct_name: &str, value: &mut Value) {
         "apps.v1.DaemonSetUpdateStrategy" if value.has("rollingUpdate") => {
             fill_part(value, "rollingUpdate", &[("maxUnavailable", "0"), ("maxSurge", "0")]);
         }
-        "apps.v1.StatefulSetUpdateStrategy" => {
-            // A type that the user wrote gets no `rollingUpdate` of its own accord.
-            if !value.has("type") || (value.text("type") == "RollingUpdate" && value.has("rollingUpdate")) {
-                value.fill(&["type"], "RollingUpdate".into());
-                fill_part(value, "rollingUpdate", &[("partition", "0")]);
-            }
+        // A type that the user wrote gets no `rollingUpdate` of its own accord.
+        "apps.v1.StatefulSetUpdateStrategy"
+            if !value.has("type") || (value.text("type") == "RollingUpdate" && value.has("rollingUpdate")) =>
+        {
+            value.fill(&["type"], "RollingUpdate".into());
+            fill_part(value, "rollingUpdate", &[("partition", "0")]);
         }
         "apps.v1.StatefulSetSpec" => {
             let retention = &[("whenDeleted", r#""Retain""#), ("whenScaled", r#""Retain""#)];
