@@ -1,4 +1,5 @@
 // Reads the files and folders that the user picks or drops.
+import { spareWork } from "./work";
 
 /** Takes each file's name and text in turn, or says why nothing was read. */
 type Receive = (namesAndTexts: string[], trouble?: string) => void;
@@ -24,7 +25,9 @@ async function deliver(found: File[] | Promise<File[]>, receive: Receive): Promi
     if (files.length > MOST_FILES || files.reduce((sum, file) => sum + file.size, 0) > MOST_MEBIBYTES << 20) {
       return receive([], `The page opens at most ${MOST_FILES} files and ${MOST_MEBIBYTES} MiB. The CLI takes more.`);
     }
-    receive((await Promise.all(files.map(async (file) => [file.name, await textOf(file)]))).flat());
+    const namesAndTexts = await Promise.all(files.map(async (file) => [file.name, await textOf(file)]));
+    spareWork();
+    receive(namesAndTexts.flat());
   } catch {
     receive([], "The browser could not read those files.");
   }

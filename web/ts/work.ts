@@ -17,6 +17,7 @@ type Shelf = (typeof SHELVES)[number];
 
 /** The content that this tab opened or saved last. Its draft gives way to the next edit's. */
 let last = "";
+let isLastSpared = false;
 
 const contentOf = (fragment: string): string => fragment.replace(/&.*/, "");
 
@@ -39,12 +40,22 @@ function newestFirst(): Draft[] {
 }
 
 export function noteOpened(fragment: string): void {
+  if (last !== contentOf(fragment)) isLastSpared = false;
   last = contentOf(fragment);
-  attempt(() => sessionStorage.setItem(CURRENT, fragment));
+  attempt(() => {
+    // If the new one does not fit, a reload must follow the address, and not bring back an older text.
+    sessionStorage.removeItem(CURRENT);
+    sessionStorage.setItem(CURRENT, fragment);
+  });
+}
+
+/** The next change is no edit of the present work, so it gets a draft of its own. */
+export function spareWork(): void {
+  isLastSpared = true;
 }
 
 export function saveWork(fragment: string, label: string, holdsSecret: boolean): void {
-  const replaced = [last, contentOf(fragment)];
+  const replaced = isLastSpared ? [contentOf(fragment)] : [last, contentOf(fragment)];
   if (last !== contentOf(fragment)) {
     const shelf = holdsSecret ? "sessionStorage" : "localStorage";
     const others = (from: Shelf): Draft[] => read(from).filter((it) => !replaced.includes(contentOf(it.fragment)));
