@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mutalab_engine::{
-    Report, Scenario, assist, evaluate_with,
+    Scenario, assist, evaluate_with,
     inputs::read_manifests,
     kube::Manifest,
     link::{self, View},
-    report::{Diagnostics, Edit, Fix, Input, Severity},
+    report::{Diagnostics, Input, Severity},
     yaml,
 };
 use serde_json::json;
@@ -79,7 +79,8 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         return Ok(true);
     }
 
-    let scenario = with_time_pinned(&scenario, &evaluate_with(&scenario, &crate::options_now()));
+    let report = evaluate_with(&scenario, &crate::options_now());
+    let scenario = assist::with_time_pinned(&scenario, &report).unwrap_or(scenario);
     let view = View { embed: arguments.embed, ..View::default() };
     let fragment = match arguments.readable {
         true => link::readable_fragment(&scenario, &view)
@@ -94,17 +95,6 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     }
     print::data(&(arguments.playground.address(&fragment) + "\n"))?;
     Ok(true)
-}
-
-/// So that the link shows the same result tomorrow.
-pub fn with_time_pinned(scenario: &Scenario, report: &Report) -> Scenario {
-    match report.results.iter().find_map(|result| result.clock.as_ref()) {
-        Some(now) => assist::apply_fix(
-            scenario,
-            &Fix::new("", [Edit::Merge { input: Input::Mocks, fields: json!({"now": now}) }]),
-        ),
-        None => scenario.clone(),
-    }
 }
 
 fn holds_secret(scenario: &Scenario) -> bool {

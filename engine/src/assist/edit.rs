@@ -5,7 +5,7 @@ use std::{cmp::Reverse, ops::Range};
 use serde_json::{Value, json};
 
 use crate::{
-    report::{Diagnostics, Edit, Fix, Input},
+    report::{Diagnostics, Edit, Fix, Input, Report},
     scenario::Scenario,
     yaml::{self, Node, Source, Style},
 };
@@ -24,6 +24,12 @@ pub fn apply_fix(scenario: &Scenario, fix: &Fix) -> Scenario {
         fixed.set_text(*input, edited(text_of(&fixed, *input), edit));
     }
     fixed
+}
+
+/// The Scenario with the time that its run read, so that it gives the same result tomorrow. `None` if it read none.
+pub fn with_time_pinned(scenario: &Scenario, report: &Report) -> Option<Scenario> {
+    let now = report.results.iter().find_map(|result| result.clock.as_ref())?;
+    Some(apply_fix(scenario, &Fix::new("", [Edit::Merge { input: Input::Mocks, fields: json!({"now": now}) }])))
 }
 
 fn text_of(scenario: &Scenario, input: Input) -> String {

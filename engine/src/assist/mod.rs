@@ -11,7 +11,7 @@ mod sort;
 mod trial;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
-pub use edit::apply_fix;
+pub use edit::{apply_fix, with_time_pinned};
 pub use sort::{Sorted, sort_documents};
 
 use crate::{
