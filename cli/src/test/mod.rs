@@ -11,6 +11,7 @@ use std::{
 };
 
 use clap::Args;
+use mutalab_engine::assist;
 use mutalab_engine::link::{self, View};
 use rayon::prelude::*;
 
@@ -80,7 +81,8 @@ impl State {
         if faults.is_empty() {
             return Self::Passed;
         }
-        let scenario = crate::link::with_time_pinned(&run.sourced.scenario, &run.report);
+        let pinned = assist::with_time_pinned(&run.sourced.scenario, &run.report);
+        let scenario = pinned.unwrap_or_else(|| run.sourced.scenario.clone());
         let fragment = Some(link::fragment(&scenario, &View::default()));
         Self::Failed(Failure { faults, detail: run.errors() + &diff, fragment })
     }

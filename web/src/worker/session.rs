@@ -61,7 +61,6 @@ impl Session {
         let Self { scenario, prepared, report } = self;
         let request = read_request(&scenario.request, &mut Diagnostics::new(Input::Request));
         let sections = [(Input::Request, as_text(&scenario.request)), (Input::Mocks, as_text(&scenario.mocks))];
-        let pin = |now| Rc::new(assist::apply_fix(scenario, &merge(Input::Mocks, json!({"now": now}))));
         Screen {
             changed: (!question.changes.is_empty()).then(|| scenario.clone()),
             controls: Controls {
@@ -78,7 +77,7 @@ impl Session {
             is_broken: self.is_broken(),
             rows: report.results.iter().map(row).collect(),
             detail: detail::of(self, question),
-            pinned: report.results.iter().find_map(|result| result.clock.as_ref()).map(pin),
+            pinned: assist::with_time_pinned(scenario, report).map(Rc::new),
         }
     }
 
