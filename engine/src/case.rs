@@ -90,7 +90,10 @@ impl Expectation {
 
     /// How the Report falls short. An expectation that checks nothing is never met.
     pub fn faults(&self, report: &Report) -> Vec<String> {
-        if *self == (Self { compare: self.compare, ..Self::default() }) {
+        let asks_nothing = |object: &Value| self.compare == Strictness::Subset && *object == json!({});
+        if *self
+            == (Self { compare: self.compare, object: self.object.clone().filter(asks_nothing), ..Self::default() })
+        {
             return vec!["`expect` checks nothing".to_owned()];
         }
         let mut errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);

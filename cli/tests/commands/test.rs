@@ -42,6 +42,11 @@ fn a_test_that_checks_nothing_fails() {
     Folder::new().run("test .").exits(1).says("nothing was checked");
     Folder::new().run("test pod.yaml").exits(1).says("unknown field `apiVersion`");
     Folder::new().with("a.yaml", case(json!({}))).run("test .").exits(1).says("checks nothing");
+    Folder::new()
+        .with("a.yaml", case(json!({"compare": "subset", "object": {}})))
+        .run("test .")
+        .exits(1)
+        .says("checks nothing");
     Folder::new().with("a.yaml", "scenario: [\n").run("test .").exits(1).says("FAIL");
     Folder::new().with("a.md", example()).run("test .").exits(1).says("checks nothing");
     Folder::new().with("a.md", example() + &block("result", "{}\n")).run("test .").exits(1).says("checks nothing");
