@@ -79,3 +79,13 @@ test("a case file and a Terraform file open, and a file with no manifest changes
   await expect(notice(page)).toContainText("no Kubernetes manifest in values.yaml");
   await expect(playground.added).toContainText(["by: terraform"]);
 });
+
+test("work that was edited stays in Open when files take its place", async ({ page, playground }) => {
+  await playground.open("gatekeeper-modify-set");
+  await playground.paste("Resource", pod("mine"));
+  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(1);
+  await pick(page, "Files…", "static/examples/kyverno-config-map.yaml");
+  await expect(playground.added).toContainText(["owner: storefront"]);
+  await choose(page, "Open", "Remove a flag from a list");
+  await expect(playground.editor("Resource")).toContainText("mine");
+});
