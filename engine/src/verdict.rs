@@ -71,7 +71,10 @@ fn accepted(
     };
     let ignored_error =
         || most_telling(&admitted.steps, |step| step.status == Status::Failed).map(|(_, reason)| reason);
+    // Then the text already says that the server undoes the change.
+    let is_pruned_away = tone == Tone::Neutral && findings.iter().any(|finding| finding.code == FindingCode::Pruned);
     match findings.iter().find_map(catch).map(str::to_owned).or_else(ignored_error) {
+        Some(_) if is_pruned_away => (Tone::Caution, text),
         Some(catch) => (Tone::Caution, format!("{text}, but {catch}")),
         None => (tone, text),
     }

@@ -127,6 +127,15 @@ fn the_verdict_says_when_an_installation_would_skip_the_request() {
 }
 
 #[test]
+fn a_change_that_is_pruned_away_is_told_once() {
+    let mut misspelt = scenario(&classic("p", "{patchStrategicMerge: {spec: {hostnam: h}}}"));
+    misspelt.set_text(Input::Request, "defaults: true".to_owned());
+    let verdict = result(&misspelt).verdict;
+    assert_eq!(verdict.text, "Pod `web` is unchanged: the API server undoes the changes by `p`");
+    assert_eq!(verdict.tone, Tone::Caution);
+}
+
+#[test]
 fn a_comparison_says_where_two_policies_part() {
     let compared = |other: &str| {
         result(&Scenario { compare: other.to_owned(), ..scenario(&label("p", "a: b")) }).comparison.unwrap()
