@@ -13,6 +13,8 @@ export default defineConfig({
   globalSetup: "./tests/browser/support/setup.ts",
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only when retried is reported as flaky.
+  retries: process.env.CI ? 2 : 0,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 30_000 },

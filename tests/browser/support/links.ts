@@ -10,7 +10,8 @@ export function scenarioIn(link: string) {
 }
 
 export async function addressHolds(page: Page, text: string) {
-  await expect.poll(() => JSON.stringify(scenarioIn(page.url()))).toContain(text);
+  // Until it is updated, the address may hold a damaged link, which throws.
+  await expect(() => expect(JSON.stringify(scenarioIn(page.url()))).toContain(text)).toPass({ timeout: 30_000 });
 }
 
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
