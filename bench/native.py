@@ -30,10 +30,10 @@ class Cost:
         return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
 
 
-def cost_of(command: list[str | Path], output: Path) -> Cost:
+def cost_of(command: list[str | Path], output: Path, runs: int = RUNS) -> Cost:
     """The median wall time and peak memory of whole processes."""
     costs = []
-    for _ in range(RUNS):
+    for _ in range(runs):
         with output.open("wb") as stream:
             start = time.perf_counter()
             process = subprocess.Popen(command, stdout=stream, cwd=output.parent)
@@ -64,7 +64,8 @@ def beside_kyverno(folder: Path) -> str:
     if not (kyverno := os.environ.get("KYVERNO")):
         return f"{ours}; Kyverno not measured"
     command = [kyverno, "apply", "policies.yaml", "--resource", "resources.yaml", "--output", "theirs.yaml"]
-    theirs = cost_of(command, folder / "log")
+    # Once, since it takes minutes.
+    theirs = cost_of(command, folder / "log", runs=1)
     if objects_in(folder / "ours.yaml") != objects_in(folder / "theirs.yaml"):
         sys.exit("Mutalab and Kyverno give different objects")
     speed, memory = theirs.seconds / ours.seconds, theirs.mebibytes / ours.mebibytes
