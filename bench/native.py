@@ -54,8 +54,9 @@ def mutalab_apply(folder: Path, workload: Workload) -> Cost:
 
 def objects_in(file: Path) -> dict[str, Json]:
     """Read by Mutalab with no policy, so that no YAML library is needed here."""
-    command = [RELEASE / "mutalab", "apply", "-p", os.devnull, "-r", file, "--no-checks", "-o", "json"]
-    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    command = [RELEASE / "mutalab", "eval", "-", "--output", "json"]
+    scenario = json.dumps({"resources": file.read_text()}).encode()
+    report = json.loads(subprocess.run(command, input=scenario, capture_output=True, check=True).stdout)
     return {result["object"]["metadata"]["name"]: result["object"] for result in report["results"]}
 
 
