@@ -102,7 +102,9 @@ for (const [what, policies, typed, offered] of [
     await playground.open({ resources: pod("web") });
     await playground.paste("Policy", policies.slice(0, -1) + typed.slice(0, -1));
     await page.keyboard.type(typed.slice(-1));
-    const first = page.getByRole("listbox", { name: "Completions" }).getByRole("option").first();
+    // The list for the pasted text stays up, and takes no click, until the last key has its answer.
+    const list = page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+    const first = list.getByRole("listbox", { name: "Completions" }).getByRole("option").first();
     await expect(first).toHaveText(offered);
     const label = await first.locator(".cm-completionLabel").innerText();
     await first.click();
