@@ -48,7 +48,9 @@ test("the keyboard leaves an editor, resizes the panes, and goes from a line to 
   page,
 }) => {
   await playground.open({ policies: assign(), resources: pod("web") });
-  await playground.paste("Policy", assign());
+  // No typing first: a pending completion would take the Escape.
+  await playground.editor("Policy").focus();
+  await expect(playground.editor("Policy")).toHaveAttribute("aria-description", /Escape/);
   const width = async () => (await page.getByRole("region", { name: "Policy" }).boundingBox())?.width ?? 0;
   const before = await width();
   for (const key of ["Escape", "Tab", "ArrowRight"]) await page.keyboard.press(key);
