@@ -5,11 +5,8 @@ use std::cmp::Reverse;
 use crate::{
     chain::Admitted,
     kube::{AdmissionRequest, Manifest},
-    report::{Finding, FindingCode, Outcome, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps},
+    report::{Finding, FindingCode, Outcome, ReasonCode, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps},
 };
-
-/// How a reason says that a policy is for other kinds, which tells least when another policy came closer.
-const KIND_CLAUSES: [&str; 3] = ["`kinds` allows", "`applyTo` allows", "`resources` allows"];
 
 /// `findings` come gravest first.
 pub fn of(request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding], has_policies: bool) -> Verdict {
@@ -117,12 +114,9 @@ fn undoing(steps: &[Step]) -> Option<String> {
         let writer = path.last().filter(|step| !step.patch.is_empty() && step.target.is_none());
         last_writer = writer.map(|step| step.kind).or(last_writer);
     });
-    let undid_itself = |step: &Step| {
-        step.status == Status::Applied && step.reason.as_ref().is_some_and(|it| it.starts_with("changed nothing"))
-    };
     Some(match last_writer {
         Some(StepKind::Server) => format!("the API server undoes the changes{authors}"),
-        _ => most_telling(steps, undid_itself)
+        _ => most_telling(steps, |step| step.reason_code == Some(ReasonCode::Undone))
             .map_or_else(|| format!("the changes{authors} cancel out"), |(_, reason)| reason),
     })
 }
@@ -141,7 +135,8 @@ fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Statu
             Status::Unsupported => 4,
             Status::Unchanged | Status::Applied => 3,
             Status::Skipped if step.kind != StepKind::Pass => 2,
-            Status::Unmatched if KIND_CLAUSES.iter().any(|clause| reason.contains(clause)) => 0,
+            // That tells least when another policy came closer.
+            Status::Unmatched if step.reason_code == Some(ReasonCode::OtherKind) => 0,
             Status::Skipped | Status::Unmatched => 1,
         };
         let rank = (progress, path.len(), Reverse(step.id));

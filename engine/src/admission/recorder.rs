@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     kube::Manifest,
     limits, patch,
-    report::{Observed, PatchOperation, Status, Step, StepKind},
+    report::{Observed, PatchOperation, ReasonCode, Status, Step, StepKind},
     span::Span,
 };
 
@@ -85,6 +85,10 @@ impl Recorder {
     /// "did not match: `namespaces` allows `prod-*`, and this Pod is in `dev`".
     pub fn because(&mut self, cause: Option<Span>, reason: impl FnOnce() -> String) {
         self.edit(|step| (step.cause, step.reason) = (cause, Some(reason())));
+    }
+
+    pub fn classify_reason(&mut self, code: Option<ReasonCode>) {
+        self.edit(|step| step.reason_code = code);
     }
 
     /// Names the part of the open step's policy that does its writing, for findings to point at.

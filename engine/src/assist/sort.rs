@@ -14,7 +14,7 @@ use crate::{
     dialect,
     inputs::{World, read_manifests},
     kube::{AdmissionRequest, Cluster, Manifest},
-    report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
+    report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
     scenario::{Mocks, Operation, Request, Scenario},
     yaml,
 };
@@ -40,11 +40,10 @@ pub fn sort_documents(text: &str) -> Sorted {
 }
 
 pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Option<Offer> {
-    let has_strays = report.diagnostics.iter().any(|it| {
-        it.input == Input::Policies
-            && (it.severity, it.code) == (Severity::Warning, DiagnosticCode::Hint)
-            && it.message.ends_with(dialect::envelope::NOT_A_POLICY)
-    });
+    // Every stray document draws a warning, so without one the policies need not be read again.
+    let has_strays =
+        report.diagnostics.iter().any(|it| it.input == Input::Policies && it.severity == Severity::Warning)
+            && !pieces(&scenario.policies, Input::Policies).iter().all(is_for_policy_pane);
     let is_policy = |object: &Value| {
         object.kind() != "Provider" && object.kind() != "Config" && dialect::dialect_of(object).is_some()
     };

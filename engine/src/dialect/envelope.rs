@@ -30,9 +30,6 @@ const OTHER_KINDS: [&str; 7] = [
     "DeletingPolicy",
 ];
 
-/// How the warning about any other document ends.
-pub const NOT_A_POLICY: &str = "is not a mutation policy, so it is ignored here";
-
 static METADATA: Shape = Shape::Struct(&[
     required("name", &Shape::String),
     optional("namespace", &Shape::String),
@@ -112,6 +109,6 @@ pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut
     } else if is_for_policy_engine(document.value) {
         diagnostics.out_of_scope(span, format!("{kind} does not mutate, so it is not run"));
     } else {
-        diagnostics.warn(span, format!("{} {NOT_A_POLICY}", document.value.title()));
+        diagnostics.warn(span, format!("{} is not a mutation policy, so it is ignored here", document.value.title()));
     }
 }

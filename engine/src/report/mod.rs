@@ -11,7 +11,7 @@ pub use fix::{Edit, Fix, Offer, OfferKind};
 pub use json_patch::PatchOperation;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use step::{Observed, Status, Step, StepKind, walk_steps};
+pub use step::{Observed, ReasonCode, Status, Step, StepKind, walk_steps};
 
 use crate::scenario::{Operation, is_default};
 

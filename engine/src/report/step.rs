@@ -7,7 +7,7 @@ use crate::{scenario::is_default, span::Span};
 
 /// Replaying a step means replaying its children in order, and then its own patch.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Step {
     /// Counts from 0 within a result, in the order that steps begin.
@@ -21,6 +21,9 @@ pub struct Step {
     /// Why it did nothing, or failed: a clause that reads after the step's name, such as "did not match: …".
     #[serde(skip_serializing_if = "is_default")]
     pub reason: Option<String>,
+    /// What the reason comes to, where the status alone does not tell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reason_code: Option<ReasonCode>,
     /// The part of the policy that the reason is about; or, in a step that wrote, the part that did.
     #[serde(skip_serializing_if = "is_default")]
     pub cause: Option<Span>,
@@ -75,6 +78,16 @@ pub enum Status {
     Failed,
     /// It is not simulated.
     Unsupported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ReasonCode {
+    /// It is for other kinds of object.
+    OtherKind,
+    /// What it wrote was undone before it ended.
+    Undone,
 }
 
 /// What a variable, condition or sub-expression came to within a step.

@@ -10,7 +10,7 @@ use crate::{
         AdmissionRequest, Cluster, Manifest, join_api_version,
         selector::{self, Selector},
     },
-    report::{Diagnostics, Fix},
+    report::{Diagnostics, Fix, ReasonCode},
     scenario::{Operation, Request},
     span::Span,
     yaml::{
@@ -86,6 +86,7 @@ impl Constraints {
             converted = self.rules.iter().find_map(|rule| Some((other_version(rule)?, rule.versions.span)));
             let nearest = self.rules.iter().rev().filter_map(|rule| Some((rule, miss(rule)?))).max_by_key(|it| it.1);
             if let Some((rule, miss)) = nearest.filter(|_| converted.is_none()) {
+                run.trace.classify_reason((miss == Miss::Resource).then_some(ReasonCode::OtherKind));
                 return unmatched(rule.clause(miss).span, run, &|| rule.explain(miss, request));
             }
         }

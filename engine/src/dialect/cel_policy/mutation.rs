@@ -6,7 +6,7 @@ use super::{Evaluator, Stop, apply_configuration, json_patch};
 use crate::{
     admission::Run,
     cel::{self, Declarations, Expected, Program},
-    report::{Diagnostics, Fix, Status},
+    report::{Diagnostics, Fix, ReasonCode, Status},
     span::Span,
     yaml::{
         Node, Text,
@@ -121,6 +121,7 @@ impl Tally {
         if self.status == Status::Applied && self.before.is_some_and(|before| before == *object) {
             let why = "changed nothing: what it writes is undone again, by itself or by the API server's defaults";
             run.trace.because(None, || why.to_owned());
+            run.trace.classify_reason(Some(ReasonCode::Undone));
         }
         self.status
     }

@@ -108,6 +108,7 @@ impl<'p> Passes<'p> {
         let subject = Subject { object, labels: object.labels().filter(|labels| labels.values().all(is_text)) };
         if let Some(miss) = mutator.scope.miss(subject, run)? {
             unmatched(mutator, miss, subject, run);
+            run.trace.classify_reason(miss.reason_code());
             return Ok(Status::Unmatched);
         }
 

@@ -8,7 +8,7 @@ use super::variables::Scope;
 use crate::{
     admission::Run,
     json,
-    report::{Status, StepKind},
+    report::{ReasonCode, Status, StepKind},
     span::Span,
 };
 
@@ -26,6 +26,7 @@ pub enum Done {
 pub struct Reason {
     pub text: String,
     pub span: Option<Span>,
+    pub code: Option<ReasonCode>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ pub struct Fault {
 
 impl Reason {
     pub fn new(span: impl Into<Option<Span>>, text: impl Into<String>) -> Self {
-        Self { text: text.into(), span: span.into() }
+        Self { text: text.into(), span: span.into(), code: None }
     }
 }
 
@@ -102,7 +103,7 @@ impl<'a> Scope<'a> {
         match ending {
             Ok(Done::Changed) => Status::Applied,
             Ok(Done::Idle(status, reason)) => {
-                if let Some(Reason { text, span }) = reason {
+                if let Some(Reason { text, span, code }) = reason {
                     let verb = match status {
                         Status::Unmatched => "did not match",
                         Status::Skipped => "was skipped",
@@ -111,6 +112,7 @@ impl<'a> Scope<'a> {
                         _ => "changed nothing",
                     };
                     run.trace.because(*span, || format!("{verb}: {text}"));
+                    run.trace.classify_reason(*code);
                 }
                 *status
             }

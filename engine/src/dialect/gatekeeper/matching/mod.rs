@@ -10,7 +10,13 @@ use criteria::Criterion;
 use serde_json::{Map, Value};
 
 use crate::{
-    admission::Run, dialect::Wanted, kube::Manifest, report::Diagnostics, scenario::Operation, span::Span, yaml::Node,
+    admission::Run,
+    dialect::Wanted,
+    kube::Manifest,
+    report::{Diagnostics, ReasonCode},
+    scenario::Operation,
+    span::Span,
+    yaml::Node,
 };
 
 /// The kinds whose Pods are made by a controller.
@@ -109,6 +115,10 @@ impl Miss<'_> {
         match self {
             Self::Kind(_, span) | Self::Operation(_, span) | Self::Criterion(_, span) => span,
         }
+    }
+
+    pub fn reason_code(self) -> Option<ReasonCode> {
+        matches!(self, Self::Kind(..) | Self::Criterion(Criterion::Kinds(_), _)).then_some(ReasonCode::OtherKind)
     }
 
     pub fn explain(self, subject: Subject<'_>, run: &Run<'_>) -> String {

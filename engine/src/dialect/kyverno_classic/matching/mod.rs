@@ -12,7 +12,7 @@ use super::ending::Reason;
 use crate::{
     json::Lookup,
     kube::{AdmissionRequest, Cluster},
-    report::Finding,
+    report::{Finding, ReasonCode},
     scenario::Operation,
     span::Span,
     yaml::Node,
@@ -101,7 +101,10 @@ impl Match {
 
     pub fn explain(&self, mismatch: &Mismatch<'_>, subject: Subject<'_>) -> Reason {
         match mismatch.0 {
-            Some(clause) => Reason::new(clause.span, clause.explain(subject, "allows")),
+            Some(clause) => Reason {
+                code: matches!(clause.test, Test::Kinds(_)).then_some(ReasonCode::OtherKind),
+                ..Reason::new(clause.span, clause.explain(subject, "allows"))
+            },
             None => Reason::new(self.span, "`match` is empty"),
         }
     }
