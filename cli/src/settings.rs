@@ -59,10 +59,9 @@ impl Settings {
         sourced.add_files(Input::Mocks, self.mocks.as_slice())?;
         sourced.add_files(Input::Request, self.request.as_slice())?;
 
-        let mut diagnostics = Diagnostics::new(Input::Request);
-        let mut request = inputs::read_request(&sourced.scenario.request, &mut diagnostics);
+        let read = |diagnostics: &mut Diagnostics| inputs::read_request(&sourced.scenario.request, diagnostics);
         // A text in error stays a text, for the engine to report.
-        if diagnostics.list().is_empty() {
+        if let Some(mut request) = Diagnostics::new(Input::Request).accept(read) {
             let implied = (!self.old_object.is_empty()).then_some(Operation::Update);
             request.operation = self.operation.or(implied).unwrap_or(request.operation);
             request.namespace = self.namespace.clone().unwrap_or(request.namespace);

@@ -4,6 +4,7 @@ use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
     inputs::read_manifests,
     report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
+    scenario::Section,
 };
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -55,8 +56,7 @@ impl<'a> Stream<'a> {
             Output::Json => print::data("{\"results\": [")?,
             _ => print::aside(&print::diagnostics(&report.diagnostics, sourced)),
         }
-        let old_objects = read_manifests(&sourced.scenario.old_object, &mut Diagnostics::new(Input::OldObject));
-        let old_objects = old_objects.into_iter().map(|document| document.value).collect::<Vec<_>>().into_iter();
+        let old_objects = old_objects(&sourced.scenario).into_iter();
         let (tally, progress) = (Tally::default(), Progress::start());
         Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, progress })
     }
@@ -129,8 +129,6 @@ impl<'a> Stream<'a> {
         if !self.tally.changed_anything && !self.arguments.no_checks {
             let scenario = Scenario { resources: self.sample.unwrap_or_default(), ..self.sourced.scenario.clone() };
             self.report.offers = evaluate_with(&scenario, &crate::options_now()).offers;
-        } else {
-            self.report.offers.clear();
         }
         if self.arguments.output == Output::Json {
             let rest = json!(self.report);
@@ -158,6 +156,15 @@ impl Tally {
         let total = counted(self.outcomes.len(), "resource");
         format!("{total}: {mutated} mutated, {unchanged} unchanged, {denied} denied{faulty}\n")
     }
+}
+
+/// Their errors are in the Report already.
+fn old_objects(scenario: &Scenario) -> Vec<Value> {
+    let text = match &scenario.request {
+        Section::Fields(request) if scenario.old_object.trim().is_empty() => &request.old_object,
+        _ => &scenario.old_object,
+    };
+    read_manifests(text, &mut Diagnostics::new(Input::OldObject)).into_iter().map(|document| document.value).collect()
 }
 
 struct Read {

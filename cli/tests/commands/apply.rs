@@ -138,3 +138,17 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let run = Run::of(Folder::new().command(&format!("{APPLY} pod.yaml")).stdout(writer).stderr(Stdio::piped()));
     assert_eq!((run.code, run.err.as_str()), (141, ""));
 }
+
+#[test]
+fn the_request_file_may_hold_the_old_object() {
+    let old = pod("web").replace("name: app", "name: other");
+    let request = format!("operation: UPDATE\noldObject: |\n{}", indented(&old, 2));
+    let folder = Folder::new().with("request.yaml", request);
+    folder.run(&format!("{APPLY} pod.yaml --request request.yaml --strict")).exits(1).says("error[immutable]");
+}
+
+#[test]
+fn a_flag_wins_over_a_request_file_that_draws_a_warning() {
+    let folder = Folder::new().with("request.yaml", "userInfo: {extra: {on: [a]}}\n");
+    folder.run(&format!("{APPLY} pod.yaml --request request.yaml -n other")).exits(0).says("is unchanged");
+}
