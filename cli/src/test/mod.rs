@@ -11,8 +11,10 @@ use std::{
 };
 
 use clap::Args;
-use mutalab_engine::assist;
-use mutalab_engine::link::{self, View};
+use mutalab_engine::{
+    assist,
+    link::{self, View},
+};
 use rayon::prelude::*;
 
 use crate::{

@@ -78,3 +78,18 @@ fn markdown_links_must_open() {
     Folder::new().with("a.md", good).run("test a.md").exits(0).says("4 passed");
     Folder::new().with("a.md", format!("\n[a]({cut})")).run("test a.md").exits(1).says("line 2 link").says("cut short");
 }
+
+#[test]
+fn an_incomplete_answer_passes_only_where_it_is_expected() {
+    let policies = "{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: p}, spec: {rules: [{
+  name: r, match: {resources: {kinds: [Pod]}},
+  context: [{name: team, apiCall: {service: {url: 'https://teams.example/'}, default: none}}],
+  mutate: {patchStrategicMerge: {metadata: {labels: {team: '{{ team }}'}}}}}]}}";
+    let run = |findings: &[&str]| {
+        let expect = json!({"outcome": "mutated", "findings": findings});
+        let case = json!({"scenario": {"policies": policies, "resources": pod("web")}, "expect": expect});
+        Folder::new().with("case.json", case.to_string()).run("test case.json")
+    };
+    run(&[]).exits(1).says("the answer is incomplete: nothing answers");
+    run(&["incomplete"]).exits(0);
+}

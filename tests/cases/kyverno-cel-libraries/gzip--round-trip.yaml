@@ -23,3 +23,4 @@ scenario:
 expect:
   outcome: mutated
   object: {"apiVersion": "example.com/v1", "kind": "Blob", "metadata": {"name": "sample", "namespace": "default"}, "result": "web", "spec": {"name": "web"}}
+  findings: [incomplete]

@@ -4,7 +4,7 @@ use mutalab_engine::{
     case::Strictness,
     json::Lookup,
     kube::Manifest,
-    report::{FindingCode, Input, ResourceResult, Severity, Status, Step, StepKind, walk_steps},
+    report::{Input, ResourceResult, Severity, Status, Step, StepKind, walk_steps},
 };
 use serde_json::Value;
 
@@ -60,8 +60,7 @@ fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Opti
         return failed(format!("`{policy}` has no rule named `{rule}`, so this checks nothing; it has `{names}`"));
     }
 
-    let gaps = result.findings.iter().filter(|finding| finding.code == FindingCode::Incomplete);
-    let mut faults: Vec<String> = gaps.map(|gap| format!("the answer is incomplete: {}", gap.message)).collect();
+    let mut faults = case::gaps(result);
     let step = deciding_step(expected, result, is_classic);
     let actual = word(step.map_or(Status::Unmatched, |step| step.status), is_classic);
     if actual != expected.result && (actual, expected.result.as_str()) != ("error", "fail") {
