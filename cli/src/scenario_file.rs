@@ -42,7 +42,7 @@ pub fn read_case(file: &Arc<File>) -> Fallible<Case> {
     parse(file, &file.text, 1)
 }
 
-pub fn from_link(text: &str) -> Fallible<Sourced> {
+fn from_link(text: &str) -> Fallible<Sourced> {
     match link::parse(text)?.content {
         Content::Scenario(scenario) => Ok(Sourced::detached(*scenario)),
         Content::Playground(data) => {

@@ -31,6 +31,8 @@ pub struct Sourced {
 struct Part {
     input: Input,
     line: u32,
+    /// Where it begins in the input.
+    offset: usize,
     file: Arc<File>,
     line_in_file: u32,
 }
@@ -82,13 +84,16 @@ impl Sourced {
 
     /// Adds documents to the end of an input.
     pub fn add(&mut self, input: Input, file: &Arc<File>, line_in_file: u32, documents: &str) {
+        let previous = self.parts.iter().rfind(|part| part.input == input);
+        let (counted, line) = previous.map_or((0, 1), |part| (part.offset, part.line));
         let text = self.text_mut(input);
         if !text.is_empty() {
             text.push_str(if text.ends_with('\n') { "---\n" } else { "\n---\n" });
         }
-        let line = files::line_counter(text)(text.len());
+        let offset = text.len();
+        let line = line + files::line_counter(text.get(counted..).unwrap_or_default())(offset - counted) - 1;
         text.push_str(documents);
-        self.parts.push(Part { input, line, file: Arc::clone(file), line_in_file });
+        self.parts.push(Part { input, line, offset, file: Arc::clone(file), line_in_file });
     }
 
     fn text_mut(&mut self, input: Input) -> &mut String {

@@ -3,7 +3,6 @@
 use mutalab_engine::{
     json,
     report::{Input, Observed, ResourceResult, Status, Step, walk_steps},
-    span::Span,
     view,
     yaml::Source,
 };
@@ -62,10 +61,9 @@ fn branch(step: &Step, sourced: &Sourced, policies: &Source) -> String {
 
 /// A value is recorded after those of its parts, so a part is followed, in time, by a whole that contains it.
 fn outermost(values: &[Observed]) -> impl Iterator<Item = &Observed> {
-    let contains = |whole: Span, part: Span| whole.start() <= part.start() && part.end() <= whole.end();
     let mut kept: Vec<&Observed> = Vec::new();
     for observed in values {
-        while kept.pop_if(|last| contains(observed.span, last.span)).is_some() {}
+        while kept.pop_if(|last| observed.span.contains(last.span)).is_some() {}
         kept.push(observed);
     }
     kept.into_iter()
