@@ -74,3 +74,11 @@ fn folding_keeps_the_parents_of_a_change() {
     let lines = diff(&object(4), &object(5));
     assert_eq!(fold(&lines, 1), [Chunk::Shown(&lines[..1]), Chunk::Unchanged(&lines[1..3]), Chunk::Shown(&lines[3..])]);
 }
+
+#[test]
+fn folding_keeps_the_key_of_a_text_with_a_blank_line() {
+    let object = |last| json!({"data": {"a": 1, "b": 2, "script": format!("1\n\n2\n3\n4\n{last}\n")}});
+    let lines = diff(&object(5), &object(6));
+    assert_eq!(lines[3].text, "  script: |");
+    assert!(fold(&lines, 1).contains(&Chunk::Shown(&lines[3..4])));
+}

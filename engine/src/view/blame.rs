@@ -34,7 +34,8 @@ pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> 
 
 fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (before, after): (&Value, &Value)) {
     let is_blamed = |line: &Line| line.mark != Mark::Same || !prelude.is_empty();
-    if lines.iter().filter(|line| is_blamed(line)).count() * policies.len() > BLAME_BUDGET {
+    if lines.iter().filter(|line| is_blamed(line)).count().saturating_mul(prelude.len() + policies.len()) > BLAME_BUDGET
+    {
         return;
     }
     for line in lines.iter_mut().filter(|line| is_blamed(line)) {

@@ -24,9 +24,12 @@ pub fn fold(lines: &[Line], context: usize) -> Vec<Chunk<'_>> {
         lines.iter().map(|line| if line.by_server { Fate::Server } else { Fate::Unchanged }).collect();
     let mut parents: Vec<(usize, usize)> = Vec::new();
     for (index, line) in lines.iter().enumerate() {
-        let depth = depth(&line.text);
-        parents.retain(|(_, parent)| *parent < depth);
-        parents.push((index, depth));
+        // A blank line within a text says nothing of its depth.
+        if !line.text.trim().is_empty() {
+            let depth = depth(&line.text);
+            parents.retain(|(_, parent)| *parent < depth);
+            parents.push((index, depth));
+        }
         if line.mark == Mark::Same || line.by_server {
             continue;
         }
