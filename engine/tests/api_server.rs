@@ -159,17 +159,32 @@ fn defaulting_twice_is_defaulting_once() {
     }
 }
 
-#[test]
-fn defaults_that_multiply_stop_at_the_limit() {
-    let schema = (0..30).fold(json!({"type": "object"}), |items, _| {
-        json!({"type": "object", "properties": {"a": {"type": "array", "default": [{}, {}], "items": items}}})
-    });
+fn tree_crd(schema: Value) -> String {
     let crd = json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "trees.a.io"},
         "spec": {"group": "a.io", "names": {"kind": "Tree", "plural": "trees"},
                  "versions": [{"name": "v1", "schema": {"openAPIV3Schema": schema}}]},
     });
+    crd.to_string()
+}
+
+#[test]
+fn defaults_that_multiply_stop_at_the_limit() {
+    let schema = (0..30).fold(json!({"type": "object"}), |items, _| {
+        json!({"type": "object", "properties": {"a": {"type": "array", "default": [{}, {}], "items": items}}})
+    });
     let resources = "{apiVersion: a.io/v1, kind: Tree, metadata: {name: a}}".to_owned();
-    let report = evaluate(&Scenario { resources, cluster: crd.to_string(), ..Scenario::default() });
+    let report = evaluate(&Scenario { resources, cluster: tree_crd(schema), ..Scenario::default() });
     assert!(only(&report.results[0], FindingCode::Incomplete).message.contains("too large"));
+}
+
+#[test]
+fn a_crd_rule_past_the_limit_is_unchecked_though_all_before_it_are_moot() {
+    let items = json!({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 0"}]});
+    let schema = json!({"type": "object", "properties": {"sizes": {"type": "array", "items": items}, "last": items}});
+    let tree = |last| json!({"apiVersion": "a.io/v1", "kind": "Tree", "metadata": {"name": "a"}, "sizes": vec![1; 600], "last": last});
+    let request = json!({"operation": "UPDATE", "oldObject": tree(1).to_string()});
+    let scenario = json!({"resources": tree(0).to_string(), "cluster": tree_crd(schema), "request": request});
+    let report = evaluate(&serde_json::from_value(scenario).unwrap());
+    assert!(only(&report.results[0], FindingCode::Unchecked).message.contains("`self > 0`"));
 }

@@ -52,7 +52,9 @@ pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
         let is_transition = text.contains("oldSelf");
         let needs_old = is_transition && site.rule.get("optionalOldSelf").is_none_or(|it| *it != true);
         // A value that an update leaves alone may go on breaking a rule.
-        if (needs_old && site.old.is_none()) || (!is_transition && site.old == Some(site.value)) {
+        let is_moot = (needs_old && site.old.is_none()) || (!is_transition && site.old == Some(site.value));
+        // The first site past the limit stands for those that were not collected.
+        if is_moot && index < MOST_EVALUATIONS {
             continue;
         }
         let is_decidable = index < MOST_EVALUATIONS && needs_old == is_transition && !needs_types(site, text);
