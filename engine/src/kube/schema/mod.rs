@@ -64,7 +64,6 @@ struct Node {
     /// `None` leaves it to the type.
     is_atomic: Option<bool>,
     keys: Vec<String>,
-
     keeps_unknown: bool,
     is_required: bool,
     unset: Unset,
@@ -84,7 +83,6 @@ impl Node {
             element: None,
             is_atomic: None,
             keys: Vec::new(),
-
             keeps_unknown: matches!(ty, Type::Any),
             is_required: false,
             unset: Unset::OmitEmpty,

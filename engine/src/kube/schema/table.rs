@@ -69,7 +69,6 @@ fn field(cell: &'static str) -> Option<(String, Node)> {
             ("atomic", _) => node.is_atomic = Some(true),
             ("set" | "granular", _) => node.is_atomic = Some(false),
             ("keys", keys) => node.keys = keys.split(',').map(str::to_owned).collect(),
-
             ("default", json) => node.default = serde_json::from_str(json).ok(),
             ("enum", values) => {
                 let values = values.split(',').map(Into::into).collect();

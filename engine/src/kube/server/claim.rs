@@ -8,7 +8,7 @@ use super::{
 };
 use crate::kube::schema::Schema;
 
-const CLAIM: &str = "PersistentVolumeClaim";
+pub const CLAIM: &str = "PersistentVolumeClaim";
 
 /// Drops those that are not stored, and lets the two fields fill each other.
 pub fn settle_sources(object: &mut Value, schema: Schema<'_>) {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::{
     edit::Read,
     fault::{Faults, quoted},
-    rules::{check_enum, check_labels_and_annotations, is_cidr},
+    rules::{check_enum, check_labels_and_annotations, is_cidr, is_ip},
 };
 use crate::{
     go::{base64, json::to_string, regex::Regex, time::Time},
@@ -110,8 +110,8 @@ fn has_format(text: &str, format: &str) -> bool {
         "byte" => base64::decode(text).is_some(),
         "date" => Time::parse_rfc3339(&format!("{text}T00:00:00Z")).is_ok(),
         "date-time" | "datetime" => Time::parse_rfc3339(&text.to_uppercase()).is_ok(),
-        "ipv4" => super::rules::is_ip(text) && text.contains('.'),
-        "ipv6" => super::rules::is_ip(text) && text.parse::<Ipv4Addr>().is_err(),
+        "ipv4" => is_ip(text) && text.contains('.'),
+        "ipv6" => is_ip(text) && text.parse::<Ipv4Addr>().is_err(),
         "cidr" => is_cidr(text),
         "uuid" => text.replace('-', "").len() == 32 && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit()),
         _ => true,

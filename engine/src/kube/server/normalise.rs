@@ -3,11 +3,14 @@
 use serde_json::{Map, Value};
 
 use super::{defaults, resources::quantity};
-use crate::kube::{
-    quantity::Quantity,
-    schema::{Schema, Schemas, Type, Unset},
+use crate::{
+    json::weight,
+    kube::{
+        quantity::Quantity,
+        schema::{Schema, Schemas, Type, Unset},
+    },
+    limits,
 };
-use crate::{json::weight, limits};
 
 /// Done before admission and after each mutation. Keys keep their order. Values of the wrong type
 /// and unknown fields stay, for the checks to find.

@@ -35,7 +35,7 @@ fn gate(struct_name: &str, key: &str) -> Option<&'static str> {
 }
 
 const RESTART_GATE: &str = "ContainerRestartRules";
-const CONTAINER_LISTS: [&str; 3] = ["containers", "initContainers", "ephemeralContainers"];
+pub const CONTAINER_LISTS: [&str; 3] = ["containers", "initContainers", "ephemeralContainers"];
 
 /// Without its gate, a container's `restartPolicy` only serves to mark a sidecar.
 fn has_gated_restart_policy(list: &str, container: &Value) -> bool {

@@ -4,9 +4,12 @@ use serde_json::Value;
 
 use super::edit::{Edit, Read};
 
-pub fn is_reachable_from_outside(spec: &Value) -> bool {
+pub fn has_node_ports(spec: &Value) -> bool {
     matches!(spec.text("type"), "NodePort" | "LoadBalancer")
-        || (spec.text("type") == "ClusterIP" && spec.has("externalIPs"))
+}
+
+pub fn is_reachable_from_outside(spec: &Value) -> bool {
+    has_node_ports(spec) || (spec.text("type") == "ClusterIP" && spec.has("externalIPs"))
 }
 
 /// Those that this spec may not have, be they set or not.
@@ -31,7 +34,6 @@ pub fn drop_left_overs(object: &mut Value, old: &Value) {
             spec.unset(key);
         }
     }
-    let has_node_ports = |spec: &Value| matches!(spec.text("type"), "NodePort" | "LoadBalancer");
     if has_node_ports(old) && !has_node_ports(spec) {
         for port in spec.items_mut("ports") {
             if old.items("ports").iter().any(|it| it.int("nodePort") == port.int("nodePort")) {

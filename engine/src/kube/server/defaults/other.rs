@@ -5,14 +5,13 @@ use serde_json::Value;
 
 use super::fill_blank;
 use crate::kube::{
-    Manifest,
+    Cluster, Manifest,
     server::{
         edit::{Edit, Read, literal},
+        rules::RBAC,
         service::is_reachable_from_outside,
     },
 };
-
-const RBAC: &str = "rbac.authorization.k8s.io";
 
 pub fn apply(struct_name: &str, value: &mut Value) {
     match struct_name {
@@ -22,7 +21,7 @@ pub fn apply(struct_name: &str, value: &mut Value) {
         }
         "Secret" => fold_string_data(value),
         "Namespace" if !value.name().is_empty() => {
-            value.set(&["metadata", "labels", "kubernetes.io/metadata.name"], value.name().into());
+            value.set(&["metadata", "labels", Cluster::NAME_LABEL], value.name().into());
         }
         "LimitRangeItem" if value.text("type") == "Container" => {
             for (to, from) in [("default", "max"), ("defaultRequest", "default"), ("defaultRequest", "min")] {

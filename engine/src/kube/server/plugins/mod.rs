@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 
 use super::{
     Fault, FaultKind,
-    edit::{Edit, Read, literal},
+    claim::CLAIM,
+    edit::{Edit, Read},
 };
 use crate::{
     kube::{AdmissionRequest, Cluster},
@@ -54,7 +55,6 @@ static PLUGINS: [Plugin; 10] = [
     Plugin { name: "RuntimeClass", kind: "Pod", runs_on_update: false, admit: classes::runtime },
     Plugin { name: "DefaultIngressClass", kind: "Ingress", runs_on_update: false, admit: classes::ingress },
 ];
-const CLAIM: &str = "PersistentVolumeClaim";
 const PROTECTION: &str = "StorageObjectInUseProtection";
 const NOT_READY: &str = "node.kubernetes.io/not-ready";
 
@@ -85,7 +85,7 @@ fn tolerate_outages(pod: &mut Value, _: &AdmissionRequest, _: &Cluster) -> Resul
 fn taint_node(node: &mut Value, _: &AdmissionRequest, _: &Cluster) -> Result<(), Objection> {
     let is_it = |taint: &Value| taint.text("key") == NOT_READY && taint.text("effect") == "NoSchedule";
     if !node.part("spec").items("taints").iter().any(is_it) {
-        node.append(&["spec", "taints"], literal(r#"{"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}"#));
+        node.append(&["spec", "taints"], json!({"key": NOT_READY, "effect": "NoSchedule"}));
     }
     Ok(())
 }

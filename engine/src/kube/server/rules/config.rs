@@ -7,18 +7,20 @@ use super::{
     Rules, must,
     syntax::{DATA_KEY, LABEL_KEY, PATH_SEGMENT, SUBDOMAIN, Syntax},
 };
-use crate::go::base64;
-use crate::kube::{
-    Manifest,
-    server::{
-        edit::Read,
-        fault::Faults,
-        resources::{is_huge_pages, quantity},
+use crate::{
+    go::base64,
+    kube::{
+        Manifest,
+        server::{
+            edit::Read,
+            fault::Faults,
+            resources::{is_huge_pages, quantity},
+        },
     },
 };
 
 const DATA_BYTES: usize = 1 << 20;
-const RBAC: &str = "rbac.authorization.k8s.io";
+pub const RBAC: &str = "rbac.authorization.k8s.io";
 
 const LIMIT_TYPE: Syntax = Syntax {
     accepts: |text| matches!(text, "Container" | "Pod" | "PersistentVolumeClaim") || text.contains('/'),

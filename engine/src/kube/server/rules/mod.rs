@@ -15,6 +15,7 @@ mod workload;
 
 use std::collections::HashSet;
 
+pub use config::RBAC;
 pub use metadata::check_labels_and_annotations;
 use serde_json::Value;
 use syntax::Syntax;
@@ -138,7 +139,6 @@ fn check_field(parent: &Value, key: &str, rule: &Rule, faults: &mut Faults) {
         }
         _ => match value {
             Value::Array(items) => items.iter().for_each(|item| check_value(item, rule, faults)),
-
             _ => check_value(value, rule, faults),
         },
     }

@@ -13,7 +13,11 @@ use super::{
         is_cidr, is_ip,
     },
 };
-use crate::kube::server::{edit::Read, fault::Faults, service::foreign_fields};
+use crate::kube::server::{
+    edit::Read,
+    fault::Faults,
+    service::{foreign_fields, has_node_ports},
+};
 
 const CLUSTER_IP: Syntax =
     Syntax { accepts: |text| text == "None" || is_ip(text), description: "an IP address or `None`" };
@@ -82,7 +86,7 @@ fn service_type(spec: &Value, faults: &mut Faults) {
     }
 
     let is_headless = spec.text("clusterIP") == "None";
-    let is_exposed = matches!(kind, "NodePort" | "LoadBalancer");
+    let is_exposed = has_node_ports(spec);
     faults.when(is_headless && is_exposed, spec, "clusterIP", &format!("may not be `None` when `type` is `{kind}`"));
     faults.when(!is_headless && kind != "ExternalName" && !spec.has("ports"), spec, "ports", "is required");
     if kind == "ExternalName" {

@@ -16,6 +16,7 @@ use crate::kube::{
     server::{
         edit::Read,
         fault::{Faults, quoted},
+        prune::CONTAINER_LISTS,
         resources::{is_huge_pages, peak_request, quantity},
     },
 };
@@ -71,7 +72,7 @@ pub fn rules(struct_name: &str) -> Rules {
 }
 
 pub fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
-    ["containers", "initContainers", "ephemeralContainers"].into_iter().flat_map(|list| spec.items(list))
+    CONTAINER_LISTS.into_iter().flat_map(|list| spec.items(list))
 }
 
 /// What holds for a Pod, and not for a template.
