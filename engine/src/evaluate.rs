@@ -105,6 +105,7 @@ impl Prepared {
         let mut report = self.report(self.requests().iter().map(|request| self.admit(request)));
         if self.options.checks {
             report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies), &report);
+            assist::shape_mocks(&scenario.policies, &mut report);
         }
         if hcl::is_terraform(&scenario.policies) {
             report.withdraw_yaml_edits();

@@ -10,6 +10,7 @@ use mutalab_engine::{
     report::{Input, OfferKind, Outcome, Status, StepKind, walk_steps},
     scenario::Operation,
 };
+use serde_json::{Value, json};
 
 const POD: &str =
     "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - {name: app, image: a}\n";
@@ -217,4 +218,44 @@ fn a_sample_follows_a_comment_and_lies_in_the_selected_namespace() {
 fn a_review_without_a_request_is_an_error() {
     let report = evaluate(&scenario("", "{apiVersion: admission.k8s.io/v1, kind: AdmissionReview, response: {}}"));
     assert!(report.results.is_empty() && report.diagnostics[0].message.contains("needs a `request`"));
+}
+
+#[test]
+fn an_offered_mock_holds_what_the_policy_reads() {
+    let classic = |narrowing: &str, read: &str| {
+        format!(
+            "{{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {{name: p}}, spec: {{background: false, rules: [{{
+  name: r, match: {{resources: {{kinds: [Pod]}}}},
+  context: [{{name: unused, apiCall: {{service: {{url: 'https://budget.example/other'}}, jmesPath: other}}}},
+    {{name: budget, apiCall: {{service: {{url: 'https://budget.example/of/{{{{request.namespace}}}}'}}{narrowing}}}}}],
+  mutate: {{patchStrategicMerge: {{metadata: {{labels: {{budget.io/a: '{{{{ {read} }}}}'}}}}}}}}}}]}}}}"
+        )
+    };
+    let cel = "{apiVersion: policies.kyverno.io/v1, kind: MutatingPolicy, metadata: {name: p}, spec: {
+  matchConstraints: {resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [pods]}]},
+  variables: [{name: budget, expression: \"http.Get('https://budget.example/').data\"}],
+  mutations: [{patchType: JSONPatch, jsonPatch: {
+    expression: \"[JSONPatch{op: 'add', path: '/spec/hostname', value: variables.budget.team.lowerAscii()}]\"}}]}}";
+    for (policy, body) in [
+        (classic("", "budget.costCentre"), json!({"costCentre": "example"})),
+        (classic("", "budget[0]"), json!(["example"])),
+        (classic(", jmesPath: 'items[0]'", "budget.name"), json!({"items": [{"name": "example"}]})),
+        (classic(", jmesPath: 'items[].name | [0]'", "budget"), json!({"items": [{"name": "example"}]})),
+        (cel.to_owned(), json!({"data": {"team": "example"}})),
+    ] {
+        let lacking = scenario(&policy, POD);
+        let report = evaluate(&lacking);
+        let fix = report.results[0].findings.iter().find_map(|it| it.fixes.first()).expect(&policy);
+        let mocked = apply_fix(&lacking, fix);
+        let mocks: Value = serde_yaml::from_str(mocked.text(Input::Mocks).unwrap()).unwrap();
+        assert_eq!(mocks["http"][0]["body"], body);
+        assert_eq!(evaluate(&mocked).results[0].outcome, Outcome::Mutated, "{policy}");
+    }
+}
+
+#[test]
+fn an_exception_that_counts_in_the_cluster_is_left_there() {
+    let cluster = "{apiVersion: kyverno.io/v2, kind: PolicyException, metadata: {name: e}, spec: {
+  exceptions: [{policyName: clean-up, ruleNames: [mark]}], match: {any: [{resources: {kinds: [Pod]}}]}}}";
+    assert_eq!(evaluate(&Scenario { cluster: cluster.to_owned(), ..scenario(CLEAN_UP, POD) }).offers, []);
 }

@@ -12,7 +12,7 @@ const PANES: [(Input, &str); 3] =
 pub fn offer(scenario: &Scenario) -> Option<Offer> {
     PANES.into_iter().find_map(|(input, pane)| {
         let text = scenario.text(input)?;
-        let (message, fixes) = if text.lines().nth(1).is_some() && starts_below_a_key_with(text, NO_BREAK_SPACE) {
+        let (message, fixes) = if is_indented_with_no_break_spaces(text) {
             let edit = Edit::Rewrite { input, text: text.split_inclusive('\n').map(with_plain_indentation).collect() };
             let message = format!("The {pane} text is indented with no-break spaces, as web pages use them. YAML takes those for letters.");
             (message, vec![Fix::new("Use plain spaces", [edit])])
@@ -29,8 +29,8 @@ pub fn offer(scenario: &Scenario) -> Option<Offer> {
     })
 }
 
-fn starts_below_a_key_with(text: &str, space: char) -> bool {
-    let indents = |line: &str| line.chars().take_while(|c| c.is_whitespace()).any(|c| c == space);
+fn is_indented_with_no_break_spaces(text: &str) -> bool {
+    let indents = |line: &str| line.chars().take_while(|c| c.is_whitespace()).any(|c| c == NO_BREAK_SPACE);
     text.lines().zip(text.lines().skip(1)).any(|(key, next)| key.trim_end().ends_with(':') && indents(next))
 }
 

@@ -4,6 +4,7 @@ mod complete;
 mod edit;
 mod fragment;
 mod indentation;
+mod mock;
 mod origin;
 mod request;
 mod sample;
@@ -12,6 +13,7 @@ mod trial;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
 pub use edit::{apply_fix, with_time_pinned};
+pub(crate) use mock::shape_mocks;
 pub use sort::{Sorted, sort_documents};
 
 use crate::{
@@ -48,4 +50,9 @@ pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, repo
 /// The documents of a text, if all of it can be read.
 fn load_cleanly(text: &str) -> Option<Vec<Document>> {
     Diagnostics::new(Input::Policies).accept(|diagnostics| yaml::load(text, diagnostics))
+}
+
+/// Of an identifier in CEL or JMESPath.
+fn is_name_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
 }

@@ -6,7 +6,7 @@ use super::trial::{Reach, attempt};
 use crate::{
     chain::Chain,
     inputs::World,
-    kube::Manifest,
+    kube::{AdmissionRequest, Manifest},
     report::{Edit, Fix, Input, Offer, OfferKind, Outcome, Report},
     scenario::{Operation, Scenario},
 };
@@ -48,7 +48,7 @@ pub fn other_operation(world: &World, chain: &Chain<'_>, report: &Report) -> Opt
 
 pub fn old_object(scenario: &Scenario, world: &World) -> Option<Offer> {
     let is_given = !scenario.old_object.trim().is_empty() || !world.settings.old_object.trim().is_empty();
-    let is_own_past = |request: &crate::kube::AdmissionRequest| request.old_object.as_ref() == Some(&request.object);
+    let is_own_past = |request: &AdmissionRequest| request.old_object.as_ref() == Some(&request.object);
     (world.settings.operation == Operation::Update && !is_given && world.requests.first().is_some_and(is_own_past))
         .then(|| Offer {
             kind: OfferKind::OldObject,

@@ -47,12 +47,12 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
     let is_policy = |object: &Value| {
         object.kind() != "Provider" && object.kind() != "Config" && dialect::dialect_of(object).is_some()
     };
-    let misplaced = world
-        .requests
-        .iter()
-        .map(|request| &request.object)
-        .chain(world.cluster.objects())
-        .find(|object| is_policy(object));
+    // A ClusterPolicy's exception counts among the cluster objects too.
+    let is_idle =
+        |object: &Value| is_policy(object) && (object.group(), object.kind()) != ("kyverno.io", "PolicyException");
+    let mut resources = world.requests.iter().map(|request| &request.object);
+    let misplaced =
+        resources.find(|it| is_policy(it)).or_else(|| world.cluster.objects().iter().find(|it| is_idle(it)));
     let may_hold_context = (2..=MOST_TRIED).contains(&world.requests.len())
         && scenario.cluster.trim().is_empty()
         && !chain.dialects.is_empty();
@@ -61,7 +61,7 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
     }
 
     let (cluster_policies, settled): (Vec<_>, Vec<_>) =
-        pieces(&scenario.cluster, Input::Cluster).into_iter().partition(|piece| piece.objects.iter().any(is_policy));
+        pieces(&scenario.cluster, Input::Cluster).into_iter().partition(|piece| piece.objects.iter().any(is_idle));
     let loose =
         [pieces(&scenario.policies, Input::Policies), pieces(&scenario.resources, Input::Resources), cluster_policies];
     let sorted = sort(loose.into_iter().flatten().collect(), Sorted { cluster: joined(&settled), ..Sorted::default() });

@@ -9,6 +9,7 @@ use super::{
     field,
 };
 use crate::{
+    assist::is_name_char,
     cel::{self, Environment},
     inputs::World,
     jmespath, json,
@@ -47,10 +48,6 @@ pub fn complete<'a>(cursor: &Cursor<'a>, world: &World) -> Option<(&'a str, Vec<
         _ => {}
     }
     Some((word, items))
-}
-
-fn is_name_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
 }
 
 fn language(cursor: &Cursor<'_>) -> Option<Language> {

@@ -1,0 +1,117 @@
+//! Giving an offered HTTP mock the fields that the policy reads from the answer, as far as its text tells.
+
+use serde_json::{Value, json};
+
+use super::is_name_char;
+use crate::{
+    inputs::read_manifests,
+    json::Lookup,
+    report::{Diagnostics, Edit, Input, Report},
+};
+
+/// Mocks past this many are offered with an empty body.
+const MOST_SHAPED: usize = 20;
+const MOST_READS: usize = 200;
+const LONGEST_PATH: usize = 16;
+const URL_BYTES_COMPARED: usize = 500;
+/// Stands in a path for any item of a list.
+const ITEM: &str = "[]";
+
+pub fn shape_mocks(policies: &str, report: &mut Report) {
+    let fixes = report.results.iter_mut().flat_map(|result| &mut result.findings).flat_map(|it| &mut it.fixes);
+    let mocks = fixes.flat_map(|fix| &mut fix.edits).filter_map(|edit| match edit {
+        Edit::Merge { input: Input::Mocks, fields } => fields.pointer_mut("/http/0"),
+        _ => None,
+    });
+    let mut documents = None;
+    for mock in mocks.filter(|mock| mock.get("body") == Some(&json!({}))).take(MOST_SHAPED) {
+        let documents =
+            documents.get_or_insert_with(|| read_manifests(policies, &mut Diagnostics::new(Input::Policies)));
+        let mut caller = (0, &Value::Null, &Value::Null);
+        for policy in documents.iter().map(|document| &document.value) {
+            for_each_caller(policy, &mut |entry| {
+                let likeness = likeness(&entry.to_string(), mock.str_at(&["url"]));
+                if likeness > caller.0 {
+                    caller = (likeness, entry, policy);
+                }
+            });
+        }
+        if let Some(body) = mock.get_mut("body") {
+            paths_read(caller.1, &caller.2.to_string(), &mut |path| plant(body, path));
+        }
+    }
+}
+
+/// Context entries with an `apiCall`, and CEL variables that call a service.
+fn for_each_caller<'a>(value: &'a Value, each: &mut dyn FnMut(&'a Value)) {
+    match value {
+        Value::Object(map) if map.contains_key("apiCall") || value.str_at(&["expression"]).contains("http.") => {
+            each(value)
+        }
+        Value::Object(map) => map.values().for_each(|item| for_each_caller(item, each)),
+        Value::Array(items) => items.iter().for_each(|item| for_each_caller(item, each)),
+        _ => {}
+    }
+}
+
+/// How much of the URL's beginning stands in the text. The rest may come from variables.
+fn likeness(text: &str, url: &str) -> usize {
+    let beginnings: Vec<&str> = (1..=url.len().min(URL_BYTES_COMPARED)).filter_map(|end| url.get(..end)).collect();
+    beginnings.partition_point(|beginning| text.contains(beginning))
+}
+
+fn paths_read(entry: &Value, policy: &str, each: &mut dyn FnMut(&[&str])) {
+    let name = entry.str_at(&["name"]);
+    let (variable, narrowing) = match entry.get("apiCall") {
+        Some(call) => (name.to_owned(), format!(".{}", call.str_at(&["jmesPath"]))),
+        None => {
+            let after_call = entry.str_at(&["expression"]).split_once(").").map_or("", |(_, rest)| rest);
+            (format!("variables.{name}"), format!(".{after_call}"))
+        }
+    };
+    let (root, rest) = path_at(narrowing.trim_end().trim_end_matches('.'));
+    each(&root);
+    // After a function or a pipe, the variable's fields are no longer the answer's.
+    if !rest.is_empty() || name.is_empty() {
+        return;
+    }
+    for (start, _) in policy.match_indices(&variable).take(MOST_READS) {
+        let (before, after) = policy.split_at(start);
+        let (path, rest) = path_at(after.strip_prefix(&variable).unwrap_or_default());
+        // The same word may be part of a URL, or of a label's key.
+        if !before.ends_with(|c| is_name_char(c) || "./-".contains(c)) && !rest.starts_with('/') {
+            each(&[root.as_slice(), &path].concat());
+        }
+    }
+}
+
+/// The fields and indices that `text` begins with, as in `.items[0].name`, and what follows them.
+fn path_at(mut text: &str) -> (Vec<&str>, &str) {
+    let mut path = Vec::new();
+    while path.len() < LONGEST_PATH {
+        let field = text.strip_prefix(".?").or(text.strip_prefix('.'));
+        let field = field.map(|rest| rest.split_at(rest.find(|c| !is_name_char(c)).unwrap_or(rest.len())));
+        let index = text.trim_start_matches('.').strip_prefix('[').and_then(|rest| rest.split_once(']'));
+        let (segment, rest) = match (field, index) {
+            (_, Some((index, rest))) if !index.starts_with(['\'', '"', '\\']) => (ITEM, rest),
+            (Some((name, rest)), _) if !name.is_empty() && !rest.starts_with('(') => (name, rest),
+            _ => break,
+        };
+        path.push(segment);
+        text = rest;
+    }
+    (path, text)
+}
+
+fn plant(value: &mut Value, path: &[&str]) {
+    let Some((segment, rest)) = path.split_first() else { return };
+    if value.is_string() || *value == json!({}) {
+        *value = if *segment == ITEM { json!(["example"]) } else { json!({}) };
+    }
+    let child = match value {
+        Value::Array(items) if *segment == ITEM => items.first_mut(),
+        Value::Object(map) if *segment != ITEM => Some(map.entry(*segment).or_insert("example".into())),
+        _ => None,
+    };
+    child.into_iter().for_each(|child| plant(child, rest));
+}
