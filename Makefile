@@ -5,8 +5,9 @@ LINT := scripts/with-tools web lint --
 BROWSER := scripts/with-tools web browser --
 TRUNK := --release --offline --locked
 PORT ?= 8080
+FUZZ_SECONDS ?= 600
 
-.PHONY: serve dist cli package bench test lint test-rust test-browser
+.PHONY: serve dist cli package bench fuzz test lint test-rust test-browser
 .NOTPARALLEL:
 
 # Trunk's reload script is inline, which the page's Content-Security-Policy forbids.
@@ -26,6 +27,9 @@ bench: cli package
 	$(RUST) cargo build --release --locked -p mutalab-engine --example assign
 	python3 bench/native.py
 	$(BROWSER) npx tsx bench/browser.ts
+
+fuzz:
+	$(RUST) fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 test: lint test-rust test-browser
 
