@@ -122,6 +122,8 @@ export interface Step {
   span?: Span;
   /** Why it did nothing, or failed. */
   reason?: string;
+  /** What the reason comes to, where the status alone does not tell. */
+  reasonCode?: "other-kind" | "undone";
   /** The part of the policy that the reason is about. */
   cause?: Span;
   /** YAML that the user did not write, such as a generated rule. */

@@ -3,7 +3,8 @@
 
 use mutalab_engine::{
     report::ResourceResult,
-    view::{Chunk, Line, Mark, around_step, author_of, diff, fold, result_diff, step_label},
+    view::{Chunk, Line, Mark, around_step, author_of, diff, fold, quote, result_diff, step_label},
+    yaml::Source,
 };
 use serde_json::json;
 
@@ -81,4 +82,12 @@ fn folding_keeps_the_key_of_a_text_with_a_blank_line() {
     let lines = diff(&object(5), &object(6));
     assert_eq!(lines[3].text, "  script: |");
     assert!(fold(&lines, 1).contains(&Chunk::Shown(&lines[3..4])));
+}
+
+#[test]
+fn a_quote_stands_on_one_line_and_is_cut_short() {
+    let source = Source::new("a: |\r\n  'é  b' +\r\n\r\n    c\r\n");
+    let span = source.span(8..source.text().len());
+    assert_eq!(quote(&source, span, 10), "'é  b' + c");
+    assert_eq!(quote(&source, span, 2), "'é…");
 }

@@ -9,5 +9,5 @@ mod screen;
 pub use query::{Change, Controls, Made, Query, Question, Remedy, Setting};
 pub use screen::{
     Block, CallView, ComparisonView, Detail, DiffLine, Hunk, ObjectView, Place, Reason, Remark, Row, Scratch, Screen,
-    Sign, StepLink, StepRow, StepView, ValueView,
+    StepLink, StepRow, StepView, ValueView,
 };

@@ -6,6 +6,7 @@ use mutalab_engine::{
     Scenario,
     report::{Input, Outcome, Severity, Status, StepKind, Verdict},
     span::Span,
+    view::Mark,
 };
 use serde::{Deserialize, Serialize};
 
@@ -127,15 +128,7 @@ pub struct Hunk {
     pub lines: Vec<DiffLine>,
 }
 
-pub type DiffLine = (Sign, String);
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Sign {
-    Same,
-    Added,
-    Removed,
-    Moved,
-}
+pub type DiffLine = (Mark, String);
 
 #[derive(Serialize, Deserialize)]
 pub struct CallView {

@@ -70,9 +70,7 @@ fn outermost(values: &[Observed]) -> impl Iterator<Item = &Observed> {
 }
 
 fn value(observed: &Observed, policies: &Source) -> String {
-    let written = policies.slice(policies.range(observed.span)).split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut expression: String = written.chars().take(EXPRESSION_CHARS).collect();
-    expression.extend((expression.len() < written.len()).then_some('…'));
+    let expression = view::quote(policies, observed.span, EXPRESSION_CHARS);
     let style = if observed.failed { RED } else { PLAIN };
     let remark = if observed.random { " (random)" } else { "" };
     format!("{} {}{remark}\n", paint(DIM, format!("{expression} =")), paint(style, &observed.value))

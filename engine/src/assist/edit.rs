@@ -32,7 +32,8 @@ pub fn with_time_pinned(scenario: &Scenario, report: &Report) -> Option<Scenario
     Some(apply_fix(scenario, &Fix::new("", [Edit::Merge { input: Input::Mocks, fields: json!({"now": now}) }])))
 }
 
-fn text_of(scenario: &Scenario, input: Input) -> String {
+/// One input as text. A `request` or `mocks` that is given as fields is written out.
+pub fn text_of(scenario: &Scenario, input: Input) -> String {
     scenario.text(input).map_or_else(
         || {
             let fields = if input == Input::Request { json!(scenario.request) } else { json!(scenario.mocks) };

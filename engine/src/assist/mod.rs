@@ -12,7 +12,7 @@ mod sort;
 mod trial;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
-pub use edit::{apply_fix, with_time_pinned};
+pub use edit::{apply_fix, text_of, with_time_pinned};
 pub(crate) use mock::shape_mocks;
 pub use sort::{Sorted, sort_documents};
 

@@ -1,5 +1,6 @@
 //! Two versions of an object as one listing of YAML lines.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
     yaml::to_yaml,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Same,
     Added,

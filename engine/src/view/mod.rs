@@ -8,4 +8,4 @@ mod steps;
 pub use blame::{author_of, result_diff};
 pub use fold::{Chunk, fold};
 pub use lines::{Line, Mark, diff};
-pub use steps::{around_step, step_label, step_path};
+pub use steps::{around_step, quote, step_label, step_path};

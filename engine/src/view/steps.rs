@@ -1,10 +1,12 @@
-//! Finding a step in the trace, and the object around it.
+//! Finding a step in the trace, the object around it, and the text of its values.
 
 use serde_json::Value;
 
 use crate::{
     patch::json::replay,
     report::{ResourceResult, Step, StepKind, walk_steps},
+    span::Span,
+    yaml::Source,
 };
 
 /// The step's ancestors, then the step. Empty if there is no such step.
@@ -45,6 +47,15 @@ pub fn around_step(result: &ResourceResult, id: usize) -> Option<(Value, Value)>
         is_past = step.id == id;
     });
     Some((before?, after))
+}
+
+/// The text of a span on one line, cut after so many characters.
+pub fn quote(source: &Source, span: Span, longest: usize) -> String {
+    let lines = source.slice(source.range(span)).lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut rest = lines.flat_map(|line| " ".chars().chain(line.chars())).skip(1);
+    let mut text: String = rest.by_ref().take(longest).collect();
+    text.extend(rest.next().map(|_| '…'));
+    text
 }
 
 /// What the first step starts from.

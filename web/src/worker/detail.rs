@@ -7,7 +7,7 @@ use mutalab_engine::{
     patch,
     report::{Call, Comparison, PatchOperation, ResourceResult, Target},
     view::{self, Line},
-    yaml::to_yaml,
+    yaml::{Source, to_yaml},
 };
 use mutalab_web::{CallView, ComparisonView, Detail, ObjectView, Question};
 use serde_json::{Value, json};
@@ -19,7 +19,7 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let result = session.report.results.get(resource)?;
     let request = session.prepared.requests().get(resource)?;
     let trace = Trace::new(&result.steps);
-    let policies: Vec<&str> = session.scenario.policies.lines().collect();
+    let policies = Source::new(&session.scenario.policies);
     let probe = |step| session.prepared.probe(request, step, &question.scratch);
     Some(Detail {
         span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mutalab_engine::view::{self, Chunk, Line, Mark};
-use mutalab_web::{Block, Hunk, Sign};
+use mutalab_web::{Block, Hunk};
 
 use crate::trace::Trace;
 
@@ -13,7 +13,7 @@ const SHOWN_LINES: usize = 400;
 
 /// Empty if nothing changed.
 pub fn blocks(lines: &[Line], trace: &Trace) -> Vec<Block> {
-    if lines.iter().all(|line| matches!(line.mark, Mark::Same)) {
+    if lines.iter().all(|line| line.mark == Mark::Same) {
         return Vec::new();
     }
     let mut budget = SHOWN_LINES;
@@ -39,7 +39,7 @@ pub fn blocks(lines: &[Line], trace: &Trace) -> Vec<Block> {
 fn fold_label(lines: &[&Line]) -> String {
     let count = lines.len();
     let noun = if count == 1 { "line" } else { "lines" };
-    let has_change = lines.iter().any(|line| !line.by_server && !matches!(line.mark, Mark::Same));
+    let has_change = lines.iter().any(|line| !line.by_server && line.mark != Mark::Same);
     match lines.iter().filter(|line| line.by_server).count() {
         _ if has_change => format!("{count} more {noun}, with changes"),
         0 => format!("{count} unchanged {noun}"),
@@ -52,7 +52,7 @@ fn hunks(lines: &[&Line], trace: &Trace) -> Vec<Hunk> {
     let runs = lines.chunk_by(|a, b| author(a) == author(b));
     runs.map(|run| {
         let (step, by_server) = run.first().map(|line| author(line)).unwrap_or_default();
-        let lines = run.iter().map(|line| (sign(line), line.text.clone())).collect();
+        let lines = run.iter().map(|line| (line.mark, line.text.clone())).collect();
         Hunk { step: step.and_then(|id| trace.link(id)), by_server, lines }
     })
     .collect()
@@ -60,13 +60,4 @@ fn hunks(lines: &[&Line], trace: &Trace) -> Vec<Hunk> {
 
 fn author(line: &Line) -> (Option<usize>, bool) {
     (line.step.filter(|_| !line.by_server), line.by_server)
-}
-
-fn sign(line: &Line) -> Sign {
-    match line.mark {
-        Mark::Same => Sign::Same,
-        Mark::Added => Sign::Added,
-        Mark::Removed => Sign::Removed,
-        Mark::Moved => Sign::Moved,
-    }
 }

@@ -67,10 +67,10 @@ fn content_of(text: &str) -> Content {
     if hcl::is_terraform(text) {
         return Content::Terraform;
     }
-    let mut diagnostics = Diagnostics::new(Input::Resources);
-    let documents = yaml::load(text, &mut diagnostics);
+    let mut documents = Vec::new();
+    let is_sound = Diagnostics::new(Input::Resources).accept(|found| documents = yaml::load(text, found)).is_some();
     let is_manifest = |value: &serde_json::Value| !value.kind().is_empty() && !TOOL_GROUPS.contains(&value.group());
-    let is_damaged = !diagnostics.list().is_empty() && text.contains("kind");
+    let is_damaged = !is_sound && text.contains("kind");
     if is_damaged || documents.iter().any(|document| is_manifest(&document.value)) {
         return Content::Manifests;
     }
@@ -84,5 +84,19 @@ fn names(files: &[&String]) -> String {
     match files.len() - named.len() {
         0 => named.join(", "),
         more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_warning_does_not_make_a_file_a_damaged_manifest() {
+        assert!(matches!(
+            content_of("on: push\njobs: {test: {steps: [{run: kind create cluster}]}}\n"),
+            Content::Other
+        ));
+        assert!(matches!(content_of("kind: [Pod\n"), Content::Manifests));
     }
 }

@@ -11,21 +11,22 @@ mod values;
 
 use std::rc::Rc;
 
-use mutalab_engine::{assist, link, wasm};
+use mutalab_engine::{Options, assist, link, wasm};
 use mutalab_web::{Made, Query};
 use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 
 /// Takes a [`Query`] as JSON, and gives its answer as JSON. `now` is the present, in RFC 3339.
 #[wasm_bindgen]
 pub fn answer(query: &str, now: &str) -> Result<String, String> {
+    let options = Options { now: Some(now.to_owned()), ..Options::default() };
     let answer = match serde_json::from_str(query).map_err(|error| error.to_string())? {
-        Query::Show(question) => serde_json::to_string(&session::show(question, now)),
+        Query::Show(question) => serde_json::to_string(&session::show(question, &options)),
         Query::Complete { scenario, input, line, column } => {
             serde_json::to_string(&assist::complete(&scenario, input, line, column))
         }
         Query::Import(data) => serde_json::to_string(&import(&data)),
         Query::Files(scenario, files) => serde_json::to_string(&files::open(&scenario, &files)),
-        Query::Case(scenario, resource) => serde_json::to_string(&case_file::write(&scenario, resource, now)),
+        Query::Case(scenario, resource) => serde_json::to_string(&case_file::write(&scenario, resource, &options)),
     };
     answer.map_err(|error| error.to_string())
 }

@@ -7,12 +7,9 @@ use mutalab_engine::{
     inputs::read_request,
     kube::Manifest,
     report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, ResourceResult, Severity, StepKind, walk_steps},
-    scenario::Section,
-    yaml::to_yaml,
 };
 use mutalab_web::{Change, Controls, Question, Row, Screen, Setting};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{detail, remarks};
 
@@ -26,10 +23,11 @@ thread_local! {
     static LAST: Cell<Option<Session>> = const { Cell::new(None) };
 }
 
-pub fn show(question: Question, now: &str) -> Screen {
+pub fn show(question: Question, options: &Options) -> Screen {
     let fixes = question.changes.iter().filter_map(as_fix);
     let scenario = fixes.fold(question.scenario.clone(), |scenario, fix| Rc::new(assist::apply_fix(&scenario, &fix)));
-    let session = LAST.take().filter(|last| last.scenario == scenario).unwrap_or_else(|| Session::new(scenario, now));
+    let session =
+        LAST.take().filter(|last| last.scenario == scenario).unwrap_or_else(|| Session::new(scenario, options));
     let screen = session.screen(&question);
     LAST.set(Some(session));
     screen
@@ -43,16 +41,12 @@ fn as_fix(change: &Change) -> Option<Fix> {
         Change::Set(Setting::Defaults(is_on)) => json!({"defaults": is_on}),
         Change::Set(Setting::Plugins(is_on)) => json!({"plugins": is_on}),
     };
-    Some(merge(Input::Request, fields))
-}
-
-fn merge(input: Input, fields: Value) -> Fix {
-    Fix::new("", [Edit::Merge { input, fields }])
+    Some(Fix::new("", [Edit::Merge { input: Input::Request, fields }]))
 }
 
 impl Session {
-    fn new(scenario: Rc<Scenario>, now: &str) -> Self {
-        let prepared = Prepared::new(&scenario, &Options { now: Some(now.to_owned()), ..Options::default() });
+    fn new(scenario: Rc<Scenario>, options: &Options) -> Self {
+        let prepared = Prepared::new(&scenario, options);
         let report = prepared.evaluate(&scenario);
         Self { scenario, prepared, report }
     }
@@ -60,7 +54,7 @@ impl Session {
     fn screen(&self, question: &Question) -> Screen {
         let Self { scenario, prepared, report } = self;
         let request = read_request(&scenario.request, &mut Diagnostics::new(Input::Request));
-        let sections = [(Input::Request, as_text(&scenario.request)), (Input::Mocks, as_text(&scenario.mocks))];
+        let sections = [Input::Request, Input::Mocks].into_iter().filter(|input| scenario.text(*input).is_none());
         Screen {
             changed: (!question.changes.is_empty()).then(|| scenario.clone()),
             controls: Controls {
@@ -69,7 +63,7 @@ impl Session {
                 defaults: request.defaults,
                 plugins: request.plugins,
             },
-            sections: sections.into_iter().filter_map(|(input, text)| Some((input, text?))).collect(),
+            sections: sections.map(|input| (input, assist::text_of(scenario, input))).collect(),
             dialects: report.dialects.clone(),
             cluster_objects: prepared.cluster().objects().len(),
             diagnostics: remarks::of_diagnostics(&report.diagnostics),
@@ -90,15 +84,6 @@ impl Session {
             walk_steps(&result.steps, &mut |path| has_run |= path.iter().any(|step| step.kind == StepKind::Policy));
         }
         errors.any(|error| !has_run || error.code == DiagnosticCode::Syntax)
-    }
-}
-
-/// `None` if the section is text already.
-fn as_text<T: Serialize + Default + PartialEq>(section: &Section<T>) -> Option<String> {
-    match section {
-        Section::Text(_) => None,
-        Section::Fields(fields) if *fields == T::default() => Some(String::new()),
-        Section::Fields(fields) => Some(to_yaml(&json!(fields))),
     }
 }
 

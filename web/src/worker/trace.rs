@@ -4,7 +4,7 @@ use mutalab_engine::{
     report::{PatchOperation, ResourceResult, Status, Step, StepKind, walk_steps},
     span::Span,
     view,
-    yaml::to_yaml,
+    yaml::{Source, to_yaml},
 };
 use mutalab_web::{Reason, StepLink, StepRow, StepView};
 
@@ -31,13 +31,8 @@ impl<'a> Trace<'a> {
         self.paths.iter().filter_map(|path| path.split_last().map(|(step, ancestors)| (*step, ancestors)))
     }
 
-    fn path(&self, id: usize) -> &[&'a Step] {
-        let index = self.paths.binary_search_by_key(&Some(id), |path| path.last().map(|step| step.id));
-        index.ok().and_then(|index| self.paths.get(index)).map_or(&[], Vec::as_slice)
-    }
-
     pub fn link(&self, id: usize) -> Option<StepLink> {
-        let path = self.path(id);
+        let path = view::step_path(self.steps, id);
         let step = path.last()?;
         let short = match path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)) {
             Some(owner) if owner.id != id => format!("{} › {}", owner.name, step.name),
@@ -48,7 +43,7 @@ impl<'a> Trace<'a> {
 
     /// The selected step, then the steps below it, then those above it, and then all others.
     pub fn by_nearness(&self, selected: Option<usize>) -> Vec<&'a Step> {
-        let path = selected.map_or(&[][..], |id| self.path(id));
+        let path = selected.map(|id| view::step_path(self.steps, id)).unwrap_or_default();
         let is_below = |ancestors: &[&Step]| ancestors.iter().any(|ancestor| Some(ancestor.id) == selected);
         let below = self.steps().filter(|(_, ancestors)| is_below(ancestors));
         let others =
@@ -87,8 +82,8 @@ impl<'a> Trace<'a> {
         })
     }
 
-    pub fn step(&self, id: usize, result: &ResourceResult, policies: &[&str]) -> Option<StepView> {
-        let path = self.path(id);
+    pub fn step(&self, id: usize, result: &ResourceResult, policies: &Source) -> Option<StepView> {
+        let path = view::step_path(self.steps, id);
         let step = *path.last()?;
         let (before, after) = view::around_step(result, id)?;
         let mut patch = Vec::new();

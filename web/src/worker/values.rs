@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use mutalab_engine::{
     report::{Observed, Step, StepKind},
     span::Span,
-    yaml::to_yaml,
+    view,
+    yaml::{Source, to_yaml},
 };
 use mutalab_web::{Scratch, ValueView};
 use serde_json::Value;
@@ -18,7 +19,7 @@ const LISTED_VALUES: usize = 200;
 const SCOPES_TRIED: usize = 20;
 
 /// One value for each expression: the one nearest to the selected step.
-pub fn nearest(trace: &Trace, selected: Option<usize>, policies: &[&str]) -> Vec<ValueView> {
+pub fn nearest(trace: &Trace, selected: Option<usize>, policies: &Source) -> Vec<ValueView> {
     let mut found: BTreeMap<Span, (&Step, &Observed, bool)> = BTreeMap::new();
     for step in trace.by_nearness(selected) {
         for observed in &step.values {
@@ -38,43 +39,25 @@ pub fn nearest(trace: &Trace, selected: Option<usize>, policies: &[&str]) -> Vec
 }
 
 /// The step's own values: whole expressions and `{{ }}` variables. Hovering shows their parts.
-pub fn of_step(step: &Step, policies: &[&str]) -> Vec<ValueView> {
+pub fn of_step(step: &Step, policies: &Source) -> Vec<ValueView> {
     let mut first: BTreeMap<Span, &Observed> = BTreeMap::new();
     for observed in &step.values {
         first.entry(observed.span).or_insert(observed);
     }
-    let encloses =
-        |outer: Span, inner: Span| outer != inner && outer.start() <= inner.start() && inner.end() <= outer.end();
+    let encloses = |outer: Span, inner: Span| outer != inner && outer.contains(inner);
     let is_listed =
         |view: &ValueView| view.expression.starts_with("{{") || !first.keys().any(|outer| encloses(*outer, view.span));
     first.values().map(|observed| value_view(observed, policies)).filter(is_listed).take(LISTED_VALUES).collect()
 }
 
-fn value_view(observed: &Observed, policies: &[&str]) -> ValueView {
+fn value_view(observed: &Observed, policies: &Source) -> ValueView {
     ValueView {
         span: observed.span,
-        expression: quote(policies, observed.span),
+        expression: view::quote(policies, observed.span, QUOTED_CHARACTERS),
         value: observed.value.clone(),
         failed: observed.failed,
         note: if observed.random { "A cluster draws another value." } else { "" }.to_owned(),
     }
-}
-
-/// The text of a span, on one line and cut short.
-fn quote(lines: &[&str], span: Span) -> String {
-    let covered = (1..).zip(lines).skip_while(|(number, _)| *number < span.line);
-    let mut text = String::new();
-    for (number, line) in covered.take_while(|(number, _)| *number <= span.end_line) {
-        let is_inside = |column| {
-            (span.line, span.column) <= (number, column) && (number, column) < (span.end_line, span.end_column)
-        };
-        let part: String = (1..).zip(line.chars()).filter(|(column, _)| is_inside(*column)).map(|(_, c)| c).collect();
-        text = format!("{text} {}", part.trim());
-        if text.chars().count() > QUOTED_CHARACTERS {
-            return text.trim().chars().take(QUOTED_CHARACTERS).chain(['…']).collect();
-        }
-    }
-    text.trim().to_owned()
 }
 
 /// Evaluates the scratch line in the nearest step that has a scope.

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use mutalab_web::{Block, Hunk, Sign};
+use mutalab_engine::view::Mark;
+use mutalab_web::{Block, Hunk};
 use yew::prelude::*;
 
 use crate::{
@@ -18,10 +19,10 @@ const SHORT_LINE: usize = 36;
 pub fn text(text: &Rc<str>) -> Html {
     let rest = text.clone();
     let more = text.lines().count().saturating_sub(SHOWN_LINES);
-    let content = Callback::from(move |()| rest.lines().skip(SHOWN_LINES).map(|it| line(Sign::Same, it)).collect());
+    let content = Callback::from(move |()| rest.lines().skip(SHOWN_LINES).map(|it| line(Mark::Same, it)).collect());
     html! {
         <div class="code">
-            { for text.lines().take(SHOWN_LINES).map(|it| line(Sign::Same, it)) }
+            { for text.lines().take(SHOWN_LINES).map(|it| line(Mark::Same, it)) }
             if more > 0 {
                 <Fold label={ui::count(more, "more line")} {content} />
             }
@@ -51,17 +52,17 @@ fn hunk(store: &Store, hunk: &Hunk) -> Html {
         None => ("hunk", Html::default()),
     };
     let roomy = hunk.lines.iter().take(4).position(|(_, text)| text.len() <= SHORT_LINE).unwrap_or(0);
-    let mut children: Vec<Html> = hunk.lines.iter().map(|(sign, text)| line(*sign, text)).collect();
+    let mut children: Vec<Html> = hunk.lines.iter().map(|(mark, text)| line(*mark, text)).collect();
     children.insert(roomy, blame);
     ui::element("div", class, children.into_iter().collect::<Html>())
 }
 
-fn line(sign: Sign, text: &str) -> Html {
-    let (tag, class) = match sign {
-        Sign::Same => ("div", "line"),
-        Sign::Added => ("ins", "line"),
-        Sign::Removed => ("del", "line"),
-        Sign::Moved => ("div", "line moved"),
+fn line(mark: Mark, text: &str) -> Html {
+    let (tag, class) = match mark {
+        Mark::Same => ("div", "line"),
+        Mark::Added => ("ins", "line"),
+        Mark::Removed => ("del", "line"),
+        Mark::Moved => ("div", "line moved"),
     };
     let body = text.trim_start_matches([' ', '-']);
     let indent = text.strip_suffix(body).unwrap_or_default();
