@@ -1,5 +1,7 @@
 //! `mutalab eval`.
 
+use std::mem::ManuallyDrop;
+
 use clap::{Args, ValueEnum};
 use mutalab_engine::evaluate_with;
 
@@ -37,9 +39,10 @@ enum Output {
 
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
     let sourced = scenario_file::open(&arguments.scenario)?;
-    let report = evaluate_with(&sourced.scenario, &crate::options_now());
+    // Freeing a large Report just before the process ends would only take time.
+    let report = ManuallyDrop::new(evaluate_with(&sourced.scenario, &crate::options_now()));
     match arguments.output {
-        Output::Json => print::data(&(serde_json::to_string_pretty(&report)? + "\n"))?,
+        Output::Json => print::json(&*report)?,
         Output::Text => {
             let detail = if arguments.explain { Detail::Trace } else { Detail::Reasons };
             let mut blocks = vec![print::diagnostics(&report.diagnostics, &sourced)];

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use indexmap::IndexSet;
+
 use crate::{
     chain::Admitted,
     kube::{AdmissionRequest, Manifest},
@@ -86,19 +88,20 @@ fn catch(finding: &Finding) -> Option<&'static str> {
         FindingCode::OrderDependent => "another order of the policies gives another result",
         FindingCode::DefaultsMatter => "with the API server's defaults the policies would do something else",
         FindingCode::UpstreamBug => "it meets a known upstream bug",
+        FindingCode::Unchecked => "some checks were cut short",
         _ => return None,
     })
 }
 
 /// " by `a` and `b`": the policies that changed the resource.
 fn authors(steps: &[Step]) -> String {
-    let mut names: Vec<&str> = Vec::new();
+    let mut names = IndexSet::new();
     walk_steps(steps, &mut |path| {
         let wrote = path.last().is_some_and(|step| !step.patch.is_empty() && step.target.is_none());
         let policy = path.iter().find(|step| step.kind == StepKind::Policy && step.status == Status::Applied);
-        names.extend(policy.map(|step| step.name.as_str()).filter(|name| wrote && !names.contains(name)));
+        names.extend(policy.map(|step| step.name.as_str()).filter(|_| wrote));
     });
-    match names.as_slice() {
+    match Vec::from_iter(names).as_slice() {
         [] => String::new(),
         [only] => format!(" by `{only}`"),
         [first, second] => format!(" by `{first}` and `{second}`"),

@@ -6,12 +6,13 @@ mod trace;
 
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, BufWriter, Write},
 };
 
 use anstyle::{AnsiColor, Style};
 pub use messages::{diagnostic, diagnostics, error, excerpt, message, offers};
 pub use result::{Detail, diff, result};
+use serde::Serialize;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -47,6 +48,14 @@ pub fn text(painted: &str) -> io::Result<()> {
 /// Text for programs, to standard output.
 pub fn data(text: &str) -> io::Result<()> {
     io::stdout().write_all(text.as_bytes())
+}
+
+/// Indented JSON, to standard output. It is never held as one text.
+pub fn json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
 }
 
 /// Painted text, to standard error. If that is closed, there is nobody left to tell.

@@ -20,12 +20,12 @@ pub struct Trial {
 }
 
 pub fn attempt(chain: &Chain<'_>, request: &AdmissionRequest, operation: Operation) -> Trial {
-    let old_object = matches!(operation, Operation::Update | Operation::Delete).then(|| request.object.clone());
-    let request = if operation == request.operation {
-        request.clone()
-    } else {
-        AdmissionRequest { operation, old_object, ..request.clone() }
+    let old_object = match operation {
+        _ if operation == request.operation => request.old_object.as_ref(),
+        Operation::Update | Operation::Delete => Some(&request.object),
+        Operation::Create | Operation::Connect => None,
     };
+    let request = AdmissionRequest { operation, ..request.with_objects(&request.object, old_object) };
     let admitted = chain.admit(&request, Settings { trace: true, ..Settings::default() });
     let mut reach = Reach::Unmatched;
     walk_steps(&admitted.steps, &mut |path| {

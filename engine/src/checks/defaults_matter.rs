@@ -14,21 +14,24 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     if request.defaults && request.plugins {
         return None;
     }
-    let real = AdmissionRequest { defaults: true, plugins: true, ..request.clone() };
-    let on = chain.admit(&real, Settings::default());
-    if on.seen == admitted.seen {
+    // Of each run only the object is kept, since it may be large.
+    let with_defaults = |chain: &Chain<'_>, object| {
+        let real = request.with_objects(object, request.old_object.as_ref());
+        let on = chain.admit(&AdmissionRequest { defaults: true, plugins: true, ..real }, Settings::default());
+        (on.seen != admitted.seen, on.object, on.denial)
+    };
+    let (sees_more, object, denial) = with_defaults(chain, &request.object);
+    if !sees_more {
         return None;
     }
-    let effect = match (&admitted.denial, &on.denial) {
+    let effect = match (&admitted.denial, &denial) {
         (Some(_), Some(_)) => return None,
         (Some(_), None) => "admit this request".to_owned(),
         (None, Some(denial)) => format!("deny this request ({})", denial.message),
         (None, None) => {
             // If the policies do not care, it is all the same whether the server's part comes before them or after.
-            let server_only = Chain { dialects: &[], ..*chain };
-            let after =
-                server_only.admit(&AdmissionRequest { object: admitted.object.clone(), ..real }, Settings::default());
-            let patch = patch::diff(&unordered(after.object), &unordered(on.object));
+            let (_, after, _) = with_defaults(&Chain { dialects: &[], ..*chain }, &admitted.object);
+            let patch = patch::diff(&unordered(after), &unordered(object));
             let place = patch.first()?.path().tokens().map(|token| token.decoded().into_owned());
             let place: Vec<String> = place.filter(|token| token.parse::<usize>().is_err()).collect();
             format!("give another `{}`", place.join("."))

@@ -3,32 +3,47 @@
 use std::{collections::HashSet, slice};
 
 use crate::{
+    admission::Denial,
     chain::{Admitted, Chain, Settings},
     dialect::kyverno_classic,
     kube::AdmissionRequest,
     patch,
-    report::{Finding, FindingCode, Outcome, Severity, Status, StepKind, walk_steps},
+    report::{Finding, FindingCode, Outcome, PatchOperation, Severity, Status, StepKind, walk_steps},
     scenario::Operation,
 };
+
+/// What a further admission does. Its objects, which may be large, are not kept.
+struct Pass {
+    denial: Option<Denial>,
+    patch: Vec<PatchOperation>,
+    is_complete: bool,
+}
+
+impl Pass {
+    fn of(chain: &Chain<'_>, request: &AdmissionRequest) -> Self {
+        let Admitted { seen, object, denial, findings, .. } = chain.admit(request, Settings::default());
+        let is_complete = findings.iter().all(|finding| finding.code != FindingCode::Incomplete);
+        Self { denial, patch: patch::diff(&seen, &object), is_complete }
+    }
+}
 
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
     if admitted.outcome() != Outcome::Mutated {
         return None;
     }
-    let again = AdmissionRequest { object: admitted.object.clone(), plugins: false, ..request.clone() };
-    let second = chain.admit(&again, Settings::default());
+    let again =
+        || AdmissionRequest { plugins: false, ..request.with_objects(&admitted.object, request.old_object.as_ref()) };
+    let Pass { denial, patch, is_complete } = Pass::of(chain, &again());
     // The second pass may ask for data that nobody has mocked, since the real request never needs it.
-    if second.outcome() == Outcome::Unchanged || second.findings.iter().any(|it| it.code == FindingCode::Incomplete) {
+    if (denial.is_none() && patch.is_empty()) || !is_complete {
         return None;
     }
 
-    let patch = patch::diff(&second.seen, &second.object);
     // An update may wake other policies, whose changes are not this second one.
-    let update = chain.admit(&request.updating(&admitted.object), Settings::default());
-    let on_update = match (&second.denial, &update.denial) {
+    let update = Pass::of(chain, &request.updating(&admitted.object));
+    let on_update = match (&denial, &update.denial) {
         (None, None) => {
-            let changes = patch::diff(&update.seen, &update.object);
-            let paths: HashSet<&str> = changes.iter().map(|change| change.path().as_str()).collect();
+            let paths: HashSet<&str> = update.patch.iter().map(|change| change.path().as_str()).collect();
             patch.iter().any(|change| paths.contains(change.path().as_str()))
         }
         (denial, on_update) => denial.is_some() && on_update.is_some(),
@@ -36,7 +51,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     let reinvoked = chain.dialects.iter().find(|compiled| compiled.dialect.name == kyverno_classic::DIALECT.name);
     let acts_again = |compiled| {
         let alone = Chain { dialects: slice::from_ref(compiled), ..*chain };
-        alone.admit(&again, Settings::default()).outcome() != Outcome::Unchanged
+        alone.admit(&again(), Settings::default()).outcome() != Outcome::Unchanged
     };
     let (severity, when) = match request.operation {
         _ if on_update => (Severity::Warning, "on the next update"),
@@ -46,14 +61,14 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         Operation::Create => (Severity::Note, "if the mutated object is exported and created anew"),
         _ => (Severity::Note, "if the policies are called twice for this request"),
     };
-    let effect = match (&second.denial, patch.first()) {
+    let effect = match (&denial, patch.first()) {
         (Some(denial), _) => format!("denies the request ({})", denial.message),
         (None, first) => format!("changes `{}` again", first?.path()),
     };
     let message = format!("a second pass {effect}. That happens {when}; guard the mutation with a condition");
     Some(Finding {
         patch,
-        ..blamed(Finding::new(FindingCode::NotIdempotent, severity, message), chain, &again, admitted)
+        ..blamed(Finding::new(FindingCode::NotIdempotent, severity, message), chain, &again(), admitted)
     })
 }
 

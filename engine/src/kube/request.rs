@@ -74,7 +74,24 @@ impl AdmissionRequest {
 
     /// A later request by the same user, which writes `stored` back as it is.
     pub fn updating(&self, stored: &Value) -> Self {
-        Self { operation: Operation::Update, object: stored.clone(), old_object: Some(stored.clone()), ..self.clone() }
+        Self { operation: Operation::Update, ..self.with_objects(stored, Some(stored)) }
+    }
+
+    /// The same request about other objects. Its own, which may be large, are not copied.
+    pub fn with_objects(&self, object: &Value, old_object: Option<&Value>) -> Self {
+        Self {
+            object: object.clone(),
+            old_object: old_object.cloned(),
+            kind: self.kind.clone(),
+            resource: self.resource.clone(),
+            sub_resource: self.sub_resource.clone(),
+            name: self.name.clone(),
+            namespace: self.namespace.clone(),
+            user_info: self.user_info.clone(),
+            roles: self.roles.clone(),
+            cluster_roles: self.cluster_roles.clone(),
+            ..*self
+        }
     }
 
     /// The fields of an AdmissionReview's `request`, but for its uid and its two objects. Empty ones are absent.
