@@ -11,6 +11,8 @@ use mutalab_engine::{
     evaluate_with,
     patch::json::replay,
     report::{Outcome, ResourceResult, Status, walk_steps},
+    view::{Mark, result_diff},
+    yaml::load_value,
 };
 use support::{all_cases, project_path};
 
@@ -61,6 +63,24 @@ fn replaying_the_steps_gives_the_object_and_the_targets() {
         });
         let same_targets = result.targets.iter().map(|target| &target.object).eq(&targets);
         (!(fits && object == result.object && same_targets)).then(|| "the steps do not add up".to_owned())
+    });
+}
+
+#[test]
+fn a_diff_reads_as_the_object_and_each_change_names_its_step() {
+    assert_of_results(|_, result| {
+        let resource = (None, result.intended.as_ref().unwrap_or(&result.object));
+        let targets = result.targets.iter().enumerate().map(|(index, target)| (Some(index), &target.object));
+        let mut objects = targets.chain((result.intended.is_some() || !result.patch.is_empty()).then_some(resource));
+        objects.find_map(|(target, object)| {
+            let lines = result_diff(result, target);
+            let kept = lines.iter().filter(|line| line.mark != Mark::Removed);
+            if load_value(&kept.map(|line| format!("{}\n", line.text)).collect::<String>()).as_ref() != Ok(object) {
+                return Some("the diff does not read as the object".to_owned());
+            }
+            let orphan = lines.iter().find(|line| line.mark != Mark::Same && line.step.is_none())?;
+            Some(format!("no step wrote `{}`", orphan.text))
+        })
     });
 }
 

@@ -91,3 +91,24 @@ fn a_quote_stands_on_one_line_and_is_cut_short() {
     assert_eq!(quote(&source, span, 10), "'é  b' + c");
     assert_eq!(quote(&source, span, 2), "'é…");
 }
+
+#[test]
+fn an_emptied_list_does_not_read_as_null() {
+    let lines = diff(&json!({"a": ["x"], "b": {"k": 1}}), &json!({"a": [], "b": {}}));
+    assert_eq!(drawn(&lines), " a: []\n-- x\n b: {}\n-  k: 1\n");
+}
+
+#[test]
+fn every_line_of_a_renamed_item_names_the_step_that_renamed_it() {
+    let mut result = ResourceResult::default();
+    result.submitted = Some(json!({"list": [{"name": "a", "tty": true}]}));
+    result.object = json!({"list": [{"name": "b", "tty": true}], "other": 1});
+    result.steps = serde_json::from_value(json!([
+        {"id": 0, "patch": [{"op": "replace", "path": "/list/0/name", "value": "b"}]},
+        {"id": 1, "patch": [{"op": "add", "path": "/other", "value": 1}]},
+    ]))
+    .unwrap();
+    let lines = result_diff(&result, None);
+    let authors = lines.iter().filter(|line| line.text.contains("tty")).map(|line| line.step);
+    assert_eq!(authors.collect::<Vec<_>>(), [Some(0); 2]);
+}

@@ -10,6 +10,8 @@ use crate::{
 
 /// Lines times operations, past which a diff is shown without blame.
 const BLAME_BUDGET: usize = 20_000_000;
+/// How far above a line that no step wrote its cause is looked for.
+const LEVELS_SEARCHED: usize = 4;
 
 /// The resource's diff, or a target's, from the object as the first policy saw it. After a crash it
 /// shows what was intended. It needs the trace, and is empty without.
@@ -39,7 +41,8 @@ fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (bef
         return;
     }
     for line in lines.iter_mut().filter(|line| is_blamed(line)) {
-        let mut place = Place::new(&line.pointer, Some(if line.mark == Mark::Removed { before } else { after }));
+        let object = if line.mark == Mark::Removed { before } else { after };
+        let mut place = Place::new(&line.pointer, Some(object));
         let step = match line.mark {
             Mark::Removed => policies.iter().find(|write| place.is_removed_by(write)),
             Mark::Added => policies.iter().rfind(|write| place.is_written_by(write)),
@@ -49,19 +52,31 @@ fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (bef
                 None => prelude.iter().rfind(|write| place.is_written_by(write)),
             },
         };
+        let step = step.or_else(|| write_nearby(line, object, policies));
         line.step = step.map(|write| write.step.id);
         line.by_server = step.is_some_and(|write| write.step.kind == StepKind::Server);
     }
+}
+
+/// An item whose name has changed shows as removed and added whole, with lines that no step wrote.
+/// They go to the step that wrote nearest to them.
+fn write_nearby<'w, 'a>(line: &Line, object: &Value, writes: &'w [Write<'a>]) -> Option<&'w Write<'a>> {
+    let parents = line.pointer.rmatch_indices('/').filter_map(|(end, _)| line.pointer.get(..end));
+    parents.take(LEVELS_SEARCHED).find_map(|parent| {
+        let mut place = Place::new(parent, Some(object));
+        match line.mark {
+            Mark::Same => None,
+            Mark::Removed => writes.iter().find(|write| place.holds(&write.path) || place.is_removed_by(write)),
+            Mark::Added | Mark::Moved => writes.iter().rfind(|write| place.is_touched_by(write)),
+        }
+    })
 }
 
 /// The last step of a policy that wrote at, above or below this place of the final object.
 pub fn author_of<'a>(steps: &'a [Step], target: Option<usize>, pointer: &str) -> Option<&'a Step> {
     let mut place = Place::new(pointer, None);
     let writes = writes(steps, target);
-    let author = writes.iter().rfind(|write| {
-        let is_below = place.segments.len() <= write.path.len() && place.starts_like(&write.path);
-        (place.is_written_by(write) || is_below) && write.step.kind != StepKind::Server
-    });
+    let author = writes.iter().rfind(|write| place.is_touched_by(write) && write.step.kind != StepKind::Server);
     author.map(|write| write.step)
 }
 
@@ -115,6 +130,10 @@ impl<'a> Place<'a> {
 
     fn is_within(&self, path: &[Segment<'_>]) -> bool {
         path.len() <= self.segments.len() && self.starts_like(path)
+    }
+
+    fn holds(&self, path: &[Segment<'_>]) -> bool {
+        self.segments.len() <= path.len() && self.starts_like(path)
     }
 
     /// If `path` names an item of a list that this place is in: our index there, and that item's.
@@ -171,6 +190,12 @@ impl<'a> Place<'a> {
             _ => {}
         }
         false
+    }
+
+    /// Going back in time. A write below the place counts too.
+    fn is_touched_by(&mut self, write: &Write<'_>) -> bool {
+        let is_below = self.holds(&write.path);
+        self.is_written_by(write) || is_below
     }
 
     /// Going back in time. A move of any item of the list counts, since which of two swapped items moved is a matter of view.

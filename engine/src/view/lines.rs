@@ -61,6 +61,10 @@ impl<'a> Side<'a> {
     fn list(&self) -> Option<&'a [Value]> {
         self.value.as_array().map(Vec::as_slice).filter(|items| !items.is_empty())
     }
+
+    fn has_members(&self) -> bool {
+        self.map().is_some() || self.list().is_some()
+    }
 }
 
 /// Where a value stands, and how far its first line is indented.
@@ -99,18 +103,20 @@ fn write(slot: Slot<'_>, before: Option<Side<'_>>, after: Option<Side<'_>>, out:
         (None, None) => return,
     };
     let is_map = side.value.is_object();
-    let has_members = before.iter().chain(&after).any(|side| side.map().is_some() || side.list().is_some());
-    if !has_members {
+    if !before.iter().chain(&after).any(Side::has_members) {
         return write_scalar(slot, before, after, out);
+    }
+    if !side.has_members() {
+        // It was emptied. A bare key would read as null.
+        out.extend(slot.print(side.value).into_iter().map(|text| line(mark, text, side)));
+    } else if let Slot::Field(..) = slot {
+        let heading = slot.print(&0.into()).join("\n");
+        out.push(line(mark, heading.trim_end_matches('0').trim_end().to_owned(), side));
     }
     let indent = match slot {
         Slot::Root => 0,
-        Slot::Item(indent) => indent + 2,
-        Slot::Field(_, indent) => {
-            let heading = slot.print(&0.into()).join("\n");
-            out.push(line(mark, heading.trim_end_matches('0').trim_end().to_owned(), side));
-            indent + if is_map { 2 } else { 0 }
-        }
+        Slot::Field(_, indent) if !is_map => indent,
+        Slot::Field(_, indent) | Slot::Item(indent) => indent + 2,
     };
     let first = out.len();
     if is_map {
