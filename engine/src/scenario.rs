@@ -5,8 +5,6 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Map, Value};
 
-use crate::report::Input;
-
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -43,6 +41,19 @@ pub struct Scenario {
     pub request: Section<Request>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub mocks: Section<Mocks>,
+}
+
+/// One of the Scenario's texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Input {
+    Policies,
+    Compare,
+    Resources,
+    OldObject,
+    Cluster,
+    Request,
+    Mocks,
 }
 
 impl Scenario {

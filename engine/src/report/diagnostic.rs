@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Fix;
+use super::{Fix, Input};
 use crate::{scenario::is_default, span::Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -11,19 +11,6 @@ pub enum Severity {
     Error,
     Warning,
     Note,
-}
-
-/// One of the Scenario's texts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Input {
-    Policies,
-    Compare,
-    Resources,
-    OldObject,
-    Cluster,
-    Request,
-    Mocks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

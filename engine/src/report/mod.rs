@@ -5,7 +5,7 @@ mod finding;
 mod fix;
 mod step;
 
-pub use diagnostic::{Diagnostic, DiagnosticCode, Diagnostics, Input, Severity};
+pub use diagnostic::{Diagnostic, DiagnosticCode, Diagnostics, Severity};
 pub use finding::{Finding, FindingCode};
 pub use fix::{Edit, Fix, Offer, OfferKind};
 pub use json_patch::PatchOperation;
@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use step::{Observed, ReasonCode, Status, Step, StepKind, walk_steps};
 
+pub use crate::scenario::Input;
 use crate::scenario::{Operation, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
