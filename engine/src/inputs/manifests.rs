@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::review;
+use super::{helm, review};
 use crate::{
     hcl, json,
     kube::Manifest,
-    report::{Diagnostics, Input},
+    report::{Diagnostics, Input, Severity},
     span::Span,
     yaml::{self, Document},
 };
@@ -21,6 +21,7 @@ pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document
             Vec::new()
         }
     };
+    helm::warn_if_unrendered(text, &documents, diagnostics);
     let mut manifests = Vec::new();
     for document in documents {
         unpack(document, &mut manifests, diagnostics);
@@ -28,14 +29,35 @@ pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document
     manifests
 }
 
+/// The same, with `None` in the place of each document or item that is left out.
+pub fn read_resources(text: &str, diagnostics: &mut Diagnostics) -> Vec<Option<Document>> {
+    let known = diagnostics.list().len();
+    let documents = read_manifests(text, diagnostics);
+    let errors = diagnostics.list().iter().skip(known).filter(|found| found.severity == Severity::Error);
+    let mut errors: Vec<Span> = errors.map(|error| error.span.start()).collect();
+    errors.sort_by(|one, other| other.cmp(one));
+    let mut resources = Vec::new();
+    for document in documents {
+        while errors.pop_if(|error| *error < document.root().start()).is_some() {
+            resources.push(None);
+        }
+        resources.push(Some(document));
+    }
+    resources.extend(errors.iter().map(|_| None));
+    resources
+}
+
 fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagnostics) {
     let value = &document.value;
     if value.kind().ends_with("List") && value.get("items").is_some_and(|items| items.is_array() || items.is_null()) {
         return items(document).for_each(|item| unpack(item, into, diagnostics));
     }
-    let is_review = diagnostics.input() == Input::Resources && review::is_review(value);
+    let is_resource = diagnostics.input() == Input::Resources;
     let message = match (value, value.api_version(), value.kind()) {
-        _ if is_review => return into.push(document),
+        _ if is_resource && review::is_review(value) => return into.push(document),
+        (.., "AdmissionReview") if is_resource => {
+            "an AdmissionReview needs a `request` with an `operation`, and an object that has a `kind`".to_owned()
+        }
         (Value::Object(_), "", "") => "this document needs `apiVersion` and `kind`".to_owned(),
         (Value::Object(_), "", _) => "this document needs `apiVersion`".to_owned(),
         (Value::Object(_), _, "") => "this document needs `kind`".to_owned(),

@@ -1,19 +1,21 @@
 //! A Scenario's texts, read into documents and settings.
 
+mod helm;
 mod manifests;
+mod old_objects;
 pub mod review;
 mod settings;
 
-pub use manifests::read_manifests;
+pub use manifests::{read_manifests, read_resources};
+pub use old_objects::OldObjects;
 use serde_json::Value;
 pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, read_mocks, read_request};
 
 use crate::{
-    kube::{AdmissionRequest, Cluster, Manifest},
+    kube::{AdmissionRequest, Cluster},
     report::{Diagnostic, Diagnostics, Input, Severity},
     scenario::{Mocks, Request, Scenario},
     span::Span,
-    yaml::Document,
 };
 
 /// All that a Scenario holds, but for its policies.
@@ -36,15 +38,19 @@ impl World {
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
         let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, found));
         let cluster = Cluster::new(objects, settings.namespace_or_default());
-        let mut old_objects = old_objects(scenario, &settings, &mut diagnostics).into_iter();
+        let mut old_objects = OldObjects::read(scenario, &settings, &mut diagnostics);
         let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
-        let resources = collect(Input::Resources, &mut diagnostics, |found| resources(&scenario.resources, found));
-        let resource_spans = resources.iter().map(|resource| resource.root().start()).collect();
+        let resources = collect(Input::Resources, &mut diagnostics, |found| read_resources(&scenario.resources, found));
+        let resource_spans = resources.iter().flatten().map(|resource| resource.root().start()).collect();
         let mut world =
             Self { cluster, mocks, settings, requests: Vec::new(), resource_spans, diagnostics, is_damaged };
-        world.requests =
-            resources.into_iter().map(|resource| world.request(resource.value, old_objects.next())).collect();
+        for resource in resources {
+            let resource = resource.map(|document| document.value);
+            let old_object = old_objects.next_for(resource.as_ref());
+            let request = resource.map(|resource| world.request(resource, old_object));
+            world.requests.extend(request);
+        }
         world
     }
 
@@ -65,34 +71,6 @@ fn collect<T>(input: Input, all: &mut Vec<Diagnostic>, read: impl FnOnce(&mut Di
     answer
 }
 
-fn resources(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
-    let mut documents = read_manifests(text, diagnostics);
-    documents.retain(|document| {
-        let is_hollow = document.value.kind() == "AdmissionReview" && !review::is_review(&document.value);
-        if is_hollow {
-            let message = "an AdmissionReview needs a `request` with an `operation`, and an object that has a `kind`";
-            diagnostics.invalid(document.root().key_span(), message);
-        }
-        !is_hollow
-    });
-    documents
-}
-
 fn values(text: &str, diagnostics: &mut Diagnostics) -> Vec<Value> {
     read_manifests(text, diagnostics).into_iter().map(|document| document.value).collect()
-}
-
-fn old_objects(scenario: &Scenario, settings: &Request, all: &mut Vec<Diagnostic>) -> Vec<Value> {
-    if !scenario.old_object.trim().is_empty() {
-        return collect(Input::OldObject, all, |found| values(&scenario.old_object, found));
-    }
-    let mut inner = Vec::new();
-    let objects = collect(Input::Request, &mut inner, |found| values(&settings.old_object, found));
-    // These lines count within a string of the request, so they go into the message.
-    all.extend(inner.into_iter().map(|diagnostic| Diagnostic {
-        message: format!("`oldObject`, line {}: {}", diagnostic.span.line, diagnostic.message),
-        span: Span::TOP,
-        ..diagnostic
-    }));
-    objects
 }

@@ -1,0 +1,120 @@
+//! Manifests as people save them give the answer of clean ones, or a message that names the cause.
+#![cfg(test)]
+
+use mutalab_engine::{Report, Scenario, evaluate, report::OfferKind, yaml};
+use serde_json::{Value, json};
+
+const POLICY: &str = r#"apiVersion: kyverno.io/v1
+kind: ClusterPolicy
+metadata:
+  name: note
+spec:
+  rules:
+  - name: note
+    match: {any: [{resources: {kinds: [ConfigMap]}}]}
+    mutate:
+      patchesJson6902: |
+        - op: add
+          path: /data/note
+          value: "Zoë 🚀 {{ request.oldObject.data.text || request.object.data.text }}"
+"#;
+const CONFIG_MAP: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  text: |-\n    変更\n";
+
+fn run(policies: &str, resources: &str) -> Report {
+    evaluate(&Scenario { policies: policies.to_owned(), resources: resources.to_owned(), ..Scenario::default() })
+}
+
+fn notes(report: &Report) -> Vec<&str> {
+    report.results.iter().map(|result| result.object["data"]["note"].as_str().unwrap()).collect()
+}
+
+fn value(text: &str) -> Value {
+    yaml::load_value(text).unwrap()
+}
+
+fn list(item: &str) -> Value {
+    json!({"apiVersion": "v1", "items": [value(item)], "kind": "List", "metadata": {"resourceVersion": ""}})
+}
+
+/// As `kubectl get -o yaml --show-managed-fields` prints it.
+fn exported(text: &str) -> String {
+    let metadata = r#"metadata:
+  creationTimestamp: "2026-01-01T00:00:00Z"
+  managedFields:
+  - {apiVersion: v1, fieldsType: FieldsV1, fieldsV1: {"f:data": {.: {}}}, manager: kubectl, operation: Update}
+  resourceVersion: "7"
+  uid: 0a1b2c3d-0000-4000-8000-000000000000
+"#;
+    text.replacen("metadata:\n", metadata, 1)
+}
+
+#[test]
+fn each_way_to_save_gives_the_same_patch() {
+    let ways: [fn(&str) -> String; 8] = [
+        str::to_owned,
+        |text| text.replace('\n', "\r\n"),
+        |text| format!("\u{feff}{text}"),
+        |text| format!("---\n# Source: empty.yaml\n---\n\n---\n{text}---\n"),
+        |text| format!("{:#}", value(text)).replace("\n  ", "\r\n\t"),
+        |text| list(text).to_string(),
+        |text| yaml::to_yaml(&list(text)),
+        |text| exported(text) + if text.contains("ClusterPolicy") { "status: {conditions: []}\n" } else { "" },
+    ];
+    for save in ways {
+        let report = run(&save(POLICY), &save(CONFIG_MAP));
+        assert_eq!(report.diagnostics, [], "{}", save(POLICY));
+        assert_eq!(
+            json!(report.results[0].patch),
+            json!([{"op": "add", "path": "/data/note", "value": "Zoë 🚀 変更"}])
+        );
+        assert_eq!(report.results.len(), 1);
+    }
+}
+
+#[test]
+fn a_mistake_is_named_at_its_line() {
+    for (line, cause) in [
+        ("\tname: a", "tab"),
+        ("  name: {{ request.name }}", "quotes"),
+        ("  name: {{ include \"app.name\" . }}", "Helm"),
+        ("  name: app-{{ .Release.Name }}", "Helm"),
+        ("  name: \"{{ .Values.name }}\"", "Helm"),
+        ("  {{- if .Values.name }}\n  name: a\n  {{- end }}", "Helm"),
+    ] {
+        let report = run(POLICY, &CONFIG_MAP.replace("  name: a", line));
+        assert!(!report.diagnostics.is_empty(), "{line}");
+        assert_eq!(report.diagnostics[0].span.line, 4, "{line}");
+        assert!(report.diagnostics[0].message.contains(cause), "{line}: {}", report.diagnostics[0].message);
+    }
+}
+
+#[test]
+fn a_policy_among_the_resources_is_pointed_out() {
+    for report in [run("", POLICY), run(CONFIG_MAP, POLICY), run("", &format!("{CONFIG_MAP}---\n{POLICY}"))] {
+        assert_eq!(report.offers[0].kind, OfferKind::Sort);
+    }
+}
+
+#[test]
+fn a_broken_resource_keeps_its_old_object_from_the_others() {
+    let named = |name: &str, text: &str| {
+        format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}, data: {{text: {text}}}}}")
+    };
+    let old_object = [named("a", "one"), named("b", "two"), named("b", "three"), named("c", "four")].join("\n---\n");
+    let [a, b, c] = ["a", "b", "c"].map(|name| named(name, "new"));
+    for (resources, expected) in [
+        (format!("{a}\n---\n[\n---\n{b}"), ["one", "three"]),
+        (format!("{{apiVersion: v1, kind: List, items: [{a}, {{kind: ConfigMap}}, {b}]}}"), ["one", "three"]),
+        (format!("{a}\n---\n{{apiVersion: v1, kind: List, items: [{b}, {b}\n---\n{c}"), ["one", "four"]),
+    ] {
+        let scenario = json!({"policies": POLICY, "resources": resources, "oldObject": old_object, "request": {"operation": "UPDATE"}});
+        let report = evaluate(&serde_json::from_value(scenario).unwrap());
+        assert_eq!(notes(&report), expected.map(|text| format!("Zoë 🚀 {text}")), "{resources}");
+    }
+}
+
+#[test]
+fn other_go_templates_are_only_text() {
+    let resource = CONFIG_MAP.replace("\ndata:", "\n# {{ .Values.note }}\ndata:\n  alert: '{{ .Labels.Values.team }}'");
+    assert_eq!(run(POLICY, &resource).diagnostics, []);
+}
