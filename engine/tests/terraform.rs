@@ -213,3 +213,13 @@ fn converting_to_yaml_keeps_the_documents_and_the_yaml_around_them() {
     assert_eq!(values(&converted), values(&scenario.policies));
     assert_eq!(values(&converted)[1], json!({"apiVersion": "v1", "kind": "A", "spec": "yes"}));
 }
+
+#[test]
+fn yaml_that_only_earns_a_warning_is_decoded() {
+    assert_eq!(values(&manifest("yamldecode(\"on: 1\")"))[0]["spec"], json!({"true": 1}));
+}
+
+#[test]
+fn a_chain_of_operators_has_a_limit() {
+    assert_eq!(read(&manifest(&format!("1{}", " + 1".repeat(200)))).1[0].code, DiagnosticCode::Limit);
+}

@@ -126,6 +126,10 @@ fn setting_an_entry_keeps_comments() {
     for (before, after) in [
         ("m:\n- a: 1 # why\nz: 1", "m:\n- a: 1 # why\n  ops: [CREATE]\nz: 1"),
         ("m: [{a: 1}]", "m: [{a: 1, ops: [CREATE]}]"),
+        ("x: &x 1\nm:\n- a: *x\n", "x: &x 1\nm:\n- a: *x\n  ops: [CREATE]\n"),
+        ("x: &x 1\nm: [{a: *x, }]", "x: &x 1\nm: [{a: *x, ops: [CREATE], }]"),
+        ("x: &x 1\nm:\n- ops: *x # why", "x: &x 1\nm:\n- ops: [CREATE] # why"),
+        ("x: &x {ops: 1}\nm:\n- <<: *x", "x: &x {ops: 1}\nm:\n- <<: *x\n  ops: [CREATE]"),
         ("m:\n- ops:\n  - UPDATE\n  a: 1", "m:\n- ops: [CREATE]\n  a: 1"),
     ] {
         let edit = read(before).0[0].root().list("m").next().unwrap().set_entry("ops", &json!(["CREATE"]));
@@ -138,4 +142,68 @@ fn the_documents_of_a_text_share_one_budget_of_values() {
     let half = format!("[{}]\n---\n", "a,".repeat(mutalab_engine::limits::TEXT_VALUES / 2));
     let (documents, diagnostics) = read(&half.repeat(2));
     assert_eq!((documents.len(), diagnostics[0].code, diagnostics[0].span.line), (1, DiagnosticCode::Limit, 3));
+}
+
+/// The answers here and in the next test are those of kubectl 1.34's decoder.
+#[test]
+fn what_kubectl_takes_is_taken() {
+    for (text, expected) in [
+        (r#"a: ["it\'s \\'", 'b\', "\'\'"]"#, json!(["it's \\'", "b\\", "''"])),
+        ("a: \"one\\'\n  two\"#c\n", json!("one' two")),
+        ("a: [kubectl, -f, -, {b: -}, [-]]#é", json!(["kubectl", "-f", "-", {"b": "-"}, ["-"]])),
+        ("a: |#c\n  x\n", json!("x\n")),
+        ("{\"a\": \"\\/ \\ud83d\\ude00 \u{7f} \u{92} \u{2028}\"}", json!("/ 😀 \u{7f} \u{92} \u{2028}")),
+        (r#"a: "\\/""#, json!("\\/")),
+        ("a:\tb\n  \t# c\n", json!("b")),
+        ("a: |\n  b\n  \tc\n  \t\n", json!("b\n\tc\n\t\n")),
+        ("a: |2\n  \tb\n", json!("\tb\n")),
+        ("a: http://b/c?d", json!("http://b/c?d")),
+    ] {
+        assert_eq!(values(text), [json!({"a": expected})], "{text}");
+    }
+}
+
+#[test]
+fn what_kubectl_refuses_or_misreads_is_refused() {
+    for (text, line, cause) in [
+        (r#"a: "b\/c""#, 1, "only in JSON"),
+        (r#"a: "\ud83d\ude00""#, 1, "only in JSON"),
+        (r#"a: "\'\d""#, 1, "escape"),
+        ("a: [http://b/c?d]", 1, "quotes"),
+        ("a: {expression: b ? c}", 1, "quotes"),
+        ("a: [?b]", 1, "quotes"),
+        ("a: [::1]", 1, "quotes"),
+        ("a: [system:, b]", 1, "part of the word"),
+        ("a: 1\nexpression: !b.c && d", 2, "anchor"),
+        ("a: b\u{2028}c", 1, "line break"),
+        ("a: 1\n\t\nb: 2", 2, "tab"),
+        ("a: 'b'\n  \t# c\nd: 2", 2, "tab"),
+        ("a:\n  \tb: 1", 2, "tab"),
+        ("a:\n-\tb", 2, "tab"),
+        ("- - a\n  \t\n", 2, "tab"),
+        ("a: |\n  \tb\n", 2, "tab"),
+        ("a: |\n  b\n \t\nc: 1", 3, "tab"),
+        ("a: 1\n--- {b: 2}", 2, "`---`"),
+        ("a: 1\n...\nb: 2", 3, "ignores"),
+    ] {
+        let (documents, diagnostics) = read(text);
+        assert_eq!((documents.len(), diagnostics[0].span.line), (0, line), "{text}");
+        assert!(diagnostics[0].message.contains(cause), "{text}: {}", diagnostics[0].message);
+    }
+    assert_eq!(load_value("--- {a: 1}"), Ok(json!({"a": 1})));
+}
+
+#[test]
+fn masking_has_a_limit() {
+    let (_, diagnostics) = read(&format!("a: [{}]\n# {}", "-,".repeat(100), "x".repeat(1 << 20)));
+    assert_eq!(diagnostics[0].code, DiagnosticCode::Limit);
+}
+
+#[test]
+fn columns_count_characters_on_a_long_line() {
+    let source = Source::new(&format!("é\n{}", "aé😀".repeat(1000)));
+    for triples in [0, 146, 147, 500, 1000] {
+        let span = source.span(3 + 7 * triples..3 + 7 * triples);
+        assert_eq!((span.line, span.column as usize), (2, 3 * triples + 1));
+    }
 }

@@ -8,10 +8,7 @@ use super::{
     functions, provider,
     term::{Entry, Term},
 };
-use crate::{
-    report::{DiagnosticCode, Diagnostics, Severity},
-    yaml::Source,
-};
+use crate::{report::Diagnostics, yaml::Source};
 
 /// Instances of one block, by `count` or `for_each`.
 const INSTANCES: usize = 1000;
@@ -25,9 +22,9 @@ pub fn manifests(body: &Body, source: &Source, diagnostics: &mut Diagnostics) ->
     for block in body.get_blocks("data").chain(body.get_blocks("resource")) {
         match reader.block(block) {
             Ok(terms) => manifests.extend(terms.into_iter().map(|term| (place(block).start, term))),
-            Err(Fault { code, bytes, message }) => {
-                reader.diagnostics.add(Severity::Error, code, source.span(bytes), message);
-                if code == DiagnosticCode::Limit {
+            Err(fault) => {
+                fault.report(source, reader.diagnostics);
+                if fault.is_limit() {
                     break;
                 }
             }
@@ -54,7 +51,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn block(&mut self, block: &Block) -> Result<Vec<Term>, Fault> {
         let [kind, name] = block.labels.as_slice() else {
-            return Err(Fault::new(place(&block.ident), "this block needs a type and a name"));
+            return Err(Fault::invalid(place(&block.ident), "this block needs a type and a name"));
         };
         let data_source = provider::DataSource::named(kind.as_str(), place(kind))?;
         if data_source.is_none() && !matches!(kind.as_str(), "kubernetes_manifest" | "kubectl_manifest") {
@@ -89,7 +86,7 @@ impl Reader<'_> {
         };
         if instances.len() > INSTANCES {
             let message = format!("this makes more than the limit of {INSTANCES} instances");
-            return Err(Fault { code: DiagnosticCode::Limit, bytes, message });
+            return Err(Fault::limit(bytes, message));
         }
         Ok(instances)
     }
@@ -103,7 +100,7 @@ impl Reader<'_> {
         if let Some(nested) = block.body.blocks().find(|nested| !nested.has_ident("lifecycle")) {
             let message =
                 format!("the metio/k8s provider has no nested blocks: write `{} = {{`", nested.ident.as_str());
-            return Err(Fault::new(place(&nested.ident), message));
+            return Err(Fault::invalid(place(&nested.ident), message));
         }
         let attributes = block.body.attributes().filter(|attribute| !META_ARGUMENTS.contains(&attribute.key.as_str()));
         let mut entries = attributes.map(|it| self.evaluator.entry(it)).collect::<Result<Vec<_>, _>>()?;
@@ -120,7 +117,7 @@ impl Reader<'_> {
         let manifest = match (block.body.get_attribute("manifest"), block.body.get_attribute("yaml_body")) {
             (Some(manifest), _) => self.evaluator.evaluate(&manifest.value)?,
             (_, Some(text)) => functions::decode_yaml(&self.evaluator.evaluate(&text.value)?, self.evaluator.source)?,
-            _ => return Err(Fault::new(place(&block.ident), "this resource needs `manifest = { … }`")),
+            _ => return Err(Fault::invalid(place(&block.ident), "this resource needs `manifest = { … }`")),
         };
         Ok((!self.rendered.contains(&manifest.value())).then_some(manifest))
     }

@@ -1,15 +1,9 @@
-//! `jsonencode` and `yamlencode`, to the character: Kyverno substitutes its variables in the text that they make.
+//! `yamlencode`, to the character: Kyverno substitutes its variables in the text that it makes.
 
 use serde_json::Value;
 
 /// A quoted string is folded at the first space past this column.
 const WIDTH: usize = 80;
-
-pub fn json(mut value: Value) -> String {
-    value.sort_all_objects();
-    let escaped = ['<', '>', '&', '\u{2028}', '\u{2029}'].into_iter();
-    escaped.fold(value.to_string(), |text, c| text.replace(c, &format!("\\u{:04x}", c as u32)))
-}
 
 pub fn yaml(mut value: Value) -> String {
     value.sort_all_objects();

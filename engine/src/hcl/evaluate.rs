@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     json, limits,
-    report::DiagnosticCode,
     yaml::{Source, Style},
 };
 
@@ -57,8 +56,7 @@ impl<'a> Evaluator<'a> {
 
     pub fn evaluate(&mut self, expression: &Expression) -> Result<Term, Fault> {
         if self.depth >= limits::NESTING {
-            let message = format!("this is nested deeper than the limit of {} levels", limits::NESTING);
-            return Err(Fault { code: DiagnosticCode::Limit, bytes: place(expression), message });
+            return Err(Fault::too_deep(place(expression)));
         }
         self.depth += 1;
         let term = self.compute(expression);
@@ -71,7 +69,7 @@ impl<'a> Evaluator<'a> {
         self.work = self.work.saturating_add(work);
         if self.work > WORK_BYTES {
             let message = format!("these expressions make more than the limit of {} MiB of values", WORK_BYTES >> 20);
-            return Err(Fault { code: DiagnosticCode::Limit, bytes, message });
+            return Err(Fault::limit(bytes, message));
         }
         Ok(())
     }
@@ -149,7 +147,7 @@ impl<'a> Evaluator<'a> {
     fn comprehension(&mut self, comprehension: &ForExpr, bytes: Range<usize>) -> Result<Term, Fault> {
         let ForExpr { intro, key_expr, value_expr, grouping, cond, .. } = comprehension;
         if *grouping {
-            return Err(Fault::new(bytes, "Mutalab does not evaluate grouping with `...`"));
+            return Err(Fault::invalid(bytes, "Mutalab does not evaluate grouping with `...`"));
         }
         let (mut items, mut entries) = (Vec::new(), Vec::new());
         let names = (intro.key_var.as_ref().map(|name| name.as_str()), intro.value_var.as_str());
@@ -174,7 +172,7 @@ impl<'a> Evaluator<'a> {
                 TraversalOperator::GetAttr(name) => name.as_str().to_owned(),
                 TraversalOperator::Index(index) => self.evaluate(index)?.string()?,
                 TraversalOperator::LegacyIndex(index) => index.value().to_string(),
-                _ => return Err(Fault::new(bytes, "Mutalab does not evaluate `[*]`; write it with `for`")),
+                _ => return Err(Fault::invalid(bytes, "Mutalab does not evaluate `[*]`; write it with `for`")),
             });
         }
         let (start, used) = match &traversal.expr {
@@ -185,7 +183,7 @@ impl<'a> Evaluator<'a> {
         keys.iter().skip(used).try_fold(start, |term, key| {
             let what = term.describe();
             term.into_element(key)
-                .ok_or_else(|| Fault::new(bytes.clone(), format!("this is {what} that has no `{key}`")))
+                .ok_or_else(|| Fault::invalid(bytes.clone(), format!("this is {what} that has no `{key}`")))
         })
     }
 
@@ -195,7 +193,7 @@ impl<'a> Evaluator<'a> {
             return Ok((term.clone(), 0));
         }
         let written = self.source.slice(bytes.clone());
-        let unresolved = |why: &str| Fault::new(bytes.clone(), format!("`{written}` cannot be resolved: {why}"));
+        let unresolved = |why: &str| Fault::invalid(bytes.clone(), format!("`{written}` cannot be resolved: {why}"));
         match (root, keys) {
             ("local", [name, ..]) => {
                 let found = self.locals.get_key_value(name.as_str());

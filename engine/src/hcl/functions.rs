@@ -12,7 +12,8 @@ use super::{
     term::{Kind, Term},
 };
 use crate::{
-    report::{DiagnosticCode, Diagnostics, Input},
+    go,
+    report::{Diagnostics, Input, Severity},
     yaml::{self, Source},
 };
 
@@ -29,7 +30,7 @@ pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>)
     }
     let list = |items: Vec<Term>| Term::new(Kind::List(items), bytes.clone());
     Ok(match (name, arguments.as_slice()) {
-        ("jsonencode", [term]) => encoded(encode::json(term.value()), term, bytes),
+        ("jsonencode", [term]) => encoded(go::json::to_string(&term.value()), term, bytes),
         ("yamlencode", [term]) => encoded(encode::yaml(term.value()), term, bytes),
         ("jsondecode", [term]) => decode_json(term)?,
         ("yamldecode" | "manifest_decode", [term]) => decode_yaml(term, evaluator.source)?,
@@ -47,11 +48,11 @@ pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>)
         ("lookup", [map, key, default]) => map.clone().into_element(&key.string()?).unwrap_or(default.clone()),
         ("file" | "templatefile" | "fileset", _) => {
             let message = format!("`{name}` cannot be resolved: no file is read here, so give its YAML instead");
-            return Err(Fault::new(bytes, message));
+            return Err(Fault::invalid(bytes, message));
         }
         _ => {
             let unknown = || format!("Mutalab does not evaluate `{name}` with these arguments; write its result here");
-            let value = plain(name, &arguments)?.ok_or_else(|| Fault::new(bytes.clone(), unknown()))?;
+            let value = plain(name, &arguments)?.ok_or_else(|| Fault::invalid(bytes.clone(), unknown()))?;
             Term::decoded(&value, None, &bytes)
         }
     })
@@ -108,19 +109,22 @@ fn encoded(text: String, term: &Term, bytes: Range<usize>) -> Term {
 
 pub fn decode_json(text: &Term) -> Result<Term, Fault> {
     let value = serde_json::from_str(&text.string()?);
-    let value = value.map_err(|error| Fault::new(text.bytes.clone(), format!("this is not JSON: {error}")))?;
+    let value = value.map_err(|error| Fault::invalid(text.bytes.clone(), format!("this is not JSON: {error}")))?;
     Ok(Term::decoded(&value, None, &text.bytes))
 }
 
 pub fn decode_yaml(text: &Term, source: &Source) -> Result<Term, Fault> {
     let mut diagnostics = Diagnostics::new(Input::Policies);
     let documents = yaml::load(&text.string()?, &mut diagnostics);
-    if let Some(error) = diagnostics.list().first() {
+    if let Some(error) = diagnostics.list().iter().find(|found| found.severity == Severity::Error) {
         let message = format!("line {} of this YAML: {}", error.span.line, error.message);
-        return Err(Fault { code: DiagnosticCode::Syntax, bytes: text.bytes.clone(), message });
+        return Err(Fault { code: error.code, bytes: text.bytes.clone(), message });
     }
     let [document] = documents.as_slice() else {
-        return Err(Fault::new(text.bytes.clone(), format!("this must be one YAML document, not {}", documents.len())));
+        return Err(Fault::invalid(
+            text.bytes.clone(),
+            format!("this must be one YAML document, not {}", documents.len()),
+        ));
     };
     // A heredoc is YAML as it stands in the file too, which tells where each part is.
     let in_place = yaml::load(source.slice(text.bytes.clone()), &mut diagnostics).pop();

@@ -17,26 +17,13 @@ pub use sections::is_terraform;
 
 use self::term::Term;
 use crate::{
-    report::{DiagnosticCode, Diagnostics, Edit, Fix, Severity},
+    report::{Diagnostics, Edit, Fix},
     span::Span,
-    yaml::{self, Document, Source},
+    yaml::{self, Document, Fault, Source},
 };
 
 /// Bytes of a text that holds Terraform.
 const TEXT_BYTES: usize = 4 << 20;
-
-/// Why an expression has no value.
-struct Fault {
-    code: DiagnosticCode,
-    bytes: Range<usize>,
-    message: String,
-}
-
-impl Fault {
-    fn new(bytes: Range<usize>, message: impl Into<String>) -> Self {
-        Self { code: DiagnosticCode::Invalid, bytes, message: message.into() }
-    }
-}
 
 /// The documents of a text in which Terraform stands alone, or between `---` lines among YAML.
 pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
@@ -46,28 +33,14 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     }
     let (sections, source) = (sections::find(text), Arc::new(Source::new(text)));
     let (terraform, others) = sections::separate(text, &sections);
-    let errors =
-        |diagnostics: &Diagnostics| diagnostics.list().iter().filter(|it| it.severity == Severity::Error).count();
-    let errors_before = errors(diagnostics);
-
-    let terms = match hcl_edit::parser::parse_body(&terraform) {
-        Ok(body) => blocks::manifests(&body, &source, diagnostics),
-        Err(error) => {
-            let offset = error.location().offset();
-            let is_after_marker = error.line().contains("<<") && error.message() == "expected newline";
-            let cause = if is_after_marker {
-                "nothing may follow a heredoc's marker, not even a space"
-            } else {
-                error.message()
-            };
-            let message = format!("this is not valid Terraform: {cause}");
-            diagnostics.add(Severity::Error, DiagnosticCode::Syntax, source.span(offset..offset), message);
-            Vec::new()
-        }
-    };
+    let mut terms = Vec::new();
+    let is_sound = diagnostics.accept(|diagnostics| match hcl_edit::parser::parse_body(&terraform) {
+        Ok(body) => terms = blocks::manifests(&body, &source, diagnostics),
+        Err(error) => parse_fault(&error).report(&source, diagnostics),
+    });
     let document = |term: &Term| Document { value: term.value(), layout: term.layout(), source: Arc::clone(&source) };
     let mut documents: Vec<(usize, Document)> = terms.iter().map(|(start, term)| (*start, document(term))).collect();
-    let first = documents.iter().map(|(start, _)| *start).min().filter(|_| errors(diagnostics) == errors_before);
+    let first = documents.iter().map(|(start, _)| *start).min().filter(|_| is_sound.is_some());
 
     documents.extend(yaml::load(&others, diagnostics).into_iter().map(|it| (it.layout.bytes.start, it)));
     documents.sort_by_key(|(start, _)| *start);
@@ -79,6 +52,16 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
             .offer(Fix::new("Convert to YAML", [fix]));
     }
     documents.into_iter().map(|(_, document)| document).collect()
+}
+
+fn parse_fault(error: &hcl_edit::parser::Error) -> Fault {
+    let (offset, cause) = (error.location().offset(), error.message());
+    if cause.contains("expected at most") {
+        return Fault::limit(offset..offset, format!("this Terraform is past a limit: {cause}"));
+    }
+    let is_after_marker = error.line().contains("<<") && cause == "expected newline";
+    let cause = if is_after_marker { "nothing may follow a heredoc's marker, not even a space" } else { cause };
+    Fault::syntax(offset..offset, format!("this is not valid Terraform: {cause}"))
 }
 
 /// The text with its Terraform written as YAML, and the rest as it is.

@@ -39,7 +39,7 @@ pub fn binary(operator: BinaryOperator, left: &Term, right: &Term, bytes: Range<
 fn number(result: f64, bytes: Range<usize>) -> Result<Term, Fault> {
     match json::number(result) {
         Some(value) => Ok(Term::scalar(value, bytes)),
-        None => Err(Fault::new(bytes, "this does not come to a finite number")),
+        None => Err(Fault::invalid(bytes, "this does not come to a finite number")),
     }
 }
 

@@ -29,7 +29,10 @@ impl DataSource {
             return Ok(None);
         };
         if name.contains("mutating_policy") || name.contains("mutating_admission_policy") {
-            return Err(Fault::new(bytes, "the metio/k8s provider has no such data source; use `kubernetes_manifest`"));
+            return Err(Fault::invalid(
+                bytes,
+                "the metio/k8s provider has no such data source; use `kubernetes_manifest`",
+            ));
         }
         Ok(GROUPS.into_iter().find_map(|group| {
             let (kind, version) = name.strip_prefix(&group.replace('.', "_"))?.rsplit_once('_')?;
@@ -121,7 +124,8 @@ impl Renderer<'_> {
         if let Some((_, declared)) = all().find(|(name, _)| *name == entry.key) {
             return self.attribute(entry, declared);
         }
-        let advice = match all().find(|(name, _)| strsim::levenshtein(&camel_case(name), &camel_case(&entry.key)) < 2) {
+        let key = camel_case(&format!("{:.100}", entry.key));
+        let advice = match all().find(|(name, _)| strsim::osa_distance(&camel_case(name), &key) < 2) {
             Some((name, _)) => format!("did you mean `{name}`?"),
             None => INSTEAD.to_owned(),
         };

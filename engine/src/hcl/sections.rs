@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-const BOM: char = '\u{feff}';
+use crate::yaml::BOM;
+
 const BLOCK_TYPES: [&str; 12] = [
     "data",
     "resource",

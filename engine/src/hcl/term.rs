@@ -136,7 +136,7 @@ impl Term {
     }
 
     pub fn needed(&self, wanted: &str) -> Fault {
-        Fault::new(self.bytes.clone(), format!("{wanted} is needed here, and this is {}", self.describe()))
+        Fault::invalid(self.bytes.clone(), format!("{wanted} is needed here, and this is {}", self.describe()))
     }
 
     /// Like the next two, it converts as Terraform does.

@@ -1,6 +1,6 @@
 //! A value together with the place of each of its parts.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use serde_json::Value;
 
@@ -72,7 +72,16 @@ impl<'a> Node<'a> {
 
     /// The key and the value together.
     pub fn entry_span(self) -> Span {
-        self.key_span().to(self.span())
+        match &self.layout.key {
+            // An alias has the layout of its anchor, which stands earlier.
+            Some((_, key)) if self.layout.bytes.start < key.start => {
+                let after = self.source.slice(key.end..self.source.text().len());
+                let name = after.trim_start_matches([':', ' ', '\r', '\n']).strip_prefix('*').unwrap_or(after);
+                let rest = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_".contains(c));
+                self.source.span(key.start..key.end + after.len() - rest.len())
+            }
+            _ => self.key_span().to(self.span()),
+        }
     }
 
     pub fn style(self) -> Style {
@@ -97,9 +106,12 @@ impl<'a> Node<'a> {
     /// A map's entries, null ones included.
     pub fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
         let map = self.value.as_object();
-        let has_no_duplicates = map.is_some_and(|map| map.len() == self.layout.children.len());
+        let children = &self.layout.children;
+        let has_duplicates = map.is_some_and(|map| map.len() != children.len());
+        let by_key: Option<HashMap<&str, &Layout>> = has_duplicates
+            .then(|| children.iter().filter_map(|child| Some((&*child.key.as_ref()?.0, child))).collect());
         map.into_iter().flatten().enumerate().map(move |(index, (key, value))| {
-            let layout = if has_no_duplicates { self.layout.children.get(index) } else { self.entry_layout(key) };
+            let layout = by_key.as_ref().map_or(children.get(index), |by_key| by_key.get(key.as_str()).copied());
             (key.as_str(), self.child(value, layout))
         })
     }
@@ -148,24 +160,26 @@ impl<'a> Node<'a> {
         Some(Text::new(key, self.source, bytes.clone(), style))
     }
 
-    /// A copy that outlives the document.
-    pub fn to_document(self) -> Document {
-        Document { value: self.value.clone(), layout: self.layout.clone(), source: Arc::clone(self.source) }
-    }
-
     /// The edit that sets `key` in this map of a policy, and leaves every comment where it is.
     pub fn set_entry(self, key: &str, value: &Value) -> Edit {
         let entry = format!("{}: {}", super::to_inline(&key.into()), super::to_inline(value));
-        if let Some((_, existing)) = self.entries().find(|(name, _)| *name == key) {
+        // What an alias or a merge brought in is written elsewhere, and is not ours to change.
+        let is_here = |bytes: &Range<usize>| self.layout.bytes.contains(&bytes.start);
+        let is_own = |node: &Self| node.layout.key.as_ref().is_some_and(|(_, bytes)| is_here(bytes));
+        if let Some((_, existing)) = self.entries().find(|(name, node)| *name == key && is_own(node)) {
             return Edit::in_policy(existing.entry_span(), entry);
         }
-        let Some(last) = self.layout.children.last() else {
+        if self.layout.children.is_empty() {
             return Edit::in_policy(self.span(), format!("{{{entry}}}"));
-        };
-        let end = last.bytes.end;
+        }
         if self.style() == Style::Flow {
+            let inside = self.written().strip_suffix('}').unwrap_or(self.written());
+            let last = self.layout.children.last().map(|last| &last.bytes).filter(|bytes| is_here(bytes));
+            let written_end = self.layout.bytes.start + inside.trim_end().trim_end_matches(',').len();
+            let end = last.map_or(written_end, |bytes| bytes.end);
             return Edit::in_policy(self.source.span(end..end), format!(", {entry}"));
         }
+        let end = self.layout.bytes.end;
         let rest_of_line = self.source.slice(end..self.source.text().len()).lines().next();
         let line_end = end + rest_of_line.map_or(0, str::len);
         let indent = " ".repeat(self.span().column as usize - 1);

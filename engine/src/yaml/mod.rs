@@ -1,18 +1,25 @@
 //! Text to values with spans, as kubectl reads it; and values to text that kubectl reads back the same.
 
+mod build;
 mod document;
+mod events;
+mod fault;
+mod lenient;
 mod load;
 mod scalar;
 pub mod shape;
 mod source;
 mod split;
+mod strict;
 mod syntax_error;
 mod text;
 mod write;
 
 pub use document::{Document, Layout, Node, Style};
+pub(crate) use fault::Fault;
 pub use load::{load, load_value};
 pub use source::Source;
+pub(crate) use split::BOM;
 pub use split::documents as split_documents;
 pub use text::Text;
 pub use write::{to_inline, to_yaml};

@@ -116,7 +116,9 @@ impl Shape {
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let distances = candidates.into_iter().map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
+    // Comparing takes time, and `word` may be as long as the input.
+    let candidates = candidates.into_iter().filter(|name| word.len() <= 4 * name.len());
+    let distances = candidates.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
     let close = distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3));
     close.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }

@@ -4,15 +4,20 @@ use std::{ops::Range, sync::OnceLock};
 
 use crate::span::Span;
 
+/// A dump in JSON may be one line, so columns are counted from the nearest of these marks.
+const MARK_BYTES: usize = 1024;
+
 #[derive(Debug)]
 pub struct Source {
     text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// The characters before each mark.
+    marks: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub fn new(text: &str) -> Self {
-        Self { text: text.to_owned(), line_starts: OnceLock::new() }
+        Self { text: text.to_owned(), line_starts: OnceLock::new(), marks: OnceLock::new() }
     }
 
     pub fn text(&self) -> &str {
@@ -43,7 +48,28 @@ impl Source {
     fn position(&self, offset: usize) -> (u32, u32) {
         let line = self.line_starts().partition_point(|&start| start <= offset);
         let start = self.line_starts().get(line - 1).copied().unwrap_or(0);
-        (line as u32, self.slice(start..offset).chars().count() as u32 + 1)
+        let column = match offset - start {
+            ..MARK_BYTES => self.characters(start..offset),
+            _ => self.characters_before(offset) - self.characters_before(start),
+        };
+        (line as u32, column as u32 + 1)
+    }
+
+    /// Those that begin within these bytes.
+    fn characters(&self, bytes: Range<usize>) -> usize {
+        (bytes.start..bytes.end.min(self.text.len())).filter(|&offset| self.text.is_char_boundary(offset)).count()
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let marks = self.marks.get_or_init(|| {
+            let totals = (0..=self.text.len()).step_by(MARK_BYTES).scan(0, |total, mark| {
+                *total += self.characters(mark.saturating_sub(MARK_BYTES)..mark);
+                Some(*total)
+            });
+            totals.collect()
+        });
+        let offset = offset.min(self.text.len());
+        marks.get(offset / MARK_BYTES).unwrap_or(&0) + self.characters(offset - offset % MARK_BYTES..offset)
     }
 
     fn offset(&self, line: u32, column: u32) -> usize {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
-const BOM: char = '\u{feff}';
+pub const BOM: char = '\u{feff}';
 
 /// The bytes of each document.
 pub fn documents(text: &str) -> Vec<Range<usize>> {

@@ -2,7 +2,7 @@
 
 use granit_parser::{ErrorKind, ScanError};
 
-pub const UNQUOTED_BRACES: &str =
+const UNQUOTED_BRACES: &str =
     "YAML reads an unquoted `{{` as a map inside a map. Put the whole value in quotes: \"{{ … }}\"";
 
 /// Words that open an action of a Go template, and that no Kyverno variable begins with.

@@ -1,0 +1,68 @@
+//! The parser's events for one document, with their places in the whole text.
+
+use std::ops::Range;
+
+use granit_parser::{ErrorKind, Event, Parser, ScanError, StrInput};
+
+use super::{Fault, Source, lenient, strict::Strict, syntax_error};
+
+pub type Located<'a> = (Event<'a>, Range<usize>);
+
+pub struct Events<'a> {
+    parser: Parser<'a, StrInput<'a>>,
+    source: &'a Source,
+    part: Range<usize>,
+    /// The text of `part`, perhaps with masks.
+    text: &'a str,
+    /// `None` for JSON, which kubectl reads with another parser.
+    strict: Option<Strict<'a>>,
+    /// After a fault that kubectl would not have: the text to parse instead.
+    pub retry: Option<String>,
+}
+
+impl<'a> Events<'a> {
+    pub fn new(source: &'a Source, part: Range<usize>, text: &'a str, is_json: bool) -> Self {
+        let options = granit_parser::options! { emit_anchor_events: true };
+        let parser = Parser::new_from_str_with_options(text, options);
+        Self { parser, source, part, text, strict: (!is_json).then(|| Strict::new(text)), retry: None }
+    }
+
+    pub fn next(&mut self) -> Result<Located<'a>, Fault> {
+        let (mut event, bytes) = match self.parser.next_event() {
+            Some(Ok((event, span))) => (event, span.byte_range().unwrap_or_default()),
+            Some(Err(error)) => return Err(self.scan_fault(&error)),
+            None => return Err(Fault::syntax(self.part.end..self.part.end, "the text ends too early")),
+        };
+        let shifted = |bytes: &Range<usize>| self.part.start + bytes.start..self.part.start + bytes.end;
+        if let Some(Err(fault)) = self.strict.as_mut().map(|strict| strict.check(&event, bytes.clone())) {
+            return Err(Fault { bytes: shifted(&fault.bytes), ..fault });
+        }
+        let written = self.source.slice(shifted(&bytes));
+        match &mut event {
+            Event::Anchor { .. } => return self.next(),
+            Event::Scalar { value, .. } if self.text.get(bytes.clone()) != Some(written) => {
+                *value = lenient::unmasked(written, self.strict.is_none()).map_or(value.clone(), Into::into);
+            }
+            _ => {}
+        }
+        Ok((event, shifted(&bytes)))
+    }
+
+    fn scan_fault(&mut self, error: &ScanError) -> Fault {
+        self.retry = lenient::masked(self.text, error, self.strict.is_none());
+        let document = self.source.slice(self.part.clone());
+        let offset = error.marker().byte_offset().unwrap_or(0).min(document.trim_end().len());
+        let line = self.line_around(self.part.start + offset);
+        let bytes = (self.part.start + offset).min(line.end)..line.end;
+        if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
+            return Fault::too_deep(bytes);
+        }
+        Fault::syntax(bytes, syntax_error::explain(error, document, self.source.slice(line)))
+    }
+
+    /// As much of the line as is in this document.
+    pub fn line_around(&self, offset: usize) -> Range<usize> {
+        let start = self.part.start + self.source.slice(self.part.start..offset).rfind('\n').map_or(0, |at| at + 1);
+        start..start + self.source.slice(start..self.part.end).lines().next().map_or(0, str::len)
+    }
+}
