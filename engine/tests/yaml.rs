@@ -3,7 +3,7 @@
 
 use mutalab_engine::{
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Input},
-    yaml::{Document, Source, load, load_value},
+    yaml::{Document, Source, load, load_value, shape},
 };
 use serde_json::{Value, json};
 
@@ -206,4 +206,9 @@ fn columns_count_characters_on_a_long_line() {
         let span = source.span(3 + 7 * triples..3 + 7 * triples);
         assert_eq!((span.line, span.column as usize), (2, 3 * triples + 1));
     }
+}
+
+#[test]
+fn a_long_list_of_words_is_cut() {
+    assert_eq!(shape::both(&["a"; 60]), format!("{}`a` and 10 more", "`a`, ".repeat(49)));
 }

@@ -134,7 +134,9 @@ pub fn both(words: &[impl AsRef<str>]) -> String {
 }
 
 fn joined(words: &[impl AsRef<str>], conjunction: &str) -> String {
-    let mut quoted: Vec<String> = words.iter().map(|word| format!("`{}`", word.as_ref())).collect();
+    const MOST: usize = 50;
+    let mut quoted: Vec<String> = words.iter().take(MOST).map(|word| format!("`{}`", word.as_ref())).collect();
+    quoted.extend((words.len() > MOST).then(|| format!("{} more", words.len() - MOST)));
     let last = quoted.pop().unwrap_or_default();
     if quoted.is_empty() { last } else { format!("{} {conjunction} {last}", quoted.join(", ")) }
 }
