@@ -380,6 +380,12 @@ fn an_exception_says_so_until_it_expires() {
     };
     assert!(at("2026-02-01T00:00:00Z").verdict.text.ends_with("was skipped: the exception `spare` covers Pod `web`"));
     assert_eq!(at("2026-04-01T00:00:00Z").outcome, Outcome::Mutated);
+
+    let among_objects = |name| {
+        let policy = kyverno(name, &apply("hostname: 'x'"));
+        result_of(&Scenario { cluster: exception.to_owned(), ..scenario(&policy, POD) }).has(FindingCode::Incomplete)
+    };
+    assert_eq!(["p", "other"].map(among_objects), [true, false]);
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! A PolicyException for CEL policies.
 
-use super::{CLUSTER_POLICY, NAMESPACED_POLICY, VERSIONS, policy, spec};
+use std::collections::BTreeMap;
+
+use super::{CLUSTER_POLICY, EXCEPTION, NAMESPACED_POLICY, VERSIONS, policy, spec};
 use crate::{
     admission::Run,
     dialect::cel_policy::{Conditions, Stop, checked_spec},
     go::time::Time,
-    kube::Manifest,
+    json::Lookup,
+    kube::{Cluster, Manifest},
     report::{Diagnostics, Finding, StepKind},
     span::Span,
     yaml::Node,
@@ -20,6 +23,23 @@ pub struct Exception {
     pub images: Vec<String>,
     pub values: Vec<String>,
     expiry: Option<(Time, Span)>,
+}
+
+/// An exception among the cluster objects is not compiled, and would count in a cluster.
+pub fn report_existing(policies: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) {
+    let mut named = BTreeMap::new();
+    for exception in cluster.list("policies.kyverno.io/v1", EXCEPTION) {
+        for reference in exception.list_at(&["spec", "policyRefs"]) {
+            named.insert((reference.str_at(&["kind"]), reference.str_at(&["name"])), exception.name());
+        }
+    }
+    for policy in policies {
+        if let Some(name) = named.get(&(policy.value.kind(), policy.value.name())) {
+            let message =
+                format!("the {EXCEPTION} `{name}` is not read among the cluster objects; put it beside this policy");
+            diagnostics.unsupported(policy.key_span(), message);
+        }
+    }
 }
 
 impl Exception {

@@ -48,6 +48,7 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     let (exceptions, policies): (Vec<_>, Vec<_>) = documents.into_iter().partition(|it| it.value.kind() == EXCEPTION);
     let exceptions: Vec<_> =
         exceptions.into_iter().filter_map(|it| Exception::compile(it, &policies, diagnostics)).map(Arc::new).collect();
+    exception::report_existing(&policies, cluster, diagnostics);
     let policies: Vec<_> =
         policies.into_iter().filter_map(|it| Policy::compile(it, &exceptions, cluster, diagnostics)).collect();
     let calls = [false, true].map(|namespaced| webhooks::calls(&policies, namespaced));
