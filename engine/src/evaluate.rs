@@ -5,17 +5,17 @@ use serde_json::Value;
 use crate::{
     admission::Probe,
     assist,
+    budget::Budget,
     chain::{Admitted, Chain, Settings},
     checks,
+    comparison::{aim_at_compare, compare},
     dialect::{self, Compiled},
     hcl,
     inputs::{self, World},
     kube::{AdmissionRequest, Cluster},
     patch,
-    report::{
-        Comparison, Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, FindingCode, Input, Report, ResourceResult,
-        Severity,
-    },
+    quota::Quota,
+    report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
     span::Span,
     verdict,
@@ -62,6 +62,7 @@ pub struct Answer {
 struct PolicySet {
     dialects: Vec<Compiled>,
     input: Input,
+    is_terraform: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -71,10 +72,14 @@ impl PolicySet {
         let documents = inputs::read_manifests(text, &mut diagnostics);
         let dialects = dialect::compile(&documents, &world.cluster, &mut diagnostics);
         let mut diagnostics = diagnostics.into_list();
-        if input == Input::Compare {
-            aim_at_compare(&mut diagnostics, hcl::is_terraform(text));
+        let is_terraform = hcl::is_terraform(text);
+        if is_terraform {
+            diagnostics.iter_mut().for_each(|diagnostic| withdraw_yaml_edits(&mut diagnostic.fixes));
         }
-        Self { dialects, input, diagnostics }
+        if input == Input::Compare {
+            aim_at_compare(&mut diagnostics);
+        }
+        Self { dialects, input, is_terraform, diagnostics }
     }
 
     /// Why no result of these policies is complete, if that is so.
@@ -102,13 +107,11 @@ impl Prepared {
 
     /// Admits every request. `scenario` is the one that was prepared.
     pub fn evaluate(&self, scenario: &Scenario) -> Report {
-        let mut report = self.report(self.requests().iter().map(|request| self.admit(request)));
-        if self.options.checks {
-            report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies), &report);
+        let mut report = self.report(self.admit_all());
+        if self.options.checks && !has_limit(&report.diagnostics) {
+            let budget = Budget::default();
+            report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies, &budget), &report);
             assist::shape_mocks(&scenario.policies, &mut report);
-        }
-        if hcl::is_terraform(&scenario.policies) {
-            report.withdraw_yaml_edits();
         }
         report
     }
@@ -131,9 +134,38 @@ impl Prepared {
     }
 
     pub fn admit(&self, request: &AdmissionRequest) -> Answer {
-        let mut answer = self.admit_by(&self.policies, request);
+        self.admit_counting(request, &mut 0)
+    }
+
+    /// As many requests as the limits of one Report allow.
+    fn admit_all(&self) -> Vec<Answer> {
+        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::of(self.requests().len()));
+        let (mut cuts, mut untraced) = (Diagnostics::new(Input::Resources), None);
+        for (request, &span) in self.requests().iter().zip(self.resource_spans()) {
+            if let Some(message) = quota.excess() {
+                cuts.limit(span, message);
+                break;
+            }
+            let mut work = 0;
+            let mut answer = self.admit_counting(request, &mut work);
+            if !quota.has_room_for_trace() {
+                (answer.result.steps, answer.result.submitted) = (Vec::new(), None);
+                untraced.get_or_insert(span);
+            }
+            quota.count(&answer.result, work, has_limit(&answer.diagnostics));
+            answers.push(answer);
+        }
+        if let Some(span) = untraced {
+            cuts.note(span, "the traces have grown too large, so this resource and those after it have none");
+        }
+        answers.last_mut().into_iter().for_each(|last| last.diagnostics.extend_from_slice(cuts.list()));
+        answers
+    }
+
+    fn admit_counting(&self, request: &AdmissionRequest, work: &mut u64) -> Answer {
+        let mut answer = self.admit_by(&self.policies, request, work);
         if let Some(rival) = &self.rival {
-            let other = self.admit_by(rival, request);
+            let other = self.admit_by(rival, request, work);
             answer.result.comparison = Some(compare(&answer.result, other.result));
             answer.diagnostics.extend(other.diagnostics);
         }
@@ -159,19 +191,24 @@ impl Prepared {
     /// `None` if the step has no scope of its own.
     pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<Result<Value, String>> {
         let probe = Some(Probe { step, expression: expression.to_owned(), answer: None });
-        self.chain(&self.policies).admit(request, Settings { trace: true, probe, ..Settings::default() }).probe?.answer
+        let settings = Settings { trace: true, probe, ..Settings::default() };
+        self.chain(&self.policies, &Budget::for_object(&request.object)).admit(request, settings).probe?.answer
     }
 
-    fn chain<'a>(&'a self, set: &'a PolicySet) -> Chain<'a> {
-        Chain { dialects: &set.dialects, cluster: &self.world.cluster, mocks: &self.world.mocks }
+    fn chain<'a>(&'a self, set: &'a PolicySet, budget: &'a Budget) -> Chain<'a> {
+        Chain { dialects: &set.dialects, cluster: &self.world.cluster, mocks: &self.world.mocks, budget }
     }
 
-    fn admit_by(&self, set: &PolicySet, request: &AdmissionRequest) -> Answer {
-        let chain = self.chain(set);
+    fn admit_by(&self, set: &PolicySet, request: &AdmissionRequest, work: &mut u64) -> Answer {
+        // The checks have a budget of their own, so that they cannot cut the result.
+        let budget = Budget::for_object(&request.object);
+        let for_checks = budget.renewed();
+        let chain = self.chain(set, &budget);
         // The checks blame steps, so they need the trace too.
         let admitted =
             chain.admit(request, Settings { trace: self.options.trace || self.options.checks, ..Settings::default() });
-        let findings = self.findings(set, request, &admitted);
+        let findings = self.findings(set, request, &admitted, &for_checks);
+        *work += budget.used() as u64 + for_checks.used() as u64;
         let verdict = verdict::of(request, &admitted, &findings, !set.dialects.is_empty());
 
         let mut diagnostics = Diagnostics::new(set.input);
@@ -189,7 +226,7 @@ impl Prepared {
             targets: admitted.targets,
             calls: admitted.calls,
             findings,
-            submitted: self.options.trace.then(|| request.object.clone()),
+            submitted: (self.options.trace && !admitted.is_stopped).then(|| request.object.clone()),
             steps: if self.options.trace { admitted.steps } else { Vec::new() },
             clock: self.world.mocks.now.clone().filter(|_| admitted.read_clock),
             comparison: None,
@@ -198,52 +235,42 @@ impl Prepared {
     }
 
     /// The gravest first, and each only once.
-    fn findings(&self, set: &PolicySet, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
+    fn findings(
+        &self,
+        set: &PolicySet,
+        request: &AdmissionRequest,
+        admitted: &Admitted,
+        budget: &Budget,
+    ) -> Vec<Finding> {
         let mut findings: Vec<Finding> = set.gap().into_iter().chain(admitted.findings.iter().cloned()).collect();
         if self.world.is_damaged {
             findings
                 .push(Finding::incomplete("the request, the mocks or a cluster object has an error, and is left out"));
         }
-        findings.extend(checks::always(&self.chain(set), request, admitted));
-        if self.options.checks {
-            findings.extend(checks::run(&self.chain(set), request, admitted));
+        findings.extend(checks::always(&self.chain(set, budget), request, admitted));
+        if self.options.checks && !admitted.is_stopped {
+            findings.extend(checks::run(&self.chain(set, budget), request, admitted));
         }
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {
             seen.insert((finding.message.clone(), finding.span, finding.path.clone(), finding.target))
         });
+        if set.is_terraform {
+            findings.iter_mut().for_each(|finding| withdraw_yaml_edits(&mut finding.fixes));
+        }
         findings.sort_by_key(|finding| (finding.severity, finding.code));
         findings
     }
 }
 
-/// Dialects write their fixes for the Policy pane, and in YAML.
-fn aim_at_compare(diagnostics: &mut [Diagnostic], is_terraform: bool) {
-    for diagnostic in diagnostics {
-        diagnostic.fixes.retain(|_| !is_terraform);
-        for edit in diagnostic.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {
-            if let Edit::Replace { input, .. } | Edit::Append { input, .. } = edit
-                && *input == Input::Policies
-            {
-                *input = Input::Compare;
-            }
-        }
-    }
+fn has_limit(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.code == DiagnosticCode::Limit)
 }
 
-fn compare(first: &ResourceResult, second: ResourceResult) -> Comparison {
-    let changed = |result: &'_ ResourceResult| -> Vec<Value> {
-        result.targets.iter().filter(|target| !target.patch.is_empty()).map(|target| target.object.clone()).collect()
+/// Dialects write their fixes in YAML, which would spoil a text of Terraform.
+fn withdraw_yaml_edits(fixes: &mut Vec<Fix>) {
+    let writes_yaml = |edit: &Edit| {
+        matches!(edit, Edit::Replace { input: Input::Policies, .. } | Edit::Append { input: Input::Policies, .. })
     };
-    let (ours, theirs) = (changed(first), changed(&second));
-    let same_targets = ours.len() == theirs.len() && ours.iter().all(|target| theirs.contains(target));
-    let is_complete = !first.has(FindingCode::Incomplete) && !second.has(FindingCode::Incomplete);
-    Comparison {
-        same: is_complete && same_targets && first.outcome == second.outcome && first.object == second.object,
-        patch: patch::diff(&first.object, &second.object),
-        outcome: second.outcome,
-        verdict: second.verdict,
-        object: second.object,
-        targets: second.targets,
-    }
+    fixes.retain(|fix| !fix.edits.iter().any(writes_yaml));
 }

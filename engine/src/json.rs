@@ -38,15 +38,50 @@ pub fn preview(value: &Value) -> String {
     if whole { text.to_owned() } else { format!("{text}…") }
 }
 
+/// What a `Value` takes in a 64-bit build. It is fixed, so that every build meets a limit at the same place.
+pub const VALUE_BYTES: usize = 72;
+
 /// Roughly the bytes that a value takes in memory.
 pub fn weight(value: &Value) -> usize {
-    size_of::<Value>()
-        + match value {
-            Value::String(text) => text.len(),
-            Value::Array(items) => items.iter().map(weight).sum(),
-            Value::Object(map) => map.iter().map(|(key, item)| key.len() + weight(item)).sum(),
-            _ => 0,
+    let (values, text) = census(value);
+    values * VALUE_BYTES + text
+}
+
+/// What one walk over a value counts for in a `Budget`. Long text is passed quickly.
+pub fn work(value: &Value) -> usize {
+    let (values, text) = census(value);
+    values * VALUE_BYTES + text / 8
+}
+
+/// How many values it holds, itself included, and the bytes of their keys and strings.
+fn census(value: &Value) -> (usize, usize) {
+    let add = |(values, text): (usize, usize), (key, item): (usize, &Value)| {
+        let inner = census(item);
+        (values + inner.0, text + key + inner.1)
+    };
+    match value {
+        Value::String(text) => (1, text.len()),
+        Value::Array(items) => items.iter().map(|item| (0, item)).fold((1, 0), add),
+        Value::Object(map) => map.iter().map(|(key, item)| (key.len(), item)).fold((1, 0), add),
+        _ => (1, 0),
+    }
+}
+
+/// `==`, but quick where the keys of maps stand in the same order, as they do in a copy.
+pub fn same(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Array(one), Value::Array(other)) => {
+            one.len() == other.len() && one.iter().zip(other).all(|(one, other)| same(one, other))
         }
+        (Value::Object(one), Value::Object(other)) => {
+            let has_twin = |((key, item), (other_key, other_item))| {
+                let twin = if key == other_key { Some(other_item) } else { other.get::<String>(key) };
+                twin.is_some_and(|twin| same(item, twin))
+            };
+            one.len() == other.len() && one.iter().zip(other).all(has_twin)
+        }
+        _ => one == other,
+    }
 }
 
 /// Levels of maps and lists; 0 for a scalar.
@@ -61,6 +96,11 @@ pub fn depth(value: &Value) -> usize {
 /// A JSON Pointer with one more segment.
 pub fn child_pointer(parent: &str, segment: &str) -> String {
     format!("{parent}/{}", segment.replace('~', "~0").replace('/', "~1"))
+}
+
+/// The segments of a JSON Pointer, unescaped. What precedes its first slash is ignored.
+pub fn pointer_keys(pointer: &str) -> impl Iterator<Item = String> {
+    pointer.split('/').skip(1).map(|segment| segment.replace("~1", "/").replace("~0", "~"))
 }
 
 /// Reading through maps, where a missing or ill-typed step reads as nothing.

@@ -8,11 +8,14 @@
 #[doc(hidden)]
 pub mod admission;
 pub mod assist;
+#[doc(hidden)]
+pub mod budget;
 pub mod case;
 #[doc(hidden)]
 pub mod cel;
 mod chain;
 mod checks;
+mod comparison;
 #[doc(hidden)]
 pub mod dialect;
 mod evaluate;
@@ -32,6 +35,7 @@ pub mod limits;
 pub mod link;
 #[doc(hidden)]
 pub mod patch;
+mod quota;
 pub mod report;
 pub mod scenario;
 pub mod span;

@@ -1,15 +1,29 @@
 //! The sizes past which an input is refused with a `limit` diagnostic.
 
 /// Bytes in one input text.
-pub const TEXT_BYTES: usize = 128 << 20;
+pub const TEXT_BYTES: usize = 32 << 20;
 /// Keys and values in one input text.
-pub const TEXT_VALUES: usize = 2_000_000;
+pub const TEXT_VALUES: usize = 1_000_000;
+/// Bytes that one object may take in memory, by `json::weight`.
+pub const OBJECT_BYTES: usize = 16 << 20;
 /// Levels of maps and lists in a value. Kyverno's own CRDs need fewer than half of them.
 pub const NESTING: usize = 100;
 /// Bytes of values that the aliases of one input may repeat.
 pub const ALIAS_BYTES: usize = 16 << 20;
 /// Bytes of values that policies may add to one object.
 pub const GROWTH_BYTES: usize = 16 << 20;
+/// Steps of one admission: each policy, rule, mutation, element and target.
+pub const STEPS: usize = 30_000;
+/// Bytes that the policies may build or walk for one request.
+pub const WORK_BYTES: usize = 256 << 20;
+/// Walks over the request's object that they may take besides.
+pub const OBJECT_WALKS: usize = 128;
+/// Bytes that the policies and the checks may build or walk for all the requests of one Report.
+pub const REPORT_WORK_BYTES: u64 = 32 << 30;
+/// Bytes of the results of one Report, without their traces.
+pub const REPORT_BYTES: usize = 128 << 20;
+/// Bytes of the traces of one Report. Later results have none.
+pub const TRACE_BYTES: usize = 32 << 20;
 /// Bytes of a link's Scenario, once inflated.
 pub const LINK_BYTES: usize = 16 << 20;
 /// Values of expressions that one trace keeps.

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 use mutalab_engine::{
+    budget::Budget,
     go::{
         duration, float, json,
         regex::{self, Regex},
@@ -106,7 +107,7 @@ fn an_oversized_pattern_is_refused() {
     }
     assert!(Regex::new(&format!("{}a{}", "(".repeat(50), ")*".repeat(50))).is_ok());
     assert!(Regex::new("").unwrap().replace_all(&"a".repeat(5000), &"b".repeat(5000)).is_err());
-    assert!(regex::random("((a+)+)+", fastrand::Rng::with_seed(1)).is_err());
+    assert!(regex::random(r"(\pL+)+", fastrand::Rng::with_seed(1), &Budget::default()).is_err());
 }
 
 proptest! {
@@ -124,7 +125,7 @@ proptest! {
     #[test]
     fn a_random_text_matches_its_pattern(seed: u64) {
         let pattern = r"^[0-9a-f]{4}-(x|\pL{2,3})\.?$";
-        let text = regex::random(pattern, fastrand::Rng::with_seed(seed)).unwrap();
+        let text = regex::random(pattern, fastrand::Rng::with_seed(seed), &Budget::default()).unwrap();
         prop_assert!(Regex::new(pattern).unwrap().is_match(&text), "{}", text);
     }
 

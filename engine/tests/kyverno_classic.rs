@@ -401,20 +401,7 @@ fn condition(key: &str, operator: &str, value: &str) -> String {
 }
 
 #[test]
-fn loops_conditions_and_patterns_meet_a_limit() {
-    let numbers = |count: usize| json!((0..count).collect::<Vec<_>>());
-    let (list, add) = (format!("list: '`{}`'", numbers(400)), label("a", "b"));
-    let never = "preconditions: {any: []}, patchesJson6902: '[]'";
-    let nested = format!("mutate: {{foreach: [{{{list}, foreach: [{{{list}, {never}}}]}}]}}");
-    assert!(meets_limit(&one_rule(&[PODS, &nested])).contains("100000 elements"));
-
-    let costly = condition(&format!("'{{{{ length(`{0}`[].length(`{0}`[])) }}}}'", numbers(300)), "Equals", "0");
-    let looped = format!("mutate: {{foreach: [{{{list}, {costly}, patchesJson6902: '[]'}}]}}");
-    assert!(meets_limit(&one_rule(&[PODS, &looped])).contains("256 MiB"));
-
-    let many = numbers(6000).to_string();
-    assert!(meets_limit(&one_rule(&[PODS, &condition(&many, "AllIn", &many), &add])).contains("256 MiB"));
-
+fn large_patterns_meet_a_limit() {
     for pattern in ["(a)".repeat(101), format!("{}a{}", "(".repeat(60), ")".repeat(60))] {
         let matching = label("a", &format!("x{{{{ regex_match('{pattern}', 'a') }}}}"));
         assert!(meets_limit(&one_rule(&[PODS, &matching])).contains("regular expression"));

@@ -2,7 +2,9 @@
 #![cfg(test)]
 
 use mutalab_engine::{
-    Scenario, link,
+    Scenario,
+    budget::Budget,
+    link,
     patch::{
         diff,
         json::{Operation, Options, apply, replay},
@@ -69,7 +71,7 @@ proptest! {
         for options in [Options::KYVERNO, Options::KUBERNETES] {
             let (mut patched, mut reference) = (before.clone(), before.clone());
             let operation = Operation { op: op.clone(), path: path.clone(), from: from.clone(), value: json!("new") };
-            if let Ok(effects) = apply(&mut patched, [operation], options) {
+            if let Ok(effects) = apply(&mut patched, [operation], options, &Budget::default()) {
                 json_patch::patch(&mut reference, &effects).unwrap();
                 prop_assert_eq!(patched, reference);
             }

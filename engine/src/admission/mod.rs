@@ -1,13 +1,18 @@
 //! The state of one admission, which every dialect reads and writes.
 
+mod allowance;
 mod quirk;
 mod recorder;
 
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use allowance::Extent;
 pub use quirk::{Quirk, Sighting};
 pub use recorder::{Probe, Recorder};
 use serde_json::Value;
 
 use crate::{
+    json,
     kube::{AdmissionRequest, Cluster, Manifest, Outside, server},
     patch,
     report::{DiagnosticCode, Finding, Fix, Status, StepKind, Target},
@@ -36,9 +41,9 @@ pub enum Order {
 #[derive(Debug, Default)]
 pub struct Reinvocation {
     /// Those that ran, and asked to run again after a change.
-    pub willing: Vec<usize>,
-    /// The object as the first pass left it, if that pass changed nothing.
-    pub last_output: Option<Value>,
+    pub willing: BTreeSet<usize>,
+    /// Whether the first pass changed the object.
+    pub has_written: bool,
     /// MutatingPolicies that ask for reinvocation in vain, by position, each with the object as it left it.
     pub unheeded: Vec<(usize, Value)>,
 }
@@ -63,6 +68,11 @@ pub struct Run<'a> {
     pub targets: Vec<Target>,
     /// What the run met in the policies and could not simulate.
     pub refusals: Vec<(DiagnosticCode, Span, String)>,
+    pub extent: Extent,
+    steps: usize,
+    has_reported_excess: bool,
+    /// The index of each target, by its name, namespace, kind and group.
+    target_indices: BTreeMap<[String; 4], usize>,
 }
 
 impl<'a> Run<'a> {
@@ -82,6 +92,10 @@ impl<'a> Run<'a> {
             sightings: Vec::new(),
             targets: Vec::new(),
             refusals: Vec::new(),
+            extent: Extent::default(),
+            steps: 0,
+            has_reported_excess: false,
+            target_indices: BTreeMap::new(),
         }
     }
 
@@ -100,14 +114,22 @@ impl<'a> Run<'a> {
     }
 
     /// Adds a finding, caused by the open step.
-    pub fn report(&mut self, mut finding: Finding) {
+    pub fn report(&mut self, finding: Finding) {
+        if self.outside.affords_remark(&finding.message) {
+            self.keep(finding);
+        }
+    }
+
+    fn keep(&mut self, mut finding: Finding) {
         finding.step = finding.step.or(self.trace.open_step());
         self.findings.push(finding);
     }
 
     /// Notes that the open step meets a known trait of upstream. `detail` says how, for this input.
     pub fn sight(&mut self, quirk: Quirk, span: Option<Span>, detail: String, fix: Option<Fix>) {
-        self.sightings.push(Sighting { quirk, span, detail, fix, step: self.trace.open_step() });
+        if self.outside.affords_remark(&detail) {
+            self.sightings.push(Sighting { quirk, span, detail, fix, step: self.trace.open_step() });
+        }
     }
 
     /// This request needs a feature that is not simulated, so its result is incomplete.
@@ -115,13 +137,8 @@ impl<'a> Run<'a> {
         self.give_up(DiagnosticCode::Unsupported, span, message.into());
     }
 
-    /// This request is past one of Mutalab's own limits, so its result is incomplete.
-    pub fn limit(&mut self, span: Span, message: impl Into<String>) {
-        self.give_up(DiagnosticCode::Limit, span, message.into());
-    }
-
     fn give_up(&mut self, code: DiagnosticCode, span: Span, message: String) {
-        self.report(Finding::incomplete(&message).at(span));
+        self.keep(Finding::incomplete(&message).at(span));
         self.refusals.push((code, span, message));
     }
 
@@ -129,7 +146,7 @@ impl<'a> Run<'a> {
     pub fn close(&mut self, status: Status) {
         for finding in self.outside.take_findings() {
             let span = finding.span.or(self.trace.open_span());
-            self.report(finding.at(span));
+            self.keep(finding.at(span));
         }
         self.trace.close(status);
     }
@@ -137,6 +154,7 @@ impl<'a> Run<'a> {
     /// Defaults the object again, as the server does after a mutation, if the request asks for defaults.
     pub fn apply_defaults(&mut self, object: &mut Value) {
         if self.request.defaults {
+            self.count_walks(4);
             server::apply_defaults(object, &self.cluster.schemas);
             self.trace.server_step(DEFAULTS_STEP, object);
         }
@@ -144,10 +162,9 @@ impl<'a> Run<'a> {
 
     /// Selects an existing object as a target, and returns its index. Selecting it again gives the same one.
     pub fn select_target(&mut self, existing: &Value) -> usize {
-        fn identity(object: &Value) -> [&str; 4] {
-            [object.name(), object.namespace(), object.kind(), object.group()]
-        }
-        self.targets.iter().position(|target| identity(&target.original) == identity(existing)).unwrap_or_else(|| {
+        let identity = [existing.name(), existing.namespace(), existing.kind(), existing.group()].map(str::to_owned);
+        *self.target_indices.entry(identity).or_insert_with(|| {
+            self.outside.budget.affords(2 * json::weight(existing));
             self.targets.push(Target { object: existing.clone(), original: existing.clone(), ..Target::default() });
             self.targets.len() - 1
         })
@@ -169,10 +186,18 @@ impl<'a> Run<'a> {
         span: Option<Span>,
         work: impl FnOnce(&mut Self, &mut Value) -> Status,
     ) {
+        if self.excess().is_err() {
+            return;
+        }
         let index = self.select_target(existing);
         let mut object = self.targets.get(index).map_or(existing, |target| &target.object).clone();
+        let outer = std::mem::replace(&mut self.extent, Extent::of(&object));
+        self.count_step();
+        self.count_walks(6);
         self.trace.open_target(index, &object, span);
         let status = work(self, &mut object);
+        self.report_excess(span.unwrap_or(Span::TOP));
+        self.extent = outer;
         if let Some(target) = self.targets.get_mut(index) {
             if status != Status::Failed {
                 target.patch = patch::diff(&target.original, &object);
@@ -191,8 +216,10 @@ impl<'a> Run<'a> {
         span: Option<Span>,
         work: impl FnOnce(&mut Self) -> (Status, T),
     ) -> T {
+        self.count_step();
         self.trace.open(kind, name, span);
         let (status, answer) = work(self);
+        span.into_iter().for_each(|span| self.report_excess(span));
         self.close(status);
         answer
     }

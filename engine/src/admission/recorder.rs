@@ -5,11 +5,15 @@ use std::{collections::HashMap, fmt::Display};
 use serde_json::Value;
 
 use crate::{
+    json,
     kube::Manifest,
     limits, patch,
     report::{Observed, PatchOperation, ReasonCode, Status, Step, StepKind},
     span::Span,
 };
+
+/// Bytes of a step's name or reason, which may quote a long part of a policy in each of many steps.
+const WORDING_BYTES: usize = 2000;
 
 /// A scratch expression, to be evaluated in the scope of one step.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +53,8 @@ impl Recorder {
     pub fn open(&mut self, kind: StepKind, name: impl Display, span: Option<Span>) {
         if self.is_on() {
             let target = self.open.last().and_then(|parent| parent.target);
-            self.open.push(Step { id: self.next_id, kind, name: name.to_string(), span, target, ..Step::default() });
+            let name = clipped(name.to_string());
+            self.open.push(Step { id: self.next_id, kind, name, span, target, ..Step::default() });
             self.observed_at.push(HashMap::new());
             self.next_id += 1;
         }
@@ -84,7 +89,7 @@ impl Recorder {
     /// Says why the open step did nothing, or failed. The reason reads after the step's name:
     /// "did not match: `namespaces` allows `prod-*`, and this Pod is in `dev`".
     pub fn because(&mut self, cause: Option<Span>, reason: impl FnOnce() -> String) {
-        self.edit(|step| (step.cause, step.reason) = (cause, Some(reason())));
+        self.edit(|step| (step.cause, step.reason) = (cause, Some(clipped(reason()))));
     }
 
     pub fn classify_reason(&mut self, code: Option<ReasonCode>) {
@@ -118,7 +123,7 @@ impl Recorder {
 
     /// Records what the API server did to the object, as a step, if it did anything.
     pub fn server_step(&mut self, name: &str, object: &Value) {
-        if self.shadows.last().is_some_and(|shadow| shadow != object) {
+        if self.shadows.last().is_some_and(|shadow| !json::same(shadow, object)) {
             self.open(StepKind::Server, name, None);
             self.sync(object);
             self.close(Status::Applied);
@@ -160,5 +165,12 @@ impl Recorder {
         if let Some(step) = self.open.last_mut() {
             change(step);
         }
+    }
+}
+
+fn clipped(text: String) -> String {
+    match text.get(..text.floor_char_boundary(WORDING_BYTES)) {
+        Some(start) if start.len() < text.len() => format!("{start}…"),
+        _ => text,
     }
 }

@@ -10,6 +10,7 @@ use super::{
     trial::{Reach, attempt},
 };
 use crate::{
+    budget::Budget,
     chain::Chain,
     dialect,
     inputs::{World, read_manifests},
@@ -151,7 +152,8 @@ impl<'a> Roles<'a> {
         let cluster = Cluster::new(objects.iter().copied().cloned().collect(), "default");
         let mut ignored = Diagnostics::new(Input::Policies);
         let dialects = dialect::compile(&read_manifests(policies, &mut ignored), &cluster, &mut ignored);
-        let chain = Chain { dialects: &dialects, cluster: &cluster, mocks: &Mocks::default() };
+        let chain =
+            Chain { dialects: &dialects, cluster: &cluster, mocks: &Mocks::default(), budget: &Budget::default() };
         for object in objects {
             let request = AdmissionRequest::new(object.clone(), None, &Request::default(), &cluster.kinds);
             let mut trials = Operation::ALL.into_iter().map(|operation| attempt(&chain, &request, operation));

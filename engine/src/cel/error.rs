@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::{
+    go::regex,
     report::{Diagnostics, Fix},
     span::Span,
     yaml::Text,
@@ -58,6 +59,11 @@ impl Fault {
 
     pub fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Limit, true, message.into())
+    }
+
+    /// What a regular expression was refused for.
+    pub fn of_pattern(message: String) -> Self {
+        if regex::is_limit(&message) { Self::limit(message) } else { message.into() }
     }
 
     pub fn aborting(message: String) -> Self {

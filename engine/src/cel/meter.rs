@@ -3,31 +3,29 @@
 use std::cell::Cell;
 
 use super::error::Fault;
+use crate::budget::Budget;
 
 /// The cost past which a cluster cancels an expression.
 pub const COST: u64 = 1_000_000;
 /// Bytes that one evaluation may build or walk, its variables included. Upstream's cost bounds neither.
-pub const WORK_BYTES: u64 = 192 << 20;
-/// The same for all the evaluations of one webhook call, pass or target.
-const SHARED_WORK_BYTES: u64 = 512 << 20;
+const WORK_BYTES: usize = 192 << 20;
 /// What one step, one item or one unit of cost counts for in `WORK_BYTES`.
 pub const STEP_BYTES: usize = 32;
 
 #[derive(Debug, Default)]
 pub struct Meter {
     cost: Cell<u64>,
-    work: Cell<u64>,
-    /// That of earlier evaluations.
-    earlier_work: u64,
+    work: Cell<usize>,
+    budget: Budget,
 }
 
 impl Meter {
-    pub fn after(earlier_work: u64) -> Self {
-        Self { earlier_work, ..Self::default() }
+    pub fn within(budget: &Budget) -> Self {
+        Self { cost: 0.into(), work: 0.into(), budget: budget.clone() }
     }
 
-    pub fn shared_work(&self) -> u64 {
-        self.earlier_work.saturating_add(self.work.get())
+    pub fn work_left(&self) -> usize {
+        WORK_BYTES.saturating_sub(self.work.get()).min(self.budget.left())
     }
 
     pub fn charge(&self, cost: u64) -> Result<(), Fault> {
@@ -44,15 +42,11 @@ impl Meter {
     }
 
     pub fn work(&self, bytes: usize) -> Result<(), Fault> {
-        self.work.set(self.work.get().saturating_add(bytes as u64));
+        self.work.set(self.work.get().saturating_add(bytes));
         if self.work.get() > WORK_BYTES {
             return Err(Fault::limit(format!("the expression builds or walks more than {} MiB", WORK_BYTES >> 20)));
         }
-        if self.shared_work() > SHARED_WORK_BYTES {
-            let most = SHARED_WORK_BYTES >> 20;
-            return Err(Fault::limit(format!("the expressions together build or walk more than {most} MiB")));
-        }
-        Ok(())
+        self.budget.spend(bytes).map_err(Fault::limit)
     }
 
     /// Each variable has a cost limit of its own. This swaps the count, to begin or to end one.

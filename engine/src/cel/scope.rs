@@ -23,6 +23,9 @@ use crate::{
     yaml::Text,
 };
 
+/// The work of carrying one variable from a scope to the next.
+const VARIABLE_BYTES: usize = 128;
+
 /// Reads a GlobalContextEntry, through a projection unless that is "".
 type GlobalContext<'a> = dyn Fn(&str, &str) -> Result<Json, String> + 'a;
 
@@ -40,8 +43,6 @@ pub struct Bindings<'a> {
     pub namespace: &'a str,
     pub outside: &'a Outside<'a>,
     pub global_context: Option<&'a GlobalContext<'a>>,
-    /// The work done so far, by the evaluations that share one limit.
-    pub work: Option<&'a Cell<u64>>,
 }
 
 impl<'a> Bindings<'a> {
@@ -59,7 +60,6 @@ impl<'a> Bindings<'a> {
             namespace: "",
             outside,
             global_context: None,
-            work: None,
         }
     }
 }
@@ -95,6 +95,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn remembering(self, memory: &Memory) -> Self {
+        self.bindings.outside.budget.affords(memory.0.len() * VARIABLE_BYTES);
         Self { remembered: memory.clone(), ..self }
     }
 
@@ -109,9 +110,7 @@ impl<'a> Scope<'a> {
 
     /// With the trace on, the value of each sub-expression is kept in the open step.
     pub fn evaluate(&self, program: &'a Program, trace: &mut Recorder) -> Result<Value<'a>, Error> {
-        let meter = Meter::after(self.bindings.work.map_or(0, Cell::get));
-        let answer = Evaluator::run(program, self, &meter, trace, 0);
-        self.bindings.work.inspect(|work| work.set(meter.shared_work()));
+        let answer = Evaluator::run(program, self, &self.meter(), trace, 0);
         let value = answer.map_err(|fault| fault.into_error(program.text()))?;
         // Random values would differ in a second evaluation anyway.
         if self.listed_a_map.get() && self.bindings.outside.draws() == 0 && self.depends_on_map_order(program, &value) {
@@ -131,9 +130,9 @@ impl<'a> Scope<'a> {
             }
             json
         };
-        let outside = self.spare_outside();
+        let outside = self.bindings.outside.spare();
         let reversed = Scope { computed: RefCell::default(), reverses_maps: true, ..self.aside(&outside) };
-        let other = Evaluator::run(program, &reversed, &Meter::default(), &mut Recorder::off(), 0);
+        let other = Evaluator::run(program, &reversed, &self.meter(), &mut Recorder::off(), 0);
         !other.is_ok_and(|other| effect(&other) == effect(value))
     }
 
@@ -142,7 +141,7 @@ impl<'a> Scope<'a> {
         let mut diagnostics = Diagnostics::new(Input::Policies);
         let program = compile(Text::detached(expression), declarations, Expected::Anything, &mut diagnostics)
             .ok_or_else(|| diagnostics.into_list().pop().map(|error| error.message).unwrap_or_default())?;
-        let outside = self.spare_outside();
+        let outside = self.bindings.outside.spare();
         let answer = self.aside(&outside).evaluate(&program, &mut Recorder::off()).map(|value| value.to_json());
         answer.map_err(|error| error.message)
     }
@@ -155,9 +154,8 @@ impl<'a> Scope<'a> {
         self.computed.borrow_mut().insert(variable, answer);
     }
 
-    /// It gives the same answers, and what it is asked is not reported.
-    fn spare_outside(&self) -> Outside<'a> {
-        Outside::new(self.bindings.outside.cluster, self.bindings.outside.mocks)
+    pub(super) fn meter(&self) -> Meter {
+        Meter::within(&self.bindings.outside.budget)
     }
 
     /// A copy in which to evaluate without affecting the run.
@@ -165,7 +163,7 @@ impl<'a> Scope<'a> {
         Scope {
             remembered: self.remembered.clone(),
             computed: RefCell::new(self.computed.borrow().clone()),
-            ..Scope::new(Bindings { outside, work: None, ..self.bindings }, self.variables)
+            ..Scope::new(Bindings { outside, ..self.bindings }, self.variables)
         }
     }
 }
@@ -173,7 +171,7 @@ impl<'a> Scope<'a> {
 impl Program {
     /// For a condition that came to false: the part that decided it, and a clause that gives its values.
     pub fn why_false<'a>(&'a self, scope: &Scope<'a>) -> (Span, String) {
-        let outside = scope.spare_outside();
+        let outside = scope.bindings.outside.spare();
         let (range, clause) = explain::why_false(self, &scope.aside(&outside));
         (self.text().span_of(range), clause)
     }

@@ -53,7 +53,7 @@ const NAMED_KINDS: [(&str, Kind); 15] = [
 ];
 
 /// The type variables of a signature.
-pub const VARIABLES: [&str; 3] = ["T", "K", "V"];
+const VARIABLES: [&str; 3] = ["T", "K", "V"];
 
 impl Type {
     pub const DYN: Self = Self::plain(Kind::Dyn);

@@ -15,6 +15,16 @@ use crate::{
     view,
 };
 
+type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
+
+/// The checks that run the policies again. What one finds in a run that was cut short means nothing.
+const RERUNS: [(FindingCode, Rerun); 4] = [
+    (FindingCode::NotIdempotent, not_idempotent::check),
+    (FindingCode::BreaksUpdates, breaks_updates::check),
+    (FindingCode::OrderDependent, order_dependent::check),
+    (FindingCode::DefaultsMatter, defaults_matter::check),
+];
+
 /// The findings that follow from the run itself. They cost next to nothing, so they are never turned off.
 pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
     let mut findings = catalogue::explain_all(&admitted.sightings);
@@ -32,12 +42,19 @@ pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -
     breaks_updates::offer_cures(chain, &mut findings);
     findings.extend(breaks_updates::gatekeeper_note(chain, &findings));
     let is_refused = findings.iter().any(|it| it.code == FindingCode::Schema && it.severity == Severity::Error);
-    if !is_refused {
-        findings.extend(breaks_updates::check(chain, request, admitted));
-        findings.extend(not_idempotent::check(chain, request, admitted));
+    for (code, check) in RERUNS {
+        if is_refused && matches!(code, FindingCode::BreaksUpdates | FindingCode::NotIdempotent) {
+            continue;
+        }
+        let found = (!chain.budget.is_spent()).then(|| check(chain, request, admitted)).flatten();
+        if chain.budget.is_spent() {
+            let message = "the checks that run the policies again were not finished within the limit of work, \
+                           so a second pass, an update, another order or the server's defaults may still surprise";
+            findings.push(Finding::new(FindingCode::Unchecked, Severity::Warning, message));
+            break;
+        }
+        findings.extend(found);
     }
-    findings.extend(order_dependent::check(chain, request, admitted));
-    findings.extend(defaults_matter::check(chain, request, admitted));
     findings.iter_mut().for_each(|finding| narrow(finding, &admitted.steps));
     findings
 }

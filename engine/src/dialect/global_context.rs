@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     jmespath::{Data, Error, Expression},
-    json::Lookup,
+    json::{self, Lookup},
     kube::{Outside, join_api_version},
     report::Finding,
 };
@@ -25,6 +25,7 @@ pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value,
     let entry = outside.object(&outside.cluster.kinds.describe(API_VERSION, KIND), "", name)?;
     let failure = |problem: String| format!("the {KIND} `{name}` {problem}");
     let data = pinned.get(name).cloned().map_or_else(|| fetch(&entry, outside), Ok).map_err(failure)?;
+    outside.budget.spend(2 * json::work(&data))?;
     let is_list = entry.at(&["spec", "kubernetesResource"]).is_some();
     let root = if is_list { Data::unstructured(&data) } else { Data::json(&data) };
 
@@ -58,7 +59,7 @@ fn project(query: &str, root: &Data, outside: &Outside) -> Result<Value, Error> 
 
 /// Kyverno fetches the data ahead of time, so the call is not one of the admission's.
 fn fetch(entry: &Value, outside: &Outside) -> Result<Value, String> {
-    let earlier = Outside::new(outside.cluster, outside.mocks);
+    let earlier = outside.spare();
     let data = match (entry.at(&["spec", "kubernetesResource"]), entry.at(&["spec", "apiCall"])) {
         (Some(resource), _) => list(resource, &earlier),
         (None, Some(api_call)) => call(api_call, &earlier),

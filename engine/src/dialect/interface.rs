@@ -49,9 +49,6 @@ pub trait Policies: Send + Sync {
 /// What a request must look like to be matched. Wildcards are already filled in; what is empty is free.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wanted {
-    /// The policy or rule.
-    pub name: String,
-    pub span: Option<Span>,
     pub api_version: String,
     pub kind: String,
     pub object_name: String,

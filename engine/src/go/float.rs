@@ -19,7 +19,7 @@ pub fn format_f32(number: f64) -> String {
     if narrow.is_finite() { narrow.to_string() } else { not_finite(narrow.into()) }
 }
 
-fn scientific(number: f64, width: usize) -> String {
+pub fn scientific(number: f64, width: usize) -> String {
     let text = format!("{number:e}");
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (sign, exponent) = exponent.strip_prefix('-').map_or(('+', exponent), |exponent| ('-', exponent));

@@ -7,6 +7,7 @@ pub mod float;
 pub mod hash;
 pub mod json;
 mod layout;
+pub mod path;
 pub mod regex;
 pub mod semver;
 pub mod time;

@@ -1,7 +1,25 @@
 //! Patterns where `*` stands for any text and `?` for one character.
 
+use crate::budget::Budget;
+
+/// The work of trying a pattern, however short.
+pub const TRY_BYTES: usize = 32;
+
 pub fn has_wildcard(text: &str) -> bool {
     text.contains(['*', '?'])
+}
+
+/// How often `matches` may look at each character of a text. Only a piece with `?` is sought the slow way.
+pub fn looks(pattern: &str) -> usize {
+    let mut pieces = pattern.split('*');
+    pieces.next();
+    pieces.next_back();
+    pieces.map(|piece| if piece.contains('?') { piece.len() } else { 1 }).max().unwrap_or(0)
+}
+
+pub fn matches_within(budget: &Budget, pattern: &str, text: &str) -> bool {
+    let work = looks(pattern).saturating_mul(text.len()).saturating_add(2 * TRY_BYTES + pattern.len());
+    budget.affords(work) && matches(pattern, text)
 }
 
 /// Each piece between stars is placed as early as it fits, so nothing is ever tried twice.

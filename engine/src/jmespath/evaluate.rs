@@ -14,6 +14,8 @@ use crate::{kube::Outside, limits::NESTING, report::Finding};
 /// What one search may cost. A step, an item and `BYTES_PER_COST` bytes of text each cost one.
 const COST: usize = 4_000_000;
 const BYTES_PER_COST: usize = 8;
+/// What each unit of cost counts for in the request's budget.
+const WORK_PER_COST: usize = 32;
 /// Operators applied within one another. A chain such as `a.b.c` counts each link.
 const DEPTH: usize = 200;
 
@@ -21,7 +23,7 @@ pub type Found<'a> = Result<Data<'a>, Error>;
 
 pub struct Search<'s> {
     pub outside: &'s Outside<'s>,
-    budget: Cell<usize>,
+    cost_left: Cell<usize>,
     depth: Cell<usize>,
     is_backwards: bool,
     has_walked_map: Cell<bool>,
@@ -29,12 +31,12 @@ pub struct Search<'s> {
 
 impl<'s> Search<'s> {
     pub fn new(outside: &'s Outside<'s>, is_backwards: bool) -> Self {
-        Self { outside, budget: COST.into(), depth: 0.into(), is_backwards, has_walked_map: false.into() }
+        Self { outside, cost_left: COST.into(), depth: 0.into(), is_backwards, has_walked_map: false.into() }
     }
 
-    pub fn add_to(&self, effort: &mut Effort) {
-        effort.cost += COST - self.budget.get();
+    pub fn finish(&self, effort: &mut Effort) -> Result<(), Error> {
         effort.has_walked_map |= self.has_walked_map.get();
+        self.outside.budget.spend((COST - self.cost_left.get()) * WORK_PER_COST).map_err(Error::Limit)
     }
 
     /// The entries of a map, which Go gives in any order.
@@ -48,13 +50,21 @@ impl<'s> Search<'s> {
     }
 
     pub fn charge(&self, cost: usize) -> Result<(), Error> {
-        let left = self.budget.get().checked_sub(cost);
-        self.budget.set(left.unwrap_or(0));
+        let left = self.cost_left.get().checked_sub(cost);
+        self.cost_left.set(left.unwrap_or(0));
         left.map(drop).ok_or_else(|| Error::Limit(format!("the expression costs more than {COST} steps")))
     }
 
     pub fn charge_bytes(&self, bytes: usize) -> Result<(), Error> {
         self.charge(if bytes == usize::MAX { bytes } else { bytes / BYTES_PER_COST })
+    }
+
+    pub fn charge_work(&self, bytes: usize) -> Result<(), Error> {
+        self.charge(bytes / WORK_PER_COST)
+    }
+
+    pub fn work_left(&self) -> usize {
+        self.cost_left.get() * WORK_PER_COST
     }
 
     /// Pays for reading the top level of a value.

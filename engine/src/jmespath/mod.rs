@@ -28,7 +28,6 @@ pub struct Effort {
     pub is_backwards: bool,
     /// Whether one of those had several entries to put in order.
     pub has_walked_map: bool,
-    pub cost: usize,
 }
 
 impl Expression {
@@ -48,13 +47,13 @@ impl Expression {
         outside: &Outside,
         effort: &mut Effort,
     ) -> Result<Data<'a>, Error> {
+        outside.budget.spend(0).map_err(Error::Limit)?;
         let search = Search::new(outside, effort.is_backwards);
         let found = search.evaluate(&self.0, &root).and_then(|found| match found.is_borrowed() {
             true => Ok(found),
             false => search.charge_whole(&found).map(|()| found),
         });
-        search.add_to(effort);
-        found
+        search.finish(effort).and(found)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What already exists when the request arrives.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::{KindInfo, Kinds, Manifest, schema::Schemas, split_api_version};
@@ -7,6 +9,8 @@ use super::{KindInfo, Kinds, Manifest, schema::Schemas, split_api_version};
 #[derive(Debug, Default)]
 pub struct Cluster {
     objects: Vec<Value>,
+    /// Where each object stands, by its group, kind, namespace and name. Of two, the later.
+    places: BTreeMap<[String; 4], usize>,
     /// The namespace of whatever names none.
     pub default_namespace: String,
     pub kinds: Kinds,
@@ -21,7 +25,10 @@ impl Cluster {
     pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
         let kinds = Kinds::new(&objects);
         objects.iter_mut().for_each(|object| kinds.place(object, namespace));
-        Self { schemas: Schemas::new(&objects), objects, kinds, default_namespace: namespace.to_owned() }
+        let identity = |it: &Value| [it.group(), it.kind(), it.namespace(), it.name()].map(str::to_owned);
+        let mut places = BTreeMap::new();
+        objects.iter().enumerate().for_each(|(place, object)| _ = places.insert(identity(object), place));
+        Self { schemas: Schemas::new(&objects), objects, places, kinds, default_namespace: namespace.to_owned() }
     }
 
     /// In the order written.
@@ -38,9 +45,7 @@ impl Cluster {
     /// `namespace` is "" for a cluster-scoped kind.
     pub fn get(&self, api_version: &str, kind: &str, namespace: &str, name: &str) -> Option<&Value> {
         let group = split_api_version(api_version).0;
-        self.objects.iter().rfind(|object| {
-            object.name() == name && object.kind() == kind && object.namespace() == namespace && object.group() == group
-        })
+        self.objects.get(*self.places.get(&[group, kind, namespace, name].map(str::to_owned))?)
     }
 
     /// The kind behind a plural: a known one, or that of an object here.

@@ -7,11 +7,17 @@ use serde_json::{Value, json};
 
 use super::{Cluster, KindInfo, Manifest, join_api_version, selector::Selector};
 use crate::{
-    json::Lookup,
+    budget::Budget,
+    json::{self, Lookup},
     report::{Call, Edit, Finding, Fix, Input},
     scenario::Mocks,
     yaml,
 };
+
+/// The work of a finding or a call, which is kept and printed.
+const RECORD_BYTES: usize = 4096;
+/// The work of passing over one cluster object or mock.
+const SCAN_BYTES: usize = 128;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
@@ -30,6 +36,7 @@ impl Reply {
 pub struct Outside<'a> {
     pub cluster: &'a Cluster,
     pub mocks: &'a Mocks,
+    pub budget: Budget,
     calls: RefCell<Vec<Call>>,
     gaps: RefCell<Vec<Finding>>,
     read_clock: Cell<bool>,
@@ -38,14 +45,40 @@ pub struct Outside<'a> {
 
 impl<'a> Outside<'a> {
     pub fn new(cluster: &'a Cluster, mocks: &'a Mocks) -> Self {
+        Self::within(Budget::default(), cluster, mocks)
+    }
+
+    pub fn within(budget: Budget, cluster: &'a Cluster, mocks: &'a Mocks) -> Self {
         Self {
             cluster,
             mocks,
+            budget,
             calls: RefCell::default(),
             gaps: RefCell::default(),
             read_clock: false.into(),
             draws: 0.into(),
         }
+    }
+
+    /// It gives the same answers from the same budget, and what it is asked is not reported.
+    pub fn spare(&self) -> Self {
+        Self::within(self.budget.clone(), self.cluster, self.mocks)
+    }
+
+    /// Counts a search through the cluster objects.
+    pub fn count_scan(&self) {
+        self.budget.affords(self.cluster.objects().len() * SCAN_BYTES);
+    }
+
+    /// A cluster object as a policy gets it, paid for.
+    pub fn copy(&self, object: &Value) -> Value {
+        self.budget.affords(2 * json::weight(object));
+        Cluster::as_served(object)
+    }
+
+    /// Whether there is room to keep a finding with this message.
+    pub fn affords_remark(&self, message: &str) -> bool {
+        self.budget.affords(RECORD_BYTES + 4 * message.len())
     }
 
     /// The time, in RFC 3339.
@@ -95,11 +128,12 @@ impl<'a> Outside<'a> {
 
     /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
     pub fn object(&self, kind: &KindInfo, namespace: &str, name: &str) -> Result<Value, String> {
-        if kind.kind == "Namespace" && kind.group.is_empty() {
-            return Ok(self.cluster.namespace(name));
+        let is_namespace = kind.kind == "Namespace" && kind.group.is_empty();
+        match self.cluster.get(&kind.api_version(), &kind.kind, if is_namespace { "" } else { namespace }, name) {
+            Some(found) => Ok(self.copy(found)),
+            None if is_namespace => Ok(self.cluster.namespace(name)),
+            None => Err(self.lacks_object(kind, namespace, name)),
         }
-        let found = self.cluster.get(&kind.api_version(), &kind.kind, namespace, name);
-        found.cloned().ok_or_else(|| self.lacks_object(kind, namespace, name))
     }
 
     /// Absence is an answer that a real cluster gives too, so this is a hint, and leaves the result complete.
@@ -124,14 +158,15 @@ impl<'a> Outside<'a> {
 
     /// The registry's data for an image.
     pub fn image(&self, reference: &str) -> Result<&'a Value, String> {
-        self.mocks.images.get(reference).ok_or_else(|| {
+        let mock = self.mocks.images.get(reference).inspect(|mock| _ = self.budget.affords(2 * json::weight(mock)));
+        mock.ok_or_else(|| {
             let message = format!("no registry data for `{reference}`; add it under `images` in the mocks");
             self.lacks_mock(message, json!({"images": {reference: {"manifest": {}, "configData": {"config": {}}}}}))
         })
     }
 
     /// Reports a missing mock, and offers to add `fields` to the mocks. Returns the message.
-    pub fn lacks_mock(&self, message: String, fields: Value) -> String {
+    fn lacks_mock(&self, message: String, fields: Value) -> String {
         let fix = Fix::new("Add the mock", [Edit::Merge { input: Input::Mocks, fields }]);
         self.report(Finding::incomplete(&message).offering([fix]));
         message
@@ -139,7 +174,10 @@ impl<'a> Outside<'a> {
 
     /// Reports from inside an expression, where the run is out of reach.
     pub fn report(&self, finding: Finding) {
-        self.gaps.borrow_mut().push(finding);
+        let mut gaps = self.gaps.borrow_mut();
+        if gaps.last() != Some(&finding) && self.affords_remark(&finding.message) {
+            gaps.push(finding);
+        }
     }
 
     pub fn take_calls(&self) -> Vec<Call> {
@@ -151,12 +189,15 @@ impl<'a> Outside<'a> {
     }
 
     fn record(&self, method: &str, url: &str, body: Value, reply: Option<&Reply>) {
+        self.budget.affords(RECORD_BYTES + 4 * (url.len() + json::weight(&body)));
         let status = reply.map(|reply| reply.status);
         self.calls.borrow_mut().push(Call { method: method.to_owned(), url: url.to_owned(), body, status });
     }
 
     fn mocked(&self, method: &str, url: &str) -> Option<Reply> {
+        self.budget.affords(self.mocks.http.len() * SCAN_BYTES / 8);
         let mock = self.mocks.http.iter().find(|mock| mock.method.eq_ignore_ascii_case(method) && mock.url == url)?;
+        self.budget.affords(2 * json::weight(&mock.body));
         Some(Reply { status: mock.status, body: mock.body.clone() })
     }
 
@@ -193,14 +234,16 @@ impl<'a> Outside<'a> {
 
     fn listed(&self, kind: &KindInfo, namespace: &str, query: &str) -> Option<Value> {
         let api_version = kind.api_version();
+        self.count_scan();
         let in_scope = self
             .cluster
             .list(&api_version, &kind.kind)
             .filter(|it| namespace.is_empty() || it.namespace() == namespace);
-        let mut items: Vec<Value> = in_scope.map(Cluster::as_served).collect();
+        let mut items: Vec<Value> = in_scope.map(|it| self.copy(it)).collect();
         items.sort_by_cached_key(|item| format!("{}/{}", item.namespace(), item.name()));
         let mut limit = usize::MAX;
         for (name, value) in query.split('&').filter_map(|parameter| parameter.split_once('=')) {
+            self.budget.spend(items.len().saturating_mul(SCAN_BYTES + 8 * value.len())).ok()?;
             let value = percent_decode_str(value).decode_utf8_lossy().replace('+', " ");
             match name {
                 "labelSelector" => {

@@ -4,6 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use serde_json::Value;
 
+use crate::json::same;
+
 /// Fields that name an item of a Kubernetes list, the most telling first.
 const IDENTITY_FIELDS: [&str; 8] = ["mountPath", "name", "containerPort", "port", "key", "ip", "topologyKey", "type"];
 
@@ -30,10 +32,10 @@ impl Origin {
 /// else if they are nameless and stand in the same gap.
 pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
     let mut pairs = Pairs { sources: vec![None; after.len()], taken: vec![false; before.len()] };
-    let head = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+    let head = before.iter().zip(after).take_while(|(old, new)| same(old, new)).count();
     (0..head).for_each(|index| pairs.join(index, index));
     let from_end = before.iter().enumerate().skip(head).rev().zip(after.iter().enumerate().skip(head).rev());
-    from_end.take_while(|((_, old), (_, new))| old == new).for_each(|((old, _), (new, _))| pairs.join(old, new));
+    from_end.take_while(|((_, old), (_, new))| same(old, new)).for_each(|((old, _), (new, _))| pairs.join(old, new));
     pairs.join_by(before, after, Some);
     pairs.join_by(before, after, identity);
 

@@ -1,43 +1,74 @@
 //! The RFC 6902 patch between two values. An item put into a list is one `add`, and a moved one a `move`.
 
 use json_patch::{AddOperation, MoveOperation, PatchOperation, RemoveOperation, ReplaceOperation, jsonptr::PointerBuf};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{Origin, align};
+use crate::json::same;
+
+/// Each removal, move or insertion shifts what follows it. A list or map that takes more shifts is replaced whole.
+const SHIFTS: usize = 4_000_000;
+/// Every operation repeats its path, so a value at a longer one is replaced whole.
+const PATH_BYTES: usize = 1000;
 
 pub fn diff(before: &Value, after: &Value) -> Vec<PatchOperation> {
     let mut patch = Vec::new();
-    if before != after {
-        changed(before, after, &PointerBuf::new(), &mut patch);
-    }
+    changed(before, after, &PointerBuf::new(), &mut patch);
     patch
 }
 
 fn changed(before: &Value, after: &Value, path: &PointerBuf, patch: &mut Vec<PatchOperation>) {
-    match (before, after) {
-        (Value::Object(before), Value::Object(after)) => {
-            for key in before.keys().filter(|key| !after.contains_key(*key)) {
-                patch.push(PatchOperation::Remove(RemoveOperation { path: path.with_trailing_token(key) }));
-            }
-            for (key, new) in after {
-                match before.get(key) {
-                    Some(old) if old == new => {}
-                    Some(old) => changed(old, new, &path.with_trailing_token(key), patch),
-                    None => patch.push(PatchOperation::Add(AddOperation {
-                        path: path.with_trailing_token(key),
-                        value: new.clone(),
-                    })),
-                }
-            }
-        }
+    let is_itemised = match (before, after) {
+        _ if path.as_str().len() > PATH_BYTES => false,
+        (Value::Object(before), Value::Object(after)) => changed_map(before, after, path, patch),
         (Value::Array(before), Value::Array(after)) => changed_list(before, after, path, patch),
-        _ => patch.push(PatchOperation::Replace(ReplaceOperation { path: path.clone(), value: after.clone() })),
+        _ => false,
+    };
+    if !is_itemised && !same(before, after) {
+        patch.push(PatchOperation::Replace(ReplaceOperation { path: path.clone(), value: after.clone() }));
     }
 }
 
-/// Removals, then moves, then additions and edits at their final indices.
-fn changed_list(before: &[Value], after: &[Value], path: &PointerBuf, patch: &mut Vec<PatchOperation>) {
+fn changed_part(old: Option<&Value>, new: &Value, path: PointerBuf, patch: &mut Vec<PatchOperation>) {
+    match old {
+        Some(old) => changed(old, new, &path, patch),
+        None => patch.push(PatchOperation::Add(AddOperation { path, value: new.clone() })),
+    }
+}
+
+/// False, with nothing added to the patch, if it takes too many shifts.
+fn changed_map(
+    before: &Map<String, Value>,
+    after: &Map<String, Value>,
+    path: &PointerBuf,
+    patch: &mut Vec<PatchOperation>,
+) -> bool {
+    let removed: Vec<&String> = before.keys().filter(|key| !after.contains_key(*key)).collect();
+    if removed.len().saturating_mul(before.len()) > SHIFTS {
+        return false;
+    }
+    for key in removed {
+        patch.push(PatchOperation::Remove(RemoveOperation { path: path.with_trailing_token(key) }));
+    }
+    for (key, new) in after {
+        let old = before.get(key);
+        // A map is gone through in any case, so that nothing below it is compared once for each level.
+        if new.is_object() || !old.is_some_and(|old| same(old, new)) {
+            changed_part(old, new, path.with_trailing_token(key), patch);
+        }
+    }
+    true
+}
+
+/// Likewise. Removals come first, then moves, then additions and edits at their final indices.
+fn changed_list(before: &[Value], after: &[Value], path: &PointerBuf, patch: &mut Vec<PatchOperation>) -> bool {
     let origins = align(before, after);
+    let is_kept = |origin: &&Origin| matches!(origin, Origin::Kept(_));
+    let kept = origins.iter().filter(is_kept).count();
+    let appended = origins.iter().rev().take_while(|origin| **origin == Origin::New).count();
+    if (before.len() + after.len() - 2 * kept - appended).saturating_mul(before.len()) > SHIFTS {
+        return false;
+    }
     let mut survivors: Vec<usize> = origins.iter().filter_map(|origin| origin.index()).collect();
     survivors.sort_unstable();
     for old in (0..before.len()).rev().filter(|old| survivors.binary_search(old).is_err()) {
@@ -61,11 +92,10 @@ fn changed_list(before: &[Value], after: &[Value], path: &PointerBuf, patch: &mu
     }
 
     for (index, (origin, new)) in origins.iter().zip(after).enumerate() {
-        match origin.index().and_then(|old| before.get(old)) {
-            Some(old) if old == new => {}
-            Some(old) => changed(old, new, &path.with_trailing_token(index), patch),
-            None => patch
-                .push(PatchOperation::Add(AddOperation { path: path.with_trailing_token(index), value: new.clone() })),
+        let old = origin.index().and_then(|old| before.get(old));
+        if !old.is_some_and(|old| same(old, new)) {
+            changed_part(old, new, path.with_trailing_token(index), patch);
         }
     }
+    true
 }

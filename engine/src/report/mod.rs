@@ -36,18 +36,6 @@ impl Report {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// Drops the fixes that would write YAML into the policies, for policies that are written in something else.
-    pub(crate) fn withdraw_yaml_edits(&mut self) {
-        let writes_yaml = |edit: &Edit| {
-            matches!(edit, Edit::Replace { input: Input::Policies, .. } | Edit::Append { input: Input::Policies, .. })
-        };
-        let findings =
-            self.results.iter_mut().flat_map(|result| &mut result.findings).map(|finding| &mut finding.fixes);
-        for fixes in self.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.fixes).chain(findings) {
-            fixes.retain(|fix| !fix.edits.iter().any(writes_yaml));
-        }
-    }
-
     /// No input is in error, and no result failed or is incomplete.
     pub fn succeeded(&self) -> bool {
         !self.has_errors() && self.results.iter().all(ResourceResult::succeeded)

@@ -95,17 +95,3 @@ proptest! {
         prop_assert!(report.diagnostics.iter().all(|it| it.span.line >= 15), "{:?}", report.diagnostics);
     }
 }
-
-#[test]
-fn mutations_share_a_limit_of_work() {
-    let mutation = block(
-        "object.metadata.annotations.a + object.metadata.annotations.a == '' ? [JSONPatch{op: 'remove', path: '/spec'}] : []",
-    );
-    let mutations = mutation.replace("  mutations:\n", "").repeat(300);
-    for policy in [kyverno, kubernetes] {
-        let resources = POD.replace("labels:", &format!("annotations: {{a: {}}}, labels:", "a".repeat(1 << 20)));
-        let scenario = Scenario { resources, ..policy(&format!("  mutations:\n{mutations}")) };
-        let diagnostics = evaluate(&scenario).diagnostics;
-        assert!(diagnostics.iter().any(|it| it.message.contains("together build or walk")), "{diagnostics:?}");
-    }
-}

@@ -12,8 +12,11 @@ use crate::{
         types::Kind,
         value::{Entries, Origin, Str, Value},
     },
-    go::regex::Regex,
+    go::regex::{self, Regex},
 };
+
+/// A pattern that takes more work to compile is too large to keep with its policy, and is paid for at each use.
+const KEPT_PATTERN_BYTES: usize = 256 << 10;
 
 pub fn is_constant(op: &Op) -> bool {
     match op {
@@ -54,7 +57,7 @@ pub fn pattern(overloads: &[&Overload], args: &[Expr], environment: Environment)
     // Upstream tries out the first argument of `matches`, even in the form where that is the text.
     if let ("matches", false, [text @ Expr { op: Op::Literal(Literal::String(written)), .. }, _]) =
         (overload.name, overload.is_method, args)
-        && Regex::new(written).is_err()
+        && Regex::new(written).is_err_and(|message| !regex::is_limit(&message))
     {
         return Err(Refusal::new(
             &text.range,
@@ -66,7 +69,8 @@ pub fn pattern(overloads: &[&Overload], args: &[Expr], environment: Environment)
     };
     let Ok(Value::String(pattern)) = fold(arg, environment) else { return Ok(None) };
     match Regex::new(&pattern) {
-        Ok(regex) => Ok(Some(regex)),
+        Ok(regex) => Ok((regex.compiling_work() <= KEPT_PATTERN_BYTES).then_some(regex)),
+        Err(message) if regex::is_limit(&message) => Err(Refusal::limit(&arg.range, message)),
         // Only these few find out at run time.
         Err(_) if overload.name.starts_with("regex.") => Ok(None),
         Err(message) => Err(Refusal::new(&arg.range, message)),

@@ -8,7 +8,6 @@ use crate::{
     cel::{
         error::excerpt,
         expr::{Access, Expr, Op},
-        meter::Meter,
         program::Program,
         scope::Scope,
         value::Value,
@@ -20,7 +19,7 @@ const FACTS: usize = 3;
 
 /// The part that decided it, and a clause about that part.
 pub fn why_false<'a>(program: &'a Program, scope: &Scope<'a>) -> (Range<usize>, String) {
-    let (meter, mut trace) = (Meter::default(), Recorder::off());
+    let (meter, mut trace) = (scope.meter(), Recorder::off());
     let mut evaluator = Evaluator::new(program, scope, &meter, &mut trace);
     let cause = evaluator.deciding_part(&program.root);
     let mut facts = Vec::new();

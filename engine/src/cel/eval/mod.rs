@@ -20,7 +20,7 @@ use super::{
 use crate::{admission::Recorder, limits};
 
 /// Levels of sub-expressions under evaluation at once, through the variables that they read.
-pub const EVALUATION_DEPTH: usize = 250;
+const EVALUATION_DEPTH: usize = 250;
 
 pub type Answer<'a> = Result<Value<'a>, Fault>;
 

@@ -135,9 +135,21 @@ impl<'c, 'a> Arguments<'c, 'a> {
         self.charge(scan_cost(self.size(0) + 1) * self.size(1).div_ceil(4) as u64)?;
         let regex = match self.regex {
             Some(compiled) => compiled.clone(),
-            None => self.meter.steps(8 * self.str(1).len()).and_then(|()| Ok(Regex::new(self.str(1))?))?,
+            None => {
+                self.meter.steps(8 * self.str(1).len())?;
+                let regex = Regex::new(self.str(1)).map_err(Fault::of_pattern)?;
+                self.meter.work(regex.compiling_work())?;
+                regex
+            }
         };
-        self.meter.work(regex.size().saturating_mul(self.str(0).len() + 1))?;
+        self.meter.work(regex.work(self.str(0)))?;
+        Ok(regex)
+    }
+
+    /// Likewise, for a function that looks for every match.
+    pub fn regex_for_all(&self) -> Result<Regex, Fault> {
+        let regex = self.regex()?;
+        self.meter.work(regex.rereading_work(self.str(0), self.meter.work_left()))?;
         Ok(regex)
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Arguments, Family, Offered, strings::quoted};
 use crate::cel::{error::Fault, eval::Answer, value::Value};
+use crate::go;
 
 pub const FORMAT: Family = Family {
     title: "Strings",
@@ -66,8 +67,8 @@ impl Clause {
             ('s', _) => arg.to_text(),
             ('b', Value::Bool(value)) => Some(u8::from(*value).to_string()),
             ('d' | 'b' | 'o' | 'x' | 'X', Value::Int(_) | Value::Uint(_)) => arg.as_whole().map(|it| self.whole(it)),
-            ('x' | 'X', Value::String(text)) => Some(hex(text.as_bytes())),
-            ('x' | 'X', Value::Bytes(bytes)) => Some(hex(bytes)),
+            ('x' | 'X', Value::String(text)) => Some(go::hash::hex(text.as_bytes())),
+            ('x' | 'X', Value::Bytes(bytes)) => Some(go::hash::hex(bytes)),
             ('f' | 'e', _) if self.precision > PRECISION => {
                 return Err(Fault::unsupported(format!("a precision above {PRECISION} is not simulated")));
             }
@@ -103,14 +104,6 @@ impl Clause {
         let width = if self.verb == 'e' { self.precision } else { 0 };
         format!("{:>width$}", format!("{}{digits}", if number < 0.0 { "-" } else { "" }))
     }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .flat_map(|byte| [byte >> 4, byte & 15])
-        .filter_map(|digit| char::from_digit(digit.into(), 16))
-        .collect()
 }
 
 fn with_thousands(digits: &str) -> String {

@@ -25,11 +25,13 @@ pub const REPLACING: Family = Family {
         ("regex.replace(string, regex, string) -> string", replace),
         ("regex.replace(string, regex, string, int) -> string", replace),
         ("regex.extract(string, regex) -> optional(string)", |call| {
-            let regex = with_one_group_at_most(call)?;
+            let regex = with_one_group_at_most(call.regex()?)?;
             Ok(Value::optional(regex.captures_all(call.str(0)).next().and_then(extracted).map(Value::from)))
         }),
         ("regex.extractAll(string, regex) -> list(string)", |call| {
-            call.strings(&mut with_one_group_at_most(call)?.captures_all(call.str(0)).filter_map(extracted))
+            call.strings(
+                &mut with_one_group_at_most(call.regex_for_all()?)?.captures_all(call.str(0)).filter_map(extracted),
+            )
         }),
     ],
 };
@@ -39,11 +41,10 @@ fn matches<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 }
 
 fn find_all<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
-    call.strings(&mut call.regex()?.find_all(call.str(0)).take(at_most(call, 2)))
+    call.strings(&mut call.regex_for_all()?.find_all(call.str(0)).take(at_most(call, 2)))
 }
 
-fn with_one_group_at_most(call: &Arguments<'_, '_>) -> Result<Regex, Fault> {
-    let regex = call.regex()?;
+fn with_one_group_at_most(regex: Regex) -> Result<Regex, Fault> {
     if regex.groups() > 1 { Err("the pattern may have one capturing group at most".into()) } else { Ok(regex) }
 }
 
@@ -59,7 +60,7 @@ fn replace<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     }
     // A bad replacement is noticed only if something matches.
     let mut outcome = Ok(());
-    let replaced = call.regex()?.replace_with(call.str(0), count, &mut |groups, out| {
+    let replaced = call.regex_for_all()?.replace_with(call.str(0), count, &mut |groups, out| {
         if outcome.is_ok() {
             outcome = expand(call, groups, out);
         }

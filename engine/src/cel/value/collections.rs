@@ -63,10 +63,6 @@ impl<'a> List<'a> {
         matches!((&self.0, &other.0), (Items::Built(one), Items::Built(other)) if Rc::ptr_eq(one, other))
     }
 
-    pub fn as_json(&self) -> Option<&'a [Json]> {
-        if let Items::Borrowed(items) = self.0 { Some(items) } else { None }
-    }
-
     pub fn len(&self) -> usize {
         match &self.0 {
             Items::Borrowed(items) => items.len(),
@@ -116,7 +112,7 @@ impl<'a> Map<'a> {
         self.built().map_or(0, |built| built.depth)
     }
 
-    pub fn as_json(&self) -> Option<&'a serde_json::Map<String, Json>> {
+    fn as_json(&self) -> Option<&'a serde_json::Map<String, Json>> {
         if let Pairs::Borrowed(map) = self.0 { Some(map) } else { None }
     }
 

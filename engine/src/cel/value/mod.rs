@@ -175,7 +175,7 @@ impl<'a> Value<'a> {
 
     /// Counts a walk over all of it. Shared parts can make a value far larger than the work of building it.
     pub(super) fn weigh(&self, meter: &Meter) -> Result<(), Fault> {
-        meter.work(size_of::<Json>() * 2 + self.text_bytes() * 2)?;
+        meter.work(crate::json::VALUE_BYTES * 2 + self.text_bytes() * 2)?;
         match self {
             Self::List(list) => list.iter().try_for_each(|item| item.weigh(meter)),
             Self::Map(map) => {

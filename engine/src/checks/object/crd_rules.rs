@@ -45,7 +45,7 @@ pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
     let mut sites = Vec::new();
     collect(schema, &mut String::new(), &object, old.as_ref(), &mut sites);
 
-    let outside = Outside::new(subject.chain.cluster, subject.chain.mocks);
+    let outside = Outside::within(subject.chain.budget.clone(), subject.chain.cluster, subject.chain.mocks);
     let mut programs = HashMap::new();
     for (index, site) in sites.iter().enumerate() {
         let text = site.rule.str_at(&["rule"]);

@@ -33,11 +33,13 @@ pub fn apply(
     if known.is_none() {
         report_unknown_lists(&patch, object, program.span(), run);
     }
+    run.count_walks(3);
     // Kyverno has a later release of the merge, which puts up with duplicates.
     match merge::merge(object, &patch, schema, evaluator.is_kyverno()) {
         Ok(true) => {
             run.trace.sync(object);
-            evaluator.charge(json::weight(&patch), program.span(), run).map(|()| Status::Applied)
+            run.count_written(json::weight(&patch), object);
+            Ok(Status::Applied)
         }
         Ok(false) => {
             run.trace.because(Some(program.span()), || format!("changed nothing: {}", why_unchanged(&patch, schema)));

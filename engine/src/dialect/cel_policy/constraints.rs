@@ -120,7 +120,7 @@ impl Constraints {
     }
 
     /// A request that the first rule accepts.
-    pub fn wanted(&self, name: &str, span: Span, cluster: &Cluster) -> Option<Wanted> {
+    pub fn wanted(&self, cluster: &Cluster) -> Option<Wanted> {
         let rule = self.rules.first()?;
         let (plural, sub_resource) = rule.split_resources().next()?;
         let plural = if plural == "*" { None } else { Some(plural) };
@@ -137,8 +137,6 @@ impl Constraints {
         };
         let labels = |it: &Option<(Selector, Span)>| it.as_ref().map_or_else(Map::new, |it| it.0.sample_labels());
         Some(Wanted {
-            name: name.to_owned(),
-            span: Some(span),
             api_version,
             kind,
             object_name: rule.names.values.first().cloned().unwrap_or_default(),

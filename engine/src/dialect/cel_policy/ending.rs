@@ -5,7 +5,6 @@ use std::fmt::Display;
 use crate::{
     admission::{Denial, Recorder, Run},
     cel::{self, ErrorKind},
-    kube::Outside,
     report::{Status, StepKind},
     span::Span,
 };
@@ -86,13 +85,15 @@ pub fn step(
     work: &mut dyn FnMut(&mut Run<'_>) -> Ending,
 ) -> Ending {
     run.step(kind, name, Some(span), |run| {
-        let ending = work(run);
+        let ending = run.excess().map_err(|message| Stop::limit(span, message, run)).and_then(|()| work(run));
         (ending.as_ref().map_or_else(Stop::status, |status| *status), ending)
     })
 }
 
 /// Tries something on the same request, and leaves no step, call or finding behind.
 pub fn rehearse<T>(run: &Run<'_>, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
-    let outside = Outside::new(run.cluster, run.outside.mocks);
-    work(&mut Run::new(run.request, &outside, Recorder::off(), run.order))
+    let outside = run.outside.spare();
+    let mut rehearsal = Run::new(run.request, &outside, Recorder::off(), run.order);
+    rehearsal.extent = run.extent;
+    work(&mut rehearsal)
 }

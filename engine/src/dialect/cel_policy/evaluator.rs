@@ -7,8 +7,6 @@ use crate::{
     admission::{Recorder, Run},
     cel::{self, Bindings, Declarations, Memory, Program, Scope},
     kube::Cluster,
-    limits,
-    span::Span,
 };
 
 pub struct Evaluator<'a> {
@@ -19,14 +17,12 @@ pub struct Evaluator<'a> {
     memory: Option<Memory>,
     /// Upstream would have crashed here. The mutation was carried out all the same.
     pub crash: Option<Failure>,
-    /// Roughly the bytes that the patches have written. The caller carries it from one policy to the next.
-    pub written: usize,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(bindings: Bindings<'a>, declarations: Declarations<'a>) -> Self {
         let memory = (declarations.environment != cel::Environment::Kubernetes).then(Memory::default);
-        Self { bindings, declarations, memory, crash: None, written: 0 }
+        Self { bindings, declarations, memory, crash: None }
     }
 
     pub fn is_kyverno(&self) -> bool {
@@ -53,15 +49,6 @@ impl<'a> Evaluator<'a> {
         if let Some(memory) = &mut self.memory {
             *memory = scope.memory();
         }
-    }
-
-    pub fn charge(&mut self, bytes: usize, span: Span, run: &mut Run<'_>) -> Result<(), Stop> {
-        self.written += bytes;
-        if self.written > limits::GROWTH_BYTES {
-            let message = format!("the policies write more than the limit of {} MiB", limits::GROWTH_BYTES >> 20);
-            return Err(Stop::limit(span, message, run));
-        }
-        Ok(())
     }
 
     /// The value of an expression that is no condition and no patch.

@@ -9,7 +9,7 @@ use crate::{
     json,
     kube::Manifest,
     patch::json::{self as applier, ErrorKind, Operation, Options},
-    report::{Finding, FindingCode, PatchOperation, Severity, Status},
+    report::{Finding, FindingCode, Severity, Status},
     span::Span,
 };
 
@@ -29,9 +29,10 @@ pub fn apply(
     let dead_end = cut_at_dead_end(&mut operations, &written);
     let first_write = run.trace.is_on().then(|| operations.iter().find(|it| it.op != "test").cloned()).flatten();
     let may_be_dropped = operations.iter().skip_while(|it| it.op == "test").any(|it| it.op == "test");
-    let before = may_be_dropped.then(|| object.clone());
+    let before = may_be_dropped.then(|| run.copy(object));
 
-    let result = applier::apply(object, operations, Options::KUBERNETES).and_then(|it| dead_end.map_or(Ok(it), Err));
+    let result = applier::apply(object, operations, Options::KUBERNETES, &run.outside.budget)
+        .and_then(|it| dead_end.map_or(Ok(it), Err));
     let passed = result.as_ref().map_or_else(|error| error.index, |_| written.len());
     if let Some(test) = written.iter().take(passed).find(|it| it.is_test_without_value && !evaluator.is_kyverno()) {
         crash_on_test(test.site.span(), evaluator, run);
@@ -66,14 +67,8 @@ pub fn apply(
         });
         return Ok(Status::Unchanged);
     }
-    let weight = effects.iter().map(|effect| match effect {
-        PatchOperation::Add(add) => json::weight(&add.value),
-        PatchOperation::Replace(replace) => json::weight(&replace.value),
-        _ => 0,
-    });
-    let weight = weight.sum();
+    run.count_written(applier::weight(&effects), object);
     run.trace.wrote(effects);
-    evaluator.charge(weight, program.span(), run)?;
     Ok(Status::Applied)
 }
 

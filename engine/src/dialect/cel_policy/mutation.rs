@@ -82,7 +82,6 @@ impl Mutation {
         evaluator: &mut Evaluator<'_>,
         run: &mut Run<'_>,
     ) -> Result<Status, Stop> {
-        evaluator.charge(0, self.program.span(), run)?;
         let had_crashed = evaluator.crash.is_some();
         let status = match self.patch_type {
             PatchType::JsonPatch => json_patch::apply(&self.program, object, evaluator, run),
@@ -101,16 +100,20 @@ impl Mutation {
     }
 }
 
+/// The largest object that is copied only to say that mutations cancel out.
+const COMPARED_BYTES: usize = 1 << 20;
+
 /// Sums up a run of mutations for the step above them.
 pub struct Tally {
-    /// Kept for the trace alone.
+    /// Kept for the trace alone, unless it is large.
     before: Option<Value>,
     status: Status,
 }
 
 impl Tally {
     pub fn new(object: &Value, run: &Run<'_>) -> Self {
-        Self { before: run.trace.is_on().then(|| object.clone()), status: Status::Unchanged }
+        let is_kept = run.trace.is_on() && run.extent.bytes() <= COMPARED_BYTES;
+        Self { before: is_kept.then(|| run.copy(object)), status: Status::Unchanged }
     }
 
     pub fn add(&mut self, status: Status) {

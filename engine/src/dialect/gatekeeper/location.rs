@@ -26,6 +26,11 @@ pub struct SyntaxError {
 }
 
 impl Location {
+    /// About its length as text.
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|(Part::Field(name) | Part::Items { key: name, .. })| name.len() + 1).sum()
+    }
+
     /// An absent node is the empty location.
     pub fn compile(node: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> Option<Self> {
         let Some(text) = node.and_then(Node::text) else { return Some(Self::default()) };

@@ -82,12 +82,7 @@ impl Policies for Gatekeeper {
     }
 
     fn wanted(&self) -> Vec<Wanted> {
-        let wanted = |mutator: &Mutator| Wanted {
-            name: mutator.name.clone(),
-            span: Some(mutator.span),
-            ..mutator.scope.wanted()
-        };
-        self.mutators.iter().map(wanted).collect()
+        self.mutators.iter().map(|mutator| mutator.scope.wanted()).collect()
     }
 
     fn limit_to_create(&self, span: Span) -> Option<Fix> {

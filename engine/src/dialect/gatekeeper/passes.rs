@@ -1,6 +1,6 @@
 //! The loop: all mutators in order, again and again, until a whole pass leaves the object as it was.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use serde_json::Value;
 
@@ -26,7 +26,7 @@ use crate::{
 struct Passes<'p> {
     mutators: &'p [Mutator],
     pending: Pending<'p>,
-    nil_lists: Vec<String>,
+    nil_lists: BTreeSet<String>,
     story: Story<'p>,
     /// The object may hold assigned numbers; see `numbers`.
     has_floats: bool,
@@ -41,7 +41,7 @@ pub fn run(
     let mut passes = Passes {
         mutators,
         pending: Pending::default(),
-        nil_lists: Vec::new(),
+        nil_lists: BTreeSet::new(),
         story: Story::default(),
         has_floats: false,
     };
@@ -78,9 +78,10 @@ impl<'p> Passes<'p> {
     /// The mutators that wrote; none if the pass as a whole changed nothing.
     fn pass(&mut self, object: &mut Value, run: &mut Run<'_>) -> Result<Vec<&'p Mutator>, Denial> {
         // It takes two mutators for writes to cancel out.
-        let before = (self.mutators.len() > 1).then(|| object.clone());
+        let before = (self.mutators.len() > 1).then(|| run.copy(object));
         let mut writers = Vec::new();
         for mutator in self.mutators {
+            run.count_step();
             run.trace.open(StepKind::Policy, &mutator.name, Some(mutator.span));
             let status = self.turn(mutator, object, run).map_err(|(span, why)| {
                 run.trace.because(Some(span), || format!("failed: {why}"));
@@ -98,6 +99,7 @@ impl<'p> Passes<'p> {
     }
 
     fn turn(&mut self, mutator: &'p Mutator, object: &mut Value, run: &mut Run<'_>) -> Result<Status, (Span, String)> {
+        run.excess().map_err(|why| stop(mutator, why, run))?;
         if let Some(conflict) = &mutator.conflict {
             run.trace
                 .because(Some(mutator.location_span), || format!("is switched off by a schema conflict: {conflict}"));
@@ -123,18 +125,16 @@ impl<'p> Passes<'p> {
             pending: &mut self.pending,
             nil_lists: &mut self.nil_lists,
         };
-        let mut walk = Walk::new(mutator, context, run.trace.is_on());
-        if let Err(why) = walk.visit(object, 0) {
-            if walk.is_past_limit() {
-                run.limit(mutator.location_span, &why);
-            }
-            return Err((mutator.location_span, why));
-        }
+        let mut walk = Walk::new(mutator, context, &run.outside.budget, run.trace.is_on());
+        let walked = walk.visit(object, 0);
+        run.count_written(walk.written, object);
+        run.excess().and(walked).map_err(|why| stop(mutator, why, run))?;
         let (changed, events) = (walk.changed, walk.events);
         if !changed {
             return Ok(self.story.idle(mutator, &events.unwrap_or_default(), run));
         }
         self.has_floats |= mutator.assigns_floats;
+        run.count_walks(if self.has_floats { 4 } else { 1 });
         if let Some(events) = events {
             let mut encoded = Cow::Borrowed(&*object);
             if self.has_floats {
@@ -145,6 +145,12 @@ impl<'p> Passes<'p> {
         }
         Ok(Status::Applied)
     }
+}
+
+/// How a mutator's turn ends in an error, be it Gatekeeper's or a limit.
+fn stop(mutator: &Mutator, why: String, run: &mut Run<'_>) -> (Span, String) {
+    run.report_excess(mutator.location_span);
+    (mutator.location_span, why)
 }
 
 fn names(mutators: &[&Mutator]) -> String {

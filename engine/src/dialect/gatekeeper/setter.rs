@@ -1,6 +1,6 @@
 //! What each kind of mutator does at the end of its location.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
@@ -30,7 +30,7 @@ pub struct Context<'a, 'p> {
     pub username: &'a str,
     pub pending: &'a mut Pending<'p>,
     /// Where a merge with no `fromList` has written Go's nil list, which prints as null but is still a list.
-    pub nil_lists: &'a mut Vec<String>,
+    pub nil_lists: &'a mut BTreeSet<String>,
 }
 
 impl Setter {
@@ -66,6 +66,16 @@ impl Setter {
             (Self::Image(parts), Some(Value::String(current))) => parts.applied_to(current).into(),
             (Self::External(_) | Self::Image(_), Some(other)) => return Err(wrong(other, "a string")),
         }))
+    }
+
+    /// The work of `next`.
+    pub fn work(&self, current: Option<&Value>) -> usize {
+        let own = match self {
+            Self::Value(value) => json::work(value),
+            Self::Merge(Some(values)) | Self::Prune(values) => values.iter().map(json::weight).sum(),
+            _ => 0,
+        };
+        2 * (own + current.map_or(0, json::weight))
     }
 
     /// Whether it discards what was there.

@@ -8,7 +8,10 @@ use super::{
     path_tests::PathTest,
     setter::Context,
 };
-use crate::{json, limits};
+use crate::{budget::Budget, json, limits};
+
+/// The work of looking at one map, list or item on the way.
+const VISIT_BYTES: usize = 64;
 
 /// What happened at one place of the object.
 #[derive(Debug)]
@@ -25,23 +28,33 @@ pub enum Event {
 pub struct Walk<'a, 'p> {
     mutator: &'p Mutator,
     context: Context<'a, 'p>,
+    budget: &'a Budget,
     /// The index that each list step has taken so far.
     indices: Vec<usize>,
     pub changed: bool,
     /// Bytes of the values that it has written.
-    written: usize,
+    pub written: usize,
     /// Each with its path. Kept only for the trace.
     pub events: Option<Vec<(String, Event)>>,
 }
 
 impl<'a, 'p> Walk<'a, 'p> {
-    pub fn new(mutator: &'p Mutator, context: Context<'a, 'p>, keep_events: bool) -> Self {
-        Self { mutator, context, indices: Vec::new(), changed: false, written: 0, events: keep_events.then(Vec::new) }
+    pub fn new(mutator: &'p Mutator, context: Context<'a, 'p>, budget: &'a Budget, keep_events: bool) -> Self {
+        Self {
+            mutator,
+            context,
+            budget,
+            indices: Vec::new(),
+            changed: false,
+            written: 0,
+            events: keep_events.then(Vec::new),
+        }
     }
 
     /// Follows the location from its part at `depth`, and returns whether its end was reached.
     /// What is created on the way is kept only then.
     pub fn visit(&mut self, value: &mut Value, depth: usize) -> Result<bool, String> {
+        self.budget.spend(VISIT_BYTES * (1 + value.as_array().map_or(0, Vec::len)))?;
         match (self.mutator.location.0.get(depth), value) {
             (Some(Part::Field(name)), Value::Object(map)) => self.field(map, name, depth + 1),
             (Some(Part::Items { value: None, .. }), Value::Array(items)) => self.all_items(items, depth + 1),
@@ -58,10 +71,6 @@ impl<'a, 'p> Walk<'a, 'p> {
             }
             (None, _) => Err("its `location` is empty".to_owned()),
         }
-    }
-
-    pub fn is_past_limit(&self) -> bool {
-        self.written > limits::GROWTH_BYTES
     }
 
     fn field(&mut self, map: &mut Map<String, Value>, name: &str, length: usize) -> Result<bool, String> {
@@ -151,6 +160,7 @@ impl<'a, 'p> Walk<'a, 'p> {
 
     /// The new value, if it differs.
     fn set(&mut self, current: Option<&Value>, length: usize) -> Result<Option<Value>, String> {
+        self.budget.spend(self.mutator.setter.work(current))?;
         let empty = json!([]);
         let is_nil_list = current == Some(&Value::Null) && self.context.nil_lists.contains(&self.path(length));
         let current = if is_nil_list { Some(&empty) } else { current };
@@ -162,10 +172,10 @@ impl<'a, 'p> Walk<'a, 'p> {
         let new = new.filter(|new| Some(new) != current);
         if new == Some(Value::Null) {
             let path = self.path(length);
-            self.context.nil_lists.push(path);
+            self.context.nil_lists.insert(path);
         }
         self.written += new.as_ref().map_or(0, json::weight);
-        if self.is_past_limit() {
+        if self.written > limits::GROWTH_BYTES {
             return Err(format!("it writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20));
         }
         self.note(length, || {
@@ -187,6 +197,8 @@ impl<'a, 'p> Walk<'a, 'p> {
     }
 
     fn note(&mut self, length: usize, event: impl FnOnce() -> Event) {
+        // An event holds its path, which is the location with indices in it.
+        self.budget.affords(4 * VISIT_BYTES + self.mutator.location.bytes());
         if self.events.is_some() {
             let entry = (self.path(length), event());
             self.events.get_or_insert_default().push(entry);

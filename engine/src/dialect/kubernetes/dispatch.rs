@@ -1,6 +1,6 @@
 //! The API server's two passes over its policies.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
 use serde_json::Value;
 
@@ -18,9 +18,10 @@ use crate::{
 };
 
 pub fn first_pass(policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-    let mut pass = Pass::new(object.clone(), false);
+    // No policy runs before these, so the object is the request's.
+    let mut pass = Pass::new(&run.request.object, false);
     pass.run(policies, object, run)?;
-    run.reinvocation.last_output = (!pass.has_written).then_some(pass.start);
+    run.reinvocation.has_written = pass.has_written;
     Ok(())
 }
 
@@ -28,50 +29,39 @@ pub fn first_pass(policies: &[Policy], object: &mut Value, run: &mut Run<'_>) ->
 /// it. The others have their match checked again too, and an error there still denies the request.
 pub fn second_pass(policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
     let was_refused = run.findings.iter().any(|finding| finding.code == FindingCode::Schema);
-    if was_refused || run.reinvocation.last_output.as_ref() == Some(object) {
+    if was_refused || run.excess().is_err() || (!run.reinvocation.has_written && *object == run.request.object) {
         return Ok(());
     }
     let is_eventless = |policy: &Policy| policy.conditions.is_empty() && policy.param_kind.is_none();
     if run.reinvocation.willing.is_empty() {
-        let denies =
-            |run: &mut Run<'_>| Pass::new(object.clone(), true).run(policies, &mut object.clone(), run).is_err();
+        let denies = |run: &mut Run<'_>| Pass::new(object, true).run(policies, &mut run.copy(object), run).is_err();
         if policies.iter().all(is_eventless) || !rehearse(run, denies) {
             return Ok(());
         }
     }
     run.step(StepKind::Pass, "Reinvocation", None, |run| {
-        let mut pass = Pass::new(object.clone(), true);
+        let start = run.copy(object);
+        let mut pass = Pass::new(&start, true);
         let result = pass.run(policies, object, run);
         let status = if pass.has_written { Status::Applied } else { Status::Unchanged };
         (if result.is_err() { Status::Failed } else { status }, result)
     })
 }
 
-struct Pass {
+struct Pass<'a> {
     /// Rules and selectors are matched against this, before any policy runs.
-    start: Value,
+    start: &'a Value,
     is_second: bool,
     /// `request` and `namespaceObject`.
     context: OnceCell<(Value, Value)>,
     has_written: bool,
-    written: usize,
-    /// What its expressions have built or walked.
-    work: Cell<u64>,
     /// The server could not decode a result, which ends the request whatever `failurePolicy` says.
     is_over: bool,
 }
 
-impl Pass {
-    fn new(start: Value, is_second: bool) -> Self {
-        Self {
-            start,
-            is_second,
-            context: OnceCell::new(),
-            has_written: false,
-            written: 0,
-            work: 0.into(),
-            is_over: false,
-        }
+impl<'a> Pass<'a> {
+    fn new(start: &'a Value, is_second: bool) -> Self {
+        Self { start, is_second, context: OnceCell::new(), has_written: false, is_over: false }
     }
 
     fn run(&mut self, policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
@@ -98,7 +88,7 @@ impl Pass {
         if policy.bindings.is_empty() {
             return Err(Stop::skipped(policy.span.start(), run, &|| format!("no {BINDING} names it")));
         }
-        policy.constraints.select(&self.start, EmptyName::Misses, run)?;
+        policy.constraints.select(self.start, EmptyName::Misses, run)?;
         if let Some(why) = exemption(run.request) {
             run.trace.because(None, || format!("did not match: the API server never runs these policies on {why}"));
             return Err(Stop::Unmatched);
@@ -122,7 +112,7 @@ impl Pass {
     }
 
     fn binding(&mut self, policy: &Policy, binding: &Binding, object: &mut Value, run: &mut Run<'_>) -> Ending {
-        binding.constraints.select(&self.start, EmptyName::Misses, run)?;
+        binding.constraints.select(self.start, EmptyName::Misses, run)?;
         // A binding finds the same objects in both passes, so their positions tell its invocations apart.
         let ids = (binding.id * (run.cluster.objects().len() + 1))..;
         let Some((kind, reference)) = policy.param_kind.as_ref().zip(binding.param_ref.as_ref()) else {
@@ -146,7 +136,7 @@ impl Pass {
             (Value::Object(run.request.review_fields()), namespace_object(namespace, run.cluster))
         });
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
-        let bindings = Bindings { old_object, request, params, work: Some(&self.work), ..Bindings::new(run.outside) };
+        let bindings = Bindings { old_object, request, params, ..Bindings::new(run.outside) };
         let declarations = Declarations { variables: None, patch_types: false, ..policy.declarations() };
         policy.conditions.check(object, &mut Evaluator::new(bindings, declarations), run)?;
 
@@ -159,22 +149,22 @@ impl Pass {
             return Err(Stop::skipped(policy.span.start(), run, &|| why.to_owned()));
         }
         if policy.is_reinvoked && !self.is_second {
-            run.reinvocation.willing.push(id);
+            run.reinvocation.willing.insert(id);
         }
 
         let mut evaluator = Evaluator::new(Bindings { namespace_object: namespace, ..bindings }, policy.declarations());
-        evaluator.written = self.written;
         let mut tally = Tally::new(object, run);
         for mutation in &policy.mutations {
-            if self.is_over {
+            if self.is_over || run.excess().is_err() {
                 break;
             }
-            let before = policy.ignores_errors.then(|| object.clone());
+            let before = policy.ignores_errors.then(|| run.copy(object));
+            let extent = run.extent;
             let name = format_args!("mutation {}", mutation.number);
             let ending = step(run, StepKind::Mutation, &name, mutation.span, &mut |run| {
                 let ending = match mutation.apply(object, &Atomic::Refused(None), &mut evaluator, run) {
                     Ok(Status::Applied) => {
-                        decode(mutation, object, &self.start, &mut self.is_over, run).map(|()| Status::Applied)
+                        decode(mutation, object, self.start, &mut self.is_over, run).map(|()| Status::Applied)
                     }
                     other => other,
                 };
@@ -187,9 +177,10 @@ impl Pass {
             let crash = evaluator.crash.take();
             self.has_written |= ending == Ok(Status::Applied) || crash.is_some();
             run.crash = run.crash.take().or(crash.map(|crash| crash.deny(&policy.name)));
-            self.written = evaluator.written;
             tally.add(self.survive(policy, ending)?);
-            run.apply_defaults(object);
+            if run.extent != extent {
+                run.apply_defaults(object);
+            }
         }
         Ok(tally.finish(object, run))
     }
@@ -227,6 +218,7 @@ fn decode(
         fields.entry("apiVersion").or_insert_with(|| start.api_version().into());
         run.trace.sync(object);
     }
+    run.count_walks(2);
     let (schemas, is_json_patch) = (&run.cluster.schemas, mutation.patch_type == PatchType::JsonPatch);
     let fault = server::decode_error(object, schemas, is_json_patch);
     let Some(fault) = fault.filter(|_| server::decode_error(start, schemas, is_json_patch).is_none()) else {

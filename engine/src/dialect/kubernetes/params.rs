@@ -6,6 +6,7 @@ use super::refusals;
 use crate::{
     admission::Run,
     dialect::cel_policy::Stop,
+    json,
     kube::{Cluster, KindInfo, Manifest, schema, schema::names, selector::Selector, server, split_api_version},
     report::{Diagnostics, Finding},
     span::Span,
@@ -95,8 +96,9 @@ impl ParamRef {
             (info.api_version(), if namespace.is_empty() { String::new() } else { format!(" in `{namespace}`") });
         let (found, lack): (Vec<Value>, _) = match &self.selector {
             Some(selector) => {
+                run.outside.count_scan();
                 let here = run.cluster.list(&api_version, &info.kind).filter(|it| it.namespace() == namespace);
-                let found = here.map(Cluster::as_served).filter(|it| selector.matches(it.labels())).collect();
+                let found = here.map(|it| run.outside.copy(it)).filter(|it| selector.matches(it.labels())).collect();
                 (found, format!("`paramRef.selector` finds no {}{place}", info.kind))
             }
             None => {
@@ -122,6 +124,7 @@ impl ParamRef {
 
 /// The server's cache holds a built-in object as a Go struct, which does not know its own kind.
 fn as_cached(mut param: Value, run: &Run<'_>) -> Value {
+    run.outside.budget.affords(2 * json::weight(&param));
     if run.request.defaults {
         server::apply_defaults(&mut param, &run.cluster.schemas);
     }

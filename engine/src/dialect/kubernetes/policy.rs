@@ -89,7 +89,7 @@ impl Policy {
         Self {
             name: name.to_owned(),
             span,
-            wanted: constraints.wanted(name, span, cluster),
+            wanted: constraints.wanted(cluster),
             constraints,
             conditions,
             variables,

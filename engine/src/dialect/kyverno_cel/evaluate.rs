@@ -1,9 +1,6 @@
 //! One policy on one object, be it the request's or a target.
 
-use std::{
-    cell::{Cell, OnceCell},
-    sync::LazyLock,
-};
+use std::{cell::OnceCell, sync::LazyLock};
 
 use serde_json::{Value, json};
 
@@ -23,7 +20,7 @@ use crate::{
 const BACKGROUND_CONTROLLER: &str = "system:serviceaccount:kyverno:kyverno-background-controller";
 
 /// At admission, Kyverno has an empty map for an object that the request lacks.
-pub static ABSENT: LazyLock<Value> = LazyLock::new(|| json!({}));
+static ABSENT: LazyLock<Value> = LazyLock::new(|| json!({}));
 
 /// The request as one call of a webhook gets it.
 pub struct Review {
@@ -31,10 +28,6 @@ pub struct Review {
     pub received: Value,
     /// `request` and `namespaceObject`.
     context: OnceCell<(Value, Value)>,
-    /// Roughly the bytes that its policies have written.
-    pub written: Cell<usize>,
-    /// What their expressions have built or walked.
-    pub work: Cell<u64>,
 }
 
 /// What the expressions are about.
@@ -47,7 +40,7 @@ pub enum Subject {
 
 impl Review {
     pub fn new(received: Value) -> Self {
-        Self { received, context: OnceCell::new(), written: 0.into(), work: 0.into() }
+        Self { received, context: OnceCell::new() }
     }
 
     /// `request.object`.
@@ -81,7 +74,6 @@ impl Review {
             request_objects: Some((self.object(run), old_object)),
             namespace: policy.namespace.as_deref().unwrap_or_default(),
             global_context: Some(&global_context),
-            work: Some(&self.work),
             ..Bindings::new(outside)
         };
         if subject == Subject::Request {
@@ -151,7 +143,6 @@ impl Policy {
         let conditions: &Conditions =
             if subject == Subject::Request { &variant.conditions } else { &self.targets.conditions };
         review.evaluating(self, subject, &allowed, run, |evaluator, run| {
-            evaluator.written = review.written.get();
             let ending =
                 conditions.check(if is_absent { &ABSENT } else { object }, evaluator, run).and_then(|()| match variant
                     .mutations
@@ -167,7 +158,6 @@ impl Policy {
                     }
                     Some(_) => self.mutate(variant, object, evaluator, run),
                 });
-            review.written.set(evaluator.written);
             (ending, evaluator.crash.take())
         })
     }

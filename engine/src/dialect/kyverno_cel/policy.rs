@@ -120,7 +120,7 @@ impl Policy {
 
         let written = Variant::new(constraints, conditions, mutations);
         let (name, span) = (document.value.name(), document.span());
-        let mut wanted = written.constraints.wanted(name, span, cluster);
+        let mut wanted = written.constraints.wanted(cluster);
         wanted.iter_mut().for_each(|wanted| wanted.request.namespace = namespace.clone().unwrap_or_default());
         Self {
             name: name.to_owned(),

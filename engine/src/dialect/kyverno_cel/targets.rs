@@ -1,5 +1,7 @@
 //! Mutate-existing: the work that a request queues for Kyverno's background controller.
 
+use std::cell::LazyCell;
+
 use serde_json::Value;
 
 use super::{
@@ -18,6 +20,9 @@ use crate::{
     span::Span,
     yaml::Node,
 };
+
+/// The work of considering one object as a target, however small it is.
+const LISTING_BYTES: usize = 1024;
 
 pub struct Targets {
     pub span: Option<Span>,
@@ -108,8 +113,6 @@ fn mutate_targets(policy: &Policy, review: &Review, admitted: &Value, run: &mut 
             run.select_target_through(target, sub_resource);
         }
         run.with_target(target, *span, |run, object| {
-            review.written.set(0);
-            review.work.set(0);
             let own = mutate_target(policy, review, object, run);
             status = weightier(status, own);
             own
@@ -135,7 +138,7 @@ fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut
         return status;
     }
     for variant in &policy.generated {
-        if rehearse(run, |run| attempt(variant, &mut object.clone(), run) == Status::Applied) {
+        if rehearse(run, |run| attempt(variant, &mut run.copy(object), run) == Status::Applied) {
             status = run.step(StepKind::Rule, "autogen", Some(policy.span), |run| {
                 run.trace.detail(|| autogen::describe(variant));
                 let status = attempt(variant, object, run);
@@ -181,13 +184,15 @@ fn listed(constraints: &Constraints, policy: &Policy, admitted: &Value, run: &Ru
             cluster.namespace(name)
         }
     };
+    let selects_a_namespace = LazyCell::new(|| {
+        let mut namespaces = objects.clone().filter(|it| it.is_namespace()).map(Cluster::as_served);
+        namespaces.any(|it| constraints.namespaces.iter().all(|(selector, _)| selector.matches(it.labels())))
+    });
     let is_in_reach = |object: &Value| match (&policy.namespace, &constraints.namespaces) {
         (Some(home), _) => object.namespace() == home,
         (None, None) => true,
         // Namespaces are listed without the selector, as soon as it selects any.
-        (None, Some((selector, _))) if object.is_namespace() => {
-            objects.clone().any(|it| it.is_namespace() && selector.matches(Cluster::as_served(it).labels()))
-        }
+        (None, Some(_)) if object.is_namespace() => *selects_a_namespace,
         (None, Some((selector, _))) => {
             !object.namespace().is_empty() && selector.matches(namespace(object.namespace()).labels())
         }
@@ -203,7 +208,10 @@ fn listed(constraints: &Constraints, policy: &Policy, admitted: &Value, run: &Ru
         constraints.rules.iter().any(names)
     };
     let has_labels = |object: &Value| {
-        constraints.objects.iter().all(|(selector, _)| selector.matches(Cluster::as_served(object).labels()))
+        constraints.objects.iter().all(|(selector, _)| selector.matches(run.outside.copy(object).labels()))
     };
-    objects.clone().filter(|it| is_named(it) && has_labels(it) && is_in_reach(it)).cloned().collect()
+    let is_affordable = |object: &&Value| run.outside.budget.affords(LISTING_BYTES + json::work(object));
+    let found = objects.clone().filter(|it| is_named(it)).take_while(is_affordable);
+    run.outside.count_scan();
+    found.filter(|it| has_labels(it) && is_in_reach(it)).cloned().collect()
 }

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     admission::{Denial, Quirk, Run},
     dialect::cel_policy::{Ending, Failure, PatchType, Stop, rehearse, step},
+    json,
     kube::{Manifest, server},
     report::{Finding, Status, StepKind},
     scenario::Operation,
@@ -35,13 +36,13 @@ pub fn calls(policies: &[Policy], namespaced: bool) -> Vec<Call> {
 }
 
 pub fn admit(calls: &[Call], policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-    let (mut authors, mut written) = (Vec::new(), 0);
+    let mut authors = Vec::new();
     for call in calls {
         let mut members: Vec<(usize, &Policy)> = call.iter().filter_map(|&it| Some((it, policies.get(it)?))).collect();
         run.arrange(&mut members);
         let must_answer =
             members.iter().any(|(_, it)| !it.ignores_errors && it.variant(run).constraints.names_resource(run.request));
-        let mut webhook = Webhook { review: None, must_answer, is_lost: false, written };
+        let mut webhook = Webhook { review: None, must_answer, is_lost: false };
         let earlier_authors = authors.len();
         for (index, policy) in members {
             if webhook.run(index, policy, object, run)? == Status::Applied {
@@ -52,8 +53,7 @@ pub fn admit(calls: &[Call], policies: &[Policy], object: &mut Value, run: &mut 
                 break;
             }
         }
-        if let Some(review) = webhook.review {
-            written = review.written.get();
+        if webhook.review.is_some() {
             run.apply_defaults(object);
         }
     }
@@ -72,7 +72,6 @@ struct Webhook {
     must_answer: bool,
     /// Kyverno crashed, and the API server goes on without its answer.
     is_lost: bool,
-    written: usize,
 }
 
 impl Webhook {
@@ -92,7 +91,8 @@ impl Webhook {
         let ending = step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| {
             let ending = self.policy(policy, variant, object, run);
             if policy.reinvocation.is_some() && ending != Err(Stop::Unmatched) {
-                run.reinvocation.unheeded.push((index, object.clone()));
+                run.outside.budget.affords(json::weight(object));
+                run.reinvocation.unheeded.push((index, run.copy(object)));
             }
             ending
         });
@@ -122,12 +122,8 @@ impl Webhook {
             return Err(Stop::skipped(span, run, &why));
         }
 
-        let review = self.review.get_or_insert_with(|| {
-            let review = Review::new(object.clone());
-            review.written.set(self.written);
-            review
-        });
-        let before = policy.ignores_errors.then(|| object.clone());
+        let review = self.review.get_or_insert_with(|| Review::new(run.copy(object)));
+        let before = policy.ignores_errors.then(|| run.copy(object));
         let (mut ending, crash) = policy.evaluate(variant, Subject::Request, review, object, run);
         if is_generated && let Err(Stop::Failed(failure)) = &mut ending {
             blame_autogen(variant, failure, run);
@@ -186,12 +182,12 @@ fn blame_autogen(variant: &Variant, failure: &mut Failure, run: &mut Run<'_>) {
 /// Notes each policy that asks for reinvocation, when something later changed the object so that it matters.
 pub fn sight_missed_reinvocations(policies: &[Policy], object: &Value, run: &mut Run<'_>) {
     for (index, mut left) in std::mem::take(&mut run.reinvocation.unheeded) {
-        let Some(policy) = policies.get(index) else { continue };
+        let Some(policy) = policies.get(index).filter(|_| run.excess().is_ok()) else { continue };
         if run.request.defaults {
             server::apply_defaults(&mut left, &run.cluster.schemas);
         }
         let changes_it_again = |run: &mut Run<'_>| {
-            let (variant, review, mut again) = (policy.variant(run), Review::new(object.clone()), object.clone());
+            let (variant, review, mut again) = (policy.variant(run), Review::new(run.copy(object)), run.copy(object));
             policy.select(variant, object, run).is_ok()
                 && policy.evaluate(variant, Subject::Request, &review, &mut again, run).0.is_ok()
                 && again != *object

@@ -23,8 +23,11 @@ const CONTROLLER: &str = "system:serviceaccount:kyverno:kyverno-background-contr
 
 /// An error here cannot deny the request; it shows in the trace only.
 pub fn mutate_existing(policy: &Policy, exceptions: &[Exception], trigger: &Value, run: &mut Run<'_>) {
+    if run.excess().is_err() {
+        return;
+    }
     let exceptions: Vec<&Exception> = exceptions.iter().filter(|it| it.policy == policy.key).collect();
-    let object = Rc::new(trigger.clone());
+    let object = Rc::new(run.copy(trigger));
     let mut scope = Scope::new(run, &object);
     scope.policy_namespace = &policy.namespace;
     let work = |scope: &mut _, run: &mut Run<'_>| {

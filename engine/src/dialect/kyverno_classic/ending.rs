@@ -92,7 +92,7 @@ impl<'a> Scope<'a> {
     ) -> Ending {
         self.hand_over(run);
         run.step(kind, name, Some(span), |run| {
-            let ending = work(self, run);
+            let ending = run.excess().map_err(|message| Fault::limit(span, message)).and_then(|()| work(self, run));
             (self.conclude(run, &ending), ending)
         })
     }

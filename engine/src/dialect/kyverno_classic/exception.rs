@@ -59,7 +59,7 @@ impl Exception {
 
     /// Conditions that end in an error grant nothing.
     pub fn exempts(&self, rule: &str, subject: Subject<'_>, scope: &mut Scope<'_>) -> bool {
-        if !self.rules.iter().any(|pattern| wildcard::matches(pattern, rule))
+        if !self.rules.iter().any(|pattern| wildcard::matches_within(&scope.outside.budget, pattern, rule))
             || self.selection.mismatch(subject, Role::Exception).is_some()
         {
             return false;

@@ -146,11 +146,7 @@ impl Policy {
         let mutating =
             self.rules.iter().filter(|rule| !rule.is_generated() && matches!(rule.action, Action::Mutate { .. }));
         mutating.map(|rule| {
-            let mut wanted = Wanted {
-                name: rule.name.clone(),
-                span: Some(rule.span),
-                ..rule.selection.sample(rule.exclusion.as_ref())
-            };
+            let mut wanted = rule.selection.sample(rule.exclusion.as_ref());
             if self.is_namespaced() {
                 wanted.request.namespace.clone_from(&self.namespace);
             }

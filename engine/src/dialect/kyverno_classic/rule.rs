@@ -102,7 +102,7 @@ impl Rule {
         if let Some(generated) = &self.generated {
             run.trace.detail(|| yaml::to_yaml(generated));
         }
-        let subject = Subject { object, request: run.request, cluster: run.cluster };
+        let subject = Subject::new(object, run);
         if let Some(mismatch) = self.selection.mismatch(subject, Role::Match) {
             scope.offer(run);
             return Some(scope.idle(Status::Unmatched, || {
@@ -136,7 +136,7 @@ impl Rule {
             if let Check::Unmet(reason) = self.preconditions.check(scope)? {
                 return Ok(Done::Idle(Status::Skipped, reason));
             }
-            let subject = Subject { object: original, request: run.request, cluster: run.cluster };
+            let subject = Subject::new(original, run);
             match exceptions.iter().find(|exception| exception.exempts(&self.name, subject, scope)) {
                 Some(exception) => Ok(scope.idle(Status::Skipped, || {
                     let text =

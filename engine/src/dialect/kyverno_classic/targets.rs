@@ -14,9 +14,10 @@ use super::{
 };
 use crate::{
     admission::Run,
+    budget::Budget,
     go::wildcard,
     json::{self, Lookup},
-    kube::{Cluster, Manifest, selector::Selector},
+    kube::{Manifest, selector::Selector},
     report::Status,
     scenario::Operation,
     span::Span,
@@ -53,6 +54,7 @@ impl Target {
     /// The objects, in the order that the API server lists them; or how this entry ends without any.
     pub fn select(&self, trigger: &Value, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Result<Vec<Value>, Ending> {
         let fail = |message: String| Err(Fault::new(self.span, message));
+        run.excess().map_err(|message| Err(Fault::limit(self.span, message)))?;
         let fields = self.address.render(scope).map_err(Err)?;
         for field in ["apiVersion", "kind", "namespace", "name"] {
             if let Some(other) = fields.get(field).filter(|value| !value.is_string() && !value.is_null()) {
@@ -136,27 +138,31 @@ fn is_literal(pattern: &str) -> bool {
 impl Address<'_> {
     /// By now the trigger is stored, or gone.
     fn existing(&self, trigger: &Value, run: &Run<'_>) -> Vec<Value> {
-        let request = run.request;
+        let (request, budget) = (run.request, &run.outside.budget);
+        run.outside.count_scan();
         let is_own_body = request.kind == request.resource;
         let identity = |object: &'_ Value| [object.group(), object.kind(), object.namespace(), object.name()].join("/");
         let stored = Some(trigger).filter(|_| is_own_body && request.operation != Operation::Delete);
-        let candidates = run.cluster.objects().iter().filter(|object| self.fits(object));
+        let candidates = run.cluster.objects().iter().filter(|object| self.fits(object, budget));
         let others = candidates.filter(|object| !is_own_body || identity(object) != identity(trigger));
-        let mut found: Vec<Value> =
-            others.chain(stored.filter(|trigger| self.fits(trigger))).map(Cluster::as_served).collect();
+        let mut found: Vec<Value> = others
+            .chain(stored.filter(|trigger| self.fits(trigger, budget)))
+            .take_while(|_| !budget.is_spent())
+            .map(|it| run.outside.copy(it))
+            .collect();
         found.sort_by_cached_key(identity);
         // Every Namespace exists, whether the cluster objects hold it or not.
-        if found.is_empty() && self.kind.kind == "Namespace" && is_literal(self.name) && !self.fits(trigger) {
-            found.extend(Some(run.cluster.namespace(self.name)).filter(|namespace| self.fits(namespace)));
+        if found.is_empty() && self.kind.kind == "Namespace" && is_literal(self.name) && !self.fits(trigger, budget) {
+            found.extend(Some(run.cluster.namespace(self.name)).filter(|namespace| self.fits(namespace, budget)));
         }
         found
     }
 
-    fn fits(&self, object: &Value) -> bool {
-        let allows = |pattern: &str, text: &str| pattern.is_empty() || wildcard::matches(pattern, text);
+    fn fits(&self, object: &Value, budget: &Budget) -> bool {
+        let allows = |pattern: &str, text: &str| pattern.is_empty() || wildcard::matches_within(budget, pattern, text);
         // Any version of a named group serves the same objects.
         self.kind.names(object.group(), object.kind())
-            && (self.kind.group != "*" || wildcard::matches(&self.kind.version, object.version()))
+            && (self.kind.group != "*" || wildcard::matches_within(budget, &self.kind.version, object.version()))
             && allows(self.namespace, object.namespace())
             && allows(self.name, object.name())
     }

@@ -87,6 +87,7 @@ impl<'a> Call<'a> {
                     });
                 }
                 (Ok(Done::Changed), Some(answer), Some(before)) => {
+                    run.count_walks(1);
                     patch::json::replay(answer, &patch::diff(&before, &self.object)).ok_or_else(|| Denial {
                         message: format!("the patch of `{}` builds on changes that a failed policy lost", policy.name),
                         span: Some(policy.span),

@@ -3,15 +3,13 @@
 mod class;
 mod parse;
 mod random;
+mod tree;
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 pub use random::random;
 
-use self::{
-    class::Class,
-    parse::{Node, TOO_LARGE},
-};
+use self::{class::Class, parse::TOO_LARGE, tree::Node};
 use crate::limits::GROWTH_BYTES;
 
 /// Bytes of one compiled pattern.
@@ -19,7 +17,9 @@ const COMPILED_BYTES: usize = 2 << 20;
 /// Capturing groups in one pattern. The matcher keeps their positions for each of its states.
 const GROUPS: usize = 100;
 /// Compiled patterns that a thread keeps.
-const CACHED: usize = 64;
+const CACHED: usize = 32;
+/// The work of trying one state at one character.
+const STATE_BYTES: usize = 4;
 
 thread_local! {
     static CACHE: RefCell<BTreeMap<String, Regex>> = const { RefCell::new(BTreeMap::new()) };
@@ -34,6 +34,8 @@ struct Compiled {
     matcher: regex_lite::Regex,
     names: Vec<String>,
     size: usize,
+    weight: usize,
+    may_overrun: bool,
 }
 
 /// Whether an error is about a limit of Mutalab's, where Go would take the pattern.
@@ -62,7 +64,8 @@ impl Regex {
         let matcher = matcher.ok().filter(|_| names.len() <= GROUPS);
         let matcher =
             matcher.ok_or_else(|| format!("the regular expression `{pattern:.200}` is not run: {TOO_LARGE}"))?;
-        Ok(Self(Arc::new(Compiled { pattern: pattern.to_owned(), matcher, names, size: tree.size() })))
+        let (size, weight, may_overrun) = (tree.size(), tree.weight(), tree.may_overrun(false, false));
+        Ok(Self(Arc::new(Compiled { pattern: pattern.to_owned(), matcher, names, size, weight, may_overrun })))
     }
 
     pub fn as_str(&self) -> &str {
@@ -74,9 +77,24 @@ impl Regex {
         self.0.names.len()
     }
 
-    /// About how many states the matcher has. At worst, it tries each of them at each character.
-    pub fn size(&self) -> usize {
-        self.0.size
+    /// The work of compiling it.
+    pub fn compiling_work(&self) -> usize {
+        self.0.weight.saturating_mul(8)
+    }
+
+    /// The work of one search. At worst, it tries each of its states at each character.
+    pub fn work(&self, text: &str) -> usize {
+        (STATE_BYTES * self.0.size).saturating_mul(text.len() + 1)
+    }
+
+    /// What finding every match takes besides, where each search may read the rest of the text again.
+    /// The count stops once it is past `most`.
+    pub fn rereading_work(&self, text: &str, most: usize) -> usize {
+        let (mut work, mut matches) = (0_usize, self.0.matcher.find_iter(text));
+        while let Some(found) = (self.0.may_overrun && work <= most).then(|| matches.next()).flatten() {
+            work = work.saturating_add(self.work(text.get(found.end()..).unwrap_or_default()).saturating_mul(2));
+        }
+        work
     }
 
     pub fn is_match(&self, text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Go's regular expression syntax, read into a tree.
 
-use super::class::Class;
+use super::{class::Class, tree::Node};
 
 /// Levels of groups.
 const NESTING: usize = 50;
@@ -9,43 +9,6 @@ const REPEATS: u32 = 1000;
 /// Ranges in all the classes of a pattern. `\pL` has about 660.
 const RANGES: usize = 100_000;
 pub const TOO_LARGE: &str = "it is too large or too deeply nested for Mutalab";
-
-#[derive(Debug)]
-pub enum Node {
-    Class(Class),
-    /// A test of the position, in regex-lite's syntax.
-    Look(&'static str),
-    Capture(Box<Node>),
-    Repeat {
-        node: Box<Node>,
-        min: u32,
-        max: Option<u32>,
-        greedy: bool,
-    },
-    Sequence(Vec<Node>),
-    Choice(Vec<Node>),
-}
-
-impl Node {
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Class(_) | Self::Look(_) => 1,
-            Self::Capture(node) => node.size(),
-            Self::Repeat { node, min, max, .. } => node.size().saturating_mul(max.unwrap_or(*min).max(1) as usize),
-            Self::Sequence(nodes) | Self::Choice(nodes) => nodes.iter().map(Self::size).sum(),
-        }
-    }
-
-    fn repeats(&self) -> u32 {
-        match self {
-            Self::Class(_) | Self::Look(_) => 1,
-            Self::Capture(node) => node.repeats(),
-            Self::Repeat { max: Some(0), .. } => 1,
-            Self::Repeat { node, min, max, .. } => max.unwrap_or(*min).max(1).saturating_mul(node.repeats()),
-            Self::Sequence(nodes) | Self::Choice(nodes) => nodes.iter().map(Self::repeats).max().unwrap_or(1),
-        }
-    }
-}
 
 /// The tree, and each capturing group's name, or "".
 pub fn parse(pattern: &str) -> Result<(Node, Vec<String>), String> {

@@ -2,29 +2,38 @@
 
 use fastrand::Rng;
 
-use super::parse::{Node, parse};
+use super::{
+    parse::{TOO_LARGE, parse},
+    tree::Node,
+};
+use crate::budget::Budget;
 
 /// How often `*` and `+` may repeat upstream.
 const UNBOUNDED: u32 = 4096;
-/// Parts of the pattern visited for one text.
-const STEPS: usize = 1 << 20;
+/// The work of visiting one part of the pattern.
+const PART_BYTES: usize = 32;
 
-pub fn random(pattern: &str, rng: Rng) -> Result<String, String> {
-    let mut generator = Generator { rng, text: String::new(), steps: STEPS };
-    generator.write(&parse(pattern)?.0).ok_or_else(|| format!("`{pattern}` gives no text, or one that is too long"))?;
-    Ok(generator.text)
+pub fn random(pattern: &str, rng: Rng, budget: &Budget) -> Result<String, String> {
+    let (tree, mut generator) = (parse(pattern)?.0, Generator { rng, text: String::new(), budget });
+    budget.affords(tree.weight());
+    match generator.write(&tree) {
+        Some(()) => Ok(generator.text),
+        None if budget.is_spent() => Err(format!("no text is made from `{pattern:.200}`: {TOO_LARGE}")),
+        None => Err(format!("`{pattern}` gives no text")),
+    }
 }
 
-struct Generator {
+struct Generator<'a> {
     rng: Rng,
     text: String,
-    steps: usize,
+    budget: &'a Budget,
 }
 
-impl Generator {
+impl Generator<'_> {
     /// Every draw is a `u32`, so that wasm and native builds give the same text.
     fn write(&mut self, node: &Node) -> Option<()> {
-        self.steps = self.steps.checked_sub(1)?;
+        let ranges = if let Node::Class(class) = node { class.0.len() } else { 0 };
+        self.budget.spend(PART_BYTES + 2 * ranges).ok()?;
         match node {
             Node::Class(class) => {
                 let size: u32 = class.0.iter().map(|(low, high)| high - low + 1).sum();

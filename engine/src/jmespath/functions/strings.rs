@@ -27,7 +27,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     function("split", &[Text, Text], split),
     function("join", &[Text, ArrayOf(&Text)], join),
-    function("path_canonicalize", &[Text], |call| Ok(clean_path(call.text(0)).into())),
+    function("path_canonicalize", &[Text], |call| Ok(crate::go::path::clean(call.text(0)).into())),
 ];
 
 fn replace<'a>(call: &Call<'_, 'a>, limit: usize) -> Found<'a> {
@@ -51,22 +51,4 @@ fn join<'a>(call: &Call<'_, 'a>) -> Found<'a> {
         joined.extend([if index > 0 { call.text(0) } else { "" }, &text]);
     }
     Ok(joined.into())
-}
-
-/// Without doubled slashes, `.` and whatever `..` undoes.
-fn clean_path(path: &str) -> String {
-    let root = if path.starts_with('/') { "/" } else { "" };
-    let mut kept: Vec<&str> = Vec::new();
-    for part in path.split('/') {
-        match part {
-            "" | "." => {}
-            ".." if !root.is_empty() || kept.last().is_some_and(|last| *last != "..") => drop(kept.pop()),
-            _ => kept.push(part),
-        }
-    }
-    if kept.is_empty() && root.is_empty() && !path.is_empty() {
-        ".".to_owned()
-    } else {
-        format!("{root}{}", kept.join("/"))
-    }
 }

@@ -1,7 +1,10 @@
 //! The merge itself. Both sides have passed the checks, so it cannot fail. Each function says whether it
 //! changed anything.
 
-use std::{collections::HashMap, mem};
+use std::{
+    collections::{BTreeSet, HashMap},
+    mem,
+};
 
 use serde_json::{Map, Value};
 
@@ -38,7 +41,7 @@ fn written(patch: &Value, schema: Schema<'_>) -> Value {
 }
 
 fn entries(map: &mut Map<String, Value>, patch: &Map<String, Value>, schema: Schema<'_>) -> bool {
-    let mut changed = false;
+    let (mut changed, mut dropped) = (false, BTreeSet::new());
     for (key, item) in patch {
         let child = schema.child(key).unwrap_or(Schema::ANY);
         // The server drops a null in a typed field, so it is not shown.
@@ -46,13 +49,16 @@ fn entries(map: &mut Map<String, Value>, patch: &Map<String, Value>, schema: Sch
         if let Some(existing) = map.get_mut(key) {
             let differs = value(existing, item, child);
             if differs && is_dropped(existing) {
-                map.shift_remove(key);
+                dropped.insert(key.clone());
             }
             changed |= differs;
         } else if let Some(new) = Some(written(item, child)).filter(|new| !is_dropped(new)) {
             map.insert(key.clone(), new);
             changed = true;
         }
+    }
+    if !dropped.is_empty() {
+        map.retain(|key, _| !dropped.contains(key));
     }
     changed
 }

@@ -3,9 +3,13 @@
 //! Items with the same first key form a family, which is settled by itself. Its survivors are then put in order:
 //! with one key, as the patch and then the object name them; with two, new items and then the object's own.
 
-use std::{borrow::Cow, mem};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    mem,
+};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::{Fate, LossKind, Merged, Place, is_scalar};
@@ -28,7 +32,6 @@ struct Member {
 
 struct Survivor {
     rank: usize,
-    second_key: Option<String>,
     value: Source,
 }
 
@@ -51,6 +54,10 @@ struct Merge<'m> {
 pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: Place) -> Result<(), String> {
     if let Some(odd) = items.iter().find(|item| !item.is_object() && !item.is_null()) {
         return Err(format!("`{}` holds only maps, and meets {}", place.pointer(), json::describe(odd)));
+    }
+    if patch.items.is_empty() && has_distinct_keys(items, patch.keys) {
+        let mut items = items.iter_mut().enumerate();
+        return items.try_for_each(|(index, item)| merged.existing(item, None, place.item(index)).map(drop));
     }
     let key = |item: &Value, position: usize| Some(key_text(item.get(patch.keys.get(position)?)?)?.into_owned());
     let mut families: IndexMap<String, Vec<Member>> = IndexMap::new();
@@ -84,7 +91,7 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
         if has_twin || cut.is_some() {
             merge.merged.lose(LossKind::PatchIgnored, place);
         } else if let Some(value) = merge.merged.new_value(item, place.item(lone.rank))? {
-            survivors.push(Survivor { rank: lone.rank, second_key: None, value: Source::Patch(value) });
+            survivors.push(Survivor { rank: lone.rank, value: Source::Patch(value) });
         }
         if let Some(twin) = survivors.last_mut().filter(|_| has_twin && !has_two_keys) {
             twin.rank = twin.rank.min(lone.rank);
@@ -93,6 +100,14 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
     survivors.sort_unstable_by_key(|survivor| survivor.rank);
     merge.finish(survivors.into_iter().map(|survivor| survivor.value).collect(), &keyless);
     Ok(())
+}
+
+/// Whether each item is a family of its own. Without a patch, such a list stays as it is.
+fn has_distinct_keys(items: &[Value], keys: &[&str]) -> bool {
+    let mut found: Vec<_> = items.iter().filter_map(|item| key_text(item.get(keys.first()?)?)).collect();
+    found.sort_unstable();
+    found.dedup();
+    found.len() == items.len()
 }
 
 /// Keys are compared as text, so the port `80` is the port `"80"`.
@@ -110,36 +125,37 @@ impl Merge<'_> {
     }
 
     fn settle(&mut self, family: &[Member]) -> Result<Vec<Survivor>, String> {
-        // A member with no second key is not looked for when another has one.
-        let mut second_keys: IndexSet<&Option<String>> = family.iter().map(|member| &member.second_key).collect();
-        if second_keys.len() > 1 {
-            second_keys.shift_remove(&None);
-            if family.iter().any(|member| member.second_key.is_none()) && !self.patch.is_new {
-                self.note_ignored(family);
-            }
+        if let [only] = family
+            && self.cut.is_none()
+            && self.index(only).is_some()
+        {
+            return Ok(Vec::from_iter(self.combine(&[only])?.map(|value| Survivor { rank: only.rank, value })));
         }
-        let mut survivors = Vec::new();
-        let mut deleted = Vec::new();
-        for second_key in second_keys {
-            let alike: Vec<&Member> = family.iter().filter(|member| member.second_key == *second_key).collect();
-            match self.combine(&alike)? {
-                Some(value) => survivors.extend(alike.first().map(|first| Survivor {
-                    rank: first.rank,
-                    second_key: second_key.clone(),
-                    value,
-                })),
+        let mut by_second_key: IndexMap<&Option<String>, Vec<&Member>> = IndexMap::new();
+        family.iter().for_each(|member| by_second_key.entry(&member.second_key).or_default().push(member));
+        // A member with no second key is not looked for when another has one.
+        if by_second_key.len() > 1
+            && let Some(unsought) = by_second_key.shift_remove(&None)
+            && !self.patch.is_new
+            && unsought.iter().any(|member| self.index(member).is_none())
+        {
+            self.merged.lose(LossKind::PatchIgnored, self.place);
+        }
+        let (mut survivors, mut deleted) = (BTreeMap::new(), BTreeSet::new());
+        for (second_key, alike) in by_second_key {
+            match self.combine(&alike)?.zip(alike.first()) {
+                Some((value, first)) => _ = survivors.insert(second_key, Survivor { rank: first.rank, value }),
                 None if second_key.is_none() && self.has_two_keys => {}
-                None => deleted.push(second_key),
+                None => _ = deleted.insert(second_key),
             }
         }
         // Last, each item that the object still has takes the place of whatever has its keys.
-        for member in family.iter().filter(|member| !deleted.contains(&&member.second_key)) {
+        for member in family.iter().filter(|member| !deleted.contains(&member.second_key)) {
             let is_cut = self.cut.is_some() && (!self.has_two_keys || member.second_key.is_some());
             let Some(index) = self.index(member).filter(|_| !is_cut) else { continue };
             let mut rank = member.rank;
-            for displaced in
-                survivors.extract_if(.., |it| member.second_key.is_none() || it.second_key == member.second_key)
-            {
+            let all = if member.second_key.is_none() { mem::take(&mut survivors) } else { BTreeMap::new() };
+            for displaced in all.into_values().chain(survivors.remove(&member.second_key)) {
                 rank = if self.has_two_keys { rank } else { displaced.rank };
                 match displaced.value {
                     Source::Object(other) if other == index => {}
@@ -147,15 +163,9 @@ impl Merge<'_> {
                     Source::Patch(_) => self.merged.lose(LossKind::PatchIgnored, self.place),
                 }
             }
-            survivors.push(Survivor { rank, second_key: member.second_key.clone(), value: Source::Object(index) });
+            survivors.insert(&member.second_key, Survivor { rank, value: Source::Object(index) });
         }
-        Ok(survivors)
-    }
-
-    fn note_ignored(&mut self, family: &[Member]) {
-        if family.iter().any(|member| member.second_key.is_none() && self.index(member).is_none()) {
-            self.merged.lose(LossKind::PatchIgnored, self.place);
-        }
+        Ok(survivors.into_values().collect())
     }
 
     /// Merges the patch's first item with these keys into the object's first. `None` if nothing is left.

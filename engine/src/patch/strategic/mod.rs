@@ -5,7 +5,10 @@ mod keyed;
 #[cfg(test)]
 mod tests;
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashSet},
+};
 
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
@@ -120,7 +123,8 @@ impl Merged {
             (Value::Array(items), None) if place.merges_items() => self.items(items, &[], place, false),
             (Value::Array(items), Some(Value::Array(patch))) if place.merges_items() => self.list(items, patch, place),
             (Value::Array(items), Some(Value::Array(patch))) => {
-                if items != patch && items.iter().any(|item| !patch.contains(item)) {
+                let kept: HashSet<&Value> = patch.iter().collect();
+                if !items.iter().all(|item| kept.contains(item)) {
                     self.lose(LossKind::ListReplaced, place);
                 }
                 Ok(Fate::Replaced(patch.clone().into()))

@@ -42,7 +42,10 @@ fn global_context<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 
 fn random<'a>(call: &Arguments<'_, 'a>, pattern: &str) -> Answer<'a> {
     call.meter.steps(8 * pattern.len())?;
-    Ok(go::regex::random(pattern, call.outside()?.random())?.into())
+    let outside = call.outside()?;
+    Ok(go::regex::random(pattern, outside.random(), &outside.budget)
+        .map_err(crate::cel::error::Fault::of_pattern)?
+        .into())
 }
 
 fn list_to_map<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {

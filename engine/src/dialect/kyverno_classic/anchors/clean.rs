@@ -1,5 +1,7 @@
 //! Takes the tests out of a patch once they have been made, and with them whatever is left empty.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::Anchor;
@@ -17,8 +19,7 @@ impl Cleaner {
             Value::Object(map) => {
                 // What remains of a test's map or list is merged, like any other part of the patch.
                 map.retain(|key, value| !self.is_spent(value, Anchor::of(key).is_test()));
-                let tests: Vec<String> = map.keys().filter(|key| Anchor::of(key).is_test()).cloned().collect();
-                tests.iter().for_each(|key| strip_anchor(map, key));
+                strip_anchors(map, Anchor::is_test);
                 map.is_empty()
             }
             Value::Array(items) if items.is_empty() => false,
@@ -38,10 +39,10 @@ impl Cleaner {
         let overruns = spent.last().is_some_and(|last| last + spent.len() > items.len());
         self.panics |= overruns;
         self.misplaces |= !overruns && spent.len() > 1;
-        for (removed, index) in spent.into_iter().enumerate() {
-            // Past a panic, the patch is what was meant.
-            items.remove(if overruns { index - removed } else { index });
-        }
+        // Past a panic, the patch is what was meant.
+        let hit = |(removed, index)| if overruns { index } else { index + removed };
+        let (mut removed, mut indices) = (spent.into_iter().enumerate().map(hit).peekable(), 0..);
+        items.retain(|_| indices.next().is_some_and(|index| removed.next_if_eq(&index).is_none()));
     }
 }
 
@@ -55,12 +56,16 @@ pub fn has_anchor(value: &Value, is_wanted: fn(Anchor) -> bool) -> bool {
     }
 }
 
-/// Renames an anchored key to its plain form, in its place.
-pub fn strip_anchor(map: &mut Map<String, Value>, key: &str) {
-    let place = map.keys().position(|candidate| candidate == key);
-    if let Some((place, value)) = place.zip(map.shift_remove(key)) {
-        let name = Anchor::parse(key).1;
-        map.shift_remove(name);
-        map.shift_insert(place.min(map.len()), name.to_owned(), value);
+/// Renames these anchored keys to their plain form, in their places. Each takes over from a key of that name.
+pub fn strip_anchors(map: &mut Map<String, Value>, is_wanted: fn(Anchor) -> bool) {
+    let plain = |key: &str| Some(Anchor::parse(key)).filter(|it| is_wanted(it.0)).map(|it| it.1.to_owned());
+    let names: BTreeSet<String> = map.keys().filter_map(|key| plain(key)).collect();
+    if names.is_empty() {
+        return;
+    }
+    for (key, value) in std::mem::take(map) {
+        if let Some(key) = plain(&key).or_else(|| (!names.contains(&key)).then_some(key)) {
+            map.insert(key, value);
+        }
     }
 }

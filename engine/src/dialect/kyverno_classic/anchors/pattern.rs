@@ -5,7 +5,11 @@ use std::borrow::Cow;
 use serde_json::{Map, Value};
 
 use super::{Anchor, scalar};
-use crate::go::{self, wildcard};
+use crate::{
+    budget::Budget,
+    go::{self, wildcard},
+    json,
+};
 
 type Fields = Map<String, Value>;
 
@@ -20,33 +24,39 @@ enum Miss {
 }
 
 /// Two scalars that stand directly at the anchor are compared as text.
-pub fn holds(value: &Value, pattern: &Value) -> bool {
+pub fn holds(value: &Value, pattern: &Value, budget: &Budget) -> bool {
     fn direct(side: &Value) -> Cow<'_, Value> {
         match side {
             Value::Null | Value::Bool(_) | Value::Number(_) => Cow::Owned(go::json::to_string(side).into()),
             _ => Cow::Borrowed(side),
         }
     }
-    check(&direct(value), &direct(pattern)).is_ok()
+    check(&direct(value), &direct(pattern), budget).is_ok()
 }
 
 fn require(holds: bool) -> Result<(), Miss> {
     if holds { Ok(()) } else { Err(Miss::Mismatch) }
 }
 
-fn check(value: &Value, pattern: &Value) -> Result<(), Miss> {
+fn check(value: &Value, pattern: &Value, budget: &Budget) -> Result<(), Miss> {
+    require(budget.affords(2 * json::work(pattern)))?;
+    let fits = |value| budget.affords(scalar::work(value, pattern)) && scalar::matches(value, pattern);
     match (pattern, value) {
-        (Value::Object(pattern), Value::Object(map)) => check_map(map, &with_metadata_keys(pattern, map)),
+        (Value::Object(pattern), Value::Object(map)) => {
+            check_map(map, &with_metadata_keys(pattern, map, budget), budget)
+        }
         (Value::Array(patterns), Value::Array(items)) => match patterns.first() {
             None => Err(Miss::Mismatch),
-            Some(first @ Value::Object(_)) => check_items(&mut items.iter().map(|item| check(item, first))),
+            Some(first @ Value::Object(_)) => check_items(&mut items.iter().map(|item| check(item, first, budget))),
             Some(Value::Array(_)) if items.len() < patterns.len() => Err(Miss::Mismatch),
-            Some(Value::Array(_)) => check_items(&mut items.iter().zip(patterns).map(|(item, own)| check(item, own))),
-            Some(first) => check(value, first),
+            Some(Value::Array(_)) => {
+                check_items(&mut items.iter().zip(patterns).map(|(item, own)| check(item, own, budget)))
+            }
+            Some(first) => check(value, first, budget),
         },
         (Value::Object(_) | Value::Array(_), _) => Err(Miss::Mismatch),
-        (_, Value::Array(items)) => require(items.iter().all(|item| scalar::matches(item, pattern))),
-        _ => require(scalar::matches(value, pattern)),
+        (_, Value::Array(items)) => require(items.iter().all(fits)),
+        _ => require(fits(value)),
     }
 }
 
@@ -63,7 +73,7 @@ fn check_items(results: &mut dyn Iterator<Item = Result<(), Miss>>) -> Result<()
 }
 
 /// The map's own anchors come first, then the keys with anchors below them, then the rest.
-fn check_map(map: &Fields, pattern: &Fields) -> Result<(), Miss> {
+fn check_map(map: &Fields, pattern: &Fields, budget: &Budget) -> Result<(), Miss> {
     let mut fields: Vec<(&String, &Value)> = pattern.iter().collect();
     fields.sort_unstable_by_key(|(key, _)| *key);
     let (anchored, plain): (Vec<_>, Vec<_>) =
@@ -71,7 +81,7 @@ fn check_map(map: &Fields, pattern: &Fields) -> Result<(), Miss> {
 
     let mut results = Vec::new();
     for (key, pattern) in anchored {
-        match check_field(map, key, pattern) {
+        match check_field(map, key, pattern, budget) {
             Err(Miss::Anchor) => return Err(Miss::Inapplicable),
             Err(Miss::Mismatch) => return Err(Miss::Mismatch),
             result => results.push(result),
@@ -81,24 +91,26 @@ fn check_map(map: &Fields, pattern: &Fields) -> Result<(), Miss> {
 
     let (deep, shallow): (Vec<_>, Vec<_>) =
         plain.into_iter().partition(|(key, pattern)| is_matching_anchor(key) || has_matching_anchor(pattern));
-    deep.into_iter().rev().chain(shallow).try_for_each(|(key, pattern)| check_field(map, key, pattern))
+    deep.into_iter().rev().chain(shallow).try_for_each(|(key, pattern)| check_field(map, key, pattern, budget))
 }
 
-fn check_field(map: &Fields, key: &str, pattern: &Value) -> Result<(), Miss> {
+fn check_field(map: &Fields, key: &str, pattern: &Value, budget: &Budget) -> Result<(), Miss> {
     let (anchor, name) = Anchor::parse(key);
     match (anchor, map.get(name)) {
         (Anchor::None | Anchor::Add, _) => {
             let value = map.get(key).unwrap_or(&Value::Null);
-            if pattern == "*" { require(!value.is_null()) } else { check(value, pattern) }
+            if pattern == "*" { require(!value.is_null()) } else { check(value, pattern, budget) }
         }
         (Anchor::Condition, None) => Err(Miss::Anchor),
         (_, None) => Ok(()),
-        (Anchor::Condition | Anchor::Global, Some(value)) => check(value, pattern).map_err(|_| Miss::Anchor),
-        (Anchor::Equality, Some(value)) => check(value, pattern),
+        (Anchor::Condition | Anchor::Global, Some(value)) => check(value, pattern, budget).map_err(|_| Miss::Anchor),
+        (Anchor::Equality, Some(value)) => check(value, pattern, budget),
         (Anchor::Negation, Some(_)) => Err(Miss::Mismatch),
         (Anchor::Existence, Some(value)) => {
             let (items, wanted) = value.as_array().zip(pattern.as_array()).ok_or(Miss::Mismatch)?;
-            require(wanted.iter().all(|one| one.is_object() && items.iter().any(|item| check(item, one).is_ok())))
+            require(
+                wanted.iter().all(|one| one.is_object() && items.iter().any(|item| check(item, one, budget).is_ok())),
+            )
         }
     }
 }
@@ -116,7 +128,7 @@ fn has_matching_anchor(pattern: &Value) -> bool {
 }
 
 /// Below `metadata`, a label or annotation key with wildcards stands for one key of the object that fits it.
-fn with_metadata_keys<'a>(pattern: &'a Fields, map: &Fields) -> Cow<'a, Fields> {
+fn with_metadata_keys<'a>(pattern: &'a Fields, map: &Fields, budget: &Budget) -> Cow<'a, Fields> {
     fn field<'a>(pattern: &'a mut Fields, name: &str) -> Option<&'a mut Fields> {
         pattern.iter_mut().find(|(key, _)| Anchor::parse(key).1 == name)?.1.as_object_mut()
     }
@@ -127,7 +139,10 @@ fn with_metadata_keys<'a>(pattern: &'a Fields, map: &Fields) -> Cow<'a, Fields> 
         let Some((wanted, present)) = wanted.zip(metadata.get(name).and_then(Value::as_object)) else { continue };
         let expand = |(key, value): (String, Value)| {
             let bare = Anchor::parse(&key).1;
-            let fitting = present.keys().find(|candidate| wildcard::matches(bare, candidate));
+            let fitting = present
+                .keys()
+                .take_while(|_| !budget.is_spent())
+                .find(|candidate| wildcard::matches_within(budget, bare, candidate));
             (fitting.map_or_else(|| key.clone(), |fitting| key.replacen(bare, fitting, 1)), value)
         };
         *wanted = std::mem::take(wanted).into_iter().filter(|(_, value)| value.is_string()).map(expand).collect();

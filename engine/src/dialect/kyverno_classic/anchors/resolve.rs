@@ -6,10 +6,15 @@ use serde_json::{Map, Value};
 
 use super::{
     Anchor,
-    clean::{Cleaner, has_anchor, strip_anchor},
+    clean::{Cleaner, has_anchor, strip_anchors},
     pattern,
 };
-use crate::{dialect::kyverno_classic::ending::quoted, json, limits};
+use crate::{budget::Budget, dialect::kyverno_classic::ending::quoted, json, limits};
+
+/// The work of visiting a map, and each of its keys.
+const KEY_BYTES: usize = 64;
+/// The work of saying why a test failed.
+const MISS_BYTES: usize = 512;
 
 #[derive(Debug, Default)]
 pub struct Resolved {
@@ -37,8 +42,8 @@ pub enum Stop {
 }
 
 /// `explains` asks for omissions to be put into words.
-pub fn resolve(patch: &mut Value, object: &Value, explains: bool) -> Result<Resolved, Stop> {
-    let mut walk = Walk { explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
+pub fn resolve(patch: &mut Value, object: &Value, explains: bool, budget: &Budget) -> Result<Resolved, Stop> {
+    let mut walk = Walk { budget: budget.clone(), explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
     walk.value(patch, Some(object), &Place::Top)?;
     let kind = json::describe(patch);
     let map = patch.as_object_mut().ok_or_else(|| Stop::Invalid(format!("the patch must be a map, not {kind}")))?;
@@ -65,6 +70,7 @@ impl fmt::Display for Place<'_> {
 }
 
 struct Walk {
+    budget: Budget,
     explains: bool,
     omission: Option<Omission>,
     cleaner: Cleaner,
@@ -81,6 +87,8 @@ impl Walk {
     }
 
     fn map(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+        let work = map.keys().map(|key| KEY_BYTES + key.len()).sum::<usize>();
+        self.budget.spend(KEY_BYTES + work).map_err(Stop::Limit)?;
         self.settle_additions(map, found, place);
         // Kyverno meets the keys in sorted order, which decides what is settled before a test fails.
         let mut fields: Vec<(&String, &mut Value)> = map.iter_mut().collect();
@@ -101,30 +109,30 @@ impl Walk {
 
     /// Makes each `+(key)` plain, or drops it. Returns whether there was one.
     fn settle_additions(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> bool {
-        let keys: Vec<String> = map.keys().filter(|key| Anchor::of(key) == Anchor::Add).cloned().collect();
-        for key in &keys {
-            let name = Anchor::parse(key).1;
-            let Some(present) = found.and_then(|found| found.get(name)) else {
-                strip_anchor(map, key);
-                continue;
-            };
-            map.shift_remove(key);
+        let mut has_additions = false;
+        map.retain(|key, _| {
+            let (Anchor::Add, name) = Anchor::parse(key) else { return true };
+            has_additions = true;
+            let Some(present) = found.and_then(|found| found.get(name)) else { return true };
             let place = Place::Key(place, name);
             self.omit(key, &|| {
                 format!("`{place}` is already {}, and `{key}` adds only what is missing", quoted(present))
             });
-        }
-        !keys.is_empty()
+            false
+        });
+        strip_anchors(map, |anchor| anchor == Anchor::Add);
+        has_additions
     }
 
     fn test(&mut self, key: &str, wanted: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
         if let Some(value) = found {
             // A test with additions in it is taken for a patch.
             let has_additions = wanted.as_object_mut().is_some_and(|map| self.settle_additions(map, found, place));
-            if has_additions || pattern::holds(value, wanted) {
+            if has_additions || pattern::holds(value, wanted, &self.budget) {
                 return Ok(());
             }
         }
+        self.budget.spend(MISS_BYTES).map_err(Stop::Limit)?;
         let omission = self.omission(key, &|| {
             let found = found.map_or_else(|| "missing".to_owned(), quoted);
             format!("the anchor `{key}` needs {}, and `{place}` is {found}", quoted(wanted))
@@ -139,6 +147,7 @@ impl Walk {
                 json::describe(other)
             )));
         }
+        self.budget.spend(items.iter().map(json::work).sum()).map_err(Stop::Limit)?;
         let mut copies = Vec::new();
         for item in items.iter().filter(|item| has_anchor(item, Anchor::acts_in_patch)) {
             self.anchored_item(item, found, place, &mut copies)?;

@@ -9,6 +9,9 @@ use crate::{
     kube::quantity::Quantity,
 };
 
+/// The work of trying one term as a duration, a quantity and a text.
+const TERM_BYTES: usize = 256;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Equal,
@@ -59,6 +62,13 @@ pub fn matches(value: &Value, pattern: &Value) -> bool {
     }
 }
 
+/// The work of `matches`, which reads the value anew for each term.
+pub fn work(value: &Value, pattern: &Value) -> usize {
+    let length = value.as_str().map_or(0, str::len);
+    let term = |term: &str| (1 + wildcard::looks(term)).saturating_mul(length).saturating_add(TERM_BYTES + term.len());
+    pattern.as_str().unwrap_or_default().split(['|', '&']).map(term).fold(0, usize::saturating_add)
+}
+
 pub fn is_range(pattern: &str) -> bool {
     bounds(pattern, "-").is_some()
 }
@@ -100,7 +110,8 @@ fn compare(value: &Value, comparison: Comparison, operand: &str) -> bool {
     let text = match value {
         Value::String(_) => amount,
         Value::Bool(flag) => flag.to_string(),
-        Value::Number(number) => scientific(number.as_f64().unwrap_or_default()),
+        // Wildcards meet 8080 as `8.08E+03`.
+        Value::Number(number) => go::float::scientific(number.as_f64().unwrap_or_default(), 2).to_uppercase(),
         _ => return false,
     };
     match comparison {
@@ -108,11 +119,4 @@ fn compare(value: &Value, comparison: Comparison, operand: &str) -> bool {
         Comparison::NotEqual => !wildcard::matches(operand, &text),
         _ => false,
     }
-}
-
-/// The form in which wildcards meet a number: 8080 is `8.08E+03`.
-fn scientific(number: f64) -> String {
-    let text = format!("{number:E}");
-    let (digits, exponent) = text.split_once('E').unwrap_or((&text, "0"));
-    format!("{digits}E{:+03}", exponent.parse::<i32>().unwrap_or_default())
 }

@@ -12,8 +12,6 @@ use crate::{
     kube::quantity::Quantity,
 };
 
-const PAIR_BYTES: usize = 8;
-
 /// As the CRD lists them. Where no schema applies, Kyverno takes `Equal` and `NotEqual` too.
 pub const OPERATORS: &[&str] = &[
     "Equals",
@@ -74,14 +72,12 @@ impl Operator {
 
     /// The work of comparing these, in bytes. A set operator tries each item of one side on each of the other.
     pub fn work(self, key: &Value, value: &Value) -> usize {
-        let count = |side: &Value| match side {
-            Value::Array(items) => items.len(),
-            Value::String(text) => text.matches(',').count() + 1,
-            _ => 1,
+        let (keys, values) = (Strings::of(key), Strings::of(value));
+        let matching = match self {
+            Self::Set(_) | Self::In { .. } => keys.work_on(&values).saturating_add(values.work_on(&keys)),
+            _ => values.looks.saturating_mul(keys.bytes),
         };
-        let pairs =
-            if matches!(self, Self::Set(_) | Self::In { .. }) { count(key).saturating_mul(count(value)) } else { 0 };
-        pairs.saturating_mul(PAIR_BYTES).saturating_add(json::weight(key) + json::weight(value))
+        matching.saturating_add(2 * (json::weight(key) + json::weight(value)))
     }
 
     /// What keeps it from holding, where the two values do not tell.
@@ -127,6 +123,34 @@ impl Operator {
                 both.is_some_and(|(key, value)| comparison.accepts(key.cmp(&value)))
             }
         }
+    }
+}
+
+/// An operand, as the patterns or texts that it stands for.
+#[derive(Default)]
+struct Strings {
+    count: usize,
+    bytes: usize,
+    looks: usize,
+}
+
+impl Strings {
+    fn of(operand: &Value) -> Self {
+        let items = operand.as_array().map_or(std::slice::from_ref(operand), Vec::as_slice);
+        // A text may hold a list, as JSON.
+        let listed = operand.as_str().filter(|text| text.trim_start().starts_with('['));
+        let mut all = Self { count: items.len() + listed.map_or(0, |it| it.matches(',').count()), ..Self::default() };
+        for item in items {
+            all.bytes += item.as_str().map_or_else(|| json::weight(item) - json::VALUE_BYTES, str::len);
+            all.looks += item.as_str().map_or(0, wildcard::looks);
+        }
+        all
+    }
+
+    /// Of trying each of these as a pattern on each of `texts`.
+    fn work_on(&self, texts: &Self) -> usize {
+        let reading = self.count.saturating_mul(wildcard::TRY_BYTES / 2).saturating_add(self.bytes / 8);
+        reading.saturating_mul(texts.count).saturating_add(self.looks.saturating_mul(texts.bytes))
     }
 }
 

@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{KindSelector, Role, Subject};
 use crate::{
+    budget::Budget,
     go::wildcard,
     json::Lookup,
     kube::{AdmissionRequest, Manifest, selector::Selector},
@@ -53,34 +54,34 @@ impl WildSelector {
         Self { exact: Selector::parse(&rest), wild }
     }
 
-    fn matches(&self, labels: Option<&Labels>) -> bool {
-        self.exact.as_ref().is_ok_and(|exact| exact.matches(labels)) && unmet_pair(&self.wild, labels).is_none()
+    fn matches(&self, labels: Option<&Labels>, budget: &Budget) -> bool {
+        self.exact.as_ref().is_ok_and(|exact| exact.matches(labels)) && unmet_pair(&self.wild, labels, budget).is_none()
     }
 
-    fn explain(&self, labels: Option<&Labels>) -> String {
+    fn explain(&self, labels: Option<&Labels>, budget: &Budget) -> String {
         match &self.exact {
             Err(why) => format!("is not valid: {why}"),
             Ok(exact) => exact.explain_mismatch(labels).unwrap_or_else(|| {
                 let needed = exact.requirements.iter().map(|requirement| format!("`{requirement}`"));
-                explain_pairs(&self.wild, labels, needed.collect())
+                explain_pairs(&self.wild, labels, needed.collect(), budget)
             }),
         }
     }
 }
 
-fn unmet_pair<'a>(wanted: &'a Labels, present: Option<&Labels>) -> Option<(&'a String, &'a Value)> {
+fn unmet_pair<'a>(wanted: &'a Labels, present: Option<&Labels>, budget: &Budget) -> Option<(&'a String, &'a Value)> {
     wanted.iter().find(|(key, value)| {
-        !present
-            .into_iter()
-            .flatten()
-            .any(|(name, text)| wildcard::matches(key, name) && wildcard::matches(value.str_at(&[]), text.str_at(&[])))
+        !present.into_iter().flatten().any(|(name, text)| {
+            wildcard::matches_within(budget, key, name)
+                && wildcard::matches_within(budget, value.str_at(&[]), text.str_at(&[]))
+        })
     })
 }
 
 /// `met` is what else is needed and there.
-fn explain_pairs(wanted: &Labels, present: Option<&Labels>, mut met: Vec<String>) -> String {
+fn explain_pairs(wanted: &Labels, present: Option<&Labels>, mut met: Vec<String>, budget: &Budget) -> String {
     let pair = |(key, value): (&String, &Value)| format!("`{key}={}`", value.str_at(&[]));
-    let Some((key, value)) = unmet_pair(wanted, present) else {
+    let Some((key, value)) = unmet_pair(wanted, present, budget) else {
         met.extend(wanted.iter().map(pair));
         return if met.is_empty() {
             "selects everything".to_owned()
@@ -88,7 +89,7 @@ fn explain_pairs(wanted: &Labels, present: Option<&Labels>, mut met: Vec<String>
             format!("needs {}, which holds", met.join(" and "))
         };
     };
-    match present.into_iter().flatten().find(|(name, _)| wildcard::matches(key, name)) {
+    match present.into_iter().flatten().find(|(name, _)| wildcard::matches_within(budget, key, name)) {
         Some(found) => format!("needs {}, and there is {}", pair((key, value)), pair(found)),
         None => format!("needs {}, and there is no `{key}`", pair((key, value))),
     }
@@ -98,8 +99,8 @@ pub fn any_selects(kinds: &[KindSelector], request: &AdmissionRequest) -> bool {
     kinds.iter().any(|kind| kind.selects(&request.resource, &request.sub_resource))
 }
 
-pub fn any_matches(patterns: &[String], text: &str) -> bool {
-    patterns.iter().any(|pattern| wildcard::matches(pattern, text))
+pub fn any_matches(patterns: &[String], text: &str, budget: &Budget) -> bool {
+    !budget.is_spent() && patterns.iter().any(|pattern| wildcard::matches_within(budget, pattern, text))
 }
 
 impl Subject<'_> {
@@ -176,29 +177,30 @@ impl Clause {
     }
 
     pub fn holds(&self, subject: Subject<'_>) -> bool {
-        let Subject { object, request, .. } = subject;
+        let Subject { object, request, budget, .. } = subject;
         match &self.test {
             Test::Kinds(kinds) => any_selects(kinds, request),
             Test::Operations(operations) => operations.contains(&request.operation),
-            Test::Names(names) => any_matches(names, subject.name()),
-            Test::Namespaces(namespaces) => any_matches(namespaces, subject.namespace()),
-            Test::Annotations(wanted) => unmet_pair(wanted, object.annotations()).is_none(),
-            Test::Labels(selector) => selector.matches(object.labels()),
+            Test::Names(names) => any_matches(names, subject.name(), budget),
+            Test::Namespaces(namespaces) => any_matches(namespaces, subject.namespace(), budget),
+            Test::Annotations(wanted) => unmet_pair(wanted, object.annotations(), budget).is_none(),
+            Test::Labels(selector) => selector.matches(object.labels(), budget),
             Test::NamespaceLabels(selector) => {
-                object.kind() != "Namespace" && selector.matches(subject.namespace_object().labels())
+                object.kind() != "Namespace" && selector.matches(subject.namespace_object().labels(), budget)
             }
             Test::Roles(roles) => roles.iter().any(|role| request.roles.contains(role)),
             Test::ClusterRoles(roles) => roles.iter().any(|role| request.cluster_roles.contains(role)),
             Test::Subjects { users, groups } => {
                 let user = &request.user_info;
-                any_matches(users, &user.username) || user.groups.iter().any(|group| any_matches(groups, group))
+                any_matches(users, &user.username, budget)
+                    || user.groups.iter().any(|group| any_matches(groups, group, budget))
             }
         }
     }
 
     /// Names the clause and both sides. `verb` is what the clause does with its entries.
     pub fn explain(&self, subject: Subject<'_>, verb: &str) -> String {
-        let Subject { object, request, .. } = subject;
+        let Subject { object, request, budget, .. } = subject;
         let (field, kind) = (self.field, object.kind());
         let listed = |entries: &[String], actual: String| format!("`{field}` {verb} {}, and {actual}", either(entries));
         let held = |roles: &[String]| match roles {
@@ -221,14 +223,14 @@ impl Clause {
                 (name, _) => listed(namespaces, format!("this {kind} is in `{name}`")),
             },
             Test::Annotations(wanted) => {
-                format!("`{field}` {}", explain_pairs(wanted, object.annotations(), Vec::new()))
+                format!("`{field}` {}", explain_pairs(wanted, object.annotations(), Vec::new(), budget))
             }
-            Test::Labels(selector) => format!("`{field}` {}", selector.explain(object.labels())),
+            Test::Labels(selector) => format!("`{field}` {}", selector.explain(object.labels(), budget)),
             Test::NamespaceLabels(_) if kind == "Namespace" => {
                 format!("`{field}` never matches a Namespace itself; `selector` tests its labels")
             }
             Test::NamespaceLabels(selector) => {
-                let why = selector.explain(subject.namespace_object().labels());
+                let why = selector.explain(subject.namespace_object().labels(), budget);
                 match request.namespace.as_str() {
                     "" => format!("`{field}` {why}, since this {kind} is in no namespace"),
                     name => format!("`{field}` {why} on Namespace `{name}`"),

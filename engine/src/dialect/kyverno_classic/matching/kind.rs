@@ -33,16 +33,21 @@ impl KindSelector {
 
     /// Whether it names this kind, in any version.
     pub fn names(&self, group: &str, kind: &str) -> bool {
-        wildcard::matches(&self.kind, kind) && wildcard::matches(&self.group, group)
+        fits(&self.kind, kind) && fits(&self.group, group)
     }
 
     /// `resource` is the parent of a subresource. `Pod` covers its ephemeral containers too.
     pub fn selects(&self, resource: &KindInfo, subresource: &str) -> bool {
         self.names(&resource.group, &resource.kind)
-            && wildcard::matches(&self.version, &resource.version)
-            && (wildcard::matches(&self.subresource, subresource)
+            && fits(&self.version, &resource.version)
+            && (fits(&self.subresource, subresource)
                 || (subresource == "ephemeralcontainers" && resource.kind == "Pod" && resource.group.is_empty()))
     }
+}
+
+/// No API has a longer name, so it is not worth the time that a pattern may take on one.
+fn fits(pattern: &str, name: &str) -> bool {
+    pattern == "*" || (name.len() <= 253 && wildcard::matches(pattern, name))
 }
 
 /// `*`, or like `v1` and `v2beta1`, with single digits.

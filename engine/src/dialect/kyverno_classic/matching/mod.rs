@@ -10,6 +10,8 @@ use serde_json::Value;
 
 use super::ending::Reason;
 use crate::{
+    admission::Run,
+    budget::Budget,
     json::Lookup,
     kube::{AdmissionRequest, Cluster},
     report::{Finding, ReasonCode},
@@ -24,7 +26,14 @@ pub struct Subject<'a> {
     /// As earlier rules left it; for DELETE, the object that is deleted.
     pub object: &'a Value,
     pub request: &'a AdmissionRequest,
-    pub cluster: &'a Cluster,
+    cluster: &'a Cluster,
+    budget: &'a Budget,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new<'r: 'a>(object: &'a Value, run: &Run<'r>) -> Self {
+        Self { object, request: run.request, cluster: run.cluster, budget: &run.outside.budget }
+    }
 }
 
 #[derive(Debug)]

@@ -7,6 +7,7 @@ use super::{
     clause::{Test, WildSelector, any_matches},
 };
 use crate::{
+    budget::Budget,
     dialect::Wanted,
     go::wildcard,
     json::Lookup,
@@ -43,7 +44,9 @@ impl Match {
         }
         let mut excluded = exclusion.into_iter().flat_map(|it| &it.filters).flat_map(|filter| &filter.clauses);
         if wanted.request.namespace.is_empty()
-            && excluded.any(|it| matches!(&it.test, Test::Namespaces(names) if any_matches(names, "default")))
+            && excluded.any(
+                |it| matches!(&it.test, Test::Namespaces(names) if any_matches(names, "default", &Budget::default())),
+            )
         {
             wanted.request.namespace = filled("*");
         }

@@ -54,7 +54,6 @@ pub fn apply_all<'a>(
             scope.step(run, (StepKind::Foreach, name, entry.span), |scope, run| entry.apply(object, scope, run))?;
         // Nothing reads it after the last nested entry, and holding it would cost a copy for each element.
         if outcome.is_change() && (index + 1 < entries.len() || scope.elements.is_empty()) {
-            scope.spend(json::weight(object), entry.span)?;
             scope.refresh_object(object);
         }
         done = done.and(outcome);
@@ -113,8 +112,6 @@ impl Foreach {
             single => vec![single],
         };
         let reversal = self.reversal_in_1_12(&elements, scope);
-        // A merge walks the whole object, for each element.
-        let cost = if self.merging_patch().is_some() { json::weight(object) / 8 } else { 0 };
         let mut elements: Vec<_> = elements.into_iter().enumerate().filter(|(_, element)| !element.is_null()).collect();
         if elements.is_empty() {
             let text = || format!("the list `{}` has no elements", self.list.text);
@@ -125,7 +122,6 @@ impl Foreach {
         }
         let (mut done, mut first_changed) = (Done::NOTHING, None);
         for (index, value) in elements {
-            scope.begin_iteration(cost, self.span)?;
             let element = Found { has_int64: has_int64 && !value.is_number(), value };
             let outcome = self.iterate(index, element, object, scope, run)?;
             first_changed = first_changed.or(outcome.is_change().then_some(index));

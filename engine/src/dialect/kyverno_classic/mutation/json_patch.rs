@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::writable;
 use crate::{
     admission::Run,
     dialect::kyverno_classic::{
@@ -15,15 +16,16 @@ use crate::{
         self,
         json::{ErrorKind, Operation, Options},
     },
-    report::{PatchOperation, Status},
+    report::Status,
     span::Span,
     yaml::{self, Node},
 };
 
 /// The work of parsing one byte of a patch.
-const PARSE_BYTES: usize = 16;
-/// The work of one operation, however small its value.
-const OPERATION_BYTES: usize = 512;
+const PARSE_BYTES: usize = 64;
+
+/// Of a `path` and what follows it, in a patch that is written on one line.
+const LONGEST_PLACE: usize = 300;
 
 pub struct JsonPatch {
     /// Parsed already, if it has no variables.
@@ -75,12 +77,11 @@ pub fn places(node: Node<'_>) -> Vec<Span> {
     let place = |(start, _): (usize, &str)| {
         let rest = text.as_str().get(start..)?;
         let value = rest.strip_prefix("path")?.trim_start_matches('"').strip_prefix(':')?;
-        let line = rest.lines().next()?.split(", ").next()?;
-        value
-            .trim_start()
-            .trim_start_matches(['"', '\''])
-            .starts_with('/')
-            .then(|| text.span_of(start..start + line.len()))
+        let ends = |&(at, c): &(usize, char)| {
+            at >= LONGEST_PLACE || c == '\n' || c == '\r' || rest.get(at..at + 2) == Some(", ")
+        };
+        let length = rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at);
+        value.trim_start().trim_start_matches(['"', '\'']).starts_with('/').then(|| text.span_of(start..start + length))
     };
     text.as_str().match_indices("path").filter_map(place).collect()
 }
@@ -120,16 +121,14 @@ impl JsonPatch {
         let place =
             |index: usize| self.places.get(index).copied().filter(|_| self.places.len() == count).unwrap_or(span);
         let operations = decode(patch).map_err(|(index, why)| Fault::new(place(index), why))?;
-        for operation in &operations {
-            let copied = object.pointer(&operation.from).filter(|_| operation.op == "copy");
-            scope.spend(OPERATION_BYTES + copied.map_or(0, json::weight), span)?;
-        }
         let first_write =
             operations.iter().enumerate().find(|(_, operation)| scope.is_traced && operation.op != "test");
         let first_write = first_write.map(|(index, operation)| (place(index), operation.clone()));
 
-        let effects = patch::json::apply(Rc::make_mut(object), operations, Options::KYVERNO).map_err(|error| {
-            Fault { is_limit: error.kind == ErrorKind::Limit, ..Fault::new(place(error.index), error.message) }
+        let applied = patch::json::apply(writable(object, run), operations, Options::KYVERNO, &scope.outside.budget);
+        let effects = applied.map_err(|error| Fault {
+            is_limit: error.kind == ErrorKind::Limit,
+            ..Fault::new(place(error.index), error.message)
         })?;
         if effects.is_empty() {
             return Ok(scope.idle(Status::Unchanged, || match first_write {
@@ -143,13 +142,7 @@ impl JsonPatch {
                 None => Reason::new(span, "the patch has no operation that writes"),
             }));
         }
-        for effect in &effects {
-            scope.written += match effect {
-                PatchOperation::Add(add) => json::weight(&add.value),
-                PatchOperation::Replace(replace) => json::weight(&replace.value),
-                _ => 0,
-            };
-        }
+        run.count_written(patch::json::weight(&effects), object);
         run.trace.wrote(effects);
         Ok(Done::Changed)
     }

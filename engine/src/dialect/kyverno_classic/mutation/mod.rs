@@ -23,7 +23,6 @@ use crate::{
     admission::Run,
     json,
     kube::Manifest,
-    limits,
     report::{Fix, Status},
     span::Span,
     yaml::Node,
@@ -68,7 +67,9 @@ impl Mutation {
     /// After an error the object may be half patched.
     pub fn apply<'a>(&'a self, object: &mut Rc<Value>, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
         let orders = self.merging_patch().map(|span| (span, Orders::of(object)));
-        let before = scope.is_traced.then(|| Rc::clone(object));
+        // One merge knows whether it changed anything.
+        let may_undo = !matches!(self, Self::Patch { patch, .. } if patch.merges());
+        let before = (scope.is_traced && may_undo).then(|| Rc::clone(object));
         let done = match self {
             Self::Foreach(entries) => foreach::apply_all(entries, object, scope, run)?,
             Self::Patch { patch, rest } => {
@@ -106,6 +107,14 @@ impl Mutation {
     }
 }
 
+/// The object itself, or a copy of it while something else still reads it.
+fn writable<'o>(object: &'o mut Rc<Value>, run: &Run<'_>) -> &'o mut Value {
+    if Rc::strong_count(object) > 1 {
+        run.count_walks(2);
+    }
+    Rc::make_mut(object)
+}
+
 impl Patch {
     /// The patch of a `mutate` block or a `foreach` entry, which stands at `site`.
     fn compile(owner: Node<'_>, mut site: Site<'_>) -> Self {
@@ -135,7 +144,7 @@ impl Patch {
             None => Err(Fault::new(self.span, "there is no patch")),
         };
         scope.is_filling_patch = false;
-        scope.spend(filled.as_ref().map_or(0, json::weight), self.span)?;
+        scope.spend(2 * filled.as_ref().map_or(0, json::weight), self.span)?;
         filled
     }
 
@@ -154,10 +163,6 @@ impl Patch {
         if object.kind().is_empty() {
             return Err(Fault::new(self.span, "the patch leaves the object without a `kind`"));
         }
-        if scope.written > limits::GROWTH_BYTES {
-            let message = format!("patches write more than the limit of {} MiB", limits::GROWTH_BYTES >> 20);
-            return Err(Fault::limit(self.span, message));
-        }
-        Ok(done)
+        run.excess().map(|()| done).map_err(|message| Fault::limit(self.span, message))
     }
 }

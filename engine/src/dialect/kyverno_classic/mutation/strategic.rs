@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::writable;
 use crate::{
     admission::Run,
     dialect::kyverno_classic::{
@@ -59,7 +60,7 @@ impl Strategic {
                 format!("the patch is nested past the limit of {} levels", limits::NESTING),
             ));
         }
-        let resolved = match anchors::resolve(&mut patch, object, scope.is_traced) {
+        let resolved = match anchors::resolve(&mut patch, object, scope.is_traced, &scope.outside.budget) {
             Ok(resolved) => resolved,
             Err(Stop::Unmet { omission, .. }) => return Ok(scope.idle(Status::Skipped, || explain(omission))),
             Err(Stop::Invalid(message)) => return Err(Fault::new(span, message)),
@@ -77,7 +78,8 @@ impl Strategic {
         }
         scope.observe(span, &patch);
 
-        let merged = strategic::merge(Rc::make_mut(object), &patch).map_err(|why| Fault::new(span, why))?;
+        run.count_walks(2);
+        let merged = strategic::merge(writable(object, run), &patch).map_err(|why| Fault::new(span, why))?;
         merged.losses.iter().for_each(|loss| run.report(Finding::hint(describe(loss)).at(span)));
         if let Some(list) = &merged.uncertain {
             let message = format!("an item of `{list}` lacks its merge key, and Kyverno may then repeat or drop items");
@@ -95,7 +97,7 @@ impl Strategic {
                 }
             }));
         }
-        scope.written += json::weight(&patch);
+        run.count_written(json::weight(&patch), object);
         run.trace.sync(object);
         Ok(Done::Changed)
     }

@@ -7,9 +7,7 @@ use serde_json::Value;
 use super::{Scope, builtins, scan, sources::Source};
 use crate::{
     dialect::kyverno_classic::{autogen::Shift, ending::Fault},
-    go, json,
-    kube::Outside,
-    limits,
+    go, json, limits,
     report::Finding,
     span::Span,
     yaml::Node,
@@ -19,6 +17,8 @@ use crate::{
 const LOADING_DEPTH: usize = 40;
 /// The data that Kyverno lets an entry hold, by default.
 const ENTRY_BYTES: usize = 2 << 20;
+/// The work of declaring an entry, or of passing over one that is declared.
+const SLOT_BYTES: usize = 32;
 
 #[derive(Debug)]
 pub struct Entry {
@@ -79,6 +79,7 @@ impl<'a> Scope<'a> {
     /// Runs `work` with these entries declared.
     pub fn with_entries<T>(&mut self, entries: &'a [Entry], work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.slots.len();
+        self.outside.budget.affords((outer + entries.len()) * SLOT_BYTES);
         for entry in entries {
             if entry.is_unused_call && !self.previewed.contains(&entry.span) {
                 self.previewed.push(entry.span);
@@ -150,6 +151,7 @@ impl<'a> Scope<'a> {
             0 => fault.within(format_args!("the context entry `{}` cannot be loaded", entry.name)),
             _ => fault,
         })?;
+        self.spend(2 * json::weight(&value), entry.span)?;
         if json::depth(&value) > limits::NESTING {
             return Err(Fault::limit(
                 entry.span,
@@ -178,7 +180,7 @@ impl<'a> Scope<'a> {
     /// Says what an unused `apiCall` would send. What that takes to work out is not among the request's calls.
     fn preview(&self, entry: &Entry) {
         let Source::Api(call) = &entry.source else { return };
-        let aside = Outside::new(self.outside.cluster, self.outside.mocks);
+        let aside = self.outside.spare();
         let mut scope: Scope<'_> = self.clone();
         scope.outside = &aside;
         let would = match call.request(&mut scope, entry.span) {

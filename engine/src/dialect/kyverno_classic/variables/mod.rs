@@ -2,6 +2,7 @@
 
 mod builtins;
 mod context;
+mod interpolation;
 mod reference;
 mod root;
 pub mod scan;
@@ -11,5 +12,6 @@ mod template;
 
 pub use builtins::{overlay, pod_spec};
 pub use context::Entry;
+pub use interpolation::Interpolation;
 pub use scope::{Found, Query, Scope};
-pub use template::{Interpolation, Resolver, Site, Template};
+pub use template::{Resolver, Site, Template};

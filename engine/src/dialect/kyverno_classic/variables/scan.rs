@@ -40,11 +40,12 @@ pub fn expression(variable: &str) -> (String, bool) {
 
 /// The text with a word in place of each variable, as Kyverno checks it when the policy is applied.
 pub fn masked(text: &str) -> String {
-    let mut masked = text.to_owned();
-    for range in variables(text).into_iter().rev() {
-        masked.replace_range(range, "variable");
+    let (mut masked, mut done) = (String::new(), 0);
+    for range in variables(text) {
+        masked.extend([text.get(done..range.start).unwrap_or_default(), "variable"]);
+        done = range.end;
     }
-    masked
+    masked + text.get(done..).unwrap_or_default()
 }
 
 /// Whether a query holds `name` as a word that no dot precedes. That is what makes Kyverno load an entry.

@@ -16,14 +16,10 @@ use crate::{
     span::Span,
 };
 
-/// The work that one webhook call may do, in bytes of the values that it handles.
-const WORK_BYTES: usize = 256 << 20;
-/// What a variable or an iteration costs, however small its value.
-const STEP_BYTES: usize = 512;
-/// What one step within an expression costs.
-const COST_BYTES: usize = 16;
-/// Elements that the loops of one webhook call may visit. Each is a step of the trace.
-const ITERATIONS: usize = 100_000;
+/// The work of a query, however small its value.
+const QUERY_BYTES: usize = 512;
+/// The work of looking for one name in a short query.
+const NAME_BYTES: usize = 64;
 const SHOWN_CHARACTERS: usize = 200;
 
 /// A JMESPath expression. One that does not parse fails only when it is evaluated.
@@ -64,8 +60,6 @@ pub struct Scope<'a> {
     pub last_had_int64: bool,
     /// The first thing on which Kyverno panics.
     pub crash: Option<Fault>,
-    /// Bytes that patches have written.
-    pub written: usize,
     /// Whether the variables of a patch are being filled in.
     pub is_filling_patch: bool,
     pub(super) slots: Vec<Slot<'a>>,
@@ -76,8 +70,6 @@ pub struct Scope<'a> {
     pub(super) pins: Rc<Value>,
     pub(super) request_fields: OnceCell<Map<String, Value>>,
     pub(super) images: Option<Option<Value>>,
-    work: usize,
-    iterations: usize,
     observed: Vec<Observed>,
     sightings: Vec<(Quirk, Span, String)>,
 }
@@ -109,7 +101,6 @@ impl<'a> Scope<'a> {
             elements: Vec::new(),
             last_had_int64: false,
             crash: None,
-            written: 0,
             is_filling_patch: false,
             slots: Vec::new(),
             loadable: usize::MAX,
@@ -118,8 +109,6 @@ impl<'a> Scope<'a> {
             pins: builtins::pins(&run.outside.mocks.variables).into(),
             request_fields: OnceCell::new(),
             images: None,
-            work: 0,
-            iterations: 0,
             observed: Vec::new(),
             sightings: Vec::new(),
         }
@@ -131,6 +120,8 @@ impl<'a> Scope<'a> {
 
     /// Loads the entries that the expression mentions, and evaluates it.
     pub fn query(&mut self, query: &Query, span: Span) -> Result<Found, Fault> {
+        let names = 1 + self.slots.len() + self.outside.mocks.variables.len();
+        self.spend(names.saturating_mul(NAME_BYTES + query.text.len()), span)?;
         let draws = self.outside.draws();
         let found = self.load_mentioned(&query.text, span).and_then(|()| self.search(None, query, span));
         let is_random = self.outside.draws() != draws || self.mentions_random_entry(&query.text);
@@ -139,7 +130,7 @@ impl<'a> Scope<'a> {
             self.observed.push(Observed { span, value, failed: found.is_err(), random: is_random });
         }
         let found = found?;
-        self.spend(json::weight(&found.value), span)?;
+        self.spend(2 * json::weight(&found.value), span)?;
         if self.was_stale && !is_random && query.text.contains("request.object") {
             self.compare_with_stale(query, span, &found.value);
         }
@@ -148,7 +139,7 @@ impl<'a> Scope<'a> {
 
     /// Evaluates an expression on a context entry's own data, or else on the scope.
     pub(super) fn search(&mut self, data: Option<&Value>, query: &Query, span: Span) -> Result<Found, Fault> {
-        self.spend(STEP_BYTES, span)?;
+        self.spend(QUERY_BYTES, span)?;
         let (mut effort, draws) = (Effort::default(), self.outside.draws());
         let run = |effort: &mut Effort| match data {
             Some(data) => search(query, Data::json(data), self.outside, effort),
@@ -165,7 +156,6 @@ impl<'a> Scope<'a> {
                 self.outside.report(Finding::hint(message).at(span));
             }
         }
-        self.work = self.work.saturating_add(effort.cost * COST_BYTES);
         found.map_err(|error| self.fault(query, span, error))
     }
 
@@ -179,23 +169,9 @@ impl<'a> Scope<'a> {
         value == other || (!self.is_filling_patch && value.is_array() && sorted(value) == sorted(other))
     }
 
-    pub fn begin_iteration(&mut self, bytes: usize, span: Span) -> Result<(), Fault> {
-        self.iterations += 1;
-        if self.iterations > ITERATIONS {
-            return Err(Fault::limit(span, format!("loops visit more than the limit of {ITERATIONS} elements")));
-        }
-        self.spend(bytes + STEP_BYTES, span)
-    }
-
     /// Counts work that handles this many bytes.
-    pub fn spend(&mut self, bytes: usize, span: Span) -> Result<(), Fault> {
-        self.work = self.work.saturating_add(bytes);
-        if self.work > WORK_BYTES {
-            let message =
-                format!("variables, conditions and loops handle more than the limit of {} MiB", WORK_BYTES >> 20);
-            return Err(Fault::limit(span, message));
-        }
-        Ok(())
+    pub fn spend(&self, bytes: usize, span: Span) -> Result<(), Fault> {
+        self.outside.budget.spend(bytes).map_err(|message| Fault::limit(span, message))
     }
 
     pub fn observe(&mut self, span: Span, value: &Value) {

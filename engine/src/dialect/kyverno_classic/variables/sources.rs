@@ -198,7 +198,7 @@ impl ApiCall {
     fn load(&self, scope: &mut Scope<'_>, span: Span) -> Result<Value, Fault> {
         let (url, body) = self.request(scope, span)?;
         let (method, own) = (&self.method, scope.policy_namespace);
-        if !own.is_empty() && (self.is_service || namespace_in(&url) != Some(own)) {
+        if !own.is_empty() && (self.is_service || !is_within(&url, own)) {
             let message = format!("a Policy may call only a `urlPath` within its namespace `{own}`, not `{url}`");
             return Err(Fault::new(span, message));
         }
@@ -219,15 +219,9 @@ impl ApiCall {
     }
 }
 
-fn namespace_in(url: &str) -> Option<&str> {
-    let mut segments = Vec::new();
-    for segment in url.strip_prefix('/')?.split('/') {
-        match segment {
-            "" | "." => {}
-            ".." => _ = segments.pop(),
-            _ => segments.push(segment),
-        }
-    }
-    let ["api" | "apis", _, rest @ ..] = segments.as_slice() else { return None };
-    rest.iter().skip_while(|segment| **segment != "namespaces").nth(1).copied()
+fn is_within(url: &str, namespace: &str) -> bool {
+    let path = crate::go::path::clean(url);
+    let segments: Vec<&str> = path.split('/').collect();
+    let ["", "api" | "apis", _, rest @ ..] = segments.as_slice() else { return false };
+    rest.iter().skip_while(|segment| **segment != "namespaces").nth(1) == Some(&namespace)
 }

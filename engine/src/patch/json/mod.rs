@@ -1,19 +1,27 @@
 //! JSON Patch, with the departures from RFC 6902 of the two appliers that upstream uses.
 
-use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation, jsonptr::PointerBuf};
+mod path;
+
+use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
 use serde_json::{Map, Value};
 
-use crate::{json, limits};
+use self::path::{Failure, bad_index, index, invalid, locate, missing, not_a_container, segments};
+use crate::{budget::Budget, json, limits};
+
+/// The work of one operation, however small its value.
+const OPERATION_BYTES: usize = 512;
+/// The work of moving one item or entry along, to close or open a gap.
+const SHIFT_BYTES: usize = 16;
 
 /// Both appliers count negative indices from the end, and ignore what precedes a path's first slash.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// `add` creates missing parents.
-    pub create_parents: bool,
+    create_parents: bool,
     /// `remove` of something that is not there does nothing.
-    pub ignore_missing_remove: bool,
+    ignore_missing_remove: bool,
     /// A missing map key reads as null, so `replace` adds it and `copy` writes null.
-    pub missing_key_is_null: bool,
+    missing_key_is_null: bool,
 }
 
 impl Options {
@@ -46,7 +54,7 @@ pub enum ErrorKind {
     /// A `test` found another value.
     TestFailed,
     Invalid,
-    /// Past Mutalab's own limit of nesting or growth.
+    /// Past Mutalab's own limit of nesting, growth or work.
     Limit,
 }
 
@@ -56,15 +64,15 @@ pub fn apply(
     object: &mut Value,
     patch: impl IntoIterator<Item = Operation>,
     options: Options,
+    budget: &Budget,
 ) -> Result<Vec<PatchOperation>, Error> {
-    let mut applier = Applier { object, options, effects: Vec::new(), written: 0 };
+    let mut applier = Applier { object, options, effects: Vec::new(), written: 0, work: 0 };
     for (index, operation) in patch.into_iter().enumerate() {
         let Operation { op, path, from, value } = operation;
-        applier.operation(&op, &path, &from, value).map_err(|(kind, why)| Error {
-            index,
-            kind,
-            message: format!("`{op} {path}`: {why}"),
-        })?;
+        let done = applier.operation(&op, &path, &from, value);
+        let work = std::mem::take(&mut applier.work).saturating_add(OPERATION_BYTES + 8 * (path.len() + from.len()));
+        let paid = budget.spend(work).map_err(|why| (ErrorKind::Limit, why));
+        done.and(paid).map_err(|(kind, why)| Error { index, kind, message: format!("`{op} {path}`: {why}") })?;
     }
     Ok(applier.effects)
 }
@@ -72,7 +80,7 @@ pub fn apply(
 /// Applies a patch that the engine made, and keeps the order of keys. `None` if it does not fit the object.
 pub fn replay(object: &mut Value, patch: &[PatchOperation]) -> Option<()> {
     for operation in patch {
-        let mut applier = Applier { object, options: Options::KUBERNETES, effects: Vec::new(), written: 0 };
+        let mut applier = Applier { object, options: Options::KUBERNETES, effects: Vec::new(), written: 0, work: 0 };
         let path = segments(operation.path().as_str()).ok()?;
         match operation {
             PatchOperation::Add(add) => applier.insert(&path, add.value.clone()),
@@ -88,58 +96,15 @@ pub fn replay(object: &mut Value, patch: &[PatchOperation]) -> Option<()> {
     Some(())
 }
 
-type Failure = (ErrorKind, String);
-
-fn invalid(why: String) -> Failure {
-    (ErrorKind::Invalid, why)
-}
-
-fn segments(path: &str) -> Result<Vec<String>, Failure> {
-    if !path.is_empty() && !path.contains('/') {
-        return Err(invalid("a path begins with `/`".to_owned()));
-    }
-    Ok(path.split('/').skip(1).map(|segment| segment.replace("~1", "/").replace("~0", "~")).collect())
-}
-
-/// The index that a segment names among `slots` positions.
-fn index(segment: &str, slots: usize) -> Option<usize> {
-    let index: i64 = segment.parse().ok()?;
-    usize::try_from(if index < 0 { index + slots as i64 } else { index }).ok().filter(|&index| index < slots)
-}
-
-fn bad_index(list: &PointerBuf, segment: &str, length: usize) -> Failure {
-    invalid(format!("`{list}` is a list of {length}, and has no item `{segment}`"))
-}
-
-fn missing(parent: &PointerBuf, key: &str) -> Failure {
-    invalid(format!("`{}` does not exist", parent.with_trailing_token(key)))
-}
-
-fn not_a_container(path: &PointerBuf, value: &Value) -> Failure {
-    invalid(format!("`{path}` is {}, so nothing is below it", json::describe(value)))
-}
-
-/// The value at a path, and that path with its indices made plain.
-fn locate<'a>(mut value: &'a mut Value, path: &[String]) -> Result<(&'a mut Value, PointerBuf), Failure> {
-    let mut pointer = PointerBuf::new();
-    for segment in path {
-        value = match value {
-            Value::Object(map) => {
-                let child = map.get_mut(segment).ok_or_else(|| missing(&pointer, segment))?;
-                pointer.push_back(segment);
-                child
-            }
-            Value::Array(items) => {
-                let length = items.len();
-                let found = index(segment, length).and_then(|index| Some((index, items.get_mut(index)?)));
-                let (index, child) = found.ok_or_else(|| bad_index(&pointer, segment, length))?;
-                pointer.push_back(index);
-                child
-            }
-            scalar => return Err(not_a_container(&pointer, scalar)),
-        };
-    }
-    Ok((value, pointer))
+/// Roughly the bytes that a patch takes in memory.
+pub fn weight(patch: &[PatchOperation]) -> usize {
+    let weight = |operation: &PatchOperation| match operation {
+        PatchOperation::Add(AddOperation { value, .. }) | PatchOperation::Replace(ReplaceOperation { value, .. }) => {
+            json::weight(value)
+        }
+        _ => json::VALUE_BYTES,
+    };
+    patch.iter().map(|operation| operation.path().as_str().len() + weight(operation)).sum()
 }
 
 struct Applier<'a> {
@@ -147,6 +112,8 @@ struct Applier<'a> {
     options: Options,
     effects: Vec<PatchOperation>,
     written: usize,
+    /// That of the current operation.
+    work: usize,
 }
 
 impl Applier<'_> {
@@ -210,6 +177,7 @@ impl Applier<'_> {
 
     fn grow(&mut self, bytes: usize) -> Result<(), Failure> {
         self.written = self.written.saturating_add(bytes);
+        self.work = self.work.saturating_add(bytes);
         if self.written > limits::GROWTH_BYTES {
             return Err((
                 ErrorKind::Limit,
@@ -235,6 +203,7 @@ impl Applier<'_> {
     /// A missing or null parent becomes a list if the segment after it could be an index, else a map.
     fn create_parents(&mut self, path: &[String]) -> Result<(), Failure> {
         for (depth, next) in path.iter().enumerate().skip(1) {
+            self.work += depth * OPERATION_BYTES / 8;
             let parent = path.get(..depth).unwrap_or_default();
             if locate(self.object, parent).is_ok_and(|(value, _)| !value.is_null()) {
                 continue;
@@ -258,7 +227,7 @@ impl Applier<'_> {
     }
 
     fn nulls(&mut self, count: usize) -> Result<Vec<Value>, Failure> {
-        self.grow(count.saturating_mul(size_of::<Value>()))?;
+        self.grow(count.saturating_mul(json::VALUE_BYTES))?;
         Ok(vec![Value::Null; count])
     }
 
@@ -283,6 +252,7 @@ impl Applier<'_> {
                 let at = if last == "-" { Some(items.len()) } else { index(last, items.len() + 1) };
                 let at = at.ok_or_else(|| bad_index(&pointer, last, items.len()))?;
                 pointer.push_back(at);
+                self.work += (items.len() - at) * SHIFT_BYTES;
                 items.insert(at, value.clone());
             }
             scalar => return Err(not_a_container(&pointer, scalar)),
@@ -307,11 +277,13 @@ impl Applier<'_> {
             Value::Object(map) => {
                 let taken = map.shift_remove(last).ok_or_else(|| missing(&pointer, last))?;
                 pointer.push_back(last);
+                self.work += map.len() * SHIFT_BYTES;
                 taken
             }
             Value::Array(items) => {
                 let at = index(last, items.len()).ok_or_else(|| bad_index(&pointer, last, items.len()))?;
                 pointer.push_back(at);
+                self.work += (items.len() - at) * SHIFT_BYTES;
                 items.remove(at)
             }
             scalar => return Err(not_a_container(&pointer, scalar)),

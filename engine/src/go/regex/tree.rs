@@ -1,0 +1,72 @@
+//! A pattern as a tree, and what it will cost.
+
+use super::class::Class;
+
+#[derive(Debug)]
+pub enum Node {
+    Class(Class),
+    /// A test of the position, in regex-lite's syntax.
+    Look(&'static str),
+    Capture(Box<Node>),
+    Repeat {
+        node: Box<Node>,
+        min: u32,
+        max: Option<u32>,
+        greedy: bool,
+    },
+    Sequence(Vec<Node>),
+    Choice(Vec<Node>),
+}
+
+impl Node {
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Class(_) | Self::Look(_) => 1,
+            Self::Capture(node) => node.size(),
+            Self::Repeat { node, min, max, .. } => node.size().saturating_mul(max.unwrap_or(*min).max(1) as usize),
+            Self::Sequence(nodes) | Self::Choice(nodes) => nodes.iter().map(Self::size).sum(),
+        }
+    }
+
+    /// About the bytes of the compiled form.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Class(class) => 32 + 8 * class.0.len(),
+            Self::Look(_) => 32,
+            Self::Capture(node) => node.weight(),
+            Self::Repeat { node, min, max, .. } => node.weight().saturating_mul(max.unwrap_or(*min).max(1) as usize),
+            Self::Sequence(nodes) | Self::Choice(nodes) => {
+                nodes.iter().map(Self::weight).fold(0, usize::saturating_add)
+            }
+        }
+    }
+
+    /// Whether a search may read far past the match that it settles for, as `a*b|a` does. That takes an open-ended
+    /// loop with something after it, in a part that the match can do without.
+    pub fn may_overrun(&self, is_optional: bool, is_followed: bool) -> bool {
+        match self {
+            Self::Class(_) | Self::Look(_) => false,
+            Self::Capture(node) => node.may_overrun(is_optional, is_followed),
+            Self::Repeat { node, min, max, .. } => {
+                (max.is_none() && is_optional && is_followed)
+                    || node.may_overrun(is_optional || *max != Some(*min), is_followed || *min > 1)
+            }
+            Self::Sequence(nodes) => {
+                (1..).zip(nodes).any(|(place, node)| node.may_overrun(is_optional, is_followed || place < nodes.len()))
+            }
+            Self::Choice(nodes) => {
+                nodes.iter().any(|node| node.may_overrun(is_optional || nodes.len() > 1, is_followed))
+            }
+        }
+    }
+
+    pub fn repeats(&self) -> u32 {
+        match self {
+            Self::Class(_) | Self::Look(_) => 1,
+            Self::Capture(node) => node.repeats(),
+            Self::Repeat { max: Some(0), .. } => 1,
+            Self::Repeat { node, min, max, .. } => max.unwrap_or(*min).max(1).saturating_mul(node.repeats()),
+            Self::Sequence(nodes) | Self::Choice(nodes) => nodes.iter().map(Self::repeats).max().unwrap_or(1),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What the requests of one Report may take together.
+
+use crate::{
+    json, limits, patch,
+    report::{Finding, ResourceResult, Step, walk_steps},
+};
+
+/// What a step, a finding or a result weighs without its texts and values.
+const RECORD_BYTES: usize = 512;
+
+pub struct Quota {
+    /// What each request adds to `work_left`, so that a Report that cannot be finished is given up early.
+    share: u64,
+    work_left: Option<u64>,
+    result_bytes: usize,
+    trace_bytes: usize,
+}
+
+impl Quota {
+    pub fn of(requests: usize) -> Self {
+        let share = limits::REPORT_WORK_BYTES / requests.max(1) as u64;
+        Self { share, work_left: Some(limits::WORK_BYTES as u64), result_bytes: 0, trace_bytes: 0 }
+    }
+
+    /// Why no further request is admitted, if that is so.
+    pub fn excess(&self) -> Option<String> {
+        let why = match self.work_left {
+            None => "take more than the limit of work for one Report".to_owned(),
+            _ if self.result_bytes > limits::REPORT_BYTES => {
+                format!("give more than the limit of {} MiB of results", limits::REPORT_BYTES >> 20)
+            }
+            _ => return None,
+        };
+        Some(format!(
+            "the resources {why}, so this one and those after it have no result; `mutalab apply` takes them one by one"
+        ))
+    }
+
+    pub fn has_room_for_trace(&self) -> bool {
+        self.trace_bytes <= limits::TRACE_BYTES
+    }
+
+    /// A request that was cut short at a limit earns no share.
+    pub fn count(&mut self, result: &ResourceResult, work: u64, was_cut: bool) {
+        let share = if was_cut { 0 } else { self.share };
+        self.work_left = self.work_left.and_then(|left| (left + share).checked_sub(work));
+        self.result_bytes = self.result_bytes.saturating_add(weight(result));
+        self.trace_bytes += result.submitted.as_ref().map_or(0, json::weight);
+        walk_steps(&result.steps, &mut |path| self.trace_bytes += path.last().map_or(0, |step| step_weight(step)));
+    }
+}
+
+fn weight(result: &ResourceResult) -> usize {
+    let rival = result.comparison.as_ref();
+    let targets = result.targets.iter().chain(rival.into_iter().flat_map(|rival| &rival.targets));
+    let values = targets.flat_map(|target| [&target.object, &target.original]).chain([&result.object]);
+    let values = values.chain(&result.intended).chain(rival.map(|rival| &rival.object));
+    let values = values.chain(result.calls.iter().map(|call| &call.body));
+    let remark = |finding: &Finding| RECORD_BYTES + finding.message.len() + patch::json::weight(&finding.patch);
+    RECORD_BYTES * (1 + result.calls.len())
+        + patch::json::weight(&result.patch)
+        + values.map(json::weight).sum::<usize>()
+        + result.findings.iter().map(remark).sum::<usize>()
+}
+
+fn step_weight(step: &Step) -> usize {
+    let texts = step.reason.iter().chain(&step.detail).chain(step.values.iter().map(|observed| &observed.value));
+    RECORD_BYTES + patch::json::weight(&step.patch) + texts.map(|text| json::VALUE_BYTES + text.len()).sum::<usize>()
+}

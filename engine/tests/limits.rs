@@ -1,0 +1,264 @@
+//! Whatever multiplies work is paid for, and a result that is cut short says so. `bench/limits.py` has the times.
+#![cfg(test)]
+
+use mutalab_engine::{
+    Options, Report, Scenario,
+    admission::{Extent, Order, Recorder, Run},
+    budget::Budget,
+    dialect::{self, Phase},
+    evaluate, evaluate_with,
+    inputs::{World, read_manifests},
+    kube::Outside,
+    limits, patch,
+    report::{DiagnosticCode, Diagnostics, FindingCode, Input, Outcome, Severity, Tone},
+};
+use serde_json::{Value, json};
+
+const TEXT: &str = "request.object.metadata.annotations.text";
+
+fn manifest(api_version: &str, kind: &str, name: &str, spec: Value) -> String {
+    format!("---\n{}\n", json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, "spec": spec}))
+}
+
+fn each(count: usize, item: impl Fn(String) -> Value) -> Value {
+    (0..count).map(|number| item(format!("n{number}"))).collect()
+}
+
+fn texts(count: usize, text: impl Fn(&str) -> String) -> String {
+    (0..count).map(|number| text(&format!("n{number}"))).collect()
+}
+
+fn pod(containers: usize, text: &str) -> Scenario {
+    let spec = json!({"containers": each(containers, |name| json!({"name": name, "image": "a", "args": ["a"]}))});
+    let metadata = json!({"name": "web", "annotations": {"text": text}});
+    let resources = json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}).to_string();
+    Scenario { resources, ..Scenario::default() }
+}
+
+fn config_maps(count: usize) -> Scenario {
+    Scenario { cluster: texts(count, |name| manifest("v1", "ConfigMap", name, json!({}))), ..pod(1, "") }
+}
+
+fn under(policies: String, scenario: Scenario) -> Scenario {
+    Scenario { policies, ..scenario }
+}
+
+fn classic(name: &str, fields: Value) -> String {
+    let mut rule = json!({"name": "r", "match": {"resources": {"kinds": ["Pod"]}}, "mutate": label(name)});
+    rule.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    manifest("kyverno.io/v1", "ClusterPolicy", name, json!({"background": false, "rules": [rule]}))
+}
+
+fn label(value: &str) -> Value {
+    json!({"patchStrategicMerge": {"metadata": {"labels": {"a": value}}}})
+}
+
+fn mutating(mutate: Value) -> String {
+    classic("p", json!({"mutate": mutate}))
+}
+
+fn condition(key: Value, operator: &str, value: Value) -> String {
+    classic("p", json!({"preconditions": [{"key": key, "operator": operator, "value": value}]}))
+}
+
+fn looping(length: usize, mut body: Value) -> Value {
+    body["list"] = format!("`{}`", json!(vec![1; length])).into();
+    json!({"foreach": [body]})
+}
+
+fn cel_spec(value: &str) -> Value {
+    let rule = json!({"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods"]});
+    let expression = format!("Object{{metadata: Object.metadata{{labels: {{'a': string({value})}}}}}}");
+    let mutation = json!({"patchType": "ApplyConfiguration", "applyConfiguration": {"expression": expression}});
+    json!({"matchConstraints": {"resourceRules": [rule]}, "mutations": [mutation]})
+}
+
+fn kyverno_cel(name: &str, value: &str) -> String {
+    manifest("policies.kyverno.io/v1", "MutatingPolicy", name, cel_spec(value))
+}
+
+fn kubernetes_with_params(bindings: usize) -> String {
+    let (version, mut spec) = ("admissionregistration.k8s.io/v1beta1", cel_spec("1"));
+    (spec["reinvocationPolicy"], spec["paramKind"]) =
+        (json!("Never"), json!({"apiVersion": "v1", "kind": "ConfigMap"}));
+    let bound = json!({"policyName": "p", "paramRef": {"selector": {}, "parameterNotFoundAction": "Deny"}});
+    let binding = |name: &str| manifest(version, "MutatingAdmissionPolicyBinding", name, bound.clone());
+    manifest(version, "MutatingAdmissionPolicy", "p", spec) + &texts(bindings, binding)
+}
+
+fn mutator(kind: &str, name: &str, location: &str, parameters: Value) -> String {
+    let apply_to = json!([{"groups": [""], "versions": ["v1"], "kinds": ["Pod"]}]);
+    let spec = json!({"applyTo": apply_to, "location": location, "parameters": parameters});
+    manifest("mutations.gatekeeper.sh/v1", kind, name, spec)
+}
+
+fn assign(name: &str, value: &str) -> String {
+    mutator("Assign", name, &format!("spec.containers[name: *].{name}"), json!({"assign": {"value": value}}))
+}
+
+/// How many limits are met with only 4 MiB of the budget left, which keeps these tests quick.
+fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
+    let (world, mut diagnostics) = (World::read(scenario), Diagnostics::new(Input::Policies));
+    let documents = read_manifests(&scenario.policies, &mut diagnostics);
+    let dialects = dialect::compile(&documents, &world.cluster, &mut diagnostics);
+    assert!(diagnostics.list().iter().all(|it| it.severity != Severity::Error), "{:?}", diagnostics.list());
+
+    let outside = Outside::within(Budget::default(), &world.cluster, &world.mocks);
+    assert!(outside.budget.affords(limits::WORK_BYTES - (4 << 20)));
+    let mut object = world.requests[0].object.clone();
+    let mut run = Run::new(&world.requests[0], &outside, Recorder::off(), Order::Written);
+    run.extent = Extent::of(&object);
+    for phase in [Phase::Admission, Phase::Background] {
+        _ = dialects[0].policies.apply(phase, &mut object, &mut run);
+    }
+    run.refusals.iter().filter(|(code, ..)| *code == DiagnosticCode::Limit).count()
+}
+
+/// The work of each grows with the square of its argument.
+const PRODUCTS: &[(&str, fn(usize) -> Scenario)] = &[
+    ("merges by containers", |n| under(texts(n, |name| classic(name, json!({}))), pod(n, ""))),
+    ("loops in loops", |n| under(mutating(looping(n, looping(n, json!({"patchesJson6902": "[]"})))), pod(1, ""))),
+    ("two sets", |n| under(condition(each(3 * n, Value::from), "AllIn", each(3 * n, Value::from)), pod(1, ""))),
+    ("`?` in a condition", |n| under(condition("a".repeat(n * n).into(), "Equals", questions(n)), pod(1, ""))),
+    ("`?` in `match`", |n| {
+        let resources = json!({"kinds": ["Pod"], "annotations": {"text": questions(n)}});
+        under(classic("p", json!({"match": {"resources": resources}})), pod(1, &"a".repeat(n * n)))
+    }),
+    ("`?` in an anchor", |n| {
+        let patch = json!({"metadata": {"annotations": {"(text)": questions(n), "a": "b"}}});
+        under(mutating(json!({"patchStrategicMerge": patch})), pod(1, &"a".repeat(n * n)))
+    }),
+    ("anchors by containers", |n| {
+        let patch = json!({"spec": {"containers": each(n, |name| json!({"(name)": name, "tty": true}))}});
+        under(mutating(json!({"patchStrategicMerge": patch})), pod(n, ""))
+    }),
+    ("removals from the front", |n| {
+        let patch = each(5 * n, |_| json!({"op": "remove", "path": "/spec/containers/0"}));
+        under(mutating(json!({"patchesJson6902": patch.to_string()})), pod(5 * n, ""))
+    }),
+    ("a regex that reads on", |n| {
+        let value = format!("x{{{{ regex_replace_all('a*b|a', {TEXT}, '') }}}}");
+        under(mutating(label(&value)), pod(1, &"a".repeat(5 * n)))
+    }),
+    ("a random text", |n| {
+        under(mutating(label(&format!("x{{{{ random('\\pL{{{}}}\\pL*') }}}}", n / 2).repeat(n / 100 + 1))), pod(1, ""))
+    }),
+    ("listings by objects", |n| {
+        let context =
+            json!([{"name": "all", "apiCall": {"urlPath": "/api/v1/configmaps", "jmesPath": "items[0].kind"}}]);
+        let body = json!({"context": context, "patchStrategicMerge": {"spec": {"a": "{{ all }}"}}});
+        under(mutating(looping(n, body)), config_maps(n))
+    }),
+    ("policies by targets", |n| {
+        let mut mutate = label("a");
+        mutate["targets"] = json!([{"apiVersion": "v1", "kind": "ConfigMap"}]);
+        under(texts(n, |name| classic(name, json!({"mutate": mutate}))), config_maps(n))
+    }),
+    ("CEL policies by containers", |n| under(texts(n, |name| kyverno_cel(name, "1")), pod(n, ""))),
+    ("CEL policies by their loops", |n| {
+        under(texts(n, |name| kyverno_cel(name, &format!("lists.range({n}).all(a, a >= 0)"))), pod(1, ""))
+    }),
+    ("a regex that reads on, in CEL", |n| {
+        under(kyverno_cel("p", "size(object.metadata.annotations.text.findAll('a*b|a'))"), pod(1, &"a".repeat(5 * n)))
+    }),
+    ("bindings by params", |n| under(kubernetes_with_params(n), config_maps(n))),
+    ("mutators by containers", |n| under(texts(n, |name| assign(name, "a")), pod(n, ""))),
+    ("a set by containers", |n| {
+        let parameters = json!({"operation": "prune", "values": {"fromList": each(n, Value::from)}});
+        under(mutator("ModifySet", "a", "spec.containers[name: *].args", parameters), pod(n, ""))
+    }),
+];
+
+fn questions(count: usize) -> Value {
+    format!("*{}b*", "a?".repeat(count)).into()
+}
+
+#[test]
+fn work_that_multiplies_is_paid_for_and_reported_once() {
+    for (name, scenario) in PRODUCTS {
+        let met = [3, 250].map(|size| limits_met_on_a_small_budget(&scenario(size)));
+        assert_eq!(met, [0, 1], "{name}");
+    }
+}
+
+fn limit_in(report: &Report) -> &str {
+    assert!(!report.succeeded());
+    &report.diagnostics.iter().find(|it| it.code == DiagnosticCode::Limit).expect("a limit").message
+}
+
+/// It is charged about this share of the budget, and is quick all the same, since its `?` matches at once.
+fn costing(percent: usize) -> Scenario {
+    let pattern = format!("*{}*", "?".repeat(2000));
+    under(condition("a".repeat(limits::WORK_BYTES / 2000 / 100 * percent).into(), "Equals", pattern.into()), pod(1, ""))
+}
+
+#[test]
+fn a_result_that_is_cut_short_is_incomplete_even_where_failures_are_ignored() {
+    let mut scenario = costing(110);
+    scenario.policies = scenario.policies.replace(r#""background""#, r#""failurePolicy":"Ignore","background""#);
+    let report = evaluate(&scenario);
+    assert!(limit_in(&report).contains("256 MiB"));
+    assert!(report.results[0].verdict.text.starts_with("Incomplete"));
+}
+
+#[test]
+fn checks_that_are_cut_short_say_so_and_leave_the_result_alone() {
+    let report = evaluate(&costing(60));
+    let result = &report.results[0];
+    assert!(report.succeeded());
+    assert_eq!((result.outcome, result.verdict.tone), (Outcome::Mutated, Tone::Caution));
+    assert_eq!(result.findings.iter().map(|it| it.code).collect::<Vec<_>>(), [FindingCode::Unchecked]);
+}
+
+#[test]
+fn steps_and_what_is_written_have_limits_of_their_own() {
+    let idle = json!({"preconditions": {"any": []}, "patchesJson6902": "[]"});
+    let report = evaluate(&under(mutating(looping(250, looping(250, idle))), pod(1, "")));
+    assert!(limit_in(&report).contains("30000 steps"));
+    let report = evaluate(&under(texts(20, |name| assign(name, &"a".repeat(10_000))), pod(100, "")));
+    assert!(limit_in(&report).contains("write more than"));
+}
+
+#[test]
+fn a_report_that_cannot_be_finished_is_given_up_early() {
+    let repeated = |scenario: Scenario, count| {
+        let resources = format!("---\n{}\n", scenario.resources).repeat(count);
+        evaluate_with(&Scenario { resources, ..scenario }, &Options { checks: false, ..Options::default() })
+    };
+    assert!(repeated(costing(60), 10).succeeded());
+    for report in [repeated(costing(60), 1000), repeated(costing(110), 10)] {
+        assert!(report.results.len() < 5);
+        let cut = report.diagnostics.iter().find(|it| it.input == Input::Resources).unwrap();
+        assert_eq!((cut.code, cut.span.line as usize), (DiagnosticCode::Limit, 2 * report.results.len() + 2));
+    }
+}
+
+#[test]
+fn a_large_report_loses_its_traces_and_then_meets_a_limit() {
+    let resources = format!("---\n{}\n", pod(100, "").resources).repeat(12);
+    let scenario = Scenario { policies: assign("a", &"a".repeat(80_000)), resources, ..Scenario::default() };
+    let report = evaluate_with(&scenario, &Options { checks: false, ..Options::default() });
+    assert!(limit_in(&report).contains("MiB of results"));
+    assert!(!report.results[0].steps.is_empty() && report.results.last().unwrap().steps.is_empty());
+    assert!(report.diagnostics.iter().any(|it| it.message.contains("traces have grown too large")));
+}
+
+#[test]
+fn a_pattern_that_is_too_large_is_a_limit_in_cel_too() {
+    let pattern = "(a)".repeat(101);
+    for value in [format!("'a'.matches('{pattern}')"), "'a'.matches(object.metadata.annotations.text)".to_owned()] {
+        assert!(limit_in(&evaluate(&under(kyverno_cel("p", &value), pod(1, &pattern)))).contains("regular expression"));
+    }
+}
+
+#[test]
+fn a_diff_that_would_be_slow_to_apply_replaces_the_whole() {
+    let (list, key) = (each(3000, Value::from), "k".repeat(2000));
+    let reversed: Value = list.as_array().unwrap().iter().rev().cloned().collect();
+    let map: Value = (0..3000).map(|number| (number.to_string(), 1)).collect();
+    let before = json!({"list": list, "map": map, &key: {}});
+    let after = json!({"list": reversed, "map": {}, &key: {"a": 1, "b": 1}});
+    let (patch, mut patched) = (patch::diff(&before, &after), before);
+    json_patch::patch(&mut patched, &patch).unwrap();
+    assert_eq!((patch.len(), patched), (3, after));
+}
