@@ -15,6 +15,7 @@ import workloads
 from workloads import Json
 
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", "target"), "release").resolve()
+MAXRSS_PER_MEBIBYTE = 2**20 if sys.platform == "darwin" else 2**10
 RUNS = 3
 ASSIGN_COPIES = 20_000
 
@@ -40,7 +41,7 @@ def cost_of(command: list[str | Path], output: Path, runs: int = RUNS) -> Cost:
             _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             sys.exit(f"{command[0]} failed")
-        costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)))
+        costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE))
     return Cost(statistics.median(c.seconds for c in costs), statistics.median(c.mebibytes for c in costs))
 
 

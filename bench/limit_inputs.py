@@ -1,0 +1,358 @@
+"""The Scenarios of bench/limits.py: large ones that people bring, and ones that ask for unbounded work."""
+
+import base64
+import json
+import zlib
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import workloads
+from workloads import Json, pod
+
+# A Scenario, or the text of a link.
+Inputs = dict[str, Callable[[], Json | str]]
+
+POD_RULES = {"resourceRules": [{"apiGroups": ["*"], "apiVersions": ["v1"], "operations": ["CREATE", "UPDATE"], "resources": ["*"]}]}
+LABEL = {"patchStrategicMerge": {"metadata": {"labels": {"seen": "yes"}}}}
+CEL_LABEL = "Object{metadata: Object.metadata{labels: {'%s': 'yes'}}}"
+
+
+def text(documents: Iterable[Json]) -> str:
+    return "".join(f"---\n{json.dumps(document, separators=(',', ':'))}\n" for document in documents)
+
+
+def scenario(policies: Iterable[Json] = (), resource: Json | None = None, cluster: Iterable[Json] = (), **request: Any) -> Json:
+    return {"policies": text(policies), "resources": text([resource or pod(0)]), "cluster": text(cluster), "request": request}
+
+
+def manifest(api_version: str, kind: str, name: str, **fields: Any) -> Json:
+    return {"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, **fields}
+
+
+def classic(mutate: Json, copies: int = 1, kind: str = "Pod", **rule: Any) -> list[Json]:
+    rule = {"match": {"any": [{"resources": {"kinds": [kind]}}]}, "mutate": mutate, **rule}
+    return [workloads.cluster_policy(f"p{number}", rule) for number in range(copies)]
+
+
+def merging(patch: Json, copies: int = 1, **rule: Any) -> list[Json]:
+    return classic({"patchStrategicMerge": patch}, copies, **rule)
+
+
+def patching(operations: list[Json]) -> Json:
+    return {"patchesJson6902": json.dumps(operations)}
+
+
+def annotating(value: str, **rule: Any) -> list[Json]:
+    return merging({"metadata": {"annotations": {"result": value}}}, **rule)
+
+
+def condition(key: Any, operator: str, value: Any) -> list[Json]:
+    return classic(LABEL, preconditions={"all": [{"key": key, "operator": operator, "value": value}]})
+
+
+def loops(depth: int, length: int, body: Json) -> Json:
+    for _ in range(depth):
+        body = {"foreach": [{"list": f"`{list(range(length))}`", **body}]}
+    return body
+
+
+def cel_spec(expressions: Iterable[str], fields: Json) -> Json:
+    def mutation(expression: str) -> Json:
+        if expression.startswith("Object{"):
+            return {"patchType": "ApplyConfiguration", "applyConfiguration": {"expression": expression}}
+        return {"patchType": "JSONPatch", "jsonPatch": {"expression": expression}}
+
+    return {"matchConstraints": POD_RULES, "mutations": [mutation(expression) for expression in expressions], **fields}
+
+
+def kyverno_cel(expressions: list[str], name: str = "p", **fields: Any) -> list[Json]:
+    return [manifest("policies.kyverno.io/v1", "MutatingPolicy", name, spec=cel_spec(expressions, fields))]
+
+
+def kubernetes(expressions: list[str], name: str = "p", bindings: int = 1, binding: Json | None = None, **fields: Any) -> list[Json]:
+    version, spec = "admissionregistration.k8s.io/v1beta1", cel_spec(expressions, {"reinvocationPolicy": "IfNeeded", **fields})
+    bound = {"policyName": name, **(binding or {})}
+    bindings_ = [manifest(version, "MutatingAdmissionPolicyBinding", f"{name}-{n}", spec=bound) for n in range(bindings)]
+    return [manifest(version, "MutatingAdmissionPolicy", name, spec=spec), *bindings_]
+
+
+def cel_writing(value: str) -> list[str]:
+    return [f"[JSONPatch{{op: 'add', path: '/metadata/labels/result', value: string({value})}}]"]
+
+
+def mutator(kind: str, name: str, location: str, **parameters: Any) -> Json:
+    spec = {"applyTo": workloads.ASSIGN["spec"]["applyTo"], "location": location, "parameters": parameters}
+    return manifest("mutations.gatekeeper.sh/v1", kind, name, spec=spec)
+
+
+def assign(name: str, location: str, value: Any) -> Json:
+    return mutator("Assign", name, location, assign={"value": value})
+
+
+def names(count: int, prefix: str = "n") -> list[str]:
+    return [f"{prefix}{number}" for number in range(count)]
+
+
+def named(count: int, **fields: Any) -> list[Json]:
+    return [{"name": name, **fields} for name in names(count)]
+
+
+def pod_with(metadata: Json | None = None, **spec: Any) -> Json:
+    return {**pod(0), "metadata": {**pod(0)["metadata"], **(metadata or {})}, "spec": {**pod(0)["spec"], **spec}}
+
+
+def one_container(**fields: Any) -> Json:
+    return pod_with(containers=[{"name": "c0", "image": "nginx", **fields}])
+
+
+def annotated(value: str) -> Json:
+    return pod_with({"annotations": {"text": value}})
+
+
+def config_maps(count: int) -> list[Json]:
+    return [manifest("v1", "ConfigMap", name, data={"key": "value"}) for name in names(count)]
+
+
+def large_pod() -> Json:
+    """1.5 MB of JSON, in small values."""
+    return pod(0, containers=11_500)
+
+
+def large_config_map() -> Json:
+    return manifest("v1", "ConfigMap", "large", data=dict.fromkeys(names(1000), "x" * 1500))
+
+
+def large_crd(kind: str) -> Json:
+    """Of the size of Kyverno's ClusterPolicy CRD, with five times its fields."""
+
+    def schema(depth: int) -> Json:
+        fields = {"type": "object", "properties": {name: schema(depth - 1) for name in names(11)}} if depth else {"type": "string"}
+        return {"description": "What this field is for. " * 2, **fields}
+
+    root = {"type": "object", "properties": {"spec": schema(4)}}
+    version = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": root}}
+    plural = f"{kind.lower()}s"
+    spec = {"group": "example.com", "scope": "Namespaced", "names": {"kind": kind, "plural": plural}, "versions": [version]}
+    return manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", f"{plural}.example.com", spec=spec)
+
+
+def labelling(dialect: Callable[..., list[Json]], count: int) -> list[Json]:
+    return [document for name in names(count) for document in dialect([CEL_LABEL % name], name)]
+
+
+def pulling(count: int) -> list[Json]:
+    return [workloads.ASSIGN, *(assign(name, f"spec.nodeSelector.{name}", "yes") for name in names(count - 1))]
+
+
+def waiting(number: int) -> Json:
+    """Runs only once the next one has, which takes a pass for each."""
+    name, label = f"n{number:04}", {"key": f"n{number + 1:04}", "operator": "Exists"}
+    match = {"labelSelector": {"matchExpressions": [label]}} if number < 999 else {}
+    spec = {"match": match, "location": f"metadata.labels.{name}", "parameters": {"assign": {"value": "yes"}}}
+    return manifest("mutations.gatekeeper.sh/v1", "AssignMetadata", name, spec=spec)
+
+
+def common(count: int) -> list[Json]:
+    return [workloads.policy(number) for number in range(count)]
+
+
+def pods(policies: Iterable[Json], count: int) -> Json:
+    return {"policies": text(policies), "resources": text(map(pod, range(count)))}
+
+
+def link(data: bytes) -> str:
+    deflated = zlib.compress(data, 9, wbits=-15)
+    return f"https://example.com/#v1={base64.urlsafe_b64encode(deflated).decode().rstrip('=')}"
+
+
+def nested(depth: int, value: Any, key: str = "a") -> Any:
+    for _ in range(depth):
+        value = {key: value}
+    return value
+
+
+ON = {"defaults": True, "plugins": True}
+ALWAYS = {"spec": {"containers": [{"(name)": "*", "imagePullPolicy": "Always"}]}}
+CEL_ALWAYS = "Object{spec: Object.spec{containers: object.spec.containers.map(c, Object.spec.containers{name: c.name, tty: true})}}"
+TARGETS = [{"apiVersion": "v1", "kind": "ConfigMap"}]
+CEL_TARGETS = {
+    "evaluation": {"mutateExisting": {"enabled": True}},
+    "targetMatchConstraints": {"resourceRules": [{**POD_RULES["resourceRules"][0], "apiGroups": [""], "resources": ["configmaps"]}]},
+}
+
+# These must give their result, with no `limit`.
+REALISTIC: Inputs = {
+    "1.5 MB Pod, Kyverno, anchors": lambda: scenario(merging(ALWAYS), large_pod()),
+    "1.5 MB Pod, Kyverno, `foreach`": lambda: scenario([workloads.FOREACH_POLICY], large_pod()),
+    "1.5 MB Pod, Kyverno, 20 policies": lambda: scenario(map(workloads.label_policy, range(20)), large_pod(), **ON),
+    "1.5 MB Pod, Kyverno CEL": lambda: scenario(kyverno_cel([CEL_ALWAYS]), large_pod(), **ON),
+    "1.5 MB Pod, Kyverno CEL, 20 policies": lambda: scenario(labelling(kyverno_cel, 20), large_pod()),
+    "1.5 MB Pod, Kubernetes": lambda: scenario(kubernetes([CEL_ALWAYS]), large_pod(), **ON),
+    "1.5 MB Pod, Kubernetes, 5 policies": lambda: scenario(labelling(kubernetes, 5), large_pod(), **ON),
+    "1.5 MB Pod, Gatekeeper, 20 mutators": lambda: scenario(pulling(20), large_pod(), **ON),
+    "1.5 MB ConfigMap, Kyverno, 100 policies": lambda: scenario(classic(LABEL, 100, "ConfigMap"), large_config_map(), **ON),
+    "1.5 MB ConfigMap, Kubernetes, 20 policies": lambda: scenario(labelling(kubernetes, 20), large_config_map(), **ON),
+    "1.5 MB CRD as the resource": lambda: scenario(classic(LABEL, kind="CustomResourceDefinition"), large_crd("A"), **ON),
+    "5 such CRDs in the cluster": lambda: scenario(
+        labelling(kubernetes, 1), manifest("example.com/v1", "A", "a", spec={"n0": {}}), map(large_crd, "ABCDE"), **ON
+    ),
+    "A merging `foreach` over 300 containers": lambda: scenario([workloads.policy(3)], pod(0, containers=300)),
+    "2,000 targets, Kyverno": lambda: scenario(classic({"targets": TARGETS, **LABEL}), cluster=config_maps(2000)),
+    "2,000 targets, Kyverno CEL": lambda: scenario(kyverno_cel([CEL_LABEL % "a"], **CEL_TARGETS), cluster=config_maps(2000)),
+    "1,000 policies": lambda: scenario(map(workloads.label_policy, range(1000))),
+    "1,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 1000),
+    "10,000 Pods in one Scenario": lambda: pods(common(1), 10_000),
+}
+
+ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
+ADD = {"op": "add", "path": "/spec/a", "value": [1]}
+DOUBLING = [ADD, *[{"op": "copy", "from": "/spec/a", "path": "/spec/a/-"}] * 60]
+CEL_DOUBLING = "[JSONPatch{op: 'add', path: '/spec/containers', value: object.spec.containers + object.spec.containers}]"
+TEXT = "request.object.metadata.annotations.text"
+CEL_TEXT = "object.metadata.annotations.text"
+COSTLY = f"{list(range(300))}.all(a, {list(range(300))}.all(b, a + b >= 0))"
+SELECTING = {"paramRef": {"selector": {}, "namespace": "default", "parameterNotFoundAction": "Deny"}}
+CONFIG_MAPS = {"apiVersion": "v1", "kind": "ConfigMap"}
+LISTING = [{"name": "all", "apiCall": {"urlPath": "/api/v1/configmaps?limit={{ element }}", "jmesPath": "length(items)"}}]
+READING = {"preconditions": {"all": [{"key": "{{ all }}", "operator": "Equals", "value": -1}]}, **LABEL}
+QUESTIONS = "*" + "a?" * 20_000 + "b*"
+
+# These must meet a `limit`.
+EXCESSIVE: Inputs = {
+    "Text: 33 MiB": lambda: {"resources": "a: " + "x" * (33 << 20)},
+    "Text: 3,000,000 numbers": lambda: {"resources": "a: [" + "1," * 3_000_000 + "]"},
+    "Text: 1,500,000 maps": lambda: {"resources": "a: [" + "{a: 1}," * 1_500_000 + "]"},
+    "Text: 100,000 levels": lambda: {"resources": "[" * 100_000},
+    "Text: aliases that double": lambda: {"resources": ALIASES},
+    "Text: every input just within its size": lambda: dict.fromkeys(
+        ["policies", "resources", "cluster", "compare"], text([pod_with(a=[1] * 990_000)])
+    ),
+    "Text: 190,000 resources": lambda: {"policies": text(common(1)), "resources": "---\n{apiVersion: v1, kind: Pod}\n" * 190_000},
+    "Object: 990,000 numbers": lambda: scenario(classic(LABEL), pod_with(a=[1] * 990_000)),
+    "Object: a 30 MB string": lambda: scenario(classic(LABEL), annotated("x" * 30_000_000)),
+    "Link: 200 MB once inflated": lambda: link(b'{"title": "' + b" " * 200_000_000 + b'"}'),
+    "Terraform: loops in loops": lambda: {
+        "policies": 'resource "kubernetes_manifest" "a" {\n  manifest = ' + f"[for a in {list(range(100))} : " * 5 + "1" + "]" * 5 + "\n}\n"
+    },
+    "Kyverno: a variable that yields itself": lambda: scenario(annotating(f"{{{{ {TEXT} }}}}!"), annotated(f"{{{{ {TEXT} }}}}" * 2)),
+    "Kyverno: a string that grows": lambda: scenario(annotating(f"{{{{ {TEXT} }}}}" * 100), annotated("x" * 1_000_000)),
+    "Kyverno: copies that double": lambda: scenario(classic(patching(DOUBLING))),
+    "Kyverno: five loops, patching": lambda: scenario(classic(loops(5, 20, patching([{**ADD, "value": "{{ element }}"}])))),
+    "Kyverno: five loops, merging": lambda: scenario(classic(loops(5, 20, {"patchStrategicMerge": {"spec": {"a": "{{ element }}"}}}))),
+    "Kyverno: a merge for each of 11,500 containers": lambda: scenario([workloads.policy(3)], large_pod()),
+    "Kyverno: 3,000 policies on a 1.5 MB Pod": lambda: scenario(map(workloads.label_policy, range(3000)), large_pod()),
+    "Kyverno: 1,000 costly Pods": lambda: pods(classic(loops(2, 70, patching([ADD]))), 1000),
+    "Kyverno: 3,000 policies on 3,000 Pods": lambda: pods(map(workloads.label_policy, range(3000)), 3000),
+    "Kyverno: JMESPath that doubles": lambda: scenario(annotating("{{ to_string([`1`]" + " | [@, @][]" * 60 + ") }}")),
+    "Kyverno: a long expression": lambda: scenario(annotating("{{ request" + ".a" * 100_000 + " }}")),
+    "Kyverno: a regex on a long text": lambda: scenario(
+        annotating(f"{{{{ regex_match('(a*){{500}}b', {TEXT}) }}}}"), annotated("a" * 1_000_000)
+    ),
+    "Kyverno: a regex that rescans": lambda: scenario(
+        annotating(f"{{{{ regex_replace_all('a*b|a', {TEXT}, '') }}}}"), annotated("a" * 200_000)
+    ),
+    "Kyverno: `?` in a condition": lambda: scenario(condition(f"{{{{ {TEXT} }}}}", "Equals", QUESTIONS), annotated("a" * 1_000_000)),
+    "Kyverno: `?` in an anchor": lambda: scenario(
+        merging({"metadata": {"annotations": {"(text)": QUESTIONS, "b": "c"}}}), annotated("a" * 1_000_000)
+    ),
+    "Kyverno: `?` in `match`": lambda: scenario(
+        classic(LABEL, match={"resources": {"kinds": ["Pod"], "annotations": {"text": QUESTIONS}}}), annotated("a" * 1_000_000)
+    ),
+    "Kyverno: 20,000 patterns on 20,000 annotations": lambda: scenario(
+        classic(LABEL, match={"resources": {"kinds": ["Pod"], "annotations": {f"*{name}": "*" for name in names(20_000)}}}),
+        pod_with({"annotations": dict.fromkeys(names(20_000), "x")}),
+    ),
+    "Kyverno: two sets of 50,000": lambda: scenario(condition(names(50_000), "AnyIn", names(50_000, "m"))),
+    "Kyverno: 5,000 anchors on 11,500 containers": lambda: scenario(
+        merging({"spec": {"containers": [{"(name)": name, "tty": True} for name in names(5000)]}}), large_pod()
+    ),
+    "Kyverno: listing the cluster in a loop": lambda: scenario(
+        classic(loops(1, 10_000, {"context": LISTING, **READING})), cluster=config_maps(5000)
+    ),
+    "Kyverno: 1,000 policies on 5,000 targets": lambda: scenario(classic({"targets": TARGETS, **LABEL}, 1000), cluster=config_maps(5000)),
+    "Kyverno: 20,000 removals from the front": lambda: scenario(
+        classic(patching([{"op": "remove", "path": "/spec/a/0"}] * 20_000)), pod_with(a=[1] * 100_000)
+    ),
+    "Kyverno CEL: a long expression": lambda: scenario(kyverno_cel(cel_writing("1" + " + 1" * 50_000))),
+    "Kyverno CEL: lists that double": lambda: scenario(kyverno_cel(cel_writing("size([[1]]" + ".map(x, x + x)" * 60 + "[0])"))),
+    "Kyverno CEL: objects that double": lambda: scenario(kyverno_cel([CEL_DOUBLING] * 60)),
+    "Kyverno CEL: 300 costly mutations": lambda: scenario(kyverno_cel(cel_writing(COSTLY) * 300)),
+    "Kyverno CEL: 1,000 policies on a 1.5 MB Pod": lambda: scenario(labelling(kyverno_cel, 1000), large_pod()),
+    "Kyverno CEL: a huge regex": lambda: scenario(kyverno_cel(cel_writing(f"'a'.matches({CEL_TEXT})")), annotated("(a)" * 200)),
+    "Kyverno CEL: a regex that rescans": lambda: scenario(
+        kyverno_cel(cel_writing(f"size({CEL_TEXT}.findAll('a*b|a'))")), annotated("a" * 200_000)
+    ),
+    "Kyverno CEL: 5,000 costly targets": lambda: scenario(kyverno_cel(cel_writing(COSTLY), **CEL_TARGETS), cluster=config_maps(5000)),
+    "Kubernetes: deep brackets": lambda: scenario(kubernetes(cel_writing("(" * 5000 + "1" + ")" * 5000))),
+    "Kubernetes: objects that double": lambda: scenario(kubernetes([CEL_DOUBLING] * 60)),
+    "Kubernetes: 1,000 mutations of a 1.5 MB Pod": lambda: scenario(kubernetes([CEL_LABEL % n for n in names(1000)]), large_pod(), **ON),
+    "Kubernetes: 2,000 bindings of 2,000 params": lambda: scenario(
+        kubernetes([CEL_LABEL % "a"], bindings=2000, binding=SELECTING, paramKind=CONFIG_MAPS), cluster=config_maps(2000)
+    ),
+    "Gatekeeper: a long location": lambda: scenario([assign("a", "spec" + ".a" * 100_000, 1)]),
+    "Gatekeeper: a large value in each container": lambda: scenario([assign("a", "spec.containers[name: *].a", "x" * 100_000)], large_pod()),
+    "Gatekeeper: 100 smaller ones": lambda: scenario(
+        [assign(name, f"spec.containers[name: *].{name}", "x" * 1000) for name in names(100)], large_pod()
+    ),
+    "Gatekeeper: 3,000 mutators on a 1.5 MB Pod": lambda: scenario(pulling(3000), large_pod()),
+    "Gatekeeper: 1,000 mutators that wake one another": lambda: scenario(map(waiting, range(1000))),
+    "Gatekeeper: a ModifySet of 50,000 in each container": lambda: scenario(
+        [mutator("ModifySet", "a", "spec.containers[name: *].args", operation="prune", values={"fromList": names(50_000)})],
+        pod_with(containers=named(10_000, args=["a"])),
+    ),
+}
+
+# These would be slow if done in the plain way. They may end in a result or in a `limit`.
+AWKWARD: Inputs = {
+    "30,000 containers, with defaults": lambda: scenario(classic(LABEL), pod_with(containers=named(30_000, image="a")), **ON),
+    "30,000 containers of one name": lambda: scenario(merging(ALWAYS), pod_with(containers=[{"name": "a"}] * 30_000), **ON),
+    "30,000 init containers, reversed": lambda: scenario(
+        merging({"spec": {"initContainers": named(30_000)[::-1]}}), pod_with(initContainers=named(30_000, image="a"))
+    ),
+    "30,000 containers, reversed by an apply merge": lambda: scenario(
+        kubernetes(["Object{spec: Object.spec{containers: object.spec.a.map(n, Object.spec.containers{name: n})}}"]),
+        pod_with(containers=named(30_000, image="a"), a=names(30_000)[::-1]),
+    ),
+    "30,000 variables that refer to the last": lambda: scenario(
+        classic(LABEL), one_container(env=[{"name": f"n{n}", "value": f"$(n{n - 1})"} for n in range(30_000)])
+    ),
+    "30,000 protocols of one port": lambda: scenario(
+        classic(LABEL), one_container(ports=[{"containerPort": 1, "protocol": name} for name in names(30_000)])
+    ),
+    "20,000 volumes, all mounted": lambda: scenario(
+        classic(LABEL),
+        pod_with(volumes=named(20_000), containers=[{"name": "a", "volumeMounts": [{"name": n, "mountPath": n} for n in names(20_000)]}]),
+        **ON,
+    ),
+    "100,000 arguments, reversed": lambda: scenario(
+        merging({"spec": {"containers": [{"name": "c0", "args": names(100_000)[::-1]}]}}), one_container(args=names(100_000))
+    ),
+    "50,000 labels, removed": lambda: scenario(
+        merging({"metadata": {"labels": dict.fromkeys(names(50_000))}}), pod_with({"labels": dict.fromkeys(names(50_000), "x")})
+    ),
+    "50,000 labels, each behind an anchor": lambda: scenario(merging({"metadata": {"labels": {f"+({n})": "x" for n in names(50_000)}}})),
+    "50,000 unknown fields, with defaults": lambda: scenario(classic(LABEL), pod_with(**dict.fromkeys(names(50_000), 1)), **ON),
+    "50,000 unknown fields in a policy": lambda: scenario(classic(LABEL, **dict.fromkeys(names(50_000), 1))),
+    "50,000 variables in one string": lambda: scenario(annotating("{{ request.name }}" * 50_000)),
+    "A long list, 90 levels down": lambda: scenario(
+        merging({"spec": nested(90, {"b": 1})}), pod_with(a=nested(89, {"list": [1] * 100_000}))
+    ),
+    "50,000 changes below long keys": lambda: scenario(
+        merging({"spec": {"a": nested(50, dict.fromkeys(names(50_000), 1), "k" * 1000)}}), pod_with(a=nested(50, {}, "k" * 1000))
+    ),
+    "10,000 rules in one policy": lambda: scenario(
+        [manifest("kyverno.io/v1", "ClusterPolicy", "p", spec={"rules": [{**classic(LABEL)[0]["spec"]["rules"][0], "name": n} for n in names(10_000)]})]
+    ),
+    "10,000 context entries": lambda: scenario(
+        annotating("".join(f"{{{{ {n} }}}}" for n in names(10_000)), context=named(10_000, variable={"value": 1}))
+    ),
+    "5,000 CEL variables": lambda: scenario(
+        kyverno_cel([f"[JSONPatch{{op: 'add', path: '/spec/a', value: variables.{n}}}]" for n in names(5000)], variables=named(5000, expression="1"))
+    ),
+    "20 CEL expressions of 90 KB": lambda: scenario(kyverno_cel([cel_writing(f"size([{n}{', 1' * 30_000}])")[0] for n in range(20)])),
+    "5,000 regexes": lambda: scenario(kyverno_cel(cel_writing(f"{list(range(5000))}.exists(n, 'a'.matches('\\\\pL{{20}}' + string(n)))"))),
+    "5,000 mutators in conflict": lambda: scenario(assign(n, f"spec.a[{n}: *].b", 1) for n in names(5000)),
+    "100,000 syntax errors": lambda: {"resources": "---\na: [\n" * 100_000},
+    "100,000 empty policies": lambda: scenario(manifest("kyverno.io/v1", "ClusterPolicy", name) for name in names(100_000)),
+    "30,000 cluster objects": lambda: scenario(common(20), cluster=config_maps(30_000)),
+}

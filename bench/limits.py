@@ -1,0 +1,103 @@
+"""What large and excessive inputs cost, natively under a memory cap and in Node. See docs/limits.md.
+
+Arguments keep only the rows whose title contains one of them. It fails if a row ends in the wrong way.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import limit_inputs as inputs
+import workloads
+from native import MAXRSS_PER_MEBIBYTE, RELEASE
+
+PACKAGE = Path(os.environ.get("MUTALAB_PACKAGE", "build/npm/node.js")).resolve()
+# Node cannot start under such a cap, since it reserves address space that it never uses.
+NATIVE_CAPS = "ulimit -v 524288; ulimit -t 60"
+NODE_CAPS = "ulimit -t 60"
+NODE_SCRIPT = """
+const { evaluate } = await import(process.argv[1]);
+const report = evaluate(JSON.parse((await import("node:fs")).readFileSync("scenario", "utf8")));
+console.log(JSON.stringify(report.diagnostics));
+"""
+GROUPS = [(inputs.REALISTIC, ["result"]), (inputs.EXCESSIVE, ["limit"]), (inputs.AWKWARD, ["result", "limit", "error"])]
+DUMPS = {"10,000 Pods through `apply`, 20 policies": False, "10,000 Pods through `apply`, as one List": True}
+
+
+@dataclass
+class Run:
+    ending: str
+    seconds: float
+    mebibytes: float
+
+    def __str__(self) -> str:
+        return f"{self.ending}, {self.seconds:.2f} s, {self.mebibytes:.0f} MiB"
+
+
+def write_scenario(title: str, folder: Path) -> bool:
+    """Whether the package can take it, which reads no links."""
+    made = next(group[title] for group, _ in GROUPS if title in group)()
+    (folder / "scenario").write_text(made if isinstance(made, str) else json.dumps(made))
+    return not isinstance(made, str)
+
+
+def write_dump(as_list: bool, folder: Path) -> None:
+    pods = [workloads.pod(number) for number in range(10_000)]
+    (folder / "policies.yaml").write_text(inputs.text(inputs.common(20)))
+    (folder / "pods.yaml").write_text(inputs.text([{"apiVersion": "v1", "kind": "List", "items": pods}] if as_list else pods))
+
+
+def ending_of(folder: Path) -> str:
+    """Read from the text of the diagnostics, since a Report can be too large to parse here."""
+    output = (folder / "output").read_bytes().replace(b'": "', b'":"')
+    if b'"code":"limit"' in output or b"the limit of" in (folder / "errors").read_bytes():
+        return "limit"
+    if not output:
+        return "crash"
+    return "error" if any(b'"severity":"error","code":"%s"' % code in b"".join(output[:100_000].split()) for code in (b"syntax", b"invalid")) else "result"
+
+
+def run(caps: str, command: list[str | Path], folder: Path, helper: ProcessPoolExecutor) -> Run:
+    with (folder / "output").open("wb") as output, (folder / "errors").open("wb") as errors:
+        process = subprocess.Popen(["sh", "-c", f'{caps}; exec "$@"', "sh", *command], stdout=output, stderr=errors, cwd=folder)
+        _, status, usage = os.wait4(process.pid, 0)
+    ending = "crash" if os.WIFSIGNALED(status) else helper.submit(ending_of, folder).result()
+    return Run(ending, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE)
+
+
+def main() -> None:
+    def is_wanted(title: str) -> bool:
+        return any(word in title for word in sys.argv[1:] or [""])
+
+    wrong = []
+
+    def show(title: str, runs: list[Run], endings: list[str]) -> None:
+        print(f"| {title} | {runs[0]} | {runs[1] if runs[1:] else 'not measured'} |", flush=True)
+        wrong.extend(title for run in runs if run.ending not in endings)
+
+    # Large texts are handled in another process, since a child's peak memory counts from its parent's.
+    with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as helper:
+        folder = Path(name)
+        print("| Input | Native | Node |\n|---|---|---|")
+        for title in filter(is_wanted, DUMPS):
+            helper.submit(write_dump, DUMPS[title], folder).result()
+            command = [RELEASE / "mutalab", "apply", "-p", "policies.yaml", "-r", "pods.yaml", "-o", "json"]
+            show(title, [run(NATIVE_CAPS, command, folder, helper)], ["result"])
+        for group, endings in GROUPS:
+            for title in filter(is_wanted, group):
+                suits_package = helper.submit(write_scenario, title, folder).result()
+                runs = [run(NATIVE_CAPS, [RELEASE / "mutalab", "eval", "scenario", "-o", "json"], folder, helper)]
+                if suits_package and PACKAGE.exists():
+                    runs.append(run(NODE_CAPS, ["node", "--input-type=module", "-e", NODE_SCRIPT, PACKAGE.as_uri()], folder, helper))
+                show(title, runs, endings)
+    if wrong:
+        sys.exit(f"These ended in the wrong way: {'; '.join(dict.fromkeys(wrong))}")
+
+
+if __name__ == "__main__":
+    main()
