@@ -2,9 +2,8 @@
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
-    inputs::read_manifests,
+    inputs::{OldObjects, read_request, read_resources},
     report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
-    scenario::Section,
 };
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -20,7 +19,7 @@ pub struct Stream<'a> {
     arguments: &'a Arguments,
     sourced: &'a Sourced,
     prepared: Prepared,
-    old_objects: std::vec::IntoIter<Value>,
+    old_objects: OldObjects,
     /// All of the Report but its results, which are printed and dropped.
     report: Report,
     /// The text of the first resource, to ask the engine for hints about.
@@ -56,7 +55,9 @@ impl<'a> Stream<'a> {
             Output::Json => print::data("{\"results\": [")?,
             _ => print::aside(&print::diagnostics(&report.diagnostics, sourced)),
         }
-        let old_objects = old_objects(&sourced.scenario).into_iter();
+        // The errors of both are in the Report already.
+        let request = read_request(&sourced.scenario.request, &mut Diagnostics::new(Input::Request));
+        let old_objects = OldObjects::read(&sourced.scenario, &request, &mut Vec::new());
         let (tally, progress) = (Tally::default(), Progress::start());
         Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, progress })
     }
@@ -65,12 +66,15 @@ impl<'a> Stream<'a> {
         let read: Vec<Read> = pieces.par_iter().map(read).collect();
         let (mut requests, mut errors) = (Vec::new(), String::new());
         for (piece, read) in pieces.iter().zip(read) {
-            if self.sample.is_none() && !read.resources.is_empty() {
+            if self.sample.is_none() && read.resources.iter().any(Option::is_some) {
                 self.sample = Some(piece.text().into_owned());
             }
             errors += &read.text;
             self.report.diagnostics.extend(read.diagnostics);
-            requests.extend(read.resources.into_iter().map(|resource| (piece, resource, self.old_objects.next())));
+            for resource in read.resources {
+                let old_object = self.old_objects.next_for(resource.as_ref());
+                requests.extend(resource.map(|resource| (piece, resource, old_object)));
+            }
         }
         let results: Vec<Printed> =
             requests.into_par_iter().map(|(piece, resource, old)| self.admit_one(piece, resource, old)).collect();
@@ -158,17 +162,9 @@ impl Tally {
     }
 }
 
-/// Their errors are in the Report already.
-fn old_objects(scenario: &Scenario) -> Vec<Value> {
-    let text = match &scenario.request {
-        Section::Fields(request) if scenario.old_object.trim().is_empty() => &request.old_object,
-        _ => &scenario.old_object,
-    };
-    read_manifests(text, &mut Diagnostics::new(Input::OldObject)).into_iter().map(|document| document.value).collect()
-}
-
 struct Read {
-    resources: Vec<Value>,
+    /// `None` stands for one that cannot be read.
+    resources: Vec<Option<Value>>,
     /// With the lines of the piece's file.
     diagnostics: Vec<Diagnostic>,
     text: String,
@@ -176,7 +172,8 @@ struct Read {
 
 fn read(piece: &Piece) -> Read {
     let (source, mut diagnostics) = (piece.text(), Diagnostics::new(Input::Resources));
-    let resources = read_manifests(&source, &mut diagnostics).into_iter().map(|document| document.value).collect();
+    let resources =
+        read_resources(&source, &mut diagnostics).into_iter().map(|document| Some(document?.value)).collect();
     let (mut diagnostics, mut text) = (diagnostics.into_list(), String::new());
     for diagnostic in &mut diagnostics {
         let place = piece.locate(&source, diagnostic.span);

@@ -152,3 +152,16 @@ fn a_flag_wins_over_a_request_file_that_draws_a_warning() {
     let folder = Folder::new().with("request.yaml", "userInfo: {extra: {on: [a]}}\n");
     folder.run(&format!("{APPLY} pod.yaml --request request.yaml -n other")).exits(0).says("is unchanged");
 }
+
+#[test]
+fn old_objects_stay_paired_past_a_broken_resource() {
+    let old = [pod("a"), pod("b")].join("---\n");
+    let folder = Folder::new().with("old.yaml", old).with("new.yaml", format!("kind: [Pod\n---\n{}", pod("b")));
+    folder.run(&format!("{APPLY} new.yaml --old-object old.yaml")).exits(1).says("✔ Pod `b` is mutated");
+}
+
+#[test]
+fn an_admission_review_without_a_request_is_an_error() {
+    let folder = Folder::new().with("review.yaml", "{apiVersion: admission.k8s.io/v1, kind: AdmissionReview}");
+    folder.run(&format!("{APPLY} review.yaml")).exits(1).says("an AdmissionReview needs a `request`");
+}
