@@ -3,7 +3,7 @@
 
 use mutalab_engine::{
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Input},
-    yaml::{Document, Source, load, load_value, shape},
+    yaml::{Document, Source, load, load_value, shape, to_inline, to_yaml},
 };
 use serde_json::{Value, json};
 
@@ -205,10 +205,19 @@ fn columns_count_characters_on_a_long_line() {
     for triples in [0, 146, 147, 500, 1000] {
         let span = source.span(3 + 7 * triples..3 + 7 * triples);
         assert_eq!((span.line, span.column as usize), (2, 3 * triples + 1));
+        assert_eq!(source.range(span).start, 3 + 7 * triples);
     }
 }
 
 #[test]
 fn a_long_list_of_words_is_cut() {
     assert_eq!(shape::both(&["a"; 60]), format!("{}`a` and 10 more", "`a`, ".repeat(49)));
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    for value in [json!({"k".repeat(2000): 1})] {
+        assert_eq!(load_value(&to_yaml(&value)).as_ref(), Ok(&value));
+        assert_eq!(load_value(&to_inline(&value)).as_ref(), Ok(&value));
+    }
 }

@@ -60,23 +60,33 @@ impl Source {
         (bytes.start..bytes.end.min(self.text.len())).filter(|&offset| self.text.is_char_boundary(offset)).count()
     }
 
-    fn characters_before(&self, offset: usize) -> usize {
-        let marks = self.marks.get_or_init(|| {
+    fn marks(&self) -> &[usize] {
+        self.marks.get_or_init(|| {
             let totals = (0..=self.text.len()).step_by(MARK_BYTES).scan(0, |total, mark| {
                 *total += self.characters(mark.saturating_sub(MARK_BYTES)..mark);
                 Some(*total)
             });
             totals.collect()
-        });
+        })
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
         let offset = offset.min(self.text.len());
-        marks.get(offset / MARK_BYTES).unwrap_or(&0) + self.characters(offset - offset % MARK_BYTES..offset)
+        self.marks().get(offset / MARK_BYTES).unwrap_or(&0) + self.characters(offset - offset % MARK_BYTES..offset)
     }
 
     fn offset(&self, line: u32, column: u32) -> usize {
         let Some(&start) = self.line_starts().get(line.saturating_sub(1) as usize) else {
             return self.text.len();
         };
-        let before = self.slice(start..self.text.len()).chars().take(column.saturating_sub(1) as usize);
-        start + before.take_while(|&c| c != '\n').map(char::len_utf8).sum::<usize>()
+        let end = self.line_starts().get(line.max(1) as usize).map_or(self.text.len(), |next| next - 1);
+        let (mut from, mut skipped) = (start, column.saturating_sub(1) as usize);
+        if end - start > MARK_BYTES {
+            let wanted = self.characters_before(start).saturating_add(skipped);
+            let mark = self.marks().partition_point(|&before| before <= wanted) - 1;
+            from = self.text.floor_char_boundary((mark * MARK_BYTES).clamp(start, end));
+            skipped = wanted - self.characters_before(from);
+        }
+        from + self.slice(from..end).chars().take(skipped).map(char::len_utf8).sum::<usize>()
     }
 }

@@ -14,13 +14,18 @@ pub fn to_inline(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", items.iter().map(to_inline).collect::<Vec<_>>().join(", ")),
         Value::Object(map) => {
-            let entry =
-                |(key, item): (&String, &Value)| format!("{}: {}", to_inline(&key.as_str().into()), to_inline(item));
+            let entry = |(key, item): (&String, &Value)| to_inline_entry(key, item);
             format!("{{{}}}", map.iter().map(entry).collect::<Vec<_>>().join(", "))
         }
         Value::String(text) if is_bare_word(text) => text.clone(),
         _ => value.to_string().chars().map(escape_unprintable).collect(),
     }
+}
+
+fn to_inline_entry(key: &str, value: &Value) -> String {
+    let key = to_inline(&key.into());
+    // A parser looks only 1,024 characters ahead for the colon, unless it is told that a key begins.
+    format!("{}{key}: {}", if key.len() < 1000 { "" } else { "? " }, to_inline(value))
 }
 
 fn is_bare_word(text: &str) -> bool {
