@@ -1,7 +1,11 @@
 //! Manifests as people save them give the answer of clean ones, or a message that names the cause.
 #![cfg(test)]
 
-use mutalab_engine::{Report, Scenario, evaluate, report::OfferKind, yaml};
+use mutalab_engine::{
+    Report, Scenario, evaluate, limits,
+    report::{DiagnosticCode, OfferKind},
+    yaml,
+};
 use serde_json::{Value, json};
 
 const POLICY: &str = r#"apiVersion: kyverno.io/v1
@@ -117,4 +121,11 @@ fn a_broken_resource_keeps_its_old_object_from_the_others() {
 fn other_go_templates_are_only_text() {
     let resource = CONFIG_MAP.replace("\ndata:", "\n# {{ .Values.note }}\ndata:\n  alert: '{{ .Labels.Values.team }}'");
     assert_eq!(run(POLICY, &resource).diagnostics, []);
+}
+
+#[test]
+fn a_huge_object_is_left_out() {
+    let huge = CONFIG_MAP.replace("変更", &"x".repeat(limits::OBJECT_BYTES));
+    let report = run(POLICY, &format!("{huge}---\n{CONFIG_MAP}"));
+    assert_eq!((report.diagnostics[0].code, notes(&report)), (DiagnosticCode::Limit, vec!["Zoë 🚀 変更"]));
 }

@@ -2,6 +2,7 @@
 
 use mutalab_engine::{
     Scenario,
+    budget::Budget,
     json::Lookup,
     kube::schema,
     patch::{
@@ -31,7 +32,7 @@ fn json_patch(object: &Value, operations: &[Value]) {
     };
     for options in [Options::KYVERNO, Options::KUBERNETES] {
         let (mut patched, mut replayed) = (object.clone(), object.clone());
-        if let Ok(effects) = json::apply(&mut patched, operations.iter().map(operation), options) {
+        if let Ok(effects) = json::apply(&mut patched, operations.iter().map(operation), options, &Budget::default()) {
             assert_eq!(json::replay(&mut replayed, &effects).map(|()| &replayed), Some(&patched), "{effects:?}");
             check_diff(object, &patched);
         }

@@ -3,7 +3,9 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use fastrand::Rng;
 use mutalab_engine::{
-    Options, Scenario, evaluate_with,
+    Options, Scenario,
+    budget::Budget,
+    evaluate_with,
     go::{
         duration, float,
         regex::{self, Regex},
@@ -85,7 +87,7 @@ fn quantities(left: &str, right: &str) -> Result<(), String> {
 }
 
 fn regexes(pattern: &str, text: &str, template: &str) {
-    drop(regex::random(pattern, Rng::with_seed(1)));
+    drop(regex::random(pattern, Rng::with_seed(1), &Budget::default()));
     if let Ok(regex) = Regex::new(pattern) {
         assert_eq!(regex.is_match(text), regex.captures_all(text).count() > 0);
         drop(regex.replace_all(text, template));

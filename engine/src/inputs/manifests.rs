@@ -6,6 +6,7 @@ use super::{helm, review};
 use crate::{
     hcl, json,
     kube::Manifest,
+    limits,
     report::{Diagnostics, Input, Severity},
     span::Span,
     yaml::{self, Document},
@@ -51,6 +52,13 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
     let value = &document.value;
     if value.kind().ends_with("List") && value.get("items").is_some_and(|items| items.is_array() || items.is_null()) {
         return items(document).for_each(|item| unpack(item, into, diagnostics));
+    }
+    if json::weight(value) > limits::OBJECT_BYTES {
+        let most = limits::OBJECT_BYTES >> 20;
+        let message =
+            format!("this object takes more than the limit of {most} MiB in memory; a cluster would not store it");
+        diagnostics.limit(document.root().key_span(), message);
+        return;
     }
     let is_resource = diagnostics.input() == Input::Resources;
     let message = match (value, value.api_version(), value.kind()) {
