@@ -130,7 +130,8 @@ impl<'a> Stream<'a> {
             (_, true) => Some("there is no resource in these files"),
             _ => None,
         };
-        if !self.tally.changed_anything && !self.arguments.no_checks {
+        let is_unread = self.sample.is_none() && self.report.diagnostics.iter().any(|it| it.input == Input::Resources);
+        if !self.tally.changed_anything && !self.arguments.no_checks && !is_unread {
             let scenario = Scenario { resources: self.sample.unwrap_or_default(), ..self.sourced.scenario.clone() };
             self.report.offers = evaluate_with(&scenario, &crate::options_now()).offers;
         }

@@ -165,3 +165,10 @@ fn an_admission_review_without_a_request_is_an_error() {
     let folder = Folder::new().with("review.yaml", "{apiVersion: admission.k8s.io/v1, kind: AdmissionReview}");
     folder.run(&format!("{APPLY} review.yaml")).exits(1).says("an AdmissionReview needs a `request`");
 }
+
+#[test]
+fn a_sample_is_offered_for_no_resource_but_not_for_a_broken_one() {
+    let folder = Folder::new().with("empty.yaml", "").with("broken.yaml", "a:\n\tb: 1");
+    folder.run(&format!("{APPLY} empty.yaml")).exits(1).says("Add a sample");
+    assert!(!folder.run(&format!("{APPLY} broken.yaml")).exits(1).err.contains("Add a sample"));
+}
