@@ -1,9 +1,12 @@
-import { evaluate as evaluateInWasm } from "mutalab:engine";
+import { evaluate as evaluateExactly, evaluateToJson } from "mutalab:engine";
 import type { Report } from "./report.js";
 import type { Scenario } from "./scenario.js";
 
 export type * from "./report.js";
 export type * from "./scenario.js";
+
+/** `JSON.parse` may round one of these. */
+const LONG_INTEGER = /[:,[]-?\d{16}/;
 
 export interface Options {
   /** Fill in each result's `steps`. On by default. */
@@ -17,7 +20,8 @@ export interface Options {
 /** Faults in the texts come back as diagnostics. It throws only for an argument that is no Scenario. */
 export function evaluate(scenario: Scenario, options: Options = {}): Report {
   const { trace = true, checks = true, now = new Date().toISOString() } = options;
-  return plain(evaluateInWasm(scenario, trace, checks, now)) as Report;
+  const json = evaluateToJson(scenario, trace, checks, now);
+  return LONG_INTEGER.test(json) ? (plain(evaluateExactly(scenario, trace, checks, now)) as Report) : JSON.parse(json);
 }
 
 function plain(value: unknown): unknown {

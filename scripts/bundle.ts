@@ -1,8 +1,12 @@
 // Bundles the TypeScript and the styles into the folder where Trunk has put the two wasm modules.
-import { readFileSync, writeFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { SITE } from "./site";
+import { ENGINE, SITE } from "./site";
+import { splitEngine } from "./split-engine";
+
+const WORKER_FILES = ["worker.js", "worker_bg.wasm"];
+for (const file of WORKER_FILES) cpSync(join(SITE, file), join(ENGINE, file));
 
 const common = {
   outdir: SITE,
@@ -22,10 +26,17 @@ const [app] = await Promise.all([
     // The Rust side imports `mutalab/…`.
     alias: { mutalab: resolve("web/ts"), "wasm/page": `${SITE}/page.js` },
   }),
-  build({ ...common, entryPoints: ["web/ts/engine-worker.ts"], alias: { "wasm/worker": `${SITE}/worker.js` } }),
+  build({
+    ...common,
+    entryPoints: { "engine-worker": "web/ts/engine/worker.ts" },
+    alias: { "wasm/worker": `${SITE}/worker.js`, "wasm/spare-worker": `${ENGINE}/worker.js` },
+    define: { ENGINE_BUILD: JSON.stringify(splitEngine()) },
+  }),
   build({ ...common, entryPoints: { embed: "web/ts/embed/host.ts" }, format: "iife" }),
   build({ ...common, entryPoints: { app: "static/styles/index.css" }, loader: { ".svg": "dataurl" } }),
 ]);
+
+for (const file of [...WORKER_FILES, "page.js"]) rmSync(join(SITE, file));
 
 // The browser would learn of these chunks only from app.js.
 const entry = Object.values(app.metafile.outputs).find((output) => output.entryPoint === "web/ts/app.ts");

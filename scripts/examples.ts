@@ -2,10 +2,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parse } from "yaml";
-import { SITE } from "./site";
+import { FEATURED, SITE } from "./site";
 
 const SOURCE = "static/examples";
-const FIRST = ["first-mutation", "spot-affinity", "foreach-descending", "api-call-data", "apply-to-operations"];
 const DIALECTS = {
   "Kyverno classic": /\bkyverno\.io\/v1\nkind: (Cluster)?Policy\b|k8s_kyverno_io_/,
   "Kyverno CEL": /\bkind: (Namespaced)?MutatingPolicy\b/,
@@ -16,7 +15,7 @@ const DIALECTS = {
 
 /** The starter and the four reports, then the dialects' examples, then the findings'. */
 function rank(name: string): number {
-  return FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.startsWith("finding-"));
+  return FEATURED.includes(name) ? FEATURED.indexOf(name) : FEATURED.length + Number(name.startsWith("finding-"));
 }
 
 const out = join(SITE, "examples");

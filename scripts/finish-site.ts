@@ -1,13 +1,9 @@
 // Writes the service worker. Any change to another file changes it too, which is how browsers learn of a release.
 import { createHash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { SITE } from "./site";
-
-// wasm-bindgen's own scripts are bundled by now. The npm package is made from the worker's.
-for (const file of ["worker.js", "worker_bg.wasm"]) cpSync(join(SITE, file), join("build/engine", file));
-for (const file of ["worker.js", "page.js"]) rmSync(join(SITE, file));
 
 const paths = readdirSync(SITE, { recursive: true, encoding: "utf8" }).sort();
 const files = paths.filter((path) => statSync(join(SITE, path)).isFile());

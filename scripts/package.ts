@@ -1,10 +1,10 @@
 // Packs the engine for npm, into build/. It takes the wasm that the page's worker runs, as `make dist` left it.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { build } from "esbuild";
+import { ENGINE } from "./site";
 
-const ENGINE = "build/engine";
 const OUT = "build/npm";
 
 rmSync(OUT, { recursive: true, force: true });
@@ -12,7 +12,7 @@ mkdirSync(OUT, { recursive: true });
 
 await build({
   entryPoints: ["npm/node.ts", "npm/browser.ts"],
-  alias: { "mutalab:engine": resolve(ENGINE, "worker.js") },
+  alias: { "mutalab:engine": join(ENGINE, "worker.js") },
   external: ["node:fs"],
   bundle: true,
   format: "esm",

@@ -1,4 +1,15 @@
-// The folder that Trunk is filling, or the first argument.
+// What the steps of a build share.
 import { resolve } from "node:path";
 
-export const SITE: string = resolve(process.argv[2] ?? process.env.TRUNK_STAGING_DIR ?? "dist");
+/** The folder that Trunk is filling. */
+export const SITE: string = resolve(process.env.TRUNK_STAGING_DIR ?? "dist");
+/** The worker's whole wasm and its bindings. The npm package is made from them too. */
+export const ENGINE: string = resolve("build/engine");
+/** The examples that head the gallery. The first is what a first visit shows. */
+export const FEATURED = [
+  "first-mutation",
+  "spot-affinity",
+  "foreach-descending",
+  "api-call-data",
+  "apply-to-operations",
+];

@@ -115,7 +115,7 @@ for (const [what, policies, typed, offered] of [
 test("a worker that stops is restarted, and the text is kept", async ({ playground, page }) => {
   await playground.open({ policies: assign(), resources: pod("web") });
   await page.workers()[0].evaluate(() => {
-    self.onmessage = () => reportError(new Error("trap"));
+    self.onmessage = ({ data }) => data.query && reportError(new Error("trap"));
   });
   await playground.paste("Resource", pod("kept"));
   await expect(playground.verdict).toContainText("restarted");

@@ -64,7 +64,9 @@ test("ten embeds load when scrolled to, fit their content, and share one engine"
 
   for (const index of indexes) await scrollTo(page, index);
   await expect(page.locator("pre:visible")).toHaveText(["kind: Unmarked"]);
-  expect(mutalab.requests.filter((file) => file === "worker_bg.wasm")).toHaveLength(1);
+  const parts = mutalab.requests.filter((file) => /^engine-.*\.wasm$/.test(file));
+  expect(parts).toContainEqual(expect.stringContaining("-core"));
+  expect(parts).toEqual([...new Set(parts)]);
   expect(page.workers()).toHaveLength(1);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(700);
 

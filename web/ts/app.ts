@@ -1,6 +1,6 @@
 // Starts the page.
 import start from "wasm/page";
-import { warmEngine } from "./engine";
+import { warmEngine } from "./engine/shared";
 
 warmEngine();
 await start();

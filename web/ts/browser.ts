@@ -5,7 +5,12 @@ export async function fetchExample(name: string): Promise<string> {
   return response.text();
 }
 
+/** Puts off a download, so that it never competes with the first result. */
+export function soon(load: () => unknown): void {
+  setTimeout(load, 1000);
+}
+
 export function keepForOffline(): void {
   // Without it, as on plain HTTP or in a private window, the page needs the network.
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+  soon(() => navigator.serviceWorker?.register("service-worker.js").catch(console.warn));
 }

@@ -52,7 +52,8 @@ export class Playground {
   /** Opens the editor's tab, and pastes over all of its text. */
   async paste(name: Editor, text: string): Promise<void> {
     await this.tab(name === "Policy" || name === "Compare" ? "Policy" : "Resource", name);
-    // The key bindings load after the first result, and describe themselves.
+    // The key bindings load on focus at the latest, and describe themselves.
+    await this.editor(name).focus();
     await expect(this.editor(name)).toHaveAccessibleDescription(/Tab indents/);
     await this.editor(name).press("ControlOrMeta+a");
     await (text ? this.page.keyboard.insertText(text) : this.page.keyboard.press("Delete"));

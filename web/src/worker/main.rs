@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 use mutalab_engine::{Options, assist, link, wasm};
 use mutalab_web::{Made, Query};
+use serde::Serialize;
 use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 
 /// Takes a [`Query`] as JSON, and gives its answer as JSON. `now` is the present, in RFC 3339.
@@ -21,17 +22,26 @@ pub fn answer(query: &str, now: &str) -> Result<String, String> {
     let options = Options { now: Some(now.to_owned()), ..Options::default() };
     let answer = match serde_json::from_str(query).map_err(|error| error.to_string())? {
         Query::Show(question) => serde_json::to_string(&session::show(question, &options)),
-        Query::Complete { scenario, input, line, column } => {
-            serde_json::to_string(&assist::complete(&scenario, input, line, column))
-        }
-        Query::Import(data) => serde_json::to_string(&import(&data)),
-        Query::Files(scenario, files) => serde_json::to_string(&files::open(&scenario, &files)),
-        Query::Case(scenario, resource) => serde_json::to_string(&case_file::write(&scenario, resource, &options)),
+        Query::Complete { scenario, input, line, column } => apart(|| assist::complete(&scenario, input, line, column)),
+        Query::Import(data) => apart(|| import(&data)),
+        Query::Files(scenario, files) => apart(|| files::open(&scenario, &files)),
+        Query::Case(scenario, resource) => apart(|| case_file::write(&scenario, resource, &options)),
     };
     answer.map_err(|error| error.to_string())
 }
 
-/// For the npm package, which is made from this module.
+/// Keeps a rare query's code out of [`answer`], and so out of the first download.
+#[inline(never)]
+fn apart<T: Serialize>(work: impl FnOnce() -> T) -> serde_json::Result<String> {
+    serde_json::to_string(&work())
+}
+
+/// This and [`evaluate`] are for the npm package, which is made from this module.
+#[wasm_bindgen(js_name = evaluateToJson)]
+pub fn evaluate_to_json(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<String, JsError> {
+    wasm::evaluate_to_json(scenario, trace, checks, now)
+}
+
 #[wasm_bindgen]
 pub fn evaluate(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<JsValue, JsError> {
     wasm::evaluate(scenario, trace, checks, now)

@@ -2,6 +2,7 @@
 import { lintKeymap } from "@codemirror/lint";
 import { EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { soon } from "../browser";
 import { type Annotations, annotate, annotations, flash, type OnFix, scrollTo } from "./annotations";
 import type { Complete } from "./completion";
 import { highlighting } from "./highlight";
@@ -66,7 +67,7 @@ export class Editor {
 
   annotate(json: string): void {
     annotate(this.view, JSON.parse(json) as Annotations, this.onFix);
-    void this.loadEditing();
+    if (!this.isEditingAskedFor) soon(() => this.loadEditing());
   }
 
   reveal(line: number, column: number): void {
