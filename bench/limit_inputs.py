@@ -230,6 +230,7 @@ EXCESSIVE: Inputs = {
     "Text: 190,000 resources": lambda: {"policies": text(common(1)), "resources": "---\n{apiVersion: v1, kind: Pod}\n" * 190_000},
     "Object: 990,000 numbers": lambda: scenario(classic(LABEL), pod_with(a=[1] * 990_000)),
     "Object: a 30 MB string": lambda: scenario(classic(LABEL), annotated("x" * 30_000_000)),
+    "Object: 100,000 containers, with defaults": lambda: scenario(classic(LABEL), pod_with(containers=[{}] * 100_000), **ON),
     "Link: 200 MB once inflated": lambda: link(b'{"title": "' + b" " * 200_000_000 + b'"}'),
     "Terraform: loops in loops": lambda: {
         "policies": 'resource "kubernetes_manifest" "a" {\n  manifest = ' + f"[for a in {list(range(100))} : " * 5 + "1" + "]" * 5 + "\n}\n"
@@ -305,6 +306,17 @@ EXCESSIVE: Inputs = {
 # These would be slow if done in the plain way. They may end in a result or in a `limit`.
 AWKWARD: Inputs = {
     "30,000 containers, with defaults": lambda: scenario(classic(LABEL), pod_with(containers=named(30_000, image="a")), **ON),
+    "An object just within its size, with each dialect": lambda: scenario(
+        [*classic(LABEL), *labelling(kyverno_cel, 1), *labelling(kubernetes, 1), *pulling(2)], pod(0, containers=12_000), **ON, operation="UPDATE"
+    ),
+    "An object that the checks just take": lambda: scenario(
+        [*common(3), *labelling(kyverno_cel, 2), *labelling(kubernetes, 1), *pulling(2)], pod(0, containers=12_500)
+    ),
+    "A 27 MB string": lambda: scenario(common(3), annotated("x" * 27_000_000)),
+    "Small maps in every input": lambda: {
+        **dict.fromkeys(["resources", "cluster", "oldObject"], text([pod_with(a=[nested(50, 1)] * 90)] * 100)),
+        "policies": text(merging({"spec": {"a": [nested(50, 2)] * 90}}, 100)),
+    },
     "30,000 containers of one name": lambda: scenario(merging(ALWAYS), pod_with(containers=[{"name": "a"}] * 30_000), **ON),
     "30,000 init containers, reversed": lambda: scenario(
         merging({"spec": {"initContainers": named(30_000)[::-1]}}), pod_with(initContainers=named(30_000, image="a"))

@@ -2,9 +2,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use serde_json::Value;
-
-use crate::{json, limits};
+use crate::limits;
 
 /// Work is counted in bytes built, copied or walked. What is slow for its size counts for more, so that a byte
 /// stands for about a nanosecond. A clone draws on the same budget.
@@ -19,14 +17,14 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::for_object(&Value::Null)
+        Self::for_object(0)
     }
 }
 
 impl Budget {
-    /// It grows with the object, so that work in proportion to it is never refused.
-    pub fn for_object(object: &Value) -> Self {
-        let most = json::work(object).saturating_mul(limits::OBJECT_WALKS).saturating_add(limits::WORK_BYTES);
+    /// It grows with the work of one walk over the object, so that a large one has room for as many policies.
+    pub fn for_object(walk: usize) -> Self {
+        let most = walk.saturating_mul(limits::OBJECT_WALKS).saturating_add(limits::WORK_BYTES);
         Self { most: most.min(usize::MAX - 1), spent: Rc::default() }
     }
 

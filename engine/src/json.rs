@@ -41,10 +41,21 @@ pub fn preview(value: &Value) -> String {
 /// What a `Value` takes in a 64-bit build. It is fixed, so that every build meets a limit at the same place.
 pub const VALUE_BYTES: usize = 72;
 
-/// Roughly the bytes that a value takes in memory.
+/// The size of a value, as limits count it: its text, and a fixed amount for each part.
 pub fn weight(value: &Value) -> usize {
     let (values, text) = census(value);
     values * VALUE_BYTES + text
+}
+
+/// About the bytes that a copy takes in memory, where a map costs far more than its weight.
+pub fn footprint(value: &Value) -> usize {
+    VALUE_BYTES
+        + match value {
+            Value::String(text) => text.len(),
+            Value::Array(items) => items.iter().map(footprint).sum(),
+            Value::Object(map) => map.iter().map(|(key, item)| 64 + key.len() + footprint(item)).sum::<usize>() + 256,
+            _ => 0,
+        }
 }
 
 /// What one walk over a value counts for in a `Budget`. Long text is passed quickly.

@@ -15,7 +15,6 @@ pub mod case;
 pub mod cel;
 mod chain;
 mod checks;
-mod comparison;
 #[doc(hidden)]
 pub mod dialect;
 mod evaluate;
@@ -35,7 +34,6 @@ pub mod limits;
 pub mod link;
 #[doc(hidden)]
 pub mod patch;
-mod quota;
 pub mod report;
 pub mod scenario;
 pub mod span;

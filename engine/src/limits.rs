@@ -4,8 +4,10 @@
 pub const TEXT_BYTES: usize = 32 << 20;
 /// Keys and values in one input text.
 pub const TEXT_VALUES: usize = 1_000_000;
-/// Bytes that one object may take in memory, by `json::weight`.
-pub const OBJECT_BYTES: usize = 16 << 20;
+/// Bytes that one object may take in memory, by `json::footprint`, also once it has the server's defaults.
+pub const OBJECT_BYTES: usize = 48 << 20;
+/// Likewise, for the checks that run the policies again, which hold twice as many copies of it.
+pub const RERUN_OBJECT_BYTES: usize = 28 << 20;
 /// Levels of maps and lists in a value. Kyverno's own CRDs need fewer than half of them.
 pub const NESTING: usize = 100;
 /// Bytes of values that the aliases of one input may repeat.

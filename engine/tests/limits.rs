@@ -11,6 +11,7 @@ use mutalab_engine::{
     kube::Outside,
     limits, patch,
     report::{DiagnosticCode, Diagnostics, FindingCode, Input, Outcome, Severity, Tone},
+    scenario::Section,
 };
 use serde_json::{Value, json};
 
@@ -114,8 +115,10 @@ fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
     run.refusals.iter().filter(|(code, ..)| *code == DiagnosticCode::Limit).count()
 }
 
+type OfSize = fn(usize) -> Scenario;
+
 /// The work of each grows with the square of its argument.
-const PRODUCTS: &[(&str, fn(usize) -> Scenario)] = &[
+const PRODUCTS: &[(&str, OfSize)] = &[
     ("merges by containers", |n| under(texts(n, |name| classic(name, json!({}))), pod(n, ""))),
     ("loops in loops", |n| under(mutating(looping(n, looping(n, json!({"patchesJson6902": "[]"})))), pod(1, ""))),
     ("two sets", |n| under(condition(each(3 * n, Value::from), "AllIn", each(3 * n, Value::from)), pod(1, ""))),
@@ -217,6 +220,20 @@ fn steps_and_what_is_written_have_limits_of_their_own() {
     assert!(limit_in(&report).contains("30000 steps"));
     let report = evaluate(&under(texts(20, |name| assign(name, &"a".repeat(10_000))), pod(100, "")));
     assert!(limit_in(&report).contains("write more than"));
+}
+
+#[test]
+fn an_object_that_defaults_make_too_large_meets_a_limit() {
+    let resources = manifest("v1", "Pod", "web", json!({"containers": vec![json!({}); 45_000]}));
+    let request = Section::Text("defaults: true".to_owned());
+    assert!(limit_in(&evaluate(&Scenario { resources, request, ..Scenario::default() })).contains("server adds"));
+}
+
+#[test]
+fn a_very_large_object_is_not_admitted_again_for_the_checks() {
+    let resources = manifest("v1", "Pod", "web", json!({"a": vec![json!({}); limits::RERUN_OBJECT_BYTES / 300]}));
+    let report = evaluate(&Scenario { policies: classic("p", json!({})), resources, ..Scenario::default() });
+    assert!(report.results[0].has(FindingCode::Unchecked) && report.results[0].outcome == Outcome::Mutated);
 }
 
 #[test]

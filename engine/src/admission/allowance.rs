@@ -38,6 +38,10 @@ impl Run<'_> {
         if self.extent.written > limits::GROWTH_BYTES {
             return Err(format!("the policies write more than the limit of {} MiB", limits::GROWTH_BYTES >> 20));
         }
+        if self.is_oversized {
+            let most = limits::OBJECT_BYTES >> 20;
+            return Err(format!("with what the API server adds, the object takes more than the limit of {most} MiB"));
+        }
         if self.steps > limits::STEPS {
             return Err(format!("the policies take more than the limit of {} steps", limits::STEPS));
         }

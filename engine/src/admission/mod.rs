@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::{
     json,
     kube::{AdmissionRequest, Cluster, Manifest, Outside, server},
-    patch,
+    limits, patch,
     report::{DiagnosticCode, Finding, Fix, Status, StepKind, Target},
     span::Span,
 };
@@ -69,6 +69,8 @@ pub struct Run<'a> {
     /// What the run met in the policies and could not simulate.
     pub refusals: Vec<(DiagnosticCode, Span, String)>,
     pub extent: Extent,
+    /// The server's defaults or plugins have taken the object past `limits::OBJECT_BYTES`.
+    pub is_oversized: bool,
     steps: usize,
     has_reported_excess: bool,
     /// The index of each target, by its name, namespace, kind and group.
@@ -93,6 +95,7 @@ impl<'a> Run<'a> {
             targets: Vec::new(),
             refusals: Vec::new(),
             extent: Extent::default(),
+            is_oversized: false,
             steps: 0,
             has_reported_excess: false,
             target_indices: BTreeMap::new(),
@@ -153,10 +156,13 @@ impl<'a> Run<'a> {
 
     /// Defaults the object again, as the server does after a mutation, if the request asks for defaults.
     pub fn apply_defaults(&mut self, object: &mut Value) {
-        if self.request.defaults {
+        if self.request.defaults && self.excess().is_ok() {
             self.count_walks(4);
             server::apply_defaults(object, &self.cluster.schemas);
-            self.trace.server_step(DEFAULTS_STEP, object);
+            self.is_oversized = json::footprint(object) > limits::OBJECT_BYTES;
+            if !self.is_oversized {
+                self.trace.server_step(DEFAULTS_STEP, object);
+            }
         }
     }
 

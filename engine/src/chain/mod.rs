@@ -74,9 +74,11 @@ impl Chain<'_> {
         let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks);
         let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };
         let mut objections = Vec::new();
-        let request = server_steps::receive(submitted, self.cluster, &mut trace, &mut objections);
-        let mut run = Run::new(&request, &outside, trace, settings.order);
+        let received = server_steps::receive(submitted, self.cluster, &mut trace, &mut objections);
+        let request = received.as_deref().unwrap_or(submitted);
+        let mut run = Run::new(request, &outside, trace, settings.order);
         run.extent = Extent::of(&request.object);
+        run.is_oversized = received.is_none();
         run.count_walks(if request.defaults { 16 } else { 8 });
         let mut object = request.object.clone();
 
@@ -110,7 +112,7 @@ impl Chain<'_> {
         }
         if request.defaults {
             let store =
-                |object: &mut Value, prunes| server_steps::store(object, prunes, submitted, &request, self.cluster);
+                |object: &mut Value, prunes| server_steps::store(object, prunes, submitted, request, self.cluster);
             store(&mut seen, true);
             store(&mut object, !is_undecodable);
             run.intended.iter_mut().for_each(|intended| store(intended, true));
@@ -149,8 +151,9 @@ impl Chain<'_> {
     ) -> Result<(), Denial> {
         self.run_phase(Phase::Admission, object, run)?;
         self.run_phase(Phase::LateAdmission, object, run)?;
-        if run.request.plugins && *object != run.request.object {
-            server_steps::run_plugins(object, run.request, self.cluster, &mut run.trace, objections);
+        if run.request.plugins && !json::same(object, &run.request.object) {
+            run.is_oversized |=
+                !server_steps::run_plugins(object, run.request, self.cluster, &mut run.trace, objections);
         }
         self.run_phase(Phase::Reinvocation, object, run)
     }

@@ -6,46 +6,57 @@ use serde_json::Value;
 
 use crate::{
     admission::{DEFAULTS_STEP, Recorder},
+    json,
     kube::{
         AdmissionRequest, Cluster, Manifest,
         server::{self, Objection},
     },
+    limits,
     report::{PatchOperation, Step, StepKind, walk_steps},
 };
 
-/// The request as the first policy gets it.
+/// The request as the first policy gets it; `None` if the server makes its object too large.
 pub fn receive<'a>(
     submitted: &'a AdmissionRequest,
     cluster: &Cluster,
     trace: &mut Recorder,
     objections: &mut Vec<Objection>,
-) -> Cow<'a, AdmissionRequest> {
+) -> Option<Cow<'a, AdmissionRequest>> {
     if !submitted.defaults && !submitted.plugins {
-        return Cow::Borrowed(submitted);
+        return Some(Cow::Borrowed(submitted));
     }
     let mut request = submitted.clone();
     if request.defaults {
         for object in request.old_object.iter_mut().chain([&mut request.object]) {
             server::drop_unknown(object, &cluster.schemas);
             server::apply_defaults(object, &cluster.schemas);
+            fits(object).then_some(())?;
         }
         trace.server_step(DEFAULTS_STEP, &request.object);
     }
-    run_plugins(&mut request.object, submitted, cluster, trace, objections);
-    Cow::Owned(request)
+    run_plugins(&mut request.object, submitted, cluster, trace, objections).then_some(Cow::Owned(request))
 }
 
+fn fits(object: &Value) -> bool {
+    json::footprint(object) <= limits::OBJECT_BYTES
+}
+
+/// False if one of them makes the object too large.
 pub fn run_plugins(
     object: &mut Value,
     request: &AdmissionRequest,
     cluster: &Cluster,
     trace: &mut Recorder,
     objections: &mut Vec<Objection>,
-) {
+) -> bool {
     for plugin in server::plugins_for(request) {
         objections.extend((plugin.admit)(object, request, cluster).err());
+        if !fits(object) {
+            return false;
+        }
         trace.server_step(&format!("{} plugin", plugin.name), object);
     }
+    true
 }
 
 /// Leaves what the server would store of a defaulted object. `received` is `submitted` as the policies got it.

@@ -10,7 +10,9 @@ mod order_dependent;
 
 use crate::{
     chain::{Admitted, Chain},
+    json,
     kube::AdmissionRequest,
+    limits,
     report::{Finding, FindingCode, Severity, Step},
     view,
 };
@@ -42,14 +44,16 @@ pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -
     breaks_updates::offer_cures(chain, &mut findings);
     findings.extend(breaks_updates::gatekeeper_note(chain, &findings));
     let is_refused = findings.iter().any(|it| it.code == FindingCode::Schema && it.severity == Severity::Error);
+    let is_too_large = json::footprint(&admitted.object) > limits::RERUN_OBJECT_BYTES;
+    let is_cut = || is_too_large || chain.budget.is_spent();
     for (code, check) in RERUNS {
         if is_refused && matches!(code, FindingCode::BreaksUpdates | FindingCode::NotIdempotent) {
             continue;
         }
-        let found = (!chain.budget.is_spent()).then(|| check(chain, request, admitted)).flatten();
-        if chain.budget.is_spent() {
-            let message = "the checks that run the policies again were not finished within the limit of work, \
-                           so a second pass, an update, another order or the server's defaults may still surprise";
+        let found = (!is_cut()).then(|| check(chain, request, admitted)).flatten();
+        if is_cut() {
+            let message = "the checks that run the policies again are too much for Mutalab here, \
+                           so a second pass, an update, another order or the server's defaults may give another result";
             findings.push(Finding::new(FindingCode::Unchecked, Severity::Warning, message));
             break;
         }

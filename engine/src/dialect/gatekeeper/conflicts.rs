@@ -21,6 +21,9 @@ enum Role {
     Anything,
 }
 
+/// Views of one field that a message names.
+const MOST_VIEWS: usize = 10;
+
 /// A mutator and its index.
 type Member<'a> = (usize, &'a Mutator);
 
@@ -119,5 +122,10 @@ fn views(members: &[Member<'_>], depth: usize) -> String {
         Role::Text | Role::Anything => "a string".to_owned(),
     };
     let camps = grouped(members.iter().map(|(_, mutator)| (view(mutator), mutator.name.as_str())));
-    camps.iter().map(|(view, names)| format!("{view} to {}", both(names))).collect::<Vec<_>>().join(", but ")
+    camps
+        .iter()
+        .take(MOST_VIEWS)
+        .map(|(view, names)| format!("{view} to {}", both(names)))
+        .collect::<Vec<_>>()
+        .join(", but ")
 }

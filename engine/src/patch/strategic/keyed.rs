@@ -59,6 +59,7 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
         let mut items = items.iter_mut().enumerate();
         return items.try_for_each(|(index, item)| merged.existing(item, None, place.item(index)).map(drop));
     }
+    merged.keyed_items += items.len();
     let key = |item: &Value, position: usize| Some(key_text(item.get(patch.keys.get(position)?)?)?.into_owned());
     let mut families: IndexMap<String, Vec<Member>> = IndexMap::new();
     let mut keyless = Vec::new();

@@ -21,6 +21,8 @@ const DIRECTIVE: &str = "$patch";
 #[derive(Debug, Default)]
 pub struct Merged {
     pub changed: bool,
+    /// Of the lists that were merged by key, which takes longer than a walk.
+    pub keyed_items: usize,
     pub losses: Vec<Loss>,
     /// A list with two merge keys, in which items lack the first. Kustomize repeats or drops them in ways not followed here.
     pub uncertain: Option<String>,

@@ -19,6 +19,9 @@ use crate::{
     yaml::Node,
 };
 
+/// The work of finding an item by its key, and then where it has moved to.
+const KEYED_ITEM_BYTES: usize = 1024;
+
 pub struct Strategic {
     pub template: Template,
     /// Each anchored key with its value, in written order.
@@ -80,6 +83,7 @@ impl Strategic {
 
         run.count_walks(2);
         let merged = strategic::merge(writable(object, run), &patch).map_err(|why| Fault::new(span, why))?;
+        scope.spend(merged.keyed_items.saturating_mul(KEYED_ITEM_BYTES), span)?;
         merged.losses.iter().for_each(|loss| run.report(Finding::hint(describe(loss)).at(span)));
         if let Some(list) = &merged.uncertain {
             let message = format!("an item of `{list}` lacks its merge key, and Kyverno may then repeat or drop items");

@@ -1,20 +1,26 @@
 //! The entry point: read, compile, run the chain, check.
 
+mod comparison;
+mod quota;
+
 use serde_json::Value;
 
+use self::{
+    comparison::{aim_at_compare, compare},
+    quota::Quota,
+};
 use crate::{
     admission::Probe,
     assist,
     budget::Budget,
     chain::{Admitted, Chain, Settings},
     checks,
-    comparison::{aim_at_compare, compare},
     dialect::{self, Compiled},
     hcl,
     inputs::{self, World},
+    json,
     kube::{AdmissionRequest, Cluster},
     patch,
-    quota::Quota,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
     span::Span,
@@ -192,7 +198,7 @@ impl Prepared {
     pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<Result<Value, String>> {
         let probe = Some(Probe { step, expression: expression.to_owned(), answer: None });
         let settings = Settings { trace: true, probe, ..Settings::default() };
-        self.chain(&self.policies, &Budget::for_object(&request.object)).admit(request, settings).probe?.answer
+        self.chain(&self.policies, &budget_for(request)).admit(request, settings).probe?.answer
     }
 
     fn chain<'a>(&'a self, set: &'a PolicySet, budget: &'a Budget) -> Chain<'a> {
@@ -201,7 +207,7 @@ impl Prepared {
 
     fn admit_by(&self, set: &PolicySet, request: &AdmissionRequest, work: &mut u64) -> Answer {
         // The checks have a budget of their own, so that they cannot cut the result.
-        let budget = Budget::for_object(&request.object);
+        let budget = budget_for(request);
         let for_checks = budget.renewed();
         let chain = self.chain(set, &budget);
         // The checks blame steps, so they need the trace too.
@@ -261,6 +267,11 @@ impl Prepared {
         findings.sort_by_key(|finding| (finding.severity, finding.code));
         findings
     }
+}
+
+/// The server's defaults about double an object.
+fn budget_for(request: &AdmissionRequest) -> Budget {
+    Budget::for_object(json::work(&request.object) * if request.defaults { 2 } else { 1 })
 }
 
 fn has_limit(diagnostics: &[Diagnostic]) -> bool {
