@@ -364,6 +364,7 @@ AWKWARD: Inputs = {
     "20 CEL expressions of 90 KB": lambda: scenario(kyverno_cel([cel_writing(f"size([{n}{', 1' * 30_000}])")[0] for n in range(20)])),
     "5,000 regexes": lambda: scenario(kyverno_cel(cel_writing(f"{list(range(5000))}.exists(n, 'a'.matches('\\\\pL{{20}}' + string(n)))"))),
     "5,000 mutators in conflict": lambda: scenario(assign(n, f"spec.a[{n}: *].b", 1) for n in names(5000)),
+    "10,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 10_000),
     "100,000 syntax errors": lambda: {"resources": "---\na: [\n" * 100_000},
     "100,000 empty policies": lambda: scenario(manifest("kyverno.io/v1", "ClusterPolicy", name) for name in names(100_000)),
     "30,000 cluster objects": lambda: scenario(common(20), cluster=config_maps(30_000)),

@@ -5,6 +5,7 @@ Arguments keep only the rows whose title contains one of them. It fails if a row
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -54,12 +55,12 @@ def write_dump(as_list: bool, folder: Path) -> None:
 
 def ending_of(folder: Path) -> str:
     """Read from the text of the diagnostics, since a Report can be too large to parse here."""
-    output = (folder / "output").read_bytes().replace(b'": "', b'":"')
-    if b'"code":"limit"' in output or b"the limit of" in (folder / "errors").read_bytes():
+    output = (folder / "output").read_bytes()
+    codes = set(re.findall(rb'"severity": ?"error",\s*"code": ?"(limit|syntax|invalid)"', output))
+    # A link that is too large gives no Report.
+    if b"limit" in codes or b"the limit of" in (folder / "errors").read_bytes():
         return "limit"
-    if not output:
-        return "crash"
-    return "error" if any(b'"severity":"error","code":"%s"' % code in b"".join(output[:100_000].split()) for code in (b"syntax", b"invalid")) else "result"
+    return "error" if codes else "result" if output else "crash"
 
 
 def run(caps: str, command: list[str | Path], folder: Path, helper: ProcessPoolExecutor) -> Run:

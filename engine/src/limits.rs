@@ -24,8 +24,8 @@ pub const OBJECT_WALKS: usize = 128;
 pub const REPORT_WORK_BYTES: u64 = 32 << 30;
 /// Bytes of the results of one Report, without their traces.
 pub const REPORT_BYTES: usize = 128 << 20;
-/// Bytes of the traces of one Report. Later results have none.
-pub const TRACE_BYTES: usize = 32 << 20;
+/// Bytes of the results of one Report with their traces. Later results have none.
+pub const TRACED_REPORT_BYTES: usize = 96 << 20;
 /// Bytes of a link's Scenario, once inflated.
 pub const LINK_BYTES: usize = 16 << 20;
 /// Values of expressions that one trace keeps.

@@ -49,10 +49,13 @@ fn verdict(verdict: &Verdict) -> String {
 
 fn changes(result: &ResourceResult) -> String {
     let mut text = String::new();
-    if result.intended.is_some() {
+    if result.intended.is_some() && result.submitted.is_some() {
         text += &heading("Without the crash, the policy would give:");
     }
-    if result.intended.is_some() || !result.patch.is_empty() {
+    // A large Report keeps no trace for its later results, and the diff needs one.
+    if result.submitted.is_none() {
+        text.extend(result.patch.iter().map(|operation| paint(PLAIN, operation) + "\n"));
+    } else if result.intended.is_some() || !result.patch.is_empty() {
         text += &diff(&view::result_diff(result, None), &result.steps);
     }
     for (index, target) in result.targets.iter().enumerate() {

@@ -37,7 +37,7 @@ impl Quota {
     }
 
     pub fn has_room_for_trace(&self) -> bool {
-        self.trace_bytes <= limits::TRACE_BYTES
+        self.result_bytes.saturating_add(self.trace_bytes) <= limits::TRACED_REPORT_BYTES
     }
 
     /// A request that was cut short at a limit earns no share.
