@@ -223,3 +223,19 @@ fn yaml_that_only_earns_a_warning_is_decoded() {
 fn a_chain_of_operators_has_a_limit() {
     assert_eq!(read(&manifest(&format!("1{}", " + 1".repeat(200)))).1[0].code, DiagnosticCode::Limit);
 }
+
+#[test]
+fn a_value_cannot_be_nested_past_the_limit_by_a_loop_or_a_decoder() {
+    let wrapped = |inside: &str, levels: usize| format!("{}{inside}{}", "[".repeat(levels), "]".repeat(levels));
+    let looped = (0..12).fold("[1]".to_owned(), |inner, _| format!("[for x in {inner} : {}]", wrapped("x", 10)));
+    for spec in [looped, format!("jsondecode(\"{}\")", wrapped("1", 120))] {
+        assert_eq!(read(&manifest(&spec)).1[0].code, DiagnosticCode::Limit);
+    }
+}
+
+#[test]
+fn instances_count_as_work_even_when_they_are_empty() {
+    let block =
+        format!("data \"k8s_kyverno_io_policy_v1_manifest\" \"a\" {{\ncount = 1000\n#{}\n}}\n", "x".repeat(9000));
+    assert_eq!(read(&block.repeat(10)).1[0].code, DiagnosticCode::Limit);
+}

@@ -76,6 +76,7 @@ fn a_broken_document_names_its_cause_and_spares_the_others() {
         ("a:\n  b: {{ .Values.name }}", "Helm"),
         ("a: 1\n```", "fence"),
         ("a:\u{a0}1\nb: 2", "no-break"),
+        ("// why\n{\"a\": 1}", "comment"),
         ("a: 1\n  b: 2", "indentation"),
         ("a: 1\nb: *missing", "anchor"),
     ] {

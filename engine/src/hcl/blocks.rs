@@ -1,5 +1,7 @@
 //! The blocks of a Terraform file that make manifests.
 
+use std::collections::HashSet;
+
 use hcl_edit::structure::{Block, Body};
 
 use super::{
@@ -16,7 +18,7 @@ const META_ARGUMENTS: [&str; 4] = ["count", "for_each", "depends_on", "provider"
 
 /// Each manifest, with the offset of its block. One that has an error is reported and left out.
 pub fn manifests(body: &Body, source: &Source, diagnostics: &mut Diagnostics) -> Vec<(usize, Term)> {
-    let mut reader = Reader { evaluator: Evaluator::new(body, source), diagnostics, rendered: Vec::new() };
+    let mut reader = Reader { evaluator: Evaluator::new(body, source), diagnostics, rendered: HashSet::new() };
     let mut manifests = Vec::new();
     // Data sources come first, since a resource may apply what one of them renders.
     for block in body.get_blocks("data").chain(body.get_blocks("resource")) {
@@ -45,7 +47,7 @@ struct Reader<'a> {
     evaluator: Evaluator<'a>,
     diagnostics: &'a mut Diagnostics,
     /// What the data sources have made.
-    rendered: Vec<serde_json::Value>,
+    rendered: HashSet<serde_json::Value>,
 }
 
 impl Reader<'_> {
@@ -105,10 +107,11 @@ impl Reader<'_> {
         let attributes = block.body.attributes().filter(|attribute| !META_ARGUMENTS.contains(&attribute.key.as_str()));
         let mut entries = attributes.map(|it| self.evaluator.entry(it)).collect::<Result<Vec<_>, _>>()?;
         let manifest = data_source.manifest(entries.clone(), place(block), self.evaluator.source, self.diagnostics);
+        self.evaluator.spend(manifest.weight() + place(block).len(), place(&block.ident))?;
 
         entries.push(Entry::new("yaml", Term::scalar(encode::yaml(manifest.value()), place(&block.ident))));
         self.evaluator.data.insert(address, Term::map(entries, place(block)));
-        self.rendered.push(manifest.value());
+        self.rendered.insert(manifest.value());
         Ok(Some(manifest))
     }
 

@@ -62,6 +62,10 @@ impl<'a> Evaluator<'a> {
         let term = self.compute(expression);
         self.depth -= 1;
         self.spend(term.as_ref().map_or(size_of::<Term>(), Term::weight), place(expression))?;
+        // Loops, data sources and decoders make values that are deeper than their expressions.
+        if term.as_ref().is_ok_and(|term| term.depth() >= limits::NESTING) {
+            return Err(Fault::too_deep(place(expression)));
+        }
         term
     }
 
@@ -212,9 +216,10 @@ impl<'a> Evaluator<'a> {
                 let default =
                     body.get_attribute("default").ok_or_else(|| unresolved("give the variable a `default`"))?;
                 let term = self.unbound(&default.value)?;
-                let typed =
-                    body.get_attribute("type").map(|declared| operators::convert(term.clone(), &declared.value));
-                Ok((typed.unwrap_or(Ok(term))?, 1))
+                let Some(declared) = body.get_attribute("type") else { return Ok((term, 1)) };
+                // Each key of the value is looked for among the fields of the type.
+                self.spend((term.weight() / 1024).saturating_mul(place(&declared.value).len()), bytes.clone())?;
+                Ok((operators::convert(term, &declared.value)?, 1))
             }
             _ => {
                 let data = keys.get(..2).filter(|_| root == "data").and_then(|name| self.data.get(&name.join(".")));

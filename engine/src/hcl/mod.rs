@@ -68,7 +68,8 @@ fn parse_fault(error: &hcl_edit::parser::Error) -> Fault {
 fn as_yaml(source: &Source, sections: &[Range<usize>], documents: &[(usize, Document)]) -> String {
     let (mut text, mut done) = (String::new(), 0);
     for section in sections {
-        let within = documents.iter().filter(|(start, _)| section.contains(start));
+        let later = documents.get(documents.partition_point(|(start, _)| *start < section.start)..).unwrap_or_default();
+        let within = later.iter().take_while(|(start, _)| section.contains(start));
         text += source.slice(done..section.start);
         text += &within.map(|(_, document)| yaml::to_yaml(&document.value)).collect::<Vec<_>>().join("---\n");
         done = section.end;

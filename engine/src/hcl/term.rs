@@ -119,6 +119,15 @@ impl Term {
         size_of::<Self>() + own + self.encoded.as_ref().map_or(0, |encoded| encoded.weight())
     }
 
+    /// Levels of maps and lists. What a string encodes counts as a level below it.
+    pub fn depth(&self) -> usize {
+        match &self.kind {
+            Kind::Scalar(_) => self.encoded.as_ref().map_or(0, |encoded| 1 + encoded.depth()),
+            Kind::List(items) => 1 + items.iter().map(Self::depth).max().unwrap_or(0),
+            Kind::Map(entries) => 1 + entries.iter().map(|entry| entry.term.depth()).max().unwrap_or(0),
+        }
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.kind, Kind::Scalar(Value::Null))
     }

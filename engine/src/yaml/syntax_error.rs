@@ -35,6 +35,9 @@ pub fn explain(error: &ScanError, document: &str, line: &str) -> String {
         return "this line or one above it has a no-break space, as web pages use them, where YAML needs a plain one"
             .to_owned();
     }
+    if upto_error().any(|line| line.trim_start().starts_with("//")) && document.trim_end().ends_with('}') {
+        return "this line or one above it is a `//` comment, which neither JSON nor YAML has; remove it".to_owned();
+    }
     if let Some(line) = upto_error().filter(|line| opens_with_braces(line)).last() {
         return explain_braces(line).to_owned();
     }
