@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use mutalab_engine::{
-    Report, Scenario, evaluate, limits,
+    Report, Scenario, evaluate,
     report::{DiagnosticCode, OfferKind},
     yaml,
 };
@@ -125,7 +125,7 @@ fn other_go_templates_are_only_text() {
 
 #[test]
 fn a_huge_object_is_left_out() {
-    let huge = CONFIG_MAP.replace("変更", &"x".repeat(limits::OBJECT_BYTES));
+    let huge = format!("{CONFIG_MAP}more: [{}]\n", "{},".repeat(200_000));
     let report = run(POLICY, &format!("{huge}---\n{CONFIG_MAP}"));
     assert_eq!((report.diagnostics[0].code, notes(&report)), (DiagnosticCode::Limit, vec!["Zoë 🚀 変更"]));
 }

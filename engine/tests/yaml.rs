@@ -216,9 +216,8 @@ fn a_long_list_of_words_is_cut() {
 }
 
 #[test]
-fn what_is_written_reads_back() {
-    for value in [json!({"k".repeat(2000): 1})] {
-        assert_eq!(load_value(&to_yaml(&value)).as_ref(), Ok(&value));
-        assert_eq!(load_value(&to_inline(&value)).as_ref(), Ok(&value));
-    }
+fn a_very_long_key_reads_back() {
+    let value = json!({"k".repeat(2000): 1});
+    assert_eq!(load_value(&to_yaml(&value)).as_ref(), Ok(&value));
+    assert_eq!(load_value(&to_inline(&value)).as_ref(), Ok(&value));
 }

@@ -53,7 +53,7 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
     if value.kind().ends_with("List") && value.get("items").is_some_and(|items| items.is_array() || items.is_null()) {
         return items(document).for_each(|item| unpack(item, into, diagnostics));
     }
-    if json::weight(value) > limits::OBJECT_BYTES {
+    if json::footprint(value) > limits::OBJECT_BYTES {
         let most = limits::OBJECT_BYTES >> 20;
         let message =
             format!("this object takes more than the limit of {most} MiB in memory; a cluster would not store it");
