@@ -11,13 +11,16 @@ import { offsetOf } from "./span";
 /** Marks a change that the page made, and so knows of. The history keeps it apart from typing. */
 const FROM_PAGE = "page";
 
+let editingModule: typeof import("./editing") | undefined;
+
 export class Editor {
   private readonly view: EditorView;
   private readonly extensions: Extension[];
-  private isEditingAskedFor = false;
+  private hasEditing = false;
 
   constructor(
     parent: Element,
+    doc: string,
     label: string,
     hint: string,
     onEdit: (text: string) => void,
@@ -40,8 +43,10 @@ export class Editor {
         if (docChanged && !transactions.some((it) => it.isUserEvent(FROM_PAGE))) onEdit(state.doc.toString());
       }),
     ];
-    this.view = new EditorView({ parent, extensions: this.extensions });
+    this.view = new EditorView({ parent, doc, extensions: this.extensions });
     this.view.contentDOM.addEventListener("focus", () => this.loadEditing());
+    // At once, so that the history holds the fix that opened this tab.
+    this.addEditing();
   }
 
   /** Starts afresh, with no history. */
@@ -67,7 +72,7 @@ export class Editor {
 
   annotate(json: string): void {
     annotate(this.view, JSON.parse(json) as Annotations, this.onFix);
-    if (!this.isEditingAskedFor) soon(() => this.loadEditing());
+    if (!this.hasEditing) soon(() => this.loadEditing());
   }
 
   reveal(line: number, column: number): void {
@@ -77,11 +82,16 @@ export class Editor {
     this.view.focus();
   }
 
-  /** Typing works without it, so it waits for the first answer or the first focus. */
+  /** Typing works without it, so it waits until after the first answer, or for the first focus. */
   private async loadEditing(): Promise<void> {
-    if (this.isEditingAskedFor) return;
-    this.isEditingAskedFor = true;
-    const extension = (await import("./editing")).editing(this.complete);
+    editingModule ??= await import("./editing");
+    this.addEditing();
+  }
+
+  private addEditing(): void {
+    if (!editingModule || this.hasEditing) return;
+    this.hasEditing = true;
+    const extension = editingModule.editing(this.complete);
     this.extensions.push(extension);
     this.view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
   }

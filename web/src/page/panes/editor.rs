@@ -26,6 +26,7 @@ extern "C" {
     #[wasm_bindgen(constructor, js_class = "Editor")]
     fn new(
         parent: &Element,
+        text: &str,
         label: &str,
         hint: &str,
         on_edit: JsValue,
@@ -118,9 +119,14 @@ impl Component for Editor {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let Some(host) = self.host.cast::<Element>() else { return };
-        let view = self.view.get_or_insert_with(|| mount(&host, context));
         let Props { store, input } = context.props();
         let old = std::mem::replace(&mut self.shown, store.state.clone());
+        // Most tabs are never opened, and an editor is dear to make and to keep annotated.
+        let is_open = store.shows(*input);
+        if !is_open && self.view.is_none() {
+            return;
+        }
+        let view = self.view.get_or_insert_with(|| mount(&host, context, old.text(*input)));
 
         // A section given as fields has no text until the first answer.
         if old.opened != store.opened || (old.screen.is_none() && old.scenario().text(*input).is_none()) {
@@ -129,7 +135,7 @@ impl Component for Editor {
             view.replace(store.text(*input));
         }
         let is_new_answer = old.screen.as_ref().map(Rc::as_ptr) != store.screen.as_ref().map(Rc::as_ptr);
-        if !store.is_pending() && (is_new_answer || old.tab != store.tab) {
+        if is_open && !store.is_pending() && (is_new_answer || old.tab != store.tab || !old.shows(*input)) {
             view.annotate(&serde_json::to_string(&annotations(store, *input)).unwrap_or_default());
         }
         let is_new_place = old.reveal.as_ref().map(Rc::as_ptr) != store.reveal.as_ref().map(Rc::as_ptr);
@@ -140,7 +146,7 @@ impl Component for Editor {
 }
 
 /// Editors live as long as the page, and so do their callbacks.
-fn mount(host: &Element, context: &Context<Editor>) -> CodeMirror {
+fn mount(host: &Element, context: &Context<Editor>, text: &str) -> CodeMirror {
     let Props { store, input } = context.props();
     let (input, dispatch) = (*input, store.dispatch.clone());
     let (fixes, completions) = (context.link().clone(), context.link().clone());
@@ -149,8 +155,8 @@ fn mount(host: &Element, context: &Context<Editor>) -> CodeMirror {
     let complete = Closure::<dyn Fn(u32, u32, Function)>::new(move |line, column, resolve| {
         completions.send_message(Message::Complete { line, column, resolve });
     });
-    let (label, hint) = (ui::input_label(input), hint(input));
-    CodeMirror::new(host, label, hint, on_edit.into_js_value(), on_fix.into_js_value(), complete.into_js_value())
+    let (on_edit, on_fix, complete) = (on_edit.into_js_value(), on_fix.into_js_value(), complete.into_js_value());
+    CodeMirror::new(host, text, ui::input_label(input), hint(input), on_edit, on_fix, complete)
 }
 
 fn remarks(state: &State, input: Input) -> impl Iterator<Item = (Span, &Remark)> {

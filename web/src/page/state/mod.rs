@@ -1,47 +1,20 @@
-//! All that the page knows, and each way in which that changes. Nothing here touches the browser.
+//! All that the page knows, and how it takes an action. Nothing here touches the browser.
 
-use std::{ops::Deref, rc::Rc};
+mod action;
+mod store;
+mod view;
 
+use std::rc::Rc;
+
+pub use action::Action;
 use mutalab_engine::{Scenario, report::Input, scenario::Section};
-use mutalab_web::{Change, Controls, Detail, Place, Question, Remedy, Screen, Setting};
-use yew::{Callback, MouseEvent, Properties};
+use mutalab_web::{Change, Controls, Detail, Place, Question, Screen};
+pub use store::{Store, StoreProps};
+pub use view::{Tab, View};
 
 pub const POLICY_INPUTS: [Input; 2] = [Input::Policies, Input::Compare];
 pub const RESOURCE_INPUTS: [Input; 5] =
     [Input::Resources, Input::OldObject, Input::Cluster, Input::Request, Input::Mocks];
-
-/// The tabs of the Result pane.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tab {
-    #[default]
-    Diff,
-    Object,
-    Patch,
-    Trace,
-    Compare,
-}
-
-impl Tab {
-    pub const ALL: [Self; 5] = [Self::Diff, Self::Object, Self::Patch, Self::Trace, Self::Compare];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Diff => "Diff",
-            Self::Object => "Object",
-            Self::Patch => "Patch",
-            Self::Trace => "Trace",
-            Self::Compare => "Compare",
-        }
-    }
-}
-
-/// What the user is looking at: the part of the state that a link keeps beside the Scenario.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct View {
-    pub tab: Tab,
-    pub resource: usize,
-    pub step: Option<usize>,
-}
 
 #[derive(Clone)]
 pub struct Notice {
@@ -50,32 +23,6 @@ pub struct Notice {
     pub undo: Option<Rc<Scenario>>,
     /// It goes away by itself.
     pub is_brief: bool,
-}
-
-#[derive(Clone)]
-pub enum Action {
-    /// Starts afresh.
-    Open(Rc<Scenario>, View),
-    /// Replaces the Scenario as a visible edit that can be undone. The text says what was done.
-    Replace(Rc<Scenario>, String),
-    Edit(Input, String),
-    Apply(Rc<Remedy>),
-    Set(Setting),
-    Undo,
-    /// The worker's answer to the question of this revision, or what went wrong.
-    Answer(u32, Result<Rc<Screen>, String>),
-    ShowInput(Input),
-    ShowTab(Tab),
-    SelectResource(usize),
-    /// Opens the trace at this step.
-    SelectStep(usize),
-    Scratch(String),
-    /// Puts the cursor there.
-    Reveal(Place),
-    Notify(String),
-    /// Says briefly that something was done.
-    Confirm(String),
-    Dismiss,
 }
 
 #[derive(Clone, Default)]
@@ -272,36 +219,4 @@ fn is_another_text(old: &str, new: &str) -> bool {
     let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
     let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
     3 * (head + tail) < old.len()
-}
-
-/// The state to draw, and the way to change it.
-#[derive(Clone)]
-pub struct Store {
-    pub state: Rc<State>,
-    pub dispatch: Callback<Action>,
-}
-
-impl Store {
-    pub fn on_click(&self, action: Action) -> Callback<MouseEvent> {
-        self.dispatch.reform(move |_| action.clone())
-    }
-}
-
-impl Deref for Store {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        &self.state
-    }
-}
-
-impl PartialEq for Store {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.state, &other.state)
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct StoreProps {
-    pub store: Store,
 }
