@@ -26,6 +26,7 @@ package: dist
 bench: cli package
 	$(RUST) cargo build --release --locked -p mutalab-engine --example assign
 	python3 bench/native.py
+	$(WEB) python3 bench/limits.py
 	$(BROWSER) npx tsx bench/browser.ts
 
 fuzz:

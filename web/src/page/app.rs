@@ -147,7 +147,7 @@ impl Component for App {
                         <p>{ ui::prose(&scenario.description) }</p>
                     </div>
                     <Panes store={store.clone()} />
-                    { notice::bar(store) }
+                    <notice::Bar store={store.clone()} />
                 </main>
             </>
         }

@@ -3,16 +3,12 @@
 use yew::prelude::*;
 
 use crate::{
-    state::{Action, Store, StoreProps},
+    state::{Action, StoreProps},
     ui,
 };
 
-pub fn bar(store: &Store) -> Html {
-    html! { <Bar store={store.clone()} /> }
-}
-
 #[component]
-fn Bar(StoreProps { store }: &StoreProps) -> Html {
+pub fn Bar(StoreProps { store }: &StoreProps) -> Html {
     // The button of a fix is gone once it is made, so the keyboard goes on from here.
     use_effect_with(store.notices.iter().filter(|notice| notice.undo.is_some()).count(), |undoable| {
         if *undoable > 0 {

@@ -18,6 +18,9 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let resource = question.resource.min(session.report.results.len().checked_sub(1)?);
     let result = session.report.results.get(resource)?;
     let request = session.prepared.requests().get(resource)?;
+    // A large Report keeps the traces of its first results only.
+    let traced = (resource > 0 && result.submitted.is_none()).then(|| session.prepared.admit(request).result);
+    let result = traced.as_ref().unwrap_or(result);
     let trace = Trace::new(&result.steps);
     let policies = Source::new(&session.scenario.policies);
     let probe = |step| session.prepared.probe(request, step, &question.scratch);
@@ -98,4 +101,26 @@ fn compared(first: &ResourceResult, second: &Comparison, trace: &Trace) -> Compa
         .filter(|(_, ours, theirs)| ours != theirs)
         .map(|(caption, ours, theirs)| object_view(&theirs, caption, &[], &view::diff(&ours, &theirs), trace));
     ComparisonView { same: second.same, verdict: second.verdict.clone(), objects: objects.collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use mutalab_engine::{Options, Scenario};
+
+    use super::*;
+
+    #[test]
+    fn a_result_whose_trace_the_report_dropped_is_traced_anew() {
+        let policies = "apiVersion: mutations.gatekeeper.sh/v1\nkind: AssignMetadata\nmetadata: {name: team}\n\
+                        spec: {location: metadata.labels.team, parameters: {assign: {value: shop}}}";
+        let resources = ["apiVersion: v1\nkind: ConfigMap\nmetadata: {name: one}\n"; 2].join("---\n");
+        let scenario = Scenario { policies: policies.to_owned(), resources, ..Scenario::default() };
+        let mut session = Session::new(Rc::new(scenario), &Options::default());
+        let last = session.report.results.last_mut().unwrap();
+        (last.steps, last.submitted) = (Vec::new(), None);
+
+        let detail = of(&session, &Question { resource: 1, ..Question::default() }).unwrap();
+        assert!(!detail.trace.is_empty());
+        assert!(!detail.objects.first().unwrap().diff.is_empty());
+    }
 }

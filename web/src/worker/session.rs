@@ -45,7 +45,7 @@ fn as_fix(change: &Change) -> Option<Fix> {
 }
 
 impl Session {
-    fn new(scenario: Rc<Scenario>, options: &Options) -> Self {
+    pub fn new(scenario: Rc<Scenario>, options: &Options) -> Self {
         let prepared = Prepared::new(&scenario, options);
         let report = prepared.evaluate(&scenario);
         Self { scenario, prepared, report }

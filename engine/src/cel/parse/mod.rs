@@ -11,7 +11,7 @@ use tokens::Tokens;
 use super::{error::Refusal, syntax::Node};
 
 /// Bytes in one expression. A cluster takes 100,000 characters.
-pub const EXPRESSION_BYTES: usize = 100_000;
+const EXPRESSION_BYTES: usize = 100_000;
 /// Levels of brackets, and links in a chain of operators or calls.
 pub const EXPRESSION_NESTING: u16 = 96;
 /// Bytes of text whose trees each thread keeps.

@@ -27,7 +27,7 @@ pub fn Tree(StoreProps { store }: &StoreProps) -> Html {
         }
     });
     if steps.is_empty() {
-        return ui::element("p", "empty", "Nothing ran on this request.");
+        return ui::element("p", "empty", "This request has no steps to show.");
     }
 
     let rows = visible(steps, &closed);
