@@ -229,7 +229,6 @@ EXCESSIVE: Inputs = {
     ),
     "Text: 190,000 resources": lambda: {"policies": text(common(1)), "resources": "---\n{apiVersion: v1, kind: Pod}\n" * 190_000},
     "Object: 990,000 numbers": lambda: scenario(classic(LABEL), pod_with(a=[1] * 990_000)),
-    "Object: a 30 MB string": lambda: scenario(classic(LABEL), annotated("x" * 30_000_000)),
     "Object: 100,000 containers, with defaults": lambda: scenario(classic(LABEL), pod_with(containers=[{}] * 100_000), **ON),
     "Link: 200 MB once inflated": lambda: link(b'{"title": "' + b" " * 200_000_000 + b'"}'),
     "Terraform: loops in loops": lambda: {

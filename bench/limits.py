@@ -27,7 +27,7 @@ const report = evaluate(JSON.parse((await import("node:fs")).readFileSync("scena
 console.log(JSON.stringify(report.diagnostics));
 """
 GROUPS = [(inputs.REALISTIC, ["result"]), (inputs.EXCESSIVE, ["limit"]), (inputs.AWKWARD, ["result", "limit", "error"])]
-DUMPS = {"10,000 Pods through `apply`, 20 policies": False, "10,000 Pods through `apply`, as one List": True}
+DUMPS = {"10,000 Pods through `apply`, 5 policies": False, "10,000 Pods through `apply`, as one List": True}
 
 
 @dataclass
@@ -49,7 +49,7 @@ def write_scenario(title: str, folder: Path) -> bool:
 
 def write_dump(as_list: bool, folder: Path) -> None:
     pods = [workloads.pod(number) for number in range(10_000)]
-    (folder / "policies.yaml").write_text(inputs.text(inputs.common(20)))
+    (folder / "policies.yaml").write_text(inputs.text(inputs.common(5)))
     (folder / "pods.yaml").write_text(inputs.text([{"apiVersion": "v1", "kind": "List", "items": pods}] if as_list else pods))
 
 

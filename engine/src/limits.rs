@@ -2,12 +2,16 @@
 
 /// Bytes in one input text.
 pub const TEXT_BYTES: usize = 32 << 20;
-/// Keys and values in one input text.
+/// Keys and values in one input text. A map counts twice.
 pub const TEXT_VALUES: usize = 1_000_000;
 /// Bytes that one object may take in memory, by `json::footprint`, also once it has the server's defaults.
 pub const OBJECT_BYTES: usize = 48 << 20;
 /// Likewise, for the checks that run the policies again, which hold twice as many copies of it.
 pub const RERUN_OBJECT_BYTES: usize = 28 << 20;
+/// Likewise, the cluster objects, old objects and resources of one Scenario together.
+pub const WORLD_BYTES: usize = 144 << 20;
+/// Likewise, the policies of one text, which take several times as much once they are compiled.
+pub const POLICY_BYTES: usize = 32 << 20;
 /// Levels of maps and lists in a value. Kyverno's own CRDs need fewer than half of them.
 pub const NESTING: usize = 100;
 /// Bytes of values that the aliases of one input may repeat.
@@ -21,7 +25,7 @@ pub const WORK_BYTES: usize = 256 << 20;
 /// Walks over the request's object that they may take besides.
 pub const OBJECT_WALKS: usize = 128;
 /// Bytes that the policies and the checks may build or walk for all the requests of one Report.
-pub const REPORT_WORK_BYTES: u64 = 32 << 30;
+pub const REPORT_WORK_BYTES: u64 = 64 << 30;
 /// Bytes of the results of one Report, without their traces.
 pub const REPORT_BYTES: usize = 128 << 20;
 /// Bytes of the results of one Report with their traces. Later results have none.

@@ -230,6 +230,14 @@ fn an_object_that_defaults_make_too_large_meets_a_limit() {
 }
 
 #[test]
+fn policies_that_are_too_large_to_compile_meet_a_limit() {
+    let list = vec![json!({}); limits::POLICY_BYTES / 600];
+    let policy = |name: &str| mutator("Assign", name, "spec.a", json!({"assign": {"value": list}}));
+    let report = evaluate(&under(texts(2, policy), pod(1, "")));
+    assert!(limit_in(&report).contains("in memory") && report.diagnostics[0].span.line == 4);
+}
+
+#[test]
 fn a_very_large_object_is_not_admitted_again_for_the_checks() {
     let resources = manifest("v1", "Pod", "web", json!({"a": vec![json!({}); limits::RERUN_OBJECT_BYTES / 300]}));
     let report = evaluate(&Scenario { policies: classic("p", json!({})), resources, ..Scenario::default() });

@@ -72,7 +72,7 @@ impl<'a> Outside<'a> {
 
     /// A cluster object as a policy gets it, paid for.
     pub fn copy(&self, object: &Value) -> Value {
-        self.budget.affords(2 * json::weight(object));
+        self.budget.affords(json::weight(object) + 4 * json::work(object));
         Cluster::as_served(object)
     }
 

@@ -92,7 +92,7 @@ impl Regex {
     pub fn rereading_work(&self, text: &str, most: usize) -> usize {
         let (mut work, mut matches) = (0_usize, self.0.matcher.find_iter(text));
         while let Some(found) = (self.0.may_overrun && work <= most).then(|| matches.next()).flatten() {
-            work = work.saturating_add(self.work(text.get(found.end()..).unwrap_or_default()).saturating_mul(2));
+            work = work.saturating_add(self.work(text.get(found.end()..).unwrap_or_default()).saturating_mul(6));
         }
         work
     }

@@ -10,6 +10,8 @@ use crate::{budget::Budget, json, limits};
 
 /// The work of one operation, however small its value.
 const OPERATION_BYTES: usize = 512;
+/// A value that is written is built, and then copied into the object, the effects and the trace.
+const WALKS_OF_WRITTEN: usize = 12;
 /// The work of moving one item or entry along, to close or open a gap.
 const SHIFT_BYTES: usize = 16;
 
@@ -172,6 +174,7 @@ impl Applier<'_> {
                 format!("the result is nested deeper than the limit of {} levels", limits::NESTING),
             ));
         }
+        self.work = self.work.saturating_add(json::work(value).saturating_mul(WALKS_OF_WRITTEN));
         self.grow(json::weight(value))
     }
 
