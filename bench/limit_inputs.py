@@ -122,18 +122,28 @@ def large_config_map() -> Json:
     return manifest("v1", "ConfigMap", "large", data=dict.fromkeys(names(1000), "x" * 1500))
 
 
-def large_crd(kind: str) -> Json:
-    """Of the size of Kyverno's ClusterPolicy CRD, with five times its fields."""
+def crd(kind: str, levels: int = 4) -> Json:
+    """At four levels, of the size of Kyverno's ClusterPolicy CRD, with five times its fields."""
 
     def schema(depth: int) -> Json:
         fields = {"type": "object", "properties": {name: schema(depth - 1) for name in names(11)}} if depth else {"type": "string"}
         return {"description": "What this field is for. " * 2, **fields}
 
-    root = {"type": "object", "properties": {"spec": schema(4)}}
+    root = {"type": "object", "properties": {"spec": schema(levels)}}
     version = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": root}}
     plural = f"{kind.lower()}s"
     spec = {"group": "example.com", "scope": "Namespaced", "names": {"kind": kind, "plural": plural}, "versions": [version]}
     return manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", f"{plural}.example.com", spec=spec)
+
+
+def many_rules(count: int) -> list[Json]:
+    rule = classic(LABEL)[0]["spec"]["rules"][0]
+    return [manifest("kyverno.io/v1", "ClusterPolicy", "p", spec={"rules": [{**rule, "name": name} for name in names(count)]})]
+
+
+def exception(name: str) -> Json:
+    spec = {"exceptions": [{"policyName": "p", "ruleNames": ["*"]}], "match": {"any": [{"resources": {"names": [name]}}]}}
+    return manifest("kyverno.io/v2", "PolicyException", name, spec=spec)
 
 
 def labelling(dialect: Callable[..., list[Json]], count: int) -> list[Json]:
@@ -192,9 +202,9 @@ REALISTIC: Inputs = {
     "1.5 MB Pod, Gatekeeper, 20 mutators": lambda: scenario(pulling(20), large_pod(), **ON),
     "1.5 MB ConfigMap, Kyverno, 100 policies": lambda: scenario(classic(LABEL, 100, "ConfigMap"), large_config_map(), **ON),
     "1.5 MB ConfigMap, Kubernetes, 20 policies": lambda: scenario(labelling(kubernetes, 20), large_config_map(), **ON),
-    "1.5 MB CRD as the resource": lambda: scenario(classic(LABEL, kind="CustomResourceDefinition"), large_crd("A"), **ON),
+    "1.5 MB CRD as the resource": lambda: scenario(classic(LABEL, kind="CustomResourceDefinition"), crd("A"), **ON),
     "5 such CRDs in the cluster": lambda: scenario(
-        labelling(kubernetes, 1), manifest("example.com/v1", "A", "a", spec={"n0": {}}), map(large_crd, "ABCDE"), **ON
+        labelling(kubernetes, 1), manifest("example.com/v1", "A", "a", spec={"n0": {}}), map(crd, "ABCDE"), **ON
     ),
     "A merging `foreach` over 300 containers": lambda: scenario([workloads.policy(3)], pod(0, containers=300)),
     "2,000 targets, Kyverno": lambda: scenario(classic({"targets": TARGETS, **LABEL}), cluster=config_maps(2000)),
@@ -351,9 +361,7 @@ AWKWARD: Inputs = {
     "50,000 changes below long keys": lambda: scenario(
         merging({"spec": {"a": nested(50, dict.fromkeys(names(50_000), 1), "k" * 1000)}}), pod_with(a=nested(50, {}, "k" * 1000))
     ),
-    "10,000 rules in one policy": lambda: scenario(
-        [manifest("kyverno.io/v1", "ClusterPolicy", "p", spec={"rules": [{**classic(LABEL)[0]["spec"]["rules"][0], "name": n} for n in names(10_000)]})]
-    ),
+    "5,000 rules in one policy": lambda: scenario(many_rules(5000)),
     "10,000 context entries": lambda: scenario(
         annotating("".join(f"{{{{ {n} }}}}" for n in names(10_000)), context=named(10_000, variable={"value": 1}))
     ),
@@ -364,6 +372,44 @@ AWKWARD: Inputs = {
     "5,000 regexes": lambda: scenario(kyverno_cel(cel_writing(f"{list(range(5000))}.exists(n, 'a'.matches('\\\\pL{{20}}' + string(n)))"))),
     "5,000 mutators in conflict": lambda: scenario(assign(n, f"spec.a[{n}: *].b", 1) for n in names(5000)),
     "10,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 10_000),
+    "3,000 policies for other kinds": lambda: scenario(
+        workloads.cluster_policy(name, classic(LABEL, kind=name.upper())[0]["spec"]["rules"][0]) for name in names(3000)
+    ),
+    "3,000 policies and no resource": lambda: {"policies": text(map(workloads.label_policy, range(3000)))},
+    "2,500 policies, each with a binding": lambda: scenario(labelling(kubernetes, 2500)),
+    "2,000 exceptions for 2,000 rules": lambda: scenario([*many_rules(2000), *(exception(name) for name in names(2000))]),
+    "3,000 rules under autogen": lambda: scenario(many_rules(3000), manifest("apps/v1", "Deployment", "a", spec={"template": pod(0)})),
+    "5,000 calls that nothing uses": lambda: scenario(classic(LABEL, context=named(5000, apiCall={"urlPath": "/api"}))),
+    "20,000 references": lambda: scenario(merging({"spec": {"a": dict.fromkeys(names(20_000), "$(./../b)"), "b": "x" * 10_000}})),
+    "20,000 names, matched and excluded": lambda: scenario(
+        classic(LABEL, match={"resources": {"kinds": ["Pod"], "names": names(20_000)}}, exclude={"resources": {"names": names(20_000, "m")}})
+    ),
+    "10,000 filters": lambda: scenario(
+        classic(LABEL, **{key: {"any": [{"resources": {"kinds": ["Pod"], "name": n}} for n in names(10_000, key)]} for key in ("match", "exclude")})
+    ),
+    "A large pinned variable, in a loop": lambda: {
+        **scenario(classic(loops(1, 10_000, {"context": named(1, variable={"value": 1}), **LABEL}))), "mocks": {"variables": {"n0": [1] * 200_000}}
+    },
+    "A large Namespace, 3,000 selectors": lambda: scenario(
+        classic(LABEL, 3000, match={"resources": {"kinds": ["Pod"], "namespaceSelector": {"matchLabels": {"a": "b"}}}}),
+        cluster=[{**manifest("v1", "Namespace", "a"), "metadata": {"name": "team-0", "labels": dict.fromkeys(names(50_000), "x")}}],
+    ),
+    "1,000 mutators, each for 10,000 kinds": lambda: scenario(
+        {**it, "spec": {**it["spec"], "applyTo": [{"groups": names(20), "versions": names(20), "kinds": names(25, it["metadata"]["name"])}]}}
+        for it in pulling(1000)
+    ),
+    "5,000 CRDs and 20,000 objects": lambda: scenario(common(5), cluster=[*(crd(n.upper(), 0) for n in names(5000)), *config_maps(20_000)]),
+    "5,000 targets, each spoilt": lambda: scenario(
+        classic({"targets": TARGETS, "patchStrategicMerge": {"data": {"key": {"$patch": "delete"}, "a b": 1}}}), cluster=config_maps(5000)
+    ),
+    "20,000 hints": lambda: scenario(
+        merging({"spec": {"containers": [{"(name)": "*", "args": ["b"]}]}}), pod_with(containers=named(20_000, image="a", args=["a"]))
+    ),
+    "External data for 11,500 containers": lambda: scenario(
+        [mutator("Assign", "a", "spec.containers[name: *].image", assign={"externalData": {"provider": "a", "dataSource": "ValueAtLocation"}})],
+        large_pod(),
+        [manifest("externaldata.gatekeeper.sh/v1beta1", "Provider", "a", spec={"url": "https://a.example"})],
+    ),
     "100,000 syntax errors": lambda: {"resources": "---\na: [\n" * 100_000},
     "100,000 empty policies": lambda: scenario(manifest("kyverno.io/v1", "ClusterPolicy", name) for name in names(100_000)),
     "30,000 cluster objects": lambda: scenario(common(20), cluster=config_maps(30_000)),
