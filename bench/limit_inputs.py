@@ -80,6 +80,11 @@ def cel_writing(value: str) -> list[str]:
     return [f"[JSONPatch{{op: 'add', path: '/metadata/labels/result', value: string({value})}}]"]
 
 
+def long_expressions(count: int) -> list[str]:
+    """Of 20 KB each."""
+    return [cel_writing(f"size([{number}{', 1' * 6600}])")[0] for number in range(count)]
+
+
 def mutator(kind: str, name: str, location: str, **parameters: Any) -> Json:
     spec = {"applyTo": workloads.ASSIGN["spec"]["applyTo"], "location": location, "parameters": parameters}
     return manifest("mutations.gatekeeper.sh/v1", kind, name, spec=spec)
@@ -284,6 +289,7 @@ EXCESSIVE: Inputs = {
         classic(patching([{"op": "remove", "path": "/spec/a/0"}] * 20_000)), pod_with(a=[1] * 100_000)
     ),
     "Kyverno CEL: a long expression": lambda: scenario(kyverno_cel(cel_writing("1" + " + 1" * 50_000))),
+    "Kyverno CEL: 2 MB of expressions": lambda: scenario(kyverno_cel(long_expressions(100))),
     "Kyverno CEL: lists that double": lambda: scenario(kyverno_cel(cel_writing("size([[1]]" + ".map(x, x + x)" * 60 + "[0])"))),
     "Kyverno CEL: objects that double": lambda: scenario(kyverno_cel([CEL_DOUBLING] * 60)),
     "Kyverno CEL: 300 costly mutations": lambda: scenario(kyverno_cel(cel_writing(COSTLY) * 300)),
@@ -368,7 +374,7 @@ AWKWARD: Inputs = {
     "5,000 CEL variables": lambda: scenario(
         kyverno_cel([f"[JSONPatch{{op: 'add', path: '/spec/a', value: variables.{n}}}]" for n in names(5000)], variables=named(5000, expression="1"))
     ),
-    "20 CEL expressions of 90 KB": lambda: scenario(kyverno_cel([cel_writing(f"size([{n}{', 1' * 30_000}])")[0] for n in range(20)])),
+    "100 KB of CEL": lambda: scenario(kyverno_cel(long_expressions(5))),
     "5,000 regexes": lambda: scenario(kyverno_cel(cel_writing(f"{list(range(5000))}.exists(n, 'a'.matches('\\\\pL{{20}}' + string(n)))"))),
     "5,000 mutators in conflict": lambda: scenario(assign(n, f"spec.a[{n}: *].b", 1) for n in names(5000)),
     "10,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 10_000),

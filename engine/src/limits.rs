@@ -12,6 +12,8 @@ pub const RERUN_OBJECT_BYTES: usize = 28 << 20;
 pub const WORLD_BYTES: usize = 144 << 20;
 /// Likewise, the policies of one text, which take several times as much once they are compiled.
 pub const POLICY_BYTES: usize = 32 << 20;
+/// Bytes of all the CEL expressions of one text of policies.
+pub const CEL_BYTES: usize = 1 << 20;
 /// Levels of maps and lists in a value. Kyverno's own CRDs need fewer than half of them.
 pub const NESTING: usize = 100;
 /// Bytes of values that the aliases of one input may repeat.

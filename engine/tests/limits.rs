@@ -157,6 +157,19 @@ const PRODUCTS: &[(&str, OfSize)] = &[
         mutate["targets"] = json!([{"apiVersion": "v1", "kind": "ConfigMap"}]);
         under(texts(n, |name| classic(name, json!({"mutate": mutate}))), config_maps(n))
     }),
+    ("a pinned variable in a loop", |n| {
+        let body = json!({"context": [{"name": "a", "variable": {"value": 1}}], "patchesJson6902": "[]"});
+        let mocks = Section::Text(json!({"variables": {"a": vec![1; n]}}).to_string());
+        Scenario { mocks, ..under(mutating(looping(n, body)), pod(1, "")) }
+    }),
+    ("selectors by the labels of a Namespace", |n| {
+        let labels: Value = (0..n).map(|number| (format!("n{number}"), "a")).collect();
+        let namespace =
+            json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default", "labels": labels}});
+        let resources = json!({"kinds": ["Pod"], "namespaceSelector": {"matchLabels": {"a": "b"}}});
+        let policies = texts(n, |name| classic(name, json!({"match": {"resources": resources}})));
+        Scenario { cluster: namespace.to_string(), ..under(policies, pod(1, "")) }
+    }),
     ("CEL policies by containers", |n| under(texts(n, |name| kyverno_cel(name, "1")), pod(n, ""))),
     ("CEL policies by their loops", |n| {
         under(texts(n, |name| kyverno_cel(name, &format!("lists.range({n}).all(a, a >= 0)"))), pod(1, ""))
@@ -235,6 +248,36 @@ fn policies_that_are_too_large_to_compile_meet_a_limit() {
     let policy = |name: &str| mutator("Assign", name, "spec.a", json!({"assign": {"value": list}}));
     let report = evaluate(&under(texts(2, policy), pod(1, "")));
     assert!(limit_in(&report).contains("in memory") && report.diagnostics[0].span.line == 4);
+}
+
+#[test]
+fn policies_that_would_be_slow_to_compile_meet_a_limit() {
+    let names = json!({"resources": {"kinds": ["Pod"], "names": each(2500, Value::from)}});
+    let kinds =
+        json!([{"groups": each(50, Value::from), "versions": each(50, Value::from), "kinds": each(50, Value::from)}]);
+    let spec = json!({"applyTo": kinds, "location": "spec.a", "parameters": {"assign": {"value": 1}}});
+    for (policies, said) in [
+        (texts(12, |name| kyverno_cel(name, &" ".repeat(90_000))), "MiB of CEL"),
+        (mutating(label(&"$(./../b) ".repeat(2000))), "references"),
+        (
+            classic("p", json!({"context": each(1200, |name| json!({"name": name, "apiCall": {"urlPath": "/"}}))})),
+            "references",
+        ),
+        (classic("p", json!({"match": names, "exclude": names})), "exclusions"),
+        (manifest("mutations.gatekeeper.sh/v1", "Assign", "a", spec), "combinations"),
+    ] {
+        assert!(limit_in(&evaluate(&under(policies, pod(1, "")))).contains(said), "{said}");
+    }
+}
+
+#[test]
+fn the_objects_of_a_scenario_share_their_room() {
+    let objects = |count| "---\n{apiVersion: v1, kind: A}\n".repeat(count);
+    let scenario =
+        Scenario { cluster: objects(limits::WORLD_BYTES / 2800), resources: objects(5000), ..Scenario::default() };
+    let world = World::read(&scenario);
+    assert_eq!((world.diagnostics[0].code, world.diagnostics[0].input), (DiagnosticCode::Limit, Input::Resources));
+    assert_eq!(world.diagnostics[0].span.line as usize, 2 * world.requests.len() + 2);
 }
 
 #[test]

@@ -8,14 +8,13 @@ mod interface;
 pub mod kubernetes;
 pub mod kyverno_cel;
 pub mod kyverno_classic;
+mod size;
 
 pub use interface::{Dialect, Phase, Policies, Wanted};
 use serde_json::Value;
 
 use crate::{
-    json,
     kube::{Cluster, Manifest},
-    limits,
     report::Diagnostics,
     yaml::{Document, Node},
 };
@@ -38,15 +37,7 @@ pub fn compile(documents: &[Document], cluster: &Cluster, diagnostics: &mut Diag
     for document in documents.iter().filter(|document| dialect_of(&document.value).is_none()) {
         envelope::report_unclaimed(document.root(), cluster, diagnostics);
     }
-    let mut room = Some(limits::POLICY_BYTES);
-    let overflows = |document: &&Document| {
-        room = room.and_then(|room| room.checked_sub(json::footprint(&document.value)));
-        room.is_none()
-    };
-    if let Some(document) = documents.iter().filter(|it| dialect_of(&it.value).is_some()).find(overflows) {
-        let message =
-            format!("by here, the policies take more than the limit of {} MiB in memory", limits::POLICY_BYTES >> 20);
-        diagnostics.limit(document.root().key_span(), message);
+    if !size::is_within_limits(documents.iter().filter(|it| dialect_of(&it.value).is_some()), diagnostics) {
         return Vec::new();
     }
     let compile_one = |dialect: &'static Dialect| {

@@ -4,10 +4,12 @@ mod helm;
 mod manifests;
 mod old_objects;
 pub mod review;
+mod room;
 mod settings;
 
 pub use manifests::{read_manifests, read_resources};
 pub use old_objects::OldObjects;
+pub use room::Room;
 use serde_json::Value;
 pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, read_mocks, read_request};
 
@@ -33,15 +35,20 @@ pub struct World {
 
 impl World {
     pub fn read(scenario: &Scenario) -> Self {
-        let mut diagnostics = Vec::new();
+        let (mut diagnostics, mut room) = (Vec::new(), Room::default());
         let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
-        let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, found));
+        let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut room, found));
         let cluster = Cluster::new(objects, settings.namespace_or_default());
-        let mut old_objects = OldObjects::read(scenario, &settings, &mut diagnostics);
+        let mut old_objects = OldObjects::read(scenario, &settings, &mut room, &mut diagnostics);
         let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
-        let resources = collect(Input::Resources, &mut diagnostics, |found| read_resources(&scenario.resources, found));
+        let resources = collect(Input::Resources, &mut diagnostics, |found| {
+            let mut resources = read_resources(&scenario.resources, found);
+            let fits = |resource: &&Option<_>| resource.as_ref().is_none_or(|document| room.takes(document, found));
+            resources.truncate(resources.iter().take_while(fits).count());
+            resources
+        });
         let resource_spans = resources.iter().flatten().map(|resource| resource.root().start()).collect();
         let mut world =
             Self { cluster, mocks, settings, requests: Vec::new(), resource_spans, diagnostics, is_damaged };
@@ -71,6 +78,7 @@ fn collect<T>(input: Input, all: &mut Vec<Diagnostic>, read: impl FnOnce(&mut Di
     answer
 }
 
-fn values(text: &str, diagnostics: &mut Diagnostics) -> Vec<Value> {
-    read_manifests(text, diagnostics).into_iter().map(|document| document.value).collect()
+fn values(text: &str, room: &mut Room, diagnostics: &mut Diagnostics) -> Vec<Value> {
+    let documents = read_manifests(text, diagnostics).into_iter();
+    documents.take_while(|document| room.takes(document, diagnostics)).map(|document| document.value).collect()
 }

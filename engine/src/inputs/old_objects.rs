@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use super::{collect, values};
+use super::{Room, collect, values};
 use crate::{
     kube::Manifest,
     report::{Diagnostic, Input},
@@ -19,10 +19,10 @@ pub struct OldObjects {
 }
 
 impl OldObjects {
-    pub fn read(scenario: &Scenario, settings: &Request, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn read(scenario: &Scenario, settings: &Request, room: &mut Room, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let objects = if scenario.old_object.trim().is_empty() {
             let mut inner = Vec::new();
-            let objects = collect(Input::Request, &mut inner, |found| values(&settings.old_object, found));
+            let objects = collect(Input::Request, &mut inner, |found| values(&settings.old_object, room, found));
             // These lines count within a string of the request, so they go into the message.
             diagnostics.extend(inner.into_iter().map(|diagnostic| Diagnostic {
                 message: format!("`oldObject`, line {}: {}", diagnostic.span.line, diagnostic.message),
@@ -32,7 +32,7 @@ impl OldObjects {
             }));
             objects
         } else {
-            collect(Input::OldObject, diagnostics, |found| values(&scenario.old_object, found))
+            collect(Input::OldObject, diagnostics, |found| values(&scenario.old_object, room, found))
         };
         Self { remaining: objects.into(), has_lost_count: false }
     }

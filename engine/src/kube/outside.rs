@@ -70,10 +70,10 @@ impl<'a> Outside<'a> {
         self.budget.affords(self.cluster.objects().len() * SCAN_BYTES);
     }
 
-    /// A cluster object as a policy gets it, paid for.
+    /// A cluster object as a policy gets it, paid for; null once the budget is spent.
     pub fn copy(&self, object: &Value) -> Value {
-        self.budget.affords(json::weight(object) + 4 * json::work(object));
-        Cluster::as_served(object)
+        let is_paid = !self.budget.is_spent() && self.budget.affords(json::weight(object) + 4 * json::work(object));
+        if is_paid { Cluster::as_served(object) } else { Value::Null }
     }
 
     /// Whether there is room to keep a finding with this message.
@@ -128,11 +128,18 @@ impl<'a> Outside<'a> {
 
     /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
     pub fn object(&self, kind: &KindInfo, namespace: &str, name: &str) -> Result<Value, String> {
-        let is_namespace = kind.kind == "Namespace" && kind.group.is_empty();
-        match self.cluster.get(&kind.api_version(), &kind.kind, if is_namespace { "" } else { namespace }, name) {
-            Some(found) => Ok(self.copy(found)),
-            None if is_namespace => Ok(self.cluster.namespace(name)),
-            None => Err(self.lacks_object(kind, namespace, name)),
+        if kind.kind == "Namespace" && kind.group.is_empty() {
+            return Ok(self.namespace(name));
+        }
+        let found = self.cluster.get(&kind.api_version(), &kind.kind, namespace, name);
+        found.map(|found| self.copy(found)).ok_or_else(|| self.lacks_object(kind, namespace, name))
+    }
+
+    /// `Cluster::namespace`, paid for.
+    pub fn namespace(&self, name: &str) -> Value {
+        match self.cluster.get("v1", "Namespace", "", name) {
+            Some(found) => self.copy(found),
+            None => self.cluster.namespace(name),
         }
     }
 

@@ -69,7 +69,8 @@ impl<'a> Loader<'a> {
     }
 
     fn node(&mut self, (event, bytes): Located<'a>, depth: usize) -> Result<Loaded, Fault> {
-        self.spent.values += 1;
+        // A map takes far more memory than any other value.
+        self.spent.values += if matches!(event, Event::MappingStart { .. }) { 2 } else { 1 };
         if self.spent.values > limits::TEXT_VALUES {
             let message = format!("this text holds more than the limit of {} keys and values", limits::TEXT_VALUES);
             return Err(Fault::limit(bytes, message));

@@ -20,6 +20,8 @@ use crate::{
 
 /// Evaluations for one object. The rules after them count as undecided.
 const MOST_EVALUATIONS: usize = 500;
+/// Of the different rules that are compiled for one object.
+const MOST_RULE_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
 pub struct Outcome {
@@ -46,7 +48,7 @@ pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
     collect(schema, &mut String::new(), &object, old.as_ref(), &mut sites);
 
     let outside = Outside::within(subject.chain.budget.clone(), subject.chain.cluster, subject.chain.mocks);
-    let mut programs = HashMap::new();
+    let (mut programs, mut compiled_bytes) = (HashMap::new(), 0);
     for (index, site) in sites.iter().enumerate() {
         let text = site.rule.str_at(&["rule"]);
         let is_transition = text.contains("oldSelf");
@@ -58,6 +60,8 @@ pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
             continue;
         }
         let is_decidable = index < MOST_EVALUATIONS && needs_old == is_transition && !needs_types(site, text);
+        compiled_bytes += if is_decidable && !programs.contains_key(text) { text.len() } else { 0 };
+        let is_decidable = is_decidable && compiled_bytes <= MOST_RULE_BYTES;
         let program = is_decidable.then(|| programs.entry(text).or_insert_with(|| compile(text)).as_ref()).flatten();
         match program.and_then(|program| holds(program, site, &outside)) {
             Some(true) => {}

@@ -105,7 +105,7 @@ impl Constraints {
         if let Some((selector, span)) = self.namespaces.as_ref().filter(|_| !request.namespace.is_empty()) {
             let is_itself = object.is_namespace() && request.sub_resource.is_empty();
             let namespace =
-                if is_itself { Cluster::as_served(object) } else { run.cluster.namespace(&request.namespace) };
+                if is_itself { Cluster::as_served(object) } else { run.outside.namespace(&request.namespace) };
             if let Some(why) = selector.explain_mismatch(namespace.labels()) {
                 return unmatched(*span, run, &|| format!("`namespaceSelector` {why} on {}", namespace.title()));
             }

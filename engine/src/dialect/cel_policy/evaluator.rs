@@ -6,7 +6,7 @@ use super::{Failure, Stop};
 use crate::{
     admission::{Recorder, Run},
     cel::{self, Bindings, Declarations, Memory, Program, Scope},
-    kube::Cluster,
+    kube::Outside,
 };
 
 pub struct Evaluator<'a> {
@@ -61,8 +61,8 @@ impl<'a> Evaluator<'a> {
 }
 
 /// The value of `namespaceObject`, with what the server gives every Namespace. Null for no name.
-pub fn namespace_object(name: &str, cluster: &Cluster) -> Value {
-    let Some(Value::Object(mut namespace)) = (!name.is_empty()).then(|| cluster.namespace(name)) else {
+pub fn namespace_object(name: &str, outside: &Outside<'_>) -> Value {
+    let Some(Value::Object(mut namespace)) = (!name.is_empty()).then(|| outside.namespace(name)) else {
         return Value::Null;
     };
     namespace.entry("spec").or_insert_with(|| json!({"finalizers": ["kubernetes"]}));

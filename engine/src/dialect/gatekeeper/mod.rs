@@ -35,6 +35,9 @@ pub static DIALECT: Dialect = Dialect {
     compile,
 };
 
+/// Combinations of group, version, kind and operation in all mutators. Each is searched for conflicts.
+const MOST_BINDINGS: usize = 200_000;
+
 struct Gatekeeper {
     /// In the order that they run.
     mutators: Vec<Mutator>,
@@ -44,6 +47,7 @@ struct Gatekeeper {
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
     let mut installation = Installation::of(cluster);
     let mut mutators: Vec<Mutator> = Vec::new();
+    let mut bindings = 0;
     for &document in documents {
         if !shapes::check(document, diagnostics) {
             continue;
@@ -51,6 +55,13 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
         if document.value.group() != shapes::MUTATIONS {
             installation.add(document, diagnostics);
         } else if let Some(mutator) = Mutator::compile(document, diagnostics) {
+            bindings += mutator.scope.bindings().take(MOST_BINDINGS + 1).count();
+            if bindings > MOST_BINDINGS {
+                let message =
+                    format!("by here, `applyTo` has named more than the limit of {MOST_BINDINGS} combinations");
+                diagnostics.limit(document.key_span(), message);
+                break;
+            }
             match mutators.binary_search_by(|other| other.order().cmp(&mutator.order())) {
                 Ok(index) => {
                     let message =

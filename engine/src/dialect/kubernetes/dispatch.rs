@@ -133,7 +133,7 @@ impl<'a> Pass<'a> {
     fn invoke(&mut self, policy: &Policy, id: usize, params: &Value, object: &mut Value, run: &mut Run<'_>) -> Ending {
         let (request, namespace) = self.context.get_or_init(|| {
             let namespace = if self.start.is_namespace() { "" } else { &run.request.namespace };
-            (Value::Object(run.request.review_fields()), namespace_object(namespace, run.cluster))
+            (Value::Object(run.request.review_fields()), namespace_object(namespace, run.outside))
         });
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
         let bindings = Bindings { old_object, request, params, ..Bindings::new(run.outside) };

@@ -6,6 +6,8 @@ mod params;
 mod policy;
 mod refusals;
 
+use std::collections::{HashMap, HashSet};
+
 use serde_json::Value;
 
 use self::{binding::Binding, policy::Policy};
@@ -41,12 +43,14 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     let of_kind = |kind: &'static str| documents.iter().copied().filter(move |it| it.value.kind() == kind);
     let mut policies: Vec<Policy> =
         of_kind(POLICY).filter_map(|it| Policy::compile(it, cluster, diagnostics)).collect();
+    let places: HashMap<_, _> = policies.iter().map(|policy| policy.name.clone()).zip(0..).collect();
+    let written: HashSet<&str> = of_kind(POLICY).map(|it| it.value.name()).collect();
     let mut strays = Vec::new();
     for (id, document) in of_kind(BINDING).enumerate() {
         let Some(binding) = Binding::compile(id, document, diagnostics) else { continue };
-        match policies.iter_mut().find(|policy| policy.name == binding.policy) {
+        match places.get(&binding.policy).and_then(|&place: &usize| policies.get_mut(place)) {
             Some(policy) => policy.bindings.push(binding),
-            None if of_kind(POLICY).any(|refused| refused.value.name() == binding.policy) => {}
+            None if written.contains(binding.policy.as_str()) => {}
             None => {
                 let message = format!("there is no {POLICY} `{}` here, so this binding does nothing", binding.policy);
                 diagnostics.warn(binding.policy_span, message);
@@ -54,12 +58,9 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
             }
         }
     }
-    for document in of_kind(POLICY) {
-        let is_named =
-            |binding: Node<'_>| binding.get("spec").is_some_and(|it| it.str("policyName") == document.value.name());
-        if !of_kind(BINDING).any(is_named) {
-            binding::report_missing(document, diagnostics);
-        }
+    let bound: HashSet<&str> = of_kind(BINDING).filter_map(|it| Some(it.get("spec")?.str("policyName"))).collect();
+    for document in of_kind(POLICY).filter(|it| !bound.contains(it.value.name())) {
+        binding::report_missing(document, diagnostics);
     }
     Box::new(Native { policies, strays })
 }

@@ -59,7 +59,7 @@ impl Review {
     ) -> T {
         let (admission, outside): (_, &Outside<'_>) = (run.request, run.outside);
         let (request, namespace) = self.context.get_or_init(|| {
-            (Value::Object(admission.review_fields()), namespace_object(&admission.namespace, run.cluster))
+            (Value::Object(admission.review_fields()), namespace_object(&admission.namespace, outside))
         });
         let old_object = admission.old_object.as_ref().unwrap_or(&ABSENT);
         let global_context = |entry: &str, projection: &str| {

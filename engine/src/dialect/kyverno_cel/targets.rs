@@ -181,7 +181,7 @@ fn listed(constraints: &Constraints, policy: &Policy, admitted: &Value, run: &Ru
         if admitted.is_namespace() && admitted.name() == name {
             Cluster::as_served(admitted)
         } else {
-            cluster.namespace(name)
+            run.outside.namespace(name)
         }
     };
     let selects_a_namespace = LazyCell::new(|| {

@@ -4,6 +4,7 @@ mod anchors;
 mod autogen;
 mod background;
 mod conditions;
+mod effort;
 mod ending;
 mod exception;
 mod matching;
@@ -24,6 +25,7 @@ use serde_json::Value;
 use super::{Dialect, Phase, Policies, Wanted};
 use crate::{
     admission::{Denial, Run},
+    budget::Budget,
     kube::{Cluster, Manifest},
     report::{Diagnostics, Fix},
     span::Span,
@@ -48,7 +50,13 @@ struct Classic {
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
     let (mut by_key, mut exceptions) = (IndexMap::new(), Exception::existing_in(cluster));
+    let budget = Budget::default();
     for &document in documents {
+        if !budget.affords(effort::of(document.value)) {
+            let message = "by here, the policies are past the limit of work for their `$(…)` references, `apiCall` entries and exclusions";
+            diagnostics.limit(document.key_span(), message);
+            break;
+        }
         if document.value.kind() == EXCEPTION {
             exceptions.extend(Exception::compile(document, diagnostics));
         } else if let Some(policy) = Policy::compile(document, cluster, diagnostics)
@@ -77,6 +85,9 @@ impl Policies for Classic {
         match phase {
             Phase::Admission => {
                 for (index, group) in self.policies.chunk_by(|a, b| a.webhook() == b.webhook()).enumerate() {
+                    if run.excess().is_err() {
+                        break;
+                    }
                     if index > 0 {
                         run.apply_defaults(object);
                     }

@@ -10,9 +10,6 @@ use crate::{
     yaml::{self, Node, shape::either},
 };
 
-/// Combinations of group, version and kind in one entry.
-const COMBINATIONS_LIMIT: usize = 10_000;
-
 /// A cross product, in which `*` is no wildcard.
 #[derive(Debug)]
 pub struct Entry {
@@ -55,10 +52,6 @@ impl Entry {
             }
             names
         });
-        if groups.len().saturating_mul(versions.len()).saturating_mul(kinds.len()) > COMBINATIONS_LIMIT {
-            diagnostics
-                .limit(entry.key_span(), format!("this entry names more than the limit of {COMBINATIONS_LIMIT} kinds"));
-        }
         let operations_span = entry.get("operations").unwrap_or(entry).entry_span();
         Self { groups, versions, kinds, operations: operations(entry, diagnostics), operations_span }
     }

@@ -72,7 +72,7 @@ fn namespace_labels(subject: Subject<'_>, run: &Run<'_>) -> Option<Map<String, V
     if subject.object.is_namespace() {
         subject.labels.cloned()
     } else {
-        run.cluster.namespace(&run.request.namespace).labels().cloned()
+        run.outside.namespace(&run.request.namespace).labels().cloned()
     }
 }
 

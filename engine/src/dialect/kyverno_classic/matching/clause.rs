@@ -7,7 +7,7 @@ use crate::{
     budget::Budget,
     go::wildcard,
     json::Lookup,
-    kube::{AdmissionRequest, Manifest, selector::Selector},
+    kube::{AdmissionRequest, Manifest, Outside, selector::Selector},
     scenario::{Operation, UserInfo},
     span::Span,
     yaml::{Node, shape::either},
@@ -114,7 +114,7 @@ impl Subject<'_> {
 
     /// Null for an object that is in no namespace.
     fn namespace_object(&self) -> Value {
-        if self.request.namespace.is_empty() { Value::Null } else { self.cluster.namespace(&self.request.namespace) }
+        if self.request.namespace.is_empty() { Value::Null } else { self.outside.namespace(&self.request.namespace) }
     }
 
     pub fn is_anonymous(&self) -> bool {
@@ -177,7 +177,7 @@ impl Clause {
     }
 
     pub fn holds(&self, subject: Subject<'_>) -> bool {
-        let Subject { object, request, budget, .. } = subject;
+        let Subject { object, request, outside: Outside { budget, .. } } = subject;
         match &self.test {
             Test::Kinds(kinds) => any_selects(kinds, request),
             Test::Operations(operations) => operations.contains(&request.operation),
@@ -200,7 +200,7 @@ impl Clause {
 
     /// Names the clause and both sides. `verb` is what the clause does with its entries.
     pub fn explain(&self, subject: Subject<'_>, verb: &str) -> String {
-        let Subject { object, request, budget, .. } = subject;
+        let Subject { object, request, outside: Outside { budget, .. } } = subject;
         let (field, kind) = (self.field, object.kind());
         let listed = |entries: &[String], actual: String| format!("`{field}` {verb} {}, and {actual}", either(entries));
         let held = |roles: &[String]| match roles {

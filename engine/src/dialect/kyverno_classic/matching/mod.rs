@@ -11,9 +11,8 @@ use serde_json::Value;
 use super::ending::Reason;
 use crate::{
     admission::Run,
-    budget::Budget,
     json::Lookup,
-    kube::{AdmissionRequest, Cluster},
+    kube::{AdmissionRequest, Outside},
     report::{Finding, ReasonCode},
     scenario::Operation,
     span::Span,
@@ -26,13 +25,12 @@ pub struct Subject<'a> {
     /// As earlier rules left it; for DELETE, the object that is deleted.
     pub object: &'a Value,
     pub request: &'a AdmissionRequest,
-    cluster: &'a Cluster,
-    budget: &'a Budget,
+    outside: &'a Outside<'a>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new<'r: 'a>(object: &'a Value, run: &Run<'r>) -> Self {
-        Self { object, request: run.request, cluster: run.cluster, budget: &run.outside.budget }
+        Self { object, request: run.request, outside: run.outside }
     }
 }
 

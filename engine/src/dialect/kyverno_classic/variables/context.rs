@@ -85,8 +85,8 @@ impl<'a> Scope<'a> {
                 self.previewed.push(entry.span);
                 self.preview(entry);
             }
-            let pinned =
-                self.pins.get(&entry.name).map(|pin| State::Loaded { value: pin.clone().into(), is_random: false });
+            let pin = self.pins.get(&entry.name).filter(|pin| self.outside.budget.affords(2 * json::weight(pin)));
+            let pinned = pin.map(|pin| State::Loaded { value: pin.clone().into(), is_random: false });
             self.slots.push(Slot { entry, state: pinned.unwrap_or(State::Pending) });
         }
         let answer = work(self);

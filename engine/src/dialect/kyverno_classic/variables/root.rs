@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::{Found, Scope, builtins, scan};
 use crate::{
     jmespath::{self, Data},
+    json,
     scenario::Operation,
 };
 
@@ -29,6 +30,7 @@ impl<'s> Root<'s> {
         {
             let mut value = jmespath::Scope::get(&root, name).map(|data| data.to_value()).unwrap_or_default();
             builtins::overlay(&mut value, pin.clone());
+            scope.outside.budget.affords(2 * json::weight(&value));
             root.pinned.insert(name.clone(), value);
         }
         root

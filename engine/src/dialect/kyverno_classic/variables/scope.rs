@@ -88,6 +88,8 @@ impl Query {
 
 impl<'a> Scope<'a> {
     pub fn new(run: &Run<'a>, object: &Rc<Value>) -> Self {
+        let pins = builtins::pins(&run.outside.mocks.variables);
+        run.outside.budget.affords(2 * json::weight(&pins));
         Self {
             outside: run.outside,
             request: run.request,
@@ -106,7 +108,7 @@ impl<'a> Scope<'a> {
             loadable: usize::MAX,
             loading_depth: 0,
             previewed: Vec::new(),
-            pins: builtins::pins(&run.outside.mocks.variables).into(),
+            pins: pins.into(),
             request_fields: OnceCell::new(),
             images: None,
             observed: Vec::new(),
