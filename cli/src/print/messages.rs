@@ -9,6 +9,7 @@ use crate::sourced::{Place, Sourced};
 
 /// Characters of a source line that are shown on either side of the place.
 const REACH: usize = 100;
+const MOST_OF_A_SEVERITY: usize = 100;
 /// A longer fix is only named.
 const FIX_LINES: usize = 12;
 
@@ -30,7 +31,19 @@ fn heading(severity: Severity) -> (&'static str, Style) {
 }
 
 pub fn diagnostics(diagnostics: &[Diagnostic], sourced: &Sourced) -> String {
-    diagnostics.iter().map(|it| diagnostic(it, &sourced.locate(it.input, it.span))).collect()
+    // Each is located in the whole of its text, and no error may give way to a note.
+    let mut counts = [0; 3];
+    let has_room = |it: &&Diagnostic| {
+        counts
+            .get_mut(it.severity as usize)
+            .is_none_or(|count| std::mem::replace(count, *count + 1) < MOST_OF_A_SEVERITY)
+    };
+    let shown: Vec<_> = diagnostics.iter().filter(has_room).collect();
+    let mut text: String = shown.iter().map(|it| diagnostic(it, &sourced.locate(it.input, it.span))).collect();
+    if shown.len() < diagnostics.len() {
+        text += &format!("… and {} more, which `--output json` lists\n", diagnostics.len() - shown.len());
+    }
+    text
 }
 
 pub fn diagnostic(diagnostic: &Diagnostic, place: &Place<'_>) -> String {

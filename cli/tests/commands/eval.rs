@@ -42,3 +42,9 @@ fn a_file_that_is_no_scenario_is_wrong_usage() {
     folder.run("eval latin1.yaml").exits(2).says("not UTF-8");
     folder.run("eval").exits(2);
 }
+
+#[test]
+fn very_many_errors_are_counted_and_not_all_shown() {
+    let folder = Folder::new().with("a.yaml", scenario(&"---\na: [\n".repeat(130)));
+    folder.run("eval a.yaml").exits(1).says("and 30 more");
+}

@@ -119,9 +119,14 @@ struct Place<'a> {
 
 impl<'a> Place<'a> {
     fn new(pointer: &'a str, object: Option<&Value>) -> Self {
-        let parents = pointer.match_indices('/').map(|(end, _)| object?.pointer(pointer.get(..end)?));
-        let numeric_keys = parents.enumerate().filter(|(_, parent)| parent.is_some_and(Value::is_object));
-        Self { segments: segments(pointer), numeric_keys: numeric_keys.map(|(depth, _)| depth).collect() }
+        let segments = segments(pointer);
+        let is_map = |depth| {
+            let parent =
+                pointer.match_indices('/').nth(depth).and_then(|(end, _)| object?.pointer(pointer.get(..end)?));
+            parent.is_some_and(Value::is_object)
+        };
+        let numbers = segments.iter().enumerate().filter(|(_, segment)| matches!(segment, Segment::Number(_)));
+        Self { numeric_keys: numbers.map(|(depth, _)| depth).filter(|&depth| is_map(depth)).collect(), segments }
     }
 
     fn starts_like(&self, path: &[Segment<'_>]) -> bool {
