@@ -13,8 +13,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-import limit_inputs as inputs
 import workloads
+from builders import common, text
+from limit_inputs import AWKWARD, EXCESSIVE, REALISTIC
 from native import MAXRSS_PER_MEBIBYTE, RELEASE
 
 PACKAGE = Path(os.environ.get("MUTALAB_PACKAGE", "build/npm/node.js")).resolve()
@@ -26,7 +27,7 @@ const { evaluate } = await import(process.argv[1]);
 const report = evaluate(JSON.parse((await import("node:fs")).readFileSync("scenario", "utf8")));
 console.log(JSON.stringify(report.diagnostics));
 """
-GROUPS = [(inputs.REALISTIC, ["result"]), (inputs.EXCESSIVE, ["limit"]), (inputs.AWKWARD, ["result", "limit", "error"])]
+GROUPS = [(REALISTIC, ["result"]), (EXCESSIVE, ["limit"]), (AWKWARD, ["result", "limit", "error"])]
 DUMPS = {"10,000 Pods through `apply`, 5 policies": False, "10,000 Pods through `apply`, as one List": True}
 
 
@@ -49,8 +50,8 @@ def write_scenario(title: str, folder: Path) -> bool:
 
 def write_dump(as_list: bool, folder: Path) -> None:
     pods = [workloads.pod(number) for number in range(10_000)]
-    (folder / "policies.yaml").write_text(inputs.text(inputs.common(5)))
-    (folder / "pods.yaml").write_text(inputs.text([{"apiVersion": "v1", "kind": "List", "items": pods}] if as_list else pods))
+    (folder / "policies.yaml").write_text(text(common(5)))
+    (folder / "pods.yaml").write_text(text([{"apiVersion": "v1", "kind": "List", "items": pods}] if as_list else pods))
 
 
 def ending_of(folder: Path) -> str:

@@ -25,7 +25,7 @@ impl Budget {
     /// It grows with the work of one walk over the object, so that a large one has room for as many policies.
     pub fn for_object(walk: usize) -> Self {
         let most = walk.saturating_mul(limits::OBJECT_WALKS).saturating_add(limits::WORK_BYTES);
-        Self { most: most.min(usize::MAX - 1), spent: Rc::default() }
+        Self { most: most.min(limits::MOST_WORK_BYTES), spent: Rc::default() }
     }
 
     /// Another of the same size.

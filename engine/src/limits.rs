@@ -26,6 +26,8 @@ pub const STEPS: usize = 30_000;
 pub const WORK_BYTES: usize = 256 << 20;
 /// Walks over the request's object that they may take besides.
 pub const OBJECT_WALKS: usize = 128;
+/// Bytes that those two may come to.
+pub const MOST_WORK_BYTES: usize = 2 << 30;
 /// Bytes that the policies and the checks may build or walk for all the requests of one Report.
 pub const REPORT_WORK_BYTES: u64 = 64 << 30;
 /// Bytes of the results of one Report, without their traces.

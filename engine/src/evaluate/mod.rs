@@ -145,7 +145,8 @@ impl Prepared {
 
     /// As many requests as the limits of one Report allow.
     fn admit_all(&self) -> Vec<Answer> {
-        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::of(self.requests().len()));
+        let is_cut = has_limit(&self.world.diagnostics) || has_limit(&self.policies.diagnostics);
+        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::of(self.requests().len(), is_cut));
         let (mut cuts, mut untraced) = (Diagnostics::new(Input::Resources), None);
         for (request, &span) in self.requests().iter().zip(self.resource_spans()) {
             if let Some(message) = quota.excess() {

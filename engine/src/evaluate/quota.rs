@@ -17,8 +17,9 @@ pub struct Quota {
 }
 
 impl Quota {
-    pub fn of(requests: usize) -> Self {
-        let share = limits::REPORT_WORK_BYTES / requests.max(1) as u64;
+    /// An input that is past a limit already earns no share.
+    pub fn of(requests: usize, is_cut: bool) -> Self {
+        let share = if is_cut { 0 } else { limits::REPORT_WORK_BYTES / requests.max(1) as u64 };
         Self { share, work_left: Some(limits::WORK_BYTES as u64), result_bytes: 0, trace_bytes: 0 }
     }
 
