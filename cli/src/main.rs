@@ -11,7 +11,7 @@ mod settings;
 mod sourced;
 mod test;
 
-use std::{error::Error, io, process::ExitCode};
+use std::{error::Error, io, process::ExitCode, thread};
 
 use clap::Parser;
 use mutalab_engine::Options;
@@ -19,6 +19,8 @@ use mutalab_engine::Options;
 /// An error that stops the command: wrong usage, or a file that cannot be read.
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
+/// Each thread reserves 64 MiB of addresses, so that many more cannot start under a cap on memory.
+const MOST_THREADS: usize = 16;
 const WRONG_USAGE: u8 = 2;
 /// What a shell reports for a program that its reader has left, as `head` does.
 const CLOSED_PIPE: u8 = 141;
@@ -44,6 +46,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if thread::available_parallelism().is_ok_and(|cores| cores.get() > MOST_THREADS) {
+        rayon::ThreadPoolBuilder::new().num_threads(MOST_THREADS).build_global().ok();
+    }
     let succeeded = match Command::parse() {
         Command::Apply(arguments) => apply::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
