@@ -1,12 +1,17 @@
 // The browser's benchmarks, against dist/. See docs/performance.md.
 import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { parse } from "yaml";
 import config from "../playwright.config";
-import { bytesBeforeFirstResult } from "../tests/browser/support/budget";
+import { FEATURED } from "../scripts/site";
+import { BUDGET_BYTES, bytesBeforeFirstResult } from "../tests/browser/support/budget";
+import { linkTo } from "../tests/browser/support/playground";
 import { DIST, serve } from "../tests/browser/support/server";
 
 const ANSWERED = '[data-outcome]:not([data-outcome="pending"])';
+const CASES = process.env.MUTALAB_CORPUS ?? "tests/cases";
+const LINKS = 60;
 const COLD_OPENS = 5;
 const EDITS_PER_EXAMPLE = 5;
 
@@ -18,14 +23,35 @@ function percentile(values: number[], share: number): string {
 const spread = (values: number[]): string => `p50 ${percentile(values, 0.5)}, p95 ${percentile(values, 0.95)}`;
 
 function filesIn(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".yaml"));
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".yaml"))
+    .sort();
 }
+
+const scenarios: object[] = filesIn(CASES).map((name) => parse(readFileSync(`${CASES}/${name}`, "utf8")).scenario);
+const kilobytes = (bytes: number): string => `${Math.round(bytes / 1000)} KB`;
 
 async function inNewPage<T>(browser: Browser, work: (page: Page) => Promise<T>): Promise<T> {
   const context = await browser.newContext({ serviceWorkers: "block" });
   const answer = await work(await context.newPage());
   await context.close();
   return answer;
+}
+
+const fetchedFor = (browser: Browser, url: string): Promise<number> =>
+  inNewPage(browser, (page) => bytesBeforeFirstResult(page, url));
+
+/** First visits by links to cases that are spread evenly over the folder. */
+async function links(browser: Browser, url: string): Promise<string> {
+  const sizes: number[] = [];
+  for (let index = 0; index < LINKS; index++) {
+    const scenario = scenarios[Math.floor((index * scenarios.length) / LINKS)] ?? {};
+    sizes.push(await fetchedFor(browser, new URL(linkTo(scenario), url).href));
+  }
+  const most = Math.max(...sizes);
+  const count = (test: (size: number) => boolean): number => sizes.filter(test).length;
+  const [within, whole] = [count((size) => size <= BUDGET_BYTES), count((size) => size === most)];
+  return `${within} of ${LINKS} within the budget; the least ${kilobytes(Math.min(...sizes))}; ${whole} take the most, ${kilobytes(most)}`;
 }
 
 async function coldOpen(page: Page, url: string): Promise<number> {
@@ -39,10 +65,6 @@ async function coldOpen(page: Page, url: string): Promise<number> {
 
 /** Each case once to warm up, and once timed. */
 async function engine(page: Page, url: string): Promise<string> {
-  const folder = process.env.MUTALAB_CORPUS ?? "tests/cases";
-  const scenarios = filesIn(folder).map((name) =>
-    JSON.stringify(parse(readFileSync(`${folder}/${name}`, "utf8")).scenario),
-  );
   await page.goto(`${url}package.json`);
   const times = await page.evaluate(
     async ([module, texts]): Promise<number[]> => {
@@ -54,12 +76,12 @@ async function engine(page: Page, url: string): Promise<string> {
         return performance.now() - start;
       });
     },
-    [`${url}browser.js`, scenarios] as const,
+    [`${url}browser.js`, scenarios.map((scenario) => JSON.stringify(scenario))] as const,
   );
   return `${spread(times)} (${times.length} cases)`;
 }
 
-/** From a key's `input` event to the frame after its answer. */
+/** From `keydown` to the frame after its answer. */
 async function edits(page: Page, url: string): Promise<string> {
   const times: number[] = [];
   const longTasks: number[] = [];
@@ -99,8 +121,14 @@ const browser = await chromium.launch(config.use?.launchOptions);
 const [site, npm] = [await serve(DIST), await serve("build/npm")];
 const row = (title: string, figure: string): void => console.log(`| ${title} | ${figure} |`);
 
-const bytes = await inNewPage(browser, (page) => bytesBeforeFirstResult(page, site.url));
-row("Fetched before the first result, gzip", `${Math.round(bytes / 1000)} KB`);
+row("Fetched before the first result, gzip", kilobytes(await fetchedFor(browser, site.url)));
+for (const name of FEATURED.slice(1)) {
+  row(`The same, by a link to \`${name}\``, kilobytes(await fetchedFor(browser, `${site.url}#example=${name}`)));
+}
+row("The same, by links to cases", await links(browser, site.url));
+for (const file of readdirSync(DIST).filter((name) => name.endsWith(".wasm"))) {
+  row(`Of that, \`${file}\``, kilobytes(gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).length));
+}
 const opens: number[] = [];
 while (opens.length < COLD_OPENS) opens.push(await inNewPage(browser, (page) => coldOpen(page, site.url)));
 row("Cold open to first result", percentile(opens, 0.5));

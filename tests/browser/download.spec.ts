@@ -1,10 +1,9 @@
 import { expect, type Page } from "@playwright/test";
 import { FEATURED } from "../../scripts/site";
-import { bytesBeforeFirstResult } from "./support/budget";
+import { BUDGET_BYTES, bytesBeforeFirstResult } from "./support/budget";
 import { linkTo, test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
 
-const BUDGET_BYTES = 950_000;
 const REST = /engine-\w+-rest\.wasm$/;
 /** Hashing is not among what policies commonly do. */
 const RARE = { policies: addTeam({ team: "\"{{ truncate(sha256('a'), `8`) }}\"" }), resources: pod("web") };

@@ -14,6 +14,7 @@ fn assert_past_limit(fields: &str, said: &str) {
 #[test]
 fn long_and_deep_expressions_are_refused() {
     assert_past_limit(&writing(&format!("'{}'", "a".repeat(100_000))), "longer than");
+    assert_past_limit(&writing(&format!("[{}1]", "1,".repeat(15_000))), "tokens");
     for (before, after) in
         [("(", ")"), ("[", "]"), ("1 + ", ""), ("true ? 1 : ", ""), ("", ".a"), ("", "[0]"), ("", ".f()")]
     {

@@ -1,6 +1,8 @@
 import { gzipSync } from "node:zlib";
 import type { Page, Response } from "@playwright/test";
 
+export const BUDGET_BYTES = 950_000;
+
 /** The gzipped size of all that a first visit asks for, its worker included, until the first result is drawn. */
 export async function bytesBeforeFirstResult(page: Page, url: string): Promise<number> {
   const responses: Response[] = [];

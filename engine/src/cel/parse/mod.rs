@@ -12,6 +12,8 @@ use super::{error::Refusal, syntax::Node};
 
 /// Bytes in one expression. A cluster takes 100,000 characters.
 const EXPRESSION_BYTES: usize = 100_000;
+/// Words, strings and signs in one expression, since the parser's time goes by these.
+const EXPRESSION_TOKENS: usize = 30_000;
 /// Levels of brackets, and links in a chain of operators or calls.
 pub const EXPRESSION_NESTING: u16 = 96;
 /// Bytes of text whose trees each thread keeps.
@@ -66,6 +68,9 @@ fn parse_anew(source: &str) -> Result<Parsed, Refusal> {
     let tokens = Tokens::new(source);
     if tokens.deepest > EXPRESSION_NESTING.into() {
         return Err(too_deep());
+    }
+    if tokens.count() > EXPRESSION_TOKENS {
+        return Err(Refusal::limit(&whole, format!("this expression has more than {EXPRESSION_TOKENS} tokens")));
     }
     match grammar::parse(source, &tokens) {
         Ok(root) => Ok(Parsed { root, backticks: tokens.first_in_backticks() }),

@@ -42,6 +42,10 @@ impl<'a> Tokens<'a> {
         Self { source, tokens, unclosed, deepest }
     }
 
+    pub fn count(&self) -> usize {
+        self.tokens.len()
+    }
+
     /// The token `steps` away from the one at this byte. Past the last one, it is empty.
     pub fn near(&self, byte: usize, steps: isize) -> Range<usize> {
         let index = self.tokens.partition_point(|token| token.range.end <= byte).saturating_add_signed(steps);
