@@ -5,11 +5,10 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { parse } from "yaml";
 import config from "../playwright.config";
 import { FEATURED } from "../scripts/site";
-import { BUDGET_BYTES, bytesBeforeFirstResult } from "../tests/browser/support/budget";
+import { ANSWERED, BUDGET_BYTES, bytesBeforeFirstResult } from "../tests/browser/support/budget";
 import { linkTo } from "../tests/browser/support/playground";
 import { DIST, serve } from "../tests/browser/support/server";
 
-const ANSWERED = '[data-outcome]:not([data-outcome="pending"])';
 const CASES = process.env.MUTALAB_CORPUS ?? "tests/cases";
 const LINKS = 60;
 const COLD_OPENS = 5;

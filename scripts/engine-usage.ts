@@ -1,13 +1,11 @@
 // Runs the case files on the engine's wasm, and notes which of its functions each one calls.
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { transformSync } from "esbuild";
 import { parse } from "yaml";
 import { type Family, familiesIn } from "../web/ts/engine/parts";
 
 const FOLDERS = ["static/examples", "tests/cases"];
-/** These go through every CEL function, and so say nothing of what policies commonly call. */
-const TOURS = ["cel", "kyverno-cel-libraries"];
 const HASH_BYTES = 8;
 
 export interface Usage {
@@ -44,9 +42,7 @@ export function usageOfCases(instrumented: string, script: string): Usage[] {
 
 function caseFiles(folder: string): string[] {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  return names
-    .filter((name) => name.endsWith(".yaml") && !TOURS.includes(dirname(name)))
-    .map((name) => join(folder, name));
+  return names.filter((name) => name.endsWith(".yaml")).map((name) => join(folder, name));
 }
 
 function functionsCalled(bindings: Bindings, module: WebAssembly.Module, query: string): number[] {

@@ -7,10 +7,13 @@ import { FAMILIES, type Family, fileOf, PARTS, type Part } from "../web/ts/engin
 import { type Usage, usageOfCases } from "./engine-usage";
 import { ENGINE, FEATURED, SITE } from "./site";
 
-/** A function comes with its family if it has no more bytes than this for each case of the family that calls it. */
-const BYTES_PER_CASE = 150;
+/**
+ * A function comes with a family if it has no more bytes than this for each case of the family that calls it.
+ * The first visit shows a classic policy, so that part has the budget to keep.
+ */
+const BYTES_PER_CASE: Record<Family, number> = { classic: 100, cel: 400, gatekeeper: 200 };
 /** Functions as small as this cost less in the core than the wiring that would take them out of it. */
-const TINY_BYTES = 40;
+const TINY_BYTES = 16;
 const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
 const HEADER_BYTES = 8;
 const CODE_SECTION = 10;
@@ -42,7 +45,7 @@ function functionSizes(): number[] {
 function commonFunctions(family: Family, usage: Usage[], sizes: number[]): Set<number> {
   const worth = new Map<number, number>();
   for (const { name, functions } of usage.filter((it) => it.family === family)) {
-    const weight = FEATURED.includes(name) ? Number.POSITIVE_INFINITY : BYTES_PER_CASE;
+    const weight = FEATURED.includes(name) ? Number.POSITIVE_INFINITY : BYTES_PER_CASE[family];
     for (const index of functions) worth.set(index, (worth.get(index) ?? 0) + weight);
   }
   return new Set(sizes.flatMap((bytes, index) => (bytes <= (worth.get(index) ?? 0) ? [index] : [])));
