@@ -87,7 +87,10 @@ fn quantities(left: &str, right: &str) -> Result<(), String> {
 }
 
 fn regexes(pattern: &str, text: &str, template: &str) {
-    drop(regex::random(pattern, Rng::with_seed(1), &Budget::default()));
+    // With a whole budget, nested repeats would take most of the fuzzer's time.
+    let budget = Budget::default();
+    budget.affords(budget.left() - 100_000);
+    drop(regex::random(pattern, Rng::with_seed(1), &budget));
     if let Ok(regex) = Regex::new(pattern) {
         assert_eq!(regex.is_match(text), regex.captures_all(text).count() > 0);
         drop(regex.replace_all(text, template));
