@@ -30,10 +30,10 @@ pub const OBJECT_WALKS: usize = 128;
 pub const MOST_WORK_BYTES: usize = 2 << 30;
 /// Bytes that the policies and the checks may build or walk for all the requests of one Report.
 pub const REPORT_WORK_BYTES: u64 = 64 << 30;
-/// Bytes of the results of one Report, without their traces.
-pub const REPORT_BYTES: usize = 128 << 20;
-/// Bytes of the results of one Report with their traces. Later results have none.
-pub const TRACED_REPORT_BYTES: usize = 96 << 20;
+/// Bytes that the results of one Report may take in memory.
+pub const REPORT_BYTES: usize = 256 << 20;
+/// Past so many of those, later results have no trace.
+pub const TRACED_REPORT_BYTES: usize = 160 << 20;
 /// Bytes of a link's Scenario, once inflated.
 pub const LINK_BYTES: usize = 16 << 20;
 /// Values of expressions that one trace keeps.

@@ -1,11 +1,11 @@
 //! What the requests of one Report may take together.
 
 use crate::{
-    json, limits, patch,
-    report::{Finding, ResourceResult, Step, walk_steps},
+    json, limits,
+    report::{Finding, PatchOperation, ResourceResult, Step, walk_steps},
 };
 
-/// What a step, a finding or a result weighs without its texts and values.
+/// What a step, a finding or a result takes without its texts and values.
 const RECORD_BYTES: usize = 512;
 
 pub struct Quota {
@@ -13,14 +13,13 @@ pub struct Quota {
     share: u64,
     work_left: Option<u64>,
     result_bytes: usize,
-    trace_bytes: usize,
 }
 
 impl Quota {
     /// An input that is past a limit already earns no share.
     pub fn of(requests: usize, is_cut: bool) -> Self {
         let share = if is_cut { 0 } else { limits::REPORT_WORK_BYTES / requests.max(1) as u64 };
-        Self { share, work_left: Some(limits::WORK_BYTES as u64), result_bytes: 0, trace_bytes: 0 }
+        Self { share, work_left: Some(limits::WORK_BYTES as u64), result_bytes: 0 }
     }
 
     /// Why no further request is admitted, if that is so.
@@ -38,33 +37,41 @@ impl Quota {
     }
 
     pub fn has_room_for_trace(&self) -> bool {
-        self.result_bytes.saturating_add(self.trace_bytes) <= limits::TRACED_REPORT_BYTES
+        self.result_bytes <= limits::TRACED_REPORT_BYTES
     }
 
     /// A request that was cut short at a limit earns no share.
     pub fn count(&mut self, result: &ResourceResult, work: u64, was_cut: bool) {
         let share = if was_cut { 0 } else { self.share };
         self.work_left = self.work_left.and_then(|left| (left + share).checked_sub(work));
-        self.result_bytes = self.result_bytes.saturating_add(weight(result));
-        self.trace_bytes += result.submitted.as_ref().map_or(0, json::weight);
-        walk_steps(&result.steps, &mut |path| self.trace_bytes += path.last().map_or(0, |step| step_weight(step)));
+        self.result_bytes = self.result_bytes.saturating_add(footprint(result));
+        walk_steps(&result.steps, &mut |path| self.result_bytes += path.last().map_or(0, |step| step_bytes(step)));
     }
 }
 
-fn weight(result: &ResourceResult) -> usize {
+fn footprint(result: &ResourceResult) -> usize {
     let rival = result.comparison.as_ref();
     let targets = result.targets.iter().chain(rival.into_iter().flat_map(|rival| &rival.targets));
     let values = targets.flat_map(|target| [&target.object, &target.original]).chain([&result.object]);
-    let values = values.chain(&result.intended).chain(rival.map(|rival| &rival.object));
+    let values = values.chain(&result.intended).chain(&result.submitted).chain(rival.map(|rival| &rival.object));
     let values = values.chain(result.calls.iter().map(|call| &call.body));
-    let remark = |finding: &Finding| RECORD_BYTES + finding.message.len() + patch::json::weight(&finding.patch);
+    let remark = |finding: &Finding| RECORD_BYTES + finding.message.len() + patch_bytes(&finding.patch);
     RECORD_BYTES * (1 + result.calls.len())
-        + patch::json::weight(&result.patch)
-        + values.map(json::weight).sum::<usize>()
+        + patch_bytes(&result.patch)
+        + values.map(json::footprint).sum::<usize>()
         + result.findings.iter().map(remark).sum::<usize>()
 }
 
-fn step_weight(step: &Step) -> usize {
+fn step_bytes(step: &Step) -> usize {
     let texts = step.reason.iter().chain(&step.detail).chain(step.values.iter().map(|observed| &observed.value));
-    RECORD_BYTES + patch::json::weight(&step.patch) + texts.map(|text| json::VALUE_BYTES + text.len()).sum::<usize>()
+    RECORD_BYTES + patch_bytes(&step.patch) + texts.map(|text| json::VALUE_BYTES + text.len()).sum::<usize>()
+}
+
+fn patch_bytes(patch: &[PatchOperation]) -> usize {
+    let value_bytes = |operation: &PatchOperation| match operation {
+        PatchOperation::Add(add) => json::footprint(&add.value),
+        PatchOperation::Replace(replace) => json::footprint(&replace.value),
+        _ => 0,
+    };
+    patch.iter().map(|operation| 2 * json::VALUE_BYTES + operation.path().as_str().len() + value_bytes(operation)).sum()
 }

@@ -199,7 +199,7 @@ fn a_report_that_cannot_be_finished_is_given_up_early() {
 
 #[test]
 fn a_large_report_loses_its_traces_and_then_meets_a_limit() {
-    let resources = format!("---\n{}\n", pod(100, "").resources).repeat(12);
+    let resources = format!("---\n{}\n", pod(100, "").resources).repeat(16);
     let scenario = Scenario { policies: assign("a", &"a".repeat(80_000)), resources, ..Scenario::default() };
     let report = evaluate_with(&scenario, &Options { checks: false, ..Options::default() });
     assert!(limit_in(&report).contains("MiB of results"));
