@@ -98,6 +98,22 @@ test("embeds go on when the one that started the engine is removed, and new bloc
   await expect(embed(page, 1).locator("ins")).toContainText(["team: survivor"]);
 });
 
+test("an embed goes on when the one that started the engine is removed during the download", async ({ page }) => {
+  let release = () => {};
+  const isRemoved = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.context().route(/-classic\.wasm$/, (route) => isRemoved.then(() => route.continue()).catch(Boolean));
+  const asked = page.context().waitForEvent("request", (request) => request.url().endsWith("-classic.wasm"));
+  await openDocs(page, example(0));
+  await asked;
+  await page.evaluate((html) => document.body.insertAdjacentHTML("afterbegin", html), example(1));
+  await expect(embed(page, 1).locator(".cm-content").first()).toContainText("team-1");
+  await page.locator('iframe[title="Mutalab: Example 0"]').evaluate((frame) => frame.remove());
+  release();
+  await scrollTo(page, 1);
+});
+
 test("an embed follows the host's theme", async ({ page }) => {
   await openDocs(page, example(0));
   await scrollTo(page, 0);

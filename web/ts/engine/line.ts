@@ -46,7 +46,8 @@ export function askEngine(query: string): Promise<string> {
     // Another embed ended the worker, or left the page with it.
     const askAgain = (): void => {
       close();
-      resolve(askEngine(query));
+      // The timers of a frame that is leaving never fire, so it starts no worker for the others to adopt.
+      setTimeout(() => resolve(askEngine(query)));
     };
 
     const { signal } = listening;
