@@ -53,16 +53,16 @@ pub fn check(sourced: &Sourced, expectations: &[Expectation]) -> State {
     let run = Run::of(sourced);
     let mut faults: Vec<String> = expectations.iter().flat_map(|expect| expect.faults(&run.report)).collect();
     faults.dedup();
-    if faults.is_empty() && !expectations.iter().any(|it| it.invalid || it.findings.contains(&FindingCode::Incomplete))
-    {
-        faults.extend(run.report.results.iter().flat_map(gaps));
+    let expects_gaps = expectations.iter().any(|it| it.invalid || it.findings.contains(&FindingCode::Incomplete));
+    if faults.is_empty() && !expects_gaps {
+        return State::Passed { warnings: run.report.results.iter().flat_map(gaps).collect() };
     }
     let whole = expectations.iter().find(|expect| expect.compare == Strictness::Exact);
     let objects = whole.and_then(|expect| expect.object.as_ref()).zip(run.report.results.first());
     State::judged(&run, faults, objects.map(|(expected, result)| diff(expected, &result.object)).unwrap_or_default())
 }
 
-/// What keeps the answer from being the cluster's, as faults of a test.
+/// What keeps the answer from being the cluster's.
 pub fn gaps(result: &ResourceResult) -> Vec<String> {
     let gaps = result.findings.iter().filter(|finding| finding.code == FindingCode::Incomplete);
     gaps.map(|gap| format!("the answer is incomplete: {}", gap.message)).collect()

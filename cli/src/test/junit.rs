@@ -46,7 +46,7 @@ fn testcase(xml: &mut Xml, file: &str, test: &Test, playground: &Playground) -> 
     let (file, name) = (legal(file), legal(if test.name.is_empty() { file } else { &test.name }));
     let element = xml.create_element("testcase").with_attributes([("classname", &*file), ("name", &*name)]);
     let (tag, message, text) = match &test.state {
-        State::Passed => return element.write_empty().map(drop),
+        State::Passed { .. } => return element.write_empty().map(drop),
         State::Skipped(reason) => ("skipped", *reason, String::new()),
         State::Failed(failure) => {
             let first_line = failure.faults.first().and_then(|fault| fault.lines().next());

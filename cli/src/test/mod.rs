@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use crate::{
     Fallible, files,
     link::Playground,
-    print::{self, BOLD, DIM, GREEN, PLAIN, RED, counted, paint},
+    print::{self, BOLD, DIM, GREEN, PLAIN, RED, YELLOW, counted, paint},
 };
 
 const MARKDOWN: &[&str] = &["md", "mdx", "markdown"];
@@ -59,7 +59,9 @@ struct Test {
 }
 
 enum State {
-    Passed,
+    Passed {
+        warnings: Vec<String>,
+    },
     /// It is about something other than mutation.
     Skipped(&'static str),
     Failed(Failure),
@@ -74,6 +76,8 @@ struct Failure {
 }
 
 impl State {
+    const PASSED: Self = Self::Passed { warnings: Vec::new() };
+
     /// A test that could not be run.
     fn broken(fault: impl ToString) -> Self {
         Self::Failed(Failure { faults: vec![fault.to_string()], detail: String::new(), fragment: None })
@@ -81,7 +85,7 @@ impl State {
 
     fn judged(run: &case::Run<'_>, faults: Vec<String>, diff: String) -> Self {
         if faults.is_empty() {
-            return Self::Passed;
+            return Self::PASSED;
         }
         let pinned = assist::with_time_pinned(&run.sourced.scenario, &run.report);
         let scenario = pinned.unwrap_or_else(|| run.sourced.scenario.clone());
@@ -147,7 +151,7 @@ fn suite(path: &Path, is_named: bool) -> Suite {
 /// How many passed, were skipped, and failed.
 fn count<'a>(tests: impl Iterator<Item = &'a Test>) -> [usize; 3] {
     tests.fold([0; 3], |[passed, skipped, failed], test| match test.state {
-        State::Passed => [passed + 1, skipped, failed],
+        State::Passed { .. } => [passed + 1, skipped, failed],
         State::Skipped(_) => [passed, skipped + 1, failed],
         State::Failed(_) => [passed, skipped, failed + 1],
     })
@@ -160,8 +164,12 @@ fn line(suite: &Suite, test: &Test, arguments: &Arguments) -> String {
             let text = print::indented(&failure.text(&arguments.playground));
             format!("{} {}\n{text}\n", paint(RED.bold(), "FAIL"), paint(BOLD, name))
         }
+        State::Passed { warnings } if !warnings.is_empty() => {
+            let text: String = warnings.iter().map(|warning| paint(PLAIN, warning) + "\n").collect();
+            format!("{} {}\n{}", paint(YELLOW.bold(), "warn"), paint(BOLD, name), print::indented(&text))
+        }
         _ if !arguments.verbose => String::new(),
-        State::Passed => format!("{} {}\n", paint(GREEN, "pass"), paint(PLAIN, name)),
+        State::Passed { .. } => format!("{} {}\n", paint(GREEN, "pass"), paint(PLAIN, name)),
         State::Skipped(reason) => paint(DIM, format!("skip {name}: {reason}")) + "\n",
     }
 }

@@ -80,16 +80,17 @@ fn markdown_links_must_open() {
 }
 
 #[test]
-fn an_incomplete_answer_passes_only_where_it_is_expected() {
+fn an_incomplete_answer_passes_with_a_warning_unless_the_case_speaks_of_it() {
     let policies = "{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: p}, spec: {rules: [{
   name: r, match: {resources: {kinds: [Pod]}},
   context: [{name: team, apiCall: {service: {url: 'https://teams.example/'}, default: none}}],
   mutate: {patchStrategicMerge: {metadata: {labels: {team: '{{ team }}'}}}}}]}}";
-    let run = |findings: &[&str]| {
-        let expect = json!({"outcome": "mutated", "findings": findings});
+    let run = |findings: &[&str], no_findings: &[&str]| {
+        let expect = json!({"outcome": "mutated", "findings": findings, "noFindings": no_findings});
         let case = json!({"scenario": {"policies": policies, "resources": pod("web")}, "expect": expect});
         Folder::new().with("case.json", case.to_string()).run("test case.json")
     };
-    run(&[]).exits(1).says("the answer is incomplete: nothing answers");
-    run(&["incomplete"]).exits(0);
+    run(&[], &[]).exits(0).says("warn case.json").says("the answer is incomplete: nothing answers");
+    assert!(!run(&["incomplete"], &[]).exits(0).out.contains("warn"));
+    run(&[], &["incomplete"]).exits(1);
 }

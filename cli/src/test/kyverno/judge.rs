@@ -37,7 +37,7 @@ pub fn target(expected: &Expected, target: &Value, fixture: &Fixture<'_>) -> Fal
         }
     }
     if expected.result == "skip" {
-        Ok(State::Passed)
+        Ok(State::PASSED)
     } else {
         Err("no resource makes the policy select this target".into())
     }
