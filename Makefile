@@ -4,8 +4,6 @@ WEB := scripts/with-tools web --
 LINT := scripts/with-tools web lint --
 BROWSER := scripts/with-tools web browser --
 TRUNK := --release --offline --locked
-# A panic in wasm prints nothing, so its file and line are dead weight. The flag that drops them is not yet stable.
-SMALL := RUSTC_BOOTSTRAP=1 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Zlocation-detail=none
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
@@ -14,10 +12,10 @@ FUZZ_SECONDS ?= 600
 
 # Trunk's reload script is inline, which the page's Content-Security-Policy forbids.
 serve:
-	$(SMALL) $(WEB) trunk serve $(TRUNK) --no-autoreload --port $(PORT)
+	$(WEB) trunk serve $(TRUNK) --no-autoreload --port $(PORT)
 
 dist:
-	$(SMALL) $(WEB) trunk build $(TRUNK)
+	$(WEB) trunk build $(TRUNK)
 
 cli:
 	$(RUST) cargo build --release --locked -p mutalab

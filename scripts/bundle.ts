@@ -29,7 +29,7 @@ const [app] = await Promise.all([
   build({
     ...common,
     entryPoints: { "engine-worker": "web/ts/engine/worker.ts" },
-    alias: { "wasm/worker": `${SITE}/worker.js`, "wasm/spare-worker": `${ENGINE}/worker.js` },
+    alias: { "wasm/whole-engine": `${SITE}/worker.js`, "wasm/partial-engine": `${ENGINE}/worker.js` },
     define: { ENGINE_BUILD: JSON.stringify(splitEngine()) },
   }),
   build({ ...common, entryPoints: { embed: "web/ts/embed/host.ts" }, format: "iife" }),

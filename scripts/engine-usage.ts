@@ -4,9 +4,12 @@ import { basename, join } from "node:path";
 import { transformSync } from "esbuild";
 import { parse } from "yaml";
 import { type Family, familiesIn } from "../web/ts/engine/parts";
+import { type Bytes, bodiesOf, number, Reader, sized, withBodies } from "../web/ts/engine/wasm-code";
 
 const FOLDERS = ["static/examples", "tests/cases"];
-const HASH_BYTES = 8;
+/** Where each function has a byte that says that it was called: at the far end of the stack. */
+const MARKS_ADDRESS = 1024;
+const [I32_CONST, I32_STORE8] = [0x41, 0x3a];
 
 export interface Usage {
   name: string;
@@ -16,17 +19,14 @@ export interface Usage {
 }
 
 interface Bindings {
-  initSync(source: { module: WebAssembly.Module }): {
-    memory: WebAssembly.Memory;
-    __wbindgen_malloc(bytes: number, alignment: number): number;
-    __write_profile(address: number, bytes: number): number;
-  };
+  initSync(source: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
   answer(query: string, now: string): string;
 }
 
-/** `instrumented` is what `wasm-split --instrument` writes, and `script` its bindings. Cases of several families are left out. */
-export function usageOfCases(instrumented: string, script: string): Usage[] {
-  const module = new WebAssembly.Module(readFileSync(instrumented));
+/** `script` holds the module's bindings. Cases of several families are left out. */
+export function usageOfCases(wasm: Bytes, script: string): Usage[] {
+  const bodies = bodiesOf(wasm);
+  const module = new WebAssembly.Module(withBodies(wasm, bodies.map(marking)));
   // Each case gets an instance of its own, as a visit does.
   const options = { format: "iife", globalName: "bindings", define: { "import.meta.url": '""' } } as const;
   const bind = new Function(`${transformSync(readFileSync(script), options).code}return bindings`) as () => Bindings;
@@ -36,7 +36,11 @@ export function usageOfCases(instrumented: string, script: string): Usage[] {
     const query = JSON.stringify({ Show: { scenario, changes: [], resource: 0, step: null, scratch: "" } });
     const [family, other] = familiesIn(query);
     if (!family || other) return [];
-    return [{ name: basename(file, ".yaml"), family, functions: functionsCalled(bind(), module, query) }];
+    const bindings = bind();
+    const { memory } = bindings.initSync({ module });
+    bindings.answer(query, "2026-01-01T00:00:00Z");
+    const marks = new Uint8Array(memory.buffer, MARKS_ADDRESS, bodies.length);
+    return [{ name: basename(file, ".yaml"), family, functions: [...marks.keys()].filter((index) => marks[index]) }];
   });
 }
 
@@ -45,13 +49,13 @@ function caseFiles(folder: string): string[] {
   return names.filter((name) => name.endsWith(".yaml")).map((name) => join(folder, name));
 }
 
-function functionsCalled(bindings: Bindings, module: WebAssembly.Module, query: string): number[] {
-  const engine = bindings.initSync({ module });
-  bindings.answer(query, "2026-01-01T00:00:00Z");
-  const bytes = engine.__write_profile(0, 0);
-  const address = engine.__wbindgen_malloc(bytes, 4);
-  engine.__write_profile(address, bytes);
-  // After the module's hash comes, for each function, the time of its first call or zero.
-  const times = new Uint32Array(engine.memory.buffer, address + HASH_BYTES, (bytes - HASH_BYTES) / 4);
-  return [...times.keys()].filter((index) => times[index]);
+/** The body, which now sets its mark before anything else. */
+function marking(body: Bytes, index: number): Bytes {
+  const reader = new Reader(body);
+  reader.number();
+  const start = reader.at;
+  // Its locals come first, as pairs of a count and a type.
+  for (let left = 2 * reader.number(); left > 0; left--) reader.number();
+  const store = Uint8Array.of(I32_CONST, ...number(MARKS_ADDRESS + index), I32_CONST, 1, I32_STORE8, 0, 0);
+  return sized([body.subarray(start, reader.at), store, body.subarray(reader.at)]);
 }

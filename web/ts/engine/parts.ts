@@ -19,7 +19,7 @@ export function familiesIn(text: string): Family[] {
   return FAMILIES.filter((family) => MARKS[family].test(text));
 }
 
-/** Parts call each other by table index, so those of two builds must never meet. */
+/** Functions call each other by index, so the parts of two builds must never meet. */
 export function fileOf(build: string, part: Part | "core"): string {
   return `engine-${build}-${part}.wasm`;
 }
