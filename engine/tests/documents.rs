@@ -3,6 +3,7 @@
 
 use mutalab_engine::{
     Scenario, evaluate,
+    inputs::World,
     report::{DiagnosticCode, FindingCode, Input, Severity, Tone},
 };
 use serde_json::json;
@@ -41,4 +42,15 @@ fn an_unknown_key_is_named_in_either_form() {
     let diagnostic = &report.diagnostics[0];
     assert_eq!((diagnostic.input, diagnostic.code, diagnostic.span.line), (Input::Request, DiagnosticCode::Invalid, 2));
     assert_eq!(report.results[0].verdict.tone, Tone::Caution);
+}
+
+#[test]
+fn the_request_and_the_mocks_are_not_held_to_kubectls_rules() {
+    let mocks = "--- !!map\nhttp:\n\t\n- {url: https://example.com/team?ns=a, body: {\"path\": \"a\\/b\"}}";
+    let scenario = json!({"mocks": mocks, "request": "userInfo: {groups: [a?b]}\n\t\n"});
+    let world = World::read(&serde_json::from_value(scenario).unwrap());
+    assert_eq!(world.diagnostics, []);
+    let mock = &world.mocks.http[0];
+    assert_eq!((mock.url.as_str(), &mock.body), ("https://example.com/team?ns=a", &json!({"path": "a/b"})));
+    assert_eq!(world.settings.user_info.groups, ["a?b"]);
 }

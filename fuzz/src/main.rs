@@ -10,7 +10,15 @@ mod scalars;
 mod scenarios;
 mod seeds;
 
-use std::{env, fs, io, path::Path, process, sync::LazyLock};
+use std::{
+    env,
+    fs::{self, File},
+    io,
+    os::unix::fs::FileExt,
+    path::PathBuf,
+    process,
+    sync::LazyLock,
+};
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use mutalab_engine::Scenario;
@@ -42,6 +50,9 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     })
 });
 
+/// Where the target keeps its files. A run of single inputs has none.
+static FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| env::var_os("MUTALAB_FUZZ_FOLDER").map(PathBuf::from));
+
 static SEEDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let mut seeds = (TARGET.seeds)(&seeds::scenarios());
     seeds.sort();
@@ -49,7 +60,10 @@ static SEEDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     seeds
 });
 
-fuzz_target!(init: write_seeds().unwrap_or_else(give_up), |input: &[u8]| (TARGET.run)(input));
+fuzz_target!(init: write_seeds().unwrap_or_else(give_up), |input: &[u8]| {
+    keep(input).unwrap_or_else(give_up);
+    (TARGET.run)(input);
+});
 
 fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
     let changed = buffer.get(..size).and_then(|input| mutate::by_words(input, &SEEDS, seed));
@@ -59,10 +73,18 @@ fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
     }
 });
 
-/// Into the folder that `MUTALAB_FUZZ_SEEDS` names, if any.
 fn write_seeds() -> io::Result<()> {
-    let Some(folder) = env::var_os("MUTALAB_FUZZ_SEEDS") else { return Ok(()) };
-    SEEDS.iter().enumerate().try_for_each(|(index, seed)| fs::write(Path::new(&folder).join(index.to_string()), seed))
+    let Some(folder) = FOLDER.as_ref().map(|folder| folder.join("seeds")) else { return Ok(()) };
+    SEEDS.iter().enumerate().try_for_each(|(index, seed)| fs::write(folder.join(index.to_string()), seed))
+}
+
+/// With no stack left, libFuzzer cannot save the input that used it up. So each is written down first.
+fn keep(input: &[u8]) -> io::Result<()> {
+    static LAST: LazyLock<Option<File>> =
+        LazyLock::new(|| FOLDER.as_ref().map(|folder| File::create(folder.join("last")).unwrap_or_else(give_up)));
+    let Some(file) = LAST.as_ref() else { return Ok(()) };
+    file.write_all_at(input, 0)?;
+    file.set_len(input.len() as u64)
 }
 
 fn give_up<T>(error: io::Error) -> T {

@@ -115,7 +115,7 @@ pub fn decode_json(text: &Term) -> Result<Term, Fault> {
 
 pub fn decode_yaml(text: &Term, source: &Source) -> Result<Term, Fault> {
     let mut diagnostics = Diagnostics::new(Input::Policies);
-    let documents = yaml::load(&text.string()?, &mut diagnostics);
+    let documents = yaml::load_as(yaml::Reader::GoYaml, &text.string()?, &mut diagnostics);
     if let Some(error) = diagnostics.list().iter().find(|found| found.severity == Severity::Error) {
         let message = format!("line {} of this YAML: {}", error.span.line, error.message);
         return Err(Fault { code: error.code, bytes: text.bytes.clone(), message });
@@ -127,7 +127,7 @@ pub fn decode_yaml(text: &Term, source: &Source) -> Result<Term, Fault> {
         ));
     };
     // A heredoc is YAML as it stands in the file too, which tells where each part is.
-    let in_place = yaml::load(source.slice(text.bytes.clone()), &mut diagnostics).pop();
+    let in_place = yaml::load_as(yaml::Reader::GoYaml, source.slice(text.bytes.clone()), &mut diagnostics).pop();
     let layout = in_place.filter(|in_place| in_place.value.is_object()).map(|in_place| in_place.layout);
     Ok(Term::decoded(&document.value, layout.as_ref(), &text.bytes))
 }

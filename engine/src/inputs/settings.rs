@@ -74,7 +74,7 @@ fn read<T: DeserializeOwned + Default + Clone>(
         Section::Fields(fields) => return (fields.clone(), None),
         Section::Text(text) => text,
     };
-    let mut documents = yaml::load(text, diagnostics).into_iter();
+    let mut documents = yaml::load_as(yaml::Reader::Mutalab, text, diagnostics).into_iter();
     let Some(document) = documents.next() else { return (T::default(), None) };
     if let Some(second) = documents.next() {
         diagnostics.invalid(second.root().key_span(), "only one document is expected here");

@@ -46,7 +46,7 @@ pub fn from_playground(content: &str) -> Result<Imported, String> {
     let text = |field| shared.str_at(&[field]);
     let mut left_out = unknown_keys(&shared, &FIELDS, "the link");
     let mut document = |field| {
-        yaml::load_value(text(field)).unwrap_or_else(|error| {
+        yaml::load_value_as(yaml::Reader::Mutalab, text(field)).unwrap_or_else(|error| {
             left_out.push(format!("The `{field}` pane is left out, since it cannot be read: {error}."));
             Value::Null
         })

@@ -14,17 +14,18 @@ pub struct Events<'a> {
     part: Range<usize>,
     /// The text of `part`, perhaps with masks.
     text: &'a str,
-    /// `None` for JSON, which kubectl reads with another parser.
+    /// kubectl reads JSON with another parser.
+    is_json: bool,
     strict: Option<Strict<'a>>,
     /// After a fault that kubectl would not have: the text to parse instead.
     pub retry: Option<String>,
 }
 
 impl<'a> Events<'a> {
-    pub fn new(source: &'a Source, part: Range<usize>, text: &'a str, is_json: bool) -> Self {
+    pub fn new(source: &'a Source, part: Range<usize>, text: &'a str, is_json: bool, is_strict: bool) -> Self {
         let options = granit_parser::options! { emit_anchor_events: true };
         let parser = Parser::new_from_str_with_options(text, options);
-        Self { parser, source, part, text, strict: (!is_json).then(|| Strict::new(text)), retry: None }
+        Self { parser, source, part, text, is_json, strict: is_strict.then(|| Strict::new(text)), retry: None }
     }
 
     pub fn next(&mut self) -> Result<Located<'a>, Fault> {
@@ -35,13 +36,13 @@ impl<'a> Events<'a> {
         };
         let shifted = |bytes: &Range<usize>| self.part.start + bytes.start..self.part.start + bytes.end;
         if let Some(Err(fault)) = self.strict.as_mut().map(|strict| strict.check(&event, bytes.clone())) {
-            return Err(Fault { bytes: shifted(&fault.bytes), ..fault });
+            return Err(fault.shifted(self.part.start));
         }
         let written = self.source.slice(shifted(&bytes));
         match &mut event {
             Event::Anchor { .. } => return self.next(),
             Event::Scalar { value, .. } if self.text.get(bytes.clone()) != Some(written) => {
-                *value = lenient::unmasked(written, self.strict.is_none()).map_or(value.clone(), Into::into);
+                *value = lenient::unmasked(written, self.is_json).map_or(value.clone(), Into::into);
             }
             _ => {}
         }
@@ -49,7 +50,7 @@ impl<'a> Events<'a> {
     }
 
     fn scan_fault(&mut self, error: &ScanError) -> Fault {
-        self.retry = lenient::masked(self.text, error, self.strict.is_none());
+        self.retry = lenient::masked(self.text, error, self.is_json);
         let document = self.source.slice(self.part.clone());
         let offset = error.marker().byte_offset().unwrap_or(0).min(document.trim_end().len());
         let line = self.line_around(self.part.start + offset);

@@ -31,6 +31,11 @@ impl Fault {
         Self::limit(bytes, format!("this is nested deeper than the limit of {} levels", limits::NESTING))
     }
 
+    /// For one that was found in a part of the text, which begins at `start`.
+    pub fn shifted(self, start: usize) -> Self {
+        Self { bytes: start + self.bytes.start..start + self.bytes.end, ..self }
+    }
+
     /// Nothing more of the text is read after one.
     pub fn is_limit(&self) -> bool {
         self.code == DiagnosticCode::Limit

@@ -20,23 +20,36 @@ use crate::{
 /// Bytes of one text that are parsed again, once for each place that has to be masked.
 const REREAD_BYTES: usize = 8 << 20;
 
-/// The documents of a stream, without the empty ones. One that cannot be read is reported and left out.
+/// Who would read a text outside Mutalab, and so what is refused beyond what YAML refuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reader {
+    Kubectl,
+    /// kubectl's parser, given the text uncut: by Kyverno's patches and functions, and by Terraform.
+    GoYaml,
+    /// Nobody: the request, the mocks, a case file.
+    Mutalab,
+}
+
+/// The documents of a stream of manifests, without the empty ones. One that cannot be read is reported and left out.
 pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
-    load_checking(text, strict::separators, diagnostics)
+    load_as(Reader::Kubectl, text, diagnostics)
 }
 
 /// The first document of a text that a policy made, such as a patch; null if it has none.
 pub fn load_value(text: &str) -> Result<Value, String> {
+    load_value_as(Reader::GoYaml, text)
+}
+
+pub fn load_value_as(reader: Reader, text: &str) -> Result<Value, String> {
     let mut diagnostics = Diagnostics::new(Input::Policies);
-    // Such a text goes to the parser uncut, so kubectl's rules for separators do not hold.
-    let first = load_checking(text, |_| Ok(()), &mut diagnostics).into_iter().next();
+    let first = load_as(reader, text, &mut diagnostics).into_iter().next();
     match diagnostics.list().iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         Some(error) => Err(format!("line {}: {}", error.span.line, error.message)),
         None => Ok(first.map(|document| document.value).unwrap_or_default()),
     }
 }
 
-fn load_checking(text: &str, check: fn(&str) -> Result<(), Fault>, diagnostics: &mut Diagnostics) -> Vec<Document> {
+pub fn load_as(reader: Reader, text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     if text.len() > limits::TEXT_BYTES {
         diagnostics.limit(Span::TOP, format!("this text is larger than the limit of {} MiB", limits::TEXT_BYTES >> 20));
         return Vec::new();
@@ -44,9 +57,7 @@ fn load_checking(text: &str, check: fn(&str) -> Result<(), Fault>, diagnostics: 
     let source = Arc::new(Source::new(text));
     let (mut documents, mut spent) = (Vec::new(), Spent::default());
     for part in split::documents(text) {
-        let checked = check(source.slice(part.clone()))
-            .map_err(|fault| Fault { bytes: part.start + fault.bytes.start..part.start + fault.bytes.end, ..fault });
-        match checked.and_then(|()| load_part(&source, part, &mut spent, diagnostics)) {
+        match load_part(reader, &source, part, &mut spent, diagnostics) {
             Ok(loaded) => documents.extend(loaded),
             Err(fault) => {
                 fault.report(&source, diagnostics);
@@ -60,15 +71,19 @@ fn load_checking(text: &str, check: fn(&str) -> Result<(), Fault>, diagnostics: 
 }
 
 fn load_part(
+    reader: Reader,
     source: &Arc<Source>,
     part: Range<usize>,
     spent: &mut Spent,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Document>, Fault> {
     let mut text = Cow::Borrowed(source.slice(part.clone()));
+    if reader == Reader::Kubectl {
+        strict::separators(&text).map_err(|fault| fault.shifted(part.start))?;
+    }
     let is_json = text.trim_start().starts_with('{') && serde_json::from_str::<IgnoredAny>(&text).is_ok();
     loop {
-        let events = Events::new(source, part.clone(), &text, is_json);
+        let events = Events::new(source, part.clone(), &text, is_json, !is_json && reader != Reader::Mutalab);
         let mut loader = Loader::new(events, source, *spent);
         let loaded = loader.documents();
         let (Some(masked), Err(fault)) = (loader.events.retry.take(), &loaded) else {

@@ -17,7 +17,7 @@ mod write;
 
 pub use document::{Document, Layout, Node, Style};
 pub(crate) use fault::Fault;
-pub use load::{load, load_value};
+pub use load::{Reader, load, load_as, load_value, load_value_as};
 pub use source::Source;
 pub(crate) use split::BOM;
 pub use split::documents as split_documents;
