@@ -17,6 +17,7 @@ Inputs = dict[str, Callable[[], Json | str]]
 ON = {"defaults": True, "plugins": True}
 ALWAYS = {"spec": {"containers": [{"(name)": "*", "imagePullPolicy": "Always"}]}}
 CEL_ALWAYS = "Object{spec: Object.spec{containers: object.spec.containers.map(c, Object.spec.containers{name: c.name, tty: true})}}"
+EACH_VARIABLE = {"spec": {"containers": [{"name": "c0", "env": [{"name": "{{ element.name }}", "value": "b"}]}]}}
 TARGETS = [{"apiVersion": "v1", "kind": "ConfigMap"}]
 CEL_TARGETS = {
     "evaluation": {"mutateExisting": {"enabled": True}},
@@ -40,6 +41,14 @@ REALISTIC: Inputs = {
         labelling(kubernetes, 1), manifest("example.com/v1", "A", "a", spec={"n0": {}}), map(crd, "ABCDE"), **ON
     ),
     "A merging `foreach` over 300 containers": lambda: scenario([workloads.policy(3)], pod(0, containers=300)),
+    "A merging `foreach` over 500 variables": lambda: scenario(
+        classic({"foreach": [{"list": "request.object.spec.containers[0].env", "patchStrategicMerge": EACH_VARIABLE}]}),
+        one_container(env=named(500, value="a")),
+    ),
+    "1,000 large Pods as targets": lambda: scenario(
+        classic({"targets": [{"apiVersion": "v1", "kind": "Pod"}], **LABEL}),
+        cluster=({**pod(n), "spec": {"containers": named(3, image="a", env=named(30, value="a"))}} for n in range(1000)),
+    ),
     "2,000 targets, Kyverno": lambda: scenario(classic({"targets": TARGETS, **LABEL}), cluster=config_maps(2000)),
     "2,000 targets, Kyverno CEL": lambda: scenario(kyverno_cel([CEL_LABEL % "a"], **CEL_TARGETS), cluster=config_maps(2000)),
     "1,000 policies": lambda: scenario(map(workloads.label_policy, range(1000))),
@@ -84,8 +93,7 @@ EXCESSIVE: Inputs = {
     "Kyverno: five loops, merging": lambda: scenario(classic(loops(5, 20, {"patchStrategicMerge": {"spec": {"a": "{{ element }}"}}}))),
     "Kyverno: a merge for each of 11,500 containers": lambda: scenario([workloads.policy(3)], large_pod()),
     "Kyverno: 3,000 policies on a 1.5 MB Pod": lambda: scenario(map(workloads.label_policy, range(3000)), large_pod()),
-    "Kyverno: 1,000 costly Pods": lambda: pods(classic(loops(2, 70, patching([ADD]))), 1000),
-    "Kyverno: 3,000 policies on 3,000 Pods": lambda: pods(map(workloads.label_policy, range(3000)), 3000),
+    "Kyverno: 1,000 Pods, each past a limit": lambda: pods(classic(loops(3, 70, patching([ADD]))), 1000),
     "Kyverno: JMESPath that doubles": lambda: scenario(annotating("{{ to_string([`1`]" + " | [@, @][]" * 60 + ") }}")),
     "Kyverno: a long expression": lambda: scenario(annotating("{{ request" + ".a" * 100_000 + " }}")),
     "Kyverno: a regex on a long text": lambda: scenario(

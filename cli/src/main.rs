@@ -46,7 +46,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    if thread::available_parallelism().is_ok_and(|cores| cores.get() > MOST_THREADS) {
+    let is_chosen = std::env::var_os("RAYON_NUM_THREADS").is_some();
+    if !is_chosen && thread::available_parallelism().is_ok_and(|cores| cores.get() > MOST_THREADS) {
         rayon::ThreadPoolBuilder::new().num_threads(MOST_THREADS).build_global().ok();
     }
     let succeeded = match Command::parse() {

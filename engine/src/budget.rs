@@ -10,32 +10,32 @@ use crate::limits;
 /// Once it is spent it stays so, and the step that is open ends in a `limit`. Code that cannot return an error
 /// may therefore stop early, with any answer.
 #[derive(Clone, Debug)]
-pub struct Budget {
-    most: usize,
-    spent: Rc<Cell<usize>>,
+pub struct Budget(Rc<Account>);
+
+#[derive(Debug, Default)]
+struct Account {
+    most: Cell<usize>,
+    spent: Cell<usize>,
+    has_met_limit: Cell<bool>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::for_object(0)
+        Self(Rc::new(Account { most: limits::WORK_BYTES.into(), ..Account::default() }))
     }
 }
 
 impl Budget {
-    /// It grows with the work of one walk over the object, so that a large one has room for as many policies.
-    pub fn for_object(walk: usize) -> Self {
-        let most = walk.saturating_mul(limits::OBJECT_WALKS).saturating_add(limits::WORK_BYTES);
-        Self { most: most.min(limits::MOST_WORK_BYTES), spent: Rc::default() }
-    }
-
-    /// Another of the same size.
-    pub fn renewed(&self) -> Self {
-        Self { most: self.most, spent: Rc::default() }
+    /// Makes room for work that is in proportion to the input, unless it is too late.
+    pub fn grow(&self, bytes: usize) {
+        if !self.is_spent() {
+            self.0.most.set(self.0.most.get().saturating_add(bytes).min(limits::MOST_WORK_BYTES));
+        }
     }
 
     /// Counts work, best before it is done. False if that is more than was left.
     pub fn affords(&self, bytes: usize) -> bool {
-        self.spent.set(self.spent.get().saturating_add(bytes));
+        self.0.spent.set(self.0.spent.get().saturating_add(bytes));
         !self.is_spent()
     }
 
@@ -44,19 +44,31 @@ impl Budget {
         if self.affords(bytes) {
             return Ok(());
         }
-        Err(format!("the policies build or walk more than the limit of {} MiB for this request", self.most >> 20))
+        Err(format!(
+            "the policies build or walk more than the limit of {} MiB for this request",
+            self.0.most.get() >> 20
+        ))
     }
 
     pub fn is_spent(&self) -> bool {
-        self.spent.get() > self.most
+        self.0.spent.get() > self.0.most.get()
+    }
+
+    pub fn note_limit(&self) {
+        self.0.has_met_limit.set(true);
+    }
+
+    /// Whether anything that drew on it has met a limit, be it this one or another.
+    pub fn has_met_limit(&self) -> bool {
+        self.0.has_met_limit.get() || self.is_spent()
     }
 
     pub fn left(&self) -> usize {
-        self.most.saturating_sub(self.spent.get())
+        self.0.most.get().saturating_sub(self.0.spent.get())
     }
 
     /// At most one byte past the limit.
     pub fn used(&self) -> usize {
-        self.spent.get().min(self.most + 1)
+        self.0.spent.get().min(self.0.most.get() + 1)
     }
 }

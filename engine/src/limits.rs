@@ -24,12 +24,16 @@ pub const GROWTH_BYTES: usize = 16 << 20;
 pub const STEPS: usize = 30_000;
 /// Bytes that the policies may build or walk for one request.
 pub const WORK_BYTES: usize = 256 << 20;
-/// Walks over the request's object that they may take besides.
+/// Walks over the request's object and the cluster objects that they may take besides.
 pub const OBJECT_WALKS: usize = 128;
-/// Bytes that those two may come to.
+/// Further walks over the object for each element of an outermost `foreach`.
+pub const ELEMENT_WALKS: usize = 8;
+/// Bytes that all those may come to.
 pub const MOST_WORK_BYTES: usize = 2 << 30;
 /// Bytes that the policies and the checks may build or walk for all the requests of one Report.
 pub const REPORT_WORK_BYTES: u64 = 64 << 30;
+/// Bytes that the targets of one request may take in memory.
+pub const TARGET_BYTES: usize = 96 << 20;
 /// Bytes that the results of one Report may take in memory.
 pub const REPORT_BYTES: usize = 256 << 20;
 /// Past so many of those, later results have no trace.

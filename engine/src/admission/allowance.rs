@@ -18,7 +18,7 @@ pub struct Extent {
     /// The weight of what has been written since, which may only have taken the place of something else.
     unmeasured: usize,
     /// The weight of what policies have written to it.
-    written: usize,
+    pub(super) written: usize,
 }
 
 impl Extent {
@@ -41,6 +41,12 @@ impl Run<'_> {
         if self.is_oversized {
             let most = limits::OBJECT_BYTES >> 20;
             return Err(format!("with what the API server adds, the object takes more than the limit of {most} MiB"));
+        }
+        if self.target_bytes > limits::TARGET_BYTES {
+            return Err(format!(
+                "the targets take more than the limit of {} MiB in memory",
+                limits::TARGET_BYTES >> 20
+            ));
         }
         if self.steps > limits::STEPS {
             return Err(format!("the policies take more than the limit of {} steps", limits::STEPS));
@@ -77,6 +83,7 @@ impl Run<'_> {
 
     /// This request is past one of Mutalab's own limits, so its result is incomplete.
     pub fn limit(&mut self, span: Span, message: impl Into<String>) {
+        self.outside.budget.note_limit();
         match self.excess() {
             Ok(()) => self.give_up(DiagnosticCode::Limit, span, message.into()),
             Err(_) => self.report_excess(span),
@@ -88,6 +95,7 @@ impl Run<'_> {
         if let Err(message) = self.excess()
             && !std::mem::replace(&mut self.has_reported_excess, true)
         {
+            self.outside.budget.note_limit();
             self.give_up(DiagnosticCode::Limit, span, message);
         }
     }

@@ -71,6 +71,8 @@ pub struct Run<'a> {
     pub extent: Extent,
     /// The server's defaults or plugins have taken the object past `limits::OBJECT_BYTES`.
     pub is_oversized: bool,
+    /// The footprint of the targets, with what was written to them.
+    target_bytes: usize,
     steps: usize,
     has_reported_excess: bool,
     /// The index of each target, by its name, namespace, kind and group.
@@ -96,6 +98,7 @@ impl<'a> Run<'a> {
             refusals: Vec::new(),
             extent: Extent::default(),
             is_oversized: false,
+            target_bytes: 0,
             steps: 0,
             has_reported_excess: false,
             target_indices: BTreeMap::new(),
@@ -170,7 +173,7 @@ impl<'a> Run<'a> {
     pub fn select_target(&mut self, existing: &Value) -> usize {
         let identity = [existing.name(), existing.namespace(), existing.kind(), existing.group()].map(str::to_owned);
         *self.target_indices.entry(identity).or_insert_with(|| {
-            self.outside.budget.affords(2 * json::weight(existing));
+            self.target_bytes += json::footprint(existing);
             self.targets.push(Target { object: existing.clone(), original: existing.clone(), ..Target::default() });
             self.targets.len() - 1
         })
@@ -202,6 +205,7 @@ impl<'a> Run<'a> {
         self.count_walks(6);
         self.trace.open_target(index, &object, span);
         let status = work(self, &mut object);
+        self.target_bytes += 2 * self.extent.written;
         self.report_excess(span.unwrap_or(Span::TOP));
         self.extent = outer;
         if let Some(target) = self.targets.get_mut(index) {

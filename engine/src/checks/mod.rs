@@ -45,7 +45,7 @@ pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -
     findings.extend(breaks_updates::gatekeeper_note(chain, &findings));
     let is_refused = findings.iter().any(|it| it.code == FindingCode::Schema && it.severity == Severity::Error);
     let is_too_large = json::footprint(&admitted.object) > limits::RERUN_OBJECT_BYTES;
-    let is_cut = || is_too_large || chain.budget.is_spent();
+    let is_cut = || is_too_large || chain.budget.has_met_limit();
     for (code, check) in RERUNS {
         if is_refused && matches!(code, FindingCode::BreaksUpdates | FindingCode::NotIdempotent) {
             continue;

@@ -20,7 +20,7 @@ use crate::{
     inputs::{self, World},
     json,
     kube::{AdmissionRequest, Cluster},
-    patch,
+    limits, patch,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
     span::Span,
@@ -54,6 +54,8 @@ pub fn evaluate_with(scenario: &Scenario, options: &Options) -> Report {
 /// A Scenario that has been read and compiled. Its requests can be admitted in any order, on any thread.
 pub struct Prepared {
     world: World,
+    /// That of one walk over the cluster objects.
+    cluster_work: usize,
     policies: PolicySet,
     rival: Option<PolicySet>,
     options: Options,
@@ -108,7 +110,8 @@ impl Prepared {
         let policies = PolicySet::compile(&scenario.policies, Input::Policies, &world);
         let rival = (!scenario.compare.trim().is_empty())
             .then(|| PolicySet::compile(&scenario.compare, Input::Compare, &world));
-        Self { world, policies, rival, options: options.clone() }
+        let cluster_work = world.cluster.objects().iter().map(json::work).sum();
+        Self { world, cluster_work, policies, rival, options: options.clone() }
     }
 
     /// Admits every request. `scenario` is the one that was prepared.
@@ -146,7 +149,7 @@ impl Prepared {
     /// As many requests as the limits of one Report allow.
     fn admit_all(&self) -> Vec<Answer> {
         let is_cut = has_limit(&self.world.diagnostics) || has_limit(&self.policies.diagnostics);
-        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::of(self.requests().len(), is_cut));
+        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::new(is_cut));
         let (mut cuts, mut untraced) = (Diagnostics::new(Input::Resources), None);
         for (request, &span) in self.requests().iter().zip(self.resource_spans()) {
             if let Some(message) = quota.excess() {
@@ -199,7 +202,15 @@ impl Prepared {
     pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<Result<Value, String>> {
         let probe = Some(Probe { step, expression: expression.to_owned(), answer: None });
         let settings = Settings { trace: true, probe, ..Settings::default() };
-        self.chain(&self.policies, &budget_for(request)).admit(request, settings).probe?.answer
+        self.chain(&self.policies, &self.budget_for(request)).admit(request, settings).probe?.answer
+    }
+
+    fn budget_for(&self, request: &AdmissionRequest) -> Budget {
+        // The server's defaults about double an object.
+        let object = json::work(&request.object) * if request.defaults { 2 } else { 1 };
+        let budget = Budget::default();
+        budget.grow((object + self.cluster_work).saturating_mul(limits::OBJECT_WALKS));
+        budget
     }
 
     fn chain<'a>(&'a self, set: &'a PolicySet, budget: &'a Budget) -> Chain<'a> {
@@ -208,8 +219,8 @@ impl Prepared {
 
     fn admit_by(&self, set: &PolicySet, request: &AdmissionRequest, work: &mut u64) -> Answer {
         // The checks have a budget of their own, so that they cannot cut the result.
-        let budget = budget_for(request);
-        let for_checks = budget.renewed();
+        let budget = self.budget_for(request);
+        let for_checks = self.budget_for(request);
         let chain = self.chain(set, &budget);
         // The checks blame steps, so they need the trace too.
         let admitted =
@@ -268,11 +279,6 @@ impl Prepared {
         findings.sort_by_key(|finding| (finding.severity, finding.code));
         findings
     }
-}
-
-/// The server's defaults about double an object.
-fn budget_for(request: &AdmissionRequest) -> Budget {
-    Budget::for_object(json::work(&request.object) * if request.defaults { 2 } else { 1 })
 }
 
 fn has_limit(diagnostics: &[Diagnostic]) -> bool {

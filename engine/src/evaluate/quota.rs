@@ -9,27 +9,27 @@ use crate::{
 const RECORD_BYTES: usize = 512;
 
 pub struct Quota {
-    /// What each request adds to `work_left`, so that a Report that cannot be finished is given up early.
-    share: u64,
-    work_left: Option<u64>,
+    /// An input is past a limit already.
+    is_cut: bool,
+    work: u64,
+    /// The part of it that led to no complete result.
+    lost_work: u64,
     result_bytes: usize,
 }
 
 impl Quota {
-    /// An input that is past a limit already earns no share.
-    pub fn of(requests: usize, is_cut: bool) -> Self {
-        let share = if is_cut { 0 } else { limits::REPORT_WORK_BYTES / requests.max(1) as u64 };
-        Self { share, work_left: Some(limits::WORK_BYTES as u64), result_bytes: 0 }
+    pub fn new(is_cut: bool) -> Self {
+        Self { is_cut, work: 0, lost_work: 0, result_bytes: 0 }
     }
 
     /// Why no further request is admitted, if that is so.
     pub fn excess(&self) -> Option<String> {
-        let why = match self.work_left {
-            None => "take more than the limit of work for one Report".to_owned(),
-            _ if self.result_bytes > limits::REPORT_BYTES => {
-                format!("give more than the limit of {} MiB of results", limits::REPORT_BYTES >> 20)
-            }
-            _ => return None,
+        let why = if self.work > limits::REPORT_WORK_BYTES || self.lost_work > 2 * limits::WORK_BYTES as u64 {
+            "take more than the limit of work for one Report".to_owned()
+        } else if self.result_bytes > limits::REPORT_BYTES {
+            format!("give more than the limit of {} MiB of results", limits::REPORT_BYTES >> 20)
+        } else {
+            return None;
         };
         Some(format!(
             "the resources {why}, so this one and those after it have no result; `mutalab apply` takes them one by one"
@@ -40,10 +40,9 @@ impl Quota {
         self.result_bytes <= limits::TRACED_REPORT_BYTES
     }
 
-    /// A request that was cut short at a limit earns no share.
     pub fn count(&mut self, result: &ResourceResult, work: u64, was_cut: bool) {
-        let share = if was_cut { 0 } else { self.share };
-        self.work_left = self.work_left.and_then(|left| (left + share).checked_sub(work));
+        self.work += work;
+        self.lost_work += if was_cut || self.is_cut { work } else { 0 };
         self.result_bytes = self.result_bytes.saturating_add(footprint(result));
         walk_steps(&result.steps, &mut |path| self.result_bytes += path.last().map_or(0, |step| step_bytes(step)));
     }

@@ -122,6 +122,28 @@ fn checks_that_are_cut_short_say_so_and_leave_the_result_alone() {
 }
 
 #[test]
+fn a_second_pass_that_meets_any_limit_is_unchecked() {
+    // The first pass writes a pattern that is too large for the second.
+    let matching = "x{{ regex_match(request.object.metadata.annotations.text, 'a') }}";
+    let annotations = json!({"matched": matching, "text": "(a)".repeat(101)});
+    let scenario =
+        under(mutating(json!({"patchStrategicMerge": {"metadata": {"annotations": annotations}}})), pod(1, "a"));
+    let result = &evaluate(&scenario).results[0];
+    assert!(result.has(FindingCode::Unchecked) && result.verdict.tone == Tone::Caution);
+}
+
+#[test]
+fn the_budget_grows_with_the_cluster_and_with_a_foreach() {
+    assert!(evaluate(&Scenario { cluster: config_maps(1000).cluster, ..costing(110) }).succeeded());
+
+    let mut scenario = costing(110);
+    let each = json!({"foreach": [{"list": "request.object.spec.containers", "patchesJson6902": "[]"}]});
+    scenario.policies.insert_str(0, &classic("a", json!({"mutate": each})));
+    assert!(evaluate(&Scenario { resources: pod(150, "").resources, ..scenario }).succeeded());
+    assert!(!evaluate(&Scenario { resources: pod(150, "").resources, ..costing(110) }).succeeded());
+}
+
+#[test]
 fn steps_and_what_is_written_have_limits_of_their_own() {
     let idle = json!({"preconditions": {"any": []}, "patchesJson6902": "[]"});
     let report = evaluate(&under(mutating(looping(250, looping(250, idle))), pod(1, "")));
@@ -188,9 +210,9 @@ fn a_report_that_cannot_be_finished_is_given_up_early() {
         let resources = format!("---\n{}\n", scenario.resources).repeat(count);
         evaluate_with(&Scenario { resources, ..scenario }, &Options { checks: false, ..Options::default() })
     };
-    assert!(repeated(costing(60), 10).succeeded());
+    assert!(repeated(costing(60), 100).succeeded());
     let too_deep = Scenario { cluster: "[".repeat(200) + &"]".repeat(200), ..costing(60) };
-    for report in [repeated(costing(60), 1000), repeated(costing(110), 10), repeated(too_deep, 10)] {
+    for report in [repeated(costing(110), 10), repeated(too_deep, 10)] {
         assert!(report.results.len() < 5);
         let cut = report.diagnostics.iter().find(|it| it.input == Input::Resources).unwrap();
         assert_eq!((cut.code, cut.span.line as usize), (DiagnosticCode::Limit, 2 * report.results.len() + 2));

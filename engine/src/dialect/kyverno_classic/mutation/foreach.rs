@@ -13,7 +13,7 @@ use crate::{
         ending::{Done, Ending, Reason},
         variables::{Entry, Found, Query, Scope, Site},
     },
-    json,
+    json, limits,
     report::{Edit, Finding, Fix, Status, StepKind},
     span::Span,
     yaml::Node,
@@ -122,6 +122,9 @@ impl Foreach {
         }
         let (mut done, mut first_changed) = (Done::NOTHING, None);
         for (index, value) in elements {
+            if scope.elements.is_empty() {
+                scope.outside.budget.grow(run.extent.bytes().saturating_mul(limits::ELEMENT_WALKS));
+            }
             let element = Found { has_int64: has_int64 && !value.is_number(), value };
             let outcome = self.iterate(index, element, object, scope, run)?;
             first_changed = first_changed.or(outcome.is_change().then_some(index));
