@@ -65,3 +65,12 @@ test("a slow download is not taken for a hang", async ({ page, playground, conte
   await release();
   await playground.expectOutcome("mutated");
 });
+
+test("a trap in the whole engine is reported, and not tried for ever", async ({ playground, context }) => {
+  // With another part in its place, the functions of the rest still trap.
+  await context.route(REST, (route) => route.continue({ url: route.request().url().replace("-rest", "-cel") }));
+  await playground.open(RARE);
+  await expect(playground.verdict).toContainText("The engine stopped, and was restarted");
+  await playground.paste("Policy", addTeam({ team: "kept" }));
+  await expect(playground.added).toContainText(["team: kept"]);
+});
