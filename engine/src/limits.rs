@@ -33,7 +33,7 @@ pub const MOST_WORK_BYTES: usize = 2 << 30;
 /// Bytes that the policies and the checks may build or walk for all the requests of one Report.
 pub const REPORT_WORK_BYTES: u64 = 64 << 30;
 /// Bytes that the targets of one request may take in memory.
-pub const TARGET_BYTES: usize = 96 << 20;
+pub const TARGET_BYTES: usize = 80 << 20;
 /// Bytes that the results of one Report may take in memory.
 pub const REPORT_BYTES: usize = 256 << 20;
 /// Past so many of those, later results have no trace.

@@ -7,6 +7,8 @@ use crate::{
 
 /// What a step, a finding or a result takes without its texts and values.
 const RECORD_BYTES: usize = 512;
+/// The work of a request besides its policies: validating it, and printing its result.
+const REQUEST_WORK_BYTES: u64 = 128 << 10;
 
 pub struct Quota {
     /// An input is past a limit already.
@@ -41,6 +43,7 @@ impl Quota {
     }
 
     pub fn count(&mut self, result: &ResourceResult, work: u64, was_cut: bool) {
+        let work = work + REQUEST_WORK_BYTES;
         self.work += work;
         self.lost_work += if was_cut || self.is_cut { work } else { 0 };
         self.result_bytes = self.result_bytes.saturating_add(footprint(result));
