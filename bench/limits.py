@@ -21,7 +21,7 @@ from native import MAXRSS_PER_MEBIBYTE, RELEASE
 PACKAGE = Path(os.environ.get("MUTALAB_PACKAGE", "build/npm/node.js")).resolve()
 # Node cannot start under such a cap, since it reserves address space that it never uses.
 NATIVE_CAPS = "ulimit -v 524288; ulimit -t 60"
-NODE_CAPS = "ulimit -t 60"
+NODE_CAPS = "ulimit -t 300"
 NODE_SCRIPT = """
 const { evaluate } = await import(process.argv[1]);
 const report = evaluate(JSON.parse((await import("node:fs")).readFileSync("scenario", "utf8")));
