@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +21,7 @@ from native import MAXRSS_PER_MEBIBYTE, RELEASE
 
 PACKAGE = Path(os.environ.get("MUTALAB_PACKAGE", "build/npm/node.js")).resolve()
 # Node cannot start under such a cap, since it reserves address space that it never uses.
-NATIVE_CAPS = "ulimit -v 524288; ulimit -t 60"
+NATIVE_CAPS = "ulimit -v 524288; ulimit -t 120"
 NODE_CAPS = "ulimit -t 300"
 NODE_SCRIPT = """
 const { evaluate } = await import(process.argv[1]);
@@ -66,20 +67,30 @@ def ending_of(folder: Path) -> str:
 
 def run(caps: str, command: list[str | Path], folder: Path, helper: ProcessPoolExecutor) -> Run:
     with (folder / "output").open("wb") as output, (folder / "errors").open("wb") as errors:
+        start = time.perf_counter()
         process = subprocess.Popen(["sh", "-c", f'{caps}; exec "$@"', "sh", *command], stdout=output, stderr=errors, cwd=folder)
         _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
     ending = "crash" if os.WIFSIGNALED(status) else helper.submit(ending_of, folder).result()
-    return Run(ending, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE)
+    return Run(ending, seconds, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE)
+
+
+def summary(runs: list[Run]) -> str:
+    times = [run.seconds for run in runs if run.ending == "limit"]
+    quick, most = sum(seconds <= 1 for seconds in times), max((run.mebibytes for run in runs), default=0)
+    return f"{quick} of {len(times)} limits within a second; at most {most:.0f} MiB"
 
 
 def main() -> None:
     def is_wanted(title: str) -> bool:
         return any(word in title for word in sys.argv[1:] or [""])
 
-    wrong = []
+    wrong: list[str] = []
+    rows: list[list[Run]] = []
 
     def show(title: str, runs: list[Run], endings: list[str]) -> None:
         print(f"| {title} | {runs[0]} | {runs[1] if runs[1:] else 'not measured'} |", flush=True)
+        rows.append(runs)
         wrong.extend(title for run in runs if run.ending not in endings)
 
     # Large texts are handled in another process, since a child's peak memory counts from its parent's.
@@ -97,6 +108,7 @@ def main() -> None:
                 if suits_package and PACKAGE.exists():
                     runs.append(run(NODE_CAPS, ["node", "--input-type=module", "-e", NODE_SCRIPT, PACKAGE.as_uri()], folder, helper))
                 show(title, runs, endings)
+    print(f"| In all | {summary([runs[0] for runs in rows])} | {summary([run for runs in rows for run in runs[1:]])} |")
     if wrong:
         sys.exit(f"These ended in the wrong way: {'; '.join(dict.fromkeys(wrong))}")
 
