@@ -133,7 +133,10 @@ impl Sourced {
 
     fn in_holder(&self, input: Input, span: Span) -> Option<Place<'_>> {
         let (file, layout) = self.holder.as_ref()?;
-        let root = layout.get_or_init(|| yaml::load(&file.text, &mut Diagnostics::new(input)).pop()).as_ref()?.root();
+        let root = layout
+            .get_or_init(|| yaml::load_as(yaml::Reader::Mutalab, &file.text, &mut Diagnostics::new(input)).pop())
+            .as_ref()?
+            .root();
         let field = root.get("scenario").unwrap_or(root).get(key(input))?;
         let span = match field.text() {
             Some(text) => text.span_of(Source::new(text.as_str()).range(span)),

@@ -96,8 +96,8 @@ fn example(file: &Arc<File>, blocks: &[Block]) -> Fallible<State> {
             "mocks" => add(Input::Mocks),
             "expect" => expectations.push(scenario_file::parse(file, text, line + 1)?),
             "result" => {
-                let object =
-                    yaml::load_value(text).map_err(|error| format!("in the result at line {line}, {error}"))?;
+                let object = yaml::load_value_as(yaml::Reader::Mutalab, text)
+                    .map_err(|error| format!("in the result at line {line}, {error}"))?;
                 let object = Some(object).filter(|object| object.as_object().is_some_and(|map| !map.is_empty()));
                 expectations.push(Expectation { object, compare: Strictness::Subset, ..Expectation::default() });
             }

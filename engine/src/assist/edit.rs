@@ -68,7 +68,7 @@ pub(super) fn append_document(text: &str, document: &str) -> String {
 fn merged<'a>(text: String, path: &mut Vec<&'a str>, fields: &'a Value) -> String {
     fields.as_object().into_iter().flatten().fold(text, |text, (key, value)| {
         let mut diagnostics = Diagnostics::new(Input::Request);
-        let documents = yaml::load(&text, &mut diagnostics);
+        let documents = yaml::load_as(yaml::Reader::Mutalab, &text, &mut diagnostics);
         let Some(map) =
             documents.first().and_then(|document| document.root().at(path)).filter(|node| node.value.is_object())
         else {

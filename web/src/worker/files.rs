@@ -68,7 +68,9 @@ fn content_of(text: &str) -> Content {
         return Content::Terraform;
     }
     let mut documents = Vec::new();
-    let is_sound = Diagnostics::new(Input::Resources).accept(|found| documents = yaml::load(text, found)).is_some();
+    let is_sound = Diagnostics::new(Input::Resources)
+        .accept(|found| documents = yaml::load_as(yaml::Reader::Mutalab, text, found))
+        .is_some();
     let is_manifest = |value: &serde_json::Value| !value.kind().is_empty() && !TOOL_GROUPS.contains(&value.group());
     let is_damaged = !is_sound && text.contains("kind");
     if is_damaged || documents.iter().any(|document| is_manifest(&document.value)) {
