@@ -221,3 +221,9 @@ fn a_very_long_key_reads_back() {
     assert_eq!(load_value(&to_yaml(&value)).as_ref(), Ok(&value));
     assert_eq!(load_value(&to_inline(&value)).as_ref(), Ok(&value));
 }
+
+#[test]
+fn a_word_is_matched_with_names_of_about_its_length() {
+    assert_eq!(shape::nearest("to_uper", ["to_lower", "to_upper"]), Some("to_upper"));
+    assert_eq!(shape::nearest(&"to_upper".repeat(100_000), ["to_upper"; 1000]), None);
+}
