@@ -18,6 +18,7 @@ RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", "target"), "release").resolve(
 MAXRSS_PER_MEBIBYTE = 2**20 if sys.platform == "darwin" else 2**10
 RUNS = 3
 ASSIGN_COPIES = 20_000
+DOCUMENTS_AT_ONCE = 2000
 
 Workload = tuple[Iterable[Json], Iterable[Json]]
 
@@ -56,9 +57,13 @@ def mutalab_apply(folder: Path, workload: Workload) -> Cost:
 def objects_in(file: Path) -> dict[str, Json]:
     """Read by Mutalab with no policy, so that no YAML library is needed here."""
     command = [RELEASE / "mutalab", "eval", "-", "--output", "json"]
-    scenario = json.dumps({"resources": file.read_text()}).encode()
-    report = json.loads(subprocess.run(command, input=scenario, capture_output=True, check=True).stdout)
-    return {result["object"]["metadata"]["name"]: result["object"] for result in report["results"]}
+    # Kyverno prints an object after each policy, which is more than one Scenario may hold. The last of a name wins.
+    documents, objects = file.read_text().split("\n---\n"), {}
+    for start in range(0, len(documents), DOCUMENTS_AT_ONCE):
+        scenario = json.dumps({"resources": "\n---\n".join(documents[start : start + DOCUMENTS_AT_ONCE])}).encode()
+        report = json.loads(subprocess.run(command, input=scenario, capture_output=True, check=True).stdout)
+        objects |= {result["object"]["metadata"]["name"]: result["object"] for result in report["results"]}
+    return objects
 
 
 def beside_kyverno(folder: Path) -> str:
