@@ -120,19 +120,19 @@ const browser = await chromium.launch(config.use?.launchOptions);
 const [site, npm] = [await serve(DIST), await serve("build/npm")];
 const row = (title: string, figure: string): void => console.log(`| ${title} | ${figure} |`);
 
+const opens: number[] = [];
+while (opens.length < COLD_OPENS) opens.push(await inNewPage(browser, (page) => coldOpen(page, site.url)));
+row("Cold open to first result", percentile(opens, 0.5));
+row("Engine, from text, trace and checks on", await inNewPage(browser, (page) => engine(page, npm.url)));
+row("Edit to drawn result", await inNewPage(browser, (page) => edits(page, site.url)));
 row("Fetched before the first result, gzip", kilobytes(await fetchedFor(browser, site.url)));
 for (const name of FEATURED.slice(1)) {
   row(`The same, by a link to \`${name}\``, kilobytes(await fetchedFor(browser, `${site.url}#example=${name}`)));
 }
 row("The same, by links to cases", await links(browser, site.url));
 for (const file of readdirSync(DIST).filter((name) => name.endsWith(".wasm"))) {
-  row(`Of that, \`${file}\``, kilobytes(gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).length));
+  row(`\`${file}\``, kilobytes(gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).length));
 }
-const opens: number[] = [];
-while (opens.length < COLD_OPENS) opens.push(await inNewPage(browser, (page) => coldOpen(page, site.url)));
-row("Cold open to first result", percentile(opens, 0.5));
-row("Engine, from text, trace and checks on", await inNewPage(browser, (page) => engine(page, npm.url)));
-row("Edit to drawn result", await inNewPage(browser, (page) => edits(page, site.url)));
 
 await browser.close();
 site.close();
