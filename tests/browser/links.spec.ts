@@ -97,7 +97,7 @@ test("work survives a reload at once, another link, and a new visit", async ({ p
   await expect(playground.editor("Resource")).toContainText("second");
 
   await choose(page, "Open", "Forget all");
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(0);
 });
 
 test("damaged storage does not stop the page", async ({ page, playground }) => {
