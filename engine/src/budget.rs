@@ -26,6 +26,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// Another of the same size, with nothing spent.
+    pub fn renewed(&self) -> Self {
+        Self(Rc::new(Account { most: self.0.most.clone(), ..Account::default() }))
+    }
+
     /// Makes room for work that is in proportion to the input, unless it is too late.
     pub fn grow(&self, bytes: usize) {
         if !self.is_spent() {

@@ -220,7 +220,7 @@ impl Prepared {
     fn admit_by(&self, set: &PolicySet, request: &AdmissionRequest, work: &mut u64) -> Answer {
         // The checks have a budget of their own, so that they cannot cut the result.
         let budget = self.budget_for(request);
-        let for_checks = self.budget_for(request);
+        let for_checks = budget.renewed();
         let chain = self.chain(set, &budget);
         // The checks blame steps, so they need the trace too.
         let admitted =
