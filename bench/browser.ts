@@ -1,9 +1,11 @@
 // The browser's benchmarks, against dist/. See docs/performance.md.
 import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { parse } from "yaml";
 import config from "../playwright.config";
+import { caseFiles } from "../scripts/cases";
 import { FEATURED } from "../scripts/site";
 import { ANSWERED, BUDGET_BYTES, bytesBeforeFirstResult } from "../tests/browser/support/budget";
 import { linkTo } from "../tests/browser/support/playground";
@@ -21,13 +23,7 @@ function percentile(values: number[], share: number): string {
 
 const spread = (values: number[]): string => `p50 ${percentile(values, 0.5)}, p95 ${percentile(values, 0.95)}`;
 
-function filesIn(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(".yaml"))
-    .sort();
-}
-
-const scenarios: object[] = filesIn(CASES).map((name) => parse(readFileSync(`${CASES}/${name}`, "utf8")).scenario);
+const scenarios: object[] = caseFiles(CASES).map((file) => parse(readFileSync(file, "utf8")).scenario);
 const kilobytes = (bytes: number): string => `${Math.round(bytes / 1000)} KB`;
 
 async function inNewPage<T>(browser: Browser, work: (page: Page) => Promise<T>): Promise<T> {
@@ -85,9 +81,9 @@ async function edits(page: Page, url: string): Promise<string> {
   const times: number[] = [];
   const longTasks: number[] = [];
   await page.exposeFunction("reportLongTask", (duration: number) => longTasks.push(duration));
-  for (const name of filesIn("static/examples")) {
+  for (const file of caseFiles("static/examples")) {
     await page.goto("about:blank");
-    await page.goto(`${url}#example=${name.replace(".yaml", "")}`);
+    await page.goto(`${url}#example=${basename(file, ".yaml")}`);
     await page.waitForSelector(ANSWERED);
     await page.getByRole("textbox", { name: "Policy", exact: true }).press("ControlOrMeta+End");
     await page.waitForLoadState("networkidle");

@@ -1,12 +1,12 @@
 // Runs the case files on the engine's wasm, and notes which of its functions each one calls.
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { transformSync } from "esbuild";
 import { parse } from "yaml";
 import { type Family, familiesIn } from "../web/ts/engine/parts";
 import { type Bytes, bodiesOf, number, Reader, sized, withBodies } from "../web/ts/engine/wasm-code";
+import { caseFiles, OWN_CASES } from "./cases";
 
-const FOLDERS = ["static/examples", "tests/cases"];
 /** Where each function has a byte that says that it was called: at the far end of the stack. */
 const MARKS_ADDRESS = 1024;
 const [I32_CONST, I32_STORE8] = [0x41, 0x3a];
@@ -31,7 +31,7 @@ export function usageOfCases(wasm: Bytes, script: string): Usage[] {
   const options = { format: "iife", globalName: "bindings", define: { "import.meta.url": '""' } } as const;
   const bind = new Function(`${transformSync(readFileSync(script), options).code}return bindings`) as () => Bindings;
 
-  return FOLDERS.flatMap(caseFiles).flatMap((file) => {
+  return OWN_CASES.flatMap(caseFiles).flatMap((file) => {
     const { scenario } = parse(readFileSync(file, "utf8"));
     const query = JSON.stringify({ Show: { scenario, changes: [], resource: 0, step: null, scratch: "" } });
     const [family, other] = familiesIn(query);
@@ -42,11 +42,6 @@ export function usageOfCases(wasm: Bytes, script: string): Usage[] {
     const marks = new Uint8Array(memory.buffer, MARKS_ADDRESS, bodies.length);
     return [{ name: basename(file, ".yaml"), family, functions: [...marks.keys()].filter((index) => marks[index]) }];
   });
-}
-
-function caseFiles(folder: string): string[] {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  return names.filter((name) => name.endsWith(".yaml")).map((name) => join(folder, name));
 }
 
 /** The body, which now sets its mark before anything else. */

@@ -1,11 +1,12 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "@playwright/test";
 import { parse } from "yaml";
+import { caseFiles, OWN_CASES } from "../../scripts/cases";
 import { CLI } from "./support/cli";
 import { serve } from "./support/server";
 
@@ -15,11 +16,7 @@ let evaluate: typeof import("../../npm/index").evaluate;
 const scenarioOf = (file: string) => parse(readFileSync(file, "utf8"), { intAsBigInt: true }).scenario;
 const starter = scenarioOf("static/examples/first-mutation.yaml");
 
-function caseFiles() {
-  const folders = ["static/examples", "tests/cases", process.env.MUTALAB_CORPUS ?? []].flat();
-  const files = folders.flatMap((folder) => readdirSync(folder, { recursive: true }).map((it) => `${folder}/${it}`));
-  return files.filter((file) => file.endsWith(".yaml"));
-}
+const everyCase = [...OWN_CASES, process.env.MUTALAB_CORPUS ?? []].flat().flatMap(caseFiles);
 
 /** As JSON, with each BigInt as its digits and then `suffix`. */
 function print(value: unknown, suffix = "") {
@@ -50,7 +47,7 @@ test.afterAll(() => rmSync(project, { recursive: true }));
 
 test("gives the CLI's Report on every case", () => {
   test.setTimeout(0);
-  for (const file of caseFiles()) {
+  for (const file of everyCase) {
     const scenario = scenarioOf(file);
     const native = evaluateNatively(scenario);
     const now = native.results.find((result) => result.clock)?.clock;
@@ -60,7 +57,7 @@ test("gives the CLI's Report on every case", () => {
 });
 
 test("has types that describe every case's Report", () => {
-  const reports = caseFiles().map((file) => `check(${print(evaluate(scenarioOf(file)), "n")}); // ${file}`);
+  const reports = everyCase.map((file) => `check(${print(evaluate(scenarioOf(file)), "n")}); // ${file}`);
   const source = [
     'import { evaluate, type Report } from "mutalab";',
     "declare function check(report: Report): void;",

@@ -31,7 +31,7 @@ export function number(value: number): Bytes {
   return Uint8Array.of(value | 128, (value >> 7) | 128, (value >> 14) | 128, (value >> 21) | 128, value >> 28);
 }
 
-export function joined(pieces: Bytes[]): Bytes {
+function joined(pieces: Bytes[]): Bytes {
   const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
   let at = 0;
   for (const piece of pieces) {
