@@ -16,6 +16,10 @@ use std::{error::Error, io, process::ExitCode, thread};
 use clap::Parser;
 use mutalab_engine::Options;
 
+/// Values are many small blocks. It keeps those of one value together, which about halves the time of a large one.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// An error that stops the command: wrong usage, or a file that cannot be read.
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
