@@ -3,5 +3,5 @@ declare module "mutalab:engine" {
   export default function init(source: { module_or_path: URL }): Promise<unknown>;
   export function initSync(source: { module: Uint8Array }): unknown;
   export function evaluateToJson(scenario: unknown, trace: boolean, checks: boolean, now: string): string;
-  export function evaluate(scenario: unknown, trace: boolean, checks: boolean, now: string): unknown;
+  export function parseExactly(json: string): unknown;
 }

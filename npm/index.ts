@@ -1,4 +1,4 @@
-import { evaluate as evaluateExactly, evaluateToJson } from "mutalab:engine";
+import { evaluateToJson, parseExactly } from "mutalab:engine";
 import type { Report } from "./report.js";
 import type { Scenario } from "./scenario.js";
 
@@ -21,7 +21,7 @@ export interface Options {
 export function evaluate(scenario: Scenario, options: Options = {}): Report {
   const { trace = true, checks = true, now = new Date().toISOString() } = options;
   const json = evaluateToJson(scenario, trace, checks, now);
-  return LONG_INTEGER.test(json) ? (plain(evaluateExactly(scenario, trace, checks, now)) as Report) : JSON.parse(json);
+  return LONG_INTEGER.test(json) ? (plain(parseExactly(json)) as Report) : JSON.parse(json);
 }
 
 function plain(value: unknown): unknown {

@@ -18,9 +18,14 @@ pub fn evaluate_to_json(scenario: JsValue, trace: bool, checks: bool, now: Strin
     Ok(serde_json::to_string(&evaluate_with(&scenario, &Options { trace, checks, now: Some(now) }))?)
 }
 
-/// The Report comes with each map as a `Map` and each integer as a `BigInt`, which lose nothing.
+/// The Report as [`parse_exactly`] gives it.
 pub fn evaluate(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<JsValue, JsError> {
-    let report: Value = serde_json::from_str(&evaluate_to_json(scenario, trace, checks, now)?)?;
+    parse_exactly(&evaluate_to_json(scenario, trace, checks, now)?)
+}
+
+/// Each map comes as a `Map` and each integer as a `BigInt`, which lose nothing.
+pub fn parse_exactly(json: &str) -> Result<JsValue, JsError> {
+    let report: Value = serde_json::from_str(json)?;
     let serializer = Serializer::new().serialize_missing_as_null(true).serialize_large_number_types_as_bigints(true);
     Ok(report.serialize(&serializer)?)
 }

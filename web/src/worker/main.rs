@@ -36,15 +36,15 @@ fn apart<T: Serialize>(work: impl FnOnce() -> T) -> serde_json::Result<String> {
     serde_json::to_string(&work())
 }
 
-/// This and [`evaluate`] are for the npm package, which is made from this module.
+/// This and [`parse_exactly`] are for the npm package, which is made from this module.
 #[wasm_bindgen(js_name = evaluateToJson)]
 pub fn evaluate_to_json(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<String, JsError> {
     wasm::evaluate_to_json(scenario, trace, checks, now)
 }
 
-#[wasm_bindgen]
-pub fn evaluate(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<JsValue, JsError> {
-    wasm::evaluate(scenario, trace, checks, now)
+#[wasm_bindgen(js_name = parseExactly)]
+pub fn parse_exactly(json: &str) -> Result<JsValue, JsError> {
+    wasm::parse_exactly(json)
 }
 
 fn import(data: &str) -> Result<Made, String> {
