@@ -1,6 +1,6 @@
 //! Pairing the items of a list with those of its earlier version.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use serde_json::Value;
 
@@ -36,7 +36,12 @@ pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
     (0..head).for_each(|index| pairs.join(index, index));
     let from_end = before.iter().enumerate().skip(head).rev().zip(after.iter().enumerate().skip(head).rev());
     from_end.take_while(|((_, old), (_, new))| same(old, new)).for_each(|((old, _), (new, _))| pairs.join(old, new));
-    pairs.join_by(before, after, Some);
+    // Hashing whole items is slow, and where names tell them apart, it finds no pair that names do not.
+    let old = before.iter().zip(&pairs.taken).filter(|(_, taken)| !**taken).map(|(item, _)| item);
+    let new = after.iter().zip(&pairs.sources).filter(|(_, source)| source.is_none()).map(|(item, _)| item);
+    if !have_distinct_names(old.collect()) || !have_distinct_names(new.collect()) {
+        pairs.join_by(before, after, Some);
+    }
     pairs.join_by(before, after, identity);
 
     let mut origins = in_longest_order(&pairs.sources);
@@ -57,6 +62,11 @@ pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
 
 fn identity(item: &Value) -> Option<&Value> {
     IDENTITY_FIELDS.iter().find_map(|field| item.get(field))
+}
+
+fn have_distinct_names(items: Vec<&Value>) -> bool {
+    let mut names = HashSet::with_capacity(items.len());
+    items.into_iter().all(|item| identity(item).and_then(Value::as_str).is_some_and(|name| names.insert(name)))
 }
 
 struct Pairs {

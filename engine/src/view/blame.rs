@@ -74,10 +74,18 @@ fn write_nearby<'w, 'a>(line: &Line, object: &Value, writes: &'w [Write<'a>]) ->
 
 /// The last step of a policy that wrote at, above or below this place of the final object.
 pub fn author_of<'a>(steps: &'a [Step], target: Option<usize>, pointer: &str) -> Option<&'a Step> {
-    let mut place = Place::new(pointer, None);
-    let writes = writes(steps, target);
-    let author = writes.iter().rfind(|write| place.is_touched_by(write) && write.step.kind != StepKind::Server);
-    author.map(|write| write.step)
+    authors(steps, target)(pointer)
+}
+
+/// The same for many places, reading the trace once.
+pub fn authors<'a>(steps: &'a [Step], target: Option<usize>) -> impl Fn(&str) -> Option<&'a Step> {
+    let (_, from_first_policy) = steps.split_at(steps.iter().take_while(|step| step.kind == StepKind::Server).count());
+    let writes = writes(from_first_policy, target);
+    move |pointer| {
+        let mut place = Place::new(pointer, None);
+        let author = writes.iter().rfind(|write| place.is_touched_by(write) && write.step.kind != StepKind::Server);
+        author.map(|write| write.step)
+    }
 }
 
 struct Write<'a> {

@@ -5,7 +5,7 @@ mod fold;
 mod lines;
 mod steps;
 
-pub use blame::{author_of, result_diff};
+pub use blame::{author_of, authors, result_diff};
 pub use fold::{Chunk, fold};
 pub use lines::{Line, Mark, diff};
 pub use steps::{around_step, quote, step_label, step_path};

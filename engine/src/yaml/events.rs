@@ -14,6 +14,7 @@ pub struct Events<'a> {
     part: Range<usize>,
     /// The text of `part`, perhaps with masks.
     text: &'a str,
+    is_masked: bool,
     /// kubectl reads JSON with another parser.
     is_json: bool,
     strict: Option<Strict<'a>>,
@@ -25,7 +26,17 @@ impl<'a> Events<'a> {
     pub fn new(source: &'a Source, part: Range<usize>, text: &'a str, is_json: bool, is_strict: bool) -> Self {
         let options = granit_parser::options! { emit_anchor_events: true };
         let parser = Parser::new_from_str_with_options(text, options);
-        Self { parser, source, part, text, is_json, strict: is_strict.then(|| Strict::new(text)), retry: None }
+        let is_masked = text != source.slice(part.clone());
+        Self {
+            parser,
+            source,
+            part,
+            text,
+            is_masked,
+            is_json,
+            strict: is_strict.then(|| Strict::new(text)),
+            retry: None,
+        }
     }
 
     pub fn next(&mut self) -> Result<Located<'a>, Fault> {
@@ -41,7 +52,7 @@ impl<'a> Events<'a> {
         let written = self.source.slice(shifted(&bytes));
         match &mut event {
             Event::Anchor { .. } => return self.next(),
-            Event::Scalar { value, .. } if self.text.get(bytes.clone()) != Some(written) => {
+            Event::Scalar { value, .. } if self.is_masked && self.text.get(bytes.clone()) != Some(written) => {
                 *value = lenient::unmasked(written, self.is_json).map_or(value.clone(), Into::into);
             }
             _ => {}

@@ -1,5 +1,7 @@
 //! The types that kubectl gives to plain scalars, which are mostly those of YAML 1.1.
 
+use std::borrow::Cow;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;
 
@@ -27,15 +29,14 @@ pub fn resolve(text: &str, plain: bool, tag: Option<&str>) -> Result<Value, Stri
 
 fn resolve_plain(text: &str) -> Result<Value, String> {
     Ok(match text {
+        _ if text.starts_with(|c: char| c.is_ascii_digit()) => number(text).unwrap_or_else(|| text.into()),
         "" | "~" | "null" | "Null" | "NULL" => Value::Null,
         "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => true.into(),
         "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => false.into(),
         _ if is_not_finite(text) => {
             return Err(format!("JSON has no `{text}`, so kubectl refuses it; quote it to get a string"));
         }
-        _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
-            number(text).unwrap_or_else(|| text.into())
-        }
+        _ if text.starts_with(['+', '-', '.']) => number(text).unwrap_or_else(|| text.into()),
         _ => text.into(),
     })
 }
@@ -46,7 +47,8 @@ fn is_not_finite(text: &str) -> bool {
 }
 
 fn number(text: &str) -> Option<Value> {
-    let digits = if text.starts_with('.') { text.to_owned() } else { text.replace('_', "") };
+    let has_separators = text.contains('_') && !text.starts_with('.');
+    let digits: Cow<'_, str> = if has_separators { text.replace('_', "").into() } else { text.into() };
     match integer(&digits) {
         Some(whole) => i64::try_from(whole).map(Value::from).ok().or_else(|| json::number(whole as f64)),
         // Rust would also read `+inf` and `-nan`.

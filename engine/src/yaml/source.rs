@@ -5,7 +5,7 @@ use std::{ops::Range, sync::OnceLock};
 use crate::span::Span;
 
 /// A dump in JSON may be one line, so columns are counted from the nearest of these marks.
-const MARK_BYTES: usize = 1024;
+const MARK_BYTES: usize = 128;
 
 #[derive(Debug)]
 pub struct Source {

@@ -129,7 +129,9 @@ impl<'a> Schema<'a> {
     /// A declared field of a struct.
     pub fn field(self, name: &str) -> Option<Self> {
         let fields = &self.body().fields;
-        let index = fields.binary_search_by(|(known, _)| known.as_str().cmp(name)).ok()?;
+        // The first letter mostly decides, which spares a call for each comparison.
+        let order = |known: &str| known.bytes().next().cmp(&name.bytes().next()).then_with(|| known.cmp(name));
+        let index = fields.binary_search_by(|(known, _)| order(known)).ok()?;
         fields.get(index).map(|(_, node)| Self(node))
     }
 

@@ -99,12 +99,16 @@ impl Check {
             let at_item = |error: Error| error.below(&index.to_string());
             self.value(item, element).map_err(at_item)?;
             let Some(keys) = keys else { continue };
+            let may_repeat = self.allow_duplicates || items.len() == 1;
+            if may_repeat && keys.iter().any(|key| item.get(key).is_some()) {
+                continue;
+            }
             match identity(item, keys, element) {
                 None if keys.is_empty() => {
                     return refuse(format!("is in a set, so cannot be {}", json::describe(item))).map_err(at_item);
                 }
                 None => return refuse(format!("needs {}, its key", shape::either(keys))).map_err(at_item),
-                Some(key) if !self.allow_duplicates && seen.contains(&key) => {
+                Some(key) if !may_repeat && seen.contains(&key) => {
                     return refuse(format!("has `{key}` twice"));
                 }
                 Some(key) => seen.insert(key),
