@@ -15,26 +15,27 @@ pub struct Budget(Rc<Account>);
 #[derive(Debug, Default)]
 struct Account {
     most: Cell<usize>,
+    /// What `most` may grow to.
+    ceiling: usize,
     spent: Cell<usize>,
     has_met_limit: Cell<bool>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(Rc::new(Account { most: limits::WORK_BYTES.into(), ..Account::default() }))
+        Self::growing_to(limits::MOST_WORK_BYTES)
     }
 }
 
 impl Budget {
-    /// Another of the same size, with nothing spent.
-    pub fn renewed(&self) -> Self {
-        Self(Rc::new(Account { most: self.0.most.clone(), ..Account::default() }))
+    pub fn growing_to(ceiling: usize) -> Self {
+        Self(Rc::new(Account { most: limits::WORK_BYTES.into(), ceiling, ..Account::default() }))
     }
 
     /// Makes room for work that is in proportion to the input, unless it is too late.
     pub fn grow(&self, bytes: usize) {
         if !self.is_spent() {
-            self.0.most.set(self.0.most.get().saturating_add(bytes).min(limits::MOST_WORK_BYTES));
+            self.0.most.set(self.0.most.get().saturating_add(bytes).min(self.0.ceiling));
         }
     }
 

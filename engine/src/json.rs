@@ -4,6 +4,8 @@ use std::io;
 
 use serde_json::Value;
 
+use crate::limits;
+
 /// A number as it leaves Go's JSON encoder: whole floats become integers. `None` for NaN and infinities.
 pub fn number(float: f64) -> Option<Value> {
     const EXACT_END: f64 = 9_007_199_254_740_992.0;
@@ -40,6 +42,9 @@ pub fn preview(value: &Value) -> String {
 
 /// What a `Value` takes in a 64-bit build. It is fixed, so that every build meets a limit at the same place.
 pub const VALUE_BYTES: usize = 72;
+/// What a map takes besides, and each of its keys.
+pub const MAP_BYTES: usize = 256;
+pub const KEY_BYTES: usize = 64;
 
 /// The size of a value, as limits count it: its text, and a fixed amount for each part.
 pub fn weight(value: &Value) -> usize {
@@ -53,15 +58,34 @@ pub fn footprint(value: &Value) -> usize {
         + match value {
             Value::String(text) => text.len(),
             Value::Array(items) => items.iter().map(footprint).sum(),
-            Value::Object(map) => map.iter().map(|(key, item)| 64 + key.len() + footprint(item)).sum::<usize>() + 256,
+            Value::Object(map) => {
+                MAP_BYTES + map.iter().map(|(key, item)| KEY_BYTES + key.len() + footprint(item)).sum::<usize>()
+            }
             _ => 0,
         }
+}
+
+/// The bytes of its keys and strings.
+pub fn text_bytes(value: &Value) -> usize {
+    census(value).1
+}
+
+/// Whether it is past the limit for one object.
+pub fn is_oversized(object: &Value) -> bool {
+    footprint(object) > limits::OBJECT_BYTES
 }
 
 /// What one walk over a value counts for in a `Budget`. Long text is passed quickly.
 pub fn work(value: &Value) -> usize {
     let (values, text) = census(value);
     values * VALUE_BYTES + text / 8
+}
+
+/// Likewise for a walk that keeps within an outline; see `patch::diff_within`.
+pub fn work_within(value: &Value, outline: &Value) -> usize {
+    let (Value::Object(map), Value::Object(outline)) = (value, outline) else { return work(value) };
+    let entered = outline.iter().filter_map(|(key, outline)| Some(work_within(map.get(key)?, outline)));
+    (1 + map.len()) * VALUE_BYTES + entered.sum::<usize>()
 }
 
 /// How many values it holds, itself included, and the bytes of their keys and strings.

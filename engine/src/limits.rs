@@ -25,19 +25,24 @@ pub const STEPS: usize = 30_000;
 /// Bytes that the policies may build or walk for one request.
 pub const WORK_BYTES: usize = 256 << 20;
 /// Walks over the request's object and the cluster objects that they may take besides.
-pub const OBJECT_WALKS: usize = 128;
+pub const OBJECT_WALKS: usize = 64;
 /// Further walks over the object for each element of an outermost `foreach`.
 pub const ELEMENT_WALKS: usize = 8;
-/// Bytes that all those may come to.
-pub const MOST_WORK_BYTES: usize = 2 << 30;
+/// Bytes that all those may come to, which is what takes about a second in wasm.
+pub const MOST_WORK_BYTES: usize = 512 << 20;
+/// The same two for the checks, which run the policies several times, and only warn when they run out.
+pub const CHECK_WALKS: usize = 128;
+pub const MOST_CHECK_BYTES: usize = 2 << 30;
 /// Bytes that the policies and the checks may build or walk for all the requests of one Report.
 pub const REPORT_WORK_BYTES: u64 = 64 << 30;
+/// Those of them that may go to requests that give no complete result.
+pub const LOST_WORK_BYTES: u64 = 128 << 20;
 /// Bytes that the targets of one request may take in memory.
 pub const TARGET_BYTES: usize = 80 << 20;
-/// Bytes that the results of one Report may take in memory.
-pub const REPORT_BYTES: usize = 256 << 20;
-/// Past so many of those, later results have no trace.
-pub const TRACED_REPORT_BYTES: usize = 160 << 20;
+/// Bytes that the results of one Report may take in memory, without their traces.
+pub const REPORT_BYTES: usize = 160 << 20;
+/// Past so many bytes of traces, later results have none.
+pub const TRACED_REPORT_BYTES: usize = 64 << 20;
 /// Bytes of a link's Scenario, once inflated.
 pub const LINK_BYTES: usize = 16 << 20;
 /// Values of expressions that one trace keeps.

@@ -138,13 +138,6 @@ fn setting_an_entry_keeps_comments() {
     }
 }
 
-#[test]
-fn the_documents_of_a_text_share_one_budget_of_values() {
-    let half = format!("[{}]\n---\n", "a,".repeat(mutalab_engine::limits::TEXT_VALUES / 2));
-    let (documents, diagnostics) = read(&half.repeat(2));
-    assert_eq!((documents.len(), diagnostics[0].code, diagnostics[0].span.line), (1, DiagnosticCode::Limit, 3));
-}
-
 /// The answers here and in the next test are those of kubectl 1.34's decoder.
 #[test]
 fn what_kubectl_takes_is_taken() {

@@ -9,6 +9,8 @@ use crate::{json, limits, report::DiagnosticCode, span::Span};
 const STEP_BYTES: usize = 1024;
 /// What is written is kept in the object, the trace and the patch, and printed each time.
 const COPIES_OF_WRITTEN: usize = 4;
+/// Finding what changed goes through both versions of it, and pairs the items of lists.
+const COMPARING_WALKS: usize = 3;
 
 /// Of the object that is worked on: the resource, or a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,6 +64,12 @@ impl Run<'_> {
     /// Counts so many walks over the whole object.
     pub fn count_walks(&self, walks: usize) {
         self.outside.budget.affords(self.extent.bytes().saturating_mul(walks));
+    }
+
+    /// Pays for a change that kept within an outline, and credits the open step with it.
+    pub fn record_within(&mut self, object: &Value, outline: &Value) {
+        self.outside.budget.affords(json::work_within(object, outline).saturating_mul(COMPARING_WALKS));
+        self.trace.sync_within(object, outline);
     }
 
     /// `object` is as the writing left it.

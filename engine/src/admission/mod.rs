@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::{
     json,
     kube::{AdmissionRequest, Cluster, Manifest, Outside, server},
-    limits, patch,
+    patch,
     report::{DiagnosticCode, Finding, Fix, Status, StepKind, Target},
     span::Span,
 };
@@ -162,7 +162,7 @@ impl<'a> Run<'a> {
         if self.request.defaults && self.excess().is_ok() {
             self.count_walks(4);
             server::apply_defaults(object, &self.cluster.schemas);
-            self.is_oversized = json::footprint(object) > limits::OBJECT_BYTES;
+            self.is_oversized = json::is_oversized(object);
             if !self.is_oversized {
                 self.trace.server_step(DEFAULTS_STEP, object);
             }

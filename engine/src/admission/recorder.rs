@@ -108,8 +108,15 @@ impl Recorder {
     /// Credits the open step with whatever differs between the object and the last recorded state.
     /// A step's own patch is replayed after its children, so open no child that writes after this.
     pub fn sync(&mut self, object: &Value) {
+        self.sync_within(object, &Value::Null);
+    }
+
+    /// Like `sync`, where nothing has changed outside an outline; see `patch::diff_within`.
+    pub fn sync_within(&mut self, object: &Value, outline: &Value) {
         if let Some(shadow) = self.shadows.last() {
-            self.wrote(patch::diff(shadow, object));
+            let patch = patch::diff_within(shadow, object, outline);
+            debug_assert!(outline.is_null() || patch == patch::diff(shadow, object), "a change outside {outline}");
+            self.wrote(patch);
         }
     }
 

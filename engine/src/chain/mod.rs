@@ -70,6 +70,11 @@ impl Admitted {
 }
 
 impl Chain<'_> {
+    /// What it takes to receive, copy and store the object, whatever the policies do.
+    pub fn handling_walks(request: &AdmissionRequest) -> usize {
+        if request.defaults { 16 } else { 8 }
+    }
+
     pub fn admit(&self, submitted: &AdmissionRequest, settings: Settings) -> Admitted {
         let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks);
         let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };
@@ -79,7 +84,7 @@ impl Chain<'_> {
         let mut run = Run::new(request, &outside, trace, settings.order);
         run.extent = Extent::of(&request.object);
         run.is_oversized = received.is_none();
-        run.count_walks(if request.defaults { 16 } else { 8 });
+        run.count_walks(Self::handling_walks(request));
         let mut object = request.object.clone();
 
         let mut denial = self.run_admission(&mut object, &mut run, &mut objections).err();

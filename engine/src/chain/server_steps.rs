@@ -11,7 +11,6 @@ use crate::{
         AdmissionRequest, Cluster, Manifest,
         server::{self, Objection},
     },
-    limits,
     report::{PatchOperation, Step, StepKind, walk_steps},
 };
 
@@ -30,15 +29,13 @@ pub fn receive<'a>(
         for object in request.old_object.iter_mut().chain([&mut request.object]) {
             server::drop_unknown(object, &cluster.schemas);
             server::apply_defaults(object, &cluster.schemas);
-            fits(object).then_some(())?;
+            if json::is_oversized(object) {
+                return None;
+            }
         }
         trace.server_step(DEFAULTS_STEP, &request.object);
     }
     run_plugins(&mut request.object, submitted, cluster, trace, objections).then_some(Cow::Owned(request))
-}
-
-fn fits(object: &Value) -> bool {
-    json::footprint(object) <= limits::OBJECT_BYTES
 }
 
 /// False if one of them makes the object too large.
@@ -51,7 +48,7 @@ pub fn run_plugins(
 ) -> bool {
     for plugin in server::plugins_for(request) {
         objections.extend((plugin.admit)(object, request, cluster).err());
-        if !fits(object) {
+        if json::is_oversized(object) {
             return false;
         }
         trace.server_step(&format!("{} plugin", plugin.name), object);

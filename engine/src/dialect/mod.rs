@@ -12,6 +12,7 @@ mod size;
 
 pub use interface::{Dialect, Phase, Policies, Wanted};
 use serde_json::Value;
+pub use size::may_be_within_limits;
 
 use crate::{
     kube::{Cluster, Manifest},

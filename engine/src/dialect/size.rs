@@ -2,24 +2,49 @@
 
 use serde_json::Value;
 
-use crate::{json, limits, report::Diagnostics, yaml::Document};
+use super::dialect_of;
+use crate::{
+    json, limits,
+    report::Diagnostics,
+    yaml::{Document, Source, Survey},
+};
+
+/// False, with a `limit`, if a survey shows that the text is not worth parsing.
+pub fn may_be_within_limits(text: &str, diagnostics: &mut Diagnostics) -> bool {
+    let mut memory = 0;
+    for survey in Survey::all(text) {
+        let footprint = survey.footprint();
+        memory += dialect_of(&survey.envelope.into()).map_or(0, |_| footprint);
+        if let Some(message) = excess(memory, 0) {
+            diagnostics.limit(Source::new(text).span(survey.start), message);
+            return false;
+        }
+    }
+    true
+}
 
 pub fn is_within_limits<'a>(documents: impl Iterator<Item = &'a Document>, diagnostics: &mut Diagnostics) -> bool {
     let (mut memory, mut cel) = (0, 0);
     for document in documents {
         memory += json::footprint(&document.value);
         cel += cel_bytes(&document.value);
-        let excess = if memory > limits::POLICY_BYTES {
-            format!("take more than the limit of {} MiB in memory", limits::POLICY_BYTES >> 20)
-        } else if cel > limits::CEL_BYTES {
-            format!("hold more than the limit of {} MiB of CEL", limits::CEL_BYTES >> 20)
-        } else {
-            continue;
-        };
-        diagnostics.limit(document.root().key_span(), format!("by here, the policies {excess}"));
-        return false;
+        if let Some(message) = excess(memory, cel) {
+            diagnostics.limit(document.root().key_span(), message);
+            return false;
+        }
     }
     true
+}
+
+fn excess(memory: usize, cel: usize) -> Option<String> {
+    let excess = if memory > limits::POLICY_BYTES {
+        format!("take more than the limit of {} MiB in memory", limits::POLICY_BYTES >> 20)
+    } else if cel > limits::CEL_BYTES {
+        format!("hold more than the limit of {} MiB of CEL", limits::CEL_BYTES >> 20)
+    } else {
+        return None;
+    };
+    Some(format!("by here, the policies {excess}"))
 }
 
 fn cel_bytes(value: &Value) -> usize {

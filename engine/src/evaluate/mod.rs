@@ -1,6 +1,7 @@
 //! The entry point: read, compile, run the chain, check.
 
 mod comparison;
+mod forecast;
 mod quota;
 
 use serde_json::Value;
@@ -77,7 +78,8 @@ struct PolicySet {
 impl PolicySet {
     fn compile(text: &str, input: Input, world: &World) -> Self {
         let mut diagnostics = Diagnostics::new(input);
-        let documents = inputs::read_manifests(text, &mut diagnostics);
+        let is_readable = dialect::may_be_within_limits(text, &mut diagnostics);
+        let documents = if is_readable { inputs::read_manifests(text, &mut diagnostics) } else { Vec::new() };
         let dialects = dialect::compile(&documents, &world.cluster, &mut diagnostics);
         let mut diagnostics = diagnostics.into_list();
         let is_terraform = hcl::is_terraform(text);
@@ -149,7 +151,7 @@ impl Prepared {
     /// As many requests as the limits of one Report allow.
     fn admit_all(&self) -> Vec<Answer> {
         let is_cut = has_limit(&self.world.diagnostics) || has_limit(&self.policies.diagnostics);
-        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::new(is_cut));
+        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::new(self.requests(), is_cut));
         let (mut cuts, mut untraced) = (Diagnostics::new(Input::Resources), None);
         for (request, &span) in self.requests().iter().zip(self.resource_spans()) {
             if let Some(message) = quota.excess() {
@@ -162,7 +164,7 @@ impl Prepared {
                 (answer.result.steps, answer.result.submitted) = (Vec::new(), None);
                 untraced.get_or_insert(span);
             }
-            quota.count(&answer.result, work, has_limit(&answer.diagnostics));
+            quota.count(request, &answer.result, work, has_limit(&answer.diagnostics));
             answers.push(answer);
         }
         if let Some(span) = untraced {
@@ -202,15 +204,20 @@ impl Prepared {
     pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<Result<Value, String>> {
         let probe = Some(Probe { step, expression: expression.to_owned(), answer: None });
         let settings = Settings { trace: true, probe, ..Settings::default() };
-        self.chain(&self.policies, &self.budget_for(request)).admit(request, settings).probe?.answer
+        let [budget, _] = self.budgets_for(request);
+        self.chain(&self.policies, &budget).admit(request, settings).probe?.answer
     }
 
-    fn budget_for(&self, request: &AdmissionRequest) -> Budget {
+    /// For the result, and for its checks. Those have their own, so that they cannot cut the result.
+    fn budgets_for(&self, request: &AdmissionRequest) -> [Budget; 2] {
         // The server's defaults about double an object.
         let object = json::work(&request.object) * if request.defaults { 2 } else { 1 };
-        let budget = Budget::default();
-        budget.grow((object + self.cluster_work).saturating_mul(limits::OBJECT_WALKS));
-        budget
+        let most = limits::MOST_WORK_BYTES.saturating_add(object.saturating_mul(Chain::handling_walks(request)));
+        [(limits::OBJECT_WALKS, most), (limits::CHECK_WALKS, limits::MOST_CHECK_BYTES)].map(|(walks, ceiling)| {
+            let budget = Budget::growing_to(ceiling);
+            budget.grow((object + self.cluster_work).saturating_mul(walks));
+            budget
+        })
     }
 
     fn chain<'a>(&'a self, set: &'a PolicySet, budget: &'a Budget) -> Chain<'a> {
@@ -218,9 +225,7 @@ impl Prepared {
     }
 
     fn admit_by(&self, set: &PolicySet, request: &AdmissionRequest, work: &mut u64) -> Answer {
-        // The checks have a budget of their own, so that they cannot cut the result.
-        let budget = self.budget_for(request);
-        let for_checks = budget.renewed();
+        let [budget, for_checks] = self.budgets_for(request);
         let chain = self.chain(set, &budget);
         // The checks blame steps, so they need the trace too.
         let admitted =

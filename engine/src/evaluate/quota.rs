@@ -1,53 +1,85 @@
 //! What the requests of one Report may take together.
 
+use serde_json::Value;
+
+use super::forecast::Forecast;
 use crate::{
-    json, limits,
+    json,
+    kube::AdmissionRequest,
+    limits,
     report::{Finding, PatchOperation, ResourceResult, Step, walk_steps},
 };
 
 /// What a step, a finding or a result takes without its texts and values.
 const RECORD_BYTES: usize = 512;
+/// On its way to JavaScript a Report is printed, copied out, and parsed.
+const COPIES_OF_TEXT: usize = 3;
 /// The work of a request besides its policies: validating it, and printing its result.
 const REQUEST_WORK_BYTES: u64 = 128 << 10;
+/// A forecast is trusted once this part of a limit is used up.
+const TRIAL_SHARE: u64 = 32;
 
-pub struct Quota {
+pub struct Quota<'a> {
     /// An input is past a limit already.
     is_cut: bool,
-    work: u64,
+    work: Meter<'a>,
     /// The part of it that led to no complete result.
     lost_work: u64,
-    result_bytes: usize,
+    /// Without their traces.
+    result_bytes: Meter<'a>,
+    trace_bytes: usize,
 }
 
-impl Quota {
-    pub fn new(is_cut: bool) -> Self {
-        Self { is_cut, work: 0, lost_work: 0, result_bytes: 0 }
+struct Meter<'a> {
+    most: u64,
+    used: u64,
+    forecast: Forecast<'a>,
+}
+
+impl Meter<'_> {
+    fn count(&mut self, request: &AdmissionRequest, amount: u64) {
+        self.used += amount;
+        self.forecast.count(request, amount);
+    }
+
+    fn falls_short(&self) -> bool {
+        self.used > self.most / TRIAL_SHARE && self.used + self.forecast.rest() > self.most
+    }
+}
+
+impl<'a> Quota<'a> {
+    pub fn new(requests: &'a [AdmissionRequest], is_cut: bool) -> Self {
+        let meter = |most| Meter { most, used: 0, forecast: Forecast::new(requests) };
+        let (work, result_bytes) = (meter(limits::REPORT_WORK_BYTES), meter(limits::REPORT_BYTES as u64));
+        Self { is_cut, work, lost_work: 0, result_bytes, trace_bytes: 0 }
     }
 
     /// Why no further request is admitted, if that is so.
     pub fn excess(&self) -> Option<String> {
-        let why = if self.work > limits::REPORT_WORK_BYTES || self.lost_work > 2 * limits::WORK_BYTES as u64 {
+        let why = if self.work.falls_short() || self.lost_work > limits::LOST_WORK_BYTES {
             "take more than the limit of work for one Report".to_owned()
-        } else if self.result_bytes > limits::REPORT_BYTES {
+        } else if self.result_bytes.falls_short() {
             format!("give more than the limit of {} MiB of results", limits::REPORT_BYTES >> 20)
         } else {
             return None;
         };
         Some(format!(
-            "the resources {why}, so this one and those after it have no result; `mutalab apply` takes them one by one"
+            "at this rate the resources {why}, so this one and those after it have no result; \
+             `mutalab apply` takes them one by one"
         ))
     }
 
     pub fn has_room_for_trace(&self) -> bool {
-        self.result_bytes <= limits::TRACED_REPORT_BYTES
+        self.trace_bytes <= limits::TRACED_REPORT_BYTES
     }
 
-    pub fn count(&mut self, result: &ResourceResult, work: u64, was_cut: bool) {
+    pub fn count(&mut self, request: &AdmissionRequest, result: &ResourceResult, work: u64, was_cut: bool) {
         let work = work + REQUEST_WORK_BYTES;
-        self.work += work;
+        self.work.count(request, work);
         self.lost_work += if was_cut || self.is_cut { work } else { 0 };
-        self.result_bytes = self.result_bytes.saturating_add(footprint(result));
-        walk_steps(&result.steps, &mut |path| self.result_bytes += path.last().map_or(0, |step| step_bytes(step)));
+        self.result_bytes.count(request, footprint(result) as u64);
+        self.trace_bytes += result.submitted.as_ref().map_or(0, value_bytes);
+        walk_steps(&result.steps, &mut |path| self.trace_bytes += path.last().map_or(0, |step| step_bytes(step)));
     }
 }
 
@@ -55,13 +87,17 @@ fn footprint(result: &ResourceResult) -> usize {
     let rival = result.comparison.as_ref();
     let targets = result.targets.iter().chain(rival.into_iter().flat_map(|rival| &rival.targets));
     let values = targets.flat_map(|target| [&target.object, &target.original]).chain([&result.object]);
-    let values = values.chain(&result.intended).chain(&result.submitted).chain(rival.map(|rival| &rival.object));
+    let values = values.chain(&result.intended).chain(rival.map(|rival| &rival.object));
     let values = values.chain(result.calls.iter().map(|call| &call.body));
     let remark = |finding: &Finding| RECORD_BYTES + finding.message.len() + patch_bytes(&finding.patch);
     RECORD_BYTES * (1 + result.calls.len())
         + patch_bytes(&result.patch)
-        + values.map(json::footprint).sum::<usize>()
+        + values.map(value_bytes).sum::<usize>()
         + result.findings.iter().map(remark).sum::<usize>()
+}
+
+fn value_bytes(value: &Value) -> usize {
+    json::footprint(value) + COPIES_OF_TEXT * json::text_bytes(value)
 }
 
 fn step_bytes(step: &Step) -> usize {
@@ -70,10 +106,10 @@ fn step_bytes(step: &Step) -> usize {
 }
 
 fn patch_bytes(patch: &[PatchOperation]) -> usize {
-    let value_bytes = |operation: &PatchOperation| match operation {
-        PatchOperation::Add(add) => json::footprint(&add.value),
-        PatchOperation::Replace(replace) => json::footprint(&replace.value),
+    let written = |operation: &PatchOperation| match operation {
+        PatchOperation::Add(add) => value_bytes(&add.value),
+        PatchOperation::Replace(replace) => value_bytes(&replace.value),
         _ => 0,
     };
-    patch.iter().map(|operation| 2 * json::VALUE_BYTES + operation.path().as_str().len() + value_bytes(operation)).sum()
+    patch.iter().map(|operation| 2 * json::VALUE_BYTES + operation.path().as_str().len() + written(operation)).sum()
 }

@@ -18,7 +18,7 @@ pub fn looks(pattern: &str) -> usize {
 }
 
 pub fn matches_within(budget: &Budget, pattern: &str, text: &str) -> bool {
-    let work = looks(pattern).saturating_mul(text.len()).saturating_add(2 * TRY_BYTES + pattern.len());
+    let work = looks(pattern).saturating_mul(text.len()).saturating_add(6 * TRY_BYTES + pattern.len());
     budget.affords(work) && matches(pattern, text)
 }
 

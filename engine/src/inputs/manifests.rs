@@ -6,10 +6,9 @@ use super::{helm, review};
 use crate::{
     hcl, json,
     kube::Manifest,
-    limits,
     report::{Diagnostics, Input, Severity},
     span::Span,
-    yaml::{self, Document},
+    yaml::{self, Document, Fault},
 };
 
 /// Lists are unpacked. A document that is no object is reported and left out.
@@ -53,11 +52,8 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
     if value.kind().ends_with("List") && value.get("items").is_some_and(|items| items.is_array() || items.is_null()) {
         return items(document).for_each(|item| unpack(item, into, diagnostics));
     }
-    if json::footprint(value) > limits::OBJECT_BYTES {
-        let most = limits::OBJECT_BYTES >> 20;
-        let message =
-            format!("this object takes more than the limit of {most} MiB in memory; a cluster would not store it");
-        diagnostics.limit(document.root().key_span(), message);
+    if json::is_oversized(value) {
+        diagnostics.limit(document.root().key_span(), Fault::oversized(0..0).message);
         return;
     }
     let is_resource = diagnostics.input() == Input::Resources;

@@ -35,7 +35,14 @@ pub struct World {
 
 impl World {
     pub fn read(scenario: &Scenario) -> Self {
-        let (mut diagnostics, mut room) = (Vec::new(), Room::default());
+        let Some(excess) = Room::foreseen_excess(scenario) else { return Self::parse(scenario, Vec::new()) };
+        let settings =
+            Scenario { request: scenario.request.clone(), mocks: scenario.mocks.clone(), ..Scenario::default() };
+        Self::parse(&settings, vec![excess])
+    }
+
+    fn parse(scenario: &Scenario, mut diagnostics: Vec<Diagnostic>) -> Self {
+        let mut room = Room::default();
         let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
         let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut room, found));

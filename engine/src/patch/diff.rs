@@ -12,15 +12,21 @@ const SHIFTS: usize = 4_000_000;
 const PATH_BYTES: usize = 1000;
 
 pub fn diff(before: &Value, after: &Value) -> Vec<PatchOperation> {
+    diff_within(before, after, &Value::Null)
+}
+
+/// The same, for values that differ only within an outline, such as the patch that was merged. Where the outline is
+/// a map, only its keys are compared; anything else stands for the whole value.
+pub fn diff_within(before: &Value, after: &Value, outline: &Value) -> Vec<PatchOperation> {
     let mut patch = Vec::new();
-    changed(before, after, &PointerBuf::new(), &mut patch);
+    changed(before, after, outline, &PointerBuf::new(), &mut patch);
     patch
 }
 
-fn changed(before: &Value, after: &Value, path: &PointerBuf, patch: &mut Vec<PatchOperation>) {
+fn changed(before: &Value, after: &Value, outline: &Value, path: &PointerBuf, patch: &mut Vec<PatchOperation>) {
     let is_itemised = match (before, after) {
         _ if path.as_str().len() > PATH_BYTES => false,
-        (Value::Object(before), Value::Object(after)) => changed_map(before, after, path, patch),
+        (Value::Object(before), Value::Object(after)) => changed_map(before, after, outline, path, patch),
         (Value::Array(before), Value::Array(after)) => changed_list(before, after, path, patch),
         _ => false,
     };
@@ -29,9 +35,9 @@ fn changed(before: &Value, after: &Value, path: &PointerBuf, patch: &mut Vec<Pat
     }
 }
 
-fn changed_part(old: Option<&Value>, new: &Value, path: PointerBuf, patch: &mut Vec<PatchOperation>) {
+fn changed_part(old: Option<&Value>, new: &Value, outline: &Value, path: PointerBuf, patch: &mut Vec<PatchOperation>) {
     match old {
-        Some(old) => changed(old, new, &path, patch),
+        Some(old) => changed(old, new, outline, &path, patch),
         None => patch.push(PatchOperation::Add(AddOperation { path, value: new.clone() })),
     }
 }
@@ -40,6 +46,7 @@ fn changed_part(old: Option<&Value>, new: &Value, path: PointerBuf, patch: &mut 
 fn changed_map(
     before: &Map<String, Value>,
     after: &Map<String, Value>,
+    outline: &Value,
     path: &PointerBuf,
     patch: &mut Vec<PatchOperation>,
 ) -> bool {
@@ -51,10 +58,11 @@ fn changed_map(
         patch.push(PatchOperation::Remove(RemoveOperation { path: path.with_trailing_token(key) }));
     }
     for (key, new) in after {
+        let Some(outline) = outline.as_object().map_or(Some(outline), |keys| keys.get(key)) else { continue };
         let old = before.get(key);
         // A map is gone through in any case, so that nothing below it is compared once for each level.
         if new.is_object() || !old.is_some_and(|old| same(old, new)) {
-            changed_part(old, new, path.with_trailing_token(key), patch);
+            changed_part(old, new, outline, path.with_trailing_token(key), patch);
         }
     }
     true
@@ -94,7 +102,7 @@ fn changed_list(before: &[Value], after: &[Value], path: &PointerBuf, patch: &mu
     for (index, (origin, new)) in origins.iter().zip(after).enumerate() {
         let old = origin.index().and_then(|old| before.get(old));
         if !old.is_some_and(|old| same(old, new)) {
-            changed_part(old, new, path.with_trailing_token(index), patch);
+            changed_part(old, new, &Value::Null, path.with_trailing_token(index), patch);
         }
     }
     true

@@ -7,4 +7,4 @@ pub mod json;
 pub mod strategic;
 
 pub use align::{Origin, align};
-pub use diff::diff;
+pub use diff::{diff, diff_within};

@@ -72,8 +72,7 @@ impl<'a> Loader<'a> {
         // A map takes far more memory than any other value.
         self.spent.values += if matches!(event, Event::MappingStart { .. }) { 2 } else { 1 };
         if self.spent.values > limits::TEXT_VALUES {
-            let message = format!("this text holds more than the limit of {} keys and values", limits::TEXT_VALUES);
-            return Err(Fault::limit(bytes, message));
+            return Err(Fault::too_many_values(bytes));
         }
         let collection = |style: StructureStyle| {
             if depth >= limits::NESTING {

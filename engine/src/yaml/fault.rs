@@ -31,6 +31,19 @@ impl Fault {
         Self::limit(bytes, format!("this is nested deeper than the limit of {} levels", limits::NESTING))
     }
 
+    pub fn too_many_values(bytes: Range<usize>) -> Self {
+        let most = limits::TEXT_VALUES;
+        Self::limit(bytes, format!("by here, this text holds more than the limit of {most} keys and values"))
+    }
+
+    pub fn oversized(bytes: Range<usize>) -> Self {
+        let most = limits::OBJECT_BYTES >> 20;
+        Self::limit(
+            bytes,
+            format!("this object takes more than the limit of {most} MiB in memory; a cluster would not store it"),
+        )
+    }
+
     /// For one that was found in a part of the text, which begins at `start`.
     pub fn shifted(self, start: usize) -> Self {
         Self { bytes: start + self.bytes.start..start + self.bytes.end, ..self }

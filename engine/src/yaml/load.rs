@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{
-    Document, Fault, Source,
+    Document, Fault, Source, Survey,
     build::{Loader, Spent},
     events::Events,
     split, strict,
@@ -55,8 +55,12 @@ pub fn load_as(reader: Reader, text: &str, diagnostics: &mut Diagnostics) -> Vec
         return Vec::new();
     }
     let source = Arc::new(Source::new(text));
+    let mut parts = split::documents(text);
+    if Survey::is_needed(text) {
+        parts = within_limits(parts, reader, &source, diagnostics);
+    }
     let (mut documents, mut spent) = (Vec::new(), Spent::default());
-    for part in split::documents(text) {
+    for part in parts {
         match load_part(reader, &source, part, &mut spent, diagnostics) {
             Ok(loaded) => documents.extend(loaded),
             Err(fault) => {
@@ -68,6 +72,30 @@ pub fn load_as(reader: Reader, text: &str, diagnostics: &mut Diagnostics) -> Vec
         }
     }
     documents
+}
+
+/// The parts that are worth parsing: none if they hold too many values, and no manifest that is too large.
+fn within_limits(
+    parts: Vec<Range<usize>>,
+    reader: Reader,
+    source: &Source,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Range<usize>> {
+    let (mut kept, mut values) = (Vec::new(), 0);
+    for part in parts {
+        let survey = Survey::of(source.text(), part.clone());
+        values += survey.values();
+        if values > limits::TEXT_VALUES {
+            Fault::too_many_values(survey.start).report(source, diagnostics);
+            return Vec::new();
+        }
+        if reader == Reader::Kubectl && !survey.has_items && survey.footprint() > limits::OBJECT_BYTES {
+            Fault::oversized(survey.start).report(source, diagnostics);
+        } else {
+            kept.push(part);
+        }
+    }
+    kept
 }
 
 fn load_part(

@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod products;
+mod reports;
+mod texts;
 
 use mutalab_engine::{
     Options, Report, Scenario, evaluate, evaluate_with,
@@ -144,6 +146,25 @@ fn the_budget_grows_with_the_cluster_and_with_a_foreach() {
 }
 
 #[test]
+fn the_budget_stops_growing_but_that_of_the_checks_goes_on() {
+    let in_large_cluster = |percent| evaluate(&Scenario { cluster: config_maps(10_000).cluster, ..costing(percent) });
+    assert!(limit_in(&in_large_cluster(210)).contains("512 MiB"));
+    let report = in_large_cluster(100);
+    assert!(report.succeeded() && !report.results[0].has(FindingCode::Unchecked));
+}
+
+#[test]
+fn a_write_is_paid_for_by_the_part_that_it_is_in() {
+    let writing = |location: &'static str| {
+        let each =
+            |name: &str| mutator("Assign", name, &format!("{location}.{name}"), json!({"assign": {"value": "a"}}));
+        evaluate_with(&under(texts(600, each), pod(2000, "")), &Options { trace: false, checks: false, now: None })
+    };
+    assert!(writing("spec.nodeSelector").succeeded());
+    assert!(limit_in(&writing("spec.containers[name: n0]")).contains("build or walk"));
+}
+
+#[test]
 fn steps_and_what_is_written_have_limits_of_their_own() {
     let idle = json!({"preconditions": {"any": []}, "patchesJson6902": "[]"});
     let report = evaluate(&under(mutating(looping(250, looping(250, idle))), pod(1, "")));
@@ -157,14 +178,6 @@ fn an_object_that_defaults_make_too_large_meets_a_limit() {
     let resources = manifest("v1", "Pod", "web", json!({"containers": vec![json!({}); 45_000]}));
     let request = Section::Text("defaults: true".to_owned());
     assert!(limit_in(&evaluate(&Scenario { resources, request, ..Scenario::default() })).contains("server adds"));
-}
-
-#[test]
-fn policies_that_are_too_large_to_compile_meet_a_limit() {
-    let list = vec![json!({}); limits::POLICY_BYTES / 600];
-    let policy = |name: &str| mutator("Assign", name, "spec.a", json!({"assign": {"value": list}}));
-    let report = evaluate(&under(texts(2, policy), pod(1, "")));
-    assert!(limit_in(&report).contains("in memory") && report.diagnostics[0].span.line == 4);
 }
 
 #[test]
@@ -188,45 +201,10 @@ fn policies_that_would_be_slow_to_compile_meet_a_limit() {
 }
 
 #[test]
-fn the_objects_of_a_scenario_share_their_room() {
-    let objects = |count| "---\n{apiVersion: v1, kind: A}\n".repeat(count);
-    let scenario =
-        Scenario { cluster: objects(limits::WORLD_BYTES / 2800), resources: objects(5000), ..Scenario::default() };
-    let world = World::read(&scenario);
-    assert_eq!((world.diagnostics[0].code, world.diagnostics[0].input), (DiagnosticCode::Limit, Input::Resources));
-    assert_eq!(world.diagnostics[0].span.line as usize, 2 * world.requests.len() + 2);
-}
-
-#[test]
 fn a_very_large_object_is_not_admitted_again_for_the_checks() {
     let resources = manifest("v1", "Pod", "web", json!({"a": vec![json!({}); limits::RERUN_OBJECT_BYTES / 300]}));
     let report = evaluate(&Scenario { policies: classic("p", json!({})), resources, ..Scenario::default() });
     assert!(report.results[0].has(FindingCode::Unchecked) && report.results[0].outcome == Outcome::Mutated);
-}
-
-#[test]
-fn a_report_that_cannot_be_finished_is_given_up_early() {
-    let repeated = |scenario: Scenario, count| {
-        let resources = format!("---\n{}\n", scenario.resources).repeat(count);
-        evaluate_with(&Scenario { resources, ..scenario }, &Options { checks: false, ..Options::default() })
-    };
-    assert!(repeated(costing(60), 100).succeeded());
-    let too_deep = Scenario { cluster: "[".repeat(200) + &"]".repeat(200), ..costing(60) };
-    for report in [repeated(costing(110), 10), repeated(too_deep, 10)] {
-        assert!(report.results.len() < 5);
-        let cut = report.diagnostics.iter().find(|it| it.input == Input::Resources).unwrap();
-        assert_eq!((cut.code, cut.span.line as usize), (DiagnosticCode::Limit, 2 * report.results.len() + 2));
-    }
-}
-
-#[test]
-fn a_large_report_loses_its_traces_and_then_meets_a_limit() {
-    let resources = format!("---\n{}\n", pod(100, "").resources).repeat(16);
-    let scenario = Scenario { policies: assign("a", &"a".repeat(80_000)), resources, ..Scenario::default() };
-    let report = evaluate_with(&scenario, &Options { checks: false, ..Options::default() });
-    assert!(limit_in(&report).contains("MiB of results"));
-    assert!(!report.results[0].steps.is_empty() && report.results.last().unwrap().steps.is_empty());
-    assert!(report.diagnostics.iter().any(|it| it.message.contains("traces have grown too large")));
 }
 
 #[test]

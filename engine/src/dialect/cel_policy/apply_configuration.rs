@@ -33,11 +33,11 @@ pub fn apply(
     if known.is_none() {
         report_unknown_lists(&patch, object, program.span(), run);
     }
-    run.count_walks(3);
+    run.count_walks(1);
     // Kyverno has a later release of the merge, which puts up with duplicates.
     match merge::merge(object, &patch, schema, evaluator.is_kyverno()) {
         Ok(true) => {
-            run.trace.sync(object);
+            run.record_within(object, &patch);
             run.count_written(json::weight(&patch), object);
             Ok(Status::Applied)
         }

@@ -31,6 +31,14 @@ impl Location {
         self.0.iter().map(|(Part::Field(name) | Part::Items { key: name, .. })| name.len() + 1).sum()
     }
 
+    /// Its fields up to the first list, as nested maps.
+    pub fn outline(&self) -> Value {
+        self.0.iter().rfold(Value::Null, |inner, part| match part {
+            Part::Field(name) => Value::from_iter([(name, inner)]),
+            Part::Items { .. } => Value::Null,
+        })
+    }
+
     /// An absent node is the empty location.
     pub fn compile(node: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> Option<Self> {
         let Some(text) = node.and_then(Node::text) else { return Some(Self::default()) };

@@ -1,6 +1,6 @@
 //! The loop: all mutators in order, again and again, until a whole pass leaves the object as it was.
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     admission::{Denial, Quirk, Run},
-    json::Lookup,
+    json::{self, Lookup},
     kube::Manifest,
     report::{Status, StepKind},
     span::Span,
@@ -90,7 +90,7 @@ impl<'p> Passes<'p> {
             run.close(*status.as_ref().unwrap_or(&Status::Failed));
             writers.extend((status? == Status::Applied).then_some(mutator));
         }
-        if writers.len() > 1 && before.as_ref() == Some(object) {
+        if writers.len() > 1 && before.is_some_and(|before| json::same(&before, object)) {
             run.trace.because(None, || format!("changed nothing: the writes of {} cancel out", names(&writers)));
             writers.clear();
         }
@@ -134,13 +134,17 @@ impl<'p> Passes<'p> {
             return Ok(self.story.idle(mutator, &events.unwrap_or_default(), run));
         }
         self.has_floats |= mutator.assigns_floats;
-        run.count_walks(if self.has_floats { 4 } else { 1 });
+        if self.has_floats {
+            run.count_walks(4);
+        } else {
+            run.record_within(object, &mutator.location.outline());
+        }
         if let Some(events) = events {
-            let mut encoded = Cow::Borrowed(&*object);
             if self.has_floats {
-                numbers::to_encoded(encoded.to_mut());
+                let mut encoded = object.clone();
+                numbers::to_encoded(&mut encoded);
+                run.trace.sync(&encoded);
             }
-            run.trace.sync(&encoded);
             self.story.wrote(mutator, events, run);
         }
         Ok(Status::Applied)

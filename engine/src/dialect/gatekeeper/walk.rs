@@ -12,6 +12,8 @@ use crate::{budget::Budget, json, limits};
 
 /// The work of looking at one map, list or item on the way.
 const VISIT_BYTES: usize = 64;
+/// The work of putting one write into the trace.
+const WRITE_BYTES: usize = 2048;
 
 /// What happened at one place of the object.
 #[derive(Debug)]
@@ -174,6 +176,7 @@ impl<'a, 'p> Walk<'a, 'p> {
             let path = self.path(length);
             self.context.nil_lists.insert(path);
         }
+        self.budget.spend(if new.is_some() { WRITE_BYTES } else { 0 })?;
         self.written += new.as_ref().map_or(0, json::weight);
         if self.written > limits::GROWTH_BYTES {
             return Err(format!("it writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20));

@@ -8,6 +8,7 @@ mod tests;
 use std::{
     borrow::Cow,
     collections::{BTreeSet, HashSet},
+    mem,
 };
 
 use indexmap::IndexMap;
@@ -21,6 +22,8 @@ const DIRECTIVE: &str = "$patch";
 #[derive(Debug, Default)]
 pub struct Merged {
     pub changed: bool,
+    /// It changed a part that the patch does not name, such as a list with duplicates.
+    pub has_strayed: bool,
     /// Of the lists that were merged by key, which takes longer than a walk.
     pub keyed_items: usize,
     pub losses: Vec<Loss>,
@@ -179,11 +182,14 @@ impl Merged {
         }
         let mut deleted = BTreeSet::new();
         for (key, value) in map.iter_mut() {
-            match self.existing(value, patch.get(key), place.field(key))? {
+            let (patch, had_changed) = (patch.get(key), mem::take(&mut self.changed));
+            match self.existing(value, patch, place.field(key))? {
                 Fate::Kept => {}
                 Fate::Replaced(replacement) => self.replace(value, replacement),
                 Fate::Deleted => drop(deleted.insert(key.clone())),
             }
+            self.has_strayed |= self.changed && patch.is_none();
+            self.changed |= had_changed;
         }
         if !added.is_empty() || !deleted.is_empty() {
             self.changed = true;

@@ -14,7 +14,7 @@ use crate::{budget::Budget, dialect::kyverno_classic::ending::quoted, json, limi
 /// The work of visiting a map, and each of its keys.
 const KEY_BYTES: usize = 64;
 /// The work of saying why a test failed.
-const MISS_BYTES: usize = 512;
+const MISS_BYTES: usize = 1536;
 
 #[derive(Debug, Default)]
 pub struct Resolved {

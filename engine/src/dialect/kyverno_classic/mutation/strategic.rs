@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The work of finding an item by its key, and then where it has moved to.
-const KEYED_ITEM_BYTES: usize = 1024;
+const KEYED_ITEM_BYTES: usize = 512;
 
 pub struct Strategic {
     pub template: Template,
@@ -81,7 +81,7 @@ impl Strategic {
         }
         scope.observe(span, &patch);
 
-        run.count_walks(2);
+        run.count_walks(1);
         let merged = strategic::merge(writable(object, run), &patch).map_err(|why| Fault::new(span, why))?;
         scope.spend(merged.keyed_items.saturating_mul(KEYED_ITEM_BYTES), span)?;
         merged.losses.iter().for_each(|loss| run.report(Finding::hint(describe(loss)).at(span)));
@@ -102,7 +102,7 @@ impl Strategic {
             }));
         }
         run.count_written(json::weight(&patch), object);
-        run.trace.sync(object);
+        run.record_within(object, if merged.has_strayed { &Value::Null } else { &patch });
         Ok(Done::Changed)
     }
 }
