@@ -156,6 +156,10 @@ def pulling(count: int) -> list[Json]:
     return [workloads.ASSIGN, *(assign(name, f"spec.nodeSelector.{name}", "yes") for name in names(count - 1))]
 
 
+def rewriting(image: str) -> Json:
+    return workloads.cluster_policy(image, {"mutate": {"patchStrategicMerge": {"spec": {"containers": [{"(name)": "*", "image": image}]}}}})
+
+
 def waiting(number: int) -> Json:
     """Runs only once the next one has, which takes a pass for each."""
     name, label = f"n{number:04}", {"key": f"n{number + 1:04}", "operator": "Exists"}

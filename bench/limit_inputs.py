@@ -7,7 +7,7 @@ from builders import (
     CEL_LABEL, LABEL, POD_RULES, annotated, annotating, assign, cel_writing, classic, common, condition, config_maps,
     crd, exception, kubernetes, kyverno_cel, labelling, large_config_map, large_pod, link, long_expressions, loops,
     manifest, many_rules, merging, mutator, named, names, nested, one_container, patching, pod_with, pods, pulling,
-    scenario, text, waiting,
+    rewriting, scenario, text, waiting,
 )
 from workloads import Json, pod
 
@@ -32,7 +32,7 @@ REALISTIC: Inputs = {
     "1.5 MB Pod, Kyverno CEL": lambda: scenario(kyverno_cel([CEL_ALWAYS]), large_pod(), **ON),
     "1.5 MB Pod, Kyverno CEL, 20 policies": lambda: scenario(labelling(kyverno_cel, 20), large_pod()),
     "1.5 MB Pod, Kubernetes": lambda: scenario(kubernetes([CEL_ALWAYS]), large_pod(), **ON),
-    "1.5 MB Pod, Kubernetes, 5 policies": lambda: scenario(labelling(kubernetes, 5), large_pod(), **ON),
+    "1.5 MB Pod, Kubernetes, 10 policies": lambda: scenario(labelling(kubernetes, 10), large_pod()),
     "1.5 MB Pod, Gatekeeper, 20 mutators": lambda: scenario(pulling(20), large_pod(), **ON),
     "1.5 MB ConfigMap, Kyverno, 100 policies": lambda: scenario(classic(LABEL, 100, "ConfigMap"), large_config_map(), **ON),
     "1.5 MB ConfigMap, Kubernetes, 20 policies": lambda: scenario(labelling(kubernetes, 20), large_config_map(), **ON),
@@ -79,6 +79,7 @@ EXCESSIVE: Inputs = {
     "Text: every input just within its size": lambda: dict.fromkeys(
         ["policies", "resources", "cluster", "compare"], text([pod_with(a=[1] * 990_000)])
     ),
+    "Text: one value too many, in block style": lambda: {"resources": ("---\n" + "- - a\n" * 62_499 + "- a\n") * 8 + "- a"},
     "Text: 190,000 resources": lambda: {"policies": text(common(1)), "resources": "---\n{apiVersion: v1, kind: Pod}\n" * 190_000},
     "Object: 990,000 numbers": lambda: scenario(classic(LABEL), pod_with(a=[1] * 990_000)),
     "Object: 100,000 containers, with defaults": lambda: scenario(classic(LABEL), pod_with(containers=[{}] * 100_000), **ON),
@@ -93,6 +94,7 @@ EXCESSIVE: Inputs = {
     "Kyverno: five loops, merging": lambda: scenario(classic(loops(5, 20, {"patchStrategicMerge": {"spec": {"a": "{{ element }}"}}}))),
     "Kyverno: a merge for each of 11,500 containers": lambda: scenario([workloads.policy(3)], large_pod()),
     "Kyverno: 3,000 policies on a 1.5 MB Pod": lambda: scenario(map(workloads.label_policy, range(3000)), large_pod()),
+    "Kyverno: 100 policies that each rewrite its containers": lambda: scenario(map(rewriting, names(100)), large_pod()),
     "Kyverno: 1,000 Pods, each past a limit": lambda: pods(classic(loops(3, 70, patching([ADD]))), 1000),
     "Kyverno: JMESPath that doubles": lambda: scenario(annotating("{{ to_string([`1`]" + " | [@, @][]" * 60 + ") }}")),
     "Kyverno: a long expression": lambda: scenario(annotating("{{ request" + ".a" * 100_000 + " }}")),
@@ -129,7 +131,11 @@ EXCESSIVE: Inputs = {
     "Kyverno CEL: lists that double": lambda: scenario(kyverno_cel(cel_writing("size([[1]]" + ".map(x, x + x)" * 60 + "[0])"))),
     "Kyverno CEL: objects that double": lambda: scenario(kyverno_cel([CEL_DOUBLING] * 60)),
     "Kyverno CEL: 300 costly mutations": lambda: scenario(kyverno_cel(cel_writing(COSTLY) * 300)),
+    "Kyverno CEL: those on 1,000 Pods": lambda: pods(kyverno_cel(cel_writing(COSTLY) * 300), 1000),
     "Kyverno CEL: 1,000 policies on a 1.5 MB Pod": lambda: scenario(labelling(kyverno_cel, 1000), large_pod()),
+    "Kyverno CEL: 100 mutations that each rewrite its containers": lambda: scenario(
+        kyverno_cel([CEL_ALWAYS.replace("tty: true", f"image: '{name}'") for name in names(100)]), large_pod()
+    ),
     "Kyverno CEL: a huge regex": lambda: scenario(kyverno_cel(cel_writing(f"'a'.matches({CEL_TEXT})")), annotated("(a)" * 200)),
     "Kyverno CEL: a regex that rescans": lambda: scenario(
         kyverno_cel(cel_writing(f"size({CEL_TEXT}.findAll('a*b|a'))")), annotated("a" * 200_000)
@@ -143,10 +149,15 @@ EXCESSIVE: Inputs = {
     ),
     "Gatekeeper: a long location": lambda: scenario([assign("a", "spec" + ".a" * 100_000, 1)]),
     "Gatekeeper: a large value in each container": lambda: scenario([assign("a", "spec.containers[name: *].a", "x" * 100_000)], large_pod()),
-    "Gatekeeper: 100 smaller ones": lambda: scenario(
+    "Gatekeeper: 100 Pods that grow by 8 MB each": lambda: {
+        "policies": text([assign("a", "spec.containers[name: *].a", "x" * 80_000)]), "resources": text([pod(0, containers=100)] * 100)
+    },
+    "Gatekeeper: 100 smaller values in each container": lambda: scenario(
         [assign(name, f"spec.containers[name: *].{name}", "x" * 1000) for name in names(100)], large_pod()
     ),
-    "Gatekeeper: 3,000 mutators on a 1.5 MB Pod": lambda: scenario(pulling(3000), large_pod()),
+    "Gatekeeper: 3,000 mutators on a 1.5 MB Pod": lambda: scenario(
+        [assign(name, "spec.containers[name: *].image", name) for name in names(3000)], large_pod()
+    ),
     "Gatekeeper: 1,000 mutators that wake one another": lambda: scenario(map(waiting, range(1000))),
     "Gatekeeper: a ModifySet of 50,000 in each container": lambda: scenario(
         [mutator("ModifySet", "a", "spec.containers[name: *].args", operation="prune", values={"fromList": names(50_000)})],
@@ -165,8 +176,8 @@ AWKWARD: Inputs = {
     ),
     "A 27 MB string": lambda: scenario(common(3), annotated("x" * 27_000_000)),
     "Small maps in every input": lambda: {
-        **dict.fromkeys(["resources", "cluster", "oldObject"], text([pod_with(a=[nested(50, 1)] * 90)] * 100)),
-        "policies": text(merging({"spec": {"a": [nested(50, 2)] * 90}}, 100)),
+        **dict.fromkeys(["resources", "cluster", "oldObject"], text([pod_with(a=[nested(50, 1)] * 90)] * 27)),
+        "policies": text(merging({"spec": {"a": [nested(50, 2)] * 90}}, 18)),
     },
     "30,000 containers of one name": lambda: scenario(merging(ALWAYS), pod_with(containers=[{"name": "a"}] * 30_000), **ON),
     "30,000 init containers, reversed": lambda: scenario(
@@ -214,6 +225,7 @@ AWKWARD: Inputs = {
     "5,000 regexes": lambda: scenario(kyverno_cel(cel_writing(f"{list(range(5000))}.exists(n, 'a'.matches('\\\\pL{{20}}' + string(n)))"))),
     "5,000 mutators in conflict": lambda: scenario(assign(n, f"spec.a[{n}: *].b", 1) for n in names(5000)),
     "10,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 10_000),
+    "10,000 Pods in one Scenario, 50 policies": lambda: pods(common(50), 10_000),
     "3,000 policies for other kinds": lambda: scenario(
         workloads.cluster_policy(name, classic(LABEL, kind=name.upper())[0]["spec"]["rules"][0]) for name in names(3000)
     ),
@@ -252,7 +264,7 @@ AWKWARD: Inputs = {
         large_pod(),
         [manifest("externaldata.gatekeeper.sh/v1beta1", "Provider", "a", spec={"url": "https://a.example"})],
     ),
-    "100,000 syntax errors": lambda: {"resources": "---\na: [\n" * 100_000},
-    "100,000 empty policies": lambda: scenario(manifest("kyverno.io/v1", "ClusterPolicy", name) for name in names(100_000)),
+    "50,000 syntax errors": lambda: {"resources": "---\na: [\n" * 50_000},
+    "35,000 empty policies": lambda: scenario(manifest("kyverno.io/v1", "ClusterPolicy", name) for name in names(35_000)),
     "30,000 cluster objects": lambda: scenario(common(20), cluster=config_maps(30_000)),
 }

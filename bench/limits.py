@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import workloads
@@ -20,13 +20,16 @@ from limit_inputs import AWKWARD, EXCESSIVE, REALISTIC
 from native import MAXRSS_PER_MEBIBYTE, RELEASE
 
 PACKAGE = Path(os.environ.get("MUTALAB_PACKAGE", "build/npm/node.js")).resolve()
-# Node cannot start under such a cap, since it reserves address space that it never uses.
 NATIVE_CAPS = "ulimit -v 524288; ulimit -t 120"
 NODE_CAPS = "ulimit -t 300"
+# Node reserves address space that it never uses, so its cap is on the wasm's memory, in pages of 64 KiB.
+NODE = ["node", "--wasm-max-mem-pages=8192", "--input-type=module", "-e"]
 NODE_SCRIPT = """
 const { evaluate } = await import(process.argv[1]);
-const report = evaluate(JSON.parse((await import("node:fs")).readFileSync("scenario", "utf8")));
-console.log(JSON.stringify(report.diagnostics));
+const scenario = JSON.parse((await import("node:fs")).readFileSync("scenario", "utf8"));
+const start = performance.now();
+const { diagnostics } = evaluate(scenario);
+console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, diagnostics }));
 """
 GROUPS = [(REALISTIC, ["result"]), (EXCESSIVE, ["limit"]), (AWKWARD, ["result", "limit", "error"])]
 DUMPS = {"10,000 Pods through `apply`, 5 policies": False, "10,000 Pods through `apply`, as one List": True}
@@ -75,10 +78,18 @@ def run(caps: str, command: list[str | Path], folder: Path, helper: ProcessPoolE
     return Run(ending, seconds, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE)
 
 
+def run_in_node(folder: Path, helper: ProcessPoolExecutor) -> Run:
+    """Timed from the call to its Report, without Node's own start."""
+    whole = run(NODE_CAPS, [*NODE, NODE_SCRIPT, PACKAGE.as_uri()], folder, helper)
+    with (folder / "output").open("rb") as output:
+        timed = re.match(rb'{"seconds":([^,]+)', output.read(64))
+    return replace(whole, seconds=float(timed[1])) if timed else whole
+
+
 def summary(runs: list[Run]) -> str:
     times = [run.seconds for run in runs if run.ending == "limit"]
     quick, most = sum(seconds <= 1 for seconds in times), max((run.mebibytes for run in runs), default=0)
-    return f"{quick} of {len(times)} limits within a second; at most {most:.0f} MiB"
+    return f"{quick} of {len(times)} limits within a second, the last after {max(times, default=0):.1f} s; at most {most:.0f} MiB"
 
 
 def main() -> None:
@@ -106,7 +117,7 @@ def main() -> None:
                 suits_package = helper.submit(write_scenario, title, folder).result()
                 runs = [run(NATIVE_CAPS, [RELEASE / "mutalab", "eval", "scenario", "-o", "json"], folder, helper)]
                 if suits_package and PACKAGE.exists():
-                    runs.append(run(NODE_CAPS, ["node", "--input-type=module", "-e", NODE_SCRIPT, PACKAGE.as_uri()], folder, helper))
+                    runs.append(run_in_node(folder, helper))
                 show(title, runs, endings)
     print(f"| In all | {summary([runs[0] for runs in rows])} | {summary([run for runs in rows for run in runs[1:]])} |")
     if wrong:
