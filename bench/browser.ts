@@ -126,7 +126,7 @@ for (const name of FEATURED.slice(1)) {
   row(`The same, by a link to \`${name}\``, kilobytes(await fetchedFor(browser, `${site.url}#example=${name}`)));
 }
 row("The same, by links to cases", await links(browser, site.url));
-for (const file of readdirSync(DIST).filter((name) => name.endsWith(".wasm"))) {
+for (const file of readdirSync(DIST).filter((name) => name.includes(".wasm"))) {
   row(`\`${file}\``, kilobytes(gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).length));
 }
 

@@ -1,4 +1,5 @@
 // Cuts the worker's wasm into a core, a part for each family of policies, and the rest. See docs/performance.md.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,11 +10,13 @@ import { ENGINE, FEATURED, SITE } from "./site";
 
 /**
  * A function comes with a family if it has no more bytes than this for each case of the family that calls it.
- * The first visit shows a classic policy, so that part has the budget to keep.
+ * CEL's part is the largest, and has the budget to keep.
  */
-const BYTES_PER_CASE: Record<Family, number> = { classic: 100, cel: 400, gatekeeper: 200 };
+const BYTES_PER_CASE: Record<Family, number> = { classic: 600, cel: 300, gatekeeper: 1000 };
 /** Functions as small as this go in the core, since they cost next to nothing. */
-const TINY_BYTES = 16;
+const TINY_BYTES = 40;
+/** Wasm has no alignment for `pb` to use. The decoder takes as much memory as `dict`. */
+const XZ_OPTIONS = ["--lzma2=preset=9e,pb=0,dict=2MiB", "--check=crc32", "--threads=1"];
 
 /** A body of three bytes: no locals, `unreachable`, `end`. */
 const TRAP = Uint8Array.of(3, 0, 0x00, 0x0b);
@@ -46,7 +49,8 @@ export function splitEngine(): string {
   for (const part of ["core", ...PARTS] as const) {
     const [frame, elsewhere] = part === "core" ? [wasm, TRAP] : [emptied(wasm), ABSENT];
     const held = bodies.map((body, index) => (homes[index] === part ? body : elsewhere));
-    writeFileSync(join(SITE, fileOf(build, part)), withBodies(frame, held));
+    const packed = execFileSync("xz", XZ_OPTIONS, { input: withBodies(frame, held) });
+    writeFileSync(join(SITE, fileOf(build, part)), packed);
   }
   return build;
 }

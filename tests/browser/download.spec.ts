@@ -1,10 +1,10 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, type Route } from "@playwright/test";
 import { FEATURED } from "../../scripts/site";
 import { BUDGET_BYTES, bytesBeforeFirstResult } from "./support/budget";
 import { linkTo, test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
 
-const REST = /engine-\w+-rest\.wasm$/;
+const REST = /engine-\w+-rest\.wasm\.xz$/;
 /** Hashing is not among what policies commonly do. */
 const RARE = { policies: addTeam({ team: "\"{{ truncate(sha256('a'), `8`) }}\"" }), resources: pod("web") };
 
@@ -12,7 +12,7 @@ function partsFetched(page: Page): string[] {
   const parts: string[] = [];
   page
     .context()
-    .on("request", (request) => parts.push(...(/(?<=engine-\w+-)\w+(?=\.wasm$)/.exec(request.url()) ?? [])));
+    .on("request", (request) => parts.push(...(/(?<=engine-\w+-)\w+(?=\.wasm\.xz$)/.exec(request.url()) ?? [])));
   return parts;
 }
 
@@ -23,9 +23,9 @@ test("a first visit stays within the budget", async ({ page, playground, baseURL
 });
 
 for (const name of FEATURED) {
-  test(`${name} needs only the core and its family's part`, async ({ page, playground }) => {
+  test(`${name} needs only the core and its family's part, within the budget`, async ({ page, baseURL }) => {
     const parts = partsFetched(page);
-    await playground.open(name);
+    expect(await bytesBeforeFirstResult(page, `${baseURL}#example=${name}`)).toBeLessThanOrEqual(BUDGET_BYTES);
     expect(parts).toEqual(["core", expect.stringMatching(/classic|cel|gatekeeper/)]);
   });
 }
@@ -46,15 +46,24 @@ test("the other parts load when the user comes to edit", async ({ page, playgrou
   await expect(playground.added).toContainText(["team: ca978112"]);
 });
 
-test("a part that does not load is reported, and the next edit tries again", async ({ playground, context }) => {
-  await context.route(REST, (route) => route.fulfill({ status: 404 }));
-  await playground.open(RARE);
-  await expect(playground.verdict).toContainText("could not be loaded");
-  await playground.expectOutcome("invalid");
-  await context.unroute(REST);
-  await playground.paste("Resource", pod("kept"));
-  await expect(playground.added).toContainText(["team: ca978112"]);
-});
+const MISHAPS: Record<string, (route: Route) => Promise<void>> = {
+  "is missing": (route) => route.fulfill({ status: 404 }),
+  "is empty": (route) => route.fulfill({ body: "" }),
+  "is a page instead": (route) => route.fulfill({ body: "<!doctype html><title>Sign in</title>" }),
+  "is cut short": async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 5000) }),
+};
+
+for (const [mishap, answer] of Object.entries(MISHAPS)) {
+  test(`a part that ${mishap} is reported, and the next edit tries again`, async ({ playground, context }) => {
+    await context.route(REST, answer);
+    await playground.open(RARE);
+    await expect(playground.verdict).toContainText("could not be loaded");
+    await playground.expectOutcome("invalid");
+    await context.unroute(REST);
+    await playground.paste("Resource", pod("kept"));
+    await expect(playground.added).toContainText(["team: ca978112"]);
+  });
+}
 
 test("a slow download is not taken for a hang", async ({ page, playground, context }) => {
   await page.clock.install();

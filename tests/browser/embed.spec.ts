@@ -64,7 +64,7 @@ test("ten embeds load when scrolled to, fit their content, and share one engine"
 
   for (const index of indexes) await scrollTo(page, index);
   await expect(page.locator("pre:visible")).toHaveText(["kind: Unmarked"]);
-  const parts = mutalab.requests.filter((file) => /^engine-.*\.wasm$/.test(file));
+  const parts = mutalab.requests.filter((file) => /^engine-.*\.xz$/.test(file));
   expect(parts).toContainEqual(expect.stringContaining("-core"));
   expect(parts).toEqual([...new Set(parts)]);
   expect(page.workers()).toHaveLength(1);
@@ -103,8 +103,8 @@ test("an embed goes on when the one that started the engine is removed during th
   const isRemoved = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.context().route(/-classic\.wasm$/, (route) => isRemoved.then(() => route.continue()).catch(Boolean));
-  const asked = page.context().waitForEvent("request", (request) => request.url().endsWith("-classic.wasm"));
+  await page.context().route(/-classic\.wasm\.xz$/, (route) => isRemoved.then(() => route.continue()).catch(Boolean));
+  const asked = page.context().waitForEvent("request", (request) => request.url().endsWith("-classic.wasm.xz"));
   await openDocs(page, example(0));
   await asked;
   await page.evaluate((html) => document.body.insertAdjacentHTML("afterbegin", html), example(1));

@@ -1,4 +1,5 @@
 // Fetches parts of the engine, and puts a module together from them.
+import { XzReadableStream } from "xz-decompress";
 import { fileOf, type Part } from "./parts";
 import { type Bytes, bodiesOf, withBodies } from "./wasm-code";
 
@@ -16,8 +17,8 @@ export function download(part: Part | "core"): Promise<Bytes> {
 
 async function fetchBytes(file: string): Promise<Bytes> {
   const response = await fetch(file);
-  if (!response.ok) throw new Error(`${file}: status ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+  if (!response.ok || !response.body) throw new Error(`${file}: status ${response.status}`);
+  return new Uint8Array(await new Response(new XzReadableStream(response.body)).arrayBuffer());
 }
 
 /** A function that none of these parts holds keeps the core's body, which traps. */

@@ -21,5 +21,5 @@ export function familiesIn(text: string): Family[] {
 
 /** Functions call each other by index, so the parts of two builds must never meet. */
 export function fileOf(build: string, part: Part | "core"): string {
-  return `engine-${build}-${part}.wasm`;
+  return `engine-${build}-${part}.wasm.xz`;
 }
