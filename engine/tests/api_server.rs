@@ -188,3 +188,16 @@ fn a_crd_rule_past_the_limit_is_unchecked_though_all_before_it_are_moot() {
     let report = evaluate(&serde_json::from_value(scenario).unwrap());
     assert!(only(&report.results[0], FindingCode::Unchecked).message.contains("`self > 0`"));
 }
+
+#[test]
+fn a_crd_rule_past_the_limit_of_text_is_unchecked() {
+    let findings = |padding: usize| {
+        let rule = |number| json!({"rule": format!("self > {number}{} && true", " ".repeat(padding))});
+        let size = json!({"type": "integer", "x-kubernetes-validations": [rule(0), rule(1)]});
+        let cluster = tree_crd(json!({"type": "object", "properties": {"size": size}}));
+        let resources = "{apiVersion: a.io/v1, kind: Tree, metadata: {name: a}, size: 1}".to_owned();
+        let report = evaluate(&Scenario { resources, cluster, ..Scenario::default() });
+        report.results[0].findings.iter().map(|finding| finding.code).collect::<Vec<_>>()
+    };
+    assert_eq!([findings(1), findings(40_000)], [[FindingCode::Schema], [FindingCode::Unchecked]]);
+}

@@ -22,5 +22,3 @@ pub use program::{Declarations, Environment, Expected, Program, Variables, compi
 pub use scope::{Bindings, Memory, Scope};
 pub use syntax::{Initialiser, InitialiserField};
 pub use value::{List, Map, Object, Opaque, Origin, Site, Str, Value};
-
-pub use crate::go::time::Time as Timestamp;

@@ -123,10 +123,6 @@ impl Variables {
         self.0.insert(name.to_owned(), Variable { declared, program });
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub(super) fn get(&self, name: &str) -> Option<(usize, &Variable)> {
         self.0.get_full(name).map(|(index, _, variable)| (index, variable))
     }

@@ -116,7 +116,7 @@ impl<'a> Scope<'a> {
         if self.listed_a_map.get() && self.bindings.outside.draws() == 0 && self.depends_on_map_order(program, &value) {
             let message = "this result depends on the order of a map's keys, which is random in a cluster; \
                            the written order is shown";
-            self.bindings.outside.report(Finding::hint(message).at(program.text().span_of(program.root.range.clone())));
+            self.bindings.outside.report(Finding::hint(message).at(program.span()));
         }
         Ok(value)
     }

@@ -67,8 +67,6 @@ pub struct InitialiserField {
     pub name: String,
     pub name_range: Range<usize>,
     pub value: Range<usize>,
-    /// Set if the value is a list literal.
-    pub items: Option<Vec<Range<usize>>>,
 }
 
 impl Node {
@@ -87,10 +85,6 @@ impl Node {
             name: field.name.clone(),
             name_range: field.name_range.clone(),
             value: field.item.value.range.clone(),
-            items: match &field.item.value.syntax {
-                Syntax::List(items) => Some(items.iter().map(|item| item.value.range.clone()).collect()),
-                _ => None,
-            },
         });
         Some(Initialiser { type_name: type_name.clone(), range: self.range.clone(), fields: fields.collect() })
     }

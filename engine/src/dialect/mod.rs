@@ -24,6 +24,9 @@ use crate::{
 pub static DIALECTS: [&Dialect; 4] =
     [&kubernetes::DIALECT, &gatekeeper::DIALECT, &kyverno_cel::DIALECT, &kyverno_classic::DIALECT];
 
+/// The user of Kyverno's background controller in a default installation.
+const BACKGROUND_CONTROLLER: &str = "system:serviceaccount:kyverno:kyverno-background-controller";
+
 pub struct Compiled {
     pub dialect: &'static Dialect,
     pub policies: Box<dyn Policies>,

@@ -1,6 +1,6 @@
 //! Go's `path` package.
 
-/// Without doubled slashes, `.` and whatever `..` undoes.
+/// Without doubled slashes, `.` and whatever `..` undoes. As with `Join`, an empty path stays empty.
 pub fn clean(path: &str) -> String {
     let root = if path.starts_with('/') { "/" } else { "" };
     let mut kept: Vec<&str> = Vec::new();

@@ -11,11 +11,12 @@ const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 /// The years 0 to 9999, in seconds since the epoch.
 const YEARS: Range<i128> = -62_167_219_200..253_402_300_800;
 /// Go counts from the first day of the year 1.
-const GO_ZERO: i128 = -62_135_596_800 * NANOS;
+pub const GO_ZERO: i128 = -62_135_596_800 * NANOS;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Time {
     nanos: i128,
+    /// Seconds east of UTC.
     offset: i32,
 }
 
@@ -43,11 +44,6 @@ impl Time {
 
     pub fn unix(self) -> i64 {
         self.nanos.div_euclid(NANOS) as i64
-    }
-
-    /// Seconds east of UTC.
-    pub fn offset(self) -> i32 {
-        self.offset
     }
 
     pub fn with_offset(self, offset: i32) -> Self {

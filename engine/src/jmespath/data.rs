@@ -67,20 +67,12 @@ impl<'a> Data<'a> {
         Self::borrow(value, Numbers::Int)
     }
 
-    pub fn int(number: i64) -> Self {
-        Self::Int(number)
-    }
-
     pub fn text(text: &'a str) -> Self {
         Self::Text(Text::Borrowed(text))
     }
 
     pub fn scope(scope: &'a dyn Scope) -> Self {
         Self::Map(Map::Scope(scope))
-    }
-
-    pub fn map(entries: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        entries.into_iter().map(|(key, item)| (Text::Borrowed(key), item)).collect::<Vec<_>>().into()
     }
 
     fn borrow(value: &'a Value, numbers: Numbers) -> Self {
@@ -115,14 +107,9 @@ impl<'a> Data<'a> {
 
     /// Whole floats come out as integers.
     pub fn to_value(&self) -> Value {
-        const EXACT: f64 = (1u64 << 53) as f64;
         match self {
             Self::Null => Value::Null,
             Self::Bool(flag) => (*flag).into(),
-            // Go writes the fewest digits that identify a large float, and then zeros.
-            Self::Float(number) if number.abs() > EXACT => {
-                number.to_string().parse::<i64>().map_or_else(|_| (*number).into(), Value::from)
-            }
             Self::Float(number) => json::number(*number).unwrap_or_default(),
             Self::Int(number) => (*number).into(),
             Self::Text(text) => (**text).into(),

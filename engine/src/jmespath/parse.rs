@@ -261,7 +261,7 @@ impl Parser<'_> {
         Ok(Node::List(items))
     }
 
-    /// Nor on those between entries.
+    /// The fork does not insist on the commas between entries.
     fn map(&mut self) -> Parsed {
         let mut entries = Vec::new();
         loop {

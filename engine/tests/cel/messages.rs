@@ -58,6 +58,22 @@ fn a_refusal_marks_the_whole_sub_expression_and_says_why() {
 }
 
 #[test]
+fn a_suggestion_replaces_exactly_the_misspelt_name() {
+    for (expression, meant, mended) in [
+        ("json.unmarshl('1')", "json.unmarshal", Some("json.unmarshal('1')")),
+        ("http.Gett('a')", "http.Get", Some("http.Get('a')")),
+        ("request.`nam`", "name", Some("request.`name`")),
+        ("strings . quot('a')", "strings.quote", None),
+    ] {
+        let scenario = kyverno(&writing(expression));
+        let refusal = only_diagnostic(&scenario);
+        assert!(refusal.message.contains(&format!("did you mean `{meant}`?")), "{}", refusal.message);
+        let fixed = refusal.fixes.first().map(|fix| apply_fix(&scenario, fix).policies);
+        assert_eq!(fixed, mended.map(|mended| kyverno(&writing(mended)).policies));
+    }
+}
+
+#[test]
 fn an_unclosed_bracket_is_marked_where_it_opens() {
     let scenario = kubernetes(&block("[JSONPatch{op: 'add'}"));
     let refusal = only_diagnostic(&scenario);

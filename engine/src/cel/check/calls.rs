@@ -1,9 +1,9 @@
 //! Operators, functions and methods.
 
-use super::{Checker, Step, Typed, constants, names::suggest};
+use super::{Checker, Step, Typed, constants};
 use crate::cel::{
     error::Refusal,
-    expr::{self, Expr, Op},
+    expr::{self, Expr, Global, Op},
     library::{self, Offered, Overload, signatures},
     program::Environment,
     syntax::{Call, Literal, Node, Syntax},
@@ -48,8 +48,9 @@ impl<'c> Checker<'c> {
         if call.name == "orValue" && self.declarations.environment.is_kyverno() {
             return Ok((LENIENT_OR_VALUE, call.target.as_deref()));
         }
-        // A prefix that names nothing is part of the function's name.
-        let is_bare = |target: &Node| matches!(&target.syntax, Syntax::Name(name) if self.look_up(name).is_none());
+        // A prefix that names nothing, or a service, is part of the function's name.
+        let is_prefix = |name: &str| matches!(self.look_up(name), None | Some((Op::Global(Global::Service(_)), _)));
+        let is_bare = |target: &Node| matches!(&target.syntax, Syntax::Name(name) if is_prefix(name));
         let dotted = dotted.filter(|_| call.target.as_deref().is_some_and(is_bare));
         match (known(&call.name), &dotted) {
             (Some(name), None) => Ok((name, call.target.as_deref())),
@@ -72,13 +73,13 @@ impl<'c> Checker<'c> {
             format!("`{name}` is written `{}`", forms.collect::<Vec<_>>().join("` or `"))
         } else if is_listed(environment) {
             format!("`{name}` can be called only in a mutation's own expression")
-        } else if environment.is_kyverno() && name.starts_with("http.") {
+        } else if environment == Environment::KyvernoNamespaced && name.starts_with("http.") {
             "a namespaced policy may not make HTTP calls".to_owned()
         } else if is_listed(Environment::Kyverno) {
             format!("`{name}` is one of Kyverno's functions, which Kubernetes does not have")
         } else {
             let known: Vec<&str> = signatures(environment).into_iter().map(|it| it.name.as_str()).collect();
-            return suggest(format!("there is no function `{name}`"), name, &known, range.end);
+            return self.suggest(format!("there is no function `{name}`"), name, &known, range.end);
         };
         Refusal::new(&range, message)
     }

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    Checker, Step, Typed,
-    names::{is_object_type, suggest},
-};
+use super::{Checker, Step, Typed, names::is_object_type};
 use crate::cel::{
     error::Refusal,
     expr::{Expr, Op},
@@ -123,7 +120,7 @@ impl<'c> Checker<'c> {
                 None if value.of.is_dynamic() => {}
                 None => {
                     let message = format!("a {type_name} has no field `{name}`");
-                    return Err(suggest(message, name, &self.field_names(type_name), name_range.end));
+                    return Err(self.suggest(message, name, &self.field_names(type_name), name_range.end));
                 }
             }
             checked.push(Item { value: value.expr, optional: item.optional });

@@ -129,7 +129,7 @@ impl<'c> Checker<'c> {
             };
             let known = self.locals.iter().map(|(local, _)| *local).chain(self.globals().map(|(known, ..)| known));
             let known: Vec<&str> = known.filter(|_| why.is_empty()).collect();
-            suggest(format!("`{name}` is not declared{why}"), name, &known, node.range.end)
+            self.suggest(format!("`{name}` is not declared{why}"), name, &known, node.range.end)
         })
     }
 
@@ -158,7 +158,7 @@ impl<'c> Checker<'c> {
             Kind::Map => container.parameter(1),
             Kind::Struct(name) => self.field_type(name, field).ok_or_else(|| {
                 let message = format!("`{}` has no field `{field}`", self.written(&operand.expr.range));
-                suggest(message, field, &self.field_names(name), node.range.end)
+                self.suggest(message, field, &self.field_names(name), node.range.end)
             })?,
             Kind::Dyn | Kind::Any | Kind::Variable(_) => {
                 self.inference.accepts(&Type::DYN, &container);
@@ -206,18 +206,20 @@ impl<'c> Checker<'c> {
         let groups = groups.iter().copied().chain(extended.then_some(REQUEST_OBJECTS));
         groups.flat_map(|(names, of)| names.split(' ').map(move |name| (name, of)))
     }
-}
 
-/// Refuses the `word` that ends at byte `end`, and offers the nearest of the known words in its place.
-pub fn suggest(message: String, word: &str, known: &[&str], end: usize) -> Refusal {
-    let range = end.saturating_sub(word.len())..end;
-    let same_letters = known.iter().copied().find(|it| it.eq_ignore_ascii_case(word));
-    match same_letters.or_else(|| nearest(word, known.iter().copied())) {
-        Some(near) => Refusal::new(&range, format!("{message}; did you mean `{near}`?")).offering(
-            format!("Write `{near}`"),
-            &range,
-            near.to_owned(),
-        ),
-        None => Refusal::new(&range, message),
+    /// Refuses the `word` that ends at byte `end`, and offers the nearest of the known words in its place.
+    pub(super) fn suggest(&self, message: String, word: &str, known: &[&str], end: usize) -> Refusal {
+        let end = end - usize::from(self.source(&(0..end)).ends_with('`'));
+        let range = end.saturating_sub(word.len())..end;
+        let same_letters = known.iter().copied().find(|it| it.eq_ignore_ascii_case(word));
+        let Some(near) = same_letters.or_else(|| nearest(word, known.iter().copied())) else {
+            return Refusal::new(&range, message);
+        };
+        let refusal = Refusal::new(&range, format!("{message}; did you mean `{near}`?"));
+        // A dotted name may be written with spaces in it.
+        if self.source(&range) != word {
+            return refusal;
+        }
+        refusal.offering(format!("Write `{near}`"), &range, near.to_owned())
     }
 }

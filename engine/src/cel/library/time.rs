@@ -25,7 +25,7 @@ pub const TIME: Family = Family {
 };
 
 /// The start of the year 1.
-pub const FIRST_NANOS: i128 = -62_135_596_800 * SECOND as i128;
+pub const FIRST_NANOS: i128 = crate::go::time::GO_ZERO;
 /// The start of the year 10000.
 const END_NANOS: i128 = 253_402_300_800 * SECOND as i128;
 

@@ -10,15 +10,15 @@ const RULES: &str = include_str!("../../../data/zones.tsv");
 /// Seconds east of UTC at that Unix time.
 pub fn offset(zone: &str, seconds: i64) -> Result<i32, Fault> {
     let unsupported = |why: &str| Fault::unsupported(format!("the time zone `{zone}` is not simulated{why}"));
-    let name = match zone {
+    match zone {
         "" | "UTC" => return Ok(0),
         "Local" => return Err(unsupported(": it is that of the server")),
-        _ => zone,
-    };
+        _ => {}
+    }
     let rule = RULES.lines().find_map(|line| {
         let mut fields = line.split('\t');
         let (rule, since) = (fields.next()?, fields.next()?.parse::<i16>().ok()?);
-        fields.any(|known| known == name).then_some((rule, since))
+        fields.any(|known| known == zone).then_some((rule, since))
     });
     let (rule, since) = rule.ok_or_else(|| format!("unknown time zone `{zone}`"))?;
     let instant = Timestamp::from_second(seconds).map_err(|_| unsupported(" at this time"))?;

@@ -6,7 +6,7 @@ pub struct Tokens<'a> {
     source: &'a str,
     /// Words, strings and single other characters. Comments and white space are left out.
     tokens: Vec<Token>,
-    /// The first bracket that is still open at the end.
+    /// The innermost bracket that is still open at the end.
     pub unclosed: Option<Range<usize>>,
     pub deepest: usize,
 }

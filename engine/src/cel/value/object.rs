@@ -26,7 +26,7 @@ impl<'a> Object<'a> {
         self.fields.iter().find(|(field, _)| **field == *name).map(|(_, value)| value)
     }
 
-    pub(in crate::cel) fn is_json_patch(&self) -> bool {
+    pub fn is_json_patch(&self) -> bool {
         *self.type_name == *JSON_PATCH
     }
 }

@@ -90,11 +90,11 @@ fn evaluate(
 /// Where the innermost field on the way to a pointer is written.
 fn place_of(mut value: cel::Value<'_>, pointer: &str) -> Option<Span> {
     let mut place = None;
-    for segment in pointer.split('/').skip(1) {
+    for segment in json::pointer_keys(pointer) {
         let child = match &value {
             cel::Value::Object(object) => {
-                place = Some(field_span(&object.site, segment));
-                object.field(segment).cloned()
+                place = Some(field_span(&object.site, &segment));
+                object.field(&segment).cloned()
             }
             cel::Value::List(list) => segment.parse().ok().and_then(|index| list.get(index)),
             _ => None,

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Evaluator, Failure, Stop};
+use super::{Evaluator, Stop};
 use crate::{
     admission::Run,
     cel::{self, Bindings, Declarations, Environment, ErrorKind, Expected, Program},
@@ -23,12 +23,6 @@ const MOST_CONDITIONS: usize = 64;
 #[derive(Debug, Default)]
 pub struct Conditions {
     list: Vec<(String, Program)>,
-}
-
-pub enum Check {
-    Met,
-    Unmet,
-    Failed(Failure),
 }
 
 impl Conditions {
@@ -125,18 +119,14 @@ impl Conditions {
     }
 
     /// As the API server checks them before it calls a webhook. For DELETE, `object` is the deleted one.
-    pub fn check_for_webhook(&self, object: &Value, run: &mut Run<'_>) -> Check {
+    pub fn check_for_webhook(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         if self.is_empty() {
-            return Check::Met;
+            return Ok(());
         }
         let request = Value::Object(run.request.review_fields());
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
         let bindings = Bindings { old_object, request: &request, ..Bindings::new(run.outside) };
         let object = if run.request.operation == Operation::Delete { &Value::Null } else { object };
-        match self.check(object, &mut Evaluator::new(bindings, Declarations::new(Environment::Kubernetes)), run) {
-            Ok(()) => Check::Met,
-            Err(Stop::Failed(failure)) => Check::Failed(failure),
-            Err(_) => Check::Unmet,
-        }
+        self.check(object, &mut Evaluator::new(bindings, Declarations::new(Environment::Kubernetes)), run)
     }
 }

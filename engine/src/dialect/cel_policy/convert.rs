@@ -89,7 +89,7 @@ impl Converter {
             Value::Map(map) => {
                 map.iter().map(|(key, item)| Ok((map_key(&key)?, this.protobuf(&item, inner(map.origin()))?))).collect()
             }
-            Value::Object(object) if &*object.type_name != "JSONPatch" => match stage {
+            Value::Object(object) if !object.is_json_patch() => match stage {
                 Stage::Top => this.shallow(value, Reader::Protobuf, false),
                 Stage::Held => {
                     let known = this.crashes.len();
@@ -116,7 +116,7 @@ impl Converter {
             Err(invalid(&format!("inside `Object{{…}}`, a plain {what} cannot stand in another list or map; {advice}")))
         };
         self.charged(value, &mut |this| match value {
-            Value::Object(object) if &*object.type_name != "JSONPatch" => {
+            Value::Object(object) if !object.is_json_patch() => {
                 if this.is_crashing {
                     this.crashes.push(object.site.clone());
                 }

@@ -114,7 +114,7 @@ fn evaluate(
     let (mut converter, mut operations, mut written) = (Converter::default(), Vec::new(), Vec::new());
     for item in items.iter() {
         let patch = match &item {
-            cel::Value::Object(patch) if &*patch.type_name == "JSONPatch" => patch,
+            cel::Value::Object(patch) if patch.is_json_patch() => patch,
             _ => return Err(unfit(&value, run)),
         };
         let converted = patch.field("value").map(|value| converter.patch_value(value)).transpose();

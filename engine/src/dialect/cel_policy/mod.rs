@@ -11,7 +11,7 @@ mod json_patch;
 mod mutation;
 mod rule;
 
-pub use conditions::{Check, Conditions, NAMED_EXPRESSIONS};
+pub use conditions::{Conditions, NAMED_EXPRESSIONS};
 pub use constraints::{CONSTRAINTS, Constraints, EmptyName, MATCH_POLICY};
 pub use ending::{Ending, Failure, Stop, rehearse, step};
 pub use evaluator::{Evaluator, namespace_object};
@@ -20,7 +20,7 @@ pub use rule::{RULES, Rule};
 
 use super::envelope;
 use crate::{
-    kube::Manifest,
+    kube::{Cluster, Manifest},
     report::Diagnostics,
     yaml::{Node, shape::Shape},
 };
@@ -39,10 +39,15 @@ pub fn checked_spec<'a>(
 }
 
 /// Leaves out each document that a later one replaces when they are applied in order.
-pub fn last_of_each_name<'a>(documents: &[Node<'a>], diagnostics: &mut Diagnostics) -> Vec<Node<'a>> {
+pub fn last_of_each_name<'a>(
+    documents: &[Node<'a>],
+    cluster: &Cluster,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Node<'a>> {
     let identity = |node: Node<'a>| {
         let is_namespaced = matches!(node.value.kind(), "NamespacedMutatingPolicy" | "PolicyException");
-        (node.value.kind(), node.value.name(), is_namespaced.then(|| node.value.namespace()))
+        let namespace = Some(node.value.namespace()).filter(|it| !it.is_empty()).unwrap_or(&cluster.default_namespace);
+        (node.value.kind(), node.value.name(), is_namespaced.then(|| namespace.to_owned()))
     };
     let last: std::collections::HashMap<_, _> = documents.iter().map(|node| identity(*node)).zip(0..).collect();
     let is_kept = |&(index, node): &(usize, Node<'a>)| {

@@ -73,8 +73,8 @@ impl Mutation {
         Some(Self { number, span, patch_type, program: cel::compile(text, declarations, expected, diagnostics)? })
     }
 
-    /// Gives `Applied`, `Unchanged` or `Skipped`, and records the patch or the reason in the open step.
-    /// After a failure the object may be half changed, and the trace knows nothing of it.
+    /// Gives `Applied`, `Unchanged` or `Skipped`, or `Failed` where upstream would crash. The open step gets the
+    /// patch or the reason. After a failure the object may be half changed, and the trace knows nothing of it.
     pub fn apply(
         &self,
         object: &mut Value,

@@ -39,7 +39,7 @@ struct Native {
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
-    let documents = cel_policy::last_of_each_name(documents, diagnostics);
+    let documents = cel_policy::last_of_each_name(documents, cluster, diagnostics);
     let of_kind = |kind: &'static str| documents.iter().copied().filter(move |it| it.value.kind() == kind);
     let mut policies: Vec<Policy> =
         of_kind(POLICY).filter_map(|it| Policy::compile(it, cluster, diagnostics)).collect();

@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use super::refusals;
 use crate::{
     admission::Run,
     dialect::cel_policy::Stop,
@@ -32,13 +31,12 @@ impl ParamKind {
     pub fn read(node: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
         let (api_version, kind) = (node.str("apiVersion"), node.str("kind"));
         let (group, version) = split_api_version(api_version);
-        let is_word = |text: &str| names::is_dns_label(text) && text.starts_with(|c: char| c.is_ascii_alphabetic());
-        if !is_word(version) || !(group.is_empty() || names::is_dns_subdomain(group)) {
+        if !names::is_letter_label(version) || !(group.is_empty() || names::is_dns_subdomain(group)) {
             diagnostics.invalid(
                 node.entry_span(),
                 format!("`{api_version}` is no API version, such as `v1` or `example.com/v1`"),
             );
-        } else if !is_word(&kind.to_lowercase()) {
+        } else if !names::is_letter_label(&kind.to_lowercase()) {
             diagnostics.invalid(node.entry_span(), format!("`{kind}` cannot be the name of a kind"));
         }
         let exists = cluster.kinds.known().any(|it| it.kind == kind && it.group == group && it.version == version)
@@ -63,7 +61,7 @@ impl ParamRef {
         let (name, span) = (node.str("name"), node.entry_span());
         if name.is_empty() == node.get("selector").is_none() {
             diagnostics.invalid(node.key_span(), "`paramRef` needs either `name` or `selector`, and cannot have both");
-        } else if !refusals::is_path_segment(name) {
+        } else if !names::is_path_segment(name) {
             diagnostics.invalid(span, format!("`{name}` cannot be the name of an object"));
         }
         let parse =

@@ -2,6 +2,7 @@
 
 use crate::{
     dialect::cel_policy::{Constraints, Rule},
+    kube::schema::names::is_path_segment,
     report::Diagnostics,
     yaml::Node,
 };
@@ -75,10 +76,6 @@ pub fn check_constraints(constraints: &Constraints, diagnostics: &mut Diagnostic
             "a mutating policy cannot match `DELETE`; use `CREATE`, `UPDATE`, `CONNECT` or `*`",
         );
     }
-}
-
-pub fn is_path_segment(name: &str) -> bool {
-    name != "." && name != ".." && !name.contains(['/', '%'])
 }
 
 /// A wildcard among `resources`, and an entry that it covers. The server misses some that precede the wildcard.

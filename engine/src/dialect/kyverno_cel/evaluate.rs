@@ -9,15 +9,14 @@ use crate::{
     admission::Run,
     cel::Bindings,
     dialect::{
-        cel_policy::{Check, Conditions, EmptyName, Ending, Evaluator, Failure, Stop, Tally, namespace_object, step},
+        BACKGROUND_CONTROLLER,
+        cel_policy::{Conditions, EmptyName, Ending, Evaluator, Failure, Stop, Tally, namespace_object, step},
         global_context,
     },
     kube::{Manifest, Outside},
     report::{Status, StepKind},
     scenario::Operation,
 };
-
-const BACKGROUND_CONTROLLER: &str = "system:serviceaccount:kyverno:kyverno-background-controller";
 
 /// At admission, Kyverno has an empty map for an object that the request lacks.
 static ABSENT: LazyLock<Value> = LazyLock::new(|| json!({}));
@@ -86,11 +85,7 @@ impl Review {
 impl Variant {
     /// The API server's own check of the conditions, for which an absent object is null.
     pub fn pass_gate(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
-        match self.gate.as_ref().map(|gate| gate.check_for_webhook(object, run)) {
-            None | Some(Check::Met) => Ok(()),
-            Some(Check::Unmet) => Err(Stop::Skipped),
-            Some(Check::Failed(failure)) => Err(Stop::Failed(failure)),
-        }
+        self.gate.as_ref().map_or(Ok(()), |gate| gate.check_for_webhook(object, run))
     }
 }
 

@@ -44,7 +44,7 @@ struct Kyverno {
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
-    let documents = cel_policy::last_of_each_name(documents, diagnostics);
+    let documents = cel_policy::last_of_each_name(documents, cluster, diagnostics);
     let (exceptions, policies): (Vec<_>, Vec<_>) = documents.into_iter().partition(|it| it.value.kind() == EXCEPTION);
     let exceptions: Vec<_> =
         exceptions.into_iter().filter_map(|it| Exception::compile(it, &policies, diagnostics)).map(Arc::new).collect();

@@ -95,7 +95,7 @@ fn obstacle(rule: &Value) -> Option<String> {
     if mutations.into_iter().any(|mutation| !mutation.str_at(&["patchesJson6902"]).is_empty()) {
         return Some("uses `patchesJson6902`".to_owned());
     }
-    if rule.get("generate").is_some_and(|it| !it.is_null()) {
+    if rule.get("generate").and_then(Value::as_object).is_some_and(|it| !it.is_empty()) {
         return Some("generates".to_owned());
     }
     filters(rule).find_map(|filter| {

@@ -14,12 +14,10 @@ use super::{
 };
 use crate::{
     admission::Run,
+    dialect::BACKGROUND_CONTROLLER,
     report::{Status, StepKind},
     scenario::Operation,
 };
-
-/// The background controller's user in a default installation.
-const CONTROLLER: &str = "system:serviceaccount:kyverno:kyverno-background-controller";
 
 /// An error here cannot deny the request; it shows in the trace only.
 pub fn mutate_existing(policy: &Policy, exceptions: &[Exception], trigger: &Value, run: &mut Run<'_>) {
@@ -95,7 +93,7 @@ fn why_not_queued(rule: &Rule, run: &Run<'_>) -> Option<(Status, &'static str)> 
         Some((Status::Unmatched, "a `DELETE` triggers a rule with targets only if `operations` lists it"))
     } else if request.dry_run {
         Some((Status::Skipped, "a dry run changes no existing object"))
-    } else if rule.skips_background_requests && request.user_info.username == CONTROLLER {
+    } else if rule.skips_background_requests && request.user_info.username == BACKGROUND_CONTROLLER {
         Some((
             Status::Skipped,
             "the request is the background controller's, and `skipBackgroundRequests` is not `false`",

@@ -13,7 +13,7 @@ use crate::{
     admission::Run,
     dialect::{
         Wanted,
-        cel_policy::{Check, Conditions},
+        cel_policy::{Conditions, Stop},
     },
     kube::{AdmissionRequest, Cluster, Manifest},
     report::{Diagnostics, Status},
@@ -136,9 +136,9 @@ impl Policy {
             return None;
         }
         match self.conditions.check_for_webhook(object, run) {
-            Check::Met => None,
-            Check::Unmet => Some(Ok(Done::Idle(Status::Skipped, None))),
-            Check::Failed(failure) => Some(Err(Fault::new(failure.span, failure.message))),
+            Ok(()) => None,
+            Err(Stop::Failed(failure)) => Some(Err(Fault::new(failure.span, failure.message))),
+            Err(stop) => Some(Ok(Done::Idle(stop.status(), None))),
         }
     }
 
@@ -162,7 +162,7 @@ fn note_scope(rule: Node<'_>, diagnostics: &mut Diagnostics) {
         ("verifyImages", "is not simulated; it can pin a digest, so a request that it matches is incomplete"),
     ];
     for (action, note) in notes {
-        if let Some(node) = rule.get(action) {
+        if let Some(node) = refusals::given(rule, action) {
             diagnostics.out_of_scope(node.key_span(), format!("the {action} rule `{}` {note}", rule.str("name")));
         }
     }

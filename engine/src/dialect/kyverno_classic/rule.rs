@@ -10,6 +10,7 @@ use super::{
     matching::{self, Match, Role, Subject},
     mutation::Mutation,
     policy::Policy,
+    refusals::given,
     targets::Target,
     variables::{Entry, Scope},
 };
@@ -50,7 +51,7 @@ impl Rule {
     /// `effective` is the rule as it runs: the node's own value, or what autogen makes of it.
     pub fn compile(node: Node<'_>, effective: &Value, shift: Shift) -> Self {
         let block = |key: &str| Some(Match::compile(node.get(key)?, effective.get(key)?));
-        let action = match node.get("mutate") {
+        let action = match given(node, "mutate") {
             Some(mutate) => Action::Mutate {
                 mutation: Mutation::compile(node, mutate, shift),
                 targets: mutate
@@ -58,7 +59,7 @@ impl Rule {
                     .filter(|_| shift == Shift::None)
                     .map(|targets| targets.items().map(|target| Target::compile(target, node.value)).collect()),
             },
-            None if node.get("verifyImages").is_some() => Action::VerifyImages,
+            None if given(node, "verifyImages").is_some() => Action::VerifyImages,
             None => Action::Other,
         };
         let filters = node.get("match").filter(|_| shift == Shift::None).into_iter().flat_map(matching::filter_nodes);

@@ -84,7 +84,7 @@ impl Regex {
 
     /// The work of one search. At worst, it tries each of its states at each character.
     pub fn work(&self, text: &str) -> usize {
-        (STATE_BYTES * self.0.size).saturating_mul(text.len() + 1)
+        self.0.size.saturating_mul(STATE_BYTES).saturating_mul(text.len() + 1)
     }
 
     /// What finding every match takes besides, where each search may read the rest of the text again.

@@ -19,24 +19,25 @@ pub enum Node {
 }
 
 impl Node {
+    /// About the states of the compiled form.
     pub fn size(&self) -> usize {
-        match self {
-            Self::Class(_) | Self::Look(_) => 1,
-            Self::Capture(node) => node.size(),
-            Self::Repeat { node, min, max, .. } => node.size().saturating_mul(max.unwrap_or(*min).max(1) as usize),
-            Self::Sequence(nodes) | Self::Choice(nodes) => nodes.iter().map(Self::size).sum(),
-        }
+        self.total(|_| 1)
     }
 
-    /// About the bytes of the compiled form.
+    /// About its bytes.
     pub fn weight(&self) -> usize {
+        self.total(|ranges| 32 + 8 * ranges)
+    }
+
+    /// The sum over its leaves, with repetitions written out. `leaf` is given the number of a leaf's ranges.
+    fn total(&self, leaf: fn(usize) -> usize) -> usize {
         match self {
-            Self::Class(class) => 32 + 8 * class.0.len(),
-            Self::Look(_) => 32,
-            Self::Capture(node) => node.weight(),
-            Self::Repeat { node, min, max, .. } => node.weight().saturating_mul(max.unwrap_or(*min).max(1) as usize),
+            Self::Class(class) => leaf(class.0.len()),
+            Self::Look(_) => leaf(0),
+            Self::Capture(node) => node.total(leaf),
+            Self::Repeat { node, min, max, .. } => node.total(leaf).saturating_mul(max.unwrap_or(*min).max(1) as usize),
             Self::Sequence(nodes) | Self::Choice(nodes) => {
-                nodes.iter().map(Self::weight).fold(0, usize::saturating_add)
+                nodes.iter().map(|node| node.total(leaf)).fold(0, usize::saturating_add)
             }
         }
     }

@@ -35,7 +35,7 @@ impl Fault {
     /// `pointer` is a place in `object`, which need not exist.
     pub fn new(kind: FaultKind, object: &Value, pointer: &str, problem: impl Into<String>) -> Self {
         let (mut path, mut parent) = (String::new(), Some(object));
-        for key in pointer.split('/').skip(1).map(|segment| segment.replace("~1", "/").replace("~0", "~")) {
+        for key in crate::json::pointer_keys(pointer) {
             let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
             let index = key.parse::<usize>().ok().filter(|_| parent.is_some_and(Value::is_array));
             let _ = match index {

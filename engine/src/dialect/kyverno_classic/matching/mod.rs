@@ -4,6 +4,7 @@ mod clause;
 mod kind;
 mod sample;
 
+pub use clause::WildSelector;
 use clause::{Clause, Test};
 pub use kind::KindSelector;
 use serde_json::Value;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Setting, given, is_given};
 use crate::{
-    dialect::kyverno_classic::matching::{KindSelector, filter_nodes},
+    dialect::kyverno_classic::matching::{KindSelector, WildSelector, filter_nodes},
     go::wildcard,
     json::Lookup,
     kube::{KindInfo, selector::Selector},
@@ -46,12 +46,12 @@ pub fn check_blocks(rule: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diag
 
 /// What holds for the filters of an exception too.
 pub fn check_filters(block: Node<'_>, is_background: bool, diagnostics: &mut Diagnostics) {
-    if let Some(all) = block.get("all").filter(|_| block.get("any").is_some()) {
+    if let Some(all) = given(block, "all").filter(|_| given(block, "any").is_some()) {
         diagnostics.invalid(all.key_span(), "`any` and `all` may not stand together");
     }
     for filter in every_filter(block) {
-        if let Some(names) = filter.at(&["resources", "names"]).filter(|_| filter.at(&["resources", "name"]).is_some())
-        {
+        let resources = filter.get("resources").filter(|resources| given(*resources, "name").is_some());
+        if let Some(names) = resources.and_then(|resources| given(resources, "names")) {
             diagnostics.invalid(names.key_span(), "`name` and `names` may not stand together");
         }
         filter.at(&["resources", "selector"]).into_iter().for_each(|selector| check_selector(selector, diagnostics));
@@ -77,8 +77,7 @@ pub fn check_filters(block: Node<'_>, is_background: bool, diagnostics: &mut Dia
 }
 
 fn check_selector(node: Node<'_>, diagnostics: &mut Diagnostics) {
-    let mut labels = node.get("matchLabels").into_iter().flat_map(Node::entries);
-    if labels.any(|(key, value)| wildcard::has_wildcard(key) || value.as_str().is_some_and(wildcard::has_wildcard)) {
+    if !WildSelector::parse(node.value).wild.is_empty() {
         return;
     }
     match Selector::parse(node.value) {

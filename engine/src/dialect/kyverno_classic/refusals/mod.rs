@@ -146,7 +146,9 @@ fn check_rule<'a>(rule: Node<'a>, names: &mut Vec<&'a str>, diagnostics: &mut Di
         diagnostics.invalid(name_span, format!("another rule is named `{name}` already"));
     }
     names.push(name);
-    let mut actions = ACTIONS.into_iter().filter_map(|action| rule.get(action)).filter(|node| is_given(*node));
+    // The CRD's defaults fill an empty `validate`.
+    let action = |name| if name == "validate" { rule.get(name) } else { given(rule, name) };
+    let mut actions = ACTIONS.into_iter().filter_map(action);
     match (actions.next(), actions.next()) {
         (None, _) => diagnostics.invalid(name_span, "a rule needs `mutate`, `validate`, `generate` or `verifyImages`"),
         (_, Some(second)) => diagnostics.invalid(
@@ -169,7 +171,7 @@ fn is_given(node: Node<'_>) -> bool {
     }
 }
 
-fn given<'a>(owner: Node<'a>, key: &str) -> Option<Node<'a>> {
+pub fn given<'a>(owner: Node<'a>, key: &str) -> Option<Node<'a>> {
     owner.get(key).filter(|node| is_given(*node))
 }
 

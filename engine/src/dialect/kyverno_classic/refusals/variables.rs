@@ -145,7 +145,7 @@ pub fn check(document: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnosti
                 _ = diagnostics.invalid(span, "`match` and `exclude` may hold no variables")
             });
         }
-        let Some(mutate) = rule.get("mutate") else { continue };
+        let Some(mutate) = super::given(rule, "mutate") else { continue };
         let is_sound = diagnostics.accept(|diagnostics| check_rule(rule, mutate, is_background, diagnostics)).is_some();
         if is_sound && autogen::applies_to(rule.value, &controllers) {
             for fault in faults_once_generated(rule, mutate, is_background) {

@@ -45,7 +45,7 @@ impl<'s> Root<'s> {
             "" => elements.last()?,
             depth => elements.get(depth.parse::<usize>().ok()?)?,
         };
-        Some(if index_depth.is_some() { Data::int(*index as i64) } else { element.data() })
+        Some(if index_depth.is_some() { Data::Int(*index as i64) } else { element.data() })
     }
 }
 

@@ -47,7 +47,7 @@ pub struct Scope<'a> {
     pub policy_namespace: &'a str,
     /// `request.object`.
     pub object: Rc<Value>,
-    /// So it is once Kyverno has put a patched object in place of the request's own.
+    /// Whether its whole numbers are int64, as they are once Kyverno has put a patched object there.
     pub object_has_int64: bool,
     /// The object as the webhook got it.
     pub submitted: Rc<Value>,

@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::must;
 use crate::kube::{
-    schema::names::{is_dns_label, is_dns_subdomain, is_label_value, is_qualified_name},
+    schema::names::{
+        is_dns_label, is_dns_subdomain, is_label_value, is_letter_label, is_path_segment, is_qualified_name,
+    },
     server::fault::Faults,
 };
 
@@ -50,13 +52,10 @@ pub const HOST: Syntax = Syntax {
     description: "a DNS name in lower case, which may begin with `*.`",
 };
 pub const SERVICE_NAME: Syntax = Syntax {
-    accepts: |text| is_dns_label(text) && text.starts_with(|c: char| c.is_ascii_lowercase()),
+    accepts: is_letter_label,
     description: "a DNS label that begins with a letter (up to 63 lower-case letters, digits and `-`)",
 };
-pub const PATH_SEGMENT: Syntax = Syntax {
-    accepts: |text| !matches!(text, "." | "..") && !text.contains(['/', '%']),
-    description: "a name without `/` or `%`",
-};
+pub const PATH_SEGMENT: Syntax = Syntax { accepts: is_path_segment, description: "a name without `/` or `%`" };
 pub const LABEL_KEY: Syntax = Syntax {
     accepts: is_qualified_name,
     description: "a qualified name (an optional DNS prefix and `/`, then up to 63 letters, digits, `-`, `_` and `.`, \
