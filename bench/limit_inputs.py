@@ -225,7 +225,7 @@ AWKWARD: Inputs = {
     "5,000 regexes": lambda: scenario(kyverno_cel(cel_writing(f"{list(range(5000))}.exists(n, 'a'.matches('\\\\pL{{20}}' + string(n)))"))),
     "5,000 mutators in conflict": lambda: scenario(assign(n, f"spec.a[{n}: *].b", 1) for n in names(5000)),
     "10,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 10_000),
-    "10,000 Pods in one Scenario, 50 policies": lambda: pods(common(50), 10_000),
+    "4,700 Pods in one Scenario, 20 policies": lambda: pods(common(20), 4700),
     "3,000 policies for other kinds": lambda: scenario(
         workloads.cluster_policy(name, classic(LABEL, kind=name.upper())[0]["spec"]["rules"][0]) for name in names(3000)
     ),

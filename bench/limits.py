@@ -10,14 +10,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import workloads
-from builders import common, text
+from builders import common, large_pod, text
 from limit_inputs import AWKWARD, EXCESSIVE, REALISTIC
-from native import MAXRSS_PER_MEBIBYTE, RELEASE
+from native import MAXRSS_PER_MEBIBYTE, RELEASE, Workload
+from workloads import pod
 
 PACKAGE = Path(os.environ.get("MUTALAB_PACKAGE", "build/npm/node.js")).resolve()
 NATIVE_CAPS = "ulimit -v 524288; ulimit -t 120"
@@ -32,7 +33,13 @@ const { diagnostics } = evaluate(scenario);
 console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, diagnostics }));
 """
 GROUPS = [(REALISTIC, ["result"]), (EXCESSIVE, ["limit"]), (AWKWARD, ["result", "limit", "error"])]
-DUMPS = {"10,000 Pods through `apply`, 5 policies": False, "10,000 Pods through `apply`, as one List": True}
+DUMPS: dict[str, Callable[[], Workload]] = {
+    "10,000 Pods through `apply`, 5 policies": lambda: (common(5), map(pod, range(10_000))),
+    "10,000 Pods through `apply`, as one List": lambda: (
+        common(5), [{"apiVersion": "v1", "kind": "List", "items": [*map(pod, range(10_000))]}]
+    ),
+    "Four 1.5 MB Pods through `apply`, 3 policies": lambda: (common(3), [large_pod()] * 4),
+}
 
 
 @dataclass
@@ -52,10 +59,10 @@ def write_scenario(title: str, folder: Path) -> bool:
     return not isinstance(made, str)
 
 
-def write_dump(as_list: bool, folder: Path) -> None:
-    pods = [workloads.pod(number) for number in range(10_000)]
-    (folder / "policies.yaml").write_text(text(common(5)))
-    (folder / "pods.yaml").write_text(text([{"apiVersion": "v1", "kind": "List", "items": pods}] if as_list else pods))
+def write_dump(title: str, folder: Path) -> None:
+    policies, pods = DUMPS[title]()
+    (folder / "policies.yaml").write_text(text(policies))
+    (folder / "pods.yaml").write_text(text(pods))
 
 
 def ending_of(folder: Path) -> str:
@@ -109,7 +116,7 @@ def main() -> None:
         folder = Path(name)
         print("| Input | Native | Node |\n|---|---|---|")
         for title in filter(is_wanted, DUMPS):
-            helper.submit(write_dump, DUMPS[title], folder).result()
+            helper.submit(write_dump, title, folder).result()
             command = [RELEASE / "mutalab", "apply", "-p", "policies.yaml", "-r", "pods.yaml", "-o", "json"]
             show(title, [run(NATIVE_CAPS, command, folder, helper)], ["result"])
         for group, endings in GROUPS:

@@ -16,14 +16,14 @@ use std::{error::Error, io, process::ExitCode, thread};
 use clap::Parser;
 use mutalab_engine::Options;
 
-/// Values are many small blocks. It keeps those of one value together, which about halves the time of a large one.
+/// Values are many small blocks. It keeps those of one value together, which spares cache misses in a large one.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// An error that stops the command: wrong usage, or a file that cannot be read.
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// Each thread reserves 64 MiB of addresses, so that many more cannot start under a cap on memory.
+/// Each thread adds to the resources that are held at once, so many more would not fit under a cap on memory.
 const MOST_THREADS: usize = 16;
 const WRONG_USAGE: u8 = 2;
 /// What a shell reports for a program that its reader has left, as `head` does.

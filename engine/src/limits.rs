@@ -40,7 +40,7 @@ pub const LOST_WORK_BYTES: u64 = 128 << 20;
 /// Bytes that the targets of one request may take in memory.
 pub const TARGET_BYTES: usize = 80 << 20;
 /// Bytes that the results of one Report may take in memory, without their traces.
-pub const REPORT_BYTES: usize = 160 << 20;
+pub const REPORT_BYTES: usize = 180 << 20;
 /// Past so many bytes of traces, later results have none.
 pub const TRACED_REPORT_BYTES: usize = 64 << 20;
 /// Bytes of a link's Scenario, once inflated.

@@ -105,12 +105,18 @@ fn an_oversized_pattern_is_refused() {
     for pattern in ["(".repeat(5000), "(a{1000}){2}".to_owned(), "\\pL".repeat(5000), "\\pL{1000}".repeat(20)] {
         assert!(Regex::new(&pattern).is_err(), "{pattern:.20}");
     }
-    // `{0}` lets the repetitions multiply past any integer.
-    let multiplied = (0..8).fold("a".to_owned(), |inner, _| format!("(?:(?:{inner}){{0}}){{1000}}"));
-    assert!(Regex::new(&format!("{multiplied}b")).is_err());
     assert!(Regex::new(&format!("{}a{}", "(".repeat(50), ")*".repeat(50))).is_ok());
     assert!(Regex::new("").unwrap().replace_all(&"a".repeat(5000), &"b".repeat(5000)).is_err());
     assert!(regex::random(r"(\pL+)+", fastrand::Rng::with_seed(1), &Budget::default()).is_err());
+}
+
+#[test]
+fn what_is_repeated_no_times_costs_nothing() {
+    let work = |depth| {
+        let pattern = (0..depth).fold("a".to_owned(), |inner, _| format!("(?:(?:{inner}){{0}}){{1000}}"));
+        Regex::new(&format!("{pattern}b")).unwrap().work("b")
+    };
+    assert_eq!(work(8), work(1));
 }
 
 proptest! {

@@ -15,7 +15,7 @@ use clap::Args;
 use self::{output::Output, stream::Stream};
 use crate::{Fallible, files, settings::Settings};
 
-/// Pieces are taken this many bytes at a time: enough to keep every core busy, and little to hold.
+/// Pieces are taken this many bytes at a time: enough to keep every core busy, and no two large objects at once.
 const BATCH_BYTES_PER_CORE: usize = 64 << 10;
 
 /// Run policies on manifests, and show what they change
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         for piece in pieces::of(&files::read(&path)?) {
             bytes += piece.bytes.len();
             batch.push(piece);
-            if bytes >= cores * BATCH_BYTES_PER_CORE && batch.len() >= cores {
+            if bytes >= cores * BATCH_BYTES_PER_CORE {
                 stream.admit(&std::mem::take(&mut batch))?;
                 bytes = 0;
             }

@@ -1,60 +1,59 @@
-//! What the remaining requests of a Report will take, so that one which cannot be finished is given up early.
+//! Telling from a sample that the remaining requests of a Report cannot fit, so that it is given up early.
 
-use std::collections::BTreeMap;
+const MOST_SAMPLES: usize = 64;
+/// The sample is admitted twice, so it is at most this part of the requests.
+const SAMPLED_SHARE: usize = 8;
+/// Steps of this length spread evenly, and fall in with no period that a dump may have.
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+/// By how many standard errors the estimate must be past the room.
+const MARGIN: f64 = 3.0;
 
-use crate::{json, kube::AdmissionRequest};
-
-/// Nothing is foretold of a kind before so many of it are done.
-const SAMPLES: u64 = 4;
-
-/// Of one amount, such as work. It errs on the small side: each request counts as the cheapest of its kind so far,
-/// or as the cheapest for its size, whichever comes to less.
-pub struct Forecast<'a> {
-    kinds: BTreeMap<&'a str, Kind>,
-    rest: u64,
-}
-
-#[derive(Default)]
-struct Kind {
-    done: u64,
-    left: u64,
-    left_size: u64,
-    /// For one request, and for a KiB of one.
-    least: Option<(u64, u64)>,
-}
-
-impl Kind {
-    fn rest(&self) -> u64 {
-        let (each, per_kib) = self.least.filter(|_| self.done >= SAMPLES).unwrap_or_default();
-        each.saturating_mul(self.left).min(per_kib.saturating_mul(self.left_size) >> 10)
-    }
-}
-
-impl<'a> Forecast<'a> {
-    pub fn new(requests: &'a [AdmissionRequest]) -> Self {
-        let mut kinds = BTreeMap::<_, Kind>::new();
-        for request in requests {
-            let kind = kinds.entry(request.kind.kind.as_str()).or_default();
-            (kind.left, kind.left_size) = (kind.left + 1, kind.left_size + size(request));
+/// Whether `count` amounts surely come to more than `room`. `measure` gives one by its index, or ends the forecast.
+pub fn exceeds(count: usize, room: u64, measure: impl Fn(usize) -> Option<u64>) -> bool {
+    let (mut sum, mut squares) = (0.0, 0.0);
+    for taken in 1..=MOST_SAMPLES.min(count / SAMPLED_SHARE) {
+        let index = ((taken as f64 * GOLDEN_RATIO).fract() * count as f64) as usize;
+        let Some(amount) = measure(index).map(|amount| amount as f64) else { return false };
+        (sum, squares) = (sum + amount, squares + amount * amount);
+        // One amount of 0 is counted in, since a few that are alike prove little.
+        let size = (taken + 1) as f64;
+        let mean = sum / size;
+        let error = ((squares / size - mean * mean).max(0.0) / (size - 1.0)).sqrt();
+        if (mean - MARGIN * error) * count as f64 > room as f64 {
+            return true;
         }
-        Self { kinds, rest: 0 }
     }
-
-    pub fn count(&mut self, request: &AdmissionRequest, amount: u64) {
-        let Some(kind) = self.kinds.get_mut(request.kind.kind.as_str()) else { return };
-        let (size, earlier) = (size(request), kind.rest());
-        let (each, per_kib) = kind.least.unwrap_or((u64::MAX, u64::MAX));
-        kind.least = Some((each.min(amount), per_kib.min((amount << 10) / size)));
-        (kind.done, kind.left, kind.left_size) = (kind.done + 1, kind.left - 1, kind.left_size - size);
-        self.rest = self.rest - earlier + kind.rest();
-    }
-
-    pub fn rest(&self) -> u64 {
-        self.rest
-    }
+    false
 }
 
-/// Never 0.
-fn size(request: &AdmissionRequest) -> u64 {
-    json::weight(&request.object) as u64
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Dump = fn(usize) -> u64;
+
+    const COUNT: usize = 6000;
+    const DUMPS: [Dump; 6] = [
+        |_| 10,
+        |index| if index < 200 { 100 } else { 10 },
+        |index| if index < 3000 { 1 } else { 10 },
+        |index| if index % 2 == 0 { 10 } else { 1 },
+        |index| if index % 3 == 0 { 1 } else { 10 },
+        |index| if index == 3708 { 10_000 } else { 10 },
+    ];
+
+    fn is_refused(dump: Dump, percent: u64) -> bool {
+        exceeds(COUNT, (0..COUNT).map(dump).sum::<u64>() * percent / 100, |index| Some(dump(index)))
+    }
+
+    #[test]
+    fn what_just_fits_is_not_refused_in_any_order() {
+        assert_eq!(DUMPS.map(|dump| is_refused(dump, 100)), [false; 6]);
+    }
+
+    #[test]
+    fn what_is_well_past_the_room_is_refused_though_some_of_it_is_cheap() {
+        assert_eq!(DUMPS.map(|dump| is_refused(dump, 50))[..5], [true; 5]);
+        assert!(is_refused(DUMPS[0], 90));
+    }
 }

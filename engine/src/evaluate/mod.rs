@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use self::{
     comparison::{aim_at_compare, compare},
-    quota::Quota,
+    quota::{Cost, Quota},
 };
 use crate::{
     admission::Probe,
@@ -151,10 +151,11 @@ impl Prepared {
     /// As many requests as the limits of one Report allow.
     fn admit_all(&self) -> Vec<Answer> {
         let is_cut = has_limit(&self.world.diagnostics) || has_limit(&self.policies.diagnostics);
-        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::new(self.requests(), is_cut));
+        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::new(is_cut));
         let (mut cuts, mut untraced) = (Diagnostics::new(Input::Resources), None);
         for (request, &span) in self.requests().iter().zip(self.resource_spans()) {
-            if let Some(message) = quota.excess() {
+            let remaining = self.requests().get(answers.len()..).unwrap_or_default();
+            if let Some(message) = quota.excess(remaining.len(), &|index| self.cost_of(remaining.get(index)?)) {
                 cuts.limit(span, message);
                 break;
             }
@@ -164,7 +165,7 @@ impl Prepared {
                 (answer.result.steps, answer.result.submitted) = (Vec::new(), None);
                 untraced.get_or_insert(span);
             }
-            quota.count(request, &answer.result, work, has_limit(&answer.diagnostics));
+            quota.count(&answer.result, work, has_limit(&answer.diagnostics));
             answers.push(answer);
         }
         if let Some(span) = untraced {
@@ -172,6 +173,12 @@ impl Prepared {
         }
         answers.last_mut().into_iter().for_each(|last| last.diagnostics.extend_from_slice(cuts.list()));
         answers
+    }
+
+    fn cost_of(&self, request: &AdmissionRequest) -> Option<Cost> {
+        let mut work = 0;
+        let answer = self.admit_counting(request, &mut work);
+        (!has_limit(&answer.diagnostics)).then(|| Cost::of(&answer.result, work))
     }
 
     fn admit_counting(&self, request: &AdmissionRequest, work: &mut u64) -> Answer {

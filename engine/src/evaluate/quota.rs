@@ -1,12 +1,12 @@
 //! What the requests of one Report may take together.
 
+use std::mem;
+
 use serde_json::Value;
 
-use super::forecast::Forecast;
+use super::forecast;
 use crate::{
-    json,
-    kube::AdmissionRequest,
-    limits,
+    json, limits,
     report::{Finding, PatchOperation, ResourceResult, Step, walk_steps},
 };
 
@@ -16,55 +16,69 @@ const RECORD_BYTES: usize = 512;
 const COPIES_OF_TEXT: usize = 3;
 /// The work of a request besides its policies: validating it, and printing its result.
 const REQUEST_WORK_BYTES: u64 = 128 << 10;
-/// A forecast is trusted once this part of a limit is used up.
+/// A forecast is made once this part of a limit is used up.
 const TRIAL_SHARE: u64 = 32;
 
-pub struct Quota<'a> {
+/// What one request took.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    work: u64,
+    /// Without the trace.
+    result_bytes: u64,
+}
+
+impl Cost {
+    pub fn of(result: &ResourceResult, work: u64) -> Self {
+        Self { work: work + REQUEST_WORK_BYTES, result_bytes: footprint(result) as u64 }
+    }
+}
+
+pub struct Quota {
     /// An input is past a limit already.
     is_cut: bool,
-    work: Meter<'a>,
+    work: Meter,
     /// The part of it that led to no complete result.
     lost_work: u64,
-    /// Without their traces.
-    result_bytes: Meter<'a>,
+    result_bytes: Meter,
     trace_bytes: usize,
 }
 
-struct Meter<'a> {
+struct Meter {
     most: u64,
     used: u64,
-    forecast: Forecast<'a>,
+    has_forecast: bool,
 }
 
-impl Meter<'_> {
-    fn count(&mut self, request: &AdmissionRequest, amount: u64) {
-        self.used += amount;
-        self.forecast.count(request, amount);
-    }
-
-    fn falls_short(&self) -> bool {
-        self.used > self.most / TRIAL_SHARE && self.used + self.forecast.rest() > self.most
+impl Meter {
+    fn falls_short(&mut self, remaining: usize, measure: impl Fn(usize) -> Option<u64>) -> bool {
+        let Some(room) = self.most.checked_sub(self.used) else { return true };
+        self.used > self.most / TRIAL_SHARE
+            && !mem::replace(&mut self.has_forecast, true)
+            && forecast::exceeds(remaining, room, measure)
     }
 }
 
-impl<'a> Quota<'a> {
-    pub fn new(requests: &'a [AdmissionRequest], is_cut: bool) -> Self {
-        let meter = |most| Meter { most, used: 0, forecast: Forecast::new(requests) };
+impl Quota {
+    pub fn new(is_cut: bool) -> Self {
+        let meter = |most| Meter { most, used: 0, has_forecast: false };
         let (work, result_bytes) = (meter(limits::REPORT_WORK_BYTES), meter(limits::REPORT_BYTES as u64));
         Self { is_cut, work, lost_work: 0, result_bytes, trace_bytes: 0 }
     }
 
-    /// Why no further request is admitted, if that is so.
-    pub fn excess(&self) -> Option<String> {
-        let why = if self.work.falls_short() || self.lost_work > limits::LOST_WORK_BYTES {
+    /// Why no further request is admitted, if that is so. `try_out` admits one of those that remain, by its index
+    /// among them, and gives nothing if that meets a limit.
+    pub fn excess(&mut self, remaining: usize, try_out: &dyn Fn(usize) -> Option<Cost>) -> Option<String> {
+        let why = if self.lost_work > limits::LOST_WORK_BYTES
+            || self.work.falls_short(remaining, |index| Some(try_out(index)?.work))
+        {
             "take more than the limit of work for one Report".to_owned()
-        } else if self.result_bytes.falls_short() {
+        } else if self.result_bytes.falls_short(remaining, |index| Some(try_out(index)?.result_bytes)) {
             format!("give more than the limit of {} MiB of results", limits::REPORT_BYTES >> 20)
         } else {
             return None;
         };
         Some(format!(
-            "at this rate the resources {why}, so this one and those after it have no result; \
+            "all the resources would {why}, so this one and those after it have no result; \
              `mutalab apply` takes them one by one"
         ))
     }
@@ -73,11 +87,11 @@ impl<'a> Quota<'a> {
         self.trace_bytes <= limits::TRACED_REPORT_BYTES
     }
 
-    pub fn count(&mut self, request: &AdmissionRequest, result: &ResourceResult, work: u64, was_cut: bool) {
-        let work = work + REQUEST_WORK_BYTES;
-        self.work.count(request, work);
-        self.lost_work += if was_cut || self.is_cut { work } else { 0 };
-        self.result_bytes.count(request, footprint(result) as u64);
+    pub fn count(&mut self, result: &ResourceResult, work: u64, was_cut: bool) {
+        let cost = Cost::of(result, work);
+        self.work.used += cost.work;
+        self.lost_work += if was_cut || self.is_cut { cost.work } else { 0 };
+        self.result_bytes.used += cost.result_bytes;
         self.trace_bytes += result.submitted.as_ref().map_or(0, value_bytes);
         walk_steps(&result.steps, &mut |path| self.trace_bytes += path.last().map_or(0, |step| step_bytes(step)));
     }

@@ -53,7 +53,8 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
         return items(document).for_each(|item| unpack(item, into, diagnostics));
     }
     if json::is_oversized(value) {
-        diagnostics.limit(document.root().key_span(), Fault::oversized(0..0).message);
+        let start = document.layout.bytes.start;
+        Fault::oversized(start..start).report(&document.source, diagnostics);
         return;
     }
     let is_resource = diagnostics.input() == Input::Resources;

@@ -36,21 +36,28 @@ fn a_large_report_loses_its_later_traces() {
 
 #[test]
 fn results_or_work_that_will_pass_their_limit_are_stopped_long_before() {
-    let report = unchecked(&growing(25));
+    let mut scenario = growing(100);
+    scenario.resources.insert_str(0, &repeated(pod(0, ""), 1).resources);
+    let report = unchecked(&scenario);
     assert!(limit_in(&report).contains("MiB of results"));
-    assert_eq!(report.results.len(), 4);
+    assert_eq!(report.results.len(), 2);
 
-    let report = unchecked(&repeated(costing(60), 500));
+    let report = unchecked(&repeated(costing(60), 600));
     assert!(limit_in(&report).contains("limit of work"));
     assert_eq!(report.results.len(), 14);
 }
 
 #[test]
-fn costly_resources_foretell_nothing_of_smaller_ones_or_of_other_kinds() {
-    let others = [repeated(pod(0, ""), 30).resources, growing(30).resources.replace("\"Pod\"", "\"Other\"")];
-    for others in others {
-        let scenario = growing(5);
-        let report = unchecked(&Scenario { resources: scenario.resources + &others, ..scenario });
-        assert_eq!((report.results.len(), report.has_errors()), (35, false));
-    }
+fn too_few_resources_for_a_sample_are_stopped_at_the_limit() {
+    let report = unchecked(&growing(25));
+    assert!(limit_in(&report).contains("MiB of results"));
+    assert_eq!(report.results.len(), 24);
+}
+
+#[test]
+fn costly_resources_at_the_top_foretell_nothing_of_the_rest() {
+    let scenario = growing(5);
+    let resources = scenario.resources + &repeated(pod(0, ""), 100).resources;
+    let report = unchecked(&Scenario { resources, ..scenario });
+    assert_eq!((report.results.len(), report.has_errors()), (105, false));
 }

@@ -124,12 +124,12 @@ impl<'a> Subject<'a> {
         // The replay cannot tell a fault from its twin in another item of a list.
         let twins = |of: &Blamed<'_>| faults.iter().filter(|it| it.fault.is_like(&of.fault)).count() > 1;
         let have_twins: Vec<bool> = faults.iter().map(twins).collect();
-        let author_of = authors(&self.admitted.steps, self.target);
+        let last_writer = authors(&self.admitted.steps, self.target);
         for (it, has_twin) in faults.iter_mut().zip(have_twins) {
             it.step = match (it.is_inherited, it.step) {
                 (true, _) => None,
                 (false, Some(step)) if !has_twin => Some(step),
-                (false, step) => author_of(&it.fault.pointer).or(step),
+                (false, step) => last_writer(&it.fault.pointer).or(step),
             };
         }
     }

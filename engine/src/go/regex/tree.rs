@@ -33,7 +33,7 @@ impl Node {
     fn total(&self, leaf: fn(usize) -> usize) -> usize {
         match self {
             Self::Class(class) => leaf(class.0.len()),
-            Self::Look(_) => leaf(0),
+            Self::Look(_) | Self::Repeat { max: Some(0), .. } => leaf(0),
             Self::Capture(node) => node.total(leaf),
             Self::Repeat { node, min, max, .. } => node.total(leaf).saturating_mul(max.unwrap_or(*min).max(1) as usize),
             Self::Sequence(nodes) | Self::Choice(nodes) => {
