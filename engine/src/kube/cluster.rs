@@ -42,6 +42,14 @@ impl Cluster {
         self.objects.iter().filter(move |object| object.kind() == kind && object.group() == group)
     }
 
+    /// Where a document of a namespaced kind lands when it is applied.
+    pub fn namespace_of<'a>(&'a self, document: &'a Value) -> &'a str {
+        match document.namespace() {
+            "" => &self.default_namespace,
+            named => named,
+        }
+    }
+
     /// `namespace` is "" for a cluster-scoped kind.
     pub fn get(&self, api_version: &str, kind: &str, namespace: &str, name: &str) -> Option<&Value> {
         let group = split_api_version(api_version).0;

@@ -17,7 +17,7 @@ const LEVELS_SEARCHED: usize = 4;
 /// shows what was intended. It needs the trace, and is empty without.
 pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> {
     let Some(mut before) = start(result, target).cloned() else { return Vec::new() };
-    let prelude = result.steps.iter().take_while(|step| step.kind == StepKind::Server && target.is_none()).count();
+    let prelude = prelude_length(&result.steps, target);
     for step in result.steps.iter().take(prelude) {
         replay(&mut before, &step.patch);
     }
@@ -32,6 +32,11 @@ pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> 
     let (policies, _) = policies.split_at(policies.len() - undoing.count());
     blame(&mut lines, &writes(prelude, None), &writes(policies, target), (&before, after));
     lines
+}
+
+/// How many steps the server takes before the first policy. None of them touches a target.
+fn prelude_length(steps: &[Step], target: Option<usize>) -> usize {
+    steps.iter().take_while(|step| step.kind == StepKind::Server && target.is_none()).count()
 }
 
 fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (before, after): (&Value, &Value)) {
@@ -79,7 +84,7 @@ pub fn author_of<'a>(steps: &'a [Step], target: Option<usize>, pointer: &str) ->
 
 /// The same for many places, reading the trace once.
 pub fn authors<'a>(steps: &'a [Step], target: Option<usize>) -> impl Fn(&str) -> Option<&'a Step> {
-    let (_, from_first_policy) = steps.split_at(steps.iter().take_while(|step| step.kind == StepKind::Server).count());
+    let (_, from_first_policy) = steps.split_at(prelude_length(steps, target));
     let writes = writes(from_first_policy, target);
     move |pointer| {
         let mut place = Place::new(pointer, None);

@@ -29,14 +29,15 @@ pub fn resolve(text: &str, plain: bool, tag: Option<&str>) -> Result<Value, Stri
 
 fn resolve_plain(text: &str) -> Result<Value, String> {
     Ok(match text {
-        _ if text.starts_with(|c: char| c.is_ascii_digit()) => number(text).unwrap_or_else(|| text.into()),
-        "" | "~" | "null" | "Null" | "NULL" => Value::Null,
-        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => true.into(),
-        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => false.into(),
         _ if is_not_finite(text) => {
             return Err(format!("JSON has no `{text}`, so kubectl refuses it; quote it to get a string"));
         }
-        _ if text.starts_with(['+', '-', '.']) => number(text).unwrap_or_else(|| text.into()),
+        _ if text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) => {
+            number(text).unwrap_or_else(|| text.into())
+        }
+        "" | "~" | "null" | "Null" | "NULL" => Value::Null,
+        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => true.into(),
+        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => false.into(),
         _ => text.into(),
     })
 }

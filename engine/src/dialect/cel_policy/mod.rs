@@ -46,8 +46,7 @@ pub fn last_of_each_name<'a>(
 ) -> Vec<Node<'a>> {
     let identity = |node: Node<'a>| {
         let is_namespaced = matches!(node.value.kind(), "NamespacedMutatingPolicy" | "PolicyException");
-        let namespace = Some(node.value.namespace()).filter(|it| !it.is_empty()).unwrap_or(&cluster.default_namespace);
-        (node.value.kind(), node.value.name(), is_namespaced.then(|| namespace.to_owned()))
+        (node.value.kind(), node.value.name(), is_namespaced.then(|| cluster.namespace_of(node.value)))
     };
     let last: std::collections::HashMap<_, _> = documents.iter().map(|node| identity(*node)).zip(0..).collect();
     let is_kept = |&(index, node): &(usize, Node<'a>)| {

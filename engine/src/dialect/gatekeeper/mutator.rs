@@ -24,6 +24,8 @@ pub struct Mutator {
     pub name: String,
     pub span: Span,
     pub location: Location,
+    /// What a write can change; see `patch::diff_within`.
+    pub outline: Value,
     pub location_span: Span,
     pub scope: Scope,
     pub tests: Vec<PathTest>,
@@ -81,6 +83,7 @@ impl Mutator {
             name: name.to_owned(),
             span: document.span(),
             scope: Scope::compile(spec, diagnostics),
+            outline: location.outline(),
             location,
             location_span,
             tests,

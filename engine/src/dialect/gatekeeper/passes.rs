@@ -136,15 +136,15 @@ impl<'p> Passes<'p> {
         self.has_floats |= mutator.assigns_floats;
         if self.has_floats {
             run.count_walks(4);
-        } else {
-            run.record_within(object, &mutator.location.outline());
-        }
-        if let Some(events) = events {
-            if self.has_floats {
+            if run.trace.is_on() {
                 let mut encoded = object.clone();
                 numbers::to_encoded(&mut encoded);
                 run.trace.sync(&encoded);
             }
+        } else {
+            run.record_within(object, &mutator.outline);
+        }
+        if let Some(events) = events {
             self.story.wrote(mutator, events, run);
         }
         Ok(Status::Applied)

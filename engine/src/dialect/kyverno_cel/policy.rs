@@ -93,10 +93,8 @@ impl Policy {
             Conditions::refuse_repeated_names(spec.get(list), diagnostics);
         }
 
-        let namespace = (document.value.kind() == NAMESPACED_POLICY).then(|| match document.value.namespace() {
-            "" => cluster.default_namespace.clone(),
-            named => named.to_owned(),
-        });
+        let namespace =
+            (document.value.kind() == NAMESPACED_POLICY).then(|| cluster.namespace_of(document.value).to_owned());
         let mut variables = Variables::default();
         for (name, text) in Conditions::written(spec.get("variables")) {
             variables.define(name, text, declarations(namespace.is_some(), None), diagnostics);

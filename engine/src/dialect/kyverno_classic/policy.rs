@@ -42,11 +42,8 @@ pub struct Policy {
 
 impl Policy {
     pub fn compile(document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Option<Self> {
-        let namespace = match (document.value.kind(), document.value.namespace()) {
-            ("ClusterPolicy", _) => "",
-            (_, "") => &cluster.default_namespace,
-            (_, namespace) => namespace,
-        };
+        let namespace =
+            if document.value.kind() == "ClusterPolicy" { "" } else { cluster.namespace_of(document.value) };
         let spec = document.get("spec").unwrap_or(document);
         let conditions = diagnostics.accept(|diagnostics| {
             refusals::check_policy(document, namespace, cluster, diagnostics);

@@ -153,9 +153,9 @@ impl<'a> Schema<'a> {
 
     /// By JSON Pointer.
     pub fn at(self, pointer: &str) -> Option<Self> {
-        pointer.split('/').skip(1).try_fold(self, |schema, segment| match schema.ty() {
+        crate::json::pointer_keys(pointer).try_fold(self, |schema, key| match schema.ty() {
             Type::List => schema.element(),
-            _ => schema.child(&segment.replace("~1", "/").replace("~0", "~")),
+            _ => schema.child(&key),
         })
     }
 

@@ -94,12 +94,12 @@ impl Check {
             Merge::Set => Some([].as_slice()),
             Merge::Atomic | Merge::Granular => None,
         };
+        let may_repeat = self.allow_duplicates || items.len() == 1;
         let mut seen = HashSet::new();
         for (index, item) in items.iter().enumerate() {
             let at_item = |error: Error| error.below(&index.to_string());
             self.value(item, element).map_err(at_item)?;
             let Some(keys) = keys else { continue };
-            let may_repeat = self.allow_duplicates || items.len() == 1;
             if may_repeat && keys.iter().any(|key| item.get(key).is_some()) {
                 continue;
             }

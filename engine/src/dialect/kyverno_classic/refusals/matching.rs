@@ -7,7 +7,7 @@ use crate::{
     dialect::kyverno_classic::matching::{KindSelector, WildSelector, filter_nodes},
     go::wildcard,
     json::Lookup,
-    kube::{KindInfo, selector::Selector},
+    kube::KindInfo,
     report::{Diagnostics, Edit, Fix},
     yaml::Node,
 };
@@ -77,10 +77,11 @@ pub fn check_filters(block: Node<'_>, is_background: bool, diagnostics: &mut Dia
 }
 
 fn check_selector(node: Node<'_>, diagnostics: &mut Diagnostics) {
-    if !WildSelector::parse(node.value).wild.is_empty() {
+    let WildSelector { exact, wild } = WildSelector::parse(node.value);
+    if !wild.is_empty() {
         return;
     }
-    match Selector::parse(node.value) {
+    match exact {
         Ok(selector) if selector.requirements.is_empty() => {
             diagnostics.invalid(node.key_span(), "`selector` may not be empty")
         }
