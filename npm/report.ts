@@ -13,7 +13,7 @@ export interface Report {
 
 export type Severity = "error" | "warning" | "note";
 export type Outcome = "mutated" | "unchanged" | "failed";
-export type Input = "policies" | "compare" | "resources" | "oldObject" | "cluster" | "request" | "mocks";
+export type Input = "policies" | "compare" | "resources" | "oldObject" | "cluster" | "request" | "mocks" | "setup";
 export type Manifest = { [key: string]: Json };
 
 /** Lines and columns count from 1, in characters; the end is exclusive. */

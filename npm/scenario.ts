@@ -19,7 +19,26 @@ export interface Scenario {
   cluster?: string;
   request?: Request | string;
   mocks?: Mocks | string;
+  setup?: Setup | string;
 }
+
+/** The cluster that the request is sent to. By default it is a stock one. */
+export interface Setup {
+  /** The release of Kubernetes, such as "1.34". */
+  kubernetes?: string;
+  /** By default, as its Helm chart installs it. */
+  kyverno?: {
+    /** PolicyExceptions count, in every namespace. */
+    exceptions?: boolean;
+    /** With `chart`, Kyverno may do what the chart's roles and the roles in `cluster` allow. */
+    permissions?: "chart" | "all";
+  };
+  /** The engines with no installation around them, as `kyverno test` and `gator` run them. */
+  engineOnly?: boolean;
+}
+
+/** `hidden` lets the policies see what the API server adds, and leaves it out of the result. */
+export type ServerChanges = boolean | "hidden";
 
 export interface Request {
   operation?: Operation;
@@ -32,10 +51,10 @@ export interface Request {
   userInfo?: { username?: string; uid?: string; groups?: string[]; extra?: Record<string, string[]> };
   roles?: string[];
   clusterRoles?: string[];
-  /** Apply the API server's defaulting before admission and after each mutation. */
-  defaults?: boolean;
-  /** Add what the default admission plugins put on a Pod before any policy sees it. */
-  plugins?: boolean;
+  /** The API server's defaulting, before admission and after each mutation. By default `hidden`. */
+  defaults?: ServerChanges;
+  /** What the default admission plugins add before any policy runs. By default `hidden`. */
+  plugins?: ServerChanges;
 }
 
 /** Answers for everything that a policy would fetch from outside. */

@@ -6,7 +6,7 @@ use clap::Args;
 use mutalab_engine::{
     inputs,
     report::{Diagnostics, Input},
-    scenario::{Operation, Section},
+    scenario::{Operation, Section, ServerChanges},
 };
 
 use crate::{Fallible, sourced::Sourced};
@@ -65,8 +65,8 @@ impl Settings {
             let implied = (!self.old_object.is_empty()).then_some(Operation::Update);
             request.operation = self.operation.or(implied).unwrap_or(request.operation);
             request.namespace = self.namespace.clone().unwrap_or(request.namespace);
-            request.defaults |= self.defaults;
-            request.plugins |= self.plugins;
+            request.defaults = self.defaults.then_some(ServerChanges::Shown).or(request.defaults);
+            request.plugins = self.plugins.then_some(ServerChanges::Shown).or(request.plugins);
             sourced.scenario.request = Section::Fields(request);
         }
         Ok(sourced)

@@ -114,6 +114,7 @@ impl Sourced {
             Input::Cluster => &mut self.scenario.cluster,
             Input::Request => as_text(&mut self.scenario.request),
             Input::Mocks => as_text(&mut self.scenario.mocks),
+            Input::Setup => as_text(&mut self.scenario.setup),
         }
     }
 
@@ -155,5 +156,6 @@ fn key(input: Input) -> &'static str {
         Input::Cluster => "cluster",
         Input::Request => "request",
         Input::Mocks => "mocks",
+        Input::Setup => "setup",
     }
 }

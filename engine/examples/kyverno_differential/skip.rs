@@ -46,7 +46,7 @@ pub fn before(scenario: &Scenario, world: &World) -> Option<String> {
             "the CLI runs it in every namespace",
         ),
         (policies.len() > 1, "the CLI chains policies in its own way"),
-        (request.defaults || request.plugins, "the CLI applies no API defaults or plugins"),
+        (request.defaults.or(request.plugins).is_some(), "the CLI applies no API defaults or plugins"),
         (!request.sub_resource.is_empty(), "the CLI is given no subresource"),
         (request.operation == Operation::Connect || request.dry_run, "the CLI cannot make this request"),
         (!request.old_object.is_empty() || !scenario.old_object.is_empty(), "the CLI takes no old object"),

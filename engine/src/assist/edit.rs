@@ -36,7 +36,11 @@ pub fn with_time_pinned(scenario: &Scenario, report: &Report) -> Option<Scenario
 pub fn text_of(scenario: &Scenario, input: Input) -> String {
     scenario.text(input).map_or_else(
         || {
-            let fields = if input == Input::Request { json!(scenario.request) } else { json!(scenario.mocks) };
+            let fields = match input {
+                Input::Request => json!(scenario.request),
+                Input::Setup => json!(scenario.setup),
+                _ => json!(scenario.mocks),
+            };
             if fields == json!({}) { String::new() } else { yaml::to_yaml(&fields) }
         },
         str::to_owned,

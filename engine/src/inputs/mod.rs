@@ -11,7 +11,7 @@ pub use manifests::{read_manifests, read_resources};
 pub use old_objects::OldObjects;
 pub use room::Room;
 use serde_json::Value;
-pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, read_mocks, read_request};
+pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, read_mocks, read_request, read_setup};
 
 use crate::{
     kube::{AdmissionRequest, Cluster},
@@ -45,6 +45,7 @@ impl World {
         let mut room = Room::default();
         let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
+        collect(Input::Setup, &mut diagnostics, |found| read_setup(&scenario.setup, found));
         let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut room, found));
         let cluster = Cluster::new(objects, settings.namespace_or_default());
         let mut old_objects = OldObjects::read(scenario, &settings, &mut room, &mut diagnostics);

@@ -1,10 +1,10 @@
-//! The Scenario's `request` and `mocks`, in either of their forms.
+//! The Scenario's `request`, `mocks` and `setup`, in either of their forms.
 
 use serde::de::DeserializeOwned;
 
 use crate::{
     report::Diagnostics,
-    scenario::{Mocks, Request, Section},
+    scenario::{Mocks, Request, Section, ServerChanges, Setup},
     span::Span,
     yaml::{
         self,
@@ -29,8 +29,22 @@ pub static REQUEST_SHAPE: Shape = Shape::Struct(&[
     ),
     optional("roles", &STRINGS),
     optional("clusterRoles", &STRINGS),
-    optional("defaults", &Shape::Bool),
-    optional("plugins", &Shape::Bool),
+    optional("defaults", &SERVER_CHANGES),
+    optional("plugins", &SERVER_CHANGES),
+]);
+
+static SERVER_CHANGES: Shape = Shape::BoolOr(ServerChanges::HIDDEN);
+
+pub static SETUP_SHAPE: Shape = Shape::Struct(&[
+    optional("kubernetes", &Shape::Any),
+    optional(
+        "kyverno",
+        &Shape::Struct(&[
+            optional("exceptions", &Shape::Bool),
+            optional("permissions", &Shape::OneOf(&["chart", "all"])),
+        ]),
+    ),
+    optional("engineOnly", &Shape::Bool),
 ]);
 
 pub static MOCKS_SHAPE: Shape = Shape::Struct(&[
@@ -62,6 +76,17 @@ pub fn read_mocks(section: &Section<Mocks>, diagnostics: &mut Diagnostics) -> Mo
         );
     }
     mocks
+}
+
+pub fn read_setup(section: &Section<Setup>, diagnostics: &mut Diagnostics) -> Setup {
+    let (setup, document) = read(section, &SETUP_SHAPE, diagnostics);
+    let release = setup.kubernetes.trim_start_matches('v').split('.').take(2);
+    if !setup.kubernetes.is_empty() && !release.eq(Setup::KUBERNETES.split('.')) {
+        let span = document.and_then(|document| Some(document.root().get("kubernetes")?.span()));
+        let message = format!("Mutalab knows Kubernetes `{}`, and not `{}`", Setup::KUBERNETES, setup.kubernetes);
+        diagnostics.invalid(span.unwrap_or(Span::TOP), message);
+    }
+    setup
 }
 
 /// A text that is in error reads as the defaults.

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{KindInfo, Kinds, Manifest};
-use crate::scenario::{Operation, Request, UserInfo};
+use crate::scenario::{Operation, Request, ServerChanges, UserInfo};
 
 /// Subresources whose body is of another kind than their parent: that kind, its subresource, the parent.
 const BODY_KINDS: [(&str, &str, &str, &str); 7] = [
@@ -66,8 +66,8 @@ impl AdmissionRequest {
             user_info: settings.user_info.clone(),
             roles: settings.roles.clone(),
             cluster_roles: settings.cluster_roles.clone(),
-            defaults: settings.defaults,
-            plugins: settings.plugins,
+            defaults: settings.defaults == Some(ServerChanges::Shown),
+            plugins: settings.plugins == Some(ServerChanges::Shown),
             object,
         }
     }

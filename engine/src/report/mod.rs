@@ -36,7 +36,7 @@ impl Report {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// No input is in error, and no result failed or is incomplete.
+    /// No input is in error, and no result is refused or is incomplete.
     pub fn succeeded(&self) -> bool {
         !self.has_errors() && self.results.iter().all(ResourceResult::succeeded)
     }
@@ -79,9 +79,14 @@ impl ResourceResult {
         self.findings.iter().any(|finding| finding.code == code)
     }
 
-    /// The request was not denied, and the answer is complete.
+    /// A policy denies the request, or the API server would refuse what the policies make of it.
+    pub fn is_refused(&self) -> bool {
+        self.outcome == Outcome::Failed || self.verdict.tone == Tone::Failure
+    }
+
+    /// The request is not refused, and the answer is complete.
     pub fn succeeded(&self) -> bool {
-        self.outcome != Outcome::Failed && !self.has(FindingCode::Incomplete)
+        !self.is_refused() && !self.has(FindingCode::Incomplete)
     }
 }
 

@@ -33,6 +33,9 @@ pub struct Step {
     /// The index of the target that this step works on; absent for the resource itself.
     #[serde(skip_serializing_if = "is_default")]
     pub target: Option<usize>,
+    /// The server's own work, which the result leaves out because `defaults` or `plugins` is `hidden`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub patch: Vec<PatchOperation>,
     #[serde(skip_serializing_if = "is_default")]
@@ -47,7 +50,11 @@ pub struct Step {
 pub enum StepKind {
     /// The API server's own work: defaulting, an admission plugin, or discarding a denied request.
     Server,
-    /// One round over several policies.
+    /// The API server's second run of its admission chain. The reason says what brought it on.
+    Round,
+    /// One call of a webhook.
+    Webhook,
+    /// One of Gatekeeper's passes over its mutators.
     Pass,
     #[default]
     Policy,

@@ -15,6 +15,8 @@ pub enum Shape {
     Bool,
     Integer,
     OneOf(&'static [&'static str]),
+    /// `true`, `false`, or this word.
+    BoolOr(&'static str),
     List(&'static Shape),
     /// Any keys, with values of one shape.
     Map(&'static Shape),
@@ -49,6 +51,11 @@ pub fn check_named(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut 
     match (shape, node.value) {
         (Shape::Any, _) | (_, Value::Null) | (Shape::String, Value::String(_)) | (Shape::Bool, Value::Bool(_)) => {}
         (Shape::Integer, value) if value.is_i64() => {}
+        (Shape::BoolOr(word), value) => {
+            if !value.is_boolean() && value != word {
+                diagnostics.invalid(node.span(), format!("{name} must be {}", either(&[word, "true", "false"])));
+            }
+        }
         (Shape::OneOf(words), Value::String(word)) => {
             if !words.contains(&word.as_str()) {
                 diagnostics.invalid(node.span(), format!("{name} cannot be `{word}`; use {}", either(words)));
@@ -106,6 +113,7 @@ impl Shape {
             Self::Any => "a value",
             Self::String | Self::OneOf(_) => "a string",
             Self::Bool => "true or false",
+            Self::BoolOr(_) => "true, false or a word",
             Self::Integer => "a whole number",
             Self::List(_) => "a list",
             Self::Map(_) | Self::Struct(_) => "a map",

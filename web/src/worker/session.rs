@@ -60,8 +60,8 @@ impl Session {
             controls: Controls {
                 operation: request.operation,
                 username: request.user_info.username,
-                defaults: request.defaults,
-                plugins: request.plugins,
+                defaults: request.defaults == Some(mutalab_engine::scenario::ServerChanges::Shown),
+                plugins: request.plugins == Some(mutalab_engine::scenario::ServerChanges::Shown),
             },
             sections: sections.map(|input| (input, assist::text_of(scenario, input))).collect(),
             dialects: report.dialects.clone(),

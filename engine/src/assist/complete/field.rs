@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     dialect::{DIALECTS, envelope},
-    inputs::{MOCKS_SHAPE, REQUEST_SHAPE, World},
+    inputs::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, World},
     kube::{
         schema::{Schema, Type},
         split_api_version,
@@ -28,6 +28,7 @@ pub fn complete<'a>(cursor: &Cursor<'a>, input: Input, world: &World) -> (&'a st
     let items = match (input, path.as_slice()) {
         (Input::Request, path) => by_shape(&REQUEST_SHAPE, path),
         (Input::Mocks, path) => by_shape(&MOCKS_SHAPE, path),
+        (Input::Setup, path) => by_shape(&SETUP_SHAPE, path),
         (Input::Policies | Input::Compare, ["kind"]) => {
             let kinds = envelope::MUTATING_KINDS
                 .iter()
@@ -69,6 +70,7 @@ fn from_shape(root: &'static Shape, path: &[&str], is_value: bool) -> Option<Vec
     Some(match item_of(shape) {
         Shape::OneOf(words) => words.iter().map(|word| Completion::new(Value, *word, "")).collect(),
         Shape::Bool => booleans(),
+        Shape::BoolOr(word) => [Completion::new(Value, *word, "")].into_iter().chain(booleans()).collect(),
         Shape::Struct(fields) if !is_value => fields
             .iter()
             .map(|field| Completion::new(Field, field.name, detail(field.shape.describe(), field.required)))

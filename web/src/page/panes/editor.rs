@@ -204,6 +204,7 @@ fn hint(input: Input) -> &'static str {
         Input::OldObject => "The object before the update.\nLeft empty, it is the resource itself.",
         Input::Cluster => "What already exists: Namespaces, ConfigMaps, params, targets and CRDs.",
         Input::Request => "operation: UPDATE\nnamespace: prod\nuserInfo:\n  username: alice\n  groups: [developers]",
+        Input::Setup => "kyverno:\n  exceptions: true\n  permissions: all",
         Input::Mocks => {
             "now: \"2026-01-01T00:00:00Z\"\nvariables:\n  team.name: payments\nhttp:\n- url: https://example.com/team\n  body: {name: payments}"
         }

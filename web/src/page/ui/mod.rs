@@ -103,6 +103,7 @@ pub fn input_label(input: Input) -> &'static str {
         Input::Cluster => "Cluster",
         Input::Request => "Request",
         Input::Mocks => "Mocks",
+        Input::Setup => "Setup",
     }
 }
 

@@ -1,9 +1,12 @@
 //! The engine's one input.
 
+mod setup;
+
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Map, Value};
+pub use setup::{KyvernoSetup, Permissions, ServerChanges, Setup};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -41,6 +44,8 @@ pub struct Scenario {
     pub request: Section<Request>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub mocks: Section<Mocks>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    pub setup: Section<Setup>,
 }
 
 /// One of the Scenario's texts.
@@ -54,19 +59,21 @@ pub enum Input {
     Cluster,
     Request,
     Mocks,
+    Setup,
 }
 
 impl Scenario {
-    /// `None` for a `request` or `mocks` that is given as fields.
+    /// `None` for a `request`, `mocks` or `setup` that is given as fields.
     pub fn text(&self, input: Input) -> Option<&str> {
-        match (input, &self.request, &self.mocks) {
-            (Input::Policies, ..) => Some(&self.policies),
-            (Input::Compare, ..) => Some(&self.compare),
-            (Input::Resources, ..) => Some(&self.resources),
-            (Input::OldObject, ..) => Some(&self.old_object),
-            (Input::Cluster, ..) => Some(&self.cluster),
-            (Input::Request, Section::Text(text), _) | (Input::Mocks, _, Section::Text(text)) => Some(text),
-            (Input::Request | Input::Mocks, ..) => None,
+        match input {
+            Input::Policies => Some(&self.policies),
+            Input::Compare => Some(&self.compare),
+            Input::Resources => Some(&self.resources),
+            Input::OldObject => Some(&self.old_object),
+            Input::Cluster => Some(&self.cluster),
+            Input::Request => self.request.text(),
+            Input::Mocks => self.mocks.text(),
+            Input::Setup => self.setup.text(),
         }
     }
 
@@ -79,6 +86,7 @@ impl Scenario {
             Input::Cluster => self.cluster = text,
             Input::Request => self.request = Section::Text(text),
             Input::Mocks => self.mocks = Section::Text(text),
+            Input::Setup => self.setup = Section::Text(text),
         }
     }
 }
@@ -89,6 +97,15 @@ impl Scenario {
 pub enum Section<T> {
     Fields(T),
     Text(String),
+}
+
+impl<T> Section<T> {
+    fn text(&self) -> Option<&str> {
+        match self {
+            Self::Fields(_) => None,
+            Self::Text(text) => Some(text),
+        }
+    }
 }
 
 impl<T: Default> Default for Section<T> {
@@ -129,12 +146,12 @@ pub struct Request {
     pub roles: Vec<String>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub cluster_roles: Vec<String>,
-    /// Apply the API server's defaulting before admission and after each mutation.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
-    pub defaults: bool,
-    /// Add what the default admission plugins put on a Pod before any policy sees it.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
-    pub plugins: bool,
+    /// The API server's defaulting, before admission and after each mutation. See [`Setup::server_changes`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub defaults: Option<ServerChanges>,
+    /// What the default admission plugins add before any policy runs, and again after a change.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plugins: Option<ServerChanges>,
 }
 
 impl Request {
