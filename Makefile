@@ -3,19 +3,26 @@ RUST := scripts/with-tools rust --
 WEB := scripts/with-tools web --
 LINT := scripts/with-tools web lint --
 BROWSER := scripts/with-tools web browser --
-TRUNK := --release --offline --locked
+TRUNK := --offline --locked
+QUICK := build/quick
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve dist cli package bench fuzz test lint test-rust test-browser
+.PHONY: serve quick dist cli package bench fuzz test lint test-rust test-browser test-quick
 .NOTPARALLEL:
 
+# This and `quick` build the site unoptimised, so that an edit shows soon.
 # Trunk's reload script is inline, which the page's Content-Security-Policy forbids.
 serve:
-	$(WEB) trunk serve $(TRUNK) --no-autoreload --port $(PORT)
+	mkdir -p $(QUICK)
+	$(WEB) trunk serve $(TRUNK) --dist $(QUICK) --no-autoreload --port $(PORT)
+
+quick:
+	mkdir -p $(QUICK)
+	$(WEB) trunk build $(TRUNK) --dist $(QUICK)
 
 dist:
-	$(WEB) trunk build $(TRUNK)
+	$(WEB) trunk build $(TRUNK) --release
 
 cli:
 	$(RUST) cargo build --release --locked -p mutalab
@@ -51,3 +58,7 @@ test-rust:
 test-browser: package
 	$(WEB) cargo build --locked -p mutalab
 	$(BROWSER) npx playwright test
+
+# Runs the page's specs on what `make quick` last built. For some of them: make test-quick SPECS='embed -g theme'
+test-quick:
+	MUTALAB_DIST=$(QUICK) $(BROWSER) npx playwright test --project=page $(SPECS)

@@ -8,13 +8,20 @@ const chromium = (process.env.PATH ?? "")
   .map((folder) => join(folder, "chromium"))
   .find(existsSync);
 
+/** These specs need the optimised build. */
+const OF_THE_RELEASE = ["download.spec.ts", "package.spec.ts"];
+
 export default defineConfig({
   testDir: "tests/browser",
   globalSetup: "./tests/browser/support/setup.ts",
+  projects: [
+    { name: "page", testIgnore: OF_THE_RELEASE },
+    { name: "release", testMatch: OF_THE_RELEASE },
+  ],
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
-  // A test that passes only when retried is reported as flaky.
-  retries: process.env.CI ? 2 : 0,
+  // A test that would pass only when retried has found a fault.
+  retries: 0,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -6,13 +6,10 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { parse } from "yaml";
 import config from "../playwright.config";
 import { caseFiles } from "../scripts/cases";
-import { FEATURED } from "../scripts/site";
-import { ANSWERED, BUDGET_BYTES, bytesBeforeFirstResult } from "../tests/browser/support/budget";
-import { linkTo } from "../tests/browser/support/playground";
+import { ANSWERED, firstVisit } from "../tests/browser/support/budget";
 import { DIST, serve } from "../tests/browser/support/server";
 
 const CASES = process.env.MUTALAB_CORPUS ?? "tests/cases";
-const LINKS = 60;
 const COLD_OPENS = 5;
 const EDITS_PER_EXAMPLE = 5;
 
@@ -31,22 +28,6 @@ async function inNewPage<T>(browser: Browser, work: (page: Page) => Promise<T>):
   const answer = await work(await context.newPage());
   await context.close();
   return answer;
-}
-
-const fetchedFor = (browser: Browser, url: string): Promise<number> =>
-  inNewPage(browser, (page) => bytesBeforeFirstResult(page, url));
-
-/** First visits by links to cases that are spread evenly over the folder. */
-async function links(browser: Browser, url: string): Promise<string> {
-  const sizes: number[] = [];
-  for (let index = 0; index < LINKS; index++) {
-    const scenario = scenarios[Math.floor((index * scenarios.length) / LINKS)] ?? {};
-    sizes.push(await fetchedFor(browser, new URL(linkTo(scenario), url).href));
-  }
-  const most = Math.max(...sizes);
-  const count = (test: (size: number) => boolean): number => sizes.filter(test).length;
-  const [within, whole] = [count((size) => size <= BUDGET_BYTES), count((size) => size === most)];
-  return `${within} of ${LINKS} within the budget; the least ${kilobytes(Math.min(...sizes))}; ${whole} take the most, ${kilobytes(most)}`;
 }
 
 async function coldOpen(page: Page, url: string): Promise<number> {
@@ -121,12 +102,10 @@ while (opens.length < COLD_OPENS) opens.push(await inNewPage(browser, (page) => 
 row("Cold open to first result", percentile(opens, 0.5));
 row("Engine, from text, trace and checks on", await inNewPage(browser, (page) => engine(page, npm.url)));
 row("Edit to drawn result", await inNewPage(browser, (page) => edits(page, site.url)));
-row("Fetched before the first result, gzip", kilobytes(await fetchedFor(browser, site.url)));
-for (const name of FEATURED.slice(1)) {
-  row(`The same, by a link to \`${name}\``, kilobytes(await fetchedFor(browser, `${site.url}#example=${name}`)));
-}
-row("The same, by links to cases", await links(browser, site.url));
-for (const file of readdirSync(DIST).filter((name) => name.includes(".wasm"))) {
+const { editable, answered } = await inNewPage(browser, (page) => firstVisit(page, site.url));
+row("Fetched before the page can be typed in, gzip", kilobytes(editable));
+row("Fetched before the first result, gzip", kilobytes(answered));
+for (const file of readdirSync(DIST).filter((name) => name.endsWith(".wasm"))) {
   row(`\`${file}\``, kilobytes(gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).length));
 }
 

@@ -1,4 +1,4 @@
-// Finds the case files, for the build, the tests and the benchmarks.
+// Finds the case files, for the tests and the benchmarks.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 

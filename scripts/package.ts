@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { ENGINE } from "./site";
+import { ENGINE_BINDINGS, ENGINE_WASM } from "./site";
 
 const OUT = "build/npm";
 
@@ -12,7 +12,7 @@ mkdirSync(OUT, { recursive: true });
 
 await build({
   entryPoints: ["npm/node.ts", "npm/browser.ts"],
-  alias: { "mutalab:engine": join(ENGINE, "worker.js") },
+  alias: { "mutalab:engine": ENGINE_BINDINGS },
   external: ["node:fs"],
   bundle: true,
   format: "esm",
@@ -21,7 +21,7 @@ await build({
 const declarations = ["-p", "npm", "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", OUT];
 execFileSync("npx", ["tsc", ...declarations], { stdio: "inherit" });
 
-copyFileSync(join(ENGINE, "worker_bg.wasm"), join(OUT, "engine.wasm"));
+copyFileSync(ENGINE_WASM, join(OUT, "engine.wasm"));
 copyFileSync("docs/javascript.md", join(OUT, "README.md"));
 copyFileSync("LICENSE", join(OUT, "LICENSE"));
 const version = /^version = "(.+)"/m.exec(readFileSync("Cargo.toml", "utf8"))?.[1];

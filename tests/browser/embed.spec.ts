@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
+import { ENGINE, holdEngine } from "./support/budget";
 import { addressHolds, notice, scenarioIn } from "./support/links";
 import { test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
@@ -64,9 +65,7 @@ test("ten embeds load when scrolled to, fit their content, and share one engine"
 
   for (const index of indexes) await scrollTo(page, index);
   await expect(page.locator("pre:visible")).toHaveText(["kind: Unmarked"]);
-  const parts = mutalab.requests.filter((file) => /^engine-.*\.xz$/.test(file));
-  expect(parts).toContainEqual(expect.stringContaining("-core"));
-  expect(parts).toEqual([...new Set(parts)]);
+  expect(mutalab.requests.filter((file) => ENGINE.test(`/${file}`))).toHaveLength(1);
   expect(page.workers()).toHaveLength(1);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(700);
 
@@ -99,12 +98,8 @@ test("embeds go on when the one that started the engine is removed, and new bloc
 });
 
 test("an embed goes on when the one that started the engine is removed during the download", async ({ page }) => {
-  let release = () => {};
-  const isRemoved = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.context().route(/-classic\.wasm\.xz$/, (route) => isRemoved.then(() => route.continue()).catch(Boolean));
-  const asked = page.context().waitForEvent("request", (request) => request.url().endsWith("-classic.wasm.xz"));
+  const release = await holdEngine(page);
+  const asked = page.waitForRequest(ENGINE);
   await openDocs(page, example(0));
   await asked;
   await page.evaluate((html) => document.body.insertAdjacentHTML("afterbegin", html), example(1));
@@ -123,7 +118,7 @@ test("an embed follows the host's theme", async ({ page }) => {
 });
 
 test("the blocks stay when the playground cannot load", async ({ page }) => {
-  await page.route("**/page_bg.wasm", (route) => route.abort());
+  await page.route("**/page_bg-*.wasm", (route) => route.abort());
   await Promise.all([page.waitForEvent("pageerror"), openDocs(page, example(0))]);
   await expect(page.locator("pre:visible")).toHaveCount(3);
   await expect(page.locator("iframe")).toBeHidden();

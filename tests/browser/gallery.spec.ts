@@ -46,8 +46,8 @@ test("each example shows what it expects, from the page's own files alone", asyn
     await (expected.outcome ? playground.expectOutcome(expected.outcome) : playground.settled());
     for (const code of expected.findings ?? []) await expect(playground.remark(code).first()).toBeAttached();
   }
-  expect(fetched).toContainEqual(expect.stringMatching(/engine-\w+-core\.wasm\.xz$/));
-  expect(fetched.filter((url) => !url.startsWith(baseURL as string))).toEqual([]);
+  expect(fetched).toContainEqual(expect.stringMatching(/engine-\w+\.wasm$/));
+  expect(fetched.filter((url) => !url.startsWith(baseURL as string) && !url.startsWith("blob:"))).toEqual([]);
 });
 
 test("the Content-Security-Policy stops a request to another origin", async ({ page, baseURL }) => {

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/playground";
 import { addTeam } from "./support/samples";
@@ -37,7 +37,9 @@ test("a reload picks up a new release, which replaces the old one offline, and k
   await playground.paste("Policy", addTeam({ team: "mine" }));
   const [old] = await keptReleases(page);
 
-  appendFileSync(`${folder}/app.css`, "body{--release:next}");
+  for (const file of readdirSync(folder).filter((name) => name.endsWith(".css"))) {
+    appendFileSync(`${folder}/${file}`, "body{--release:next}");
+  }
   const worker = `${folder}/service-worker.js`;
   writeFileSync(worker, readFileSync(worker, "utf8").replace(old.split(" ").at(-1) as string, "next"));
   const expectNextRelease = async () => {

@@ -1,6 +1,5 @@
-// Starts the page.
+// Starts the page. The engine is fetched for the first query, so that its download does not hold up the editors.
 import start from "wasm/page";
-import { warmEngine } from "./engine/shared";
+import address from "wasm/page.wasm";
 
-warmEngine();
-await start();
+await start({ module_or_path: address });

@@ -1,15 +1,16 @@
-// The modules that wasm-bindgen writes. scripts/bundle.ts says where they are.
+// What wasm-bindgen writes. scripts/bundle.ts says where it is.
 
 declare module "wasm/page" {
-  export default function start(): Promise<unknown>;
+  export default function start(source: { module_or_path: string }): Promise<unknown>;
 }
 
-declare module "wasm/whole-engine" {
-  export default function load(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+declare module "wasm/engine" {
+  export default function start(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export function answer(query: string, now: string): string;
 }
 
-/** A second copy, since each can hold only one instance. */
-declare module "wasm/partial-engine" {
-  export { answer, default } from "wasm/whole-engine";
+declare module "*.wasm" {
+  /** The file's address, relative to the page. */
+  const address: string;
+  export default address;
 }

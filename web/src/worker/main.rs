@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use mutalab_engine::{Options, assist, link, wasm};
 use mutalab_web::{Made, Query};
-use serde::Serialize;
+use serde_json::to_string;
 use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 
 /// Takes a [`Query`] as JSON, and gives its answer as JSON. `now` is the present, in RFC 3339.
@@ -21,19 +21,15 @@ use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 pub fn answer(query: &str, now: &str) -> Result<String, String> {
     let options = Options { now: Some(now.to_owned()), ..Options::default() };
     let answer = match serde_json::from_str(query).map_err(|error| error.to_string())? {
-        Query::Show(question) => serde_json::to_string(&session::show(question, &options)),
-        Query::Complete { scenario, input, line, column } => apart(|| assist::complete(&scenario, input, line, column)),
-        Query::Import(data) => apart(|| import(&data)),
-        Query::Files(scenario, files) => apart(|| files::open(&scenario, &files)),
-        Query::Case(scenario, resource) => apart(|| case_file::write(&scenario, resource, &options)),
+        Query::Show(question) => to_string(&session::show(question, &options)),
+        Query::Complete { scenario, input, line, column } => {
+            to_string(&assist::complete(&scenario, input, line, column))
+        }
+        Query::Import(data) => to_string(&import(&data)),
+        Query::Files(scenario, files) => to_string(&files::open(&scenario, &files)),
+        Query::Case(scenario, resource) => to_string(&case_file::write(&scenario, resource, &options)),
     };
     answer.map_err(|error| error.to_string())
-}
-
-/// Keeps a rare query's code out of [`answer`], and so out of the first download.
-#[inline(never)]
-fn apart<T: Serialize>(work: impl FnOnce() -> T) -> serde_json::Result<String> {
-    serde_json::to_string(&work())
 }
 
 /// This and [`parse_exactly`] are for the npm package, which is made from this module.

@@ -41,7 +41,7 @@ export function askEngine(query: string): Promise<string> {
       close();
       resolve(reply.answer);
     };
-    // A script that did not load gives a plain Event.
+    // An engine that did not load gives a plain Event.
     const onError = (event: Event): void => receive({ id: ask.id, state: "message" in event ? "stopped" : "unloaded" });
     // Another embed ended the worker, or left the page with it.
     const askAgain = (): void => {

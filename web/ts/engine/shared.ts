@@ -1,45 +1,69 @@
-// The embeds of one page share a worker, and so download the engine once.
-import { LOAD_ALL } from "./messages";
+// Starts and ends the engine's worker. The embeds of one page share it, and so download the engine once.
+//
+// A later release takes this one's files off the server. So the page keeps the worker's source and the compiled
+// engine, and needs no network to replace a worker.
+import file from "wasm/engine.wasm";
+
+/** The bundle of worker.ts, which the build writes in. */
+declare const WORKER_SOURCE: string;
+
+/** All frames of one release hold the same object, which outlives the frame that made it. */
+interface Engine {
+  /** The address of the release's script, which is named by its content and by that of the engine. */
+  release: string;
+  module?: WebAssembly.Module;
+  worker?: Worker;
+}
 
 declare global {
   interface Window {
-    /** The worker that this frame started, until it is ended. */
-    mutalabEngine?: { script: string; worker: Worker };
+    mutalabEngine?: Engine;
   }
 }
 
-const SCRIPT = new URL("engine-worker.js", document.baseURI).href;
+const RELEASE = import.meta.url;
+const SCRIPT = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
-function workerOf(frame: Window | undefined): Worker | undefined {
+function engineOf(frame: Window | undefined): Engine | undefined {
   try {
-    return frame?.mutalabEngine?.script === SCRIPT ? frame.mutalabEngine.worker : undefined;
+    return frame?.mutalabEngine?.release === RELEASE ? frame.mutalabEngine : undefined;
   } catch {
-    // It is a frame of another site.
+    // The frame is of another site.
     return undefined;
   }
 }
 
-export function findOrStart(): Worker {
-  const frames = [window, ...Array.from({ length: parent.length }, (_, index) => parent[index])];
-  const running = frames.map(workerOf).find(Boolean);
-  if (running) return running;
+const siblings = Array.from({ length: parent.length }, (_, index) => engineOf(parent[index]));
+const engine: Engine = siblings.find(Boolean) ?? { release: RELEASE };
+window.mutalabEngine = engine;
 
+async function load(): Promise<WebAssembly.Module> {
+  engine.module ??= await WebAssembly.compile(await (await fetch(file)).arrayBuffer());
+  return engine.module;
+}
+
+function start(): Worker {
   const worker = new Worker(SCRIPT, { type: "module" });
-  window.mutalabEngine = { script: SCRIPT, worker };
-  worker.addEventListener("ended", () => delete window.mutalabEngine, { once: true });
-  // Its script did not load. Open queries hear of it first, or they would start it again for ever.
+  // Open queries must hear of an error first, or they would start a worker again for ever.
   worker.addEventListener("error", () => setTimeout(() => end(worker)));
+  // A worker dies with the frame that started it, and the other embeds must learn of that.
+  if (parent !== window) addEventListener("pagehide", () => end(worker), { once: true });
+  load()
+    .then((module) => worker.postMessage(module))
+    .catch((error) => {
+      console.error(error);
+      worker.dispatchEvent(new Event("error"));
+    });
   return worker;
 }
 
-export function end(worker: Worker | undefined): void {
-  worker?.terminate();
-  worker?.dispatchEvent(new Event("ended"));
+export function findOrStart(): Worker {
+  engine.worker ??= start();
+  return engine.worker;
 }
 
-/** Lets the engine's core download while the page's own module does, and the other parts once the user comes to edit. */
-export function warmEngine(): void {
-  findOrStart();
-  addEventListener("focusin", () => findOrStart().postMessage(LOAD_ALL), { once: true });
-  if (parent !== window) addEventListener("pagehide", () => end(workerOf(window)));
+export function end(worker: Worker): void {
+  worker.terminate();
+  if (engine.worker === worker) engine.worker = undefined;
+  worker.dispatchEvent(new Event("ended"));
 }
