@@ -36,6 +36,7 @@ pub mod link;
 pub mod patch;
 pub mod report;
 pub mod scenario;
+pub mod secret;
 pub mod span;
 mod verdict;
 pub mod view;

@@ -2,8 +2,10 @@
 #![cfg(test)]
 
 use mutalab_engine::{
-    Report, Scenario, evaluate,
-    report::{DiagnosticCode, OfferKind},
+    Report, Scenario,
+    assist::apply_fix,
+    evaluate,
+    report::{DiagnosticCode, Input, OfferKind, Severity, Tone},
     yaml,
 };
 use serde_json::{Value, json};
@@ -54,12 +56,13 @@ fn exported(text: &str) -> String {
 
 #[test]
 fn each_way_to_save_gives_the_same_patch() {
-    let ways: [fn(&str) -> String; 8] = [
+    let ways: [fn(&str) -> String; 9] = [
         str::to_owned,
         |text| text.replace('\n', "\r\n"),
         |text| format!("\u{feff}{text}"),
         |text| format!("---\n# Source: empty.yaml\n---\n\n---\n{text}---\n"),
         |text| format!("{:#}", value(text)).replace("\n  ", "\r\n\t"),
+        |text| format!("%YAML 1.1\n---\n{text}...\n%YAML 1.2\n# empty\n---\n"),
         |text| list(text).to_string(),
         |text| yaml::to_yaml(&list(text)),
         |text| exported(text) + if text.contains("ClusterPolicy") { "status: {conditions: []}\n" } else { "" },
@@ -128,4 +131,38 @@ fn a_huge_object_is_left_out() {
     let huge = format!("{CONFIG_MAP}more: [{}]\n", "{},".repeat(200_000));
     let report = run(POLICY, &format!("{huge}---\n{CONFIG_MAP}"));
     assert_eq!((report.diagnostics[0].code, notes(&report)), (DiagnosticCode::Limit, vec!["Zoë 🚀 変更"]));
+}
+
+#[test]
+fn documents_with_no_separator_are_an_error_that_a_fix_mends() {
+    let kind_first = CONFIG_MAP.replace("apiVersion: v1\nkind: ConfigMap", "kind: ConfigMap\napiVersion: v1");
+    let commented = format!("# Source: b.yaml\n{CONFIG_MAP}");
+    let other_policy = POLICY.replacen("name: note", "name: other", 1);
+    for (input, documents, line) in [
+        (Input::Resources, vec![CONFIG_MAP, &commented, &kind_first], 10),
+        (Input::Cluster, vec![&kind_first, CONFIG_MAP], 9),
+        (Input::Policies, vec![POLICY, &other_policy], 15),
+    ] {
+        let mut scenario =
+            Scenario { policies: POLICY.to_owned(), resources: CONFIG_MAP.to_owned(), ..Scenario::default() };
+        scenario.set_text(input, documents.concat());
+        let report = evaluate(&scenario);
+        let [error] = report.diagnostics.as_slice() else { panic!("{:?}", report.diagnostics) };
+        assert_eq!((error.severity, error.input, error.span.line), (Severity::Error, input, line));
+        assert!(report.results.iter().all(|result| result.verdict.tone != Tone::Success));
+        assert_eq!(apply_fix(&scenario, &error.fixes[0]).text(input).unwrap(), documents.join("---\n"));
+    }
+    let no_dash = yaml::to_yaml(&list(CONFIG_MAP)).replace("kind: List", "  kind: Pod\nkind: List");
+    assert!(run(POLICY, &no_dash).has_errors());
+}
+
+#[test]
+fn any_other_repeated_key_is_a_warning() {
+    let report = run(POLICY, &format!("{CONFIG_MAP}  text: last\n"));
+    let [warning] = report.diagnostics.as_slice() else { panic!("{:?}", report.diagnostics) };
+    assert_eq!((warning.severity, warning.span.line, notes(&report)), (Severity::Warning, 8, vec!["Zoë 🚀 last"]));
+
+    let overridden =
+        CONFIG_MAP.replace("metadata:", "metadata: &all").replace("\ndata:", "\ndata:\n  <<: *all\n  name: b");
+    assert_eq!(run(POLICY, &overridden).diagnostics, []);
 }

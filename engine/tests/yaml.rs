@@ -43,7 +43,7 @@ fn keys_are_typed_then_printed_and_the_last_wins() {
 
 #[test]
 fn a_key_that_turns_into_a_boolean_is_pointed_out() {
-    let text = "x: 1\ny: 2\ntrue: 3\n'on': 4";
+    let text = "x: 1\ny: 2\nfalse: 3\n'on': 4";
     let (_, mut diagnostics) = read(text);
     assert_eq!(diagnostics.len(), 1);
     assert_eq!(edited(text, diagnostics.remove(0).fixes.remove(0).edits.remove(0)), text.replace('y', "\"y\""));

@@ -7,9 +7,10 @@ mod functions;
 mod operators;
 mod provider;
 mod schema;
-mod sections;
+pub(crate) mod sections;
 mod template;
 mod term;
+pub(crate) mod tokens;
 
 use std::{ops::Range, sync::Arc};
 

@@ -1,6 +1,10 @@
 //! Parser events to values: keys, merges, aliases and their limits.
 
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+    sync::Arc,
+};
 
 use granit_parser::{Event, ScalarStyle, StructureStyle};
 use serde_json::{Map, Value};
@@ -36,11 +40,13 @@ pub struct Loader<'a> {
     pub spent: Spent,
     /// Keys such as `y` and `on`, which turn into another text.
     boolean_keys: Vec<(Range<usize>, bool)>,
+    /// Keys that their map has already.
+    repeated_keys: Vec<Range<usize>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(events: Events<'a>, source: &'a Arc<Source>, spent: Spent) -> Self {
-        Self { events, source, anchors: HashMap::new(), spent, boolean_keys: Vec::new() }
+        Self { events, source, anchors: HashMap::new(), spent, boolean_keys: Vec::new(), repeated_keys: Vec::new() }
     }
 
     pub fn documents(&mut self) -> Result<Vec<Document>, Fault> {
@@ -65,6 +71,11 @@ impl<'a> Loader<'a> {
             diagnostics
                 .warn(span, format!("kubectl reads an unquoted `{word}` as a boolean, so this key becomes `{value}`"))
                 .offer(Fix::new("Quote it", [quote]));
+        }
+        for bytes in self.repeated_keys.into_iter().take(MOST_KEY_WARNINGS) {
+            let message =
+                format!("this map has `{}` already, and only the last one counts", self.source.slice(bytes.clone()));
+            diagnostics.warn(self.source.span(bytes), message);
         }
     }
 
@@ -151,7 +162,8 @@ impl<'a> Loader<'a> {
     }
 
     fn map(&mut self, mut layout: Layout, depth: usize) -> Result<Loaded, Fault> {
-        let mut map = Map::new();
+        // A key that `<<` has brought in is there to be overridden.
+        let (mut map, mut merged_keys) = (Map::new(), HashSet::new());
         loop {
             let next = self.events.next()?;
             if let (Event::MappingEnd { .. }, end) = &next {
@@ -162,12 +174,17 @@ impl<'a> Loader<'a> {
             let next = self.events.next()?;
             let (value, mut child) = self.member(next, depth, &mut layout)?;
             if key == "<<" && key_layout.style == Style::Plain {
+                let known = layout.children.len();
                 merge(&mut map, &mut layout, (value, child), true)
                     .ok_or_else(|| Fault::syntax(key_layout.bytes, "`<<` takes a map, or a list of maps"))?;
+                merged_keys.extend(layout.children.iter().skip(known).filter_map(|it| Some(it.key.clone()?.0)));
             } else {
-                child.key = Some((key.as_str().into(), key_layout.bytes));
+                let name: Box<str> = key.as_str().into();
+                if map.insert(key, value).is_some() && !merged_keys.remove(&name) {
+                    self.repeated_keys.push(key_layout.bytes.clone());
+                }
+                child.key = Some((name, key_layout.bytes));
                 layout.children.push(child);
-                map.insert(key, value);
             }
         }
     }

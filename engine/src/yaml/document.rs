@@ -59,6 +59,10 @@ impl<'a> Node<'a> {
         self.source.span(self.layout.bytes.clone())
     }
 
+    pub fn bytes(self) -> Range<usize> {
+        self.layout.bytes.clone()
+    }
+
     pub fn start(self) -> Span {
         self.source.span(self.layout.bytes.start..self.layout.bytes.start)
     }

@@ -9,7 +9,7 @@ use super::{
     Document, Fault, Source, Survey,
     build::{Loader, Spent},
     events::Events,
-    split, strict,
+    repeats, split, strict,
 };
 use crate::{
     limits,
@@ -116,6 +116,10 @@ fn load_part(
         let loaded = loader.documents();
         let (Some(masked), Err(fault)) = (loader.events.retry.take(), &loaded) else {
             *spent = loader.spent;
+            let mut documents = loaded.iter().flatten().filter(|_| reader == Reader::Kubectl);
+            if documents.any(|document| repeats::report_joined(document, diagnostics)) {
+                return Ok(Vec::new());
+            }
             loader.warn(diagnostics);
             return loaded;
         };

@@ -6,6 +6,7 @@ mod events;
 mod fault;
 mod lenient;
 mod load;
+mod repeats;
 mod scalar;
 pub mod shape;
 mod source;

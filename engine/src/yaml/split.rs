@@ -28,12 +28,18 @@ fn json_values(text: &str, mut start: usize) -> Option<Vec<Range<usize>>> {
 }
 
 fn between_separators(text: &str, mut start: usize) -> Vec<Range<usize>> {
-    let (mut parts, mut offset) = (Vec::new(), 0);
+    // Directives, such as `%YAML 1.1`, stand before the `---` of the document that they are about.
+    let (mut parts, mut offset, mut directives) = (Vec::new(), 0, None);
     for line in text.split_inclusive('\n') {
-        let after_dashes = line.trim_start_matches(BOM).strip_prefix("---").map(str::trim);
+        let content = line.trim_start_matches(BOM);
+        let after_dashes = content.strip_prefix("---").map(str::trim);
         if after_dashes.is_some_and(|rest| rest.is_empty() || rest.starts_with('#')) {
-            parts.push(start..offset.max(start));
+            parts.push(start..directives.take().unwrap_or(offset).max(start));
             start = offset + line.len();
+        } else if content.starts_with("%YAML ") || content.starts_with("%TAG ") {
+            directives.get_or_insert(offset);
+        } else if directives.is_some() && content.trim_start().starts_with(|c| c != '#') {
+            directives = None;
         }
         offset += line.len();
     }

@@ -1,0 +1,156 @@
+//! The one place that decides what is secret: the values of a Secret's data, wherever a Scenario has them.
+//!
+//! An object that only refers to a Secret is none. A password elsewhere, such as in an `env` value, is not noticed.
+
+mod readable;
+mod terraform;
+mod unreadable;
+
+use std::ops::Range;
+
+use serde_json::{Map, Value};
+
+use crate::{
+    hcl,
+    report::{Diagnostics, Input},
+    scenario::Scenario,
+    yaml::{self, Reader},
+};
+
+/// Strings that are parsed as documents of their own. Later ones count as unreadable, which bounds the work.
+const MOST_NESTED_TEXTS: usize = 32;
+
+/// Bytes of a text that are secret, and what takes their place.
+type Cut = (Range<usize>, String);
+
+/// An empty string in YAML, JSON and Terraform alike.
+const EMPTY: &str = "\"\"";
+
+/// Whether [`without_secrets`] would leave anything out.
+pub fn holds_secret(scenario: &Scenario) -> bool {
+    let mut search = Search::for_scenario(scenario);
+    fields(scenario).values().any(|field| !search.cuts(&as_text(field)).is_empty())
+}
+
+/// The Scenario with each value of a Secret's data emptied. The keys and all else stay as they are written, except in
+/// a document that cannot be read, which loses every line that may be data.
+pub fn without_secrets(scenario: &Scenario) -> Scenario {
+    let mut search = Search::for_scenario(scenario);
+    let cleaned = fields(scenario).into_iter().map(|(name, field)| {
+        let text = as_text(&field);
+        let kept = without(&text, &search.cuts(&text));
+        (name, if field.is_string() { kept.into() } else { serde_json::from_str(&kept).unwrap_or(Value::Null) })
+    });
+    serde_json::from_str(&Value::Object(cleaned.collect()).to_string()).unwrap_or_default()
+}
+
+/// Like [`holds_secret`], for a text that is no part of a Scenario, such as a test's expected object.
+pub fn is_in_text(text: &str) -> bool {
+    !Search::default().cuts(text).is_empty()
+}
+
+/// Going by the serialised form covers every field, whichever form it is given in.
+fn fields(scenario: &Scenario) -> Map<String, Value> {
+    match serde_json::to_value(scenario) {
+        Ok(Value::Object(fields)) => fields,
+        _ => Map::new(),
+    }
+}
+
+fn as_text(field: &Value) -> String {
+    field.as_str().map_or_else(|| field.to_string(), str::to_owned)
+}
+
+fn without(text: &str, cuts: &[Cut]) -> String {
+    let (mut kept, mut done) = (String::new(), 0);
+    for (bytes, instead) in cuts {
+        kept.extend([text.get(done..bytes.start).unwrap_or_default(), instead.as_str()]);
+        done = bytes.end;
+    }
+    kept + text.get(done..).unwrap_or_default()
+}
+
+#[derive(Default)]
+struct Search {
+    /// The Kyverno variables that stand for a Secret's data, should the mocks pin them.
+    variables: Vec<String>,
+    nested_texts: usize,
+}
+
+impl Search {
+    fn for_scenario(scenario: &Scenario) -> Self {
+        let mut variables = Vec::new();
+        if scenario.mocks != Default::default() {
+            variables.extend([&scenario.policies, &scenario.compare].into_iter().flat_map(|it| readable::fetched(it)));
+            for (text, owner) in [
+                (&scenario.resources, "request.object"),
+                (&scenario.resources, "request.oldObject"),
+                (&scenario.policies, "target"),
+            ] {
+                variables.extend(unreadable::names_kind(text).then(|| format!("{owner}.data")));
+            }
+        }
+        Self { variables, nested_texts: 0 }
+    }
+
+    /// A text for which this is false holds no secret, and is not worth parsing.
+    fn may_hold_secret(&self, text: &str) -> bool {
+        ["Secret", "/secret", "_secret"].iter().any(|word| text.contains(word)) || self.pins_variable(text)
+    }
+
+    fn pins_variable(&self, text: &str) -> bool {
+        text.contains("variables") && self.variables.iter().any(|name| text.contains(name))
+    }
+
+    /// In order, and none overlaps another.
+    fn cuts(&mut self, text: &str) -> Vec<Cut> {
+        if !self.may_hold_secret(text) {
+            return Vec::new();
+        }
+        let sections = hcl::sections::find(text);
+        let mut cuts = terraform::cuts(self, text, &sections);
+        cuts.extend(self.yaml_cuts(&hcl::sections::separate(text, &sections).1));
+        cuts.sort_by_key(|(bytes, _)| bytes.start);
+        cuts.dedup_by(|(later, _), (earlier, _)| {
+            let overlaps = later.start < earlier.end;
+            earlier.end = earlier.end.max(if overlaps { later.end } else { 0 });
+            overlaps
+        });
+        cuts
+    }
+
+    /// A warning makes a document unreadable too, since a repeated key hides its first value from the parser's answer.
+    fn yaml_cuts(&mut self, text: &str) -> Vec<Cut> {
+        let (source, mut diagnostics) = (yaml::Source::new(text), Diagnostics::new(Input::Resources));
+        let mut documents = yaml::load_as(Reader::Mutalab, text, &mut diagnostics).into_iter().peekable();
+        let mut doubts: Vec<usize> = diagnostics.list().iter().map(|it| source.range(it.span).start).collect();
+        doubts.sort_unstable();
+        let mut cuts = Vec::new();
+        for part in yaml::split_documents(text) {
+            let next_doubt = doubts.get(doubts.partition_point(|doubt| *doubt < part.start));
+            let mut is_read = false;
+            while let Some(document) = documents.next_if(|document| document.layout.bytes.start < part.end) {
+                is_read = document.value.is_object() || document.value.is_array();
+                cuts.extend(if is_read { readable::cuts(self, &document) } else { Vec::new() });
+            }
+            if !is_read || next_doubt.is_some_and(|doubt| *doubt <= part.end) {
+                cuts.extend(unreadable::cuts(self, text, part));
+            }
+        }
+        cuts
+    }
+
+    /// For a string that may be a document itself, as an old object in a request is.
+    fn nested_cuts(&mut self, text: &str) -> Vec<Cut> {
+        let loose = unreadable::cuts(self, text, 0..text.len());
+        self.nested_texts += usize::from(!loose.is_empty());
+        if loose.is_empty() || self.nested_texts > MOST_NESTED_TEXTS { loose } else { self.cuts(text) }
+    }
+}
+
+/// Kubernetes has `/secrets`, and Vault `/secret`.
+fn is_secret_url(url: &str) -> bool {
+    url.split('/').skip(1).any(|segment| {
+        matches!(segment.split(|c: char| !hcl::tokens::is_word_char(c)).next(), Some("secret" | "secrets"))
+    })
+}

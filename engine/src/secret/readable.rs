@@ -1,0 +1,128 @@
+//! The Secrets of a document that has been parsed. An alias stands where its anchor does, so that is what is emptied.
+
+use serde_json::Value;
+
+use super::{Cut, EMPTY, Search, is_secret_url, unreadable};
+use crate::{
+    json::Lookup,
+    report::{Diagnostics, Input},
+    yaml::{self, Document, Node, Style},
+};
+
+const DATA: [&str; 2] = ["data", "stringData"];
+const ENVELOPE: [&str; 5] = ["apiVersion", "kind", "metadata", "type", "immutable"];
+
+pub fn cuts(search: &mut Search, document: &Document) -> Vec<Cut> {
+    let mut walk = Walk { search, document, cuts: Vec::new() };
+    walk.any(document.root());
+    walk.cuts
+}
+
+/// The names of the context entries that fetch a Secret.
+pub fn fetched(policies: &str) -> Vec<String> {
+    fn collect(node: Node<'_>, names: &mut Vec<String>) {
+        if is_secret_url(node.value.str_at(&["apiCall", "urlPath"])) && !node.str("name").is_empty() {
+            names.push(node.str("name").to_owned());
+        }
+        children(node).for_each(|child| collect(child, names));
+    }
+    let mut names = Vec::new();
+    if is_secret_url(policies) {
+        let documents = yaml::load_as(yaml::Reader::Mutalab, policies, &mut Diagnostics::new(Input::Policies));
+        documents.iter().for_each(|document| collect(document.root(), &mut names));
+    }
+    names
+}
+
+fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    node.items().chain(node.entries().map(|(_, child)| child))
+}
+
+struct Walk<'a> {
+    search: &'a mut Search,
+    document: &'a Document,
+    cuts: Vec<Cut>,
+}
+
+impl Walk<'_> {
+    fn any(&mut self, node: Node<'_>) {
+        let kind = node.str("kind");
+        if kind == "SecretList" || (kind == "Secret" && node.value.get("metadata").is_some()) {
+            return self.secret(node);
+        }
+        let is_review = node.value.str_at(&["kind", "kind"]) == "Secret";
+        let is_answer = is_secret_url(node.str("url"));
+        for (key, child) in node.entries() {
+            match key {
+                "data" | "stringData" if kind == "Secret" => self.empty(child),
+                "object" | "oldObject" if is_review => self.secret(child),
+                "body" if is_answer && child.str("kind") != "Status" => self.secret(child),
+                "variables" if child.value.is_object() => self.pinned(child),
+                _ => self.any(child),
+            }
+        }
+        node.items().for_each(|item| self.any(item));
+        self.nested(node);
+    }
+
+    /// A Secret or a list of them. A key that a Secret does not have is data that is misspelt or misplaced.
+    fn secret(&mut self, node: Node<'_>) {
+        match node.value {
+            Value::Array(_) => node.items().for_each(|item| self.secret(item)),
+            Value::Object(_) => node.entries().for_each(|(key, child)| match key {
+                "items" => self.secret(child),
+                "metadata" => self.metadata(child),
+                _ if ENVELOPE.contains(&key) => {}
+                _ => self.empty(child),
+            }),
+            _ => self.empty(node),
+        }
+    }
+
+    /// kubectl and other tools keep a copy of the whole object in an annotation.
+    fn metadata(&mut self, node: Node<'_>) {
+        DATA.iter().filter_map(|key| node.get(key)).for_each(|misplaced| self.empty(misplaced));
+        let annotations = node.get("annotations").into_iter().flat_map(children);
+        let is_copy = |annotation: &Node<'_>| annotation.as_str().and_then(unreadable::data_key).is_some();
+        annotations.filter(is_copy).for_each(|copy| self.empty(copy));
+    }
+
+    fn pinned(&mut self, variables: Node<'_>) {
+        for (name, value) in variables.entries() {
+            let below = self.search.variables.iter().find_map(|secret| {
+                name.strip_prefix(secret).filter(|below| below.is_empty() || below.starts_with(['.', '[']))
+            });
+            match below {
+                Some(below) if below.starts_with(".metadata") => self.any(value),
+                Some(_) if value.get("metadata").is_some() => self.secret(value),
+                Some(_) => self.empty(value),
+                None => self.any(value),
+            }
+        }
+    }
+
+    fn nested(&mut self, node: Node<'_>) {
+        let cuts = node.as_str().map(|text| self.search.nested_cuts(text)).unwrap_or_default();
+        let Some(text) = node.text().filter(|_| !cuts.is_empty()) else { return };
+        if node.style() == Style::Plain {
+            return self.empty(node);
+        }
+        for (bytes, instead) in cuts {
+            let instead = if node.style() == Style::DoubleQuoted {
+                instead.replace('\\', "\\\\").replace('"', "\\\"")
+            } else {
+                instead
+            };
+            self.cuts.push((self.document.source.range(text.span_of(bytes)), instead));
+        }
+    }
+
+    fn empty(&mut self, node: Node<'_>) {
+        match node.value {
+            Value::Null => {}
+            Value::String(text) if text.trim().is_empty() => {}
+            Value::Array(_) | Value::Object(_) => children(node).for_each(|child| self.empty(child)),
+            _ => self.cuts.push((node.bytes(), if node.style() == Style::Block { "" } else { EMPTY }.to_owned())),
+        }
+    }
+}
