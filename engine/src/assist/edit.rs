@@ -85,44 +85,31 @@ fn merged<'a>(text: String, path: &mut Vec<&'a str>, fields: &'a Value) -> Strin
                 path.pop();
                 text
             }
-            (Some(existing), Value::Array(items)) if existing.value.is_array() => extended(&text, existing, items),
+            (Some(existing), Value::Array(items)) if existing.value.is_array() => extended(text, existing, items),
             (None, Value::Object(_) | Value::Array(_))
                 if map.style() == Style::Block && map.value.get(key).is_none() =>
             {
-                after_block(&text, map, &json!({key: value}))
+                edited(text, &map.add_lines(&yaml::to_yaml(&json!({key: value}))))
             }
             _ => edited(text, &map.set_entry(key, value)),
         }
     })
 }
 
-fn extended(text: &str, list: Node<'_>, items: &[Value]) -> String {
+fn extended(text: String, list: Node<'_>, items: &[Value]) -> String {
     let old = list.value.as_array().map_or(&[][..], Vec::as_slice);
     let new: Vec<&Value> = items.iter().filter(|item| !old.contains(item)).collect();
+    let inline = || new.iter().map(|item| yaml::to_inline(item)).collect::<Vec<_>>().join(", ");
     match list.style() {
-        _ if new.is_empty() => text.to_owned(),
-        Style::Block => after_block(text, list, &json!(new)),
-        _ => spliced(
-            text,
-            Source::new(text).range(list.span()),
-            &yaml::to_inline(&old.iter().chain(new).cloned().collect()),
-        ),
+        _ if new.is_empty() => text,
+        Style::Block => edited(text, &list.add_lines(&yaml::to_yaml(&json!(new)))),
+        _ => edited(text, &list.add_between_brackets(&inline())),
     }
 }
 
-/// Writes more members below the last line of a block.
-fn after_block(text: &str, block: Node<'_>, members: &Value) -> String {
-    let end = Source::new(text).range(block.span()).end;
-    let line_end = end + text.get(end..).and_then(|rest| rest.lines().next()).map_or(0, str::len);
-    let indent = block.span().column as usize - 1;
-    let lines: String = yaml::to_yaml(members).lines().map(|line| format!("\n{:indent$}{line}", "")).collect();
-    spliced(text, line_end..line_end, &lines)
-}
-
-/// For a text that is empty or half typed: the key's own line is replaced, or one is added.
+/// For a text that is empty or half typed: the key's own line gives way, but for its comment, and one is added.
 fn set_line(text: &str, key: &str, value: &Value) -> String {
-    let entry = yaml::to_yaml(&json!({key: value}));
-    let is_own = |line: &&str| !value.is_object() && !value.is_array() && line.starts_with(&format!("{key}:"));
-    let kept: String = text.lines().filter(|line| !is_own(line)).flat_map(|line| [line, "\n"]).collect();
-    kept + &entry
+    let is_own = |line: &str| !value.is_object() && !value.is_array() && line.starts_with(&format!("{key}:"));
+    let kept = text.lines().filter_map(|line| if is_own(line) { line.get(line.find(" #")? + 1..) } else { Some(line) });
+    kept.flat_map(|line| [line, "\n"]).collect::<String>() + &yaml::to_yaml(&json!({key: value}))
 }

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::load_cleanly;
+use super::{comments_of, load_cleanly};
 use crate::{
     inputs::World,
     json::Lookup,
     kube::KindInfo,
     report::{Edit, Fix, Input, Offer, OfferKind},
     scenario::Operation,
-    yaml::{load_value, to_inline, to_yaml},
+    yaml::{Node, Style, load_value, to_inline, to_yaml_with_comments},
 };
 
 /// Longer texts are no fragments, and are not worth the attempts to read them.
@@ -61,10 +61,19 @@ fn dedented(text: &str) -> String {
     lines.flat_map(|line| [line.strip_prefix(&" ".repeat(margin)).unwrap_or(line), "\n"]).collect()
 }
 
-/// The user's own `text` if it reads as `value`, which it does not in flow style.
-fn text_of(value: &Value, text: &str) -> String {
-    let text = dedented(text);
-    if load_value(&text).as_ref() == Ok(value) { text } else { to_yaml(value) }
+/// A part of the text on its own, with all the text's comments. `opening` is the key or dash that leads to it. It is
+/// the user's own text where that still reads the same, which it does not in flow style.
+fn unwrapped(text: &str, opening: &str, part: fn(Node<'_>) -> Option<Node<'_>>) -> Option<String> {
+    let documents = load_cleanly(text)?;
+    let part = part(documents.first()?.root())?;
+    let blanked = |line: &str| match line.strip_prefix(opening) {
+        Some(rest) if rest.trim().is_empty() => String::new(),
+        Some(rest) => format!("{:width$}{rest}", "", width = opening.len()),
+        None => line.to_owned(),
+    };
+    let own = dedented(&text.split_inclusive('\n').map(blanked).collect::<String>());
+    let is_same = load_value(&own).as_ref() == Ok(part.value) && part.style() == Style::Block;
+    Some(if is_same { own } else { to_yaml_with_comments(&[(part.value, part)], &comments_of(text, &documents)) })
 }
 
 fn indented(text: &str) -> String {
@@ -95,8 +104,7 @@ impl Wrapper {
         let has = |keys: &[&str]| keys.iter().any(|key| item.get(key).is_some());
         let as_list = || if value.is_array() { text.to_owned() } else { as_item(text) };
         Some(if let Some(spec) = value.get("spec").filter(|_| value.get("metadata").is_none()) {
-            let below = text.split_once("spec:").and_then(|(_, rest)| Some(rest.split_once('\n')?.1));
-            self.wrap(&text_of(spec, below.unwrap_or_default()), spec)?
+            self.wrap(&unwrapped(text, "spec:", |root| root.get("spec"))?, spec)?
         } else if has(&["mutations"]) {
             ("a list of mutations", self.cel(text, value))
         } else if has(&["patchType"]) {
@@ -109,7 +117,7 @@ impl Wrapper {
             let mutation = as_item(&format!("patchType: {patch_type}\n{body}"));
             ("a mutation", self.cel(&under("mutations:", 0, &mutation), &Value::Null))
         } else if value.is_array() && value.get(1).is_none() && has(&["mutate"]) && !has(&["match"]) {
-            ("one rule", self.rule(&text_of(item, &text.replacen("- ", "  ", 1)), item))
+            ("one rule", self.rule(&unwrapped(text, "-", |root| root.items().next())?, item))
         } else if has(&["rules"]) {
             ("a list of rules", classic(text))
         } else if value.is_array() && has(&["mutate"]) {

@@ -42,7 +42,7 @@ pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, repo
         request::other_operation(world, chain, report),
         request::old_object(scenario, world),
         origin::review(scenario, world),
-        origin::exported(world),
+        origin::exported(scenario, world),
     ];
     offers.into_iter().flatten().collect()
 }
@@ -50,6 +50,10 @@ pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, repo
 /// The documents of a text, if all of it can be read.
 fn load_cleanly(text: &str) -> Option<Vec<Document>> {
     Diagnostics::new(Input::Policies).accept(|diagnostics| yaml::load(text, diagnostics))
+}
+
+fn comments_of(text: &str, documents: &[Document]) -> Vec<yaml::Comment> {
+    yaml::comments(text, 0..text.len(), documents.iter().map(|document| &document.layout))
 }
 
 /// Of an identifier in CEL or JMESPath.

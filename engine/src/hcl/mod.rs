@@ -1,6 +1,7 @@
 //! Manifests written in Terraform. Their documents' layouts point into the HCL.
 
 mod blocks;
+mod convert;
 mod encode;
 mod evaluate;
 mod functions;
@@ -12,7 +13,7 @@ mod template;
 mod term;
 pub(crate) mod tokens;
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 pub use sections::is_terraform;
 
@@ -47,7 +48,7 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     documents.sort_by_key(|(start, _)| *start);
     if let Some(start) = first {
         let line = source.slice(start..text.len()).lines().next().unwrap_or_default();
-        let fix = Edit::Rewrite { input: diagnostics.input(), text: as_yaml(&source, &sections, &documents) };
+        let fix = Edit::Rewrite { input: diagnostics.input(), text: convert::to_yaml(&source, &sections, &documents) };
         diagnostics
             .note(source.span(start..start + line.len()), "this is read as Terraform, and run as the equivalent YAML")
             .offer(Fix::new("Convert to YAML", [fix]));
@@ -63,17 +64,4 @@ fn parse_fault(error: &hcl_edit::parser::Error) -> Fault {
     let is_after_marker = error.line().contains("<<") && cause == "expected newline";
     let cause = if is_after_marker { "nothing may follow a heredoc's marker, not even a space" } else { cause };
     Fault::syntax(offset..offset, format!("this is not valid Terraform: {cause}"))
-}
-
-/// The text with its Terraform written as YAML, and the rest as it is.
-fn as_yaml(source: &Source, sections: &[Range<usize>], documents: &[(usize, Document)]) -> String {
-    let (mut text, mut done) = (String::new(), 0);
-    for section in sections {
-        let later = documents.get(documents.partition_point(|(start, _)| *start < section.start)..).unwrap_or_default();
-        let within = later.iter().take_while(|(start, _)| section.contains(start));
-        text += source.slice(done..section.start);
-        text += &within.map(|(_, document)| yaml::to_yaml(&document.value)).collect::<Vec<_>>().join("---\n");
-        done = section.end;
-    }
-    text + source.slice(done..source.text().len())
 }

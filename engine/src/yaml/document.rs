@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Source, Text};
+use super::{Source, Text, write::to_inline_entry};
 use crate::{report::Edit, span::Span};
 
 /// How a value is written.
@@ -61,6 +61,14 @@ impl<'a> Node<'a> {
 
     pub fn bytes(self) -> Range<usize> {
         self.layout.bytes.clone()
+    }
+
+    pub fn key_bytes(self) -> Option<Range<usize>> {
+        self.layout.key.as_ref().map(|(_, bytes)| bytes.clone())
+    }
+
+    pub fn source(self) -> &'a Source {
+        self.source
     }
 
     pub fn start(self) -> Span {
@@ -164,30 +172,54 @@ impl<'a> Node<'a> {
         Some(Text::new(key, self.source, bytes.clone(), style))
     }
 
-    /// The edit that sets `key` in this map of a policy, and leaves every comment where it is.
+    /// The edit that writes this entry of a policy anew. The comments within it go above it.
+    pub fn replace_entry(self, key: &str, value: &Value) -> Edit {
+        let span = self.entry_span();
+        let bytes = self.source.range(span);
+        let indent = span.column as usize - 1;
+        let comments = super::comments(self.source.text(), bytes.clone(), [self.layout]);
+        let above: String = comments.iter().map(|comment| format!("{}\n{:indent$}", comment.text, "")).collect();
+        let needs_gap = !above.is_empty() && self.source.slice(0..bytes.start).ends_with(['{', ',']);
+        Edit::in_policy(span, [if needs_gap { " " } else { "" }, &above, &to_inline_entry(key, value)].concat())
+    }
+
+    /// The edit that sets `key` in this map of a policy, and keeps every comment.
     pub fn set_entry(self, key: &str, value: &Value) -> Edit {
-        let entry = format!("{}: {}", super::to_inline(&key.into()), super::to_inline(value));
         // What an alias or a merge brought in is written elsewhere, and is not ours to change.
-        let is_here = |bytes: &Range<usize>| self.layout.bytes.contains(&bytes.start);
-        let is_own = |node: &Self| node.layout.key.as_ref().is_some_and(|(_, bytes)| is_here(bytes));
-        if let Some((_, existing)) = self.entries().find(|(name, node)| *name == key && is_own(node)) {
-            return Edit::in_policy(existing.entry_span(), entry);
+        let is_own = |node: &Self| node.key_bytes().is_some_and(|bytes| self.layout.bytes.contains(&bytes.start));
+        match self.entries().find(|(name, node)| *name == key && is_own(node)) {
+            Some((_, existing)) => existing.replace_entry(key, value),
+            None if self.style() == Style::Flow => self.add_between_brackets(&to_inline_entry(key, value)),
+            None if self.layout.children.is_empty() => {
+                Edit::in_policy(self.span(), format!("{{{}}}", to_inline_entry(key, value)))
+            }
+            None => self.add_lines(&to_inline_entry(key, value)),
         }
-        if self.layout.children.is_empty() {
-            return Edit::in_policy(self.span(), format!("{{{entry}}}"));
+    }
+
+    /// The edit that adds members to this map or list in flow style, after its last one.
+    pub fn add_between_brackets(self, members: &str) -> Edit {
+        let Range { start, end } = self.layout.bytes;
+        let mut last = end.saturating_sub(1);
+        for comment in super::comments(self.source.text(), start..end, [self.layout]).iter().rev() {
+            let after = self.source.slice(comment.at + comment.text.len()..last);
+            last = if after.trim_matches([' ', ',', '\r', '\n']).is_empty() { comment.at } else { last };
         }
-        if self.style() == Style::Flow {
-            let inside = self.written().strip_suffix('}').unwrap_or(self.written());
-            let last = self.layout.children.last().map(|last| &last.bytes).filter(|bytes| is_here(bytes));
-            let written_end = self.layout.bytes.start + inside.trim_end().trim_end_matches(',').len();
-            let end = last.map_or(written_end, |bytes| bytes.end);
-            return Edit::in_policy(self.source.span(end..end), format!(", {entry}"));
-        }
+        let at = start + self.source.slice(start..last).trim_end_matches([' ', ',', '\r', '\n']).len();
+        let comma = if self.layout.children.is_empty() { "" } else { ", " };
+        Edit::in_policy(self.source.span(at..at), format!("{comma}{members}"))
+    }
+
+    /// The edit that adds members to this map or list in block style, below its last line.
+    pub fn add_lines(self, members: &str) -> Edit {
         let end = self.layout.bytes.end;
-        let rest_of_line = self.source.slice(end..self.source.text().len()).lines().next();
-        let line_end = end + rest_of_line.map_or(0, str::len);
-        let indent = " ".repeat(self.span().column as usize - 1);
-        Edit::in_policy(self.source.span(line_end..line_end), format!("\n{indent}{entry}"))
+        let line_end = end + self.source.slice(end..self.source.text().len()).lines().next().map_or(0, str::len);
+        // A list that is not indented under its key begins after its first dash.
+        let before = self.source.slice(0..self.layout.bytes.start).rsplit('\n').next().unwrap_or_default();
+        let dash = before.trim_end().strip_suffix('-').filter(|_| self.value.is_array());
+        let indent = dash.unwrap_or(before).trim_start_matches(super::BOM).chars().count();
+        let lines: String = members.lines().map(|line| format!("\n{:indent$}{line}", "")).collect();
+        Edit::in_policy(self.source.span(line_end..line_end), lines)
     }
 
     /// Of duplicate keys the last wins.

@@ -1,6 +1,7 @@
 //! Text to values with spans, as kubectl reads it; and values to text that kubectl reads back the same.
 
 mod build;
+mod comments;
 mod document;
 mod events;
 mod fault;
@@ -17,6 +18,7 @@ mod syntax_error;
 mod text;
 mod write;
 
+pub use comments::{Comment, comments, to_yaml_with_comments};
 pub use document::{Document, Layout, Node, Style};
 pub(crate) use fault::Fault;
 pub use load::{Reader, load, load_as, load_value, load_value_as};

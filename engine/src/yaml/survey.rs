@@ -22,6 +22,8 @@ pub struct Survey {
     maps: usize,
     /// It has the key `items`, and so may be a List of many objects.
     pub has_items: bool,
+    /// It has an anchor, so its parts cannot be read alone.
+    pub has_anchor: bool,
     /// Its `apiVersion` and `kind`, where they are written as simple scalars.
     pub envelope: Map<String, Value>,
 }
@@ -107,7 +109,10 @@ impl Scan<'_> {
         self.at += 1;
         match first {
             b'#' => self.skip_while(|byte| byte != b'\n'),
-            b'&' | b'!' => self.skip_while(|byte| !byte.is_ascii_whitespace()),
+            b'&' | b'!' => {
+                self.survey.has_anchor |= first == b'&';
+                self.skip_while(|byte| !byte.is_ascii_whitespace());
+            }
             b'[' => (self.survey.lists, self.brackets) = (self.survey.lists + 1, self.brackets + 1),
             b'{' => (self.survey.maps, self.brackets) = (self.survey.maps + 1, self.brackets + 1),
             b']' | b'}' => self.brackets = self.brackets.saturating_sub(1),

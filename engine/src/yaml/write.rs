@@ -22,7 +22,7 @@ pub fn to_inline(value: &Value) -> String {
     }
 }
 
-fn to_inline_entry(key: &str, value: &Value) -> String {
+pub(super) fn to_inline_entry(key: &str, value: &Value) -> String {
     let key = to_inline(&key.into());
     // A parser looks only 1,024 characters ahead for the colon, unless it is told that a key begins.
     format!("{}{key}: {}", if key.len() < 1000 { "" } else { "? " }, to_inline(value))

@@ -29,6 +29,7 @@ pub struct Rule {
     pub operations: Clause,
     pub names: Clause,
     scope: Clause,
+    create_only: Option<Edit>,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +91,7 @@ impl Rule {
             operations: clause("operations"),
             names: clause("resourceNames"),
             scope: clause("scope"),
+            create_only: node.get("operations").map(|list| list.replace_entry("operations", &["CREATE"].into())),
         }
     }
 
@@ -161,7 +163,7 @@ impl Rule {
     /// The edit that leaves CREATE as the only operation, if the rule has it beside UPDATE.
     pub fn limit_to_create(&self) -> Option<Edit> {
         let has_both = [Operation::Create, Operation::Update].iter().all(|it| self.operations.allows(it.as_str()));
-        has_both.then(|| Edit::in_policy(self.operations.span, "operations: [CREATE]"))
+        self.create_only.clone().filter(|_| has_both)
     }
 }
 

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::{
     kube::{Manifest, join_api_version},
-    report::{Diagnostics, Edit, Fix},
+    report::{Diagnostics, Fix},
     scenario::Operation,
     span::Span,
-    yaml::{self, Node, shape::either},
+    yaml::{Node, shape::either},
 };
 
 /// A cross product, in which `*` is no wildcard.
@@ -97,8 +97,7 @@ fn operations(entry: Node<'_>, diagnostics: &mut Diagnostics) -> Vec<Operation> 
         if let Some(list) =
             entry.get("operations").filter(|_| !listed.is_empty() && matches!(name, "DELETE" | "CONNECT"))
         {
-            let text = format!("operations: {}", yaml::to_inline(&json!(listed)));
-            diagnostics.offer(Fix::new(format!("Remove {name}"), [Edit::in_policy(list.entry_span(), text)]));
+            diagnostics.offer(Fix::new(format!("Remove {name}"), [list.replace_entry("operations", &json!(listed))]));
         }
     }
     if listed.is_empty() { both.to_vec() } else { listed }
