@@ -117,3 +117,15 @@ fn an_old_resource_without_a_context_means_an_update() {
     assert_eq!(imported.scenario.request, Section::Text("operation: UPDATE\n".to_owned()));
     assert_eq!(imported.left_out.len(), 1);
 }
+
+#[test]
+fn a_playground_link_is_for_a_stock_cluster_with_the_exceptions_that_it_uses() {
+    let setup = |exceptions: &str, context: &str| {
+        let imported = import(json!({"exceptions": exceptions, "context": context}));
+        assert_eq!(imported.left_out, [""; 0]);
+        imported.scenario.setup
+    };
+    assert_eq!(setup("kind: PolicyException", ""), Section::Text("kyverno:\n  exceptions: true\n".to_owned()));
+    assert_eq!(setup("kind: PolicyException", "flags: {exceptions: {enabled: false}}"), Section::default());
+    assert_eq!(setup("", "flags: {exceptions: {enabled: true}}"), Section::default());
+}

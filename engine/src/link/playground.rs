@@ -1,4 +1,5 @@
-//! From a link of the Kyverno Playground to a Scenario.
+//! From a link of the Kyverno Playground to a Scenario. The Playground runs the engine alone, while the Scenario is for
+//! a stock cluster, with only what the link itself says of its installation.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -9,11 +10,10 @@ use crate::{
     json::Lookup,
     kube::Manifest,
     report::{Diagnostics, Input},
-    scenario::{Scenario, Section},
+    scenario::{Scenario, Section, Setup},
     yaml,
 };
 
-const KUBERNETES: &str = "1.34";
 const FIELDS: [&str; 9] = [
     "policy",
     "resource",
@@ -55,7 +55,9 @@ pub fn from_playground(content: &str) -> Result<Imported, String> {
     let mut sender = context.get("context").cloned().unwrap_or_default();
     left_out.extend(unknown_keys(&context, &CONTEXT_KEYS, "the context"));
     left_out.extend(unknown_keys(&sender, &REQUEST_KEYS, "the context"));
-    left_out.extend(settings_left_out(&context, &config, !text("exceptions").trim().is_empty()));
+    let uses_exceptions =
+        !text("exceptions").trim().is_empty() && context.at(&["flags", "exceptions", "enabled"]) != Some(&false.into());
+    left_out.extend(settings_left_out(&context, &config, uses_exceptions));
     if context.is_null() && !text("oldResource").trim().is_empty() {
         left_out.push("The link names no operation; UPDATE is assumed, since it has an old resource.".to_owned());
         sender = json!({"operation": "UPDATE"});
@@ -70,6 +72,7 @@ pub fn from_playground(content: &str) -> Result<Imported, String> {
         cluster: joined(&[&cluster, &namespaces]),
         request: section(request(&sender)),
         mocks: section(json!({"variables": context.get("variables"), "images": context.get("imageData")})),
+        setup: section(json!({"kyverno": uses_exceptions.then(|| json!({"exceptions": true}))})),
         ..Scenario::default()
     };
     Ok(Imported { scenario, left_out })
@@ -116,20 +119,17 @@ fn labelled_namespaces(sender: &Value, resources: &str, cluster: &str, left_out:
     namespaces.join("---\n")
 }
 
-fn settings_left_out(context: &Value, config: &Value, has_exceptions: bool) -> Vec<String> {
+fn settings_left_out(context: &Value, config: &Value, uses_exceptions: bool) -> Vec<String> {
     let mut left_out = Vec::new();
     if let Some(version) = context.at(&["kubernetes", "version"]).filter(|version| is_set(version)) {
         let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
-        if version != KUBERNETES {
-            left_out.push(format!("The link asks for Kubernetes `{version}`; Mutalab follows {KUBERNETES}."));
+        if version != Setup::KUBERNETES {
+            left_out.push(format!("The link asks for Kubernetes `{version}`; Mutalab follows {}.", Setup::KUBERNETES));
         }
     }
     for (name, flag) in entries(context.get("flags")) {
         let matters = match name.as_str() {
-            "exceptions" => {
-                has_exceptions
-                    && (flag.get("enabled") == Some(&false.into()) || !flag.str_at(&["namespace"]).is_empty())
-            }
+            "exceptions" => uses_exceptions && !flag.str_at(&["namespace"]).is_empty(),
             _ => entries(Some(flag)).any(|(_, value)| is_set(value)),
         };
         left_out.extend(matters.then(|| format!("The Kyverno flag `{name}` is left out.")));
