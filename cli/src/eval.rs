@@ -7,8 +7,9 @@ use mutalab_engine::evaluate_with;
 
 use crate::{
     Fallible,
-    print::{self, Detail},
+    print::{self, Block, Detail, Repeats},
     scenario_file,
+    setup::SetupFlags,
 };
 
 /// Evaluate a Scenario: policies, resources and their surroundings in one file or link
@@ -27,6 +28,8 @@ pub struct Arguments {
     /// Show the trace: each step, its values, and what it wrote
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    setup: SetupFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,7 +41,8 @@ enum Output {
 }
 
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
-    let sourced = scenario_file::open(&arguments.scenario)?;
+    let mut sourced = scenario_file::open(&arguments.scenario)?;
+    arguments.setup.read()?.apply(&mut sourced);
     // Freeing a large Report just before the process ends would only take time.
     let report = ManuallyDrop::new(evaluate_with(&sourced.scenario, &crate::options_now()));
     match arguments.output {
@@ -46,7 +50,9 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         Output::Text => {
             let detail = if arguments.explain { Detail::Trace } else { Detail::Reasons };
             let mut blocks = vec![print::diagnostics(&report.diagnostics, &sourced)];
-            blocks.extend(report.results.iter().map(|result| print::result(result, &sourced, detail)));
+            let mut repeats = Repeats::default();
+            blocks.extend(report.results.iter().map(|result| Block::of(result, &sourced, detail).text(&mut repeats)));
+            blocks.push(repeats.summary());
             if report.results.is_empty() && !report.has_errors() {
                 blocks.push("There is no resource to try the policies on.\n".to_owned());
             }

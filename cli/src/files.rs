@@ -23,16 +23,30 @@ pub struct File {
     pub text: String,
 }
 
+impl File {
+    /// The error for a file whose text has had bytes replaced.
+    pub fn misencoded(&self) -> String {
+        let line = line_counter(&self.text)(self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        format!("cannot read {}: line {line} is not UTF-8 text, nor UTF-16 with a byte order mark", self.name)
+    }
+}
+
 pub fn read(path: &Path) -> Fallible<Arc<File>> {
+    match read_lossy(path)? {
+        (file, false) => Ok(file),
+        (file, true) => Err(file.misencoded().into()),
+    }
+}
+
+/// The file, and whether any of its bytes had to be replaced.
+pub fn read_lossy(path: &Path) -> Fallible<(Arc<File>, bool)> {
     let (name, bytes) = match path.to_str() {
         Some(STDIN) => ("<stdin>".to_owned(), read_stdin()),
         _ => (path.display().to_string(), fs::read(path)),
     };
     let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(Arc::new(File { name, text: text.into_owned() })),
-        _ => Err(format!("cannot read {name}: it is not UTF-8 text, nor UTF-16 with a byte order mark").into()),
-    }
+    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
+    Ok((Arc::new(File { name, text: text.into_owned() }), is_lossy))
 }
 
 fn read_stdin() -> io::Result<Vec<u8>> {
@@ -50,18 +64,28 @@ pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Fallible<Vec<PathBuf>> {
     Ok(found.collect::<Fallible<Vec<_>>>()?.concat())
 }
 
-/// A file itself; or a folder's files, in the order of their names.
+/// A file itself; or a folder's files, in the order of their names. Symbolic links are followed.
 pub fn find_in(path: &Path, extensions: &[&str], is_visited: fn(&str) -> bool) -> Fallible<Vec<PathBuf>> {
-    let cannot_read = |error: io::Error| format!("cannot read {}: {error}", path.display());
-    if path.as_os_str() == STDIN || !fs::metadata(path).map_err(cannot_read)?.is_dir() {
+    let cannot_read = |path: &Path, error: &io::Error| format!("cannot read {}: {error}", path.display());
+    if path.as_os_str() == STDIN || !fs::metadata(path).map_err(|error| cannot_read(path, &error))?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+    let is_wanted = |it: &Path| it == path || it.file_name().is_none_or(|name| is_visited(&name.to_string_lossy()));
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let mut found = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_visited(&entry.file_name().to_string_lossy())) {
-        let path = entry?.into_path();
-        if has_extension(&path, extensions) && path.is_file() {
-            found.push(path);
+    for entry in walk.filter_entry(|entry| is_wanted(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && has_extension(entry.path(), extensions) => {
+                found.push(entry.into_path());
+            }
+            Ok(_) => {}
+            // A link to a folder above it is the one error with no cause, and leads to nothing new.
+            Err(error) => {
+                let place = error.path().unwrap_or(path);
+                if let Some(cause) = error.io_error().filter(|_| is_wanted(place)) {
+                    return Err(cannot_read(place, cause).into());
+                }
+            }
         }
     }
     Ok(found)

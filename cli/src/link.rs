@@ -4,16 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mutalab_engine::{
-    Scenario, assist, evaluate_with,
-    inputs::read_manifests,
-    kube::Manifest,
+    assist, evaluate_with,
     link::{self, View},
-    report::{Diagnostics, Input, Severity},
-    yaml,
+    report::{Input, Severity},
+    secret, yaml,
 };
 use serde_json::json;
 
-use crate::{Fallible, print, scenario_file, settings::Settings};
+use crate::{Fallible, print, scenario_file, settings::Settings, setup::SetupFlags};
 
 /// Make a link that opens in the playground, or decode one
 #[derive(Args)]
@@ -44,10 +42,15 @@ pub struct Arguments {
     /// Use the uncompressed form, #policy=…&resource=…
     #[arg(long)]
     readable: bool,
+    /// Keep the data of Secrets in the link. Whoever has the link can read it
+    #[arg(long)]
+    with_secrets: bool,
     #[command(flatten)]
     playground: Playground,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    setup: SetupFlags,
 }
 
 #[derive(Args)]
@@ -64,14 +67,16 @@ impl Playground {
 }
 
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
-    let mut scenario = match &arguments.scenario {
-        Some(argument) => scenario_file::open(argument)?.scenario,
+    let mut sourced = match &arguments.scenario {
+        Some(argument) => scenario_file::open(argument)?,
         None => {
             let mut sourced = arguments.settings.scenario(&arguments.policy)?;
             sourced.add_files(Input::Resources, &arguments.resource)?;
-            sourced.scenario
+            sourced
         }
     };
+    arguments.setup.read()?.apply(&mut sourced);
+    let mut scenario = sourced.scenario;
     scenario.title = arguments.title.clone().unwrap_or(scenario.title);
     let wants_link = arguments.embed || arguments.readable;
     if arguments.decode || (!wants_link && arguments.scenario.as_deref().is_some_and(link::is_link)) {
@@ -80,26 +85,22 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     }
 
     let report = evaluate_with(&scenario, &crate::options_now());
-    let scenario = assist::with_time_pinned(&scenario, &report).unwrap_or(scenario);
+    scenario = assist::with_time_pinned(&scenario, &report).unwrap_or(scenario);
+    if secret::holds_secret(&scenario) {
+        let warning = if arguments.with_secrets {
+            "this link holds a Secret, and whoever has the link can read it"
+        } else {
+            scenario = secret::without_secrets(&scenario);
+            "a Secret's data is left out of this link, so its result may differ; --with-secrets keeps it"
+        };
+        print::aside(&print::message(Severity::Warning, warning));
+    }
     let view = View { embed: arguments.embed, ..View::default() };
     let fragment = match arguments.readable {
         true => link::readable_fragment(&scenario, &view)
             .ok_or("--readable holds only policies, resources, cluster objects and the operation, and this has more")?,
         false => link::fragment(&scenario, &view),
     };
-    if holds_secret(&scenario) {
-        print::aside(&print::message(
-            Severity::Warning,
-            "this link holds a Secret, and whoever has the link can read it",
-        ));
-    }
     print::data(&(arguments.playground.address(&fragment) + "\n"))?;
     Ok(true)
-}
-
-fn holds_secret(scenario: &Scenario) -> bool {
-    [Input::Policies, Input::Resources, Input::OldObject, Input::Cluster].into_iter().any(|input| {
-        let documents = read_manifests(scenario.text(input).unwrap_or_default(), &mut Diagnostics::new(input));
-        documents.iter().any(|document| document.value.kind() == "Secret")
-    })
 }

@@ -8,6 +8,7 @@ mod link;
 mod print;
 mod scenario_file;
 mod settings;
+mod setup;
 mod sourced;
 mod test;
 
@@ -38,8 +39,8 @@ const CLOSED_PIPE: u8 = 141;
     version,
     max_term_width = 100,
     after_help = "\
-Exit status: 0 if all is well; 1 if a request is denied, an answer is incomplete, an input has an error or a test \
-fails; 2 on wrong usage or an unreadable file."
+Exit status: 0 if all is well; 1 if a request is denied or refused, an answer is incomplete, an input has an error or \
+a test fails; 2 on wrong usage or an unreadable file."
 )]
 enum Command {
     Apply(apply::Arguments),

@@ -17,7 +17,7 @@ use crate::{
     Fallible,
     files::{self, File},
     print,
-    sourced::{Place, Sourced},
+    sourced::Sourced,
 };
 
 /// A link, or the path of a file that holds a Scenario, a case or a link.
@@ -75,6 +75,5 @@ pub fn parse<T: DeserializeOwned>(file: &File, text: &str, first_line: u32) -> F
     };
     let message = message.replace(&format!(" at line {line} column {column}"), "");
     let (line, column) = (first_line + (line as u32).saturating_sub(1), column as u32);
-    let place = Place::new(&file.name, &file.text, Span { line, column, end_line: line, end_column: column });
-    Err(format!("{message}\n{}", print::plain(&print::excerpt(&place)).trim_end()).into())
+    Err(print::misread(&message, file, Span { line, column, end_line: line, end_column: column }).into())
 }

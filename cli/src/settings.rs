@@ -9,7 +9,7 @@ use mutalab_engine::{
     scenario::{Operation, Section, ServerChanges},
 };
 
-use crate::{Fallible, sourced::Sourced};
+use crate::{Fallible, print, sourced::Sourced};
 
 #[derive(Args)]
 #[command(next_help_heading = "The cluster and the request")]
@@ -27,12 +27,12 @@ pub struct Settings {
     /// The namespace of objects that name none [default: default]
     #[arg(short, long)]
     namespace: Option<String>,
-    /// Apply the API server's defaults before admission and after each mutation
-    #[arg(long)]
-    defaults: bool,
-    /// Add what the default admission plugins put on a Pod
-    #[arg(long)]
-    plugins: bool,
+    /// Show the API server's defaults in the result, or with `=false` do not apply them [default: hidden]
+    #[arg(long, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = server_changes)]
+    defaults: Option<ServerChanges>,
+    /// Likewise, what the default admission plugins put on a Pod
+    #[arg(long, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = server_changes)]
+    plugins: Option<ServerChanges>,
     /// A Scenario's `request` (userInfo, roles, subResource, dryRun…); the flags above win
     #[arg(long, value_name = "FILE")]
     request: Option<PathBuf>,
@@ -48,6 +48,10 @@ fn operation(name: &str) -> Result<Operation, &'static str> {
     Operation::parse(&name.to_ascii_uppercase()).ok_or("use CREATE, UPDATE, DELETE or CONNECT")
 }
 
+fn server_changes(word: &str) -> Result<ServerChanges, serde_yaml::Error> {
+    serde_yaml::from_str(word)
+}
+
 impl Settings {
     /// A Scenario that lacks only its resources.
     pub fn scenario(&self, policies: &[PathBuf]) -> Fallible<Sourced> {
@@ -59,14 +63,15 @@ impl Settings {
         sourced.add_files(Input::Mocks, self.mocks.as_slice())?;
         sourced.add_files(Input::Request, self.request.as_slice())?;
 
-        let read = |diagnostics: &mut Diagnostics| inputs::read_request(&sourced.scenario.request, diagnostics);
+        let mut diagnostics = Diagnostics::new(Input::Request);
         // A text in error stays a text, for the engine to report.
-        if let Some(mut request) = Diagnostics::new(Input::Request).accept(read) {
+        if let Some(mut request) = diagnostics.accept(|found| inputs::read_request(&sourced.scenario.request, found)) {
+            print::aside(&print::diagnostics(diagnostics.list(), &sourced));
             let implied = (!self.old_object.is_empty()).then_some(Operation::Update);
             request.operation = self.operation.or(implied).unwrap_or(request.operation);
             request.namespace = self.namespace.clone().unwrap_or(request.namespace);
-            request.defaults = self.defaults.then_some(ServerChanges::Shown).or(request.defaults);
-            request.plugins = self.plugins.then_some(ServerChanges::Shown).or(request.plugins);
+            request.defaults = self.defaults.or(request.defaults);
+            request.plugins = self.plugins.or(request.plugins);
             sourced.scenario.request = Section::Fields(request);
         }
         Ok(sourced)

@@ -1,6 +1,7 @@
 //! A Scenario that knows which file and line each line of its texts came from.
 
 use std::{
+    fmt,
     path::PathBuf,
     sync::{Arc, OnceLock},
 };
@@ -50,6 +51,12 @@ impl<'a> Place<'a> {
     }
 }
 
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.name, self.span.line, self.span.column)
+    }
+}
+
 /// A span of a text whose line `from` is line `to` of another.
 pub fn moved(span: Span, from: u32, to: u32) -> Span {
     let line = |line: u32| line.saturating_sub(from) + to;
@@ -80,6 +87,13 @@ impl Sourced {
             }
         }
         Ok(())
+    }
+
+    /// Makes a file the whole of an input.
+    pub fn replace(&mut self, input: Input, file: &Arc<File>) {
+        self.parts.retain(|part| part.input != input);
+        self.text_mut(input).clear();
+        self.add(input, file, 1, &file.text);
     }
 
     /// Adds documents to the end of an input.

@@ -13,7 +13,7 @@ use std::{
 use clap::Args;
 
 use self::{output::Output, stream::Stream};
-use crate::{Fallible, files, settings::Settings};
+use crate::{Fallible, files, settings::Settings, setup::SetupFlags};
 
 /// Pieces are taken this many bytes at a time: enough to keep every core busy, and no two large objects at once.
 const BATCH_BYTES_PER_CORE: usize = 64 << 10;
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Add the trace: each step, its values, and what it wrote
     #[arg(long)]
     explain: bool,
-    /// Fail on every finding that is an error or a warning, such as `schema` or `not-idempotent`
+    /// Also fail on a finding that is a warning, such as `not-idempotent`
     #[arg(long)]
     strict: bool,
     /// Do not check what the API server would do next. It is faster, since some checks run the policies again
@@ -46,6 +46,8 @@ pub struct Arguments {
     no_checks: bool,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    setup: SetupFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
@@ -54,7 +56,8 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         [] => vec![files::STDIN.into()],
         paths => files::find(paths, files::MANIFESTS)?,
     };
-    let sourced = arguments.settings.scenario(&arguments.policy)?;
+    let mut sourced = arguments.settings.scenario(&arguments.policy)?;
+    arguments.setup.read()?.apply(&mut sourced);
     let mut stream = Stream::open(arguments, &sourced)?;
 
     let cores = rayon::current_num_threads();

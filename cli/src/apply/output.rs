@@ -2,14 +2,14 @@
 
 use clap::ValueEnum;
 use mutalab_engine::{
-    report::{Outcome, ResourceResult, Severity, Tone},
+    report::{ResourceResult, Severity, Tone},
     yaml,
 };
 use serde_json::json;
 
 use super::pieces::Piece;
 use crate::{
-    print::{self, DIM, Detail, paint},
+    print::{Block, DIM, Detail, paint},
     sourced::Sourced,
 };
 
@@ -30,7 +30,7 @@ impl Output {
     pub fn data(self, result: &ResourceResult) -> String {
         match self {
             Self::Diff => String::new(),
-            Self::Objects if result.outcome == Outcome::Failed => String::new(),
+            Self::Objects if result.is_refused() => String::new(),
             Self::Objects => {
                 let targets = result.targets.iter().filter(|target| !target.patch.is_empty());
                 let objects = std::iter::once(&result.object).chain(targets.map(|target| &target.object));
@@ -42,21 +42,19 @@ impl Output {
     }
 
     /// Text for people. Beside objects and patches, it is only what must not go unseen.
-    pub fn text(self, result: &ResourceResult, piece: &Piece, sourced: &Sourced, explain: bool) -> String {
-        let needs_attention = matches!(result.verdict.tone, Tone::Caution | Tone::Failure)
-            || result.findings.iter().any(|finding| finding.severity != Severity::Note)
-            || result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
+    pub fn text(self, result: &ResourceResult, piece: &Piece, sourced: &Sourced, explain: bool) -> Option<Block> {
+        let is_grave = result.is_refused() || result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
+        let has_findings = result.findings.iter().any(|finding| finding.severity != Severity::Note);
         let detail = match self {
-            Self::Json => return String::new(),
+            Self::Json => return None,
             _ if explain => Detail::Trace,
             Self::Diff => Detail::Changes,
-            _ if needs_attention => Detail::Findings,
-            _ => return String::new(),
+            _ if is_grave || has_findings || result.verdict.tone == Tone::Caution => Detail::Findings,
+            _ => return None,
         };
-        format!(
-            "{}\n{}",
-            paint(DIM, format!("{}:{}", piece.file.name, piece.line)),
-            print::result(result, sourced, detail)
-        )
+        let mut block = Block::of(result, sourced, detail);
+        block.head.insert_str(0, &(paint(DIM, format!("{}:{}", piece.file.name, piece.line)) + "\n"));
+        block.is_only_findings = detail == Detail::Findings && has_findings && !is_grave;
+        Some(block)
     }
 }

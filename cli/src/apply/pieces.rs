@@ -2,7 +2,13 @@
 
 use std::{borrow::Cow, ops::Range, sync::Arc};
 
-use mutalab_engine::{hcl, kube::Manifest, span::Span, yaml};
+use mutalab_engine::{
+    hcl,
+    kube::Manifest,
+    report::{Diagnostics, Input},
+    span::Span,
+    yaml::{self, Survey},
+};
 use serde::Deserialize;
 use serde_json::{json, value::RawValue};
 
@@ -93,23 +99,38 @@ fn yaml_items(text: &str) -> Option<(Vec<Range<usize>>, Frame)> {
             tail_start = offset;
             break;
         }
-        if has_anchor(content) {
-            return None;
-        }
     }
     let (head, tail) = (text.get(..head_end)?, text.get(tail_start..)?);
-    let list = yaml::load_value(&format!("{head}items: []\n{tail}")).ok()?;
-    if !list.kind().ends_with("List") || list.get("items") != Some(&json!([])) || head.lines().any(has_anchor) {
+    // Whatever is amiss around the items is reported when the List is read whole.
+    let mut diagnostics = Diagnostics::new(Input::Resources);
+    let list = yaml::load(&format!("{head}items: []\n{tail}"), &mut diagnostics).pop()?.value;
+    let ends = starts.iter().skip(1).chain([&tail_start]);
+    let items: Vec<Range<usize>> = starts.iter().zip(ends).map(|(start, end)| *start..*end).collect();
+    let has_anchor = |part: &Range<usize>| {
+        text.get(part.clone()).is_some_and(|part| part.contains('&')) && Survey::of(text, part.clone()).has_anchor
+    };
+    let is_bare = list.kind().ends_with("List") && list.get("items") == Some(&json!([]));
+    if !is_bare || !diagnostics.list().is_empty() || has_anchor(&(0..head_end)) || items.iter().any(has_anchor) {
         return None;
     }
-    let ends = starts.iter().skip(1).chain([&tail_start]);
-    let after = yaml::to_yaml(&json!({"apiVersion": list.api_version(), "kind": list.kind()}));
-    Some((starts.iter().zip(ends).map(|(start, end)| *start..*end).collect(), ("items:", after)))
+    Some((items, ("items:", yaml::to_yaml(&json!({"apiVersion": list.api_version(), "kind": list.kind()})))))
 }
 
-fn has_anchor(line: &str) -> bool {
-    line.match_indices('&').any(|(offset, _)| {
-        let (before, after) = line.split_at(offset);
-        !after.starts_with("&&") && (before.trim().is_empty() || before.trim_end().ends_with([':', '-', ',', '[']))
-    })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_anchor_keeps_a_list_whole() {
+        for (value, pieces) in [
+            ("|\n    &nbsp;\n    - &a\n    cmd: &", 2),
+            ("'a: &b' # c: &d", 2),
+            ("a, &b", 2),
+            ("[&a b]", 1),
+            ("&a b", 1),
+        ] {
+            let text = format!("apiVersion: v1\nkind: List\nitems:\n- a: b\n- text: {value}\n");
+            assert_eq!(of(&Arc::new(File { name: String::new(), text })).len(), pieces, "{value}");
+        }
+    }
 }

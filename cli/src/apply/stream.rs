@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::{Arguments, output::Output, pieces::Piece, progress::Progress};
 use crate::{
     Fallible,
-    print::{self, counted},
+    print::{self, Block, Repeats, counted},
     sourced::Sourced,
 };
 
@@ -25,12 +25,14 @@ pub struct Stream<'a> {
     /// The text of the first resource, to ask the engine for hints about.
     sample: Option<String>,
     tally: Tally,
+    repeats: Repeats,
     progress: Progress,
 }
 
 #[derive(Default)]
 struct Tally {
-    outcomes: Vec<Outcome>,
+    /// Each result's outcome, and whether it is refused.
+    outcomes: Vec<(Outcome, bool)>,
     changed_anything: bool,
     faulty: usize,
 }
@@ -38,8 +40,9 @@ struct Tally {
 /// One result, ready to print.
 struct Printed {
     data: String,
-    text: String,
+    text: Option<Block>,
     outcome: Outcome,
+    is_refused: bool,
     changed_anything: bool,
     is_faulty: bool,
     diagnostics: Vec<Diagnostic>,
@@ -58,8 +61,8 @@ impl<'a> Stream<'a> {
         // The errors of both are in the Report already.
         let request = read_request(&sourced.scenario.request, &mut Diagnostics::new(Input::Request));
         let old_objects = OldObjects::read(&sourced.scenario, &request, &mut Room::default(), &mut Vec::new());
-        let (tally, progress) = (Tally::default(), Progress::start());
-        Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, progress })
+        let (tally, repeats, progress) = (Tally::default(), Repeats::default(), Progress::start());
+        Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, repeats, progress })
     }
 
     pub fn admit(&mut self, pieces: &[Piece]) -> Fallible<()> {
@@ -69,8 +72,10 @@ impl<'a> Stream<'a> {
             if self.sample.is_none() && read.resources.iter().any(Option::is_some) {
                 self.sample = Some(piece.text().into_owned());
             }
-            errors += &read.text;
-            self.report.diagnostics.extend(read.diagnostics);
+            for (diagnostic, text) in read.diagnostics {
+                errors.extend(self.repeats.is_new(diagnostic.severity, &diagnostic.message).then_some(text));
+                self.report.diagnostics.push(diagnostic);
+            }
             for resource in read.resources {
                 let old_object = self.old_objects.next_for(resource.as_ref());
                 requests.extend(resource.map(|resource| (piece, resource, old_object)));
@@ -85,8 +90,8 @@ impl<'a> Stream<'a> {
                 data += if self.tally.outcomes.is_empty() { "\n" } else { ",\n" };
             }
             data += &printed.data;
-            text += &printed.text;
-            self.tally.outcomes.push(printed.outcome);
+            text.extend(printed.text.map(|block| block.text(&mut self.repeats)));
+            self.tally.outcomes.push((printed.outcome, printed.is_refused));
             self.tally.changed_anything |= printed.changed_anything;
             self.tally.faulty += usize::from(printed.is_faulty);
             for diagnostic in printed.diagnostics {
@@ -116,6 +121,7 @@ impl<'a> Stream<'a> {
             data: output.data(&result),
             text: output.text(&result, piece, self.sourced, *explain),
             outcome: result.outcome,
+            is_refused: result.is_refused(),
             changed_anything: !result.patch.is_empty() || result.targets.iter().any(|target| !target.patch.is_empty()),
             is_faulty: !result.succeeded() || differs || (*strict && has_findings),
             diagnostics: answer.diagnostics,
@@ -141,7 +147,7 @@ impl<'a> Stream<'a> {
             let fields: String = fields.map(|(key, value)| format!(", \"{key}\": {value}")).collect();
             print::data(&format!("\n]{fields}}}\n"))?;
         } else {
-            print::aside(&(print::offers(&self.report.offers) + &self.tally.summary()));
+            print::aside(&(self.repeats.summary() + &print::offers(&self.report.offers) + &self.tally.summary()));
         }
         if let Some(lacking) = lacking.filter(|_| !self.report.has_errors()) {
             print::aside(&print::error(lacking));
@@ -155,31 +161,35 @@ impl Tally {
         if self.outcomes.len() < 2 {
             return String::new();
         }
-        let count = |outcome: Outcome| self.outcomes.iter().filter(|each| **each == outcome).count();
-        let (mutated, unchanged, denied) = (count(Outcome::Mutated), count(Outcome::Unchanged), count(Outcome::Failed));
+        let count = |wanted: (Outcome, bool)| self.outcomes.iter().filter(|each| **each == wanted).count();
+        let (mutated, unchanged) = (count((Outcome::Mutated, false)), count((Outcome::Unchanged, false)));
+        let denied = count((Outcome::Failed, true));
+        let refused = match self.outcomes.len() - mutated - unchanged - denied {
+            0 => String::new(),
+            refused => format!(", {refused} refused by the API server"),
+        };
         let faulty = if self.faulty == 0 { String::new() } else { format!("; the run fails on {}", self.faulty) };
         let total = counted(self.outcomes.len(), "resource");
-        format!("{total}: {mutated} mutated, {unchanged} unchanged, {denied} denied{faulty}\n")
+        format!("{total}: {mutated} mutated, {unchanged} unchanged, {denied} denied{refused}{faulty}\n")
     }
 }
 
 struct Read {
     /// `None` stands for one that cannot be read.
     resources: Vec<Option<Value>>,
-    /// With the lines of the piece's file.
-    diagnostics: Vec<Diagnostic>,
-    text: String,
+    /// With the lines of the piece's file, and as printed.
+    diagnostics: Vec<(Diagnostic, String)>,
 }
 
 fn read(piece: &Piece) -> Read {
     let (source, mut diagnostics) = (piece.text(), Diagnostics::new(Input::Resources));
     let resources =
         read_resources(&source, &mut diagnostics).into_iter().map(|document| Some(document?.value)).collect();
-    let (mut diagnostics, mut text) = (diagnostics.into_list(), String::new());
-    for diagnostic in &mut diagnostics {
+    let placed = diagnostics.into_list().into_iter().map(|mut diagnostic| {
         let place = piece.locate(&source, diagnostic.span);
-        text += &print::diagnostic(diagnostic, &place);
         diagnostic.span = place.span;
-    }
-    Read { resources, diagnostics, text }
+        let text = print::diagnostic(&diagnostic, &place);
+        (diagnostic, text)
+    });
+    Read { resources, diagnostics: placed.collect() }
 }

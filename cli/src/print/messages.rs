@@ -1,11 +1,18 @@
 //! Diagnostics, findings and offers, with the source line that each is about.
 
 use anstyle::Style;
-use mutalab_engine::report::{Diagnostic, Edit, Finding, Fix, Input, Offer, Severity};
+use mutalab_engine::{
+    report::{Diagnostic, Edit, Finding, Fix, Input, Offer, Severity},
+    secret,
+    span::Span,
+};
 use serde_json::json;
 
-use super::{BOLD, CYAN, DIM, PLAIN, RED, YELLOW, indented, paint};
-use crate::sourced::{Place, Sourced};
+use super::{BOLD, CYAN, DIM, PLAIN, RED, Repeats, YELLOW, indented, paint, plain};
+use crate::{
+    files::File,
+    sourced::{Place, Sourced},
+};
 
 /// Characters of a source line that are shown on either side of the place.
 const REACH: usize = 100;
@@ -38,7 +45,9 @@ pub fn diagnostics(diagnostics: &[Diagnostic], sourced: &Sourced) -> String {
             .get_mut(it.severity as usize)
             .is_none_or(|count| std::mem::replace(count, *count + 1) < MOST_OF_A_SEVERITY)
     };
-    let shown: Vec<_> = diagnostics.iter().filter(has_room).collect();
+    let mut repeats = Repeats::default();
+    let shown: Vec<_> =
+        diagnostics.iter().filter(|it| repeats.is_new(it.severity, &it.message)).filter(has_room).collect();
     let mut text: String = shown.iter().map(|it| diagnostic(it, &sourced.locate(it.input, it.span))).collect();
     if shown.len() < diagnostics.len() {
         text += &format!("… and {} more, which `--output json` lists\n", diagnostics.len() - shown.len());
@@ -49,6 +58,16 @@ pub fn diagnostics(diagnostics: &[Diagnostic], sourced: &Sourced) -> String {
 pub fn diagnostic(diagnostic: &Diagnostic, place: &Place<'_>) -> String {
     let shown = if diagnostic.severity == Severity::Note { location(place) } else { excerpt(place) };
     message(diagnostic.severity, &diagnostic.message) + &shown + &fixes(&diagnostic.fixes)
+}
+
+/// Why a file cannot be read, unpainted. Of a file that holds a Secret it shows neither the line nor a quoted value.
+pub fn misread(message: &str, file: &File, span: Span) -> String {
+    let place = Place::new(&file.name, &file.text, span);
+    let (message, shown) = match secret::is_in_text(&file.text) {
+        true => (message.split('"').next().unwrap_or_default(), location(&place)),
+        false => (message, excerpt(&place)),
+    };
+    format!("{message}\n{}", plain(&shown).trim_end())
 }
 
 pub fn finding(finding: &Finding, sourced: &Sourced) -> String {
@@ -92,11 +111,11 @@ fn remark(label: &str, text: &str) -> String {
 }
 
 fn location(place: &Place<'_>) -> String {
-    format!("  --> {}:{}:{}\n", paint(PLAIN, place.name), place.span.line, place.span.column)
+    format!("  --> {}\n", paint(PLAIN, place))
 }
 
 /// The file and line, then the line itself with the place marked.
-pub fn excerpt(place: &Place<'_>) -> String {
+fn excerpt(place: &Place<'_>) -> String {
     let (span, length) = (place.span, place.line.chars().count());
     if length == 0 {
         return location(place);

@@ -1,6 +1,7 @@
 //! Text for people. It is built with colours, which are dropped on the way out unless a terminal reads it.
 
 mod messages;
+mod repeats;
 mod result;
 mod trace;
 
@@ -10,8 +11,9 @@ use std::{
 };
 
 use anstyle::{AnsiColor, Style};
-pub use messages::{diagnostic, diagnostics, error, excerpt, message, offers};
-pub use result::{Detail, diff, result};
+pub use messages::{diagnostic, diagnostics, error, message, misread, offers};
+pub use repeats::Repeats;
+pub use result::{Block, Detail, diff};
 use serde::Serialize;
 
 pub const PLAIN: Style = Style::new();

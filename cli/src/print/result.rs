@@ -2,11 +2,11 @@
 
 use mutalab_engine::{
     kube::Manifest,
-    report::{Call, Comparison, ResourceResult, Step, Tone, Verdict},
+    report::{Call, Comparison, ResourceResult, Severity, Step, Tone, Verdict},
     view::{self, Chunk, Line, Mark},
 };
 
-use super::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, YELLOW, counted, indented, messages, paint, trace};
+use super::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Repeats, YELLOW, counted, indented, messages, paint, trace};
 use crate::sourced::Sourced;
 
 const CONTEXT_LINES: usize = 2;
@@ -22,19 +22,38 @@ pub enum Detail {
     Trace,
 }
 
-pub fn result(result: &ResourceResult, sourced: &Sourced, detail: Detail) -> String {
-    let mut body: String = result.findings.iter().map(|finding| messages::finding(finding, sourced)).collect();
-    if detail >= Detail::Changes {
-        body += &changes(result);
-        body.extend(result.calls.iter().map(call));
+/// One result as text, with its findings apart, so that repeats among them can be left out.
+pub struct Block {
+    pub head: String,
+    findings: Vec<(Severity, String)>,
+    body: String,
+    /// It is not worth showing without a finding.
+    pub is_only_findings: bool,
+}
+
+impl Block {
+    pub fn of(result: &ResourceResult, sourced: &Sourced, detail: Detail) -> Self {
+        let mut body = String::new();
+        if detail >= Detail::Changes {
+            body += &changes(result);
+            body.extend(result.calls.iter().map(call));
+        }
+        body.extend(result.comparison.as_ref().map(|other| comparison(result, other)));
+        match detail {
+            Detail::Reasons => body += &trace::reasons(result),
+            Detail::Trace => body += &trace::tree(&result.steps, sourced),
+            Detail::Findings | Detail::Changes => {}
+        }
+        let findings = result.findings.iter().map(|it| (it.severity, indented(&messages::finding(it, sourced))));
+        let head = verdict(&result.verdict);
+        Self { head, findings: findings.collect(), body: indented(&body), is_only_findings: false }
     }
-    body.extend(result.comparison.as_ref().map(|other| comparison(result, other)));
-    match detail {
-        Detail::Reasons => body += &trace::reasons(result),
-        Detail::Trace => body += &trace::tree(&result.steps, sourced),
-        Detail::Findings | Detail::Changes => {}
+
+    pub fn text(self, repeats: &mut Repeats) -> String {
+        let new = self.findings.into_iter().filter(|(severity, text)| repeats.is_new(*severity, text));
+        let findings: String = new.map(|(_, text)| text).collect();
+        if self.is_only_findings && findings.is_empty() { String::new() } else { self.head + &findings + &self.body }
     }
-    verdict(&result.verdict) + &indented(&body)
 }
 
 fn verdict(verdict: &Verdict) -> String {
@@ -50,7 +69,7 @@ fn verdict(verdict: &Verdict) -> String {
 fn changes(result: &ResourceResult) -> String {
     let mut text = String::new();
     if result.intended.is_some() && result.submitted.is_some() {
-        text += &heading("Without the crash, the policy would give:");
+        text += &heading("If nothing stopped it, the policy would give:");
     }
     // A large Report keeps no trace for its later results, and the diff needs one.
     if result.submitted.is_none() {

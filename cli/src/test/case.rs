@@ -4,35 +4,39 @@ use std::sync::Arc;
 
 use mutalab_engine::{
     Report,
-    case::{Expectation, Strictness},
+    case::Expectation,
     evaluate_with,
-    report::{FindingCode, ResourceResult, Severity},
-    view,
+    kube::Manifest,
+    report::{FindingCode, ResourceResult},
+    scenario::Section,
+    secret,
 };
 use serde_json::Value;
 
-use super::{State, Test};
-use crate::{
-    Fallible,
-    files::File,
-    print::{self, DIM, paint},
-    scenario_file,
-    sourced::Sourced,
+use super::{
+    Options, State, Test,
+    failure::{Compared, Failure},
+    kyverno::is_same_object,
 };
+use crate::{Fallible, files::File, scenario_file, sourced::Sourced};
 
 pub struct Run<'a> {
     pub sourced: &'a Sourced,
     pub report: Report,
+    with_secrets: bool,
 }
 
 impl<'a> Run<'a> {
-    pub fn of(sourced: &'a Sourced) -> Self {
-        Self { sourced, report: evaluate_with(&sourced.scenario, &crate::options_now()) }
+    pub fn of(sourced: &'a Sourced, options: &Options) -> Self {
+        let report = evaluate_with(&sourced.scenario, &crate::options_now());
+        Self { sourced, report, with_secrets: options.with_secrets }
     }
 
-    pub fn errors(&self) -> String {
-        let errors = self.report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-        print::diagnostics(&errors.cloned().collect::<Vec<_>>(), self.sourced)
+    /// Whether the test holds a Secret's data that nobody has asked to see.
+    pub fn withholds_values(&self, compared: &[Compared]) -> bool {
+        let mut objects = compared.iter().flat_map(|it| [&it.expected, &it.actual]);
+        !self.with_secrets
+            && (secret::holds_secret(&self.sourced.scenario) || objects.any(|it| secret::is_in_text(&it.to_string())))
     }
 }
 
@@ -43,34 +47,49 @@ pub fn is_case(text: &str) -> bool {
     has_key("scenario") || has_key("expect") || (is_json && text.contains("\"scenario\""))
 }
 
-pub fn test(file: &Arc<File>) -> Fallible<Test> {
+pub fn test(file: &Arc<File>, options: &Options) -> Fallible<Test> {
     let case = scenario_file::read_case(file)?;
     let name = case.scenario.title.clone();
-    Ok(Test { name, state: check(&Sourced::held_in(file, case.scenario), &[case.expect]) })
+    Ok(Test { name, state: check(Sourced::held_in(file, case.scenario), &[case.expect], options) })
 }
 
-pub fn check(sourced: &Sourced, expectations: &[Expectation]) -> State {
-    let run = Run::of(sourced);
+pub fn check(mut sourced: Sourced, expectations: &[Expectation], options: &Options) -> State {
+    if sourced.scenario.setup == Section::default() {
+        options.setup.apply(&mut sourced);
+    }
+    let run = Run::of(&sourced, options);
     let mut faults: Vec<String> = expectations.iter().flat_map(|expect| expect.faults(&run.report)).collect();
     faults.dedup();
-    let expects_gaps = expectations.iter().any(|it| it.invalid || it.findings.contains(&FindingCode::Incomplete));
-    if faults.is_empty() && !expects_gaps {
-        return State::Passed { warnings: run.report.results.iter().flat_map(gaps).collect() };
+    if !faults.is_empty() {
+        let result = run.report.results.first();
+        let compared: Vec<_> = expectations.iter().filter_map(|it| Some(compared(it, result?))).flatten().collect();
+        return State::Failed(Failure::of(&run, faults, &compared));
     }
-    let whole = expectations.iter().find(|expect| expect.compare == Strictness::Exact);
-    let objects = whole.and_then(|expect| expect.object.as_ref()).zip(run.report.results.first());
-    State::judged(&run, faults, objects.map(|(expected, result)| diff(expected, &result.object)).unwrap_or_default())
+    let expects_gaps = expectations.iter().any(|it| it.invalid || it.findings.contains(&FindingCode::Incomplete));
+    let warnings: Vec<String> = run.report.results.iter().filter(|_| !expects_gaps).flat_map(gaps).collect();
+    if !warnings.is_empty() && run.withholds_values(&[]) {
+        let warning = "the answer is incomplete; this test holds a Secret's data, so only --with-secrets says why";
+        return State::Passed { warnings: vec![warning.to_owned()] };
+    }
+    State::Passed { warnings }
+}
+
+fn compared(expect: &Expectation, result: &ResourceResult) -> Vec<Compared> {
+    let pair = |name: &str, expected: Option<&Value>, actual: Option<&Value>| {
+        let (expected, actual) = (expected?.clone(), actual.cloned().unwrap_or_default());
+        Some(Compared { name: name.to_owned(), expected, actual, strictness: expect.compare })
+    };
+    let targets = expect.targets.iter().map(|expected| {
+        let mut objects = result.targets.iter().map(|target| &target.object);
+        pair(&expected.title(), Some(expected), objects.find(|object| is_same_object(object, expected)))
+    });
+    let object = pair("object", expect.object.as_ref(), Some(&result.object));
+    let intended = pair("intended", expect.intended.as_ref(), result.intended.as_ref());
+    [object, intended].into_iter().chain(targets).flatten().collect()
 }
 
 /// What keeps the answer from being the cluster's.
 pub fn gaps(result: &ResourceResult) -> Vec<String> {
     let gaps = result.findings.iter().filter(|finding| finding.code == FindingCode::Incomplete);
     gaps.map(|gap| format!("the answer is incomplete: {}", gap.message)).collect()
-}
-
-pub fn diff(expected: &Value, actual: &Value) -> String {
-    if expected == actual {
-        return String::new();
-    }
-    paint(DIM, "- expected, + actual:") + "\n" + &print::diff(&view::diff(expected, actual), &[])
 }

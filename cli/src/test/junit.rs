@@ -50,7 +50,7 @@ fn testcase(xml: &mut Xml, file: &str, test: &Test, playground: &Playground) -> 
         State::Skipped(reason) => ("skipped", *reason, String::new()),
         State::Failed(failure) => {
             let first_line = failure.faults.first().and_then(|fault| fault.lines().next());
-            ("failure", first_line.unwrap_or_default(), print::plain(&failure.text(playground)))
+            ("failure", first_line.unwrap_or_default(), legal(&print::plain(&failure.text(playground))))
         }
     };
     let content = |xml: &mut Xml| {
@@ -60,7 +60,7 @@ fn testcase(xml: &mut Xml, file: &str, test: &Test, playground: &Playground) -> 
     element.write_inner_content(content).map(drop)
 }
 
-/// XML cannot hold control characters, even escaped.
+/// XML cannot hold control characters, U+FFFE or U+FFFF, even escaped.
 fn legal(text: &str) -> String {
-    print::plain(&print::paint(PLAIN, text))
+    print::plain(&print::paint(PLAIN, text)).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -10,7 +10,7 @@ use mutalab_engine::{
 };
 use pulldown_cmark::{Event, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use super::{State, Test, case};
+use super::{Options, State, Test, case, failure::Failure};
 use crate::{
     Fallible,
     files::{self, File},
@@ -27,15 +27,15 @@ struct Block {
     text: String,
 }
 
-pub fn tests(file: &Arc<File>) -> Vec<Test> {
+pub fn tests(file: &Arc<File>, options: &Options) -> Vec<Test> {
     let (blocks, links) = scan(&file.text);
     let examples = blocks.chunk_by(|_, next| next.role != "policy").filter_map(|blocks| {
         let first = blocks.first()?;
         let name = format!("line {} {}", first.line, first.title).trim_end().to_owned();
-        Some(Test { name, state: example(file, blocks).unwrap_or_else(State::broken) })
+        Some(Test { name, state: example(file, blocks, options).unwrap_or_else(State::broken) })
     });
     let links = links.into_iter().filter_map(|(line, address)| {
-        Some(Test { name: format!("line {line} link"), state: open(&address)?.unwrap_or_else(State::broken) })
+        Some(Test { name: format!("line {line} link"), state: open(&address, options)?.unwrap_or_else(State::broken) })
     });
     examples.chain(links).collect()
 }
@@ -80,7 +80,7 @@ fn block(code: &str, first_line: u32) -> Option<Block> {
     Some(Block { role: role.to_owned(), title: title.trim().to_owned(), line, text: text.to_owned() })
 }
 
-fn example(file: &Arc<File>, blocks: &[Block]) -> Fallible<State> {
+fn example(file: &Arc<File>, blocks: &[Block], options: &Options) -> Fallible<State> {
     let first = blocks.first().filter(|first| first.role == "policy");
     let mut sourced = Sourced::default();
     sourced.scenario.title.clone_from(&first.ok_or("an example begins with a block marked `# mutalab: policy`")?.title);
@@ -94,6 +94,7 @@ fn example(file: &Arc<File>, blocks: &[Block]) -> Fallible<State> {
             "old-object" => add(Input::OldObject),
             "request" => add(Input::Request),
             "mocks" => add(Input::Mocks),
+            "setup" => add(Input::Setup),
             "expect" => expectations.push(scenario_file::parse(file, text, line + 1)?),
             "result" => {
                 let object = yaml::load_value_as(yaml::Reader::Mutalab, text)
@@ -102,7 +103,7 @@ fn example(file: &Arc<File>, blocks: &[Block]) -> Fallible<State> {
                 expectations.push(Expectation { object, compare: Strictness::Subset, ..Expectation::default() });
             }
             _ => {
-                let roles = "policy, resource, cluster, old-object, request, mocks, result or expect";
+                let roles = "policy, resource, cluster, old-object, request, mocks, setup, result or expect";
                 return Err(format!("the mark `{role}` at line {line} must be {roles}").into());
             }
         }
@@ -110,19 +111,19 @@ fn example(file: &Arc<File>, blocks: &[Block]) -> Fallible<State> {
     if expectations.is_empty() {
         return Err("this example checks nothing: add a block marked `# mutalab: result` or `# mutalab: expect`".into());
     }
-    Ok(case::check(&sourced, &expectations))
+    Ok(case::check(sourced, &expectations, options))
 }
 
 /// A link says nothing of its result, so it passes if it opens and has no error. One that holds no
 /// Scenario of ours is no test.
-fn open(address: &str) -> Option<Fallible<State>> {
+fn open(address: &str, options: &Options) -> Option<Fallible<State>> {
     let scenario = match link::parse(address).map(|link| link.content) {
         Ok(Content::Scenario(scenario)) => *scenario,
         Err(error) if !address.starts_with("#/") => return Some(Err(error.into())),
         _ => return None,
     };
     let sourced = Sourced::detached(scenario);
-    let run = case::Run::of(&sourced);
-    let faults = run.report.has_errors().then(|| "what this link opens has an error".to_owned());
-    Some(Ok(State::judged(&run, faults.into_iter().collect(), String::new())))
+    let run = case::Run::of(&sourced, options);
+    let failure = || State::Failed(Failure::plain(&run, "what this link opens has an error".to_owned()));
+    Some(Ok(if run.report.has_errors() { failure() } else { State::PASSED }))
 }

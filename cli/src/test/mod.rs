@@ -1,6 +1,7 @@
 //! `mutalab test`.
 
 mod case;
+mod failure;
 mod junit;
 mod kyverno;
 mod markdown;
@@ -8,19 +9,19 @@ mod markdown;
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use clap::Args;
-use mutalab_engine::{
-    assist,
-    link::{self, View},
-};
 use rayon::prelude::*;
 
+use self::failure::Failure;
 use crate::{
-    Fallible, files,
+    Fallible,
+    files::{self, File},
     link::Playground,
     print::{self, BOLD, DIM, GREEN, PLAIN, RED, YELLOW, counted, paint},
+    setup::{Setup, SetupFlags},
 };
 
 const MARKDOWN: &[&str] = &["md", "mdx", "markdown"];
@@ -44,8 +45,20 @@ pub struct Arguments {
     /// List the tests that pass or are skipped, too
     #[arg(short, long)]
     verbose: bool,
+    /// Show the values of a failed test that holds a Secret, and keep the Secret's data in its link
+    #[arg(long)]
+    with_secrets: bool,
     #[command(flatten)]
     playground: Playground,
+    #[command(flatten)]
+    setup: SetupFlags,
+}
+
+/// What the flags say about each test.
+struct Options {
+    /// For a case or example that has no `setup` of its own.
+    setup: Setup,
+    with_secrets: bool,
 }
 
 struct Suite {
@@ -67,38 +80,12 @@ enum State {
     Failed(Failure),
 }
 
-struct Failure {
-    faults: Vec<String>,
-    /// Painted text that explains them.
-    detail: String,
-    /// The fragment of a link that opens the test.
-    fragment: Option<String>,
-}
-
 impl State {
     const PASSED: Self = Self::Passed { warnings: Vec::new() };
 
     /// A test that could not be run.
     fn broken(fault: impl ToString) -> Self {
-        Self::Failed(Failure { faults: vec![fault.to_string()], detail: String::new(), fragment: None })
-    }
-
-    fn judged(run: &case::Run<'_>, faults: Vec<String>, diff: String) -> Self {
-        if faults.is_empty() {
-            return Self::PASSED;
-        }
-        let pinned = assist::with_time_pinned(&run.sourced.scenario, &run.report);
-        let scenario = pinned.unwrap_or_else(|| run.sourced.scenario.clone());
-        let fragment = Some(link::fragment(&scenario, &View::default()));
-        Self::Failed(Failure { faults, detail: run.errors() + &diff, fragment })
-    }
-}
-
-impl Failure {
-    fn text(&self, playground: &Playground) -> String {
-        let faults: String = self.faults.iter().map(|fault| paint(PLAIN, fault) + "\n").collect();
-        let link = self.fragment.as_ref().map(|fragment| format!("Open it: {}\n", playground.address(fragment)));
-        faults + &self.detail + &link.unwrap_or_default()
+        Self::Failed(Failure::broken(fault.to_string()))
     }
 }
 
@@ -109,7 +96,8 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         let found = files::find_in(path, &extensions, |name| !PASSED_OVER.contains(&name))?;
         paths.extend(found.into_iter().map(|file| (file == *path, file)));
     }
-    let mut suites: Vec<Suite> = paths.par_iter().map(|(is_named, path)| suite(path, *is_named)).collect();
+    let options = Options { setup: arguments.setup.read()?, with_secrets: arguments.with_secrets };
+    let mut suites: Vec<Suite> = paths.par_iter().map(|(is_named, path)| suite(path, *is_named, &options)).collect();
     suites.retain(|suite| !suite.tests.is_empty());
 
     if let Some(path) = &arguments.junit {
@@ -130,22 +118,28 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     Ok(failed == 0)
 }
 
-/// A file that is named must hold a test; one that is found in a folder need not.
-fn suite(path: &Path, is_named: bool) -> Suite {
-    let tests = files::read(path).and_then(|file| {
-        let has_name = path.file_name().is_some_and(|name| KYVERNO_TESTS.iter().any(|wanted| name == *wanted));
-        if files::has_extension(path, MARKDOWN) {
-            Ok(markdown::tests(&file))
-        } else if has_name || (is_named && kyverno::is_test(&file.text)) {
-            kyverno::tests(&file, path.parent().unwrap_or(path))
-        } else if is_named || case::is_case(&file.text) {
-            case::test(&file).map(|test| vec![test])
-        } else {
-            Ok(Vec::new())
-        }
+fn suite(path: &Path, is_named: bool, options: &Options) -> Suite {
+    let tests = files::read_lossy(path).and_then(|(file, is_lossy)| match tests(&file, path, is_named, options) {
+        // The encoding of a file that holds no test does not matter.
+        tests if is_lossy && !tests.as_ref().is_ok_and(Vec::is_empty) => Err(file.misencoded().into()),
+        tests => tests,
     });
     let tests = tests.unwrap_or_else(|error| vec![Test { name: String::new(), state: State::broken(error) }]);
     Suite { file: path.display().to_string(), tests }
+}
+
+/// A file that is named must hold a test; one that is found in a folder need not.
+fn tests(file: &Arc<File>, path: &Path, is_named: bool, options: &Options) -> Fallible<Vec<Test>> {
+    let has_name = path.file_name().is_some_and(|name| KYVERNO_TESTS.iter().any(|wanted| name == *wanted));
+    if files::has_extension(path, MARKDOWN) {
+        Ok(markdown::tests(file, options))
+    } else if has_name || (is_named && kyverno::is_test(&file.text)) {
+        kyverno::tests(file, path.parent().unwrap_or(path), options)
+    } else if is_named || case::is_case(&file.text) {
+        case::test(file, options).map(|test| vec![test])
+    } else {
+        Ok(Vec::new())
+    }
 }
 
 /// How many passed, were skipped, and failed.

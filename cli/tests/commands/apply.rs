@@ -2,14 +2,9 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, POLICY, Run, indented, pod};
+use crate::support::{Folder, POLICY, Run, cluster_policy, indented, list, pod};
 
 const APPLY: &str = "apply -p policy.yaml -r";
-
-fn list(items: &[String], width: usize) -> String {
-    let item = |text: &String| indented(&indented(text, 2).replacen(' ', "-", 1), width);
-    format!("apiVersion: v1\nitems:\n{}kind: List\nmetadata: {{}}\n", items.iter().map(item).collect::<String>())
-}
 
 #[test]
 fn each_output_shows_the_change() {
@@ -79,11 +74,27 @@ fn an_error_shows_its_own_file_and_line() {
 }
 
 #[test]
-fn findings_fail_the_run_only_when_strict() {
-    let folder = Folder::new().with("bad.yaml", pod("web").replace("nginx", "[]"));
-    folder.run(&format!("{APPLY} bad.yaml -o objects")).exits(0).says("error[schema]");
-    folder.run(&format!("{APPLY} bad.yaml --strict")).exits(1);
-    folder.run(&format!("{APPLY} pod.yaml --strict")).exits(0);
+fn a_result_that_the_server_would_refuse_is_a_failure() {
+    let bad = pod("bad").replace("nginx", "[]");
+    let folder = Folder::new().with("both.yaml", format!("{bad}---\n{}", pod("good")));
+    let run = folder.run(&format!("{APPLY} both.yaml -o objects")).exits(1).says("error[schema]");
+    let run = run.says("2 resources: 1 mutated, 0 unchanged, 0 denied, 1 refused by the API server");
+    assert!(run.out.contains("name: good") && !run.out.contains("name: bad"), "{}", run.out);
+    folder.with("a.json", json!({"policies": POLICY, "resources": bad}).to_string()).run("eval a.json").exits(1);
+}
+
+#[test]
+fn a_warning_is_printed_once_and_fails_the_run_only_when_strict() {
+    let policy = cluster_policy("Pod", json!({"mutate": {"patchStrategicMerge": {"spec": {"hostnam": "a"}}}}));
+    let pods = vec![pod("web").replace("name: web", "name: web\n  labels: {on: a}"); 50].join("---\n");
+    let folder = Folder::new().with("policy.yaml", policy).with("pods.yaml", pods);
+    for output in ["diff", "objects"] {
+        let run = folder.run(&format!("{APPLY} pods.yaml -o {output}")).exits(0).says("98 repeats");
+        let all = run.out + &run.err;
+        assert_eq!(["warning[pruned]", "as a boolean"].map(|it| all.matches(it).count()), [1, 1], "{all}");
+    }
+    folder.run(&format!("{APPLY} pod.yaml --strict")).exits(1);
+    Folder::new().run(&format!("{APPLY} pod.yaml --strict")).exits(0);
 }
 
 #[test]

@@ -25,9 +25,9 @@ fn the_address_comes_from_a_flag_or_the_environment() {
 }
 
 #[test]
-fn a_secret_is_warned_of_and_a_cut_link_refused() {
-    let folder = Folder::new().with("secret.yaml", "{apiVersion: v1, kind: Secret, metadata: {name: a}}");
-    let link = folder.run("link -p policy.yaml -c secret.yaml").exits(0).says("holds a Secret").out;
+fn a_cut_link_is_refused() {
+    let folder = Folder::new();
+    let link = folder.run("link -p policy.yaml").exits(0).out;
     folder.run(&format!("link {}", link.get(..100).unwrap())).exits(2).says("cut short");
 }
 

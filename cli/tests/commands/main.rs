@@ -3,7 +3,10 @@
 
 mod apply;
 mod eval;
+mod files;
 mod kyverno;
 mod link;
+mod secrets;
+mod setup;
 mod support;
 mod test;

@@ -2,6 +2,7 @@
 
 use std::{fs, process::Command};
 
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub const POLICY: &str = "\
@@ -28,6 +29,19 @@ pub fn indented(text: &str, width: usize) -> String {
     text.lines().map(|line| format!("{}{line}\n", " ".repeat(width))).collect()
 }
 
+pub fn list(items: &[String], width: usize) -> String {
+    let item = |text: &String| indented(&indented(text, 2).replacen(' ', "-", 1), width);
+    format!("apiVersion: v1\nitems:\n{}kind: List\nmetadata: {{}}\n", items.iter().map(item).collect::<String>())
+}
+
+/// A ClusterPolicy with one rule, which has these fields beside its name and its match.
+pub fn cluster_policy(kind: &str, mut rule: Value) -> String {
+    (rule["name"], rule["match"]) = (json!("rule"), json!({"any": [{"resources": {"kinds": [kind]}}]}));
+    let spec = json!({"background": false, "rules": [rule]});
+    json!({"apiVersion": "kyverno.io/v1", "kind": "ClusterPolicy", "metadata": {"name": "policy"}, "spec": spec})
+        .to_string()
+}
+
 pub struct Folder(TempDir);
 
 #[derive(Debug, PartialEq)]
@@ -47,6 +61,14 @@ impl Folder {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
+        self
+    }
+
+    #[cfg(unix)]
+    pub fn with_link(self, name: &str, target: &str) -> Self {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, path).unwrap();
         self
     }
 

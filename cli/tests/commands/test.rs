@@ -94,3 +94,24 @@ fn an_incomplete_answer_passes_with_a_warning_unless_the_case_speaks_of_it() {
     assert!(!run(&["incomplete"], &[]).exits(0).out.contains("warn"));
     run(&[], &["incomplete"]).exits(1);
 }
+
+#[test]
+fn the_junit_file_holds_only_what_xml_can() {
+    let folder =
+        Folder::new().with("a.yaml", case(json!({"object": "\u{ffff}"})).replace("A <b> & c", r#""\uffff\ufffe\e""#));
+    folder.run("test a.yaml --junit out.xml").exits(1).says("object is");
+    assert!(!folder.read("out.xml").contains(['\u{ffff}', '\u{fffe}', '\x1b']));
+}
+
+#[test]
+fn case_files_of_the_first_release_open_whole_and_pass() {
+    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
+    let run = |line: &str| Run::of(Folder::new().command(line).current_dir(released)).exits(0);
+    run("test .").says("2 passed");
+    run("test . --engine-only").says("2 passed");
+    for name in ["fields.yaml", "texts.yaml"] {
+        let value = |text: &str| serde_yaml::from_str::<serde_json::Value>(text).unwrap();
+        let written = value(&std::fs::read_to_string(format!("{released}/{name}")).unwrap());
+        assert_eq!(value(&run(&format!("link --decode {name}")).out), written["scenario"]);
+    }
+}

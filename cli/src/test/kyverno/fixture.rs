@@ -10,7 +10,7 @@ use mutalab_engine::{
     json::Lookup,
     kube::Manifest,
     report::{Diagnostics, Input, Severity},
-    scenario::{HttpMock, Mocks, Request, Section},
+    scenario::{HttpMock, Mocks, Request, Section, Setup},
     yaml,
 };
 use serde_json::{Value, json};
@@ -23,7 +23,8 @@ use crate::{
     Fallible,
     files::{self, File},
     print,
-    sourced::{Place, Sourced},
+    sourced::Sourced,
+    test::Options,
 };
 
 /// One document of a policy file.
@@ -36,6 +37,7 @@ pub struct PolicyText {
 
 pub struct Fixture<'a> {
     folder: &'a Path,
+    pub options: &'a Options,
     pub policies: Vec<PolicyText>,
     pub resources: Vec<Value>,
     pub targets: Vec<Value>,
@@ -76,15 +78,14 @@ fn read_with(
         let mut diagnostics = Diagnostics::new(Input::Resources);
         values.extend(reader(&file.text, &mut diagnostics).into_iter().map(|document| document.value));
         if let Some(error) = diagnostics.list().iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
-            let excerpt = print::excerpt(&Place::new(&file.name, &file.text, error.span));
-            return Err(format!("{}\n{}", error.message, print::plain(&excerpt).trim_end()).into());
+            return Err(print::misread(&error.message, &file, error.span).into());
         }
     }
     Ok(values)
 }
 
 impl<'a> Fixture<'a> {
-    pub fn read(test: &TestFile, folder: &'a Path, policies: Vec<PolicyText>) -> Fallible<Self> {
+    pub fn read(test: &TestFile, folder: &'a Path, policies: Vec<PolicyText>, options: &'a Options) -> Fallible<Self> {
         let objects = |paths: &[PathBuf]| read_with(read_manifests, folder, paths);
         let document = |path: &Option<PathBuf>| -> Fallible<Value> {
             Ok(read_with(yaml::load, folder, path.as_slice())?.pop().unwrap_or_default())
@@ -120,7 +121,7 @@ impl<'a> Fixture<'a> {
             cluster.push(object);
             mocks.http.push(mock);
         }
-        Ok(Self { folder, policies, resources, targets, cluster, values, request, mocks })
+        Ok(Self { folder, options, policies, resources, targets, cluster, values, request, mocks })
     }
 
     pub fn patched(&self, expected: &Expected) -> Fallible<Vec<Value>> {
@@ -146,6 +147,7 @@ impl<'a> Fixture<'a> {
         scenario.old_object = old_object.as_ref().map(yaml::to_yaml).unwrap_or_default();
         scenario.cluster = self.cluster.iter().map(yaml::to_yaml).collect::<Vec<_>>().join("---\n");
         (scenario.request, scenario.mocks) = (Section::Fields(request), Section::Fields(mocks));
+        scenario.setup = Section::Fields(Setup { engine_only: true, ..Setup::default() });
         Ok(sourced)
     }
 }

@@ -17,19 +17,20 @@ use crate::{
     test::{
         State,
         case::{self, Run},
+        failure::{Compared, Failure},
     },
 };
 
 pub fn resource(expected: &Expected, resource: &Value, fixture: &Fixture<'_>) -> Fallible<State> {
     let sourced = fixture.scenario(expected, resource)?;
-    judge(expected, fixture, &Run::of(&sourced), None)
+    judge(expected, fixture, &Run::of(&sourced, fixture.options), None)
 }
 
 /// A target is judged in the run of the first resource that selects it.
 pub fn target(expected: &Expected, target: &Value, fixture: &Fixture<'_>) -> Fallible<State> {
     for trigger in &fixture.resources {
         let sourced = fixture.scenario(expected, trigger)?;
-        let run = Run::of(&sourced);
+        let run = Run::of(&sourced, fixture.options);
         let targets = run.report.results.first().map_or(&[][..], |result| &result.targets);
         let index = targets.iter().position(|selected| manifest::is_same_object(&selected.original, target));
         if index.is_some() || run.report.has_errors() {
@@ -44,7 +45,7 @@ pub fn target(expected: &Expected, target: &Value, fixture: &Fixture<'_>) -> Fal
 }
 
 fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Option<usize>) -> Fallible<State> {
-    let failed = |fault: String| Ok(State::judged(run, vec![fault], String::new()));
+    let failed = |fault: String| Ok(State::Failed(Failure::plain(run, fault)));
     let mut errors = run.report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
     let (Some(result), None) = (run.report.results.first(), errors.clone().next()) else {
         let what = if errors.any(|error| error.input == Input::Policies) { "a policy" } else { "an input" };
@@ -69,7 +70,7 @@ fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Opti
     }
 
     let object = target.and_then(|index| result.targets.get(index)).map_or(&result.object, |target| &target.object);
-    let mut diff = String::new();
+    let mut compared = Vec::new();
     if let Some(path) = &expected.patched_resources {
         // Tests of a skipped rule often name a file that is not there.
         let patched =
@@ -81,14 +82,15 @@ fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Opti
         if pairs.is_empty() && actual == "pass" {
             faults.push(format!("{} does not hold {}, so its change is not checked", path.display(), object.title()));
         }
-        for (wanted, object) in pairs {
-            let wanted = placed(wanted, object);
-            let differences = Strictness::Tidy.differences(&wanted, object, "object");
-            diff.extend((!differences.is_empty()).then(|| case::diff(&wanted, object)));
-            faults.extend(differences);
-        }
+        compared.extend(pairs.into_iter().map(|(wanted, object)| Compared {
+            name: "object".to_owned(),
+            expected: placed(wanted, object),
+            actual: object.clone(),
+            strictness: Strictness::Tidy,
+        }));
     }
-    Ok(State::judged(run, faults, diff))
+    faults.extend(compared.iter().flat_map(Compared::differences));
+    Ok(if faults.is_empty() { State::PASSED } else { State::Failed(Failure::of(run, faults, &compared)) })
 }
 
 /// Of the steps of the named rule, or of a policy that has no rules, the one that got furthest.

@@ -11,11 +11,12 @@ use std::{path::Path, sync::Arc};
 use mutalab_engine::{kube::Manifest, yaml};
 use serde_json::Value;
 
+pub use self::manifest::is_same_object;
 use self::{
     fixture::Fixture,
     manifest::{Expected, TestFile},
 };
-use super::{State, Test};
+use super::{Options, State, Test};
 use crate::{
     Fallible,
     files::{self, File},
@@ -29,18 +30,18 @@ pub fn is_test(text: &str) -> bool {
     has_line("apiVersion: cli.kyverno.io/") && has_line("kind: Test")
 }
 
-pub fn tests(file: &Arc<File>, folder: &Path) -> Fallible<Vec<Test>> {
+pub fn tests(file: &Arc<File>, folder: &Path, options: &Options) -> Fallible<Vec<Test>> {
     let (mut tests, mut line_of) = (Vec::new(), files::line_counter(&file.text));
     for bytes in yaml::split_documents(&file.text) {
         let (line, text) = (line_of(bytes.start), file.text.get(bytes).unwrap_or_default());
         if let Some(manifest) = scenario_file::parse::<Option<TestFile>>(file, text, line)? {
-            tests.extend(run(&manifest, folder)?);
+            tests.extend(run(&manifest, folder, options)?);
         }
     }
     Ok(tests)
 }
 
-fn run(manifest: &TestFile, folder: &Path) -> Fallible<Vec<Test>> {
+fn run(manifest: &TestFile, folder: &Path, options: &Options) -> Fallible<Vec<Test>> {
     let policies = fixture::read_policies(manifest, folder)?;
     let mutates = policies.iter().flat_map(|text| &text.values).any(|policy| Expected::default().may_mutate(policy));
     if mutates && manifest.results.is_empty() && manifest.checks.is_empty() {
@@ -54,7 +55,7 @@ fn run(manifest: &TestFile, folder: &Path) -> Fallible<Vec<Test>> {
         tests.push(Test { name: "checks".to_owned(), state: State::Skipped("assertion trees are not run") });
     }
     if !ours.is_empty() {
-        let fixture = Fixture::read(manifest, folder, policies)?;
+        let fixture = Fixture::read(manifest, folder, policies, options)?;
         tests.extend(ours.into_iter().flat_map(|expected| tests_of(expected, &fixture)));
     }
     Ok(tests)
