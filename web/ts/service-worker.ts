@@ -1,5 +1,6 @@
 /**
- * Keeps one whole release for offline use. The network comes first, so that a reload always gets the newest.
+ * Keeps one whole release for offline use. The network comes first, so that a reload gets the newest release,
+ * but a network that stalls is not waited for.
  */
 
 declare const self: ServiceWorkerGlobalScope;
@@ -10,6 +11,10 @@ declare const RELEASE: { id: string; files: string[] };
 const PREFIX = `mutalab ${self.registration.scope} `;
 const CACHE = PREFIX + RELEASE.id;
 const ADDRESSES = ["", ...RELEASE.files].map((file) => self.registration.scope + file);
+/** The build puts a hash of the content in such a name, so the server has nothing newer under it. */
+const NAMED_BY_CONTENT = /-[A-Z2-7]{8}\.\w+$/;
+/** The other files are a few kilobytes each. */
+const PATIENCE_MILLISECONDS = 3000;
 
 async function keepRelease(): Promise<void> {
   const cache = await caches.open(CACHE);
@@ -23,11 +28,20 @@ async function dropOtherReleases(): Promise<void> {
   await self.clients.claim();
 }
 
+/** Gives the server's answer once all of it has come, since a network can also stall after the headers. */
+async function fetchInTime(request: Request): Promise<Response> {
+  // The browser's cache could give a page whose files a later release has taken off the server.
+  const response = await fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+  await response.clone().arrayBuffer();
+  return response;
+}
+
 async function answer(request: Request, address: string): Promise<Response> {
-  // Checked with the server, since the browser's cache could pair an old worker with a new page.
-  const fresh = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
-  if (fresh.ok || fresh.type === "opaqueredirect") return fresh;
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fresh;
+  const kept = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
+  if (!kept) return fetch(request);
+  if (NAMED_BY_CONTENT.test(address)) return kept;
+  const fresh = await fetchInTime(request).catch(() => kept);
+  return fresh.ok || fresh.type === "opaqueredirect" ? fresh : kept;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepRelease()));
