@@ -21,8 +21,9 @@ quick:
 	mkdir -p $(QUICK)
 	$(WEB) trunk build $(TRUNK) --dist $(QUICK)
 
+# One `memory.copy` is smaller than the loads and stores that LLVM would write for a small copy, and no slower.
 dist:
-	$(WEB) trunk build $(TRUNK) --release
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Cllvm-args=-max-store-memcpy=1 $(WEB) trunk build $(TRUNK) --release
 
 cli:
 	$(RUST) cargo build --release --locked -p mutalab

@@ -6,7 +6,7 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { parse } from "yaml";
 import config from "../playwright.config";
 import { caseFiles } from "../scripts/cases";
-import { ANSWERED, firstVisit } from "../tests/browser/support/budget";
+import { ANSWERED, bytesBeforeResult, bytesBeforeTyping } from "../tests/browser/support/budget";
 import { DIST, serve } from "../tests/browser/support/server";
 
 const CASES = process.env.MUTALAB_CORPUS ?? "tests/cases";
@@ -102,9 +102,10 @@ while (opens.length < COLD_OPENS) opens.push(await inNewPage(browser, (page) => 
 row("Cold open to first result", percentile(opens, 0.5));
 row("Engine, from text, trace and checks on", await inNewPage(browser, (page) => engine(page, npm.url)));
 row("Edit to drawn result", await inNewPage(browser, (page) => edits(page, site.url)));
-const { editable, answered } = await inNewPage(browser, (page) => firstVisit(page, site.url));
-row("Fetched before the page can be typed in, gzip", kilobytes(editable));
-row("Fetched before the first result, gzip", kilobytes(answered));
+const measures = { "the page can be typed in": bytesBeforeTyping, "the first result": bytesBeforeResult };
+for (const [moment, measure] of Object.entries(measures)) {
+  row(`Fetched before ${moment}, gzip`, kilobytes(await inNewPage(browser, (page) => measure(page, site.url))));
+}
 for (const file of readdirSync(DIST).filter((name) => name.endsWith(".wasm"))) {
   row(`\`${file}\``, kilobytes(gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).length));
 }

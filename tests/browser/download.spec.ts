@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { FEATURED } from "../../scripts/site";
-import { BUDGET, firstVisit } from "./support/budget";
+import { BUDGET, bytesBeforeResult, bytesBeforeTyping } from "./support/budget";
 import { linkTo, test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
 
@@ -11,11 +11,13 @@ const LINKS = {
   ...Object.fromEntries([...FEATURED.slice(1), "terraform-api-call"].map((name) => [name, `./#example=${name}`])),
 };
 
+test("the page can be typed in within its budget", async ({ page }) => {
+  expect(await bytesBeforeTyping(page, "./")).toBeLessThanOrEqual(BUDGET.editable);
+});
+
 for (const [name, link] of Object.entries(LINKS)) {
-  test(`${name} stays within the download budget`, async ({ page, playground }) => {
-    const { editable, answered } = await firstVisit(page, link);
+  test(`${name} has its result within the budget`, async ({ page, playground }) => {
+    expect(await bytesBeforeResult(page, link)).toBeLessThanOrEqual(BUDGET.answered);
     await expect(playground.result).not.toHaveAttribute("data-outcome", "invalid");
-    expect(editable).toBeLessThanOrEqual(BUDGET.editable);
-    expect(answered).toBeLessThanOrEqual(BUDGET.answered);
   });
 }
