@@ -8,7 +8,7 @@ QUICK := build/quick
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve quick dist cli package bench fuzz test lint test-rust test-browser test-quick
+.PHONY: serve quick dist cli package bench fuzz test lint test-rust test-browser test-quick test-embeds
 .NOTPARALLEL:
 
 # This and `quick` build the site unoptimised, so that an edit shows soon.
@@ -58,8 +58,12 @@ test-rust:
 # The package is compared with the CLI.
 test-browser: package
 	$(WEB) cargo build --locked -p mutalab
-	$(BROWSER) npx playwright test
+	$(BROWSER) npx playwright test --project=page --project=release
 
 # Runs the page's specs on what `make quick` last built. For some of them: make test-quick SPECS='embed -g theme'
 test-quick:
 	MUTALAB_DIST=$(QUICK) $(BROWSER) npx playwright test --project=page $(SPECS)
+
+# Runs embeds in real builds of Hugo, MkDocs Material and Docusaurus, which are too large for `make test` to install.
+test-embeds: quick
+	MUTALAB_DIST=$(QUICK) scripts/with-tools web browser generators -- npx playwright test --project=generators $(SPECS)

@@ -17,6 +17,7 @@ export default defineConfig({
   projects: [
     { name: "page", testIgnore: OF_THE_RELEASE },
     { name: "release", testMatch: OF_THE_RELEASE },
+    { name: "generators", testDir: "tests/embeds" },
   ],
   workers: 1,
   forbidOnly: Boolean(process.env.CI),

@@ -1,22 +1,19 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { ENGINE, holdEngine } from "./support/budget";
+import { BLOCKS, expectExample, READINGS } from "./support/embeds";
 import { addressHolds, notice, scenarioIn } from "./support/links";
+import { MARKUP, plainBlock, TABS } from "./support/markup";
 import { test } from "./support/playground";
+import { serveReleases } from "./support/release";
 import { addTeam, pod } from "./support/samples";
 import { DIST, type Site, serve } from "./support/server";
 
 let mutalab: Site;
 let docs: Site;
 
-const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-const plainBlock = (text: string) => `<pre><code>${escaped(text)}</code></pre>`;
-/** As Docusaurus writes it: boxes around the block, and no newline in it. */
-const highlightedBlock = (text: string) =>
-  `<div><div><pre><code>${escaped(text).replace(/(.*)\n/g, "<span>$1<br></span>")}</code></pre></div></div>`;
-
 function example(index: number) {
-  const block = index % 2 ? highlightedBlock : plainBlock;
+  const block = index % 2 ? MARKUP.Docusaurus : plainBlock;
   const policy = block(`# mutalab: policy Example ${index}\n${addTeam({ team: `team-${index}` })}`);
   return `<h2>Example ${index}</h2>${policy}${block(`# mutalab: resource\n${pod("web")}`)}${block("# mutalab: result\nkind: Pod\n")}`;
 }
@@ -117,9 +114,80 @@ test("an embed follows the host's theme", async ({ page }) => {
   await expect(embed(page, 0).locator("html")).toHaveAttribute("data-theme", "dark");
 });
 
-test("the blocks stay when the playground cannot load", async ({ page }) => {
+for (const [name, block] of Object.entries(MARKUP)) {
+  test(`blocks are read as written from the markup of ${name}, also in a closed details`, async ({ page }) => {
+    await openDocs(page, `<details><summary>Show</summary>${BLOCKS.map(block).join("")}</details>`);
+    await READINGS.folded(page);
+  });
+}
+
+for (const [name, tabs] of Object.entries(TABS)) {
+  const [policy, resource] = BLOCKS.map(MARKUP[name]);
+
+  test(`an example runs in a hidden tab of ${name}`, async ({ page }) => {
+    await openDocs(page, tabs("Prose.", policy + resource));
+    await READINGS.tabbed(page);
+  });
+
+  test(`an example that is spread over the tabs of ${name} runs, and leaves no tab empty`, async ({ page }) => {
+    await openDocs(page, tabs(policy, resource));
+    await READINGS.spread(page);
+  });
+}
+
+test("an example whose policy is folded away takes the place of the block in view", async ({ page }) => {
+  const [policy, resource] = BLOCKS.map(MARKUP.Hugo);
+  await openDocs(
+    page,
+    `<details><summary>Show</summary>${policy}</details><div class="code-demo"><p>Prose.</p>${resource}</div>`,
+  );
+  await expectExample(page);
+  await expect(page.getByText("Prose.")).toBeVisible();
+  await page.getByText("Show").click();
+  await expect(page.locator("pre:visible")).toContainText(["kind: ClusterPolicy"]);
+});
+
+test("blocks that the site draws again get one frame", async ({ page }) => {
+  await openDocs(page, BLOCKS.map(plainBlock).join(""));
+  await expectExample(page);
+  await page.evaluate((blocks) => {
+    for (const [index, pre] of document.querySelectorAll("pre").entries()) pre.outerHTML = blocks[index];
+  }, BLOCKS.map(plainBlock));
+  await expectExample(page);
+});
+
+test("embeds of two releases on one page do not share an engine", async ({ page }) => {
+  mutalab.close();
+  const site = await serveReleases();
+  mutalab = site;
+  await openDocs(page, example(0));
+  await scrollTo(page, 0);
+  site.releaseNext();
+  await page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), example(1));
+  await scrollTo(page, 1);
+  await expect(embed(page, 1).locator("body")).toHaveCSS("--release", "next");
+  expect(page.workers()).toHaveLength(2);
+});
+
+test("the blocks stay when the page of the playground cannot load", async ({ page }) => {
   await page.route("**/page_bg-*.wasm", (route) => route.abort());
   await Promise.all([page.waitForEvent("pageerror"), openDocs(page, example(0))]);
+  await expect(page.locator("pre:visible")).toHaveCount(3);
+  await expect(page.locator("iframe")).toBeHidden();
+});
+
+test("the blocks stay when the engine cannot load", async ({ page }) => {
+  await page.route(ENGINE, (route) => route.abort());
+  await openDocs(page, example(0));
+  await expect(embed(page, 0).locator(".verdict")).toContainText("could not be loaded");
+  // Messages keep their order, so any that the frame has sent is handled before this one.
+  const heard = page.evaluate(
+    () => new Promise((resolve) => addEventListener("message", ({ data }) => data === "last" && resolve(data))),
+  );
+  await embed(page, 0)
+    .locator("body")
+    .evaluate(() => parent.postMessage("last", "*"));
+  await heard;
   await expect(page.locator("pre:visible")).toHaveCount(3);
   await expect(page.locator("iframe")).toBeHidden();
 });

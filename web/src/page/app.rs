@@ -118,7 +118,7 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        if !self.has_drawn && !self.store.is_pending() {
+        if !self.has_drawn && self.store.screen.is_some() {
             self.has_drawn = true;
             if self.is_embed { embed::greet_host() } else { keep_for_offline() }
         }

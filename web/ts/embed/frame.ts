@@ -8,6 +8,8 @@ export function setTheme(theme: string): void {
 }
 
 function report(height: number): void {
+  // In a hidden tab the content has no height, and the frame keeps the one that it had.
+  if (!height) return;
   const message: SizeMessage = { mutalab: "size", height: Math.ceil(height) };
   parent.postMessage(message, "*");
 }

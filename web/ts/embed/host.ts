@@ -1,6 +1,7 @@
 /** embed.js: the script that a documentation site loads, to turn its marked code blocks into playgrounds. */
 
 import { type Example, findExamples } from "./blocks";
+import { foldOf } from "./code";
 import type { SizeMessage, Theme, ThemeMessage } from "./messages";
 
 const PLAYGROUND = new URL(".", (document.currentScript as HTMLScriptElement).src);
@@ -18,13 +19,17 @@ const viewport = new IntersectionObserver(
         waiting.delete(block);
         viewport.unobserve(block);
       }
-      void embed(example);
+      void embed(example, target);
     }
   },
   { rootMargin: "200px" },
 );
 
 function watchExamples(): void {
+  // A site that draws its blocks again, as Docusaurus does once its scripts have loaded, leaves our frame behind.
+  for (const frame of frames()) {
+    if (replaced.get(frame)?.some((block) => !block.isConnected)) frame.remove();
+  }
   for (const example of findExamples().filter(({ blocks }) => !known.has(blocks[0]))) {
     known.add(example.blocks[0]);
     for (const block of example.blocks) {
@@ -34,15 +39,20 @@ function watchExamples(): void {
   }
 }
 
-/** The frame takes no room, and the blocks stay, until it says that it has drawn a result. */
-async function embed({ scenario, blocks }: Example): Promise<void> {
+/**
+ * The frame takes no room, and the blocks stay, until it says that it has drawn a result.
+ * Blocks in other tabs or folds than the frame stay for good, since those would be left empty.
+ */
+async function embed({ scenario, blocks }: Example, inView: Element): Promise<void> {
+  const place = blocks.find((block) => block.checkVisibility()) ?? inView;
+  const isBeside = (block: HTMLElement): boolean => block.checkVisibility() && foldOf(block) === foldOf(place);
   const frame = document.createElement("iframe");
+  replaced.set(frame, blocks.filter(isBeside));
   frame.title = `Mutalab: ${scenario.title || "example"}`;
   frame.allow = "clipboard-write";
   frame.style.cssText = "display:block;width:100%;height:0;border:0;visibility:hidden";
-  frame.src = `${PLAYGROUND}#v1=${await encode(scenario)}&embed&theme=${themeAround(blocks[0])}`;
-  replaced.set(frame, blocks);
-  blocks[0].before(frame);
+  frame.src = `${PLAYGROUND}#v1=${await encode(scenario)}&embed&theme=${themeAround(place)}`;
+  place.before(frame);
 }
 
 async function encode(scenario: Example["scenario"]): Promise<string> {
