@@ -108,6 +108,7 @@ fn the_request_and_the_mocks_are_searched_in_both_forms() {
         let text = cleaned(json!({"policies": policies, name: serde_yaml::to_string(&fields).unwrap()}));
         assert_eq!(serde_yaml::from_str::<Value>(text[name].as_str().unwrap()).unwrap(), expected);
         cleaned(json!({"policies": policies, name: serde_yaml::to_string(&fields).unwrap() + "half: [typed"}));
+        cleaned(json!({"policies": policies.trim_end_matches(']'), name: fields}));
     }
 }
 
@@ -154,6 +155,25 @@ fn a_document_that_cannot_be_read_fails_safe_and_spares_its_neighbours() {
 }
 
 #[test]
+fn no_slip_of_one_key_lets_the_data_through() {
+    let block = SECRET.replace("hunter2 # not the real one", "|\n    hunter2\n  other: 'hunter2'");
+    let texts = [block, serde_yaml::to_string(&secret()).unwrap(), format!("{:#}", secret())];
+    for text in texts {
+        for (at, slip) in (0..text.len()).flat_map(|at| ["", " ", "\n", "\t", "\"", ":"].map(|slip| (at, slip))) {
+            let (before, after) = text.split_at(at);
+            let typed = format!("{before}{slip}{}", after.get(usize::from(slip.is_empty())..).unwrap());
+            let words = |text: &str| {
+                let words = text.split(|c: char| !c.is_alphanumeric());
+                words.filter(|word| ["kind", "Secret", "data", "stringData", "hunter2"].contains(word)).count()
+            };
+            if words(&typed) == words(&text) {
+                cleaned(json!({"resources": typed}));
+            }
+        }
+    }
+}
+
+#[test]
 fn what_only_refers_to_a_secret_is_none() {
     let gateway = "kind: Gateway\nspec:\n  listeners:\n  - tls: {certificateRefs: [{kind: Secret, name: tls}]}\n";
     for text in [
@@ -162,6 +182,8 @@ fn what_only_refers_to_a_secret_is_none() {
         &format!("{gateway}---\nkind: ConfigMap\ndata: {{a: b}}"),
         "match: {resources: {kinds: [Secret]}}\nmutate:\n  targets: [{apiVersion: v1, kind: Secret, name: db}]\n  patchStrategicMerge: {data: {a: b}}",
         "expression: |\n  object.kind == \"Secret\" ? Object{data: {\"a\": \"b\"}} : Object{}",
+        "kind: Pod\nvolumes: [\n- name: data\n  secret: {kind: Secret}",
+        "kind: ConfigMap\ndata:\n  app.ini: |\n    key = /run/secrets/key\n    data = /var/lib\n",
         "kind: SealedSecret\nmetadata: {name: a}\ndata: {a: b}",
         "kind: Secret\nmetadata: {name: empty}\ndata: {}",
         "resource \"kubernetes_manifest\" \"a\" {\n  manifest = { targets = [{ kind = \"Secret\" }], data = { a = \"b\" } }\n}",

@@ -28,17 +28,15 @@ const EMPTY: &str = "\"\"";
 
 /// Whether [`without_secrets`] would leave anything out.
 pub fn holds_secret(scenario: &Scenario) -> bool {
-    let mut search = Search::for_scenario(scenario);
-    fields(scenario).values().any(|field| !search.cuts(&as_text(field)).is_empty())
+    fields(scenario).iter().any(|(name, field)| !Search::for_field(scenario, name).cuts(&as_text(field)).is_empty())
 }
 
 /// The Scenario with each value of a Secret's data emptied. The keys and all else stay as they are written, except in
 /// a document that cannot be read, which loses every line that may be data.
 pub fn without_secrets(scenario: &Scenario) -> Scenario {
-    let mut search = Search::for_scenario(scenario);
     let cleaned = fields(scenario).into_iter().map(|(name, field)| {
         let text = as_text(&field);
-        let kept = without(&text, &search.cuts(&text));
+        let kept = without(&text, &Search::for_field(scenario, &name).cuts(&text));
         (name, if field.is_string() { kept.into() } else { serde_json::from_str(&kept).unwrap_or(Value::Null) })
     });
     serde_json::from_str(&Value::Object(cleaned.collect()).to_string()).unwrap_or_default()
@@ -46,7 +44,7 @@ pub fn without_secrets(scenario: &Scenario) -> Scenario {
 
 /// Like [`holds_secret`], for a text that is no part of a Scenario, such as a test's expected object.
 pub fn is_in_text(text: &str) -> bool {
-    !Search::default().cuts(text).is_empty()
+    !Search { may_be_mocks: true, ..Search::default() }.cuts(text).is_empty()
 }
 
 /// Going by the serialised form covers every field, whichever form it is given in.
@@ -72,25 +70,27 @@ fn without(text: &str, cuts: &[Cut]) -> String {
 
 #[derive(Default)]
 struct Search {
-    /// The Kyverno variables that stand for a Secret's data, should the mocks pin them.
+    /// Elsewhere, `/secrets` is more likely to be a folder than a URL.
+    may_be_mocks: bool,
+    /// The Kyverno variables that stand for a Secret's data, should the mocks pin them. An empty name stands for all.
     variables: Vec<String>,
     nested_texts: usize,
 }
 
 impl Search {
-    fn for_scenario(scenario: &Scenario) -> Self {
-        let mut variables = Vec::new();
-        if scenario.mocks != Default::default() {
-            variables.extend([&scenario.policies, &scenario.compare].into_iter().flat_map(|it| readable::fetched(it)));
-            for (text, owner) in [
-                (&scenario.resources, "request.object"),
-                (&scenario.resources, "request.oldObject"),
-                (&scenario.policies, "target"),
-            ] {
-                variables.extend(unreadable::names_kind(text).then(|| format!("{owner}.data")));
-            }
+    fn for_field(scenario: &Scenario, name: &str) -> Self {
+        if name != "mocks" {
+            return Self::default();
         }
-        Self { variables, nested_texts: 0 }
+        let mut variables = [readable::fetched(&scenario.policies), readable::fetched(&scenario.compare)].concat();
+        for (text, owner) in [
+            (&scenario.resources, "request.object"),
+            (&scenario.resources, "request.oldObject"),
+            (&scenario.policies, "target"),
+        ] {
+            variables.extend(unreadable::names_kind(text).then(|| format!("{owner}.data")));
+        }
+        Self { may_be_mocks: true, variables, nested_texts: 0 }
     }
 
     /// A text for which this is false holds no secret, and is not worth parsing.
@@ -130,7 +130,10 @@ impl Search {
             let next_doubt = doubts.get(doubts.partition_point(|doubt| *doubt < part.start));
             let mut is_read = false;
             while let Some(document) = documents.next_if(|document| document.layout.bytes.start < part.end) {
-                is_read = document.value.is_object() || document.value.is_array();
+                // A `kind` that is missing beside an `apiVersion` may only be misindented.
+                let has = |key: &str| document.value.get(key).is_some();
+                is_read =
+                    document.value.is_array() || (document.value.is_object() && (has("kind") || !has("apiVersion")));
                 cuts.extend(if is_read { readable::cuts(self, &document) } else { Vec::new() });
             }
             if !is_read || next_doubt.is_some_and(|doubt| *doubt <= part.end) {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Cut, EMPTY, Search, is_secret_url, unreadable};
 use crate::{
+    hcl,
     json::Lookup,
     report::{Diagnostics, Input},
     yaml::{self, Document, Node, Style},
@@ -18,7 +19,7 @@ pub fn cuts(search: &mut Search, document: &Document) -> Vec<Cut> {
     walk.cuts
 }
 
-/// The names of the context entries that fetch a Secret.
+/// The names of the context entries that fetch a Secret. In policies that cannot be read, any name may be one.
 pub fn fetched(policies: &str) -> Vec<String> {
     fn collect(node: Node<'_>, names: &mut Vec<String>) {
         if is_secret_url(node.value.str_at(&["apiCall", "urlPath"])) && !node.str("name").is_empty() {
@@ -27,9 +28,12 @@ pub fn fetched(policies: &str) -> Vec<String> {
         children(node).for_each(|child| collect(child, names));
     }
     let mut names = Vec::new();
-    if is_secret_url(policies) {
-        let documents = yaml::load_as(yaml::Reader::Mutalab, policies, &mut Diagnostics::new(Input::Policies));
-        documents.iter().for_each(|document| collect(document.root(), &mut names));
+    if is_secret_url(policies) && policies.contains("/api/") {
+        let read = |diagnostics: &mut Diagnostics| yaml::load_as(yaml::Reader::Mutalab, policies, diagnostics);
+        match Diagnostics::new(Input::Policies).accept(read).filter(|_| !hcl::is_terraform(policies)) {
+            Some(documents) => documents.iter().for_each(|document| collect(document.root(), &mut names)),
+            None => names.push(String::new()),
+        }
     }
     names
 }
@@ -46,7 +50,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn any(&mut self, node: Node<'_>) {
-        let kind = node.str("kind");
+        let kind = node.str("kind").trim_matches(|c: char| !c.is_alphanumeric());
         if kind == "SecretList" || (kind == "Secret" && node.value.get("metadata").is_some()) {
             return self.secret(node);
         }
@@ -90,7 +94,8 @@ impl Walk<'_> {
     fn pinned(&mut self, variables: Node<'_>) {
         for (name, value) in variables.entries() {
             let below = self.search.variables.iter().find_map(|secret| {
-                name.strip_prefix(secret).filter(|below| below.is_empty() || below.starts_with(['.', '[']))
+                name.strip_prefix(secret)
+                    .filter(|below| secret.is_empty() || below.is_empty() || below.starts_with(['.', '[']))
             });
             match below {
                 Some(below) if below.starts_with(".metadata") => self.any(value),

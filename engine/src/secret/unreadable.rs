@@ -10,7 +10,8 @@ const PADDING: [char; 7] = [' ', '\t', '\r', '\u{a0}', '"', '\'', '\\'];
 pub fn cuts(search: &Search, text: &str, part: Range<usize>) -> Vec<Cut> {
     let document = text.get(part.clone()).unwrap_or_default();
     let has_variable = search.pins_variable(document);
-    let is_named = names_kind(document) || is_secret_url(document) || has_secret_block(document);
+    let is_named =
+        names_kind(document) || has_secret_block(document) || (search.may_be_mocks && is_secret_url(document));
     if !has_variable && (!is_named || data_key(document).is_none()) {
         return Vec::new();
     }
@@ -39,8 +40,9 @@ fn is_harmless(line: &str) -> bool {
 pub fn names_kind(text: &str) -> bool {
     text.match_indices("Secret").any(|(at, word)| {
         let (before, after) = (text.get(..at).unwrap_or_default(), text.get(at + word.len()..).unwrap_or_default());
-        let before = before.trim_end_matches(PADDING);
-        before.strip_suffix([':', '=']).unwrap_or(before).trim_end_matches(PADDING).ends_with("kind")
+        let is_gap = |c: char| PADDING.contains(&c) || matches!(c, ':' | '\n');
+        let before = before.trim_end_matches(is_gap);
+        before.strip_suffix('=').unwrap_or(before).trim_end_matches(is_gap).ends_with("kind")
             && !after.strip_prefix("List").unwrap_or(after).starts_with(char::is_alphanumeric)
     })
 }
@@ -50,14 +52,17 @@ pub fn has_secret_block(text: &str) -> bool {
     text.contains("\"kubernetes_secret") || text.contains("\"k8s_secret")
 }
 
-/// Where the first key of a Secret's data begins. A key that ends its line may have lost its colon.
+/// Where the first key of a Secret's data begins. A key that is alone on its line may have lost its colon.
 pub fn data_key(text: &str) -> Option<usize> {
     let first = |key: &str| {
         text.match_indices(key).map(|(at, _)| at).find(|at| {
             let (before, after) = (text.get(..*at).unwrap_or_default(), text.get(at + key.len()..).unwrap_or_default());
             let after = after.trim_start_matches(PADDING);
-            (before.ends_with("\\n") || !before.ends_with(|c: char| c.is_alphanumeric() || c == '.'))
-                && (after.is_empty() || after.starts_with([':', '=', '{', '\n']))
+            let is_word = before.ends_with("\\n") || !before.ends_with(|c: char| c.is_alphanumeric() || c == '.');
+            let begins_line = || before.trim_end_matches(PADDING).chars().next_back().is_none_or(|c| c == '\n');
+            is_word
+                && (after.starts_with([':', '=', '{'])
+                    || (after.chars().next().is_none_or(|c| c == '\n') && begins_line()))
         })
     };
     ["data", "stringData"].into_iter().filter_map(first).min()
