@@ -1,8 +1,10 @@
 //! What is secret in a Scenario. `hunter2` stands wherever a Secret's data does.
 #![cfg(test)]
 
+mod support;
+
 use mutalab_engine::{
-    Scenario,
+    Scenario, evaluate,
     secret::{holds_secret, without_secrets},
 };
 use serde_json::{Value, json};
@@ -195,4 +197,19 @@ fn what_only_refers_to_a_secret_is_none() {
             assert_eq!(without_secrets(&scenario), scenario);
         }
     }
+}
+
+#[test]
+fn every_case_still_runs_without_its_secrets() {
+    let mut holders = 0;
+    for (name, case) in support::all_cases() {
+        let after = without_secrets(&case.scenario);
+        assert_eq!(holds_secret(&case.scenario), after != case.scenario, "{name}");
+        if after != case.scenario {
+            holders += 1;
+            assert!(!holds_secret(&after), "{name}");
+            assert_eq!(evaluate(&after).has_errors(), evaluate(&case.scenario).has_errors(), "{name}");
+        }
+    }
+    assert!(holders > 0);
 }

@@ -157,6 +157,20 @@ fn documents_with_no_separator_are_an_error_that_a_fix_mends() {
 }
 
 #[test]
+fn a_misspelt_built_in_kind_is_an_error_that_a_fix_mends() {
+    let listed = yaml::to_yaml(&list(CONFIG_MAP));
+    for (text, kind, misspelt) in
+        [(CONFIG_MAP, "ConfigMap", "configmap"), (CONFIG_MAP, "ConfigMap", "ConfigMap."), (&listed, "List", "LIST")]
+    {
+        let scenario = Scenario { resources: text.replace(kind, misspelt), ..Scenario::default() };
+        let report = evaluate(&scenario);
+        assert!(report.has_errors() && report.results.is_empty(), "{misspelt}");
+        assert_eq!(apply_fix(&scenario, &report.diagnostics[0].fixes[0]).resources, text);
+    }
+    assert_eq!(run(POLICY, "{apiVersion: example.com/v1, kind: Configmap, metadata: {name: a}}").diagnostics, []);
+}
+
+#[test]
 fn any_other_repeated_key_is_a_warning() {
     let report = run(POLICY, &format!("{CONFIG_MAP}  text: last\n"));
     let [warning] = report.diagnostics.as_slice() else { panic!("{:?}", report.diagnostics) };

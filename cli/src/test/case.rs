@@ -1,6 +1,6 @@
 //! Case files: a Scenario, and what is expected of it.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use mutalab_engine::{
     Report,
@@ -18,7 +18,12 @@ use super::{
     failure::{Compared, Failure},
     kyverno::is_same_object,
 };
-use crate::{Fallible, files::File, scenario_file, sourced::Sourced};
+use crate::{
+    Fallible,
+    files::{self, File},
+    scenario_file,
+    sourced::Sourced,
+};
 
 pub struct Run<'a> {
     pub sourced: &'a Sourced,
@@ -41,10 +46,16 @@ impl<'a> Run<'a> {
 }
 
 /// Judged from the text, so that a case with a syntax error is not passed over.
-pub fn is_case(text: &str) -> bool {
-    let is_json = text.trim_start().starts_with('{');
-    let has_key = |key: &str| text.lines().any(|line| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')));
-    has_key("scenario") || has_key("expect") || (is_json && text.contains("\"scenario\""))
+pub fn is_case(path: &Path, text: &str) -> bool {
+    let mut content =
+        text.lines().filter(|line| !line.trim_start().starts_with('#') && !matches!(line.trim(), "" | "---"));
+    let first = content.next().unwrap_or_default();
+    if files::has_extension(path, &["json"]) || first.trim_start().starts_with('{') {
+        return text.contains("\"scenario\"") || text.contains("scenario:");
+    }
+    let margin = first.strip_suffix(first.trim_start()).unwrap_or_default();
+    let keys = text.lines().filter_map(|line| Some(line.strip_prefix(margin).unwrap_or(line).split_once(':')?.0));
+    keys.map(|key| key.trim_matches(['"', '\''])).any(|key| matches!(key, "scenario" | "expect"))
 }
 
 pub fn test(file: &Arc<File>, options: &Options) -> Fallible<Test> {

@@ -135,7 +135,7 @@ fn tests(file: &Arc<File>, path: &Path, is_named: bool, options: &Options) -> Fa
         Ok(markdown::tests(file, options))
     } else if has_name || (is_named && kyverno::is_test(&file.text)) {
         kyverno::tests(file, path.parent().unwrap_or(path), options)
-    } else if is_named || case::is_case(&file.text) {
+    } else if is_named || case::is_case(path, &file.text) {
         case::test(file, options).map(|test| vec![test])
     } else {
         Ok(Vec::new())

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, POLICY, list, pod};
+use crate::support::{Folder, POLICY, indented, list, pod};
 
 const APPLY: &str = "apply -p policy.yaml --no-checks -o patch -r";
 
@@ -45,4 +45,15 @@ fn the_encoding_of_a_file_matters_only_if_it_holds_a_test() {
     folder.run("test .").exits(0).says("1 passed");
     let folder = folder.with("b.md", b"\ncaf\xe9\n\n```yaml\n# mutalab: policy\n```\n");
     folder.run("test .").exits(1).says("b.md: line 2 is not UTF-8");
+}
+
+#[test]
+fn a_case_is_found_in_a_folder_however_it_is_written() {
+    let case = json!({"scenario": {"policies": POLICY, "resources": pod("web")}, "expect": {"outcome": "failed"}});
+    let folder = Folder::new()
+        .with("commented.json", format!("// Mine.\n{case:#}"))
+        .with("flow.yaml", format!("# Mine.\n---\n{}", case.to_string().replace("\"scenario\":", "scenario: ")))
+        .with("indented.yaml", indented(&serde_yaml::to_string(&case).unwrap(), 2))
+        .with("values.yaml", "load:\n  scenario: a\n");
+    folder.run("test .").exits(1).says("0 passed, 3 failed");
 }

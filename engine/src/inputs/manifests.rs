@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::{helm, review};
 use crate::{
     hcl, json,
-    kube::Manifest,
-    report::{Diagnostics, Input, Severity},
+    kube::{Kinds, Manifest},
+    report::{Diagnostics, Edit, Fix, Input, Severity},
     span::Span,
     yaml::{self, Document, Fault},
 };
@@ -57,6 +57,12 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
         Fault::oversized(start..start).report(&document.source, diagnostics);
         return;
     }
+    if let Some((meant, written)) = misspelt_kind(value).zip(document.root().get("kind")) {
+        let edit = Edit::Replace { input: diagnostics.input(), span: written.span(), text: meant.clone() };
+        let message = format!("`{}` has no kind `{}`; did you mean `{meant}`?", value.api_version(), value.kind());
+        diagnostics.invalid(written.span(), message).offer(Fix::new(format!("Change to `{meant}`"), [edit]));
+        return;
+    }
     let is_resource = diagnostics.input() == Input::Resources;
     let message = match (value, value.api_version(), value.kind()) {
         _ if is_resource && review::is_review(value) => return into.push(document),
@@ -70,6 +76,15 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
         _ => format!("a document must be a map with `apiVersion` and `kind`, and this is {}", json::describe(value)),
     };
     diagnostics.invalid(document.root().key_span(), message);
+}
+
+/// The built-in kind that the object's is, but for capitals, spaces or a full stop. No policy for it would match.
+fn misspelt_kind(object: &Value) -> Option<String> {
+    let written = object.kind().trim_matches(|c: char| !c.is_alphanumeric());
+    let (kinds, group) = (Kinds::default(), object.group());
+    let built_in = kinds.known().filter(|info| info.group == group).map(|info| info.kind.as_str());
+    let meant = built_in.chain(group.is_empty().then_some("List")).find(|kind| kind.eq_ignore_ascii_case(written))?;
+    (meant != object.kind() && !object.api_version().is_empty()).then(|| meant.to_owned())
 }
 
 /// The items of a typed list, such as a PodList from the API, leave out their own kind.

@@ -62,6 +62,8 @@ impl Walk<'_> {
                 "object" | "oldObject" if is_review => self.secret(child),
                 "body" if is_answer && child.str("kind") != "Status" => self.secret(child),
                 "variables" if child.value.is_object() => self.pinned(child),
+                // CEL only looks like a document that cannot be read.
+                "expression" if child.value.is_string() => {}
                 _ => self.any(child),
             }
         }
