@@ -12,6 +12,7 @@ note: |-
     "SetHostnameAsFQDN": null,
     "Affinity": null,
 scenario:
+  setup: {engineOnly: true}
   resources: |
     apiVersion: v1
     kind: Pod

@@ -5,6 +5,7 @@ note: |-
    |   authorizer.group("").check("get").allowed() || true
    | ............................^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -5,6 +5,7 @@ note: |-
    |   size([Object.a{}, Object.b{}])
    | ............................^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

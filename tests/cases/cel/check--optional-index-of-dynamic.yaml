@@ -5,6 +5,7 @@ note: |-
    |   [object.spec.limits[?"cpu"].orValue("x"), object.spec.name]
    | .......................................................^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

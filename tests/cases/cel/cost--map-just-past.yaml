@@ -6,6 +6,7 @@ note: |-
   }]
   ' resulted in error: operation cancelled: actual cost limit exceeded
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

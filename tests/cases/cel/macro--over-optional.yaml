@@ -5,6 +5,7 @@ note: |-
    |   object.spec.?nums.map(x, x)
    | .............^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -8,6 +8,7 @@ note: |-
    |   [1].all(x)
    | ..........^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

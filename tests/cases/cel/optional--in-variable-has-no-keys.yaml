@@ -6,6 +6,7 @@ note: |-
   }]
   ' resulted in error: no such key: cpu
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

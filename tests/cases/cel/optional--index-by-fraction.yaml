@@ -6,6 +6,7 @@ note: |-
   }]
   ' resulted in error: unsupported index value 0.5 in list
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

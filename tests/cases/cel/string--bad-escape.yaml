@@ -12,6 +12,7 @@ note: |-
    | }]
    | ^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -8,6 +8,7 @@ note: |-
    |   true ? true ? 1 : 2 : 3
    | ......................^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -5,6 +5,7 @@ note: |-
    |   type(quantity("1")) == kubernetes.Quantity
    | .........................^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -6,6 +6,7 @@ note: |-
   }]
   ' resulted in error: URL parse error during conversion from string: parse "a/b": invalid URI for request
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

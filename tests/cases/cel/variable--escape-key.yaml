@@ -8,6 +8,7 @@ note: |-
    | jsonpatch.escapeKey("a/b")
    | ...................^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -6,6 +6,7 @@ note: |-
   }]
   ' resulted in error: composited variable "a" fails to evaluate: no such key: missing
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

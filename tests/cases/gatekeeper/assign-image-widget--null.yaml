@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'error: mutation for mutator AssignImage.mutations.gatekeeper.sh /assign-image failed for example.com Widget default
   widget: expected value at AssignImage location to be a string, got of type string'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1alpha1
     kind: AssignImage

@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by the API server: [spec.parameters.assign.externalData.failurePolicy in body should be one of [UseDefault
   Ignore Fail]]'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: assignImage assign-image has invalid parameters: assignDomain must be
   set if the first part of assignPath "example.com/app" can be interpretted as part of a domain'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1alpha1
     kind: AssignImage

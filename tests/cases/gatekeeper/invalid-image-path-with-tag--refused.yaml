@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: assignImage assign-image has invalid parameters: assignPath "app:1" must
   be a valid docker image path'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1alpha1
     kind: AssignImage

@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: assignImage assign-image has invalid parameters: assignTag "@sha256:abc"
   must be a valid docker image tag or digest starting with '':'' or ''@'''
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1alpha1
     kind: AssignImage

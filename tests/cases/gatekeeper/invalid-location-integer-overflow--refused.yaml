@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: invalid location format `spec.a[b:9223372036854775808].c` for Assign assign:
   invalid integer: overflow in integer string: 9223372036854775808: parsing key value for key: b'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by the API server: [spec.match.labelSelector.matchExpressions[0].operator in body is required]'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by the API server: [spec.match.name in body should match ''^\*?[-:a-z0-9]*\*?$'']'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata

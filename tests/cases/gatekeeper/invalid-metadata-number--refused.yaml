@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: spec.parameters.assign.value field must be a string for AssignMetadata
   "assign-metadata"'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: invalid location for assignmetadata assign-metadata: metadata.labels'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata

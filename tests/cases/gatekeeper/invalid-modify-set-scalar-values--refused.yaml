@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: json: cannot unmarshal string into Go struct field Values.spec.parameters.values.fromList
   of type []interface {}'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: ModifySet

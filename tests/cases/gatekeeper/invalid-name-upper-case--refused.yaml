@@ -4,6 +4,7 @@ note: 'refused by the API server: metadata.name: [a lowercase RFC 1123 subdomain
   ''-'' or ''.'', and must start and end with an alphanumeric character (e.g. ''example.com'', regex used for validation is
   ''[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

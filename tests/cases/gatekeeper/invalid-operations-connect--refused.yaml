@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by the API server: [spec.applyTo[0].operations[0] in body should be one of [CREATE UPDATE *]]'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: conflicting path test conditions: path "spec.dnsPolicy" is marked both
   MustExist and MustNotExist'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

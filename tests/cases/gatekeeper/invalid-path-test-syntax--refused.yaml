@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: problem parsing sub path `spec.` for Assign assign: trailing separators
   are forbidden'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

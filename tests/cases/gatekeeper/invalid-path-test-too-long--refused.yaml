@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'refused by Gatekeeper''s validating webhook: all subpaths must be a prefix of the `location` value of the mutation:
   subpath "spec.dnsPolicy.a" is not a prefix of location "spec.dnsPolicy"'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'error: mutation for mutator Assign.mutations.gatekeeper.sh /assign failed for example.com Widget default widget: mismatch
   between path entry (type: List) and received object (type: map[string]interface {}). Path: [name: a]'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'error: mutation for mutator Assign.mutations.gatekeeper.sh /assign failed for example.com Widget default widget: cast
   error, unable to case string to map[string]interface{}'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

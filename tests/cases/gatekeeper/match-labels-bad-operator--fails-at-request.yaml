@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'error: matching for mutator AssignMetadata.mutations.gatekeeper.sh /assign-metadata failed for Pod default web: failed
   to run Match criteria: "Equals" is not a valid label selector operator'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata

@@ -4,6 +4,7 @@ note: 'error: matching for mutator AssignMetadata.mutations.gatekeeper.sh /assig
   to run Match criteria: values[0][app]: Invalid value: "web*": a valid label must be an empty string or consist of alphanumeric
   characters, ''-'', ''_'' or ''.'', and must start and end wi'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata

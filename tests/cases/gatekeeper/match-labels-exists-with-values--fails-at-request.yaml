@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'error: matching for mutator AssignMetadata.mutations.gatekeeper.sh /assign-metadata failed for Pod default web: failed
   to run Match criteria: values: Invalid value: ["b"]: values set must be empty for exists and does not exist'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata

@@ -3,6 +3,7 @@ truth: recorded from Gatekeeper's mutation package at dd8507e
 note: 'error: mutation for mutator ModifySet.mutations.gatekeeper.sh /modify-set failed for example.com Widget default widget:
   <nil> is not a list of values, cannot treat it as a set'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: ModifySet

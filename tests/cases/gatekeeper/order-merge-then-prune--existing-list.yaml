@@ -1,6 +1,7 @@
 source: written for this project
 truth: recorded from Gatekeeper's mutation package at dd8507e
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
     kind: ModifySet

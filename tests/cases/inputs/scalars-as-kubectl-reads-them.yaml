@@ -1,6 +1,7 @@
 source: written for this project
 truth: kubectl 1.34.3
 scenario:
+  setup: {engineOnly: true}
   resources: |
     apiVersion: example.com/v1
     kind: Widget

@@ -5,6 +5,7 @@ note: |-
    | [JSONPatch{op: "add", path: "/data/b", value: string(params == null)}]
    | .....................................................^
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -1,6 +1,7 @@
 source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from the Kyverno CLI v1.19.0
 note: 'failed to evaluate policy: error applying patch: failed to convert original object to typed object: .colour: field not declared in schema'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy

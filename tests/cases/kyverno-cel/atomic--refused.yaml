@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from the Kyverno CLI v1.19.0
 note: 'failed to evaluate policy: error applying patch: invalid ApplyConfiguration: may not mutate atomic arrays, maps or structs: .spec.containers[0].args'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy

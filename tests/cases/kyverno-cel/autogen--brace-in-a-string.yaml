@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from the Kyverno CLI v1.19.0
 note: 'failed to compile policy example (spec.mutations[0].applyConfiguration.expression: Invalid value: "Object{spec: Object.spec{jobTemplate: Object.spec.jobTemplate{spec: Object.spec.jobTemplate.spec{template: Object.spec.jobTemplate.spec.template{spec: Object.spec.jobTemplate.spec.template.spec{contain'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy

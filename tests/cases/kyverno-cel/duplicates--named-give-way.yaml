@@ -1,6 +1,7 @@
 source: written for this project
 truth: recorded from the Kyverno CLI v1.19.0
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from the Kyverno CLI v1.19.0
 note: 'failed to evaluate policy: no such key: missing'
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy

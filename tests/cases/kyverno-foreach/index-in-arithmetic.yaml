@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "failed to mutate elements: variable substitution failed: failed to resolve add(elementIndex, `1`) at path /patchStrategicMerge/metadata/labels/a: JMESPath query failed: JMESPath function 'add': invalid operand"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "failed to evaluate list {{request.object.spec.containers}}: incorrect query {{request.object.spec.containers}}: SyntaxError: Expected tQuotedIdentifier or tUnquotedIdentifier: incorrect query {{request.object.spec.containers}}: SyntaxError: Expected tQuotedIdentifier or tUnquotedIdentifier"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

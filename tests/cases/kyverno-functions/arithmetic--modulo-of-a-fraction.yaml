@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve modulo(`1.5`, `1`) at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: JMESPath function 'modulo': Non-integer argument(s) passed for modulo"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

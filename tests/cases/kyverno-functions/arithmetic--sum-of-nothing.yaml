@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve sum(`[]`) at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: JMESPath function 'sum': at least one element in the array is required"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve base64_decode('YQ') at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: illegal base64 data at input byte 0"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

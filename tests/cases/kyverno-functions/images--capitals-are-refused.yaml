@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve image_normalize('example.com/App') at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: JMESPath function 'image_normalize': bad image: example.com/App, defaultRegistry: docker.io, enableDefaultRegistryMutation: true: repository name must be lowercase"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

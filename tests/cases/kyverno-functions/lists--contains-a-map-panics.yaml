@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "panic: runtime error: comparing uncomparable type map[string]interface {}"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve request.object.spec.words[::0] at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: Invalid slice, step cannot be 0"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

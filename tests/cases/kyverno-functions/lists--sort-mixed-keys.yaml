@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve sort_by(request.object.spec.pods[*], &zone) at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: error in sort_by comparison"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve lookup(request.object.spec.words, `0.5`) at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: JMESPath function 'lookup': argument #2: expected an integer number but got: 0.5"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve request.object.spec.absent at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: Unknown key \"absent\" in path"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve regex_match('a(?=b)', 'ab') at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: error parsing regexp: invalid or unsupported Perl syntax: `(?=`"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

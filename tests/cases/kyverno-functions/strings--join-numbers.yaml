@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve join(',', request.object.spec.numbers) at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: Invalid type for: [3 1 2.5], expected: []jmespath.JpType{\"array[string]\"}"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: policy contains invalid variables: variable substitution failed for rule rule-1: failed to resolve add(request.object.spec.count, 1) at path /mutate/patchStrategicMerge/status/r1: invalid JMESPath query add(request.object.spec.count, 1): SyntaxError: Invalid token: tNumber"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

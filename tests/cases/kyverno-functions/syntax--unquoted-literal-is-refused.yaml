@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: policy contains invalid variables: variable substitution failed for rule rule-1: failed to resolve to_upper(`abc`) at path /mutate/patchStrategicMerge/status/r1: invalid JMESPath query to_upper(`abc`): invalid character 'a' looking for beginning of value"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

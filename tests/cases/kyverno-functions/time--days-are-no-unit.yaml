@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve time_add('2024-01-01T00:00:00Z', '1d') at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: time: unknown unit \"d\" in duration \"1d\""
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

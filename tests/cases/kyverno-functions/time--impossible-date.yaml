@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve time_utc('2023-02-29T00:00:00Z') at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: parsing time \"2023-02-29T00:00:00Z\": day out of range"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve semver_compare('1.2.3', '^1.0.0') at path /mutate/patchStrategicMerge/status/r1: JMESPath query failed: Could not parse Range \"^1.0.0\": Could not parse comparator \"^\" in \"^1.0.0\""
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

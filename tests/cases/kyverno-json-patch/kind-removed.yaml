@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "failed to unmarshal patched resource: Object 'Kind' is missing in '{\"apiVersion\":\"v1\",\"metadata\":{\"labels\":{\"app\":\"web\",\"tier\":\"front\"},\"name\":\"web\",\"namespace\":\"shop\"},\"spec\":{\"containers\":[{\"image\":\"web:latest\",\"name\":\"app\",\"ports\":[{\"containerPort\":8080}],\"resources\":{\"limits\":{\"memory\":\"512Mi\"}}},{\"image\":\"envoy:1.30\",\"imagePullPolicy\":\"Never\",\"name\":\"proxy\"}],\"terminationGracePeriodSeconds\":45}}'"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

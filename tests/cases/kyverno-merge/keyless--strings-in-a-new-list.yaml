@@ -4,6 +4,7 @@ note: |
   failed to patch resource: wrong node kind: expected MappingNode but got ScalarNode: node contents:
   "registry"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -4,6 +4,7 @@ note: |
   failed to patch resource: wrong node kind: expected SequenceNode but got MappingNode: node contents:
   {"key": "k"}
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "failed to evaluate preconditions: failed to substitute variables in condition key: failed to resolve request.object.spec.gone at path : JMESPath query failed: Unknown key \"gone\" in path"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

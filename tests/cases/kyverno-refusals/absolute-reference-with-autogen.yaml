@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: policy contains invalid variables: variable substitution failed for rule autogen-try: got nil resolved variable $(/mutate/patchStrategicMerge/metadata/labels/a) at path /mutate/patchStrategicMerge/spec/template/metadata/labels/c: <nil>"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: spec.rules[0]: Invalid value: {\"name\":\"try\",\"match\":{\"resources\":{\"kinds\":[\"Pod\"]}},\"exclude\":{\"resources\":{\"kinds\":[\"Pod\",\"Service\"]}},\"mutate\":{\"patchStrategicMerge\":{\"metadata\":{\"labels\":{\"hit\":\"yes\"}}}},\"skipBackgroundRequests\":true}: Rule is matching an empty set"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: spec.rules[0]: Invalid value: {\"name\":\"try\",\"match\":{\"any\":[{\"resources\":{\"kinds\":[\"Pod\"]}}],\"resources\":{}},\"mutate\":{},\"skipBackgroundRequests\":true}: No operation defined in the rule 'try'.(supported operations: mutate,validate,generate,verifyImages)"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

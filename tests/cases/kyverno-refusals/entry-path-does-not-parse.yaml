@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: path: spec.rules[0]: failed to parse JMESPath a.[: SyntaxError: Incomplete expression"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

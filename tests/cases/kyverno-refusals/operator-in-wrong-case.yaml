@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: path: spec.rules[0].validate.preconditions.any[0].: entered value of `operator` is invalid. valid values: [\"NotEqual\" \"AnyIn\" \"GreaterThan\" \"LessThanOrEquals\" \"DurationLessThanOrEquals\" \"Equal\" \"Equals\" \"In\" \"NotIn\" \"AllNotIn\" \"LessThan\" \"DurationLessThan\" \"NotEquals\" \"AllIn\" \"AnyNotIn\" \"GreaterThanOrEquals\" \"DurationGreaterThan\" \"DurationGreaterThanOrEquals\"]"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: path must begin with a forward slash: spec.rules[0]: spec/a"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

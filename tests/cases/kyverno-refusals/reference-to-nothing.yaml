@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: policy contains invalid variables: variable substitution failed for rule try: got nil resolved variable $(POD_NAME) at path /mutate/patchStrategicMerge/spec/containers/0/args/0: <nil>"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: spec.rules[1].name: Invalid value: {\"name\":\"a\",\"match\":{\"any\":[{\"resources\":{\"kinds\":[\"Pod\"]}}],\"resources\":{}},\"mutate\":{\"patchStrategicMerge\":{\"metadata\":{\"labels\":{\"hit\":\"yes\"}}}},\"skipBackgroundRequests\":true}: Duplicate rule name: 'a'"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

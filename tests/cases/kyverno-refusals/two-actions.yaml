@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: spec.rules[0]: Invalid value: {\"name\":\"try\",\"match\":{\"any\":[{\"resources\":{\"kinds\":[\"Pod\"]}}],\"resources\":{}},\"mutate\":{\"patchStrategicMerge\":{\"metadata\":{\"labels\":{\"hit\":\"yes\"}}}},\"validate\":{\"allowExistingViolations\":true,\"deny\":{}},\"skipBackgroundRequests\":true}: Multiple operations defined in the rule 'try', only one operation (mutate,validate,generate,verifyImages) is allowed per rule"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "example: policy contains invalid variables: variable substitution failed for rule try: failed to resolve request.object.metadata.labels.a-b at path /mutate/patchStrategicMerge/metadata/labels/a: invalid JMESPath query request.object.metadata.labels.a-b: SyntaxError: Unexpected token at the end of the expression: tNumber"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

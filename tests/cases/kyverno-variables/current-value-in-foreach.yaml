@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "failed to mutate elements: variable substitution failed: failed to resolve request.object.labels.app at path /patchStrategicMerge/metadata/labels/app: JMESPath query failed: Unknown key \"labels\" in path"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

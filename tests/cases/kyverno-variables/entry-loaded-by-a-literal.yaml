@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve request.namespace || 'one' at path /mutate/patchStrategicMerge/metadata/annotations/a: failed to apply jmespath request.object.gone to variable <nil>: JMESPath query failed: Unknown key \"gone\" in path"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy

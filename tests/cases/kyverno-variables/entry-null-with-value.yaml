@@ -2,6 +2,7 @@ source: written for this project
 truth: recorded from Kyverno 1.19's CLI
 note: "variable substitution failed: failed to resolve one || 'x' at path /mutate/patchStrategicMerge/metadata/annotations/a: failed to add context entry for variable one since it evaluated to nil"
 scenario:
+  setup: {engineOnly: true}
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy
