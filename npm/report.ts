@@ -86,8 +86,9 @@ export type FindingCode =
   | "breaks-updates"
   | "not-idempotent"
   | "order-dependent"
-  | "defaults-matter"
   | "filtered"
+  | "permission"
+  | "exceptions-off"
   | "version-note"
   | "unchecked"
   | "hint";

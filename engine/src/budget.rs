@@ -56,6 +56,15 @@ impl Budget {
         ))
     }
 
+    /// Does work that only the trace needs, and counts none of it, so that tracing can change no answer.
+    /// Such work must mirror work that is counted.
+    pub fn uncounted<T>(&self, work: impl FnOnce() -> T) -> T {
+        let spent = self.0.spent.get();
+        let answer = work();
+        self.0.spent.set(spent);
+        answer
+    }
+
     pub fn is_spent(&self) -> bool {
         self.0.spent.get() > self.0.most.get()
     }

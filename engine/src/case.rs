@@ -1,6 +1,6 @@
 //! A case file: a Scenario with one resource, and what is expected of it.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use serde_json::{Value, json};
 
 use crate::{
@@ -45,10 +45,16 @@ pub struct Expectation {
     pub calls: Option<Vec<ExpectedCall>>,
     #[serde(skip_serializing_if = "is_default")]
     pub compare: Strictness,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "finding_codes")]
     pub findings: Vec<FindingCode>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "finding_codes")]
     pub no_findings: Vec<FindingCode>,
+}
+
+/// Case files of version 1 may name `defaults-matter`, which asks nothing now that the defaults are always applied.
+fn finding_codes<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<FindingCode>, D::Error> {
+    let names = Vec::<String>::deserialize(input)?.into_iter().filter(|name| name != "defaults-matter");
+    names.map(|name| FindingCode::deserialize(name.into_deserializer())).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,7 +119,19 @@ impl Expectation {
         });
         let mut faults: Vec<String> = unsupported.map(|it| format!("unsupported: {}", it.message)).collect();
         self.check_result(result, &mut faults);
+        // The engines alone refuse nothing that they have mutated, and their own test tools pass such a result.
+        if result.is_refused() && !report.engine_only && faults.is_empty() && !self.foresees_refusal(result) {
+            faults.push(format!("the case expects no refusal: {}", result.verdict.text));
+        }
         faults
+    }
+
+    fn foresees_refusal(&self, result: &ResourceResult) -> bool {
+        let mut errors = result.findings.iter().filter(|finding| finding.severity == Severity::Error);
+        self.outcome == Some(Outcome::Failed)
+            || (result.outcome == Outcome::Failed
+                && (self.intended.is_some() || self.findings.contains(&FindingCode::Incomplete)))
+            || errors.any(|finding| self.findings.contains(&finding.code))
     }
 
     fn check_result(&self, result: &ResourceResult, faults: &mut Vec<String>) {

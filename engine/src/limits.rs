@@ -7,7 +7,7 @@ pub const TEXT_VALUES: usize = 1_000_000;
 /// Bytes that one object may take in memory, by `json::footprint`, also once it has the server's defaults.
 pub const OBJECT_BYTES: usize = 48 << 20;
 /// Likewise, for the checks that run the policies again, which hold twice as many copies of it.
-pub const RERUN_OBJECT_BYTES: usize = 28 << 20;
+pub const RERUN_OBJECT_BYTES: usize = 16 << 20;
 /// Likewise, the cluster objects, old objects and resources of one Scenario together.
 pub const WORLD_BYTES: usize = 144 << 20;
 /// Likewise, the policies of one text, which take several times as much once they are compiled.

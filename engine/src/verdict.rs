@@ -5,18 +5,16 @@ use std::cmp::Reverse;
 use indexmap::IndexSet;
 
 use crate::{
-    chain::Admitted,
+    chain::{Admitted, Chain},
+    checks,
     kube::{AdmissionRequest, Manifest},
     report::{Finding, FindingCode, Outcome, ReasonCode, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps},
 };
 
 /// `findings` come gravest first.
-pub fn of(request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding], has_policies: bool) -> Verdict {
-    let first = |codes: &[FindingCode]| findings.iter().find(|finding| codes.contains(&finding.code));
-    let refusal = findings.iter().find(|finding| {
-        matches!(finding.code, FindingCode::Schema | FindingCode::Immutable) && finding.severity == Severity::Error
-    });
-    let gap = first(&[FindingCode::Incomplete]);
+pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding]) -> Verdict {
+    let refusal = findings.iter().find(|finding| finding.is_refusal());
+    let gap = findings.iter().find(|finding| finding.code == FindingCode::Incomplete);
 
     let (tone, text) = match (&admitted.denial, refusal, gap) {
         (Some(_), _, Some(gap)) => (Tone::Caution, format!("Incomplete, and denied as it stands: {}", gap.message)),
@@ -30,15 +28,10 @@ pub fn of(request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding],
         (None, None, Some(gap)) => {
             (Tone::Caution, format!("Incomplete, so a cluster may answer otherwise: {}", gap.message))
         }
-        (None, None, None) => accepted(request, admitted, findings, has_policies),
+        (None, None, None) => accepted(request, admitted, findings, !chain.dialects.is_empty()),
     };
-    match first(&[FindingCode::Filtered]) {
-        Some(_) => Verdict {
-            tone: if tone == Tone::Success { Tone::Caution } else { tone },
-            text: format!("{text}. But a default installation would skip this request"),
-        },
-        None => Verdict { tone, text },
-    }
+    let aside = if chain.cluster.profile.is_installed { "" } else { " (engines only, with no cluster around them)" };
+    Verdict { tone, text: text + aside }
 }
 
 fn accepted(
@@ -53,12 +46,23 @@ fn accepted(
         [only] => format!("the existing {} is mutated", only.object.title()),
         several => format!("{} existing objects are mutated", several.len()),
     };
-    let (tone, text) = match (admitted.outcome(), changed.is_empty()) {
+    let obstacle = findings.iter().find(|finding| finding.code.blames_installation()).map(|finding| &finding.message);
+    let (tone, text) = match (admitted.outcome, changed.is_empty()) {
+        (Outcome::Mutated, true) if admitted.object == admitted.original => {
+            let authors = authors(&admitted.steps);
+            (
+                Tone::Success,
+                format!("{title} is mutated{authors}, only in what the API server had added, which is hidden"),
+            )
+        }
         (Outcome::Mutated, true) => (Tone::Success, format!("{title} is mutated{}", authors(&admitted.steps))),
         (Outcome::Mutated, false) => {
             (Tone::Success, format!("{title} is mutated{}, and {targets}", authors(&admitted.steps)))
         }
         (_, false) => (Tone::Success, format!("{title} is unchanged, and {targets}")),
+        (_, true) if let Some(obstacle) = obstacle => {
+            return (Tone::Caution, format!("{title} is unchanged: {obstacle}"));
+        }
         (_, true) if !has_policies => (Tone::Neutral, format!("{title} is unchanged: there is no mutation policy")),
         (_, true) => match most_telling(&admitted.steps, |_| true) {
             Some((Status::Failed, reason)) => return (Tone::Caution, format!("{title} is unchanged: {reason}")),
@@ -72,7 +76,8 @@ fn accepted(
         || most_telling(&admitted.steps, |step| step.status == Status::Failed).map(|(_, reason)| reason);
     // Then the text already says that the server undoes the change.
     let is_pruned_away = tone == Tone::Neutral && findings.iter().any(|finding| finding.code == FindingCode::Pruned);
-    match findings.iter().find_map(catch).map(str::to_owned).or_else(ignored_error) {
+    let catch = || findings.iter().find_map(|finding| catch(finding, admitted)).map(str::to_owned);
+    match obstacle.cloned().or_else(catch).or_else(ignored_error) {
         Some(_) if is_pruned_away => (Tone::Caution, text),
         Some(catch) => (Tone::Caution, format!("{text}, but {catch}")),
         None => (tone, text),
@@ -80,13 +85,15 @@ fn accepted(
 }
 
 /// What a finding takes away from a success.
-fn catch(finding: &Finding) -> Option<&'static str> {
+fn catch(finding: &Finding, admitted: &Admitted) -> Option<&'static str> {
     Some(match finding.code {
         _ if finding.severity == Severity::Note => return None,
         FindingCode::Pruned => "the API server would drop a field that a policy wrote",
+        FindingCode::NotIdempotent if finding.step.is_some_and(|step| checks::is_second_turn(admitted, step)) => {
+            "a policy had a second run, and changed it twice"
+        }
         FindingCode::NotIdempotent => "a second pass would change it again",
         FindingCode::OrderDependent => "another order of the policies gives another result",
-        FindingCode::DefaultsMatter => "with the API server's defaults the policies would do something else",
         FindingCode::UpstreamBug => "it meets a known upstream bug",
         FindingCode::Unchecked => "some checks were cut short",
         _ => return None,
@@ -112,16 +119,16 @@ fn authors(steps: &[Step]) -> String {
 /// Why the resource is unchanged although policies wrote to it, if they did.
 fn undoing(steps: &[Step]) -> Option<String> {
     let authors = Some(authors(steps)).filter(|authors| !authors.is_empty())?;
-    let mut last_writer = None;
+    let mut is_by_server = false;
     walk_steps(steps, &mut |path| {
-        let writer = path.last().filter(|step| !step.patch.is_empty() && step.target.is_none());
-        last_writer = writer.map(|step| step.kind).or(last_writer);
+        is_by_server |=
+            path.last().is_some_and(|it| it.kind == StepKind::Server && it.reason_code == Some(ReasonCode::Undone));
     });
-    Some(match last_writer {
-        Some(StepKind::Server) => format!("the API server undoes the changes{authors}"),
-        _ => most_telling(steps, |step| step.reason_code == Some(ReasonCode::Undone))
-            .map_or_else(|| format!("the changes{authors} cancel out"), |(_, reason)| reason),
-    })
+    if is_by_server {
+        return Some(format!("the API server undoes the changes{authors}"));
+    }
+    let undone = most_telling(steps, |step| step.reason_code == Some(ReasonCode::Undone));
+    Some(undone.map_or_else(|| format!("the changes{authors} cancel out"), |(_, reason)| reason))
 }
 
 /// The reason of the step that got furthest, with the name of its rule or policy.
@@ -133,6 +140,10 @@ fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Statu
         else {
             return;
         };
+        // These reasons say why the step ran, and not why it did nothing.
+        if step.kind == StepKind::Round || (step.kind == StepKind::Webhook && !step.steps.is_empty()) {
+            return;
+        }
         let progress = match step.status {
             Status::Failed => 5,
             Status::Unsupported => 4,
@@ -142,7 +153,8 @@ fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Statu
             Status::Unmatched if step.reason_code == Some(ReasonCode::OtherKind) => 0,
             Status::Skipped | Status::Unmatched => 1,
         };
-        let rank = (progress, path.len(), Reverse(step.id));
+        let depth = path.iter().filter(|step| !matches!(step.kind, StepKind::Round | StepKind::Webhook)).count();
+        let rank = (progress, depth, Reverse(step.id));
         if best.as_ref().is_none_or(|(best, ..)| rank > *best) {
             let owner =
                 path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)).unwrap_or(step);

@@ -103,30 +103,6 @@ fn order_matters_only_when_the_results_differ() {
 }
 
 #[test]
-fn defaults_matter_only_to_a_policy_that_looks_at_them() {
-    let pull = |key| {
-        classic("p", &format!("{{patchStrategicMerge: {{spec: {{containers: [{{name: app, {key}: Always}}]}}}}}}"))
-    };
-    let if_absent = scenario(&pull("(name): app, +(imagePullPolicy)").replace("name: app, (", "("));
-    let found = finding(&if_absent, FindingCode::DefaultsMatter).unwrap();
-    assert_eq!(
-        result(&apply_fix(&if_absent, &found.fixes[0])).object["spec"]["containers"][0]["imagePullPolicy"],
-        "IfNotPresent"
-    );
-    assert_eq!(finding(&scenario(&pull("imagePullPolicy")), FindingCode::DefaultsMatter), None);
-}
-
-#[test]
-fn the_verdict_says_when_an_installation_would_skip_the_request() {
-    let mut system = scenario(&label("p", "a: b"));
-    assert_eq!(result(&system).verdict.tone, Tone::Success);
-    system.set_text(Input::Request, "namespace: kube-system".to_owned());
-    let verdict = result(&system).verdict;
-    assert_eq!(verdict.text, "Pod `web` is mutated by `p`. But a default installation would skip this request");
-    assert_eq!(verdict.tone, Tone::Caution);
-}
-
-#[test]
 fn a_change_that_is_pruned_away_is_told_once() {
     let mut misspelt = scenario(&classic("p", "{patchStrategicMerge: {spec: {hostnam: h}}}"));
     misspelt.set_text(Input::Request, "defaults: true".to_owned());

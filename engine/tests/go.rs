@@ -79,7 +79,7 @@ fn only_latest_is_always_pulled() {
 
 #[test]
 fn the_registry_client_fills_in_more_than_kyverno() {
-    assert_eq!(Image::kyverno("nginx").unwrap().to_string(), "docker.io/nginx:latest");
+    assert_eq!(Image::kyverno("nginx", &Default::default()).unwrap().to_string(), "docker.io/nginx:latest");
     assert_eq!(Image::registry_client("docker.io/nginx").unwrap().to_string(), "index.docker.io/library/nginx:latest");
     assert_eq!(Image::registry_client(&format!("a.b/app:1@sha256:{}", "0".repeat(64))).unwrap().tag, "");
     assert!(Image::registry_client("app:").is_err());

@@ -54,9 +54,6 @@ scenario:
         url: https://budgets.example/lookup
         body:
           costCentre: retail-7
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -41,8 +41,6 @@ scenario:
           image: busybox:1.36
   request: |
     operation: UPDATE
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

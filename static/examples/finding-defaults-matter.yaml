@@ -1,6 +1,6 @@
 scenario:
   title: A default that comes before the policy
-  description: "Here the policy seems to work. A cluster fills in `imagePullPolicy` before any policy runs, so `+(…)` never applies: turn on API defaults."
+  description: "The API server fills in `imagePullPolicy` before any policy runs, so `+(…)` never applies. Take the `+(…)` away to overwrite it."
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy
@@ -30,9 +30,5 @@ scenario:
         - name: web
           image: nginx:1.27
 expect:
-  outcome: mutated
-  compare: subset
-  object:
-    spec:
-      containers: [{imagePullPolicy: Always}]
-  findings: [defaults-matter]
+  outcome: unchanged
+  findings: [hint]

@@ -1,6 +1,6 @@
 scenario:
   title: A request that Kyverno never sees
-  description: The rule matches, but a default installation of Kyverno skips everything in `kube-system`.
+  description: The rule matches, but Kyverno's chart skips everything in `kube-system`. The result shows what the rule would do otherwise.
   policies: |
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy
@@ -28,13 +28,10 @@ scenario:
       containers:
         - name: agent
           image: registry.example/agent:1.2
-  request: |
-    defaults: true
-    plugins: true
 expect:
-  outcome: mutated
+  outcome: unchanged
   compare: subset
-  object:
+  intended:
     metadata:
       labels: {team: platform}
   findings: [filtered]

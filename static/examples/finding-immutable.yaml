@@ -44,8 +44,6 @@ scenario:
               image: nginx:1.27
   request: |
     operation: UPDATE
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -45,9 +45,6 @@ scenario:
       containers:
         - name: web
           image: nginx:1.27
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

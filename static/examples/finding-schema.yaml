@@ -32,8 +32,6 @@ scenario:
   request: |
     userInfo:
       username: dev@example.com
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -25,9 +25,6 @@ scenario:
       namespace: shop
     spec:
       schedule: "0 3 * * *"
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -28,8 +28,6 @@ scenario:
           image: nginx:1.27
   request: |
     operation: UPDATE
-    defaults: true
-    plugins: true
 expect:
   outcome: unchanged
   findings: [version-note]

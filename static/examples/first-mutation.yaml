@@ -54,9 +54,6 @@ scenario:
           resources:
             limits:
               memory: 1Gi
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -66,10 +66,20 @@ scenario:
           route:
             - destination:
                 host: reviews
+    ---
+    # Kyverno's chart gives it no access to custom resources.
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: kyverno:update-virtual-services
+      labels:
+        rbac.kyverno.io/aggregate-to-background-controller: "true"
+    rules:
+      - apiGroups: [networking.istio.io]
+        resources: [virtualservices]
+        verbs: [get, list, watch, update]
   request: |
     operation: DELETE
-    defaults: true
-    plugins: true
 expect:
   outcome: unchanged
   compare: subset

@@ -28,9 +28,6 @@ scenario:
         - name: web
           image: registry.example/checkout:3.1
           args: [--debug, --port=8080]
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

@@ -33,9 +33,6 @@ scenario:
           image: quay.io/prometheus/statsd-exporter:v0.28.0
           securityContext:
             readOnlyRootFilesystem: false
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

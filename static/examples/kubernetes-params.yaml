@@ -64,9 +64,6 @@ scenario:
       namespace: platform
     data:
       minimum: "3"
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

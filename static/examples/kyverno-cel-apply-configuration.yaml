@@ -39,9 +39,6 @@ scenario:
           image: nginx:1.27
         - name: metrics
           image: quay.io/prometheus/statsd-exporter:v0.28.0
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

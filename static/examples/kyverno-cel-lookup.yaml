@@ -49,9 +49,6 @@ scenario:
       name: shop
       labels:
         example.com/team: storefront
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

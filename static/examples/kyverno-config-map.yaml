@@ -42,9 +42,6 @@ scenario:
     data:
       shop: storefront
       billing: finance
-  request: |
-    defaults: true
-    plugins: true
 expect:
   outcome: mutated
   compare: subset

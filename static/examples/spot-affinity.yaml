@@ -1,6 +1,6 @@
 scenario:
   title: A JSONPatch that crashes Kyverno
-  description: An `Object…{}` inside a plain list makes Kyverno panic. Behind the crash hides a second mistake, an object written where `tolerations` needs a list.
+  description: An `Object…{}` inside a plain list makes Kyverno panic. The fix writes the same value with plain maps.
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy
@@ -74,16 +74,12 @@ scenario:
                   - key: kubernetes.io/arch
                     operator: In
                     values: [amd64]
-  request: |
-    defaults: true
-    # On, they give the Pod two tolerations, which hides the second mistake.
-    plugins: false
 expect:
   outcome: failed
   compare: subset
   intended:
     spec:
-      tolerations: {key: example.com/capacity, value: spot}
+      tolerations: [{key: example.com/capacity, value: spot}]
       affinity:
         nodeAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
@@ -91,4 +87,4 @@ expect:
               preference:
                 matchExpressions:
                   - {key: example.com/capacity, operator: In, values: [spot]}
-  findings: [upstream-bug, schema]
+  findings: [upstream-bug]

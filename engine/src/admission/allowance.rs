@@ -12,6 +12,14 @@ const COPIES_OF_WRITTEN: usize = 4;
 /// Finding what changed goes through both versions of it, and pairs the items of lists.
 const COMPARING_WALKS: usize = 3;
 
+#[derive(Debug, Default)]
+pub(super) struct Allowance {
+    steps: usize,
+    /// The server's defaults or plugins have taken the object past `limits::OBJECT_BYTES`.
+    is_oversized: bool,
+    has_reported_excess: bool,
+}
+
 /// Of the object that is worked on: the resource, or a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Extent {
@@ -40,24 +48,28 @@ impl Run<'_> {
         if self.extent.written > limits::GROWTH_BYTES {
             return Err(format!("the policies write more than the limit of {} MiB", limits::GROWTH_BYTES >> 20));
         }
-        if self.is_oversized {
+        if self.allowance.is_oversized {
             let most = limits::OBJECT_BYTES >> 20;
             return Err(format!("with what the API server adds, the object takes more than the limit of {most} MiB"));
         }
-        if self.target_bytes > limits::TARGET_BYTES {
+        if self.targets.bytes > limits::TARGET_BYTES {
             return Err(format!(
                 "the targets take more than the limit of {} MiB in memory",
                 limits::TARGET_BYTES >> 20
             ));
         }
-        if self.steps > limits::STEPS {
+        if self.allowance.steps > limits::STEPS {
             return Err(format!("the policies take more than the limit of {} steps", limits::STEPS));
         }
         self.outside.budget.spend(0)
     }
 
+    pub fn note_size(&mut self, is_oversized: bool) {
+        self.allowance.is_oversized |= is_oversized;
+    }
+
     pub fn count_step(&mut self) {
-        self.steps += 1;
+        self.allowance.steps += 1;
         self.outside.budget.affords(STEP_BYTES);
     }
 
@@ -89,6 +101,11 @@ impl Run<'_> {
         object.clone()
     }
 
+    /// A copy that only the trace needs. It comes out of the trace's own room, so there may be none.
+    pub fn copy_for_trace(&mut self, object: &Value) -> Option<Value> {
+        self.trace.affords_copy(self.extent.bytes()).then(|| object.clone())
+    }
+
     /// This request is past one of Mutalab's own limits, so its result is incomplete.
     pub fn limit(&mut self, span: Span, message: impl Into<String>) {
         self.outside.budget.note_limit();
@@ -101,7 +118,7 @@ impl Run<'_> {
     /// Only the first step to meet an excess reports it, since every later one meets it too.
     pub fn report_excess(&mut self, span: Span) {
         if let Err(message) = self.excess()
-            && !std::mem::replace(&mut self.has_reported_excess, true)
+            && !std::mem::replace(&mut self.allowance.has_reported_excess, true)
         {
             self.outside.budget.note_limit();
             self.give_up(DiagnosticCode::Limit, span, message);

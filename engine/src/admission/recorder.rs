@@ -5,15 +5,15 @@ use std::{collections::HashMap, fmt::Display};
 use serde_json::Value;
 
 use crate::{
-    json,
-    kube::Manifest,
-    limits, patch,
+    json, limits, patch,
     report::{Observed, PatchOperation, ReasonCode, Status, Step, StepKind},
     span::Span,
 };
 
 /// Bytes of a step's name or reason, which may quote a long part of a policy in each of many steps.
 const WORDING_BYTES: usize = 2000;
+/// The work of all the copies that are made only to say that changes cancel out.
+const COPIED_BYTES: usize = 64 << 20;
 
 /// A scratch expression, to be evaluated in the scope of one step.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,7 @@ pub struct Recorder {
     /// For each open step, where in its `values` each span stands.
     observed_at: Vec<HashMap<Span, usize>>,
     observed: usize,
+    copied_bytes: usize,
     probe: Option<Probe>,
 }
 
@@ -60,22 +61,51 @@ impl Recorder {
         }
     }
 
-    pub(super) fn open_target(&mut self, index: usize, object: &Value, span: Option<Span>) {
+    /// Begins a step that works on a target, which is `object` by now.
+    pub fn open_on_target(
+        &mut self,
+        kind: StepKind,
+        name: impl Display,
+        span: Option<Span>,
+        index: usize,
+        object: &Value,
+    ) {
         if self.is_on() {
-            self.open(StepKind::Target, object.title().replace('`', ""), span);
+            self.open(kind, name, span);
             self.edit(|step| step.target = Some(index));
             self.shadows.push(object.clone());
         }
     }
 
     pub(super) fn close(&mut self, status: Status) {
+        self.close_if(status, |_| true);
+    }
+
+    /// Ends the open step, and forgets it if nothing ran within it.
+    pub fn close_unless_empty(&mut self, status: Status) {
+        self.close_if(status, |step| !step.steps.is_empty());
+    }
+
+    /// Ends the open step, and forgets it if nothing within it wrote or failed.
+    pub fn close_unless_idle(&mut self, status: Status) {
+        fn acts(step: &Step) -> bool {
+            !step.patch.is_empty() || step.status == Status::Failed || step.steps.iter().any(acts)
+        }
+        self.close_if(status, acts);
+    }
+
+    fn close_if(&mut self, status: Status, is_kept: fn(&Step) -> bool) {
         let Some(mut step) = self.open.pop() else { return };
         step.status = status;
         self.observed_at.pop();
-        if step.kind == StepKind::Target {
+        if step.target != self.open.last().and_then(|parent| parent.target) {
             self.shadows.pop();
         }
-        self.open.last_mut().map_or(&mut self.done, |parent| &mut parent.steps).push(step);
+        if is_kept(&step) {
+            self.open.last_mut().map_or(&mut self.done, |parent| &mut parent.steps).push(step);
+        } else if step.steps.is_empty() {
+            self.next_id = step.id;
+        }
     }
 
     pub fn open_step(&self) -> Option<usize> {
@@ -128,13 +158,38 @@ impl Recorder {
         }
     }
 
-    /// Records what the API server did to the object, as a step, if it did anything.
-    pub fn server_step(&mut self, name: &str, object: &Value) {
-        if self.shadows.last().is_some_and(|shadow| !json::same(shadow, object)) {
+    /// Records what the API server did to the object, as a step. False if it did nothing, or the trace is off.
+    pub fn server_step(&mut self, name: &str, object: &Value, is_hidden: bool) -> bool {
+        let has_changed = self.shadows.last().is_some_and(|shadow| !json::same(shadow, object));
+        if has_changed {
             self.open(StepKind::Server, name, None);
-            self.sync(object);
-            self.close(Status::Applied);
+            self.end_server_step(object, is_hidden);
         }
+        has_changed
+    }
+
+    /// Likewise for a target that no step is working on.
+    pub fn hidden_step_on_target(&mut self, name: &str, index: usize, before: &Value, after: &Value) {
+        if self.is_on() && !json::same(before, after) {
+            self.open_on_target(StepKind::Server, name, None, index, before);
+            self.end_server_step(after, true);
+        }
+    }
+
+    fn end_server_step(&mut self, object: &Value, is_hidden: bool) {
+        self.edit(|step| step.hidden = is_hidden);
+        self.sync(object);
+        self.close(Status::Applied);
+    }
+
+    /// The steps at the top of the trace that have ended.
+    pub fn finished_steps(&mut self) -> &mut Vec<Step> {
+        &mut self.done
+    }
+
+    pub(super) fn affords_copy(&mut self, bytes: usize) -> bool {
+        self.copied_bytes = self.copied_bytes.saturating_add(bytes);
+        self.is_on() && self.copied_bytes <= COPIED_BYTES
     }
 
     /// Whether `observe` would keep a value; ask before preparing one.

@@ -2,7 +2,7 @@
 
 use crate::{
     chain::{Chain, Settings},
-    kube::AdmissionRequest,
+    kube::{AdmissionRequest, profile::ObstacleKind},
     report::{Status, StepKind, Target, walk_steps},
     scenario::Operation,
 };
@@ -26,10 +26,13 @@ pub fn attempt(chain: &Chain<'_>, request: &AdmissionRequest, operation: Operati
         Operation::Create | Operation::Connect => None,
     };
     let request = AdmissionRequest { operation, ..request.with_objects(&request.object, old_object) };
-    let admitted = chain.admit(&request, Settings { trace: true, ..Settings::default() });
+    let admitted =
+        chain.admit(&request, Settings { trace: true, lifted: ObstacleKind::ALL.into(), ..Settings::default() });
     let mut reach = Reach::Unmatched;
     walk_steps(&admitted.steps, &mut |path| {
-        let own = path.last().filter(|step| !matches!(step.kind, StepKind::Server | StepKind::Pass));
+        let own = path.last().filter(|step| {
+            !matches!(step.kind, StepKind::Server | StepKind::Round | StepKind::Webhook | StepKind::Pass)
+        });
         reach = reach.max(match own {
             Some(step) if step.status == Status::Applied => Reach::Applied,
             Some(step) if step.status != Status::Unmatched && step.steps.is_empty() => Reach::Matched,

@@ -1,17 +1,30 @@
-//! One admission: the server's own changes, then the policies in order.
+//! The API server. It alone knows the order of admission, its second round, failure policies and defaults.
+//!
+//! A request is defaulted and given to the plugins (`custody`), to the native policies and the webhooks, and to all
+//! of them again if that is due (`rounds`). It is then validated and stored, which may set off mutate-existing.
 
-mod server_steps;
+mod background;
+mod crd_rules;
+mod custody;
+mod rounds;
+mod storage;
+mod validation;
+mod webhooks;
 
 use serde_json::Value;
+pub use validation::Write;
 
+use self::{custody::Custody, rounds::Halt, storage::Storage};
 use crate::{
-    admission::{Denial, Extent, Order, Probe, Recorder, Run, Sighting},
+    admission::{Denial, Extent, Facts, Order, Probe, Recorder, Run, Trigger},
     budget::Budget,
-    dialect::{Compiled, Phase},
-    json,
-    kube::{AdmissionRequest, Cluster, Outside, server::Objection},
-    report::{Call, DiagnosticCode, Finding, FindingCode, Outcome, Step, Target},
-    scenario::Mocks,
+    dialect::Compiled,
+    kube::{
+        AdmissionRequest, Cluster, Outside,
+        profile::{Obstacle, ObstacleKind},
+    },
+    report::{Call, Outcome, Step, Target},
+    scenario::{Mocks, Operation},
     span::Span,
 };
 
@@ -30,147 +43,119 @@ pub struct Settings {
     pub trace: bool,
     pub order: Order,
     pub probe: Option<Probe>,
+    /// The installation's obstacles of these kinds are noted, and stop nothing.
+    pub lifted: Vec<ObstacleKind>,
 }
 
-/// What one admission came to, before the checks.
-#[derive(Debug)]
+/// What one admission came to, before the checks. `original`, `object`, `intended` and the targets are as the result
+/// shows them, without the server's hidden changes.
+#[derive(Debug, Default)]
 pub struct Admitted {
-    /// The object as the first policy saw it.
-    pub seen: Value,
-    /// After the policies; equal to `seen` if the request is denied, or stopped.
+    pub outcome: Outcome,
+    /// The object before the policies.
+    pub original: Value,
+    /// After the policies; equal to `original` if the request is denied, or stopped.
     pub object: Value,
-    /// The object, or what was intended, before the server dropped from it what it does not store.
-    /// Only the checks read it, so it is kept only with the trace.
-    pub unpruned: Option<Value>,
     pub denial: Option<Denial>,
+    /// After a crash, the object had there been none.
     pub intended: Option<Value>,
-    /// Of the admission plugins.
-    pub objections: Vec<Objection>,
+    /// The resource, unless it is plainly denied, and each target that is updated.
+    pub writes: Vec<Write>,
     pub targets: Vec<Target>,
     pub calls: Vec<Call>,
-    pub findings: Vec<Finding>,
-    pub sightings: Vec<Sighting>,
-    pub refusals: Vec<(DiagnosticCode, Span, String)>,
+    pub facts: Facts,
+    pub obstacles: Vec<Obstacle>,
     pub steps: Vec<Step>,
     pub probe: Option<Probe>,
     /// It ran out of work, steps or room to write, and has no trace.
     pub is_stopped: bool,
-    pub order_is_open: bool,
     pub read_clock: bool,
 }
 
 impl Admitted {
-    pub fn outcome(&self) -> Outcome {
-        match &self.denial {
-            Some(_) => Outcome::Failed,
-            None if json::same(&self.object, &self.seen) => Outcome::Unchanged,
-            None => Outcome::Mutated,
-        }
+    pub fn resource(&self) -> Option<&Write> {
+        self.writes.first().filter(|write| write.target.is_none())
     }
 }
 
 impl Chain<'_> {
     /// What it takes to receive, copy and store the object, whatever the policies do.
     pub fn handling_walks(request: &AdmissionRequest) -> usize {
-        if request.defaults { 16 } else { 8 }
+        if request.defaults.are_made() { 24 } else { 12 }
     }
 
     pub fn admit(&self, submitted: &AdmissionRequest, settings: Settings) -> Admitted {
-        let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks);
+        let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks).lifting(settings.lifted);
         let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };
-        let mut objections = Vec::new();
-        let received = server_steps::receive(submitted, self.cluster, &mut trace, &mut objections);
-        let request = received.as_deref().unwrap_or(submitted);
-        let mut run = Run::new(request, &outside, trace, settings.order);
+        let (custody, request) = Custody::receive(submitted, self.cluster, &mut trace);
+        let mut run = Run::new(&request, &outside, trace, settings.order);
         run.extent = Extent::of(&request.object);
-        run.is_oversized = received.is_none();
-        run.count_walks(Self::handling_walks(request));
-        let mut object = request.object.clone();
+        run.note_size(custody.is_oversized);
+        run.count_walks(Self::handling_walks(&request));
 
-        let mut denial = self.run_admission(&mut object, &mut run, &mut objections).err();
-        if run.excess().is_err() {
-            // It is Mutalab that gave up, and no policy.
-            (denial, run.crash) = (None, None);
-        }
-        if let Some(crash) = run.crash.take() {
-            run.intended = denial.is_none().then(|| object.clone());
-            denial = Some(crash);
-        }
-        // What the server cannot decode goes no further, and is shown as the policy left it.
-        let is_undecodable = run.findings.iter().any(|finding| finding.code == FindingCode::Schema);
-        if denial.is_none() && run.excess().is_ok() {
-            denial = self.run_phase(Phase::Background, &mut object, &mut run).err();
-        }
-        // What a run has made by the time that it is stopped is of no use, and may be very large.
-        run.report_excess(Span::TOP);
-        let is_stopped = run.excess().is_err();
-        if is_stopped {
-            (run.trace, run.intended, run.targets) = (Recorder::off(), None, Vec::new());
-            outside.take_calls();
-        }
-        let unpruned = (request.defaults && settings.trace && !is_stopped)
-            .then(|| run.intended.as_ref().unwrap_or(&object).clone());
-        let mut seen = request.object.clone();
-        if denial.is_some() || is_stopped {
-            object.clone_from(&seen);
-            run.trace.server_step("Request denied", &object);
-        }
-        if request.defaults {
-            let store =
-                |object: &mut Value, prunes| server_steps::store(object, prunes, submitted, request, self.cluster);
-            store(&mut seen, true);
-            store(&mut object, !is_undecodable);
-            run.intended.iter_mut().for_each(|intended| store(intended, true));
-            run.trace.server_step("Storage", &object);
-        }
-        run.findings.extend(outside.take_findings());
-        let (mut steps, probe) = run.trace.finish();
-        if request.defaults {
-            server_steps::tidy(&mut steps, denial.is_none() && json::same(&object, &seen));
-        }
+        let mut admitted = self.admit_received(&submitted.object, custody, &mut run);
+        run.facts.remarks.extend(outside.take_findings());
+        (admitted.steps, admitted.probe) = run.trace.finish();
+        let calls = if admitted.is_stopped { Vec::new() } else { outside.take_calls() };
         Admitted {
-            seen,
-            object,
-            unpruned,
-            denial,
-            intended: run.intended,
-            objections,
-            targets: run.targets,
-            calls: outside.take_calls(),
-            findings: run.findings,
-            sightings: run.sightings,
-            refusals: run.refusals,
-            steps,
-            probe,
-            is_stopped,
-            order_is_open: run.order_is_open,
+            calls,
+            facts: run.facts,
+            obstacles: outside.obstacles(),
             read_clock: outside.read_clock(),
+            ..admitted
         }
     }
 
-    fn run_admission(
-        &self,
-        object: &mut Value,
-        run: &mut Run<'_>,
-        objections: &mut Vec<Objection>,
-    ) -> Result<(), Denial> {
-        self.run_phase(Phase::Admission, object, run)?;
-        self.run_phase(Phase::LateAdmission, object, run)?;
-        if run.request.plugins && !json::same(object, &run.request.object) {
-            run.is_oversized |=
-                !server_steps::run_plugins(object, run.request, self.cluster, &mut run.trace, objections);
-        }
-        self.run_phase(Phase::Reinvocation, object, run)
-    }
+    fn admit_received(&self, submitted: &Value, mut custody: Custody<'_>, run: &mut Run<'_>) -> Admitted {
+        let (request, shown_before) = (run.request, custody.shown.clone());
+        let before = &request.object;
+        let storage =
+            Storage { cluster: self.cluster, request, submitted, before, shown_before: shown_before.as_ref() };
+        let mut object = before.clone();
+        let halt = rounds::run(self.dialects, &mut custody, &mut object, run).err();
+        let is_refused = matches!(halt, Some(Halt::Refused));
+        let denial = if let Some(Halt::Denied(denial)) = halt { Some(denial) } else { None };
 
-    fn run_phase(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        for compiled in self.dialects {
-            let before = run.extent;
-            compiled.policies.apply(phase, object, run)?;
-            if phase != Phase::Background && run.extent != before {
-                run.apply_defaults(object);
+        let stored = denial.is_none().then(|| storage.store(&object, custody.shown.as_ref(), !is_refused));
+        let write = Write {
+            target: None,
+            sub_resource: request.sub_resource.clone(),
+            before: before.clone(),
+            after: object,
+            old: request.old_object.clone(),
+            objections: std::mem::take(&mut custody.objections),
+            dropped: std::mem::take(&mut custody.dropped),
+        };
+        drop(custody);
+        let denial = run.facts.crash.take().or(denial);
+        let (mut targets, mut writes) = (Vec::new(), Vec::new());
+        if run.excess().is_ok() && self.dialects.iter().any(|compiled| compiled.policies.has_targets()) {
+            let is_admitted = denial.is_none() && self.stores(&write, is_refused, request);
+            run.targets.shown_trigger = stored.as_ref().and_then(|stored| stored.shown.clone());
+            (targets, writes) = background::run(self, Trigger { object: &write.after, is_admitted }, run);
+        }
+
+        let original = storage.original();
+        run.report_excess(Span::TOP);
+        if run.excess().is_err() {
+            // It is Mutalab that gave up, and no policy. What the run has made is of no use, and may be very large.
+            run.trace = Recorder::off();
+            return Admitted { object: original.clone(), original, is_stopped: true, ..Admitted::default() };
+        }
+        writes.splice(..0, stored.is_some().then_some(write));
+        let (outcome, stored, intended) = match (stored, &denial) {
+            (Some(stored), None) => {
+                (if stored.is_changed { Outcome::Mutated } else { Outcome::Unchanged }, stored, None)
             }
-        }
-        Ok(())
+            (stored, _) => (Outcome::Failed, storage.store_unchanged(), stored.map(|it| it.shown.unwrap_or(it.whole))),
+        };
+        let object = storage.record(stored, denial.is_some(), &mut run.trace);
+        Admitted { outcome, original, object, denial, intended, writes, targets, ..Admitted::default() }
+    }
+
+    /// Whether the server goes through with a request that no policy denies. The engines alone never ask.
+    fn stores(&self, write: &Write, is_refused: bool, request: &AdmissionRequest) -> bool {
+        let is_validated = matches!(request.operation, Operation::Create | Operation::Update);
+        !self.cluster.profile.is_installed || (!is_refused && (!is_validated || write.is_valid(self)))
     }
 }

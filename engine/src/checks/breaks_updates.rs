@@ -4,7 +4,7 @@
 use super::catalogue;
 use crate::{
     admission::{Denial, Quirk, Sighting},
-    chain::{Admitted, Chain, Settings},
+    chain::{Admitted, Chain, Settings, Write},
     dialect::gatekeeper,
     kube::{AdmissionRequest, server},
     report::{Finding, FindingCode, Fix, Outcome, Severity},
@@ -14,12 +14,12 @@ use crate::{
 };
 
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
-    if request.operation != Operation::Create || admitted.outcome() != Outcome::Mutated {
+    if request.operation != Operation::Create || admitted.outcome != Outcome::Mutated {
         return None;
     }
-    let update = chain.admit(&request.updating(&admitted.seen), Settings::default());
+    let update = chain.admit(&request.updating(&admitted.original), Settings::default());
     // The update may ask for data that nobody has mocked, since the real request never needs it.
-    if update.outcome() == Outcome::Unchanged || update.findings.iter().any(|it| it.code == FindingCode::Incomplete) {
+    if update.outcome == Outcome::Unchanged || !update.facts.are_complete() {
         return None;
     }
     if let Some(Denial { message, span }) = update.denial {
@@ -29,7 +29,8 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
             Finding::new(FindingCode::BreaksUpdates, Severity::Note, message).at(span).offering(cure(chain, span)),
         );
     }
-    let fault = server::update_faults(&update.seen, &update.object, &chain.cluster.schemas).into_iter().next()?;
+    let Write { before, after, .. } = update.resource()?;
+    let fault = server::update_faults(before, after, &chain.cluster.schemas).into_iter().next()?;
     let author = view::author_of(&admitted.steps, None, &fault.pointer);
     let span = author.and_then(|step| step.span);
     let message = format!(

@@ -2,12 +2,14 @@
 
 mod breaks_updates;
 mod catalogue;
-mod defaults_matter;
-mod filtered;
+mod installation;
 mod not_idempotent;
 mod object;
 mod order_dependent;
+mod preset;
+mod repeat;
 
+pub use self::repeat::is_second_turn;
 use crate::{
     chain::{Admitted, Chain},
     json,
@@ -24,26 +26,36 @@ const RERUNS: [(FindingCode, Rerun); 4] = [
     (FindingCode::NotIdempotent, not_idempotent::check),
     (FindingCode::BreaksUpdates, breaks_updates::check),
     (FindingCode::OrderDependent, order_dependent::check),
-    (FindingCode::DefaultsMatter, defaults_matter::check),
+    (FindingCode::Hint, preset::check),
 ];
 
-/// The findings that follow from the run itself. They cost next to nothing, so they are never turned off.
-pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
-    let mut findings = catalogue::explain_all(&admitted.sightings);
-    findings.extend(filtered::check(chain, request));
+/// The findings without which a verdict could be a false success, so they are never turned off. They name the step
+/// to blame if the trace was on.
+pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &mut Admitted) -> Vec<Finding> {
+    let mut findings = catalogue::explain_all(&admitted.facts.sightings);
+    if admitted.is_stopped {
+        return findings;
+    }
+    let mut faults = object::run(chain, request, admitted);
+    for finding in &mut faults {
+        repeat::annotate(finding, chain, admitted);
+        narrow(finding, &admitted.steps);
+    }
+    breaks_updates::offer_cures(chain, &mut faults);
+    findings.extend(breaks_updates::gatekeeper_note(chain, &faults));
+    findings.append(&mut faults);
+    findings.extend(installation::check(chain, request, admitted));
     findings
 }
 
-/// The findings that need more work. `admitted` was run with the trace on.
-pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
-    let mut findings = object::run(chain, request, admitted);
+/// The findings that take further admissions. `admitted` was run with the trace on, and gave the `earlier` findings.
+pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, earlier: &[Finding]) -> Vec<Finding> {
+    let mut findings = Vec::new();
     // A run that was cut short at a limit would only be cut short again.
-    if chain.dialects.is_empty() || !admitted.refusals.is_empty() {
+    if chain.dialects.is_empty() || admitted.is_stopped || !admitted.facts.gaps.is_empty() {
         return findings;
     }
-    breaks_updates::offer_cures(chain, &mut findings);
-    findings.extend(breaks_updates::gatekeeper_note(chain, &findings));
-    let is_refused = findings.iter().any(|it| it.code == FindingCode::Schema && it.severity == Severity::Error);
+    let is_refused = earlier.iter().any(|it| it.code == FindingCode::Schema && it.is_refusal());
     let is_too_large = json::footprint(&admitted.object) > limits::RERUN_OBJECT_BYTES;
     let is_cut = || is_too_large || chain.budget.has_met_limit();
     for (code, check) in RERUNS {
@@ -53,7 +65,7 @@ pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -
         let found = (!is_cut()).then(|| check(chain, request, admitted)).flatten();
         if is_cut() {
             let message = "the checks that run the policies again are too much for Mutalab here, \
-                           so a second pass, an update, another order or the server's defaults may give another result";
+                           so a second pass, an update or another order may give another result";
             findings.push(Finding::new(FindingCode::Unchecked, Severity::Warning, message));
             break;
         }

@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, slice};
 
+use super::repeat;
 use crate::{
     admission::Denial,
     chain::{Admitted, Chain, Settings},
@@ -9,7 +10,8 @@ use crate::{
     kube::AdmissionRequest,
     patch,
     report::{Finding, FindingCode, Outcome, PatchOperation, Severity, Status, StepKind, walk_steps},
-    scenario::Operation,
+    scenario::{Operation, ServerChanges},
+    span::Span,
 };
 
 /// What a further admission does. Its objects, which may be large, are not kept.
@@ -21,22 +23,29 @@ struct Pass {
 
 impl Pass {
     fn of(chain: &Chain<'_>, request: &AdmissionRequest) -> Self {
-        let Admitted { seen, object, denial, findings, .. } = chain.admit(request, Settings::default());
-        let is_complete = findings.iter().all(|finding| finding.code != FindingCode::Incomplete);
-        Self { denial, patch: patch::diff(&seen, &object), is_complete }
+        let Admitted { original, object, denial, facts, .. } = chain.admit(request, Settings::default());
+        Self { denial, patch: patch::diff(&original, &object), is_complete: facts.are_complete() }
     }
 }
 
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
-    if admitted.outcome() != Outcome::Mutated {
+    if admitted.outcome != Outcome::Mutated {
         return None;
     }
-    let again =
-        || AdmissionRequest { plugins: false, ..request.with_objects(&admitted.object, request.old_object.as_ref()) };
+    // Where the plugins' changes are shown, the object has them already.
+    let plugins = if request.plugins == ServerChanges::Shown { ServerChanges::Off } else { request.plugins };
+    let again = || AdmissionRequest { plugins, ..request.with_objects(&admitted.object, request.old_object.as_ref()) };
     let Pass { denial, patch, is_complete } = Pass::of(chain, &again());
     // The second pass may ask for data that nobody has mocked, since the real request never needs it.
     if (denial.is_none() && patch.is_empty()) || !is_complete {
         return None;
+    }
+    let finding = blamed(Finding::new(FindingCode::NotIdempotent, Severity::Warning, ""), chain, &again(), admitted);
+    let finding =
+        Finding { fixes: Vec::from_iter(finding.span.and_then(|span| repeat::guard(chain, span))), ..finding };
+    if let Some((step, clause)) = second_turn(finding.span, admitted) {
+        let message = format!("the mutation is applied twice, and would be again: {clause}; guard it with a condition");
+        return Some(Finding { message, step: Some(step), patch, ..finding });
     }
 
     // An update may wake other policies, whose changes are not this second one.
@@ -51,7 +60,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     let reinvoked = chain.dialects.iter().find(|compiled| compiled.dialect.name == kyverno_classic::DIALECT.name);
     let acts_again = |compiled| {
         let alone = Chain { dialects: slice::from_ref(compiled), ..*chain };
-        alone.admit(&again(), Settings::default()).outcome() != Outcome::Unchanged
+        alone.admit(&again(), Settings::default()).outcome != Outcome::Unchanged
     };
     let (severity, when) = match request.operation {
         _ if on_update => (Severity::Warning, "on the next update"),
@@ -66,10 +75,18 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         (None, first) => format!("changes `{}` again", first?.path()),
     };
     let message = format!("a second pass {effect}. That happens {when}; guard the mutation with a condition");
-    Some(Finding {
-        patch,
-        ..blamed(Finding::new(FindingCode::NotIdempotent, severity, message), chain, &again(), admitted)
-    })
+    Some(Finding { message, severity, patch, ..finding })
+}
+
+/// The step in which this part of a policy wrote for the second time within the request itself, and why it did.
+fn second_turn(span: Option<Span>, admitted: &Admitted) -> Option<(usize, String)> {
+    let mut last = None;
+    walk_steps(&admitted.steps, &mut |path| {
+        let twin =
+            path.last().filter(|step| step.span == span && step.status == Status::Applied && step.target.is_none());
+        last = twin.map(|step| step.id).or(last);
+    });
+    Some((last?, repeat::explain(admitted, last?)?))
 }
 
 /// Points at the step that acts in the second pass, and at its twin in the first.

@@ -24,7 +24,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         is_random |= path.last().is_some_and(|step| step.values.iter().any(|value| value.random));
     });
     // Random values are drawn in the order of the policies, so they would differ for that reason alone.
-    if !admitted.order_is_open || !acts || is_random {
+    if !admitted.facts.order_is_open || !acts || is_random {
         return None;
     }
     OTHER_ORDERS.into_iter().find_map(|(order, how)| {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use crate::{
-    admission::{Denial, Run},
+    admission::{NativePolicies, Run, Trigger, Webhook},
     kube::Cluster,
     report::{Diagnostics, Fix},
     scenario::Request,
@@ -22,28 +22,37 @@ pub struct Dialect {
     pub compile: fn(&[Node<'_>], &Cluster, &mut Diagnostics) -> Box<dyn Policies>,
 }
 
-/// Every dialect is called once for each phase, in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Admission,
-    /// Webhooks run in the order of their names, which puts NamespacedMutatingPolicy after the classic policies.
-    LateAdmission,
-    /// The API server's second pass.
-    Reinvocation,
-    /// Mutate-existing, once the request is admitted. The object is final, and nothing can deny it.
-    Background,
-}
-
-/// One dialect's compiled policies. They are applied to many requests, on many threads.
+/// One dialect's compiled policies: what its installation would register with the API server, and what the checks
+/// ask of it. They are applied to many requests, on many threads.
 pub trait Policies: Send + Sync {
-    /// Changes `object` in place, and records each change in the trace. For DELETE it is the deleted object.
-    fn apply(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial>;
+    fn native(&self) -> Option<&dyn NativePolicies> {
+        None
+    }
+
+    fn webhooks(&self) -> Vec<&dyn Webhook> {
+        Vec::new()
+    }
+
+    /// Looks at the object once mutating admission is over, to remark on what a policy missed.
+    fn review(&self, _object: &Value, _run: &mut Run<'_>) {}
+
+    fn has_targets(&self) -> bool {
+        false
+    }
+
+    /// Does the work that a request queues, through `Run::with_target`. Nothing here can deny the request.
+    fn mutate_existing(&self, _trigger: Trigger<'_>, _run: &mut Run<'_>) {}
 
     /// For each policy or rule, a request that its match accepts.
     fn wanted(&self) -> Vec<Wanted>;
 
     /// The edit that makes the policy or rule that contains `span` run on CREATE only, where there is one.
     fn limit_to_create(&self, span: Span) -> Option<Fix>;
+
+    /// Likewise, the edit that keeps it from adding the same item to a list twice.
+    fn guard_against_repeat(&self, _span: Span) -> Option<Fix> {
+        None
+    }
 }
 
 /// What a request must look like to be matched. Wildcards are already filled in; what is empty is free.

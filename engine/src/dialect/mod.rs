@@ -8,9 +8,10 @@ mod interface;
 pub mod kubernetes;
 pub mod kyverno_cel;
 pub mod kyverno_classic;
+mod kyverno_filter;
 mod size;
 
-pub use interface::{Dialect, Phase, Policies, Wanted};
+pub use interface::{Dialect, Policies, Wanted};
 use serde_json::Value;
 pub use size::may_be_within_limits;
 
@@ -20,12 +21,9 @@ use crate::{
     yaml::{Document, Node},
 };
 
-/// In the order that a cluster runs them. Kyverno's webhooks are sorted by name, which puts `mpol` before `mutate`.
+/// In the order in which a cluster comes to them.
 pub static DIALECTS: [&Dialect; 4] =
     [&kubernetes::DIALECT, &gatekeeper::DIALECT, &kyverno_cel::DIALECT, &kyverno_classic::DIALECT];
-
-/// The user of Kyverno's background controller in a default installation.
-const BACKGROUND_CONTROLLER: &str = "system:serviceaccount:kyverno:kyverno-background-controller";
 
 pub struct Compiled {
     pub dialect: &'static Dialect,

@@ -32,7 +32,7 @@ use crate::{
 pub struct Options {
     /// Fill in each result's `steps`.
     pub trace: bool,
-    /// Look for what the API server would do next. Some checks run the policies again.
+    /// Run the policies again, to see what a second pass, an update or another order would do.
     pub checks: bool,
     /// The present, in RFC 3339, for a Scenario that pins no time. The engine has no clock.
     pub now: Option<String>,
@@ -162,7 +162,7 @@ impl Prepared {
             let mut work = 0;
             let mut answer = self.admit_counting(request, &mut work);
             if !quota.has_room_for_trace() {
-                (answer.result.steps, answer.result.submitted) = (Vec::new(), None);
+                (answer.result.steps, answer.result.submitted, answer.result.original) = (Vec::new(), None, None);
                 untraced.get_or_insert(span);
             }
             quota.count(&answer.result, work, has_limit(&answer.diagnostics));
@@ -203,7 +203,13 @@ impl Prepared {
         diagnostics.sort_by(|a, b| (a.input, a.span, &a.message).cmp(&(b.input, b.span, &b.message)));
         diagnostics.dedup();
         let dialects = self.policies.dialects.iter().map(|compiled| compiled.dialect.name.to_owned()).collect();
-        Report { diagnostics, dialects, offers: Vec::new(), results }
+        Report {
+            diagnostics,
+            dialects,
+            engine_only: !self.world.cluster.profile.is_installed,
+            offers: Vec::new(),
+            results,
+        }
     }
 
     /// Evaluates a scratch expression in the scope of a step, in that step's language.
@@ -218,7 +224,7 @@ impl Prepared {
     /// For the result, and for its checks. Those have their own, so that they cannot cut the result.
     fn budgets_for(&self, request: &AdmissionRequest) -> [Budget; 2] {
         // The server's defaults about double an object.
-        let object = json::work(&request.object) * if request.defaults { 2 } else { 1 };
+        let object = json::work(&request.object) * if request.defaults.are_made() { 2 } else { 1 };
         let most = limits::MOST_WORK_BYTES.saturating_add(object.saturating_mul(Chain::handling_walks(request)));
         [(limits::OBJECT_WALKS, most), (limits::CHECK_WALKS, limits::MOST_CHECK_BYTES)].map(|(walks, ceiling)| {
             let budget = Budget::growing_to(ceiling);
@@ -235,28 +241,30 @@ impl Prepared {
         let [budget, for_checks] = self.budgets_for(request);
         let chain = self.chain(set, &budget);
         // The checks blame steps, so they need the trace too.
-        let admitted =
+        let mut admitted =
             chain.admit(request, Settings { trace: self.options.trace || self.options.checks, ..Settings::default() });
-        let findings = self.findings(set, request, &admitted, &for_checks);
+        let findings = self.findings(set, request, &mut admitted, &for_checks);
         *work += budget.used() as u64 + for_checks.used() as u64;
-        let verdict = verdict::of(request, &admitted, &findings, !set.dialects.is_empty());
+        let verdict = verdict::of(&chain, request, &admitted, &findings);
 
         let mut diagnostics = Diagnostics::new(set.input);
-        for (code, span, message) in &admitted.refusals {
+        for (code, span, message) in &admitted.facts.gaps {
             let severity = if *code == DiagnosticCode::Limit { Severity::Error } else { Severity::Warning };
             diagnostics.add(severity, *code, *span, message);
         }
+        let is_traced = self.options.trace && !admitted.is_stopped;
         let result = ResourceResult {
-            outcome: admitted.outcome(),
+            outcome: admitted.outcome,
             verdict,
             operation: request.operation,
-            patch: patch::diff(&admitted.seen, &admitted.object),
+            patch: patch::diff(&admitted.original, &admitted.object),
             object: admitted.object,
             intended: admitted.intended,
             targets: admitted.targets,
             calls: admitted.calls,
             findings,
-            submitted: (self.options.trace && !admitted.is_stopped).then(|| request.object.clone()),
+            submitted: is_traced.then(|| request.object.clone()),
+            original: Some(admitted.original).filter(|original| is_traced && !json::same(original, &request.object)),
             steps: if self.options.trace { admitted.steps } else { Vec::new() },
             clock: self.world.mocks.now.clone().filter(|_| admitted.read_clock),
             comparison: None,
@@ -269,17 +277,18 @@ impl Prepared {
         &self,
         set: &PolicySet,
         request: &AdmissionRequest,
-        admitted: &Admitted,
+        admitted: &mut Admitted,
         budget: &Budget,
     ) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = set.gap().into_iter().chain(admitted.findings.iter().cloned()).collect();
+        let mut findings: Vec<Finding> = set.gap().into_iter().chain(admitted.facts.remarks.iter().cloned()).collect();
         if self.world.is_damaged {
-            findings
-                .push(Finding::incomplete("the request, the mocks or a cluster object has an error, and is left out"));
+            findings.push(Finding::incomplete(
+                "the request, the mocks, the setup or a cluster object has an error, and is left out",
+            ));
         }
         findings.extend(checks::always(&self.chain(set, budget), request, admitted));
-        if self.options.checks && !admitted.is_stopped {
-            findings.extend(checks::run(&self.chain(set, budget), request, admitted));
+        if self.options.checks {
+            findings.extend(checks::reruns(&self.chain(set, budget), request, admitted, &findings));
         }
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {

@@ -92,7 +92,7 @@ impl Quota {
         self.work.used += cost.work;
         self.lost_work += if was_cut || self.is_cut { cost.work } else { 0 };
         self.result_bytes.used += cost.result_bytes;
-        self.trace_bytes += result.submitted.as_ref().map_or(0, value_bytes);
+        self.trace_bytes += result.submitted.iter().chain(&result.original).map(value_bytes).sum::<usize>();
         walk_steps(&result.steps, &mut |path| self.trace_bytes += path.last().map_or(0, |step| step_bytes(step)));
     }
 }

@@ -36,8 +36,12 @@ pub struct World {
 impl World {
     pub fn read(scenario: &Scenario) -> Self {
         let Some(excess) = Room::foreseen_excess(scenario) else { return Self::parse(scenario, Vec::new()) };
-        let settings =
-            Scenario { request: scenario.request.clone(), mocks: scenario.mocks.clone(), ..Scenario::default() };
+        let settings = Scenario {
+            request: scenario.request.clone(),
+            mocks: scenario.mocks.clone(),
+            setup: scenario.setup.clone(),
+            ..Scenario::default()
+        };
         Self::parse(&settings, vec![excess])
     }
 
@@ -45,9 +49,9 @@ impl World {
         let mut room = Room::default();
         let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
-        collect(Input::Setup, &mut diagnostics, |found| read_setup(&scenario.setup, found));
+        let setup = collect(Input::Setup, &mut diagnostics, |found| read_setup(&scenario.setup, found));
         let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut room, found));
-        let cluster = Cluster::new(objects, settings.namespace_or_default());
+        let cluster = Cluster::set_up(objects, &setup, &settings);
         let mut old_objects = OldObjects::read(scenario, &settings, &mut room, &mut diagnostics);
         let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
@@ -71,10 +75,9 @@ impl World {
 
     /// `resource` may be an AdmissionReview.
     pub fn request(&self, resource: Value, old_object: Option<Value>) -> AdmissionRequest {
-        let kinds = &self.cluster.kinds;
         match review::unwrap(resource, &self.settings) {
-            Ok(review) => AdmissionRequest::new(review.object, review.old_object, &review.settings, kinds),
-            Err(resource) => AdmissionRequest::new(resource, old_object, &self.settings, kinds),
+            Ok(review) => self.cluster.request(review.object, review.old_object, &review.settings),
+            Err(resource) => self.cluster.request(resource, old_object, &self.settings),
         }
     }
 }

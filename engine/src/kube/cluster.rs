@@ -4,31 +4,73 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{KindInfo, Kinds, Manifest, schema::Schemas, split_api_version};
+use super::{
+    AdmissionRequest, KindInfo, Kinds, Manifest,
+    profile::{self, Kyverno, Profile},
+    rbac::{self, Binding},
+    schema::Schemas,
+    server, split_api_version,
+};
+use crate::scenario::{Request, Setup};
 
 #[derive(Debug, Default)]
 pub struct Cluster {
     objects: Vec<Value>,
     /// Where each object stands, by its group, kind, namespace and name. Of two, the later.
     places: BTreeMap<[String; 4], usize>,
+    /// Where the objects of each group and kind stand.
+    by_kind: BTreeMap<[String; 2], Vec<usize>>,
     /// The namespace of whatever names none.
     pub default_namespace: String,
     pub kinds: Kinds,
     pub schemas: Schemas,
+    pub profile: Profile,
 }
 
 impl Cluster {
     /// The label that holds a Namespace's name.
     pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
-    /// `namespace` is written into each namespaced object that names none.
+    /// The engines alone, with these objects to look up. `namespace` is written into each that needs one.
     pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
         let kinds = Kinds::new(&objects);
         objects.iter_mut().for_each(|object| kinds.place(object, namespace));
-        let identity = |it: &Value| [it.group(), it.kind(), it.namespace(), it.name()].map(str::to_owned);
-        let mut places = BTreeMap::new();
-        objects.iter().enumerate().for_each(|(place, object)| _ = places.insert(identity(object), place));
-        Self { schemas: Schemas::new(&objects), objects, places, kinds, default_namespace: namespace.to_owned() }
+        let (mut places, mut by_kind) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        for (place, object) in objects.iter().enumerate() {
+            places.insert(object.identity(), place);
+            by_kind.entry([object.group(), object.kind()].map(str::to_owned)).or_default().push(place);
+        }
+        let (schemas, default_namespace) = (Schemas::new(&objects), namespace.to_owned());
+        Self { objects, places, by_kind, default_namespace, kinds, schemas, profile: Profile::default() }
+    }
+
+    pub fn set_up(objects: Vec<Value>, setup: &Setup, request: &Request) -> Self {
+        let cluster = Self::new(objects, request.namespace_or_default());
+        let profile = Profile::new(setup, request, cluster.get("v1", "ConfigMap", Kyverno::HOME, Kyverno::HOME));
+        Self { profile, ..cluster }
+    }
+
+    /// A request as it reaches admission here: from an authenticated user, with the roles that are bound to them.
+    pub fn request(&self, object: Value, old_object: Option<Value>, settings: &Request) -> AdmissionRequest {
+        let mut request = AdmissionRequest::new(object, old_object, settings, &self.kinds);
+        request.defaults = settings.defaults.unwrap_or(self.profile.defaults);
+        request.plugins = settings.plugins.unwrap_or(self.profile.plugins);
+        if !self.profile.is_installed {
+            return request;
+        }
+        profile::authenticate(&mut request.user_info);
+        for Binding { role_namespace, role, namespace } in Binding::all_of(&request.user_info, self) {
+            if !role_namespace.is_empty() {
+                request.roles.push(format!("{role_namespace}:{role}"));
+            } else if namespace.is_empty() || namespace == request.namespace {
+                request.cluster_roles.push(role);
+            }
+        }
+        for names in [&mut request.roles, &mut request.cluster_roles] {
+            names.sort();
+            names.dedup();
+        }
+        request
     }
 
     /// In the order written.
@@ -37,9 +79,14 @@ impl Cluster {
     }
 
     /// The objects of a kind, in any version of its group.
-    pub fn list<'a>(&'a self, api_version: &'a str, kind: &'a str) -> impl Iterator<Item = &'a Value> {
-        let group = split_api_version(api_version).0;
-        self.objects.iter().filter(move |object| object.kind() == kind && object.group() == group)
+    pub fn list<'a>(&'a self, api_version: &str, kind: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+        let places = self.by_kind.get(&[split_api_version(api_version).0, kind].map(str::to_owned));
+        places.into_iter().flatten().filter_map(|&place| self.objects.get(place))
+    }
+
+    /// The ClusterRoleBindings and RoleBindings.
+    pub fn bindings(&self) -> impl Iterator<Item = &Value> {
+        self.list(rbac::API_VERSION, "ClusterRoleBinding").chain(self.list(rbac::API_VERSION, "RoleBinding"))
     }
 
     /// Where a document of a namespaced kind lands when it is applied.
@@ -70,21 +117,41 @@ impl Cluster {
     /// Every Namespace exists, and carries its name as a label.
     pub fn namespace(&self, name: &str) -> Value {
         match self.get("v1", "Namespace", "", name) {
-            Some(namespace) => Self::as_served(namespace),
-            None => Self::as_served(&json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})),
+            Some(namespace) => self.as_served(namespace),
+            None => self.as_served(&json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})),
         }
     }
 
-    /// An object as a policy gets it when it looks it up.
-    pub fn as_served(object: &Value) -> Value {
-        let mut served = object.clone();
+    /// An object as a policy gets it when it looks it up: with what the server gave it when it was created.
+    pub fn as_served(&self, object: &Value) -> Value {
+        let mut served = Self::with_name_label(object);
+        if self.profile.defaults.are_made() {
+            if served.is_namespace() {
+                Self::activate(&mut served);
+            }
+            server::apply_defaults(&mut served, &self.schemas);
+        }
+        self.profile.plugins.are_made().then(|| server::as_created(&served, self)).flatten().unwrap_or(served)
+    }
+
+    /// Gives a Namespace the `spec` and `status` that every one has.
+    pub fn activate(namespace: &mut Value) {
+        if let Some(fields) = namespace.as_object_mut() {
+            fields.entry("spec").or_insert_with(|| json!({"finalizers": ["kubernetes"]}));
+            fields.entry("status").or_insert_with(|| json!({"phase": "Active"}));
+        }
+    }
+
+    /// A copy, which has its name as a label if it is a Namespace.
+    pub fn with_name_label(object: &Value) -> Value {
+        let mut labelled = object.clone();
         if object.is_namespace()
-            && let Some(metadata) = served.get_mut("metadata").and_then(Value::as_object_mut)
+            && let Some(metadata) = labelled.get_mut("metadata").and_then(Value::as_object_mut)
         {
             let mut labels = object.labels().cloned().unwrap_or_default();
             labels.insert(Self::NAME_LABEL.to_owned(), object.name().into());
             metadata.insert("labels".to_owned(), labels.into());
         }
-        served
+        labelled
     }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
+use super::profile::Registry;
+
 /// A part that is absent is "".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -14,9 +16,15 @@ pub struct Image {
 }
 
 impl Image {
-    /// As Kyverno's `images` variable has it: from `docker.io` by default, with no `library/`.
-    pub fn kyverno(text: &str) -> Result<Self, String> {
-        Self::distribution(text).map(Self::or_latest).ok_or_else(|| invalid(text))
+    /// As Kyverno's `images` variable has it: from its default registry, with no `library/`.
+    pub fn kyverno(text: &str, default: &Registry) -> Result<Self, String> {
+        let is_bare = !text.split_once('/').is_some_and(|(first, _)| is_distribution_registry(first));
+        let whole = if is_bare { format!("{}/{text}", default.name) } else { text.to_owned() };
+        let mut image = Self::distribution(&whole).map(Self::or_latest).ok_or_else(|| invalid(text))?;
+        if is_bare && !default.is_added {
+            image.registry.clear();
+        }
+        Ok(image)
     }
 
     /// As go-containerregistry reads it: a bare name is `index.docker.io/library/…`, and a digest hides the tag.
@@ -51,6 +59,7 @@ impl Image {
 
     /// One entry of Kyverno's `images` variable, without its `jsonPointer`.
     pub fn info(&self) -> Map<String, Value> {
+        let slash = if self.registry.is_empty() { "" } else { "/" };
         let fields = [
             ("registry", self.registry.as_str()),
             ("name", self.path.rsplit('/').next().unwrap_or_default()),
@@ -58,15 +67,14 @@ impl Image {
             ("tag", &self.tag),
             ("digest", &self.digest),
             ("reference", &self.to_string()),
-            ("referenceWithTag", &format!("{}/{}:{}", self.registry, self.path, self.tag)),
+            ("referenceWithTag", &format!("{}{slash}{}:{}", self.registry, self.path, self.tag)),
         ];
         fields.iter().filter(|(_, text)| !text.is_empty()).map(|&(key, text)| (key.to_owned(), text.into())).collect()
     }
 
     /// By the grammar of distribution/reference, which Kubernetes and Kyverno share.
     fn distribution(text: &str) -> Option<Self> {
-        let is_registry = |first: &str| first == "localhost" || first.contains(['.', ':']) || has_capital(first);
-        let mut image = Self::split(text, is_registry)?;
+        let mut image = Self::split(text, is_distribution_registry)?;
         if !is_domain(&image.registry) {
             // `my_host.io/app` is no domain, but it is a path.
             image.path = format!("{}/{}", std::mem::take(&mut image.registry), image.path);
@@ -116,6 +124,10 @@ pub fn default_pull_policy(image: &str) -> &'static str {
         Some(image) if image.tag == "latest" && !is_image_id => "Always",
         _ => "IfNotPresent",
     }
+}
+
+fn is_distribution_registry(first: &str) -> bool {
+    first == "localhost" || first.contains(['.', ':']) || has_capital(first)
 }
 
 fn invalid(text: &str) -> String {

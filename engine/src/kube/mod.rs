@@ -2,16 +2,20 @@
 
 mod cluster;
 pub mod image;
+mod kind_selector;
 mod kinds;
 mod object;
 mod outside;
+pub mod profile;
 pub mod quantity;
+pub mod rbac;
 mod request;
 pub mod schema;
 pub mod selector;
 pub mod server;
 
 pub use cluster::Cluster;
+pub use kind_selector::KindSelector;
 pub use kinds::{KindInfo, Kinds};
 pub use object::{Manifest, join_api_version, split_api_version};
 pub use outside::{Outside, Reply};

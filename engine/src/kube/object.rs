@@ -46,6 +46,11 @@ pub trait Manifest: Lookup {
         self.kind() == "Namespace" && self.group().is_empty()
     }
 
+    /// Its group, kind, namespace and name, which tell it from every other object.
+    fn identity(&self) -> [String; 4] {
+        [self.group(), self.kind(), self.namespace(), self.name()].map(str::to_owned)
+    }
+
     /// How messages name the object: "Pod `web`".
     fn title(&self) -> String {
         match (self.name(), self.generate_name()) {

@@ -36,11 +36,12 @@ pub struct AdmissionRequest {
     pub user_info: UserInfo,
     pub roles: Vec<String>,
     pub cluster_roles: Vec<String>,
-    pub defaults: bool,
-    pub plugins: bool,
+    pub defaults: ServerChanges,
+    pub plugins: ServerChanges,
 }
 
 impl AdmissionRequest {
+    /// As the engines alone get it. `Cluster::request` adds what a cluster knows.
     pub fn new(mut object: Value, old_object: Option<Value>, settings: &Request, kinds: &Kinds) -> Self {
         kinds.place(&mut object, settings.namespace_or_default());
         let kind = kinds.of(&object);
@@ -66,10 +67,14 @@ impl AdmissionRequest {
             user_info: settings.user_info.clone(),
             roles: settings.roles.clone(),
             cluster_roles: settings.cluster_roles.clone(),
-            defaults: settings.defaults == Some(ServerChanges::Shown),
-            plugins: settings.plugins == Some(ServerChanges::Shown),
+            defaults: settings.defaults.unwrap_or(ServerChanges::Off),
+            plugins: settings.plugins.unwrap_or(ServerChanges::Off),
             object,
         }
+    }
+
+    pub fn hides_server_changes(&self) -> bool {
+        [self.defaults, self.plugins].contains(&ServerChanges::Hidden)
     }
 
     /// A later request by the same user, which writes `stored` back as it is.

@@ -85,9 +85,13 @@ impl Selector {
         self.requirements.iter().all(|requirement| requirement.holds(labels))
     }
 
+    pub fn unmet<'a>(&'a self, labels: Option<&'a Map<String, Value>>) -> impl Iterator<Item = &'a Requirement> {
+        self.requirements.iter().filter(move |requirement| !requirement.holds(labels))
+    }
+
     /// For labels that do not match: "needs `team=a`, and the label is `b`".
     pub fn explain_mismatch(&self, labels: Option<&Map<String, Value>>) -> Option<String> {
-        let unmet = self.requirements.iter().find(|requirement| !requirement.holds(labels))?;
+        let unmet = self.unmet(labels).next()?;
         Some(match unmet.label_in(labels) {
             Some(value) => format!("needs `{unmet}`, and the label is `{value}`"),
             None => format!("needs `{unmet}`, and there is no label `{}`", unmet.key),

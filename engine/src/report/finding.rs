@@ -15,6 +15,8 @@ pub enum FindingCode {
     Schema,
     /// It would refuse this update.
     Immutable,
+    /// Validating admission refuses the mutated object. Recorded cases name it; it is not simulated.
+    Denied,
     /// This may not be the cluster's answer.
     Incomplete,
     /// The server would silently drop a field that a policy wrote.
@@ -25,16 +27,25 @@ pub enum FindingCode {
     NotIdempotent,
     /// Upstream may run these policies in another order, with another result.
     OrderDependent,
-    /// With the server's defaults and plugins on, the policies would do something else.
-    DefaultsMatter,
-    /// A default installation would not send this request to the policy engine.
+    /// The installation keeps this request, or a target, from the policies.
     Filtered,
+    /// Kyverno is installed without a permission that a policy needs.
+    Permission,
+    /// A PolicyException would matter, and Kyverno is installed with exceptions off.
+    ExceptionsOff,
     /// An older release behaves differently on this input.
     VersionNote,
     /// The kind has no known schema, so the result was not checked.
     Unchecked,
     /// Something that the policy's author probably does not expect.
     Hint,
+}
+
+impl FindingCode {
+    /// It is the installation that keeps a policy from doing what it says.
+    pub fn blames_installation(self) -> bool {
+        matches!(self, Self::Filtered | Self::Permission | Self::ExceptionsOff)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +106,11 @@ impl Finding {
 
     pub fn hint(message: impl Into<String>) -> Self {
         Self::new(FindingCode::Hint, Severity::Note, message)
+    }
+
+    /// The API server would refuse the resource, or the update of a target.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.code, FindingCode::Schema | FindingCode::Immutable) && self.severity == Severity::Error
     }
 
     pub fn at(self, span: impl Into<Option<Span>>) -> Self {

@@ -24,6 +24,9 @@ pub struct Report {
     /// The dialects found among the policies, in the order that they run.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dialects: Vec<String>,
+    /// The Scenario asks for the engines alone, so the results are not a cluster's.
+    #[serde(default, rename = "engineOnly", skip_serializing_if = "is_default")]
+    pub engine_only: bool,
     /// Ways to turn what was pasted into something that runs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offers: Vec<Offer>,
@@ -50,11 +53,11 @@ pub struct ResourceResult {
     pub outcome: Outcome,
     pub verdict: Verdict,
     pub operation: Operation,
-    /// The object after the policies; for a denied request, as the first policy saw it.
+    /// The object after the policies, or before them if the request is denied. It lacks the server's hidden changes.
     pub object: Value,
-    /// From the object as the first policy saw it to `object`.
+    /// From the object before the policies to `object`.
     pub patch: Vec<PatchOperation>,
-    /// Only when upstream would crash: the object had it not.
+    /// What the policies would make of the object, if upstream did not crash or the installation did not stop them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub intended: Option<Value>,
     /// Every mutate-existing target selected, changed or not.
@@ -65,6 +68,9 @@ pub struct ResourceResult {
     /// With the trace on: the object that the first step starts from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub submitted: Option<Value>,
+    /// With the trace on: the object that `patch` starts from, where that is not `submitted`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub original: Option<Value>,
     pub steps: Vec<Step>,
     /// The time, if a policy read the clock.
     #[serde(default, skip_serializing_if = "is_default")]

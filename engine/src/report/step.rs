@@ -93,7 +93,7 @@ pub enum Status {
 pub enum ReasonCode {
     /// It is for other kinds of object.
     OtherKind,
-    /// What it wrote was undone before it ended.
+    /// What it wrote was undone before it ended; or it is the server's step that undid what the policies wrote.
     Undone,
 }
 

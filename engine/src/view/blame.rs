@@ -3,35 +3,38 @@
 use serde_json::Value;
 
 use super::{Line, Mark, diff, steps::start};
-use crate::{
-    patch::json::replay,
-    report::{PatchOperation, ResourceResult, Step, StepKind, walk_steps},
-};
+use crate::report::{PatchOperation, ResourceResult, Step, StepKind, walk_steps};
 
 /// Lines times operations, past which a diff is shown without blame.
 const BLAME_BUDGET: usize = 20_000_000;
 /// How far above a line that no step wrote its cause is looked for.
 const LEVELS_SEARCHED: usize = 4;
 
-/// The resource's diff, or a target's, from the object as the first policy saw it. After a crash it
-/// shows what was intended. It needs the trace, and is empty without.
+/// The resource's diff, or a target's, from the object before the policies. Where something was intended it shows
+/// that. It needs the trace, and is empty without.
 pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> {
-    let Some(mut before) = start(result, target).cloned() else { return Vec::new() };
-    let prelude = prelude_length(&result.steps, target);
-    for step in result.steps.iter().take(prelude) {
-        replay(&mut before, &step.patch);
-    }
-    let after = match target.and_then(|index| result.targets.get(index)) {
-        Some(target) => &target.object,
-        None => result.intended.as_ref().unwrap_or(&result.object),
+    let Some(start) = start(result, target) else { return Vec::new() };
+    let (before, after) = match target.and_then(|index| result.targets.get(index)) {
+        Some(target) => (start, &target.object),
+        None => (result.original.as_ref().unwrap_or(start), result.intended.as_ref().unwrap_or(&result.object)),
     };
-    let mut lines = diff(&before, after);
-    let (prelude, policies) = result.steps.split_at(prelude);
-    // After a crash, the server's last steps take back what was intended.
-    let undoing = policies.iter().rev().take_while(|step| step.kind == StepKind::Server && result.intended.is_some());
-    let (policies, _) = policies.split_at(policies.len() - undoing.count());
-    blame(&mut lines, &writes(prelude, None), &writes(policies, target), (&before, after));
+    let mut lines = diff(before, after);
+    let (prelude, policies) = result.steps.split_at(prelude_length(&result.steps, target));
+    let policies = match target.is_none() && result.intended.is_some() {
+        // What the installation stops has no steps.
+        true if result.findings.iter().any(|finding| finding.code.blames_installation()) => return lines,
+        // After a crash, the server's last steps take back what was intended.
+        true => without_epilogue(policies),
+        false => policies,
+    };
+    blame(&mut lines, &writes(prelude, None), &writes(policies, target), (before, after));
     lines
+}
+
+/// Leaves out the steps that the server takes after the last policy.
+fn without_epilogue(steps: &[Step]) -> &[Step] {
+    let length = steps.iter().rposition(|step| step.kind != StepKind::Server).map_or(0, |last| last + 1);
+    steps.get(..length).unwrap_or(steps)
 }
 
 /// How many steps the server takes before the first policy. None of them touches a target.
@@ -40,7 +43,8 @@ fn prelude_length(steps: &[Step], target: Option<usize>) -> usize {
 }
 
 fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (before, after): (&Value, &Value)) {
-    let is_blamed = |line: &Line| line.mark != Mark::Same || !prelude.is_empty();
+    let shows_server = prelude.iter().any(|write| !write.step.hidden);
+    let is_blamed = |line: &Line| line.mark != Mark::Same || shows_server;
     if lines.iter().filter(|line| is_blamed(line)).count().saturating_mul(prelude.len() + policies.len()) > BLAME_BUDGET
     {
         return;
@@ -48,13 +52,14 @@ fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (bef
     for line in lines.iter_mut().filter(|line| is_blamed(line)) {
         let object = if line.mark == Mark::Removed { before } else { after };
         let mut place = Place::new(&line.pointer, Some(object));
+        // A hidden step is nobody's author, but it shifts the items of lists like any other.
         let step = match line.mark {
-            Mark::Removed => policies.iter().find(|write| place.is_removed_by(write)),
-            Mark::Added => policies.iter().rfind(|write| place.is_written_by(write)),
-            Mark::Moved => policies.iter().rfind(|write| place.is_reordered_by(write)),
-            Mark::Same => match policies.iter().rfind(|write| place.is_written_by(write)) {
+            Mark::Removed => policies.iter().find(|write| place.is_removed_by(write) && !write.step.hidden),
+            Mark::Added => policies.iter().rfind(|write| place.is_written_by(write) && !write.step.hidden),
+            Mark::Moved => policies.iter().rfind(|write| place.is_reordered_by(write) && !write.step.hidden),
+            Mark::Same => match policies.iter().rfind(|write| place.is_written_by(write) && !write.step.hidden) {
                 Some(_) => None,
-                None => prelude.iter().rfind(|write| place.is_written_by(write)),
+                None => prelude.iter().rfind(|write| place.is_written_by(write) && !write.step.hidden),
             },
         };
         let step = step.or_else(|| write_nearby(line, object, policies));
@@ -71,13 +76,15 @@ fn write_nearby<'w, 'a>(line: &Line, object: &Value, writes: &'w [Write<'a>]) ->
         let mut place = Place::new(parent, Some(object));
         match line.mark {
             Mark::Same => None,
-            Mark::Removed => writes.iter().find(|write| place.holds(&write.path) || place.is_removed_by(write)),
-            Mark::Added | Mark::Moved => writes.iter().rfind(|write| place.is_touched_by(write)),
+            Mark::Removed => writes
+                .iter()
+                .find(|write| (place.holds(&write.path) || place.is_removed_by(write)) && !write.step.hidden),
+            Mark::Added | Mark::Moved => writes.iter().rfind(|write| place.is_touched_by(write) && !write.step.hidden),
         }
     })
 }
 
-/// The last step of a policy that wrote at, above or below this place of the final object.
+/// The last step of a policy that wrote at, above or below this place of the object, as the policies left it.
 pub fn author_of<'a>(steps: &'a [Step], target: Option<usize>, pointer: &str) -> Option<&'a Step> {
     authors(steps, target)(pointer)
 }
@@ -85,7 +92,7 @@ pub fn author_of<'a>(steps: &'a [Step], target: Option<usize>, pointer: &str) ->
 /// The same for many places, reading the trace once.
 pub fn authors<'a>(steps: &'a [Step], target: Option<usize>) -> impl Fn(&str) -> Option<&'a Step> {
     let (_, from_first_policy) = steps.split_at(prelude_length(steps, target));
-    let writes = writes(from_first_policy, target);
+    let writes = writes(without_epilogue(from_first_policy), target);
     move |pointer| {
         let mut place = Place::new(pointer, None);
         let author = writes.iter().rfind(|write| place.is_touched_by(write) && write.step.kind != StepKind::Server);

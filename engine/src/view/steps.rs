@@ -27,7 +27,7 @@ pub fn step_path(steps: &[Step], id: usize) -> Vec<&Step> {
 pub fn step_label(steps: &[Step], id: usize) -> String {
     let named = step_path(steps, id)
         .into_iter()
-        .filter(|step| step.id == id || !matches!(step.kind, StepKind::Pass | StepKind::Foreach));
+        .filter(|step| step.id == id || !matches!(step.kind, StepKind::Webhook | StepKind::Pass | StepKind::Foreach));
     named.map(|step| step.name.as_str()).collect::<Vec<_>>().join(" › ")
 }
 

@@ -1,9 +1,9 @@
 //! Work that is the product of two sizes draws on the budget.
 
 use mutalab_engine::{
-    admission::{Extent, Order, Recorder, Run},
+    admission::{Dispatcher, Extent, Order, Recorder, Run, Trigger},
     budget::Budget,
-    dialect::{self, Phase},
+    dialect,
     inputs::read_manifests,
     kube::Outside,
     report::{Diagnostics, Severity},
@@ -25,10 +25,21 @@ fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
     let mut object = world.requests[0].object.clone();
     let mut run = Run::new(&world.requests[0], &outside, Recorder::off(), Order::Written);
     run.extent = Extent::of(&object);
-    for phase in [Phase::Admission, Phase::Background] {
-        _ = dialects[0].policies.apply(phase, &mut object, &mut run);
+    let policies = &dialects[0].policies;
+    policies.native().into_iter().for_each(|native| _ = native.admit(&mut object, &mut RunsAll, &mut run));
+    policies.webhooks().into_iter().for_each(|webhook| _ = webhook.call(&mut object, &mut run));
+    policies.mutate_existing(Trigger { object: &object, is_admitted: true }, &mut run);
+    run.facts.gaps.iter().filter(|(code, ..)| *code == DiagnosticCode::Limit).count()
+}
+
+struct RunsAll;
+
+impl Dispatcher for RunsAll {
+    fn invokes(&mut self, _: usize, _: bool) -> Result<(), &'static str> {
+        Ok(())
     }
-    run.refusals.iter().filter(|(code, ..)| *code == DiagnosticCode::Limit).count()
+
+    fn take_in(&mut self, _: &mut Value, _: &mut Run<'_>) {}
 }
 
 type OfSize = fn(usize) -> Scenario;

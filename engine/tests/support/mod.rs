@@ -11,12 +11,13 @@ pub fn project_path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(relative)
 }
 
-/// The project's cases and examples, and the corpus in the folder that `MUTALAB_CORPUS` names, each
+/// The project's cases and examples, and those in the folders that `MUTALAB_CORPUS` lists like a `PATH`, each
 /// as `folder/name`. `MUTALAB_CASES` keeps only the names that contain it.
 pub fn all_cases() -> Vec<(String, Case)> {
     let mut cases = Vec::new();
     let own = ["tests/cases", "static/examples"].map(project_path).into_iter().filter(|folder| folder.exists());
-    for folder in own.chain(env::var_os("MUTALAB_CORPUS").map(PathBuf::from)) {
+    let further = env::var_os("MUTALAB_CORPUS").unwrap_or_default();
+    for folder in own.chain(env::split_paths(&further).filter(|folder| !folder.as_os_str().is_empty())) {
         collect(&folder, &env::var("MUTALAB_CASES").unwrap_or_default(), &mut cases);
     }
     cases.sort_by(|a, b| a.0.cmp(&b.0));

@@ -20,12 +20,15 @@ pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
 }
 
 fn ignored_section<'a>(subject: &Subject<'a>) -> Option<Blamed<'a>> {
-    let operation = if subject.old.is_some() { Operation::Update } else { Operation::Create };
-    let section =
-        server::ignored_section(&subject.chain.cluster.kinds.of(subject.before), subject.sub_resource(), operation)?;
+    let operation = if subject.write.old.is_some() { Operation::Update } else { Operation::Create };
+    let section = server::ignored_section(
+        &subject.chain.cluster.kinds.of(&subject.write.before),
+        &subject.write.sub_resource,
+        operation,
+    )?;
     let pointer = format!("/{section}");
     let step = subject.author_of(&pointer)?;
-    let [before, after] = [subject.before, subject.after].map(|object| {
+    let [before, after] = [&subject.write.before, &subject.write.after].map(|object| {
         let mut object = object.clone();
         server::apply_defaults(&mut object, subject.schemas());
         object.get_mut(section).map(Value::take)
@@ -34,6 +37,6 @@ fn ignored_section<'a>(subject: &Subject<'a>) -> Option<Blamed<'a>> {
         "status" => "can only be written through the `status` subresource",
         _ => "cannot be written through the `status` subresource",
     };
-    let fault = Fault::new(FaultKind::Unstored, subject.after, &pointer, problem);
+    let fault = Fault::new(FaultKind::Unstored, &subject.write.after, &pointer, problem);
     (before != after).then_some(Blamed { fault, is_inherited: false, step: Some(step) })
 }

@@ -2,6 +2,8 @@
 
 use super::subject::{Blamed, Subject};
 use crate::{
+    admission::Unreadable,
+    chain::Admitted,
     kube::{
         Manifest,
         server::{self, Fault, FaultKind, Objection},
@@ -15,31 +17,44 @@ pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
     let is_refusal = |it: &&Blamed<'_>| match it.fault.kind {
         FaultKind::Undecodable => !it.is_inherited,
         // A target exists, so what it lacks was only left out of Cluster.
-        FaultKind::Invalid => !it.is_inherited || (subject.target.is_none() && !is_dropped_null(subject, &it.fault)),
+        FaultKind::Invalid => {
+            !it.is_inherited || (subject.write.target.is_none() && !is_dropped_null(subject, &it.fault))
+        }
         _ => false,
     };
     let mut findings = Vec::new();
-    if !subject.is_refused_unread() {
-        findings.extend(moved(subject).iter().chain(faults.iter().filter(is_refusal)).map(refuse));
+    match subject.unreadable() {
+        Some(Unreadable { fault, span, step }) => {
+            let finding = Finding::new(FindingCode::Schema, Severity::Error, fault.message()).at(*span);
+            findings.push(Finding { path: Some(fault.path.clone()), step: *step, ..finding });
+        }
+        None => findings.extend(moved(subject).iter().chain(faults.iter().filter(is_refusal)).map(refuse)),
     }
-    if subject.target.is_none() {
-        findings.extend(subject.admitted.objections.iter().map(|objection| of_plugin(subject, objection)));
+    findings.extend(subject.write.objections.iter().map(|objection| of_plugin(subject, objection)));
+    if subject.write.target.is_none() {
         findings.extend(unreadable_input(subject));
     }
     findings
 }
 
+/// The server tests a webhook's match conditions itself, before it calls the policy's engine.
+pub fn of_failed_condition(admitted: &Admitted) -> Option<Finding> {
+    let denial = admitted.denial.as_ref().filter(|_| admitted.facts.has_failed_condition)?;
+    let message = "the API server itself refuses the request, since a match condition of a webhook ends in an error";
+    Some(Finding::new(FindingCode::Schema, Severity::Error, message).at(denial.span))
+}
+
 /// The server drops such a null from a custom resource before admission, even if `defaults` is off here.
 fn is_dropped_null(subject: &Subject<'_>, fault: &Fault) -> bool {
     let (parent, _) = fault.pointer.rsplit_once('/').unwrap_or_default();
-    subject.after.pointer(&fault.pointer).is_some_and(|value| value.is_null())
-        && subject.after.pointer(parent).is_some_and(|parent| parent.is_object())
-        && subject.schemas().of(subject.after).is_some_and(|schema| schema.is_custom())
+    subject.write.after.pointer(&fault.pointer).is_some_and(|value| value.is_null())
+        && subject.write.after.pointer(parent).is_some_and(|parent| parent.is_object())
+        && subject.schemas().of(&subject.write.after).is_some_and(|schema| schema.is_custom())
 }
 
 /// The request's URL has said which namespace and kind this is.
 fn moved<'a>(subject: &Subject<'a>) -> Vec<Blamed<'a>> {
-    let (before, after) = (subject.before, subject.after);
+    let (before, after) = (&subject.write.before, &subject.write.after);
     let fields = [
         ("/metadata/namespace", before.namespace(), after.namespace()),
         ("/apiVersion", before.api_version(), after.api_version()),

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use crate::{
-    chain::{Admitted, Chain},
+    admission::Unreadable,
+    chain::{Admitted, Chain, Write},
     json::weight,
     kube::{AdmissionRequest, schema::Schemas, server::Fault},
     patch::json::replay,
@@ -19,17 +20,10 @@ const REPLAY_BYTES: usize = 8 << 20;
 
 pub struct Subject<'a> {
     pub chain: &'a Chain<'a>,
-    pub request: &'a AdmissionRequest,
     pub admitted: &'a Admitted,
-    /// `None` for the resource itself.
-    pub target: Option<usize>,
+    pub write: &'a Write,
     /// What the trace starts from.
     pub submitted: &'a Value,
-    /// As the first policy saw it.
-    pub before: &'a Value,
-    pub after: &'a Value,
-    /// What it replaces.
-    pub old: Option<&'a Value>,
 }
 
 pub struct Blamed<'a> {
@@ -42,53 +36,34 @@ pub struct Blamed<'a> {
 impl<'a> Subject<'a> {
     pub fn all(chain: &'a Chain<'a>, request: &'a AdmissionRequest, admitted: &'a Admitted) -> Vec<Self> {
         let is_written = matches!(request.operation, Operation::Create | Operation::Update);
-        let result = admitted.intended.as_ref().or(admitted.denial.is_none().then_some(&admitted.object));
-        let resource = result.filter(|_| is_written).map(|result| Self {
-            chain,
-            request,
-            admitted,
-            target: None,
-            submitted: &request.object,
-            before: &admitted.seen,
-            after: admitted.unpruned.as_ref().unwrap_or(result),
-            old: request.old_object.as_ref(),
-        });
-        let changed = admitted.targets.iter().enumerate().filter(|(_, target)| !target.patch.is_empty());
-        let targets = changed.map(|(index, target)| Self {
-            chain,
-            request,
-            admitted,
-            target: Some(index),
-            submitted: &target.original,
-            before: &target.original,
-            after: &target.object,
-            old: Some(&target.original),
-        });
-        resource.into_iter().chain(targets).collect()
+        let subject = |write: &'a Write| {
+            let submitted = match write.target {
+                Some(index) => &admitted.targets.get(index)?.original,
+                None => is_written.then_some(&request.object)?,
+            };
+            Some(Self { chain, admitted, write, submitted })
+        };
+        admitted.writes.iter().filter_map(subject).collect()
     }
 
     pub fn schemas(&self) -> &'a Schemas {
         &self.chain.cluster.schemas
     }
 
-    pub fn sub_resource(&self) -> &str {
-        let target = self.target.and_then(|index| self.admitted.targets.get(index));
-        target.map_or(&self.request.sub_resource, |target| &target.sub_resource)
-    }
-
-    /// A native policy has already said that its result cannot be decoded.
-    pub fn is_refused_unread(&self) -> bool {
-        self.target.is_none() && self.admitted.findings.iter().any(|finding| finding.code == FindingCode::Schema)
+    /// Why the server cannot decode what a native policy made of it, if that is so.
+    pub fn unreadable(&self) -> Option<&'a Unreadable> {
+        self.admitted.facts.unreadable.as_ref().filter(|_| self.write.target.is_none())
     }
 
     /// The result's faults, those of the policies first.
-    pub fn judge(&self, faults_of: &dyn Fn(&Value) -> Vec<Fault>) -> Vec<Blamed<'a>> {
-        let found = faults_of(self.after).into_iter();
+    pub fn judge(&self) -> Vec<Blamed<'a>> {
+        let faults_of = &|object: &Value| self.write.faults_of(object, self.chain);
+        let found = faults_of(&self.write.after).into_iter().chain(self.write.dropped.iter().cloned());
         let mut blamed: Vec<_> = found.map(|fault| Blamed { fault, is_inherited: false, step: None }).collect();
         if blamed.is_empty() {
             return blamed;
         }
-        for own in faults_of(self.before) {
+        for own in faults_of(&self.write.before) {
             let heirs = blamed.iter_mut().filter(|it| !it.is_inherited && it.fault.is_like(&own));
             if let Some(heir) = heirs.min_by_key(|it| it.fault.pointer != own.pointer) {
                 heir.is_inherited = true;
@@ -106,11 +81,12 @@ impl<'a> Subject<'a> {
     fn find_causes(&self, faults: &mut [Blamed<'a>], faults_of: &dyn Fn(&Value) -> Vec<Fault>) {
         let mut writers = Vec::new();
         walk_steps(&self.admitted.steps, &mut |path| {
-            writers.extend(path.last().copied().filter(|step| step.target == self.target && !step.patch.is_empty()));
+            writers
+                .extend(path.last().copied().filter(|step| step.target == self.write.target && !step.patch.is_empty()));
         });
         let mut object = self.submitted.clone();
         let is_affordable =
-            writers.len() <= REPLAY_STEPS && writers.len().saturating_mul(weight(self.after)) <= REPLAY_BYTES;
+            writers.len() <= REPLAY_STEPS && writers.len().saturating_mul(weight(&self.write.after)) <= REPLAY_BYTES;
         for step in writers.into_iter().filter(|_| is_affordable) {
             replay(&mut object, &step.patch);
             if step.kind != StepKind::Server {
@@ -124,7 +100,7 @@ impl<'a> Subject<'a> {
         // The replay cannot tell a fault from its twin in another item of a list.
         let twins = |of: &Blamed<'_>| faults.iter().filter(|it| it.fault.is_like(&of.fault)).count() > 1;
         let have_twins: Vec<bool> = faults.iter().map(twins).collect();
-        let last_writer = authors(&self.admitted.steps, self.target);
+        let last_writer = authors(&self.admitted.steps, self.write.target);
         for (it, has_twin) in faults.iter_mut().zip(have_twins) {
             it.step = match (it.is_inherited, it.step) {
                 (true, _) => None,
@@ -135,11 +111,11 @@ impl<'a> Subject<'a> {
     }
 
     pub fn author_of(&self, pointer: &str) -> Option<&'a Step> {
-        author_of(&self.admitted.steps, self.target, pointer)
+        author_of(&self.admitted.steps, self.write.target, pointer)
     }
 
     pub fn finding(&self, code: FindingCode, severity: Severity, blamed: &Blamed<'_>, message: String) -> Finding {
-        let message = match (blamed.is_inherited, self.target.is_none() && self.admitted.intended.is_some()) {
+        let message = match (blamed.is_inherited, self.write.target.is_none() && self.admitted.denial.is_some()) {
             (true, _) => format!("in the resource as written, {message}"),
             (false, true) => format!("once the crash is mended, {message}"),
             (false, false) => message,
@@ -147,7 +123,7 @@ impl<'a> Subject<'a> {
         let step = blamed.step.map(|step| step.id);
         let ancestry = step.map(|id| step_path(&self.admitted.steps, id)).unwrap_or_default();
         let mut finding = Finding::new(code, severity, message).at(ancestry.iter().rev().find_map(|step| step.span));
-        (finding.path, finding.target, finding.step) = (Some(blamed.fault.path.clone()), self.target, step);
+        (finding.path, finding.target, finding.step) = (Some(blamed.fault.path.clone()), self.write.target, step);
         finding
     }
 }

@@ -70,6 +70,14 @@ impl Constraints {
         self.rules.iter().any(names)
     }
 
+    /// Whether a webhook with these rules is sent the request, in any version. It knows no names or exclusions.
+    pub fn registers_for(&self, request: &AdmissionRequest) -> bool {
+        self.rules.iter().any(|rule| {
+            let version = rule.versions.first().unwrap_or(&request.resource.version);
+            matches!(rule.miss(request, version, None), None | Some(Miss::Name))
+        })
+    }
+
     /// If the request is not selected, the open step says why.
     pub fn select(&self, object: &Value, empty_name: EmptyName, run: &mut Run<'_>) -> Result<(), Stop> {
         let request = run.request;
@@ -100,12 +108,10 @@ impl Constraints {
         Err(Stop::unsupported(span, format!("{message}, which is not simulated"), run))
     }
 
-    fn select_by_labels(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
+    pub fn select_by_labels(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         let request = run.request;
         if let Some((selector, span)) = self.namespaces.as_ref().filter(|_| !request.namespace.is_empty()) {
-            let is_itself = object.is_namespace() && request.sub_resource.is_empty();
-            let namespace =
-                if is_itself { Cluster::as_served(object) } else { run.outside.namespace(&request.namespace) };
+            let namespace = run.outside.namespace_of(request, object);
             if let Some(why) = selector.explain_mismatch(namespace.labels()) {
                 return unmatched(*span, run, &|| format!("`namespaceSelector` {why} on {}", namespace.title()));
             }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::{
-    admission::{Denial, Recorder, Run},
+    admission::{Denial, Run, Selection},
     cel::{self, ErrorKind},
     report::{Status, StepKind},
     span::Span,
@@ -67,6 +67,15 @@ impl Stop {
         }
     }
 
+    /// What the end of a webhook's match conditions means to the API server.
+    pub fn selection(ending: Result<(), Self>) -> Selection {
+        match ending {
+            Ok(()) => Selection::Selected,
+            Err(Self::Unmatched | Self::Skipped) => Selection::PassedOver,
+            Err(Self::Failed(_) | Self::GaveUp) => Selection::Failed,
+        }
+    }
+
     pub fn status(&self) -> Status {
         match self {
             Self::Unmatched => Status::Unmatched,
@@ -88,12 +97,4 @@ pub fn step(
         let ending = run.excess().map_err(|message| Stop::limit(span, message, run)).and_then(|()| work(run));
         (ending.as_ref().map_or_else(Stop::status, |status| *status), ending)
     })
-}
-
-/// Tries something on the same request, and leaves no step, call or finding behind.
-pub fn rehearse<T>(run: &Run<'_>, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
-    let outside = run.outside.spare();
-    let mut rehearsal = Run::new(run.request, &outside, Recorder::off(), run.order);
-    rehearsal.extent = run.extent;
-    work(&mut rehearsal)
 }

@@ -1,12 +1,12 @@
 //! What one run of a policy carries from expression to expression.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Failure, Stop};
 use crate::{
     admission::{Recorder, Run},
     cel::{self, Bindings, Declarations, Memory, Program, Scope},
-    kube::Outside,
+    kube::{Cluster, Outside},
 };
 
 pub struct Evaluator<'a> {
@@ -62,10 +62,7 @@ impl<'a> Evaluator<'a> {
 
 /// The value of `namespaceObject`, with what the server gives every Namespace. Null for no name.
 pub fn namespace_object(name: &str, outside: &Outside<'_>) -> Value {
-    let Some(Value::Object(mut namespace)) = (!name.is_empty()).then(|| outside.namespace(name)) else {
-        return Value::Null;
-    };
-    namespace.entry("spec").or_insert_with(|| json!({"finalizers": ["kubernetes"]}));
-    namespace.entry("status").or_insert_with(|| json!({"phase": "Active"}));
-    Value::Object(namespace)
+    let mut namespace = if name.is_empty() { Value::Null } else { outside.namespace(name) };
+    Cluster::activate(&mut namespace);
+    namespace
 }

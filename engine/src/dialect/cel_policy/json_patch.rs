@@ -143,7 +143,7 @@ fn crash_on_object(patch: &Object<'_>, crashes: &[cel::Site], evaluator: &mut Ev
     let span = field_span(&patch.site, "value");
     let message = format!("{victim} panics on a JSONPatch `value` that holds an `Object…{{}}` inside a list or map");
     // One fix serves all the rounds of a `map`.
-    if !run.sightings.iter().any(|it| it.quirk == quirk && it.span == Some(span)) {
+    if !run.facts.sightings.iter().any(|it| it.quirk == quirk && it.span == Some(span)) {
         let fix = run.trace.is_on().then(|| crash_fix::plain_maps(&patch.site, crashes, evaluator.declarations));
         run.sight(quirk, Some(span), message.clone(), fix.flatten());
     }

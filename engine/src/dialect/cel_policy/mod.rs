@@ -13,7 +13,7 @@ mod rule;
 
 pub use conditions::{Conditions, NAMED_EXPRESSIONS};
 pub use constraints::{CONSTRAINTS, Constraints, EmptyName, MATCH_POLICY};
-pub use ending::{Ending, Failure, Stop, rehearse, step};
+pub use ending::{Ending, Failure, Stop, step};
 pub use evaluator::{Evaluator, namespace_object};
 pub use mutation::{Atomic, EXPRESSION, Mutation, PatchType, Tally, weightier};
 pub use rule::{RULES, Rule};

@@ -100,9 +100,6 @@ impl Mutation {
     }
 }
 
-/// The largest object that is copied only to say that mutations cancel out.
-const COMPARED_BYTES: usize = 1 << 20;
-
 /// Sums up a run of mutations for the step above them.
 pub struct Tally {
     /// Kept for the trace alone, unless it is large.
@@ -111,9 +108,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(object: &Value, run: &Run<'_>) -> Self {
-        let is_kept = run.trace.is_on() && run.extent.bytes() <= COMPARED_BYTES;
-        Self { before: is_kept.then(|| run.copy(object)), status: Status::Unchanged }
+    pub fn new(object: &Value, run: &mut Run<'_>) -> Self {
+        Self { before: run.copy_for_trace(object), status: Status::Unchanged }
     }
 
     pub fn add(&mut self, status: Status) {

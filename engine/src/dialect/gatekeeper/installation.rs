@@ -1,12 +1,16 @@
 //! What surrounds the mutators: the requests that the webhook passes by, Configs and Providers.
 
-use base64::{Engine, prelude::BASE64_STANDARD};
+use base64::{Engine as _, prelude::BASE64_STANDARD};
 use serde_json::Value;
 
 use super::matching::glob;
 use crate::{
+    admission::Run,
     json::Lookup,
-    kube::{AdmissionRequest, Cluster, Manifest},
+    kube::{
+        AdmissionRequest, Cluster, Manifest,
+        profile::{Engine, Filter, Obstacle},
+    },
     report::Diagnostics,
     scenario::Operation,
     yaml::{Node, shape::either},
@@ -60,12 +64,6 @@ impl Installation {
 
     /// Why no mutator gets to see this request.
     pub fn skips(&self, request: &AdmissionRequest) -> Option<String> {
-        if !matches!(request.operation, Operation::Create | Operation::Update) {
-            return Some(format!(
-                "was skipped: its mutation webhook runs only on CREATE and UPDATE, and this is {}",
-                request.operation
-            ));
-        }
         if request.user_info.username == OWN_USER {
             return Some(format!("was skipped: it never mutates the requests of its own user, `{OWN_USER}`"));
         }
@@ -81,6 +79,20 @@ impl Installation {
             request.kind.kind, request.namespace
         ))
     }
+}
+
+/// Why the rules of Gatekeeper's webhook leave out this request, if they do.
+pub fn why_not_sent(run: &Run<'_>) -> Option<String> {
+    let AdmissionRequest { operation, resource, sub_resource, .. } = run.request;
+    if !matches!(operation, Operation::Create | Operation::Update) {
+        return Some(format!(
+            "was skipped: its mutation webhook runs only on CREATE and UPDATE, and this is {operation}"
+        ));
+    }
+    let is_covered = run.cluster.profile.gatekeeper.covers(&resource.plural, sub_resource);
+    let filter = (!is_covered).then(|| Filter::SubResource(format!("{}/{sub_resource}", resource.plural)));
+    let obstacle = run.outside.first_standing(filter.map(|filter| Obstacle::Filter(Engine::Gatekeeper, filter)))?;
+    Some(format!("was skipped: {obstacle}"))
 }
 
 fn check_config(document: Node<'_>, diagnostics: &mut Diagnostics) {

@@ -19,10 +19,10 @@ use installation::Installation;
 use mutator::Mutator;
 use serde_json::Value;
 
-use super::{Dialect, Phase, Policies, Wanted};
+use super::{Dialect, Policies, Wanted};
 use crate::{
-    admission::{Denial, Run},
-    kube::{Cluster, Manifest},
+    admission::{Denial, Registration, Run, Selection, Webhook},
+    kube::{Cluster, Manifest, profile::Engine},
     report::{Diagnostics, Fix, Status, StepKind},
     span::Span,
     yaml::Node,
@@ -39,6 +39,7 @@ pub static DIALECT: Dialect = Dialect {
 const MOST_BINDINGS: usize = 200_000;
 
 struct Gatekeeper {
+    registration: Registration,
     /// In the order that they run.
     mutators: Vec<Mutator>,
     installation: Installation,
@@ -74,22 +75,47 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
         }
     }
     conflicts::switch_off(&mut mutators, diagnostics);
-    Box::new(Gatekeeper { mutators, installation })
+    let name = "mutation.gatekeeper.sh".to_owned();
+    let registration = Registration { engine: Engine::Gatekeeper, name, ignores_failure: true, is_reinvoked: false };
+    Box::new(Gatekeeper { registration, mutators, installation })
+}
+
+impl Webhook for Gatekeeper {
+    fn registration(&self) -> &Registration {
+        &self.registration
+    }
+
+    fn select(&self, _: &Value, run: &Run<'_>) -> Selection {
+        if installation::why_not_sent(run).is_some() { Selection::PassedOver } else { Selection::Selected }
+    }
+
+    fn pass_over(&self, _: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        installation::why_not_sent(run).into_iter().for_each(|reason| record_skip(reason, run));
+        Ok(())
+    }
+
+    fn call(&self, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial> {
+        let no_mutators = || self.mutators.is_empty().then(|| "has no mutator".to_owned());
+        match self.installation.skips(run.request).or_else(no_mutators) {
+            Some(reason) => {
+                record_skip(reason, run);
+                Ok(Status::Skipped)
+            }
+            None => passes::run(&self.mutators, &self.installation, object, run).map(|()| Status::Unchanged),
+        }
+    }
+}
+
+fn record_skip(reason: String, run: &mut Run<'_>) {
+    run.step(StepKind::Pass, DIALECT.name, None, |run| {
+        run.trace.because(None, || reason);
+        (Status::Skipped, ())
+    });
 }
 
 impl Policies for Gatekeeper {
-    fn apply(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        if phase != Phase::Admission {
-            return Ok(());
-        }
-        let no_mutators = || self.mutators.is_empty().then(|| "has no mutator".to_owned());
-        let Some(reason) = self.installation.skips(run.request).or_else(no_mutators) else {
-            return passes::run(&self.mutators, &self.installation, object, run);
-        };
-        run.step(StepKind::Pass, DIALECT.name, None, |run| {
-            run.trace.because(None, || reason);
-            (Status::Skipped, Ok(()))
-        })
+    fn webhooks(&self) -> Vec<&dyn Webhook> {
+        vec![self]
     }
 
     fn wanted(&self) -> Vec<Wanted> {

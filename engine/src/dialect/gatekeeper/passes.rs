@@ -163,7 +163,7 @@ fn names(mutators: &[&Mutator]) -> String {
 
 fn unmatched(mutator: &Mutator, miss: Miss<'_>, subject: Subject<'_>, run: &mut Run<'_>) {
     if run.trace.is_on() {
-        let reason = miss.explain(subject, run);
+        let reason = run.outside.budget.uncounted(|| miss.explain(subject, run));
         run.trace.because(Some(miss.span()), || reason);
     }
     if matches!(miss, Miss::Operation(..)) && matches!(mutator.scope.unmet_criterion(subject, run), Ok(None)) {

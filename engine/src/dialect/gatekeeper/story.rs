@@ -83,7 +83,8 @@ impl<'p> Story<'p> {
                 winner.name, loser.name
             );
             run.trace.because(None, || format!("changed nothing in the end: {message}"));
-            run.report(Finding::hint(message).at(loser.location_span));
+            // Only a traced run knows of contests.
+            run.outside.budget.uncounted(|| run.report(Finding::hint(message).at(loser.location_span)));
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The API server's two passes over its policies.
+//! One pass over the policies, their bindings and their params.
+//! It follows `pkg/admission/plugin/policy/mutating` of k8s.io/apiserver 0.34.
 
 use std::cell::OnceCell;
 
@@ -6,84 +7,47 @@ use serde_json::Value;
 
 use super::{BINDING, GROUP, binding::Binding, policy::Policy};
 use crate::{
-    admission::{Denial, Run},
+    admission::{Denial, Dispatcher, Run, Unreadable},
     cel::{Bindings, Declarations},
     dialect::cel_policy::{
-        Atomic, EmptyName, Ending, Evaluator, Mutation, PatchType, Stop, Tally, namespace_object, rehearse, step,
-        weightier,
+        Atomic, EmptyName, Ending, Evaluator, Mutation, PatchType, Stop, Tally, namespace_object, step, weightier,
     },
     kube::{AdmissionRequest, Manifest, schema, server},
-    report::{Finding, FindingCode, Severity, Status, StepKind},
+    report::{Status, StepKind},
     scenario::Operation,
 };
 
-pub fn first_pass(policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-    // No policy runs before these, so the object is the request's.
-    let mut pass = Pass::new(&run.request.object, false);
-    pass.run(policies, object, run)?;
-    run.reinvocation.has_written = pass.has_written;
-    Ok(())
-}
-
-/// Any change, by a policy or a webhook, brings on a second pass. It reruns the policies that ran and asked for
-/// it. The others have their match checked again too, and an error there still denies the request.
-pub fn second_pass(policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-    let was_refused = run.findings.iter().any(|finding| finding.code == FindingCode::Schema);
-    if was_refused || run.excess().is_err() || (!run.reinvocation.has_written && *object == run.request.object) {
-        return Ok(());
-    }
-    let is_eventless = |policy: &Policy| policy.conditions.is_empty() && policy.param_kind.is_none();
-    if run.reinvocation.willing.is_empty() {
-        let denies = |run: &mut Run<'_>| Pass::new(object, true).run(policies, &mut run.copy(object), run).is_err();
-        if policies.iter().all(is_eventless) || !rehearse(run, denies) {
-            return Ok(());
+pub fn run(
+    policies: &[Policy],
+    object: &mut Value,
+    server: &mut dyn Dispatcher,
+    run: &mut Run<'_>,
+) -> Result<(), Denial> {
+    let start = run.copy(object);
+    let mut pass = Pass { start: &start, server, context: OnceCell::new(), is_over: false };
+    let mut policies: Vec<&Policy> = policies.iter().collect();
+    run.arrange(&mut policies);
+    for policy in policies {
+        match step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| pass.policy(policy, object, run)) {
+            Err(Stop::Failed(failure)) if pass.denies(policy) => return Err(failure.deny(&policy.name)),
+            _ if pass.is_over => break,
+            _ => {}
         }
     }
-    run.step(StepKind::Pass, "Reinvocation", None, |run| {
-        let start = run.copy(object);
-        let mut pass = Pass::new(&start, true);
-        let result = pass.run(policies, object, run);
-        let status = if pass.has_written { Status::Applied } else { Status::Unchanged };
-        (if result.is_err() { Status::Failed } else { status }, result)
-    })
+    Ok(())
 }
 
 struct Pass<'a> {
     /// Rules and selectors are matched against this, before any policy runs.
     start: &'a Value,
-    is_second: bool,
+    server: &'a mut dyn Dispatcher,
     /// `request` and `namespaceObject`.
     context: OnceCell<(Value, Value)>,
-    has_written: bool,
     /// The server could not decode a result, which ends the request whatever `failurePolicy` says.
     is_over: bool,
 }
 
-impl<'a> Pass<'a> {
-    fn new(start: &'a Value, is_second: bool) -> Self {
-        Self { start, is_second, context: OnceCell::new(), has_written: false, is_over: false }
-    }
-
-    fn run(&mut self, policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        let mut policies: Vec<&Policy> = policies.iter().collect();
-        run.arrange(&mut policies);
-        for policy in policies {
-            let ending =
-                step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| self.policy(policy, object, run));
-            match ending {
-                Err(Stop::Failed(mut failure)) if self.denies(policy) => {
-                    if self.is_second {
-                        failure.message.push_str(" (in the API server's second pass, on the mutated object)");
-                    }
-                    return Err(failure.deny(&policy.name));
-                }
-                _ if self.is_over => break,
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
+impl Pass<'_> {
     fn policy(&mut self, policy: &Policy, object: &mut Value, run: &mut Run<'_>) -> Ending {
         if policy.bindings.is_empty() {
             return Err(Stop::skipped(policy.span.start(), run, &|| format!("no {BINDING} names it")));
@@ -113,7 +77,7 @@ impl<'a> Pass<'a> {
 
     fn binding(&mut self, policy: &Policy, binding: &Binding, object: &mut Value, run: &mut Run<'_>) -> Ending {
         binding.constraints.select(self.start, EmptyName::Misses, run)?;
-        // A binding finds the same objects in both passes, so their positions tell its invocations apart.
+        // A binding finds the same objects in both rounds, so their positions tell its invocations apart.
         let ids = (binding.id * (run.cluster.objects().len() + 1))..;
         let Some((kind, reference)) = policy.param_kind.as_ref().zip(binding.param_ref.as_ref()) else {
             return self.invoke(policy, ids.start, &Value::Null, object, run);
@@ -140,16 +104,8 @@ impl<'a> Pass<'a> {
         let declarations = Declarations { variables: None, patch_types: false, ..policy.declarations() };
         policy.conditions.check(object, &mut Evaluator::new(bindings, declarations), run)?;
 
-        if self.is_second && !run.reinvocation.willing.contains(&id) {
-            let why = if policy.is_reinvoked {
-                "it did not run in the first pass"
-            } else {
-                "`reinvocationPolicy` is `Never`"
-            };
+        if let Err(why) = self.server.invokes(id, policy.is_reinvoked) {
             return Err(Stop::skipped(policy.span.start(), run, &|| why.to_owned()));
-        }
-        if policy.is_reinvoked && !self.is_second {
-            run.reinvocation.willing.insert(id);
         }
 
         let mut evaluator = Evaluator::new(Bindings { namespace_object: namespace, ..bindings }, policy.declarations());
@@ -175,11 +131,10 @@ impl<'a> Pass<'a> {
                 ending
             });
             let crash = evaluator.crash.take();
-            self.has_written |= ending == Ok(Status::Applied) || crash.is_some();
-            run.crash = run.crash.take().or(crash.map(|crash| crash.deny(&policy.name)));
+            run.facts.crash = run.facts.crash.take().or(crash.map(|crash| crash.deny(&policy.name)));
             tally.add(self.survive(policy, ending)?);
             if run.extent != extent {
-                run.apply_defaults(object);
+                self.server.take_in(object, run);
             }
         }
         Ok(tally.finish(object, run))
@@ -227,9 +182,7 @@ fn decode(
     if !is_json_patch {
         return Err(Stop::failed(mutation.program.span(), fault.message(), run));
     }
-    let mut finding = Finding::new(FindingCode::Schema, Severity::Error, fault.message()).at(mutation.program.span());
-    finding.path = Some(fault.path);
-    run.report(finding);
+    run.facts.unreadable = Some(Unreadable { fault, span: mutation.program.span(), step: run.trace.open_step() });
     *is_over = true;
     Ok(())
 }

@@ -11,9 +11,9 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use self::{binding::Binding, policy::Policy};
-use super::{Dialect, Phase, Policies, Wanted, cel_policy};
+use super::{Dialect, Policies, Wanted, cel_policy};
 use crate::{
-    admission::{Denial, Run},
+    admission::{Denial, Dispatcher, NativePolicies, Run},
     kube::{Cluster, Manifest},
     report::{Diagnostics, Fix},
     span::Span,
@@ -65,16 +65,16 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     Box::new(Native { policies, strays })
 }
 
+impl NativePolicies for Native {
+    fn admit(&self, object: &mut Value, server: &mut dyn Dispatcher, run: &mut Run<'_>) -> Result<(), Denial> {
+        self.strays.iter().for_each(|binding| binding.record_as_stray(run));
+        dispatch::run(&self.policies, object, server, run)
+    }
+}
+
 impl Policies for Native {
-    fn apply(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        match phase {
-            Phase::Admission => {
-                self.strays.iter().for_each(|binding| binding.record_as_stray(run));
-                dispatch::first_pass(&self.policies, object, run)
-            }
-            Phase::Reinvocation => dispatch::second_pass(&self.policies, object, run),
-            Phase::LateAdmission | Phase::Background => Ok(()),
-        }
+    fn native(&self) -> Option<&dyn NativePolicies> {
+        Some(self)
     }
 
     fn wanted(&self) -> Vec<Wanted> {

@@ -6,7 +6,7 @@ use crate::{
     admission::Run,
     dialect::cel_policy::Stop,
     json,
-    kube::{Cluster, KindInfo, Manifest, schema, schema::names, selector::Selector, server, split_api_version},
+    kube::{Cluster, KindInfo, Manifest, schema, schema::names, selector::Selector, split_api_version},
     report::{Diagnostics, Finding},
     span::Span,
     yaml::Node,
@@ -123,9 +123,6 @@ impl ParamRef {
 /// The server's cache holds a built-in object as a Go struct, which does not know its own kind.
 fn as_cached(mut param: Value, run: &Run<'_>) -> Value {
     run.outside.budget.affords(2 * json::weight(&param));
-    if run.request.defaults {
-        server::apply_defaults(&mut param, &run.cluster.schemas);
-    }
     if schema::built_in(param.api_version(), param.kind()).is_some()
         && let Some(fields) = param.as_object_mut()
     {

@@ -4,16 +4,18 @@ use std::{cell::OnceCell, sync::LazyLock};
 
 use serde_json::{Value, json};
 
-use super::policy::{Policy, Variant};
+use super::{
+    exception::Exception,
+    policy::{Policy, Variant},
+};
 use crate::{
     admission::Run,
     cel::Bindings,
     dialect::{
-        BACKGROUND_CONTROLLER,
         cel_policy::{Conditions, EmptyName, Ending, Evaluator, Failure, Stop, Tally, namespace_object, step},
         global_context,
     },
-    kube::{Manifest, Outside},
+    kube::{Manifest, Outside, profile::Controller},
     report::{Status, StepKind},
     scenario::Operation,
 };
@@ -95,6 +97,15 @@ impl Policy {
         self.generated.iter().find(|it| it.constraints.names_resource(run.request)).unwrap_or(&self.written)
     }
 
+    /// Whether the rules and selectors that it gives its webhook take in the request.
+    pub fn is_registered_for(&self, object: &Value, run: &Run<'_>) -> bool {
+        let constraints = &self.variant(run).constraints;
+        self.admission_off.is_none()
+            && constraints.registers_for(run.request)
+            && self.namespace.as_ref().is_none_or(|home| *home == run.request.namespace)
+            && run.rehearse(|run| constraints.select_by_labels(object, run).is_ok())
+    }
+
     /// Everything that must match before an expression runs.
     pub fn select(&self, variant: &Variant, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         variant.constraints.select(object, EmptyName::MatchesByPrefix, run)?;
@@ -112,7 +123,7 @@ impl Policy {
                 || "`evaluation.admission` is off, so no request sets it off; only the background scan does".to_owned();
             return Err(Stop::skipped(span, run, &why));
         }
-        if self.skips_background_requests && request.user_info.username == BACKGROUND_CONTROLLER {
+        if self.skips_background_requests && request.user_info.username == Controller::Background.user().username {
             let why =
                 || "the request is from Kyverno's background controller, and `skipBackgroundRequests` is on".to_owned();
             return Err(Stop::skipped(self.span.start(), run, &why));
@@ -183,14 +194,43 @@ impl Policy {
         Ok(tally.finish(object, run))
     }
 
+    fn is_excepted(
+        &self,
+        exception: &Exception,
+        subject: Subject,
+        review: &Review,
+        object: &Value,
+        run: &mut Run<'_>,
+    ) -> Result<bool, Stop> {
+        let holds = |run: &mut Run<'_>| {
+            let check = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
+                exception.conditions.holds(object, evaluator, false, run)
+            };
+            review.evaluating(self, subject, &Value::Null, run, check)
+        };
+        if exception.is_in_policies {
+            return holds(run);
+        }
+        let (holds, is_complete) = run.rehearse(|run| (holds(run), run.outside.take_findings().is_empty()));
+        let name = &exception.name;
+        match holds {
+            Ok(holds) if is_complete => Ok(holds),
+            Err(Stop::Failed(failure)) if is_complete => {
+                Err(Stop::failed(self.span, format!("in the exception `{name}`, {}", failure.message), run))
+            }
+            _ => Err(Stop::unsupported(
+                self.span,
+                format!("the exception `{name}` must stand beside the policies to be run"),
+                run,
+            )),
+        }
+    }
+
     /// The value of `exceptions`. A matching exception that allows no images or values skips the whole policy.
     fn allowed(&self, subject: Subject, review: &Review, object: &Value, run: &mut Run<'_>) -> Result<Value, Stop> {
         let (mut images, mut values) = (Vec::new(), Vec::new());
         for exception in &self.exceptions {
-            let holds = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
-                exception.conditions.holds(object, evaluator, false, run)
-            };
-            if exception.has_expired(run) || !review.evaluating(self, subject, &Value::Null, run, holds)? {
+            if !exception.counts(run) || !self.is_excepted(exception, subject, review, object, run)? {
                 continue;
             }
             if exception.images.is_empty() && exception.values.is_empty() {
@@ -201,7 +241,7 @@ impl Policy {
                         if object.kind().is_empty() { &review.received } else { object }.title()
                     )
                 };
-                return Err(Stop::skipped(exception.span, run, &why));
+                return Err(Stop::skipped(exception.place(exception.span).unwrap_or(self.span), run, &why));
             }
             images.extend(&exception.images);
             values.extend(&exception.values);

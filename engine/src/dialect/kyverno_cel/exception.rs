@@ -1,22 +1,23 @@
 //! A PolicyException for CEL policies.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{CLUSTER_POLICY, EXCEPTION, NAMESPACED_POLICY, VERSIONS, policy, spec};
 use crate::{
     admission::Run,
     dialect::cel_policy::{Conditions, Stop, checked_spec},
     go::time::Time,
-    json::Lookup,
-    kube::{Cluster, Manifest},
-    report::{Diagnostics, Finding, StepKind},
+    kube::{Cluster, Manifest, profile::Obstacle},
+    report::{Diagnostics, Finding, Input, StepKind},
     span::Span,
-    yaml::Node,
+    yaml::{self, Node},
 };
 
 pub struct Exception {
     pub name: String,
     pub span: Span,
+    /// Otherwise it stands among the cluster objects, and its spans mean nothing in the policies.
+    pub is_in_policies: bool,
     /// The kind and name of each policy that it is for.
     policies: Vec<(String, String)>,
     pub conditions: Conditions,
@@ -25,24 +26,27 @@ pub struct Exception {
     expiry: Option<(Time, Span)>,
 }
 
-/// An exception among the cluster objects is not compiled, and would count in a cluster.
-pub fn report_existing(policies: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) {
-    let mut named = BTreeMap::new();
-    for exception in cluster.list("policies.kyverno.io/v1", EXCEPTION) {
-        for reference in exception.list_at(&["spec", "policyRefs"]) {
-            named.insert((reference.str_at(&["kind"]), reference.str_at(&["name"])), exception.name());
-        }
-    }
-    for policy in policies {
-        if let Some(name) = named.get(&(policy.value.kind(), policy.value.name())) {
-            let message =
-                format!("the {EXCEPTION} `{name}` is not read among the cluster objects; put it beside this policy");
-            diagnostics.unsupported(policy.key_span(), message);
-        }
-    }
-}
-
 impl Exception {
+    /// Those among the cluster objects.
+    pub fn existing_in(cluster: &Cluster, diagnostics: &mut Diagnostics) -> Vec<Arc<Self>> {
+        let mut faults = Diagnostics::new(Input::Cluster);
+        let mut existing = Vec::new();
+        for object in cluster.list("policies.kyverno.io/v1", EXCEPTION) {
+            let documents = yaml::load(&yaml::to_yaml(object), &mut faults);
+            match documents.first().and_then(|document| Self::compile(document.root(), &[], &mut faults)) {
+                Some(exception) => existing.push(Arc::new(Self { is_in_policies: false, ..exception })),
+                None => {
+                    let message = format!(
+                        "the {} among the cluster objects has an error; put it beside the policies to see it",
+                        object.title()
+                    );
+                    diagnostics.unsupported(Span::TOP, message);
+                }
+            }
+        }
+        existing
+    }
+
     pub fn compile(document: Node<'_>, policies: &[Node<'_>], diagnostics: &mut Diagnostics) -> Option<Self> {
         let spec = checked_spec(document, &VERSIONS, &spec::EXCEPTION, diagnostics)?;
         let references = spec.get("policyRefs")?;
@@ -101,6 +105,7 @@ impl Exception {
         Self {
             name: document.value.name().to_owned(),
             span: document.span(),
+            is_in_policies: true,
             policies,
             conditions,
             images,
@@ -113,12 +118,25 @@ impl Exception {
         self.policies.iter().any(|(kind, name)| kind == policy.value.kind() && name == policy.value.name())
     }
 
-    pub fn has_expired(&self, run: &mut Run<'_>) -> bool {
+    /// A part of it, as a place in the policies.
+    pub fn place(&self, span: Span) -> Option<Span> {
+        self.is_in_policies.then_some(span)
+    }
+
+    /// Whether the installation honours it, and it has not expired.
+    pub fn counts(&self, run: &mut Run<'_>) -> bool {
+        let obstacle = || Obstacle::Exception { name: self.name.clone(), span: self.place(self.span) };
+        run.outside.first_standing(run.cluster.profile.kyverno.ignores_exceptions.then(obstacle)).is_none()
+            && !self.has_expired(run)
+    }
+
+    fn has_expired(&self, run: &mut Run<'_>) -> bool {
         let Some((expiry, span)) = self.expiry else { return false };
         let has_expired = run.outside.now().is_ok_and(|now| Time::parse_rfc3339(now).is_ok_and(|now| now > expiry));
         if has_expired {
             run.report(
-                Finding::hint(format!("the exception `{}` expired at `{}`", self.name, expiry.rfc3339())).at(span),
+                Finding::hint(format!("the exception `{}` expired at `{}`", self.name, expiry.rfc3339()))
+                    .at(self.place(span)),
             );
         }
         has_expired

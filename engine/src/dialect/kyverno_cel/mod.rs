@@ -1,6 +1,7 @@
 //! Kyverno's MutatingPolicy and NamespacedMutatingPolicy.
 
 mod autogen;
+mod call;
 mod evaluate;
 mod exception;
 mod policy;
@@ -13,9 +14,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use self::{exception::Exception, policy::Policy};
-use super::{Dialect, Phase, Policies, Wanted, cel_policy};
+use super::{Dialect, Policies, Wanted, cel_policy};
 use crate::{
-    admission::{Denial, Run},
+    admission::{Run, Trigger, Webhook},
     kube::{Cluster, Manifest},
     report::{Diagnostics, Fix},
     span::Span,
@@ -37,10 +38,8 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 struct Kyverno {
-    policies: Vec<Policy>,
-    exceptions: Vec<Arc<Exception>>,
-    /// The webhook calls for the cluster's policies, and those for the namespaced ones.
-    calls: [Vec<webhooks::Call>; 2],
+    policies: Vec<Arc<Policy>>,
+    webhooks: Vec<webhooks::Hook>,
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
@@ -48,29 +47,27 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     let (exceptions, policies): (Vec<_>, Vec<_>) = documents.into_iter().partition(|it| it.value.kind() == EXCEPTION);
     let exceptions: Vec<_> =
         exceptions.into_iter().filter_map(|it| Exception::compile(it, &policies, diagnostics)).map(Arc::new).collect();
-    exception::report_existing(&policies, cluster, diagnostics);
-    let policies: Vec<_> =
-        policies.into_iter().filter_map(|it| Policy::compile(it, &exceptions, cluster, diagnostics)).collect();
-    let calls = [false, true].map(|namespaced| webhooks::calls(&policies, namespaced));
-    Box::new(Kyverno { policies, exceptions, calls })
+    let all_exceptions = [exceptions.clone(), Exception::existing_in(cluster, diagnostics)].concat();
+    let compile = |document| Policy::compile(document, &all_exceptions, cluster, diagnostics).map(Arc::new);
+    let policies: Vec<_> = policies.into_iter().filter_map(compile).collect();
+    Box::new(Kyverno { webhooks: webhooks::all(&policies, &exceptions, &cluster.profile), policies })
 }
 
 impl Policies for Kyverno {
-    fn apply(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        let [cluster_calls, namespaced_calls] = &self.calls;
-        match phase {
-            Phase::Admission => {
-                if self.policies.is_empty() {
-                    self.exceptions.iter().for_each(|exception| exception.record_as_stray(run));
-                }
-                run.trigger = self.policies.iter().any(|policy| policy.mutates_existing).then(|| object.clone());
-                return webhooks::admit(cluster_calls, &self.policies, object, run);
-            }
-            Phase::LateAdmission => return webhooks::admit(namespaced_calls, &self.policies, object, run),
-            Phase::Reinvocation => webhooks::sight_missed_reinvocations(&self.policies, object, run),
-            Phase::Background => targets::mutate_existing(&self.policies, object, run),
-        }
-        Ok(())
+    fn webhooks(&self) -> Vec<&dyn Webhook> {
+        self.webhooks.iter().map(|hook| hook as &dyn Webhook).collect()
+    }
+
+    fn review(&self, object: &Value, run: &mut Run<'_>) {
+        call::sight_missed_reinvocations(&self.policies, object, run);
+    }
+
+    fn has_targets(&self) -> bool {
+        self.policies.iter().any(|policy| policy.mutates_existing)
+    }
+
+    fn mutate_existing(&self, trigger: Trigger<'_>, run: &mut Run<'_>) {
+        targets::mutate_existing(&self.policies, trigger, run);
     }
 
     fn wanted(&self) -> Vec<Wanted> {

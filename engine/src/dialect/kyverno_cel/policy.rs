@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{NAMESPACED_POLICY, VERSIONS, autogen, exception::Exception, spec, targets::Targets};
 use crate::{
@@ -40,6 +40,8 @@ pub struct Policy {
     /// Where it asks for reinvocation.
     pub reinvocation: Option<Span>,
     pub has_own_webhook: bool,
+    /// Its `namespaceSelector` and `objectSelector`.
+    pub written_selectors: [Option<Value>; 2],
     pub wanted: Option<Wanted>,
 }
 
@@ -142,6 +144,8 @@ impl Policy {
             has_own_webhook: written.gate.is_some()
                 || written.constraints.is_exact
                 || spec.at(&["webhookConfiguration", "timeoutSeconds"]).is_some(),
+            written_selectors: ["namespaceSelector", "objectSelector"]
+                .map(|key| Some(spec.at(&["matchConstraints", key])?.value.clone())),
             written,
             wanted,
         }

@@ -1,6 +1,6 @@
 //! Mutate-existing: the work that a request queues for Kyverno's background controller.
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, sync::Arc};
 
 use serde_json::Value;
 
@@ -10,11 +10,14 @@ use super::{
     policy::Policy,
 };
 use crate::{
-    admission::Run,
+    admission::{Run, Trigger},
     cel::{self, Declarations, Expected, Program},
-    dialect::cel_policy::{Conditions, Constraints, Ending, Evaluator, Rule, Stop, rehearse, step, weightier},
+    dialect::{
+        cel_policy::{Conditions, Constraints, Ending, Evaluator, Rule, Stop, step, weightier},
+        kyverno_filter,
+    },
     json,
-    kube::{Cluster, Manifest},
+    kube::{Cluster, Manifest, profile::Controller, rbac::Access},
     report::{Diagnostics, Status, StepKind},
     scenario::Operation,
     span::Span,
@@ -53,16 +56,20 @@ impl Targets {
     }
 }
 
-/// `admitted` is the request's object, as it is stored by now.
-pub fn mutate_existing(policies: &[Policy], admitted: &Value, run: &mut Run<'_>) {
-    let Some(review) = run.trigger.take().map(Review::new) else { return };
-    let mut policies: Vec<&Policy> = policies.iter().filter(|policy| policy.mutates_existing).collect();
+/// Kyverno queues this work from its mutating webhook, so on a cluster it is done even if the request is denied.
+pub fn mutate_existing(policies: &[Arc<Policy>], trigger: Trigger<'_>, run: &mut Run<'_>) {
+    let queued = run.memory.queued.take();
+    if !trigger.is_admitted && (queued.is_none() || !run.cluster.profile.is_installed) {
+        return;
+    }
+    let review = Review::new(queued.unwrap_or_else(|| run.copy(trigger.object)));
+    let mut policies: Vec<&Policy> = policies.iter().map(Arc::as_ref).filter(|it| it.mutates_existing).collect();
     run.arrange(&mut policies);
     for policy in policies {
         // One without targets has had a step at admission, which says why it is not set off.
-        if policy.targets.replace_trigger() || rehearse(run, |run| is_set_off(policy, &review, run).is_ok()) {
+        if policy.targets.replace_trigger() || run.rehearse(|run| is_set_off(policy, &review, run).is_ok()) {
             _ = step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| {
-                mutate_targets(policy, &review, admitted, run)
+                mutate_targets(policy, &review, trigger, run)
             });
         }
     }
@@ -71,22 +78,28 @@ pub fn mutate_existing(policies: &[Policy], admitted: &Value, run: &mut Run<'_>)
 fn is_set_off(policy: &Policy, review: &Review, run: &mut Run<'_>) -> Result<(), Stop> {
     let (variant, object) = (policy.variant(run), review.object(run));
     policy.select(variant, &review.received, run)?;
+    if let Some(why) = kyverno_filter::why_not_queued(&review.received, run) {
+        return Err(Stop::skipped(policy.span.start(), run, &|| why.clone()));
+    }
     variant.pass_gate(&review.received, run)?;
-    review.evaluating(policy, Subject::Request, &Value::Null, run, |evaluator, run| {
+    run.outside.act_as(&[Controller::Admission]);
+    let conditions = review.evaluating(policy, Subject::Request, &Value::Null, run, |evaluator, run| {
         variant.conditions.check(object, evaluator, run)
-    })?;
+    });
+    run.outside.act_as(&[Controller::Background]);
+    conditions?;
     if run.request.dry_run {
         return Err(Stop::skipped(policy.span.start(), run, &|| "a dry run mutates no existing object".to_owned()));
     }
     Ok(())
 }
 
-fn mutate_targets(policy: &Policy, review: &Review, admitted: &Value, run: &mut Run<'_>) -> Ending {
+fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &mut Run<'_>) -> Ending {
     let Targets { span, constraints, expression, .. } = &policy.targets;
     let set_off = is_set_off(policy, review, run).and_then(|()| {
         // Before an expression, the conditions are checked once more, against the object as it is stored.
         let check = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
-            policy.written.conditions.check(admitted, evaluator, run)
+            policy.written.conditions.check(trigger.object, evaluator, run)
         };
         if expression.is_some() {
             review.evaluating(policy, Subject::Existing, &Value::Null, run, check)
@@ -96,27 +109,32 @@ fn mutate_targets(policy: &Policy, review: &Review, admitted: &Value, run: &mut 
     });
     if set_off.is_err() && policy.variant(run).constraints.names_resource(run.request) {
         // The result lists the targets that are spared, too.
-        let spared = rehearse(run, |run| find(policy, review, admitted, run)).unwrap_or_default();
+        let spared = run.rehearse(|run| find(policy, review, trigger, run)).unwrap_or_default();
         spared.iter().for_each(|target| _ = run.select_target(target));
     }
     set_off?;
-    let targets = find(policy, review, admitted, run)?;
+    let targets = find(policy, review, trigger, run)?;
     if targets.is_empty() {
         let why = "changed nothing: none of the cluster objects is a target of it";
         run.trace.because(*span, || why.to_owned());
     }
     let mut status = Status::Unchanged;
     for target in &targets {
-        let plural = run.cluster.kinds.of(target).plural;
+        let kind = run.cluster.kinds.of(target);
         let mut routes = constraints.rules.iter().flat_map(Rule::split_resources);
-        if let Some((_, sub_resource)) = routes.find(|(main, _)| *main == plural).filter(|(_, sub)| !sub.is_empty()) {
+        let sub_resource = routes.find(|(main, _)| *main == kind.plural).map_or("", |(_, sub_resource)| sub_resource);
+        if !sub_resource.is_empty() {
             run.select_target_through(target, sub_resource);
         }
-        run.with_target(target, *span, |run, object| {
-            let own = mutate_target(policy, review, object, run);
-            status = weightier(status, own);
-            own
+        let own = run.with_target(target, *span, |run, object| {
+            let place = [sub_resource, target.namespace(), target.name()];
+            let filters = run.cluster.profile.kyverno.resource_filters(&kind, place, &run.outside.budget);
+            match kyverno_filter::first_standing(filters, run) {
+                Some(why) => Stop::skipped(span.unwrap_or(policy.span), run, &|| why.clone()).status(),
+                None => mutate_target(policy, review, object, run),
+            }
         });
+        status = weightier(status, own);
     }
     Ok(status)
 }
@@ -138,7 +156,7 @@ fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut
         return status;
     }
     for variant in &policy.generated {
-        if rehearse(run, |run| attempt(variant, &mut run.copy(object), run) == Status::Applied) {
+        if run.rehearse(|run| attempt(variant, &mut run.copy(object), run) == Status::Applied) {
             status = run.step(StepKind::Rule, "autogen", Some(policy.span), |run| {
                 run.trace.detail(|| autogen::describe(variant));
                 let status = attempt(variant, object, run);
@@ -149,13 +167,13 @@ fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut
     status
 }
 
-fn find(policy: &Policy, review: &Review, admitted: &Value, run: &mut Run<'_>) -> Result<Vec<Value>, Stop> {
+fn find(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &mut Run<'_>) -> Result<Vec<Value>, Stop> {
     let Targets { constraints, expression, .. } = &policy.targets;
     let Some(expression) = expression else {
         let constraints = if constraints.rules.is_empty() { &policy.written.constraints } else { constraints };
-        return Ok(listed(constraints, policy, admitted, run));
+        return permitted(listed(constraints, policy, trigger, run), constraints, policy, run);
     };
-    let work = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| evaluator.value(expression, admitted, run);
+    let work = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| evaluator.value(expression, trigger.object, run);
     let mut found = review.evaluating(policy, Subject::Existing, &Value::Null, run, work)?;
     let targets =
         found.get_mut("items").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_else(|| vec![found]);
@@ -166,26 +184,48 @@ fn find(policy: &Policy, review: &Review, admitted: &Value, run: &mut Run<'_>) -
     Ok(targets)
 }
 
+/// Those that the controller may list. It lists by namespace only if the policy keeps it to some.
+fn permitted(
+    mut found: Vec<Value>,
+    constraints: &Constraints,
+    policy: &Policy,
+    run: &mut Run<'_>,
+) -> Result<Vec<Value>, Stop> {
+    let is_by_namespace = policy.namespace.is_some() || constraints.namespaces.is_some();
+    let mut refusal = None;
+    found.retain(|target| {
+        let kind = run.cluster.kinds.of(target);
+        let listing = Access::to("list", &kind, "", if is_by_namespace { target.namespace() } else { "" }, "");
+        run.outside.authorize_call(&listing).map_err(|obstacle| refusal = Some(obstacle)).is_ok()
+    });
+    match refusal.filter(|_| found.is_empty()) {
+        Some(obstacle) => Err(Stop::failed(policy.targets.span.unwrap_or(policy.span), obstacle.to_string(), run)),
+        None => Ok(found),
+    }
+}
+
 /// The controller lists each resource that a rule names. It ignores operations and exclusions, and knows no wildcards.
-fn listed(constraints: &Constraints, policy: &Policy, admitted: &Value, run: &Run<'_>) -> Vec<Value> {
-    let (cluster, request) = (run.cluster, run.request);
+fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run: &Run<'_>) -> Vec<Value> {
+    let (cluster, request, admitted) = (run.cluster, run.request, trigger.object);
     let is_trigger = |it: &Value| {
-        (it.kind(), it.name(), it.namespace(), it.group())
-            == (admitted.kind(), admitted.name(), admitted.namespace(), admitted.group())
+        trigger.is_admitted
+            && (it.kind(), it.name(), it.namespace(), it.group())
+                == (admitted.kind(), admitted.name(), admitted.namespace(), admitted.group())
     };
-    let is_stored =
-        request.kind == request.resource && matches!(request.operation, Operation::Create | Operation::Update);
+    let is_stored = trigger.is_admitted
+        && request.kind == request.resource
+        && matches!(request.operation, Operation::Create | Operation::Update);
     let objects = cluster.objects().iter().filter(|it| !is_trigger(it)).chain(is_stored.then_some(admitted));
 
     let namespace = |name: &str| {
         if admitted.is_namespace() && admitted.name() == name {
-            Cluster::as_served(admitted)
+            Cluster::with_name_label(admitted)
         } else {
             run.outside.namespace(name)
         }
     };
     let selects_a_namespace = LazyCell::new(|| {
-        let mut namespaces = objects.clone().filter(|it| it.is_namespace()).map(Cluster::as_served);
+        let mut namespaces = objects.clone().filter(|it| it.is_namespace()).map(Cluster::with_name_label);
         namespaces.any(|it| constraints.namespaces.iter().all(|(selector, _)| selector.matches(it.labels())))
     });
     let is_in_reach = |object: &Value| match (&policy.namespace, &constraints.namespaces) {
@@ -213,5 +253,7 @@ fn listed(constraints: &Constraints, policy: &Policy, admitted: &Value, run: &Ru
     let is_affordable = |object: &&Value| run.outside.budget.affords(LISTING_BYTES + json::work(object));
     let found = objects.clone().filter(|it| is_named(it)).take_while(is_affordable);
     run.outside.count_scan();
-    found.filter(|it| has_labels(it) && is_in_reach(it)).cloned().collect()
+    // The engine alone gives a Namespace no label with its name.
+    let served = |it: &Value| if cluster.profile.defaults.are_made() { run.outside.copy(it) } else { it.clone() };
+    found.filter(|it| has_labels(it) && is_in_reach(it)).map(served).collect()
 }

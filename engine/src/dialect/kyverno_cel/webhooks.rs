@@ -1,204 +1,145 @@
-//! Admission: the API server calls Kyverno's webhooks one by one, and each runs its policies.
+//! The webhooks that Kyverno registers for MutatingPolicies.
+//! It follows `pkg/controllers/webhook/validating.go` of Kyverno 1.19.0, which builds them too.
 
-use serde_json::Value;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{
-    autogen,
-    evaluate::{Review, Subject},
-    policy::{Policy, Variant},
-};
+use serde_json::{Value, json};
+
+use super::{call, exception::Exception, policy::Policy};
 use crate::{
-    admission::{Denial, Quirk, Run},
-    dialect::cel_policy::{Ending, Failure, PatchType, Stop, rehearse, step},
-    json,
-    kube::{Manifest, server},
-    report::{Finding, Status, StepKind},
-    scenario::Operation,
-    yaml::shape,
+    admission::{Denial, Registration, Run, Selection, Webhook},
+    dialect::{cel_policy::Stop, kyverno_filter},
+    go,
+    json::Lookup,
+    kube::{
+        Cluster,
+        profile::{Engine, Profile},
+    },
+    report::Status,
 };
 
-/// The positions of the policies that one webhook runs.
-pub type Call = Vec<usize>;
-
-/// Webhooks run in the order of their names: the shared one before those of single policies, first for
-/// `failurePolicy: Fail` and then for `Ignore`.
-pub fn calls(policies: &[Policy], namespaced: bool) -> Vec<Call> {
-    let members = policies.iter().enumerate().filter(|(_, policy)| policy.namespace.is_some() == namespaced);
-    let (own, shared): (Vec<_>, Vec<_>) = members.partition(|(_, policy)| policy.has_own_webhook);
-    let mut named: Vec<_> =
-        own.into_iter().map(|(index, it)| ((it.ignores_errors, it.name.as_str()), vec![index])).collect();
-    named.push((
-        (shared.iter().all(|(_, it)| it.ignores_errors), ""),
-        shared.into_iter().map(|(index, _)| index).collect(),
-    ));
-    named.sort();
-    named.into_iter().map(|(_, call)| call).filter(|call: &Call| !call.is_empty()).collect()
+pub struct Hook {
+    registration: Registration,
+    /// The policies whose rules it is registered with.
+    registrants: Vec<Arc<Policy>>,
+    /// The policies that a call runs. The two webhooks of one group have the same, whatever their failure policies.
+    members: Vec<Arc<Policy>>,
+    /// Exceptions that have no policy beside them, and only need a step to say so.
+    strays: Vec<Arc<Exception>>,
 }
 
-pub fn admit(calls: &[Call], policies: &[Policy], object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-    let mut authors = Vec::new();
-    for call in calls {
-        let mut members: Vec<(usize, &Policy)> = call.iter().filter_map(|&it| Some((it, policies.get(it)?))).collect();
-        run.arrange(&mut members);
-        let must_answer =
-            members.iter().any(|(_, it)| !it.ignores_errors && it.variant(run).constraints.names_resource(run.request));
-        let mut webhook = Webhook { review: None, must_answer, is_lost: false };
-        let earlier_authors = authors.len();
-        for (index, policy) in members {
-            if webhook.run(index, policy, object, run)? == Status::Applied {
-                authors.push(policy);
-            }
-            if webhook.is_lost {
-                authors.truncate(earlier_authors);
-                break;
-            }
-        }
-        if webhook.review.is_some() {
-            run.apply_defaults(object);
-        }
+/// A policy has a webhook of its own, or shares one with those that have the same selectors and failure policy.
+pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Profile) -> Vec<Hook> {
+    if policies.is_empty() {
+        return vec![Hook { strays: exceptions.to_vec(), ..Hook::new(false, false, "", Vec::new(), Vec::new()) }];
     }
-    if let [_, .., last] = authors.as_slice() {
-        let names: Vec<&str> = authors.iter().map(|policy| policy.name.as_str()).collect();
-        let detail = format!("{} each change {}", shape::both(&names), object.title());
-        run.sight(Quirk::ChainedMutatingPolicies, Some(last.span), detail, None);
-    }
-    Ok(())
-}
-
-struct Webhook {
-    /// Made once a policy matches.
-    review: Option<Review>,
-    /// Its own `failurePolicy` is `Fail`.
-    must_answer: bool,
-    /// Kyverno crashed, and the API server goes on without its answer.
-    is_lost: bool,
-}
-
-impl Webhook {
-    fn run(&mut self, index: usize, policy: &Policy, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial> {
-        let variant = policy.variant(run);
-        // A policy with targets has its turn in the background, unless the API server fails on its conditions.
-        let waits = policy.targets.replace_trigger() && policy.mutates_existing;
-        let fails_at_gate = |run: &mut Run<'_>| {
-            matches!(
-                policy.select(variant, object, run).and_then(|()| variant.pass_gate(object, run)),
-                Err(Stop::Failed(_))
-            )
-        };
-        if waits && !rehearse(run, fails_at_gate) {
-            return Ok(Status::Unmatched);
-        }
-        let ending = step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| {
-            let ending = self.policy(policy, variant, object, run);
-            if policy.reinvocation.is_some() && ending != Err(Stop::Unmatched) {
-                run.outside.budget.affords(json::weight(object));
-                run.reinvocation.unheeded.push((index, run.copy(object)));
+    let mut hooks = Vec::new();
+    for is_namespaced in [false, true] {
+        let mut groups = BTreeMap::<String, Vec<Arc<Policy>>>::new();
+        for policy in policies.iter().filter(|policy| policy.namespace.is_some() == is_namespaced) {
+            if policy.has_own_webhook || (profile.is_installed && policy.admission_off.is_some()) {
+                let namespace = policy.namespace.as_ref().map(|name| format!("{name}-")).unwrap_or_default();
+                let (suffix, only) = (format!("-finegrained-{namespace}{}", policy.name), vec![Arc::clone(policy)]);
+                hooks.push(Hook::new(is_namespaced, policy.ignores_errors, &suffix, only.clone(), only));
+            } else {
+                let key = if profile.is_installed { selector_digest(policy, profile) } else { String::new() };
+                groups.entry(key).or_default().push(Arc::clone(policy));
             }
-            ending
-        });
-        match ending {
-            Err(Stop::Failed(failure)) if !policy.ignores_errors => Err(failure.deny(&policy.name)),
-            ending => Ok(ending.unwrap_or_else(|stop| stop.status())),
         }
-    }
-
-    fn policy(&mut self, policy: &Policy, variant: &Variant, object: &mut Value, run: &mut Run<'_>) -> Ending {
-        let is_generated = !std::ptr::eq(variant, &policy.written);
-        if is_generated {
-            run.trace.detail(|| autogen::describe(variant));
-        }
-        policy.select(variant, object, run).inspect_err(|_| hint_at_missing_autogen(policy, run))?;
-        // Otherwise Kyverno's own look at the conditions gives the same answer.
-        let reads_absent = run.request.operation == Operation::Delete
-            || variant.conditions.texts().any(|(_, text)| text.as_str().contains("oldObject"));
-        if reads_absent || policy.targets.replace_trigger() || !policy.exceptions.is_empty() {
-            variant.pass_gate(object, run)?;
-        }
-        if let Some(span) = policy.targets.span.filter(|_| policy.targets.replace_trigger()) {
-            let why = || {
-                "with `targetMatchConstraints` it leaves the request alone, and `evaluation.mutateExisting` is off"
-                    .to_owned()
+        for (digest, members) in &groups {
+            let suffix = if groups.len() > 1 { format!("-{digest:.8}") } else { String::new() };
+            // The engine alone runs a group once.
+            let is_ignoring = |policy: &Arc<Policy>| {
+                if profile.is_installed { policy.ignores_errors } else { members.iter().all(|it| it.ignores_errors) }
             };
-            return Err(Stop::skipped(span, run, &why));
-        }
-
-        let review = self.review.get_or_insert_with(|| Review::new(run.copy(object)));
-        let before = policy.ignores_errors.then(|| run.copy(object));
-        let (mut ending, crash) = policy.evaluate(variant, Subject::Request, review, object, run);
-        if is_generated && let Err(Stop::Failed(failure)) = &mut ending {
-            blame_autogen(variant, failure, run);
-        }
-        match (crash, &ending, before) {
-            (Some(crash), ..) if !self.must_answer => {
-                self.is_lost = true;
-                object.clone_from(&review.received);
-                run.trace.sync(object);
-                let message = format!(
-                    "{}; under `failurePolicy: Ignore` the request goes on without this webhook's changes",
-                    crash.message
-                );
-                Err(Stop::failed(crash.span, message, run))
-            }
-            (crash, ending, before) => {
-                if let (Err(Stop::Failed(failure)), Some(before)) = (ending, before) {
-                    *object = before;
-                    run.trace.sync(object);
-                    let why = || format!("failed, and `failurePolicy: Ignore` drops its changes: {}", failure.message);
-                    run.trace.because(Some(failure.span), why);
-                }
-                let has_crashed = crash.is_some();
-                run.crash = run.crash.take().or(crash.map(|crash| crash.deny(&policy.name)));
-                ending.clone().map(|status| if has_crashed { Status::Failed } else { status })
+            let (ignoring, failing) = members.iter().cloned().partition::<Vec<_>, _>(is_ignoring);
+            for (ignores, registrants) in [(false, failing), (true, ignoring)].into_iter().filter(|it| !it.1.is_empty())
+            {
+                hooks.push(Hook::new(is_namespaced, ignores, &suffix, registrants, members.clone()));
             }
         }
     }
+    hooks
 }
 
-fn hint_at_missing_autogen(policy: &Policy, run: &mut Run<'_>) {
-    let resource = &run.request.resource;
-    if let Some(obstacle) = policy.autogen_obstacle
-        && autogen::is_controller(resource)
-        && !policy.variant(run).constraints.names_resource(run.request)
-    {
-        let message = format!("autogen does not extend `{}` to a {}, because {obstacle}", policy.name, resource.kind);
-        run.report(Finding::hint(message).at(policy.span.start()));
+/// The digest of the webhook's two selectors as Go prints them. It is a part of its name, and so fixes its order.
+fn selector_digest(policy: &Policy, profile: &Profile) -> String {
+    let home = policy
+        .namespace
+        .as_ref()
+        .map(|name| json!({"matchExpressions": [{"key": Cluster::NAME_LABEL, "operator": "In", "values": [name]}]}));
+    let [namespaces, objects] = policy.written_selectors.each_ref().map(Option::as_ref);
+    let installed = |key| profile.kyverno.written_selectors.at(&[key]).filter(|it| !it.is_null());
+    let namespaces = printed([home.as_ref().or(namespaces), installed("namespaceSelector")]);
+    go::hash::sha256(&format!("[{namespaces},{}]", printed([objects, installed("objectSelector")])))
+}
+
+/// The selectors, merged into one.
+fn printed(selectors: [Option<&Value>; 2]) -> String {
+    let given = || selectors.into_iter().flatten();
+    if given().next().is_none() {
+        return "null".to_owned();
     }
-}
-
-/// An error in a copy is about text or a kind that the author never wrote.
-fn blame_autogen(variant: &Variant, failure: &mut Failure, run: &mut Run<'_>) {
-    let applies = variant.mutations.iter().filter(|it| it.patch_type == PatchType::ApplyConfiguration);
-    let mut rewritten = applies.map(|it| it.program.text()).chain(variant.conditions.texts().map(|(_, text)| text));
-    let how = match rewritten.any(|text| text.span().contains(failure.span)) {
-        true => "with its text rewritten as the trace shows",
-        false => "and does not rewrite the paths in JSONPatches, variables or exceptions",
+    let labels: Value = given().filter_map(|it| it.get("matchLabels")?.as_object()).flat_map(Clone::clone).collect();
+    let expression = |written: &Value| {
+        let fields = ["key", "operator", "values"].into_iter().filter_map(|key| Some((key, written.get(key)?.clone())));
+        Value::from_iter(fields.filter(|(_, value)| !value.is_null() && *value != json!([])))
     };
-    let kind = &run.request.kind.kind;
-    let advice = "to keep it to Pods, set `autogen.podControllers.controllers` to `[]`";
-    run.report(Finding::hint(format!("autogen runs this policy on a {kind} too, {how}; {advice}")).at(failure.span));
-    failure.message.push_str(&format!(" (in autogen's copy for a {kind})"));
+    let expressions: Value = given().flat_map(|it| it.list_at(&["matchExpressions"])).map(expression).collect();
+    let fields = [("matchLabels", labels, json!({})), ("matchExpressions", expressions, json!([]))];
+    let fields = fields.iter().filter(|(_, value, empty)| value != empty);
+    let fields = fields.map(|(key, value, _)| format!("\"{key}\":{}", go::json::to_string(value)));
+    format!("{{{}}}", Vec::from_iter(fields).join(","))
 }
 
-/// Notes each policy that asks for reinvocation, when something later changed the object so that it matters.
-pub fn sight_missed_reinvocations(policies: &[Policy], object: &Value, run: &mut Run<'_>) {
-    for (index, mut left) in std::mem::take(&mut run.reinvocation.unheeded) {
-        let Some(policy) = policies.get(index).filter(|_| run.excess().is_ok()) else { continue };
-        if run.request.defaults {
-            server::apply_defaults(&mut left, &run.cluster.schemas);
+impl Hook {
+    fn new(
+        is_namespaced: bool,
+        ignores_failure: bool,
+        suffix: &str,
+        registrants: Vec<Arc<Policy>>,
+        members: Vec<Arc<Policy>>,
+    ) -> Self {
+        let (family, mode) =
+            (if is_namespaced { "nmpol" } else { "mpol" }, if ignores_failure { "ignore" } else { "fail" });
+        let name = format!("{family}.validate.kyverno.svc-{mode}{suffix}");
+        let registration = Registration { engine: Engine::Kyverno, name, ignores_failure, is_reinvoked: false };
+        Self { registration, registrants, members, strays: Vec::new() }
+    }
+}
+
+impl Webhook for Hook {
+    fn registration(&self) -> &Registration {
+        &self.registration
+    }
+
+    fn select(&self, object: &Value, run: &Run<'_>) -> Selection {
+        // Only a policy with a webhook of its own has a gate.
+        match self.registrants.iter().find(|policy| policy.is_registered_for(object, run)) {
+            Some(policy) => Stop::selection(run.rehearse(|run| policy.variant(run).pass_gate(object, run))),
+            None => Selection::PassedOver,
         }
-        let changes_it_again = |run: &mut Run<'_>| {
-            let (variant, review, mut again) = (policy.variant(run), Review::new(run.copy(object)), run.copy(object));
-            policy.select(variant, object, run).is_ok()
-                && policy.evaluate(variant, Subject::Request, &review, &mut again, run).0.is_ok()
-                && again != *object
+    }
+
+    fn pass_over(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        self.strays.iter().for_each(|exception| exception.record_as_stray(run));
+        self.registrants.iter().try_for_each(|policy| call::pass_over(policy, object, run))
+    }
+
+    fn call(&self, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial> {
+        if let Some(why) = kyverno_filter::why_skipped(run) {
+            run.trace.because(None, || format!("ran no policy: {why}"));
+            return Ok(Status::Skipped);
+        }
+        if run.memory.queued.is_none() {
+            run.memory.queued = Some(run.copy(object));
+        }
+        // A member that the group's other webhook is registered for gets its step there, unless it matches.
+        let is_guest = |policy: &Policy| {
+            self.members.len() > self.registrants.len() && policy.ignores_errors != self.registration.ignores_failure
         };
-        if left != *object && rehearse(run, changes_it_again) {
-            let detail = format!(
-                "`{}` is not run again after a later policy changes {}, though it would change it further",
-                policy.name,
-                object.title()
-            );
-            run.sight(Quirk::ReinvocationIgnored, policy.reinvocation, detail, None);
-        }
+        let members = self.members.iter().map(Arc::as_ref);
+        let members = members.filter(|policy| !is_guest(policy) || policy.is_registered_for(object, run)).collect();
+        call::run(members, self.registration.ignores_failure, object, run).map(|()| Status::Unchanged)
     }
 }

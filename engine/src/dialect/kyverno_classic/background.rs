@@ -5,32 +5,44 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::{
+    call::settle,
     ending::{Done, Ending, Reason},
     exception::Exception,
     policy::Policy,
     rule::{Action, Rule},
+    shared::Shared,
     variables::Scope,
-    webhook::settle,
 };
 use crate::{
     admission::Run,
-    dialect::BACKGROUND_CONTROLLER,
+    dialect::kyverno_filter,
+    kube::profile::Controller,
     report::{Status, StepKind},
     scenario::Operation,
 };
 
 /// An error here cannot deny the request; it shows in the trace only.
-pub fn mutate_existing(policy: &Policy, exceptions: &[Exception], trigger: &Value, run: &mut Run<'_>) {
+pub fn mutate_existing(policy: &Policy, shared: &Shared, trigger: &Value, run: &mut Run<'_>) {
     if run.excess().is_err() {
         return;
     }
-    let exceptions: Vec<&Exception> = exceptions.iter().filter(|it| it.policy == policy.key).collect();
+    let exceptions = shared.exceptions_for(policy, run);
     let object = Rc::new(run.copy(trigger));
     let mut scope = Scope::new(run, &object);
     scope.policy_namespace = &policy.namespace;
     let work = |scope: &mut _, run: &mut Run<'_>| {
-        if let Some(ending) = policy.gate(trigger, scope, run) {
+        let is_registered = policy.lists_kind_of(run.request);
+        if let Some(why) = is_registered.then(|| kyverno_filter::why_not_queued(trigger, run)).flatten() {
+            return Ok(Scope::idle(scope, Status::Skipped, || Reason::new(None, why)));
+        }
+        if let Some(ending) = policy.gate(trigger, is_registered, scope, run) {
             return ending;
+        }
+        if is_registered
+            && policy.conditions.is_empty()
+            && let Err(stop) = shared.check_conditions(trigger, run)
+        {
+            return Ok(Done::Idle(stop.status(), None));
         }
         let mut outcome = Ok(Done::NOTHING);
         for rule in policy.rules.iter().filter(|rule| rule.has_targets()) {
@@ -69,7 +81,10 @@ fn run_rule<'a>(
     if let Some((status, why)) = why_not_queued(rule, run) {
         return Ok(scope.idle(status, || Reason::new(rule.selection.span(), why)));
     }
+    // The admission controller tests the preconditions before it queues the work, and the background controller again.
+    run.outside.act_as(&[Controller::Admission, Controller::Background]);
     rule.guarded(exceptions, trigger, scope, run, |scope, run| {
+        run.outside.act_as(&[Controller::Background]);
         let selections: Vec<_> = targets.iter().map(|target| target.select(trigger, scope, run)).collect();
         let mut outcome = Ok(scope.idle(Status::Unmatched, || Reason::new(None, "`targets` is empty")));
         for (target, selection) in targets.iter().zip(selections) {
@@ -93,7 +108,7 @@ fn why_not_queued(rule: &Rule, run: &Run<'_>) -> Option<(Status, &'static str)> 
         Some((Status::Unmatched, "a `DELETE` triggers a rule with targets only if `operations` lists it"))
     } else if request.dry_run {
         Some((Status::Skipped, "a dry run changes no existing object"))
-    } else if rule.skips_background_requests && request.user_info.username == BACKGROUND_CONTROLLER {
+    } else if rule.skips_background_requests && request.user_info.username == Controller::Background.user().username {
         Some((
             Status::Skipped,
             "the request is the background controller's, and `skipBackgroundRequests` is not `false`",

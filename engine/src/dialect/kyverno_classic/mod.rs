@@ -3,28 +3,34 @@
 mod anchors;
 mod autogen;
 mod background;
+mod call;
 mod conditions;
 mod effort;
 mod ending;
 mod exception;
+mod guard;
 mod matching;
 mod mutation;
 mod policy;
 mod refusals;
 mod rule;
 mod shape;
+mod shared;
 mod targets;
 mod variables;
 mod webhook;
 
+use std::sync::Arc;
+
 use exception::Exception;
 use indexmap::IndexMap;
 use policy::Policy;
-use serde_json::Value;
+use rule::Rule;
+use shared::Shared;
 
-use super::{Dialect, Phase, Policies, Wanted};
+use super::{Dialect, Policies, Wanted};
 use crate::{
-    admission::{Denial, Run},
+    admission::{Run, Trigger, Webhook},
     budget::Budget,
     kube::{Cluster, Manifest},
     report::{Diagnostics, Fix},
@@ -43,9 +49,9 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 struct Classic {
-    /// In the order of their webhooks.
-    policies: Vec<Policy>,
-    exceptions: Vec<Exception>,
+    policies: Vec<Arc<Policy>>,
+    shared: Arc<Shared>,
+    webhooks: Vec<webhook::Hook>,
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
@@ -59,58 +65,61 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
         }
         if document.value.kind() == EXCEPTION {
             exceptions.extend(Exception::compile(document, diagnostics));
-        } else if let Some(policy) = Policy::compile(document, cluster, diagnostics)
+        } else if let Some(policy) = Policy::compile(document, cluster, &budget, diagnostics)
             && let Some(earlier) = by_key.insert(policy.key.clone(), policy)
         {
             let message = format!("a later policy is also named `{}`, and takes this one's place", earlier.name);
             diagnostics.warn(earlier.span.start(), message);
         }
     }
-    let mut policies: Vec<Policy> = by_key.into_values().collect();
-    policies.sort_by(|a, b| (a.webhook(), a.is_namespaced()).cmp(&(b.webhook(), b.is_namespaced())));
-    Box::new(Classic { policies, exceptions })
+    let mut policies: Vec<_> = by_key.into_values().map(Arc::new).collect();
+    policies.sort_by_key(|policy| policy.ignores_failure);
+    let shared = Arc::new(Shared::new(exceptions, cluster, diagnostics));
+    Box::new(Classic { webhooks: webhook::all(&policies, &shared), policies, shared })
 }
 
 /// Puts policies into the run's order. Kyverno's cache gives ClusterPolicies first, and each group in any order.
-fn arranged<'a>(policies: impl Iterator<Item = &'a Policy>, run: &mut Run<'_>) -> Vec<&'a Policy> {
-    let (mut namespaced, mut all): (Vec<_>, Vec<_>) = policies.partition(|policy| policy.is_namespaced());
+fn arranged<'a>(policies: Vec<&'a Policy>, run: &mut Run<'_>) -> Vec<&'a Policy> {
+    let (mut namespaced, mut all): (Vec<_>, Vec<_>) = policies.into_iter().partition(|policy| policy.is_namespaced());
     run.arrange(&mut all);
     run.arrange(&mut namespaced);
     all.append(&mut namespaced);
     all
 }
 
+impl Classic {
+    fn rule_at(&self, span: Span) -> Option<&Rule> {
+        let mut rules = self.policies.iter().flat_map(|policy| &policy.rules);
+        rules.find(|rule| (rule.span.line..=rule.span.end_line).contains(&span.line))
+    }
+}
+
 impl Policies for Classic {
-    fn apply(&self, phase: Phase, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        match phase {
-            Phase::Admission => {
-                for (index, group) in self.policies.chunk_by(|a, b| a.webhook() == b.webhook()).enumerate() {
-                    if run.excess().is_err() {
-                        break;
-                    }
-                    if index > 0 {
-                        run.apply_defaults(object);
-                    }
-                    let policies = arranged(group.iter().filter(|it| it.mutates_requests || !it.has_targets()), run);
-                    webhook::call(&policies, &self.exceptions, object, run)?;
-                }
-            }
-            Phase::Background => {
-                for policy in arranged(self.policies.iter().filter(|policy| policy.has_targets()), run) {
-                    background::mutate_existing(policy, &self.exceptions, object, run);
-                }
-            }
-            Phase::LateAdmission | Phase::Reinvocation => {}
+    fn webhooks(&self) -> Vec<&dyn Webhook> {
+        self.webhooks.iter().map(|hook| hook as &dyn Webhook).collect()
+    }
+
+    fn has_targets(&self) -> bool {
+        self.policies.iter().any(|policy| policy.has_targets())
+    }
+
+    /// Kyverno queues this work from its validating webhook, which only an admitted request reaches.
+    fn mutate_existing(&self, trigger: Trigger<'_>, run: &mut Run<'_>) {
+        let policies = self.policies.iter().map(Arc::as_ref).filter(|_| trigger.is_admitted);
+        for policy in arranged(policies.filter(|it| it.has_targets() && it.is_accepted(run)).collect(), run) {
+            background::mutate_existing(policy, &self.shared, trigger.object, run);
         }
-        Ok(())
     }
 
     fn wanted(&self) -> Vec<Wanted> {
-        self.policies.iter().flat_map(Policy::wanted).collect()
+        self.policies.iter().flat_map(|policy| policy.wanted()).collect()
     }
 
     fn limit_to_create(&self, span: Span) -> Option<Fix> {
-        let mut rules = self.policies.iter().flat_map(|policy| &policy.rules);
-        rules.find(|rule| (rule.span.line..=rule.span.end_line).contains(&span.line))?.limit_to_create()
+        self.rule_at(span)?.limit_to_create()
+    }
+
+    fn guard_against_repeat(&self, span: Span) -> Option<Fix> {
+        self.rule_at(span)?.guard.clone()
     }
 }

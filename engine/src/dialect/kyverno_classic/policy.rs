@@ -11,11 +11,15 @@ use super::{
 };
 use crate::{
     admission::Run,
+    budget::Budget,
     dialect::{
         Wanted,
         cel_policy::{Conditions, Stop},
     },
-    kube::{AdmissionRequest, Cluster, Manifest},
+    kube::{
+        AdmissionRequest, Cluster, Manifest,
+        profile::{Obstacle, Permission},
+    },
     report::{Diagnostics, Status},
     span::Span,
     yaml::Node,
@@ -33,7 +37,9 @@ pub struct Policy {
     pub stops_at_change: bool,
     /// Whether a written rule works on the request itself. Generated ones do not count for Kyverno.
     pub mutates_requests: bool,
-    conditions: Conditions,
+    pub conditions: Conditions,
+    /// The permissions for want of which Kyverno refuses it.
+    lacks: Vec<Permission>,
     /// The written ones, then the generated ones.
     pub rules: Vec<Rule>,
     /// Why its Pod rules do not reach a controller.
@@ -41,14 +47,21 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn compile(document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Option<Self> {
+    pub fn compile(
+        document: Node<'_>,
+        cluster: &Cluster,
+        budget: &Budget,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
         let namespace =
             if document.value.kind() == "ClusterPolicy" { "" } else { cluster.namespace_of(document.value) };
         let spec = document.get("spec").unwrap_or(document);
         let conditions = diagnostics.accept(|diagnostics| {
             refusals::check_policy(document, namespace, cluster, diagnostics);
+            refusals::permissions::check_kinds(spec, cluster, diagnostics);
             Conditions::for_webhook(spec.at(&["webhookConfiguration", "matchConditions"]), diagnostics)
         })?;
+        let lacks = refusals::permissions::check(spec, cluster, budget, diagnostics);
         spec.list("rules").for_each(|rule| note_scope(rule, diagnostics));
 
         let controllers = autogen::controllers(document);
@@ -75,6 +88,7 @@ impl Policy {
             stops_at_change: spec.str("applyRules") == "One",
             mutates_requests,
             conditions,
+            lacks,
             rules,
             autogen_limit: match controllers {
                 Ok(_) => "autogen makes no rule for this kind".to_owned(),
@@ -83,9 +97,9 @@ impl Policy {
         })
     }
 
-    /// Sorts as the names of the webhooks do. A policy with match conditions has one of its own.
-    pub fn webhook(&self) -> (bool, Option<&str>) {
-        (self.ignores_failure, (!self.conditions.is_empty()).then_some(&self.key))
+    /// One that Kyverno refuses for want of permissions is kept, to show what it would do with them.
+    pub fn is_accepted(&self, run: &Run<'_>) -> bool {
+        run.outside.first_standing(self.lacks.iter().cloned().map(Obstacle::Permission)).is_none()
     }
 
     pub fn is_namespaced(&self) -> bool {
@@ -118,7 +132,8 @@ impl Policy {
     }
 
     /// How the policy ends if its namespace or its match conditions keep the request from its rules.
-    pub fn gate(&self, object: &Value, scope: &Scope<'_>, run: &mut Run<'_>) -> Option<Ending> {
+    /// The conditions count only for a request that its webhook `is_registered` for.
+    pub fn gate(&self, object: &Value, is_registered: bool, scope: &Scope<'_>, run: &mut Run<'_>) -> Option<Ending> {
         if self.is_namespaced() && object.namespace() != self.namespace {
             return Some(Ok(scope.idle(Status::Unmatched, || {
                 let place = match object.namespace() {
@@ -129,7 +144,7 @@ impl Policy {
                 Reason::new(None, format!("a Policy acts only in its namespace `{own}`, and this {kind} is in {place}"))
             })));
         }
-        if self.conditions.is_empty() || !self.lists_kind_of(run.request) {
+        if !is_registered {
             return None;
         }
         match self.conditions.check_for_webhook(object, run) {

@@ -7,6 +7,7 @@ use super::{
     conditions::{Check, Conditions},
     ending::{Done, Ending, Reason},
     exception::Exception,
+    guard,
     matching::{self, Match, Role, Subject},
     mutation::Mutation,
     policy::Policy,
@@ -33,6 +34,8 @@ pub struct Rule {
     preconditions: Conditions,
     pub action: Action,
     pub skips_background_requests: bool,
+    /// The edit that keeps it from adding its item twice.
+    pub guard: Option<Fix>,
     generated: Option<Value>,
     only_on_create: Vec<Edit>,
 }
@@ -73,6 +76,7 @@ impl Rule {
             preconditions: Conditions::compile(node.get("preconditions"), shift),
             action,
             skips_background_requests: node.bool("skipBackgroundRequests").unwrap_or(true),
+            guard: guard::against_repeat(node).filter(|_| node.at(&["mutate", "targets"]).is_none()),
             generated: (shift != Shift::None).then(|| effective.clone()),
             only_on_create: filters
                 .filter_map(|filter| Some(filter.get("resources")?.set_entry("operations", &json!(["CREATE"]))))

@@ -8,16 +8,16 @@ use super::{
     autogen::Shift,
     conditions::{Check, Conditions},
     ending::{Done, Ending, Fault, Reason},
-    matching::KindSelector,
     mutation::Mutation,
     variables::{Entry, Scope, Template},
 };
+use crate::kube::KindSelector;
 use crate::{
     admission::Run,
     budget::Budget,
     go::wildcard,
     json::{self, Lookup},
-    kube::{Manifest, selector::Selector},
+    kube::{Manifest, rbac::Access, selector::Selector},
     report::Status,
     scenario::Operation,
     span::Span,
@@ -85,6 +85,14 @@ impl Target {
             Some(selector) => Selector::parse(selector).map_err(fail)?,
             None => Selector::default(),
         };
+        let kind = run.cluster.kinds.describe(api_version, &address.kind.kind);
+        let reading = match is_get {
+            true => Access::to("get", &kind, &address.kind.subresource, address.namespace, address.name),
+            false => {
+                Access::to("list", &kind, "", if is_literal(address.namespace) { address.namespace } else { "" }, "")
+            }
+        };
+        run.outside.authorize_call(&reading).map_err(|obstacle| fail(obstacle.to_string()))?;
         let mut found = address.existing(trigger, run);
         let unselected =
             found.first().and_then(|first| Some((first.title(), selector.explain_mismatch(first.labels())?)));
@@ -111,7 +119,7 @@ impl Target {
     ) -> Ending {
         let mut ending = Ok(Done::NOTHING);
         scope.hand_over(run);
-        run.with_target(existing, Some(self.span), |run, object| {
+        let status = run.with_target(existing, Some(self.span), |run, object| {
             let mut working = Rc::new(std::mem::take(object));
             scope.target = Some(Rc::clone(&working));
             ending = scope.with_entries(&self.context, |scope| {
@@ -127,7 +135,8 @@ impl Target {
             *object = Rc::unwrap_or_clone(working);
             scope.conclude(run, &ending)
         });
-        ending
+        // The target's own step says why it was not written.
+        ending.map(|done| if done.is_change() && status == Status::Failed { Done::Idle(status, None) } else { done })
     }
 }
 

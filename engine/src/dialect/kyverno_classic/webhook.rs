@@ -1,233 +1,112 @@
-//! One call of a mutating webhook: its policies in turn, and what a failure does to the rest.
+//! The webhooks that Kyverno registers for ClusterPolicies and Policies.
+//! It follows `pkg/controllers/webhook/controller.go` of Kyverno 1.19.0.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{
-    ending::{Done, Ending, Fault, Reason},
-    exception::Exception,
-    policy::Policy,
-    rule::{Action, Rule},
-    variables::Scope,
-};
+use super::{Shared, arranged, call, policy::Policy};
 use crate::{
-    admission::{Denial, Quirk, Run},
-    patch,
-    report::{Finding, Status, StepKind},
+    admission::{Denial, Registration, Run, Selection, Webhook},
+    dialect::{
+        cel_policy::{Stop, step},
+        kyverno_filter,
+    },
+    kube::profile::Engine,
+    report::{Status, StepKind},
     scenario::Operation,
 };
 
-struct Call<'a> {
-    exceptions: &'a [Exception],
-    /// What Kyverno works on: null for DELETE.
-    object: Rc<Value>,
-    deleted: Option<&'a Value>,
-    /// Whether any rule has registered the webhook for this kind and operation.
-    is_registered: bool,
-    has_changed: bool,
-    /// The rule whose failed patch left Kyverno with an empty object.
-    lost_by: Option<&'a Rule>,
-    /// What the API server will get, once that is no longer what Kyverno works on.
-    answer: Option<Value>,
+pub struct Hook {
+    registration: Registration,
+    policies: Vec<Arc<Policy>>,
+    shared: Arc<Shared>,
 }
 
-/// `policies` share one webhook, and so one failure policy.
-pub fn call(
-    policies: &[&Policy],
-    exceptions: &[Exception],
-    object: &mut Value,
-    run: &mut Run<'_>,
-) -> Result<(), Denial> {
-    let deleted = (run.request.operation == Operation::Delete).then(|| std::mem::take(object));
-    let mut rules = policies.iter().flat_map(|policy| &policy.rules);
-    let mut call = Call {
-        exceptions,
-        object: Rc::new(std::mem::take(object)),
-        deleted: deleted.as_ref(),
-        is_registered: rules.any(|rule| rule.runs_at_admission() && rule.selection.registers_for(run.request)),
-        has_changed: false,
-        lost_by: None,
-        answer: None,
+/// One for each failure policy, and one of its own for each policy that has match conditions.
+pub fn all(policies: &[Arc<Policy>], shared: &Arc<Shared>) -> Vec<Hook> {
+    let mut groups = IndexMap::<_, Vec<_>>::new();
+    for policy in policies.iter().filter(|policy| policy.mutates_requests || !policy.has_targets()) {
+        let own = (!policy.conditions.is_empty()).then_some(&policy.key);
+        groups.entry((policy.ignores_failure, own)).or_default().push(Arc::clone(policy));
+    }
+    let hook = |((ignores_failure, own), policies): ((bool, Option<&String>), _)| {
+        let mode = if ignores_failure { "ignore" } else { "fail" };
+        let suffix = own.map(|key| format!("-finegrained-{}", key.replace('/', "-"))).unwrap_or_default();
+        let name = format!("mutate.kyverno.svc-{mode}{suffix}");
+        let registration = Registration { engine: Engine::Kyverno, name, ignores_failure, is_reinvoked: true };
+        Hook { registration, policies, shared: Arc::clone(shared) }
     };
-    let outcome = call.policies(policies, &mut Scope::new(run, &call.object), run);
-    let Call { object: worked, answer, .. } = call;
-    let has_dropped = answer.is_some();
-    *object = deleted.or(answer).unwrap_or_else(|| Rc::unwrap_or_clone(worked));
-    if has_dropped && outcome.is_ok() {
-        run.trace.server_step("Failed policies' changes dropped", object);
-    }
-    outcome
+    groups.into_iter().map(hook).collect()
 }
 
-impl<'a> Call<'a> {
-    fn policies(&mut self, policies: &[&'a Policy], scope: &mut Scope<'a>, run: &mut Run<'_>) -> Result<(), Denial> {
-        for (index, policy) in policies.iter().enumerate() {
-            let exceptions: Vec<&Exception> = self.exceptions.iter().filter(|it| it.policy == policy.key).collect();
-            let before = (policy.ignores_failure || !exceptions.is_empty()).then(|| Rc::clone(&self.object));
-            let ending = scope.step(run, (StepKind::Policy, &policy.name, policy.span), |scope, run| {
-                let ending = self.policy(policy, &exceptions, before.as_deref(), scope, run);
-                if let Some(before) = before.as_ref().filter(|_| policy.ignores_failure && ending.is_err()) {
-                    let has_followers = policies.iter().skip(index + 1).any(|later| later.lists_kind_of(run.request));
-                    self.drop_changes(before, has_followers && scope.crash.is_none(), run);
-                }
-                ending
-            });
-            scope.object_has_int64 |= policy.lists_kind_of(run.request);
-            scope.object = Rc::clone(&self.object);
-
-            if let Some(crash) = scope.crash.take() {
-                return self.crash(policy, crash, scope, run);
-            }
-            match (ending, &mut self.answer, before) {
-                (Err(fault), ..) if !policy.ignores_failure => {
-                    return Err(Denial {
-                        message: format!("`{}` failed: {}", policy.name, fault.message),
-                        span: Some(fault.span),
-                    });
-                }
-                (Ok(Done::Changed), Some(answer), Some(before)) => {
-                    run.count_walks(1);
-                    patch::json::replay(answer, &patch::diff(&before, &self.object)).ok_or_else(|| Denial {
-                        message: format!("the patch of `{}` builds on changes that a failed policy lost", policy.name),
-                        span: Some(policy.span),
-                    })?;
-                }
-                (ending, ..) => self.has_changed |= ending.is_ok_and(|done| done.is_change()),
-            }
-        }
-        Ok(())
+impl Hook {
+    fn accepted_policies<'a>(&'a self, run: &Run<'_>) -> Vec<&'a Policy> {
+        self.policies.iter().map(Arc::as_ref).filter(|policy| policy.is_accepted(run)).collect()
     }
 
-    /// Under `failurePolicy: Ignore` none of a failed policy's changes is sent, yet the next policy sees them.
-    fn drop_changes(&mut self, before: &Rc<Value>, has_followers: bool, run: &mut Run<'_>) {
-        if has_followers && self.lost_by.is_none() && self.object != *before {
-            self.answer.get_or_insert_with(|| Value::clone(before));
-        } else {
-            self.object = Rc::clone(before);
-            run.trace.sync(self.deleted.unwrap_or(&self.object));
+    /// Whether any rule has registered it for the request's kind and operation.
+    fn is_registered(&self, run: &Run<'_>) -> bool {
+        let mut rules = self.accepted_policies(run).into_iter().flat_map(|policy| &policy.rules);
+        rules.any(|rule| rule.runs_at_admission() && rule.selection.registers_for(run.request))
+    }
+
+    /// The policy whose match conditions it carries, in place of the installation's.
+    fn owner(&self) -> Option<&Policy> {
+        self.policies.first().map(Arc::as_ref).filter(|policy| !policy.conditions.is_empty())
+    }
+
+    fn check_conditions(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
+        match self.owner() {
+            Some(policy) => policy.conditions.check_for_webhook(object, run),
+            None => self.shared.check_conditions(object, run),
         }
     }
 
-    /// The call ends without an answer, which is a denial unless failures are ignored.
-    fn crash(&mut self, policy: &Policy, crash: Fault, scope: &Scope<'_>, run: &mut Run<'_>) -> Result<(), Denial> {
-        if policy.ignores_failure {
-            self.answer = Some(Value::clone(&scope.submitted)).filter(|_| self.deleted.is_none());
-            return Ok(());
-        }
-        if self.lost_by.is_none() && self.deleted.is_none() {
-            run.intended = Some(Value::clone(&self.object));
-        }
-        Err(Denial {
-            message: format!("Kyverno panics on `{}`: {}", policy.name, crash.message),
-            span: Some(crash.span),
-        })
-    }
-
-    fn policy(
-        &mut self,
-        policy: &'a Policy,
-        exceptions: &[&Exception],
-        before: Option<&Value>,
-        scope: &mut Scope<'a>,
-        run: &mut Run<'_>,
-    ) -> Ending {
-        if let Some(ending) = policy.gate(self.deleted.unwrap_or(&self.object), scope, run) {
-            return ending;
-        }
-        (scope.policy_namespace, scope.was_stale) = (&policy.namespace, self.has_changed);
-        scope.offer(run);
-        let original = self.deleted.or(before).unwrap_or(&Value::Null);
-        let (mut done, mut failure) = (Done::NOTHING, None);
-        for rule in policy.rules_for(scope.request) {
-            if matches!(rule.action, Action::Other) {
-                self.preview_calls(policy, rule, scope, run);
-            }
-            if !rule.runs_at_admission() {
-                continue;
-            }
-            let earlier = policy.stops_at_change.then(|| Rc::clone(&self.object));
-            let ending = scope.step(run, (StepKind::Rule, &rule.name, rule.span), |scope, run| {
-                let ending = self.rule(policy, rule, exceptions, original, scope, run);
-                settle(ending, scope, run)
-            });
-            match ending {
-                Ok(outcome) => done = done.and(outcome),
-                Err(fault) => _ = failure.get_or_insert(fault.within(format_args!("in the rule `{}`", rule.name))),
-            }
-            if earlier.is_some_and(|earlier| earlier != self.object) || self.lost_by.is_some() || scope.crash.is_some()
-            {
-                break;
-            }
-        }
-        if !policy.mutates_requests {
-            done = scope.idle(Status::Unmatched, || Reason::new(None, "it has no mutate rule"));
-        }
-        failure.map_or(Ok(done), Err)
-    }
-
-    /// A rule that is not run may still hold an `apiCall` that is never made.
-    fn preview_calls(&self, policy: &Policy, rule: &'a Rule, scope: &mut Scope<'a>, run: &mut Run<'_>) {
-        if rule.mismatch(policy, self.deleted.unwrap_or(&self.object), scope, run).is_none() {
-            scope.with_entries(&rule.context, |_| ());
-        }
-    }
-
-    fn rule(
-        &mut self,
-        policy: &Policy,
-        rule: &'a Rule,
-        exceptions: &[&Exception],
-        original: &Value,
-        scope: &mut Scope<'a>,
-        run: &mut Run<'_>,
-    ) -> Ending {
-        if let Some(done) = rule.mismatch(policy, self.deleted.unwrap_or(&self.object), scope, run) {
-            return Ok(done);
-        }
-        if !self.is_registered {
-            return Ok(scope.idle(Status::Unmatched, || {
-                let operation = run.request.operation;
-                let text = format!(
-                    "without `operations` a rule is for `CREATE` and `UPDATE`, and this request is `{operation}`"
-                );
-                Reason::new(rule.selection.span(), text)
-            }));
-        }
-        if let Some(culprit) = self.lost_by {
-            return Ok(scope.idle(Status::Skipped, || {
-                Reason::new(
-                    culprit.span,
-                    format!("the failure of `{}` left Kyverno with an empty object", culprit.name),
-                )
-            }));
-        }
-        let ending = rule.guarded(exceptions, original, scope, run, |scope, run| match &rule.action {
-            Action::Mutate { mutation, .. } => {
-                // The scope lets go of the object wherever it can, so that patches work in place.
-                let ending = mutation.apply(&mut self.object, scope, run);
-                self.lost_by = ending.is_err().then_some(rule);
-                ending
-            }
-            _ => {
-                let message = format!("the verifyImages rule `{}` matches, and may pin a digest or deny", rule.name);
-                run.report(Finding::incomplete(message).at(rule.span));
-                Ok(scope.idle(Status::Unsupported, || Reason::new(None, "it verifies images")))
-            }
-        });
-        scope.refresh_object(&self.object);
-        ending
+    fn run(&self, is_registered: bool, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        let policies = arranged(self.accepted_policies(run), run);
+        call::run(&policies, &self.shared, is_registered, object, run)
     }
 }
 
-/// Reports a panic or a limit that a rule has met. Either is the rule's failure.
-pub fn settle(ending: Ending, scope: &Scope<'_>, run: &mut Run<'_>) -> Ending {
-    if let Some(crash) = &scope.crash {
-        run.sight(Quirk::KyvernoPanic, Some(crash.span), crash.message.clone(), None);
-        return Err(crash.clone().within("Kyverno panics"));
+impl Webhook for Hook {
+    fn registration(&self) -> &Registration {
+        &self.registration
     }
-    if let Some(fault) = ending.as_ref().err().filter(|fault| fault.is_limit) {
-        run.limit(fault.span, &fault.message);
+
+    fn select(&self, object: &Value, run: &Run<'_>) -> Selection {
+        if !self.is_registered(run) {
+            return Selection::PassedOver;
+        }
+        Stop::selection(run.rehearse(|run| self.check_conditions(object, run)))
     }
-    ending
+
+    fn pass_over(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        let Some(first) = self.policies.first().filter(|_| self.is_registered(run)) else {
+            // No rule will match, and each says why.
+            return self.run(false, &mut run.copy(object), run);
+        };
+        let (kind, name) = match self.owner() {
+            Some(policy) => (StepKind::Policy, &policy.name),
+            None => (StepKind::Webhook, &self.registration.name),
+        };
+        match step(run, kind, name, first.span, &mut |run| self.check_conditions(object, run).map(|()| Status::Skipped))
+        {
+            Err(Stop::Failed(failure)) if !self.registration.ignores_failure => Err(failure.deny(name)),
+            _ => Ok(()),
+        }
+    }
+
+    fn call(&self, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial> {
+        let is_let_through = run.cluster.profile.is_installed && run.request.operation == Operation::Delete;
+        let deletion = || "on `DELETE` Kyverno runs only the mutate rules that have `targets`".to_owned();
+        match is_let_through.then(deletion).or_else(|| kyverno_filter::why_skipped(run)) {
+            Some(why) => {
+                run.trace.because(None, || format!("ran no policy: {why}"));
+                Ok(Status::Skipped)
+            }
+            None => self.run(true, object, run).map(|()| Status::Unchanged),
+        }
+    }
 }

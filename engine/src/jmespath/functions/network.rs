@@ -6,7 +6,9 @@ use super::{Call, Found, Function, Type::*, function};
 use crate::{kube::image::Image, report::Finding};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    function("image_normalize", &[Text], |call| Ok(Image::kyverno(call.text(0))?.to_string().into())),
+    function("image_normalize", &[Text], |call| {
+        Ok(Image::kyverno(call.text(0), &call.search.outside.cluster.profile.kyverno.registry)?.to_string().into())
+    }),
     function("is_external_url", &[Text], is_external_url),
 ];
 

@@ -17,7 +17,7 @@ mod validate;
 
 pub use fault::{Fault, FaultKind, for_each_child};
 pub use normalise::{apply_defaults, try_defaults};
-pub use plugins::{Objection, Plugin, plugins_for};
+pub use plugins::{Objection, Plugin, as_created, plugins_for};
 pub use prune::{as_stored, drop_unknown, drop_unstored, ignored_section};
 pub use service::drop_left_overs;
 pub use update::{update_faults, update_faults_through};

@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::{KindSelector, Role, Subject};
+use super::{Role, Subject};
+use crate::kube::KindSelector;
 use crate::{
     budget::Budget,
     go::wildcard,

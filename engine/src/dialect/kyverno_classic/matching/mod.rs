@@ -1,19 +1,17 @@
 //! `match` and `exclude`.
 
 mod clause;
-mod kind;
 mod sample;
 
 pub use clause::WildSelector;
 use clause::{Clause, Test};
-pub use kind::KindSelector;
 use serde_json::Value;
 
 use super::ending::Reason;
 use crate::{
     admission::Run,
     json::Lookup,
-    kube::{AdmissionRequest, Outside},
+    kube::{AdmissionRequest, KindSelector, Outside},
     report::{Finding, ReasonCode},
     scenario::Operation,
     span::Span,

@@ -3,9 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::{
-    KindSelector, Match,
+    Match,
     clause::{Test, WildSelector, any_matches},
 };
+use crate::kube::KindSelector;
 use crate::{
     budget::Budget,
     dialect::Wanted,

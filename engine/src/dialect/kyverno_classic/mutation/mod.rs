@@ -69,7 +69,7 @@ impl Mutation {
         let orders = self.merging_patch().map(|span| (span, Orders::of(object)));
         // One merge knows whether it changed anything.
         let may_undo = !matches!(self, Self::Patch { patch, .. } if patch.merges());
-        let before = (scope.is_traced && may_undo).then(|| Rc::clone(object));
+        let before = may_undo.then(|| run.copy_for_trace(object)).flatten();
         let done = match self {
             Self::Foreach(entries) => foreach::apply_all(entries, object, scope, run)?,
             Self::Patch { patch, rest } => {
@@ -85,7 +85,7 @@ impl Mutation {
                 patch.apply(filled, object, scope, run)?
             }
         };
-        if done.is_change() && before.is_some_and(|before| before == *object) {
+        if done.is_change() && before.is_some_and(|before| before == **object) {
             return Ok(scope.idle(Status::Unchanged, || Reason::new(None, "its patches undo each other")));
         }
         if let Some((span, before)) = orders.filter(|_| done.is_change()) {

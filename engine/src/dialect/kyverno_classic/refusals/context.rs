@@ -56,7 +56,7 @@ fn refusal(kind: &str, source: Node<'_>) -> Option<String> {
         "apiCall" if has("urlPath") && has("service") => "`urlPath` and `service` may not stand together".to_owned(),
         "globalReference" if !has("name") => "`globalReference` needs `name`".to_owned(),
         "imageRegistry" if scan::variables(reference).is_empty() => {
-            format!("`{reference}` is no image: {}", Image::kyverno(reference).err()?)
+            format!("`{reference}` is no image: {}", Image::kyverno(reference, &Default::default()).err()?)
         }
         _ => return None,
     })

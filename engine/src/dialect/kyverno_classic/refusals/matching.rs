@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::{Setting, given, is_given};
+use crate::kube::KindSelector;
 use crate::{
-    dialect::kyverno_classic::matching::{KindSelector, WildSelector, filter_nodes},
+    dialect::kyverno_classic::matching::{WildSelector, filter_nodes},
     go::wildcard,
     json::Lookup,
     kube::KindInfo,

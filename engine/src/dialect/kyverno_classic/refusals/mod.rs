@@ -4,6 +4,7 @@ mod conditions;
 mod context;
 mod matching;
 mod mutation;
+pub mod permissions;
 mod variables;
 
 use serde_json::Value;

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     json::Lookup,
-    kube::{AdmissionRequest, Manifest, image::Image},
+    kube::{AdmissionRequest, Manifest, image::Image, profile::Registry},
 };
 
 /// A cluster draws a new one for each request.
@@ -42,7 +42,7 @@ pub fn pod_spec(object: &Value) -> Option<(&Value, &'static [&'static str])> {
 }
 
 /// `images`, which is absent for an object that has none.
-pub fn images(object: &Value) -> Result<Option<Value>, String> {
+pub fn images(object: &Value, registry: &Registry) -> Result<Option<Value>, String> {
     let Some((spec, path)) = pod_spec(object) else { return Ok(None) };
     let mut images = Map::new();
     for list in ["containers", "initContainers", "ephemeralContainers"] {
@@ -52,7 +52,8 @@ pub fn images(object: &Value) -> Result<Option<Value>, String> {
             let name = name.ok_or_else(|| format!("item {index} of `{list}` has no name"))?;
             let image = container.str_at(&["image"]);
             if !image.trim().is_empty() {
-                let mut info = Image::kyverno(image).map_err(|why| format!("`{image}` is no image: {why}"))?.info();
+                let mut info =
+                    Image::kyverno(image, registry).map_err(|why| format!("`{image}` is no image: {why}"))?.info();
                 info.insert("jsonPointer".to_owned(), format!("/{}/{list}/{index}/image", path.join("/")).into());
                 by_name.insert(name.to_owned(), info.into());
             }

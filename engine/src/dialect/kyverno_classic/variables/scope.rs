@@ -205,7 +205,7 @@ impl<'a> Scope<'a> {
 
     fn load_mentioned(&mut self, query: &str, span: Span) -> Result<(), Fault> {
         if self.images.is_none() && scan::mentions(query, "images") {
-            let images = builtins::images(&self.submitted);
+            let images = builtins::images(&self.submitted, &self.outside.cluster.profile.kyverno.registry);
             self.images = Some(images.map_err(|why| Fault::new(span, why).within("`images` cannot be built"))?);
         }
         self.load_entries(query)

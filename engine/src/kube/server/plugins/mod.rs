@@ -14,8 +14,8 @@ use super::{
     edit::{Edit, Read},
 };
 use crate::{
-    kube::{AdmissionRequest, Cluster},
-    scenario::Operation,
+    kube::{AdmissionRequest, Cluster, Manifest},
+    scenario::{Operation, Request},
 };
 
 pub struct Plugin {
@@ -60,13 +60,27 @@ const NOT_READY: &str = "node.kubernetes.io/not-ready";
 
 pub fn plugins_for(request: &AdmissionRequest) -> impl Iterator<Item = &'static Plugin> {
     let is_built_in = matches!(request.kind.group.as_str(), "" | "networking.k8s.io");
-    let is_on = request.plugins && is_built_in && request.sub_resource.is_empty();
+    let is_on = is_built_in && request.sub_resource.is_empty();
     PLUGINS.iter().filter(move |plugin| {
         is_on
             && plugin.kind == request.kind.kind
             && (request.operation == Operation::Create
                 || (request.operation == Operation::Update && plugin.runs_on_update))
     })
+}
+
+/// An existing object with what the plugins gave it when it was created; `None` if that is nothing. One that was
+/// exported from a cluster has it already, and a Node has long lost its taint.
+pub fn as_created(object: &Value, cluster: &Cluster) -> Option<Value> {
+    let is_exported = ["uid", "resourceVersion"].iter().any(|key| object.part("metadata").has(key));
+    if is_exported || object.kind() == "Node" || PLUGINS.iter().all(|plugin| plugin.kind != object.kind()) {
+        return None;
+    }
+    let creation = AdmissionRequest::new(object.clone(), None, &Request::default(), &cluster.kinds);
+    let mut created = object.clone();
+    // The object exists, so no plugin can have objected.
+    plugins_for(&creation).for_each(|plugin| _ = (plugin.admit)(&mut created, &creation, cluster));
+    Some(created).filter(|created| created != object)
 }
 
 fn tolerate_outages(pod: &mut Value, _: &AdmissionRequest, _: &Cluster) -> Result<(), Objection> {

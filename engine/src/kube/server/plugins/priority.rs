@@ -36,7 +36,7 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
         ("system-cluster-critical", _) => 2_000_000_000,
         ("system-node-critical", _) => 2_000_001_000,
         (_, Some(class)) => class.int("value").unwrap_or(0),
-        (_, None) => return Err(unknown_class(pod, &name, request)),
+        (_, None) => return Err(unknown_class(pod, &name, request, cluster)),
     };
     let preemption = class.and_then(|class| class.field("preemptionPolicy")).cloned();
     let preemption = preemption.unwrap_or_else(|| "PreemptLowerPriority".into());
@@ -57,13 +57,19 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
     Ok(())
 }
 
-fn unknown_class(pod: &Value, name: &str, request: &AdmissionRequest) -> Objection {
+/// A class that the resource names is taken to exist. One that a policy names may be its author's mistake.
+fn unknown_class(pod: &Value, name: &str, request: &AdmissionRequest, cluster: &Cluster) -> Objection {
     let is_the_users = name == request.object.part("spec").text("priorityClassName");
     let stale = pod.part("spec").int("priority").filter(|_| !is_the_users);
     let outcome = match stale {
         Some(priority) => format!("a cluster refuses this Pod unless that class has the value {priority}: {ADVICE}"),
-        None => "the `spec.priority` that a cluster would fill in is left out".to_owned(),
+        None if is_the_users => "the `spec.priority` that a cluster would fill in is left out".to_owned(),
+        None => "a cluster refuses this Pod unless it has that class".to_owned(),
     };
-    let problem = format!("names `{name}`, which is not in Cluster, and {outcome}");
-    Objection::Unsure { fault: Fault::new(FaultKind::Invalid, pod, POINTER, problem), may_refuse: stale.is_some() }
+    let fault =
+        Fault::new(FaultKind::Invalid, pod, POINTER, format!("names `{name}`, which is not in Cluster, and {outcome}"));
+    match stale {
+        Some(_) if cluster.profile.is_installed => Objection::Refused(fault),
+        _ => Objection::Unsure { fault, may_refuse: !is_the_users },
+    }
 }

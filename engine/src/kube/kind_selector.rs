@@ -1,6 +1,7 @@
-//! An entry of `kinds`: `Kind`, `version/Kind` or `group/version/Kind`, with or without a subresource.
+//! How Kyverno names kinds: `Kind`, `version/Kind` or `group/version/Kind`, with or without a subresource.
 
-use crate::{go::wildcard, kube::KindInfo};
+use super::KindInfo;
+use crate::go::wildcard;
 
 /// Each part may hold wildcards.
 #[derive(Clone, Debug, Default)]
@@ -38,10 +39,16 @@ impl KindSelector {
 
     /// `resource` is the parent of a subresource. `Pod` covers its ephemeral containers too.
     pub fn selects(&self, resource: &KindInfo, subresource: &str) -> bool {
-        self.names(&resource.group, &resource.kind)
-            && fits(&self.version, &resource.version)
-            && (fits(&self.subresource, subresource)
-                || (subresource == "ephemeralcontainers" && resource.kind == "Pod" && resource.group.is_empty()))
+        let is_ephemeral = subresource == "ephemeralcontainers" && resource.kind == "Pod" && resource.group.is_empty();
+        self.selects_exactly(resource, subresource) || (is_ephemeral && self.names_version_of(resource))
+    }
+
+    pub fn selects_exactly(&self, resource: &KindInfo, subresource: &str) -> bool {
+        self.names_version_of(resource) && fits(&self.subresource, subresource)
+    }
+
+    fn names_version_of(&self, resource: &KindInfo) -> bool {
+        self.names(&resource.group, &resource.kind) && fits(&self.version, &resource.version)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::subject::Subject;
+use super::Chain;
 use crate::{
     admission::Recorder,
     cel::{self, Bindings, Declarations, Environment, Expected, Program, Scope},
@@ -39,15 +39,16 @@ struct Site<'a> {
     old: Option<&'a Value>,
 }
 
-pub fn evaluate(subject: &Subject<'_>, object: &Value) -> Outcome {
+pub fn evaluate(object: &Value, old: Option<&Value>, chain: &Chain<'_>) -> Outcome {
     let mut outcome = Outcome::default();
-    let Some(schema) = subject.schemas().of(object).filter(|schema| schema.is_custom()) else { return outcome };
-    let stored = |object| server::as_stored(object, subject.schemas());
-    let (object, old) = (stored(object), subject.old.map(stored));
+    let schemas = &chain.cluster.schemas;
+    let Some(schema) = schemas.of(object).filter(|schema| schema.is_custom()) else { return outcome };
+    let stored = |object| server::as_stored(object, schemas);
+    let (object, old) = (stored(object), old.map(stored));
     let mut sites = Vec::new();
     collect(schema, &mut String::new(), &object, old.as_ref(), &mut sites);
 
-    let outside = Outside::within(subject.chain.budget.clone(), subject.chain.cluster, subject.chain.mocks);
+    let outside = Outside::within(chain.budget.clone(), chain.cluster, chain.mocks);
     let (mut programs, mut compiled_bytes) = (HashMap::new(), 0);
     for (index, site) in sites.iter().enumerate() {
         let text = site.rule.str_at(&["rule"]);

@@ -1,11 +1,14 @@
 //! Everything that a policy fetches. It is answered from the mocks and the cluster, never by a real call.
 
+mod obstacles;
+
 use std::cell::{Cell, RefCell};
 
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-use super::{Cluster, KindInfo, Manifest, join_api_version, selector::Selector};
+use self::obstacles::Obstacles;
+use super::{Cluster, KindInfo, Manifest, join_api_version, rbac::Access, selector::Selector};
 use crate::{
     budget::Budget,
     json::{self, Lookup},
@@ -41,6 +44,7 @@ pub struct Outside<'a> {
     gaps: RefCell<Vec<Finding>>,
     read_clock: Cell<bool>,
     draws: Cell<u64>,
+    obstacles: Obstacles,
 }
 
 impl<'a> Outside<'a> {
@@ -57,12 +61,13 @@ impl<'a> Outside<'a> {
             gaps: RefCell::default(),
             read_clock: false.into(),
             draws: 0.into(),
+            obstacles: Obstacles::default(),
         }
     }
 
     /// It gives the same answers from the same budget, and what it is asked is not reported.
     pub fn spare(&self) -> Self {
-        Self::within(self.budget.clone(), self.cluster, self.mocks)
+        Self { obstacles: self.obstacles.clone(), ..Self::within(self.budget.clone(), self.cluster, self.mocks) }
     }
 
     /// Counts a search through the cluster objects.
@@ -72,8 +77,9 @@ impl<'a> Outside<'a> {
 
     /// A cluster object as a policy gets it, paid for; null once the budget is spent.
     pub fn copy(&self, object: &Value) -> Value {
-        let is_paid = !self.budget.is_spent() && self.budget.affords(json::weight(object) + 4 * json::work(object));
-        if is_paid { Cluster::as_served(object) } else { Value::Null }
+        let walks = if self.cluster.profile.defaults.are_made() { 16 } else { 4 };
+        let is_paid = !self.budget.is_spent() && self.budget.affords(json::weight(object) + walks * json::work(object));
+        if is_paid { self.cluster.as_served(object) } else { Value::Null }
     }
 
     /// Whether there is room to keep a finding with this message.
@@ -119,8 +125,12 @@ impl<'a> Outside<'a> {
         reply.ok_or_else(|| self.lacks_answer(method, url, sample))
     }
 
-    /// A call to the Kubernetes API: a mock answers, else the cluster.
+    /// A call to the Kubernetes API: if Kyverno may make it, a mock answers, else the cluster.
     pub fn api(&self, method: &str, path: &str, body: Value) -> Result<Reply, String> {
+        if let Some(Err(obstacle)) = Access::of_call(method, path).map(|access| self.authorize_call(&access)) {
+            self.record(method, path, body, Some(&Reply { status: 403, body: Value::Null }));
+            return Err(obstacle.to_string());
+        }
         let reply = self.mocked(method, path).or_else(|| if method == "GET" { self.served(path) } else { None });
         self.record(method, path, body, reply.as_ref());
         reply.ok_or_else(|| self.lacks_answer(method, path, json!({})))
