@@ -20,7 +20,10 @@ _NOT_READY = re.compile(
 _VALIDATED = re.compile(
     r'violates PodSecurity|ValidatingAdmissionPolicy .* denied|webhook "(n?vpol\.)?validate\.kyverno[^"]*" denied', re.S
 )
-_DENIED = re.compile(r"admission webhook|failed calling webhook|policy ['\"].*denied request", re.S)
+# The last form is a webhook's match condition that fails.
+_DENIED = re.compile(
+    r"admission webhook|failed calling webhook|policy ['\"].*denied request|expression '.*' resulted in error", re.S
+)
 _IMMUTABLE = re.compile(
     r"immutable|may not change|may not be changed|updates to .* are forbidden|cannot change"
     r"|can not be modified|only additions to existing|may not be removed|only deletion is allowed"
