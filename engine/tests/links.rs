@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use mutalab_engine::{
-    Scenario, limits,
+    Scenario, evaluate, limits,
     link::{self, Content, Imported, View},
     scenario::Section,
 };
@@ -103,11 +103,10 @@ fn what_a_playground_link_loses_is_named() {
         "clusterResources": "{apiVersion: v1, kind: Namespace, metadata: {name: default}}",
         "context": "kubernetes: {version: '1.27'}\ncontext: {namespaceLabels: {a: b}, groups: []}\n\
                     flags: {exceptions: {enabled: true}, cosign: {repository: ''}, forceFailurePolicyIgnore: {enabled: true}}",
-        "config": "data: {defaultRegistry: quay.io}",
         "novelty": "x",
     }));
     let names: Vec<&str> = imported.left_out.iter().map(|sentence| sentence.split('`').nth(1).unwrap()).collect();
-    assert_eq!(names, ["novelty", "1.27", "forceFailurePolicyIgnore", "defaultRegistry", "namespaceLabels"]);
+    assert_eq!(names, ["novelty", "1.27", "forceFailurePolicyIgnore", "namespaceLabels"]);
     assert!(imported.scenario.cluster.starts_with("# crd\n---\n{apiVersion"));
 }
 
@@ -128,4 +127,19 @@ fn a_playground_link_is_for_a_stock_cluster_with_the_exceptions_that_it_uses() {
     assert_eq!(setup("kind: PolicyException", ""), Section::Text("kyverno:\n  exceptions: true\n".to_owned()));
     assert_eq!(setup("kind: PolicyException", "flags: {exceptions: {enabled: false}}"), Section::default());
     assert_eq!(setup("", "flags: {exceptions: {enabled: true}}"), Section::default());
+}
+
+#[test]
+fn a_playground_links_configuration_takes_the_place_of_the_charts() {
+    let is_mutated = |config: &str| {
+        let imported = import(json!({
+            "policy": "{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: a}, spec: {rules: [{name: a,
+                match: {resources: {kinds: [ConfigMap]}}, mutate: {patchStrategicMerge: {data: {a: b}}}}]}}",
+            "resource": "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: kube-system}}",
+            "config": config,
+        }));
+        !evaluate(&imported.scenario).results[0].patch.is_empty()
+    };
+    assert!(!is_mutated("data: {defaultRegistry: docker.io}"));
+    assert!(is_mutated("data: {resourceFilters: '[Event,*,*]'}"));
 }

@@ -19,6 +19,7 @@ const REACH: usize = 100;
 const MOST_OF_A_SEVERITY: usize = 100;
 /// A longer fix is only named.
 const FIX_LINES: usize = 12;
+const FIX_BYTES: usize = 1000;
 
 pub fn error(text: &str) -> String {
     message(Severity::Error, text)
@@ -91,7 +92,8 @@ pub fn offers(offers: &[Offer]) -> String {
 
 fn fixes(fixes: &[Fix]) -> String {
     let written = |edit: &Edit| match edit {
-        Edit::Replace { text, .. } | Edit::Append { text, .. } => text.trim_start_matches('\n').to_owned(),
+        Edit::Replace { text, span, .. } => at_margin(&(" ".repeat(span.column as usize - 1) + text)),
+        Edit::Append { text, .. } => text.clone(),
         Edit::Merge { fields, .. } => mutalab_engine::yaml::to_yaml(fields),
         _ => String::new(),
     };
@@ -99,11 +101,18 @@ fn fixes(fixes: &[Fix]) -> String {
     for fix in fixes {
         text += &remark("fix", &fix.title);
         let lines: String = fix.edits.iter().map(|edit| indented(&indented(&indented(&written(edit))))).collect();
-        if lines.lines().count() <= FIX_LINES {
+        if lines.lines().count() <= FIX_LINES && lines.len() <= FIX_BYTES {
             text.extend(lines.lines().map(|line| paint(DIM, line) + "\n"));
         }
     }
     text
+}
+
+/// Without blank lines, and without the indentation that all the others have.
+fn at_margin(text: &str) -> String {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty());
+    let margin = lines().map(|line| line.len() - line.trim_start_matches(' ').len()).min().unwrap_or(0);
+    lines().flat_map(|line| [line.get(margin..).unwrap_or(line), "\n"]).collect()
 }
 
 fn remark(label: &str, text: &str) -> String {

@@ -2,13 +2,13 @@
 
 use mutalab_engine::{
     json,
-    report::{Input, Observed, ResourceResult, Status, Step, walk_steps},
+    report::{Input, Observed, ResourceResult, Status, Step, StepKind, walk_steps},
     view,
     yaml::Source,
 };
 use serde_json::json;
 
-use super::{BOLD, DIM, GREEN, PLAIN, RED, YELLOW, indented, paint};
+use super::{BOLD, DIM, GREEN, PLAIN, RED, YELLOW, counted, indented, paint};
 use crate::sourced::Sourced;
 
 const MOST_REASONS: usize = 10;
@@ -19,7 +19,9 @@ const EXPRESSION_CHARS: usize = 60;
 pub fn reasons(result: &ResourceResult) -> String {
     let mut reasons = Vec::new();
     walk_steps(&result.steps, &mut |path| {
-        let reason = path.last().and_then(|step| Some((step.id, step.reason.as_ref()?)));
+        // The reason of a round, or of a webhook that is called, says why it did run.
+        let has_run = |step: &Step| matches!(step.kind, StepKind::Round | StepKind::Webhook) && !step.steps.is_empty();
+        let reason = path.last().filter(|step| !has_run(step)).and_then(|step| Some((step.id, step.reason.as_ref()?)));
         reasons.extend(reason.filter(|(_, reason)| !result.verdict.text.contains(*reason)));
     });
     let line = |(id, reason): &(usize, &String)| format!("`{}` {reason}", view::step_label(&result.steps, *id));
@@ -37,13 +39,18 @@ pub fn tree(steps: &[Step], sourced: &Sourced) -> String {
 }
 
 fn branch(step: &Step, sourced: &Sourced, policies: &Source) -> String {
+    if step.hidden {
+        return paint(DIM, format!("· {}: {}", step.name, counted(step.patch.len(), "change"))) + "\n";
+    }
     let (sign, style) = match step.status {
         Status::Applied => ("✔", GREEN),
         Status::Failed => ("✖", RED),
         Status::Unsupported => ("!", YELLOW),
         _ => ("○", PLAIN),
     };
-    let mut head = format!("{} {}", paint(style, sign), paint(BOLD, &step.name));
+    let sign = if step.kind == StepKind::Round { "↻" } else { sign };
+    let noun = if step.kind == StepKind::Webhook { "webhook " } else { "" };
+    let mut head = format!("{} {noun}{}", paint(style, sign), paint(BOLD, &step.name));
     head.extend(step.reason.as_ref().map(|reason| paint(PLAIN, format!(" {reason}"))));
     if let Some(place) = step.cause.or(step.span).map(|span| sourced.locate(Input::Policies, span)) {
         head += &paint(DIM, format!("  {}:{}", place.name, place.span.line));

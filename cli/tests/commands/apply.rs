@@ -29,8 +29,9 @@ fn resources_come_out_in_order_however_they_are_saved() {
     let stream = pods.join("---\n");
     let utf16 = format!("\u{feff}{}", stream.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let folder = Folder::new().with("clean", &stream);
-    let run =
-        |folder: &Folder, file: &str| folder.run(&format!("apply -p policy.yaml --no-checks -o objects < {file}"));
+    let run = |folder: &Folder, file: &str| {
+        folder.run(&format!("apply -p policy.yaml --engine-only --no-checks -o objects < {file}"))
+    };
     let expected = run(&folder, "clean").exits(0).says("1500 resources: 1500 mutated");
     let names: Vec<&str> = expected.out.lines().filter_map(|line| line.strip_prefix("  name: pod-")).collect();
     assert_eq!(names, (0..1500).map(|index| index.to_string()).collect::<Vec<_>>());
@@ -43,7 +44,7 @@ fn resources_come_out_in_order_however_they_are_saved() {
         format!("{:#}", json!({"apiVersion": "v1", "items": values, "kind": "List"})).into_bytes(),
         values.iter().map(Value::to_string).collect::<String>().into_bytes(),
     ] {
-        assert_eq!(run(&Folder::new().with("saved", saved), "saved"), expected);
+        assert_eq!(run(&Folder::new().with("saved", saved), "saved").exits(0).out, expected.out);
     }
 }
 

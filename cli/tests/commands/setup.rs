@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, POLICY, pod};
+use crate::support::{Folder, POLICY, cluster_policy, pod};
 
 #[test]
 fn an_error_in_the_setup_shows_its_file_and_line() {
@@ -28,4 +28,70 @@ fn the_setup_is_part_of_a_link() {
         "kyverno: {exceptions: true} # why\nengineOnly: true\n"
     );
     assert_eq!(linked("--defaults --plugins=false")["request"], json!({"defaults": true, "plugins": false}));
+}
+
+fn sidecar() -> String {
+    let patch = "- {op: add, path: /spec/containers/-, value: {name: sidecar, image: envoy}}";
+    cluster_policy("Pod", json!({"mutate": {"patchesJson6902": patch}}))
+}
+
+#[test]
+fn a_sidecar_that_the_second_run_appends_again_gets_the_pod_refused() {
+    let folder = Folder::new().with("policy.yaml", sidecar());
+    let apply = |flags: &str| folder.run(&format!("apply -p policy.yaml -r pod.yaml{flags}"));
+    let run = apply("").exits(1).says("error[schema]");
+    let verdict = run.out.lines().nth(1).unwrap();
+    assert!(
+        verdict.starts_with('✖') && verdict.contains("repeats `sidecar`") && verdict.contains("second run"),
+        "{verdict}"
+    );
+    let trace = apply(" --explain").says("· API defaults: ").says("\n    ↻ Second round runs because");
+    assert_eq!(trace.out.matches("webhook mutate.kyverno.svc-fail").count(), 2);
+    assert_eq!(apply(" -o objects").exits(1).out, "");
+    assert_eq!(apply(" -o objects --engine-only").exits(0).out.matches("name: sidecar").count(), 1);
+}
+
+#[test]
+fn policies_see_the_defaults_and_the_result_shows_them_only_when_asked() {
+    let copy = json!({"metadata": {"labels": {"dns": "{{ request.object.spec.dnsPolicy || 'unset' }}"}}});
+    let folder =
+        Folder::new().with("policy.yaml", cluster_policy("Pod", json!({"mutate": {"patchStrategicMerge": copy}})));
+    let link = folder.run("link -p policy.yaml -r pod.yaml --readable").exits(0).out;
+    let object = |command: &str| {
+        let report: Value = serde_json::from_str(&folder.run(&format!("{command} -o json")).exits(0).out).unwrap();
+        let object = &report["results"][0]["object"];
+        json!([object["metadata"]["labels"]["dns"], object["spec"]["dnsPolicy"]])
+    };
+    assert_eq!(object(&format!("eval {}", link.trim())), json!(["ClusterFirst", null]));
+    for (flags, expected) in [
+        ("", json!(["ClusterFirst", null])),
+        (" --defaults", json!(["ClusterFirst", "ClusterFirst"])),
+        (" --defaults=false", json!(["unset", null])),
+        (" --engine-only", json!(["unset", null])),
+    ] {
+        assert_eq!(object(&format!("apply -p policy.yaml -r pod.yaml{flags}")), expected, "{flags}");
+    }
+}
+
+#[test]
+fn a_filter_of_the_installation_is_named_with_what_the_policy_would_do() {
+    let folder = Folder::new().with("policy.yaml", sidecar());
+    let run = folder.run("apply -p policy.yaml -r pod.yaml -n kube-system").exits(0);
+    run.says("kube-system").says("If nothing stopped it").says("name: sidecar");
+}
+
+#[test]
+fn a_kyverno_test_runs_the_engine_alone_and_a_case_does_when_it_is_told_to() {
+    let sidecars = json!([{"name": "app"}, {"name": "sidecar"}]);
+    let expect = json!({"compare": "subset", "object": {"spec": {"containers": sidecars}}});
+    let case = json!({"scenario": {"policies": sidecar(), "resources": pod("web")}, "expect": expect});
+    let result = json!({"policy": "policy", "result": "pass", "patchedResources": "patched.yaml"});
+    let test = json!({"policies": ["policy.yaml"], "resources": ["pod.yaml"], "results": [result]});
+    let folder = Folder::new()
+        .with("policy.yaml", sidecar())
+        .with("patched.yaml", pod("web") + "  - {name: sidecar, image: envoy}\n")
+        .with("kyverno-test.yaml", test.to_string())
+        .with("case.json", case.to_string());
+    folder.run("test .").exits(1).says("FAIL ./case.json").says("1 passed, 1 failed");
+    folder.run("test . --engine-only").exits(0);
 }

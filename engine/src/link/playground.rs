@@ -8,7 +8,7 @@ use super::{DAMAGED, lz_string};
 use crate::{
     inputs::read_manifests,
     json::Lookup,
-    kube::Manifest,
+    kube::{Manifest, profile::Kyverno},
     report::{Diagnostics, Input},
     scenario::{Scenario, Section, Setup},
     yaml,
@@ -57,7 +57,7 @@ pub fn from_playground(content: &str) -> Result<Imported, String> {
     left_out.extend(unknown_keys(&sender, &REQUEST_KEYS, "the context"));
     let uses_exceptions =
         !text("exceptions").trim().is_empty() && context.at(&["flags", "exceptions", "enabled"]) != Some(&false.into());
-    left_out.extend(settings_left_out(&context, &config, uses_exceptions));
+    left_out.extend(settings_left_out(&context, uses_exceptions));
     if context.is_null() && !text("oldResource").trim().is_empty() {
         left_out.push("The link names no operation; UPDATE is assumed, since it has an old resource.".to_owned());
         sender = json!({"operation": "UPDATE"});
@@ -69,7 +69,7 @@ pub fn from_playground(content: &str) -> Result<Imported, String> {
         policies: joined(&[text("policy"), text("vapBindings"), text("exceptions")]),
         resources: text("resource").to_owned(),
         old_object: text("oldResource").to_owned(),
-        cluster: joined(&[&cluster, &namespaces]),
+        cluster: joined(&[&cluster, &namespaces, &kyverno_config(&config)]),
         request: section(request(&sender)),
         mocks: section(json!({"variables": context.get("variables"), "images": context.get("imageData")})),
         setup: section(json!({"kyverno": uses_exceptions.then(|| json!({"exceptions": true}))})),
@@ -119,7 +119,7 @@ fn labelled_namespaces(sender: &Value, resources: &str, cluster: &str, left_out:
     namespaces.join("---\n")
 }
 
-fn settings_left_out(context: &Value, config: &Value, uses_exceptions: bool) -> Vec<String> {
+fn settings_left_out(context: &Value, uses_exceptions: bool) -> Vec<String> {
     let mut left_out = Vec::new();
     if let Some(version) = context.at(&["kubernetes", "version"]).filter(|version| is_set(version)) {
         let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
@@ -134,10 +134,17 @@ fn settings_left_out(context: &Value, config: &Value, uses_exceptions: bool) -> 
         };
         left_out.extend(matters.then(|| format!("The Kyverno flag `{name}` is left out.")));
     }
-    let is_default = |key: &str, value: &Value| key == "defaultRegistry" && value == "docker.io";
-    let changed = entries(config.get("data")).filter(|(key, value)| is_set(value) && !is_default(key, value));
-    left_out.extend(changed.map(|(key, _)| format!("`{key}` in Kyverno's configuration is left out.")));
     left_out
+}
+
+/// The link's configuration, as the ConfigMap that Kyverno reads. One that sets nothing leaves the chart's in place.
+fn kyverno_config(config: &Value) -> String {
+    let is_default = |key: &str, value: &Value| key == "defaultRegistry" && value == "docker.io";
+    if entries(config.get("data")).all(|(key, value)| !is_set(value) || is_default(key, value)) {
+        return String::new();
+    }
+    let metadata = json!({"name": Kyverno::HOME, "namespace": Kyverno::HOME});
+    yaml::to_yaml(&json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": config.get("data")}))
 }
 
 fn unknown_keys(map: &Value, known: &[&str], place: &str) -> Vec<String> {
