@@ -5,6 +5,8 @@ export interface Report {
   diagnostics: Diagnostic[];
   /** The dialects found among the policies, in the order that they run. */
   dialects?: string[];
+  /** The Scenario asks for the engines alone, so the results are not a cluster's. */
+  engineOnly?: boolean;
   /** Ways to turn what was given into something that runs. */
   offers?: { kind: string; message: string; fixes: Fix[] }[];
   /** One for each resource. */
@@ -43,11 +45,11 @@ export interface Result {
   outcome: Outcome;
   verdict: Verdict;
   operation: Operation;
-  /** After the policies; for a denied request, as the first policy saw it. */
+  /** After the policies, or before them if the request is denied. It lacks the server's hidden changes. */
   object: Manifest;
-  /** From the object as the first policy saw it to `object`. */
+  /** From the object before the policies to `object`. */
   patch: PatchOperation[];
-  /** Only when upstream would crash: the object had it not. */
+  /** The object had upstream not crashed, or the installation not stopped a policy. */
   intended?: Manifest;
   /** Every mutate-existing target selected, changed or not. */
   targets: Target[];
@@ -56,6 +58,8 @@ export interface Result {
   findings: Finding[];
   /** With the trace on: the object that the first step starts from. */
   submitted?: Manifest;
+  /** With the trace on: the object that `patch` starts from, where that is not `submitted`. */
+  original?: Manifest;
   steps: Step[];
   /** The time, if a policy read the clock. */
   clock?: string;
@@ -117,7 +121,7 @@ export interface Finding {
 /** Replaying a step means replaying its children in order, and then its own patch. */
 export interface Step {
   id: number;
-  kind: "server" | "pass" | "policy" | "binding" | "rule" | "mutation" | "foreach" | "iteration" | "target";
+  kind: "server" | "round" | "webhook" | "pass" | "policy" | "binding" | "rule" | "mutation" | "foreach" | "iteration" | "target";
   name: string;
   status: "applied" | "unchanged" | "unmatched" | "skipped" | "failed" | "unsupported";
   span?: Span;
@@ -130,6 +134,8 @@ export interface Step {
   /** YAML that the user did not write, such as a generated rule. */
   detail?: string;
   target?: number;
+  /** The server's own work, which the result leaves out. */
+  hidden?: boolean;
   patch?: PatchOperation[];
   /** What its variables, conditions and sub-expressions came to. */
   values?: { span: Span; value: string; failed?: boolean; random?: boolean }[];

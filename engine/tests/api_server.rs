@@ -32,7 +32,7 @@ fn assign(name: &str, location: &str, value: Value) -> String {
 }
 
 fn run(policies: &[String], resource: &str, request: Value) -> ResourceResult {
-    let scenario = json!({"policies": policies.concat(), "resources": resource, "request": request});
+    let scenario = json!({"policies": policies.concat(), "resources": resource, "request": request, "setup": {"engineOnly": true}});
     let mut report = evaluate(&serde_json::from_value::<Scenario>(scenario).unwrap());
     assert!(!report.has_errors(), "{:?}", report.diagnostics);
     report.results.remove(0)
@@ -175,7 +175,7 @@ fn defaults_that_multiply_stop_at_the_limit() {
     });
     let resources = "{apiVersion: a.io/v1, kind: Tree, metadata: {name: a}}".to_owned();
     let report = evaluate(&Scenario { resources, cluster: tree_crd(schema), ..Scenario::default() });
-    assert!(only(&report.results[0], FindingCode::Incomplete).message.contains("too large"));
+    assert!(only(&report.results[0], FindingCode::Incomplete).message.contains("more than the limit"));
 }
 
 #[test]

@@ -6,11 +6,12 @@ mod support;
 use std::{fs, sync::LazyLock};
 
 use mutalab_engine::{
-    Options, Report,
-    case::Case,
+    Options, Prepared, Report,
+    case::{Case, Expectation},
     evaluate_with,
     patch::json::replay,
-    report::{Outcome, ResourceResult, Status, walk_steps},
+    report::{FindingCode, Outcome, ResourceResult, Status, walk_steps},
+    scenario::{Section, ServerChanges},
     view::{Mark, result_diff},
     yaml::load_value,
 };
@@ -25,8 +26,23 @@ static RUNS: LazyLock<Vec<(String, Case, Report)>> = LazyLock::new(|| {
         let report = evaluate_with(&case.scenario, &options());
         (name, case, report)
     };
-    all_cases().into_iter().map(run).collect()
+    let cases = all_cases();
+    let twins: Vec<_> = cases.iter().filter_map(hidden_twin).collect();
+    cases.into_iter().chain(twins).map(run).collect()
 });
+
+/// A case that shows the server's changes, with them hidden. It expects the same, but for the objects.
+fn hidden_twin((name, case): &(String, Case)) -> Option<(String, Case)> {
+    let mut twin = case.clone();
+    let Section::Fields(request) = &mut twin.scenario.request else { return None };
+    let shown =
+        [&mut request.defaults, &mut request.plugins].into_iter().filter(|it| **it == Some(ServerChanges::Shown));
+    let hidden = shown.map(|changes| *changes = Some(ServerChanges::Hidden)).count();
+    let Expectation { object, intended, targets, .. } = &mut twin.expect;
+    (*object, *intended, *targets) = (None, None, Vec::new());
+    let checks_something = twin.expect != Expectation { compare: twin.expect.compare, ..Expectation::default() };
+    (hidden > 0 && checks_something).then(|| (format!("{name}, hidden"), twin))
+}
 
 fn assert_no_faults(fault: impl Fn(&str, &Case, &Report) -> Option<String>) {
     let faults = RUNS.iter().filter_map(|(name, case, report)| Some(format!("{name}: {}", fault(name, case, report)?)));
@@ -78,7 +94,9 @@ fn a_diff_reads_as_the_object_and_each_change_names_its_step() {
             if load_value(&kept.map(|line| format!("{}\n", line.text)).collect::<String>()).as_ref() != Ok(object) {
                 return Some("the diff does not read as the object".to_owned());
             }
-            let orphan = lines.iter().find(|line| line.mark != Mark::Same && line.step.is_none())?;
+            // What the installation stops has no steps.
+            let is_stopped = result.findings.iter().any(|finding| finding.code.blames_installation());
+            let orphan = lines.iter().find(|line| line.mark != Mark::Same && line.step.is_none() && !is_stopped)?;
             Some(format!("no step wrote `{}`", orphan.text))
         })
     });
@@ -94,7 +112,8 @@ fn a_result_that_is_not_mutated_says_why() {
             explained |= step.reason.is_some() && (result.outcome != Outcome::Failed || step.status == Status::Failed);
         });
         let has_policy = !report.dialects.is_empty() && !report.has_errors();
-        (has_policy && !changed && !explained).then(|| format!("no reason: {}", result.verdict.text))
+        (has_policy && !changed && !explained && !result.has(FindingCode::Schema))
+            .then(|| format!("no reason: {}", result.verdict.text))
     });
 }
 
@@ -105,11 +124,23 @@ fn the_trace_and_the_checks_do_not_change_the_answer() {
             report
                 .results
                 .iter()
-                .map(|it| (it.outcome, it.object.clone(), it.targets.clone(), it.calls.clone()))
+                .map(|it| (it.outcome, it.is_refused(), it.object.clone(), it.targets.clone(), it.calls.clone()))
                 .collect()
         };
         let bare = evaluate_with(&case.scenario, &Options { trace: false, checks: false, ..options() });
         (answers(&bare) != answers(report)).then(|| "differs with the trace off".to_owned())
+    });
+}
+
+#[test]
+fn tracing_spends_no_budget() {
+    assert_no_faults(|_, case, _| {
+        let work = |trace| {
+            let prepared = Prepared::new(&case.scenario, &Options { trace, checks: false, ..options() });
+            prepared.requests().first().map(|request| prepared.admit(request).work)
+        };
+        let (traced, bare) = (work(true), work(false));
+        (traced != bare).then(|| format!("takes {traced:?} with the trace, and {bare:?} without"))
     });
 }
 

@@ -59,6 +59,10 @@ fn scenario(policies: &str, resources: &str) -> Scenario {
     Scenario { policies: policies.to_owned(), resources: resources.to_owned(), ..Scenario::default() }
 }
 
+fn alone(scenario: Scenario) -> Scenario {
+    Scenario { setup: Section::Text("engineOnly: true".to_owned()), ..scenario }
+}
+
 fn with_request(request: &str, scenario: Scenario) -> Scenario {
     Scenario { request: Section::Text(request.to_owned()), ..scenario }
 }
@@ -203,7 +207,7 @@ fn a_failure_points_at_its_own_part_of_the_expression() {
 #[test]
 fn an_error_in_a_generated_copy_points_at_the_written_text() {
     let policies = kyverno("p", &apply("hostname: 'a', subdomain: object.spec.missing"));
-    let result = result_of(&scenario(&policies, DEPLOYMENT));
+    let result = result_of(&alone(scenario(&policies, DEPLOYMENT)));
     assert!("object.spec.missing".ends_with(&blamed(&policies, &result)));
     assert!(result.steps[0].detail.as_ref().unwrap().contains("subdomain: object.spec.template.spec.missing"));
 }
@@ -365,7 +369,7 @@ fn the_scratch_line_sees_the_object_as_its_mutation_does() {
     let spec =
         format!("  variables: [{{name: host, expression: object.spec.hostname}}]\n{}{second}", apply("hostname: 'x'"));
     for policy in BOTH {
-        let prepared = Prepared::new(&scenario(&policy("p", &spec), POD), &Options::default());
+        let prepared = Prepared::new(&alone(scenario(&policy("p", &spec), POD)), &Options::default());
         let at = |step| prepared.probe(&prepared.requests()[0], step, "variables.host").unwrap().unwrap();
         assert_eq!([at(1), at(2)], ["h", "x"]);
     }
@@ -374,18 +378,17 @@ fn the_scratch_line_sees_the_object_as_its_mutation_does() {
 #[test]
 fn an_exception_says_so_until_it_expires() {
     let exception = "apiVersion: policies.kyverno.io/v1\nkind: PolicyException\nmetadata: {name: spare}\nspec: {policyRefs: [{name: p, kind: MutatingPolicy}], expiresAt: '2026-03-01T00:00:00Z'}";
-    let at = |now: &str| {
-        let mocks = Section::Text(format!("now: '{now}'"));
-        result_of(&Scenario { mocks, ..scenario(&(kyverno("p", &apply("hostname: 'x'")) + exception), POD) })
-    };
-    assert!(at("2026-02-01T00:00:00Z").verdict.text.ends_with("was skipped: the exception `spare` covers Pod `web`"));
-    assert_eq!(at("2026-04-01T00:00:00Z").outcome, Outcome::Mutated);
-
-    let among_objects = |name| {
-        let policy = kyverno(name, &apply("hostname: 'x'"));
-        result_of(&Scenario { cluster: exception.to_owned(), ..scenario(&policy, POD) }).has(FindingCode::Incomplete)
-    };
-    assert_eq!(["p", "other"].map(among_objects), [true, false]);
+    let (policy, spared) =
+        (kyverno("p", &apply("hostname: 'x'")), "was skipped: the exception `spare` covers Pod `web`");
+    let beside = scenario(&(policy.clone() + exception), POD);
+    for scenario in [Scenario { cluster: exception.to_owned(), ..scenario(&policy, POD) }, beside] {
+        let at = |now: &str| {
+            let (mocks, setup) = (format!("now: '{now}'"), "kyverno: {exceptions: true}".to_owned());
+            result_of(&Scenario { mocks: Section::Text(mocks), setup: Section::Text(setup), ..scenario.clone() })
+        };
+        assert!(at("2026-02-01T00:00:00Z").verdict.text.ends_with(spared));
+        assert_eq!(at("2026-04-01T00:00:00Z").outcome, Outcome::Mutated);
+    }
 }
 
 #[test]

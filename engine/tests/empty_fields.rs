@@ -64,5 +64,6 @@ fn a_webhook_condition_that_lacks_its_data_is_not_shown_as_unmet() {
     let mut policy = labelling(json!({}));
     let condition = json!({"name": "c", "expression": "authorizer.path('/').check('get').allowed()"});
     policy["spec"]["webhookConfiguration"] = json!({"matchConditions": [condition]});
-    assert_eq!(run(&[policy], POD).results[0].steps[0].status, Status::Unsupported);
+    let steps = run(&[policy], POD).results.remove(0).steps;
+    assert_eq!(steps.iter().find(|step| step.name == "p").unwrap().status, Status::Unsupported);
 }

@@ -6,6 +6,7 @@ use mutalab_engine::{
     assist::apply_fix,
     evaluate,
     report::{DiagnosticCode, Outcome, Severity},
+    scenario::Section,
 };
 
 const POD: &str = "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: dev}, spec: {dnsPolicy: Default, containers: [{name: app, image: a}]}}";
@@ -22,6 +23,10 @@ fn set(name: &str, location: &str, value: &str) -> String {
 
 fn scenario(policies: &str, resources: &str) -> Scenario {
     Scenario { policies: policies.to_owned(), resources: resources.to_owned(), ..Scenario::default() }
+}
+
+fn alone(policies: &str, resources: &str) -> Report {
+    evaluate(&Scenario { setup: Section::Text("engineOnly: true".to_owned()), ..scenario(policies, resources) })
 }
 
 fn run(policies: &str) -> Report {
@@ -58,15 +63,15 @@ fn a_mutator_for_another_operation_names_both() {
 
 #[test]
 fn a_pod_mutator_says_that_it_leaves_a_deployment_alone() {
-    let report =
-        evaluate(&scenario(&set("a", "spec.x", "1"), "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}"));
+    let report = alone(&set("a", "spec.x", "1"), "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}");
     let reason = report.results[0].steps[0].steps[0].reason.as_ref().unwrap();
     assert!(reason.contains("mutates only the Pods made from this Deployment"), "{reason}");
 }
 
 #[test]
 fn the_trace_has_each_pass_and_names_the_winner() {
-    let result = run(&(set("m9", "spec.hostname", "nine") + &set("m10", "spec.hostname", "ten"))).results.remove(0);
+    let result =
+        alone(&(set("m9", "spec.hostname", "nine") + &set("m10", "spec.hostname", "ten")), POD).results.remove(0);
     assert_eq!(result.object["spec"]["hostname"], "nine");
     assert_eq!(
         result.steps.iter().map(|pass| pass.name.as_str()).collect::<Vec<_>>(),

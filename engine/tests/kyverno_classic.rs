@@ -228,12 +228,13 @@ fn a_delete_reaches_only_a_webhook_that_lists_it() {
 }
 
 #[test]
-fn user_criteria_count_only_for_a_request_that_has_a_user() {
+fn only_the_engine_alone_drops_user_criteria_for_a_request_with_no_user() {
     let selection =
         "match: {any: [{resources: {kinds: [Pod]}, subjects: [{kind: ServiceAccount, name: 'c*', namespace: ops}]}]}";
     let scenario = one_rule(&[selection, &label("by", "x{{ serviceAccountName }}x")]);
     let by = |user: &str| Scenario { request: text(&format!("userInfo: {{username: '{user}'}}")), ..scenario.clone() };
-    assert_eq!(labels(&by(""))["by"], "xx");
+    assert_eq!(result(&by("")).outcome, Outcome::Unchanged);
+    assert_eq!(labels(&Scenario { setup: text("engineOnly: true"), ..by("") })["by"], "xx");
     assert_eq!(labels(&by("system:serviceaccount:ops:ci"))["by"], "xcix");
     assert_eq!(result(&by("ann")).outcome, Outcome::Unchanged);
 }
@@ -243,7 +244,11 @@ fn an_exception_counts_among_the_cluster_objects_too() {
     let cluster = format!(
         "{{apiVersion: kyverno.io/v2, kind: PolicyException, metadata: {{name: e}}, spec: {{exceptions: [{{policyName: p, ruleNames: ['*']}}], {PODS}}}}}"
     );
-    let result = result(&Scenario { cluster, ..one_rule(&[PODS, &label("a", "b")]) });
+    let result = result(&Scenario {
+        cluster,
+        setup: text("kyverno: {exceptions: true}"),
+        ..one_rule(&[PODS, &label("a", "b")])
+    });
     assert!(result.verdict.text.ends_with("was skipped: the PolicyException `e` exempts this Pod"));
 }
 
@@ -339,7 +344,7 @@ fn older_releases_are_noted_only_where_they_would_differ() {
         let parts = [PODS, "mutate:", "  targets: [{apiVersion: example.com/v1, kind: Router}]", "  foreach:", &entry];
         let cluster =
             "{apiVersion: example.com/v1, kind: Router, metadata: {name: a}, spec: {routes: [a, b]}}".to_owned();
-        result(&Scenario { cluster, ..one_rule(&parts) })
+        result(&Scenario { cluster, setup: text("kyverno: {permissions: all}"), ..one_rule(&parts) })
     };
     assert!(message(&removing("Descending"), FindingCode::VersionNote).contains("item 1 would have hit item 0"));
     assert!(!removing("Ascending").has(FindingCode::VersionNote));
@@ -386,7 +391,7 @@ fn match_conditions_gate_the_policy_and_fail_by_its_failure_policy() {
 #[test]
 fn a_pod_rule_that_reads_its_target_needs_autogen_off() {
     let mutate = "mutate: {targets: [{apiVersion: v1, kind: Namespace, name: dev}], patchStrategicMerge: {metadata: {labels: {own: '{{ target.metadata.name }}'}}}}";
-    let scenario = one_rule(&[PODS, mutate]);
+    let scenario = Scenario { setup: text("kyverno: {permissions: all}"), ..one_rule(&[PODS, mutate]) };
     let fixed = result(&apply_fix(&scenario, &evaluate(&scenario).diagnostics[0].fixes[0]));
     assert_eq!(fixed.targets[0].object["metadata"]["labels"]["own"], "dev");
 }
@@ -437,8 +442,8 @@ fn common_slips_in_a_list_or_a_path_have_a_cure() {
         assert!(evaluate(&fixed).diagnostics.is_empty());
         assert_eq!(labels(&fixed)["example.com/a"], "b");
     }
-    assert!(result(&looped("request.object.spec.volumes", "/a")).verdict.text.contains("`[]` after it"));
-    assert_eq!(result(&looped("request.object.spec.volumes[]", "/a")).outcome, Outcome::Unchanged);
+    assert!(result(&looped("request.object.spec.hostAliases", "/a")).verdict.text.contains("`[]` after it"));
+    assert_eq!(result(&looped("request.object.spec.hostAliases[]", "/a")).outcome, Outcome::Unchanged);
 }
 
 #[test]
@@ -471,6 +476,7 @@ fn a_sample_keeps_out_of_an_excluded_namespace() {
 #[test]
 fn a_match_that_holds_only_for_want_of_a_user_says_so() {
     let scenario = one_rule(&["match: {any: [{resources: {kinds: [Pod]}, clusterRoles: [admin]}]}", &label("a", "b")]);
+    let scenario = Scenario { setup: text("engineOnly: true"), ..scenario };
     assert!(message(&result(&scenario), FindingCode::Hint).contains("`clusterRoles` is not tested"));
     assert!(!result(&Scenario { request: text("clusterRoles: [admin]"), ..scenario }).has(FindingCode::Hint));
 }

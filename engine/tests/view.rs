@@ -24,6 +24,7 @@ fn drawn(lines: &[Line]) -> String {
 fn traced() -> ResourceResult {
     let mut result = ResourceResult::default();
     result.submitted = Some(json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}]}));
+    result.original = Some(json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "default": 1}));
     result.object = json!({"list": [{"name": "new"}, {"name": "c"}, {"name": "a", "tty": true}], "default": 1});
     result.steps = serde_json::from_value(json!([
         {"id": 0, "kind": "server", "patch": [{"op": "add", "path": "/default", "value": 1}]},

@@ -36,7 +36,5 @@ expect:
   object:
     spec:
       tolerations:
-        - key: node.kubernetes.io/not-ready
-        - key: node.kubernetes.io/unreachable
         - key: batch
   findings: [not-idempotent]

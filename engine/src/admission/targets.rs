@@ -55,7 +55,7 @@ impl Run<'_> {
             let listed = || self.cluster.get(served.api_version(), served.kind(), served.namespace(), served.name());
             let written = match trigger.or_else(listed) {
                 Some(written) if self.request.hides_server_changes() => Some(written.clone()),
-                written => without_empty_status(served, written).filter(|_| self.request.defaults.are_made()),
+                written => without_own_sections(served, written).filter(|_| self.request.defaults.are_made()),
             };
             *bytes += json::footprint(served) + written.as_ref().map_or(0, json::footprint);
             list.push(Existing { served: served.clone(), written, object: None, sub_resource: String::new() });
@@ -121,8 +121,11 @@ impl Run<'_> {
     }
 }
 
-/// Kyverno sees a `status` that the server has yet to fill in, and that is no part of the answer.
-fn without_empty_status(served: &Value, written: Option<&Value>) -> Option<Value> {
-    let mut fields = served.as_object().filter(|_| written.is_none_or(|it| it.get("status").is_none()))?.clone();
-    fields.shift_remove("status").map(|_| fields.into())
+/// Kyverno sees a `status`, and a Namespace's `spec`, that are the server's own and no part of the answer.
+fn without_own_sections(served: &Value, written: Option<&Value>) -> Option<Value> {
+    let sections = ["status"].into_iter().chain(served.is_namespace().then_some("spec"));
+    let mut unwritten = sections.filter(|section| written.is_none_or(|it| it.get(section).is_none())).peekable();
+    let mut fields = unwritten.peek().and(served.as_object())?.clone();
+    unwritten.for_each(|section| _ = fields.shift_remove(section));
+    Some(fields.into())
 }

@@ -8,7 +8,6 @@ use crate::{
     kube::{AdmissionRequest, Cluster, Manifest, server},
     patch,
     report::{PatchOperation, ReasonCode, Step, StepKind, walk_steps},
-    scenario::ServerChanges,
 };
 
 /// The name of the last step, which takes the hidden changes out again.
@@ -98,7 +97,7 @@ impl Storage<'_> {
             trace.server_step("Request denied", self.before, false);
         }
         if self.request.defaults.are_made() {
-            trace.server_step("Storage", &stored.whole, self.request.defaults == ServerChanges::Hidden);
+            trace.server_step("Storage", &stored.whole, false);
             drop_empty_sections(trace.finished_steps());
             if !stored.is_changed && !is_denied {
                 explain_undoing(trace.finished_steps());

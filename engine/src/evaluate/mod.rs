@@ -66,6 +66,8 @@ pub struct Prepared {
 pub struct Answer {
     pub result: ResourceResult,
     pub diagnostics: Vec<Diagnostic>,
+    /// What the admission itself took of its budget, without the checks.
+    pub work: usize,
 }
 
 struct PolicySet {
@@ -269,7 +271,7 @@ impl Prepared {
             clock: self.world.mocks.now.clone().filter(|_| admitted.read_clock),
             comparison: None,
         };
-        Answer { result, diagnostics: diagnostics.into_list() }
+        Answer { result, diagnostics: diagnostics.into_list(), work: budget.used() }
     }
 
     /// The gravest first, and each only once.

@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{Cluster, KindInfo, Manifest, selector::Selector};
-use crate::{json::Lookup, scenario::UserInfo};
+use crate::{budget::Budget, json::{self, Lookup}, scenario::UserInfo};
 
 pub const API_VERSION: &str = "rbac.authorization.k8s.io/v1";
 pub const AUTHENTICATED: &str = "system:authenticated";
@@ -175,13 +175,10 @@ impl Grants {
         Self(by_role.into_iter().map(grant).collect())
     }
 
-    pub fn rule_count(&self) -> usize {
-        self.0.iter().map(|grant| grant.rules.len()).sum()
-    }
-
-    pub fn allow(&self, access: &Access) -> bool {
+    pub fn allow(&self, access: &Access, budget: &Budget) -> bool {
         let here = |grant: &&Grant| grant.namespaces.contains("") || grant.namespaces.contains(&access.namespace);
-        self.0.iter().filter(here).flat_map(|grant| &grant.rules).any(|rule| allows(rule, access))
+        let mut rules = self.0.iter().filter(here).flat_map(|grant| &grant.rules).take_while(|it| budget.affords(json::work(it)));
+        rules.any(|rule| allows(rule, access))
     }
 }
 

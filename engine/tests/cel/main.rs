@@ -10,6 +10,7 @@ mod trace;
 use mutalab_engine::{
     Report, Scenario, evaluate,
     report::{Diagnostic, Finding, FindingCode},
+    scenario::Section,
     span::Span,
     yaml::Source,
 };
@@ -50,7 +51,12 @@ fn kyverno(fields: &str) -> Scenario {
 }
 
 fn scenario(policies: String) -> Scenario {
-    Scenario { policies, resources: POD.to_owned(), ..Scenario::default() }
+    Scenario {
+        policies,
+        resources: POD.to_owned(),
+        setup: Section::Text("engineOnly: true".to_owned()),
+        ..Scenario::default()
+    }
 }
 
 /// One mutation, whose expression is this YAML scalar.

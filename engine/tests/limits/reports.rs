@@ -3,7 +3,8 @@
 use super::*;
 
 fn unchecked(scenario: &Scenario) -> Report {
-    evaluate_with(scenario, &Options { checks: false, ..Options::default() })
+    let alone = Scenario { setup: Section::Text("engineOnly: true".to_owned()), ..scenario.clone() };
+    evaluate_with(&alone, &Options { checks: false, ..Options::default() })
 }
 
 fn repeated(scenario: Scenario, count: usize) -> Scenario {

@@ -80,7 +80,7 @@ impl Done {
 impl<'a> Scope<'a> {
     /// Nothing was written, for a reason that is put into words only when the trace is on.
     pub fn idle(&self, status: Status, reason: impl FnOnce() -> Reason) -> Done {
-        Done::Idle(status, self.is_traced.then(reason))
+        Done::Idle(status, self.is_traced.then(|| self.outside.budget.uncounted(reason)))
     }
 
     /// Runs `work` as one step.

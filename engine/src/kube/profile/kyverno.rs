@@ -11,7 +11,7 @@ use crate::{
     json::Lookup,
     kube::{
         AdmissionRequest, Cluster, KindInfo, KindSelector,
-        rbac::{self, Binding, Grants},
+        rbac::{self, Access, Binding, Grants},
         schema::names,
         selector::{Requirement, Selector},
     },
@@ -37,8 +37,11 @@ pub struct Kyverno {
     pub registry: Registry,
     pub ignores_exceptions: bool,
     is_restricted: bool,
-    /// For the admission and the background controller. Few requests need them.
-    grants: [OnceLock<Grants>; 2],
+    /// Few requests need these, so each is worked out when it is first asked for.
+    admission_grants: OnceLock<Grants>,
+    background_grants: OnceLock<Grants>,
+    /// Those that the background controller has by its name alone.
+    named_grants: OnceLock<Grants>,
 }
 
 /// What Kyverno makes of an image that names no registry.
@@ -76,9 +79,9 @@ impl Controller {
         user
     }
 
-    fn grants(self, cluster: &Cluster) -> Grants {
+    fn grants(self, user: &UserInfo, cluster: &Cluster) -> Grants {
         let role = format!("kyverno:{}-controller", self.role());
-        let mut bindings = Binding::all_of(&self.user(), cluster);
+        let mut bindings = Binding::all_of(user, cluster);
         bindings.extend([Binding::everywhere("view"), Binding::everywhere(&role)]);
         bindings.insert(Binding { role_namespace: Kyverno::HOME.into(), role, namespace: Kyverno::HOME.into() });
         Grants::of(bindings, cluster)
@@ -108,8 +111,8 @@ impl Kyverno {
             registry,
             ignores_exceptions: !setup.exceptions,
             is_restricted: setup.permissions == Permissions::Chart,
-            grants: Default::default(),
             config: data.as_object().cloned().unwrap_or_default(),
+            ..Self::default()
         }
     }
 
@@ -159,12 +162,20 @@ impl Kyverno {
     }
 
     pub fn allows(&self, Permission { controller, access }: &Permission, cluster: &Cluster, budget: &Budget) -> bool {
-        let [admission, background] = &self.grants;
-        let grants = if *controller == Controller::Admission { admission } else { background };
-        !self.is_restricted || {
-            let grants = grants.get_or_init(|| controller.grants(cluster));
-            budget.affords(PATTERN_BYTES * grants.rule_count()) && grants.allow(access)
-        }
+        let grants = match controller {
+            Controller::Admission => &self.admission_grants,
+            Controller::Background => &self.background_grants,
+        };
+        !self.is_restricted || grants.get_or_init(|| controller.grants(&controller.user(), cluster)).allow(access, budget)
+    }
+
+    /// Kyverno's own check of a new policy asks about the background controller without its groups.
+    pub fn expects_to_allow(&self, access: &Access, cluster: &Cluster, budget: &Budget) -> bool {
+        let grants = || {
+            let user = UserInfo { groups: Vec::new(), ..Controller::Background.user() };
+            Controller::Background.grants(&user, cluster)
+        };
+        !self.is_restricted || self.named_grants.get_or_init(grants).allow(access, budget)
     }
 
     /// Its ConfigMap, with these filters taken out.

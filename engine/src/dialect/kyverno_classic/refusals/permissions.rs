@@ -26,7 +26,7 @@ pub fn check(spec: Node<'_>, cluster: &Cluster, budget: &Budget, diagnostics: &m
         let needed =
             ["get", "update"].map(|verb| Permission { controller: Controller::Background, access: access(verb) });
         let missing =
-            Vec::from_iter(needed.into_iter().filter(|it| !cluster.profile.kyverno.allows(it, cluster, budget)));
+            Vec::from_iter(needed.into_iter().filter(|it| !cluster.profile.kyverno.expects_to_allow(&it.access, cluster, budget)));
         if let Some(last) = missing.last() {
             diagnostics
                 .invalid(
