@@ -3,12 +3,13 @@ RUST := scripts/with-tools rust --
 WEB := scripts/with-tools web --
 LINT := scripts/with-tools web lint --
 BROWSER := scripts/with-tools web browser --
+PYTHON := scripts/with-tools python --
 TRUNK := --offline --locked
 QUICK := build/quick
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve quick dist cli package bench fuzz test lint test-rust test-browser test-quick test-embeds
+.PHONY: serve quick dist cli package bench fuzz record test lint test-rust test-python test-browser test-quick test-embeds
 .NOTPARALLEL:
 
 # This and `quick` build the site unoptimised, so that an edit shows soon.
@@ -40,7 +41,11 @@ bench: cli package
 fuzz:
 	$(RUST) fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-test: lint test-rust test-browser
+# See docs/recording.md for ARGS, and for the programs that it needs.
+record:
+	$(PYTHON) python3 -m scripts.record $(ARGS)
+
+test: lint test-python test-rust test-browser
 
 lint:
 	$(LINT) cargo fmt --all --check
@@ -51,6 +56,12 @@ lint:
 	$(LINT) npx tsc -p web/tsconfig.workers.json
 	$(LINT) npx tsc -p npm
 	$(LINT) npx tsc -p scripts
+	$(PYTHON) ruff format --check
+	$(PYTHON) ruff check
+	$(PYTHON) mypy
+
+test-python:
+	$(PYTHON) python3 -m unittest discover -s scripts/record/tests -t .
 
 test-rust:
 	$(WEB) cargo test --locked --workspace

@@ -8,7 +8,11 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{Cluster, KindInfo, Manifest, selector::Selector};
-use crate::{budget::Budget, json::{self, Lookup}, scenario::UserInfo};
+use crate::{
+    budget::Budget,
+    json::{self, Lookup},
+    scenario::UserInfo,
+};
 
 pub const API_VERSION: &str = "rbac.authorization.k8s.io/v1";
 pub const AUTHENTICATED: &str = "system:authenticated";
@@ -177,7 +181,8 @@ impl Grants {
 
     pub fn allow(&self, access: &Access, budget: &Budget) -> bool {
         let here = |grant: &&Grant| grant.namespaces.contains("") || grant.namespaces.contains(&access.namespace);
-        let mut rules = self.0.iter().filter(here).flat_map(|grant| &grant.rules).take_while(|it| budget.affords(json::work(it)));
+        let mut rules =
+            self.0.iter().filter(here).flat_map(|grant| &grant.rules).take_while(|it| budget.affords(json::work(it)));
         rules.any(|rule| allows(rule, access))
     }
 }

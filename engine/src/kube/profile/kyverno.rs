@@ -166,7 +166,8 @@ impl Kyverno {
             Controller::Admission => &self.admission_grants,
             Controller::Background => &self.background_grants,
         };
-        !self.is_restricted || grants.get_or_init(|| controller.grants(&controller.user(), cluster)).allow(access, budget)
+        !self.is_restricted
+            || grants.get_or_init(|| controller.grants(&controller.user(), cluster)).allow(access, budget)
     }
 
     /// Kyverno's own check of a new policy asks about the background controller without its groups.

@@ -25,8 +25,9 @@ pub fn check(spec: Node<'_>, cluster: &Cluster, budget: &Budget, diagnostics: &m
         let access = |verb| Access::to(verb, &kind, &selector.subresource, target.str("namespace"), target.str("name"));
         let needed =
             ["get", "update"].map(|verb| Permission { controller: Controller::Background, access: access(verb) });
-        let missing =
-            Vec::from_iter(needed.into_iter().filter(|it| !cluster.profile.kyverno.expects_to_allow(&it.access, cluster, budget)));
+        let missing = Vec::from_iter(
+            needed.into_iter().filter(|it| !cluster.profile.kyverno.expects_to_allow(&it.access, cluster, budget)),
+        );
         if let Some(last) = missing.last() {
             diagnostics
                 .invalid(

@@ -1,0 +1,111 @@
+source: generated
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata:
+      name: reader
+    spec:
+      background: false
+      failurePolicy: Ignore
+      rules:
+      - name: edit
+        match:
+          any:
+          - resources:
+              kinds:
+              - ConfigMap
+              operations:
+              - CREATE
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              annotations:
+                found: '{{ found.data.mode }}'
+        context:
+        - name: found
+          configMap:
+            name: '{{ request.object.data.source }}'
+            namespace: '{{ request.namespace }}'
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: reads-absent
+      namespace: shop
+    data:
+      source: absent
+  cluster: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: first
+      namespace: shop
+      labels:
+        tier: front
+      annotations:
+        owner: ops
+    data:
+      mode: test
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: second
+      namespace: shop
+      labels:
+        team: b
+        tier: front
+    data:
+      mode: test
+      level: '1'
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: first
+      namespace: lab
+    data:
+      mode: test
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: extra
+      labels:
+        rbac.authorization.k8s.io/aggregate-to-view: 'true'
+    rules:
+    - apiGroups:
+      - ''
+      resources:
+      - configmaps
+      verbs:
+      - get
+      - list
+      - watch
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+expect:
+  outcome: unchanged
+  object:
+    kind: ConfigMap
+    apiVersion: v1
+    metadata:
+      name: reads-absent
+      namespace: shop
+    data:
+      source: absent
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete
