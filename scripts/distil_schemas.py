@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Writes engine/data/schemas.tsv and engine/data/kinds.tsv. docs/api-server.md says how to get the inputs.
+"""Writes schemas.tsv and kinds.tsv in engine/layers/kube/data. docs/api-server.md says how to get the inputs.
 
 A row of schemas.tsv is one struct: its name, its apiVersion if it is a kind, `atomic` or nothing, and then
-a cell for each field. A cell is `name;type;traits…`, which engine/src/kube/schema/table.rs reads.
+a cell for each field. A cell is `name;type;traits…`, which engine/layers/kube/src/schema/table.rs reads.
 """
 
 import argparse
@@ -147,7 +147,7 @@ def main() -> None:
     parser.add_argument("openapi", type=Path, help="the cluster's OpenAPI v3 schemas, as one gzipped document")
     parser.add_argument("discovery", type=Path, help="its resources, as a JSON list")
     parser.add_argument("modules", type=Path, nargs="+", help="the folders of the k8s.io Go modules of that release")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "engine" / "data")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "engine/layers/kube/data")
     args = parser.parse_args()
 
     schemas = json.loads(gzip.decompress(args.openapi.read_bytes()))["components"]["schemas"]

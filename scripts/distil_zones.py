@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print engine/data/zones.tsv from the system's time-zone database.
+"""Print engine/layers/cel/data/zones.tsv from the system's time-zone database.
 
 Each line holds a POSIX rule, the year from which that rule alone gives the right offset, and the zones that share both.
 """

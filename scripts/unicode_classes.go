@@ -1,6 +1,6 @@
 // Prints the Unicode classes that Go's regular expressions know:
 //
-//	go run scripts/unicode_classes.go > engine/src/go/regex/unicode.txt
+//	go run scripts/unicode_classes.go > engine/layers/go/src/regex/unicode.txt
 //
 // A line is a class's names, then its ranges as pairs: code points skipped, code points taken.
 package main

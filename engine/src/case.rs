@@ -1,14 +1,13 @@
 //! A case file: a Scenario with one resource, and what is expected of it.
 
-use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
-use serde_json::{Value, json};
-
-use crate::{
+use mutalab_kube::Manifest;
+use mutalab_model::{
     json,
-    kube::Manifest,
     report::{DiagnosticCode, FindingCode, Input, Outcome, Report, ResourceResult, Severity},
     scenario::{Scenario, is_default},
 };
+use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
+use serde_json::{Value, json};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -3,48 +3,25 @@
 //! [`evaluate`] takes a [`Scenario`] and gives a [`Report`]. It touches no file, network, clock or
 //! entropy, so the same Scenario always gives the same Report.
 //!
-//! Modules that are hidden from these docs are open only for the project's own crates and tests, and may change.
+//! This is the crate to depend on. The `mutalab-*` crates below it are its layers, and may change.
 
-#[doc(hidden)]
-pub mod admission;
 pub mod assist;
-#[doc(hidden)]
-pub mod budget;
 pub mod case;
-#[doc(hidden)]
-pub mod cel;
-mod chain;
 mod checks;
 #[doc(hidden)]
-pub mod dialect;
+pub mod dialects;
 mod evaluate;
-#[doc(hidden)]
-pub mod go;
-#[doc(hidden)]
-pub mod hcl;
-#[doc(hidden)]
-pub mod inputs;
-#[doc(hidden)]
-pub mod jmespath;
-#[doc(hidden)]
-pub mod json;
-#[doc(hidden)]
-pub mod kube;
-pub mod limits;
 pub mod link;
-#[doc(hidden)]
-pub mod patch;
-pub mod report;
-pub mod scenario;
 pub mod secret;
-pub mod span;
 mod verdict;
 pub mod view;
 #[cfg(feature = "wasm")]
 pub mod wasm;
-#[doc(hidden)]
-pub mod yaml;
 
 pub use evaluate::{Answer, Options, Prepared, evaluate, evaluate_with};
-pub use report::Report;
-pub use scenario::Scenario;
+pub use mutalab_model::{limits, report, report::Report, scenario, scenario::Scenario, span};
+#[doc(hidden)]
+pub use {
+    mutalab_hcl as hcl, mutalab_inputs as inputs, mutalab_kube as kube, mutalab_model::json, mutalab_patch as patch,
+    mutalab_yaml as yaml,
+};

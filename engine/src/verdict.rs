@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexSet;
-
-use crate::{
-    chain::{Admitted, Chain},
-    checks,
-    kube::{AdmissionRequest, Manifest},
-    report::{Finding, FindingCode, Outcome, ReasonCode, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps},
+use mutalab_chain::{Admitted, Chain};
+use mutalab_kube::{AdmissionRequest, Manifest};
+use mutalab_model::report::{
+    Finding, FindingCode, Outcome, ReasonCode, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps,
 };
+
+use crate::checks;
 
 /// `findings` come gravest first.
 pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding]) -> Verdict {

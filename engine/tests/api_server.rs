@@ -5,10 +5,10 @@ mod support;
 
 use mutalab_engine::{
     Scenario, evaluate,
-    kube::{schema::Schemas, server},
     report::{Finding, FindingCode, Outcome, ResourceResult, Severity, Tone},
     view::step_label,
 };
+use mutalab_kube::{schema::Schemas, server};
 use serde_json::{Value, json};
 
 const POD: &str = "

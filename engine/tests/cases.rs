@@ -9,12 +9,12 @@ use mutalab_engine::{
     Options, Prepared, Report,
     case::{Case, Expectation},
     evaluate_with,
-    patch::json::replay,
     report::{FindingCode, Outcome, ResourceResult, Status, walk_steps},
     scenario::{Section, ServerChanges},
     view::{Mark, result_diff},
-    yaml::load_value,
 };
+use mutalab_patch::json::replay;
+use mutalab_yaml::load_value;
 use support::{all_cases, project_path};
 
 fn options() -> Options {

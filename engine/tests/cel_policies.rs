@@ -8,8 +8,8 @@ use mutalab_engine::{
     report::{DiagnosticCode, FindingCode, Fix, Outcome, ResourceResult, Severity},
     scenario::Section,
     span::Span,
-    yaml::Source,
 };
+use mutalab_yaml::Source;
 use serde_json::{Value, json};
 
 const POD: &str = "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: dev}, spec: {hostname: h, containers: [{name: app, image: a}]}}";

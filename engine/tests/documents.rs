@@ -3,9 +3,9 @@
 
 use mutalab_engine::{
     Scenario, evaluate,
-    inputs::World,
     report::{DiagnosticCode, FindingCode, Input, Severity, Tone},
 };
+use mutalab_inputs::World;
 use serde_json::json;
 
 const POD: &str = "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: a, image: a}]}}";

@@ -8,11 +8,12 @@ use std::collections::BTreeSet;
 use mutalab_engine::{
     Scenario,
     assist::{apply_fix, text_of},
-    evaluate, hcl,
+    evaluate,
     report::{Diagnostics, Edit, Fix, Input},
     span::Span,
-    yaml::{self, Document, Node, Reader},
 };
+use mutalab_hcl as hcl;
+use mutalab_yaml::{self as yaml, Document, Node, Reader};
 use serde_json::{Value, json};
 
 fn merge(text: &str, fields: Value) -> String {

@@ -1,20 +1,18 @@
 //! Go's details that no case file shows. The answers are those of Go 1.26 and apimachinery.
 #![cfg(test)]
 
-use mutalab_engine::{
-    budget::Budget,
-    go::{
-        duration, float, json,
-        regex::{self, Regex},
-        semver::Version,
-        time::Time,
-        wildcard,
-    },
-    kube::{
-        image::{Image, default_pull_policy},
-        quantity::Quantity,
-    },
+use mutalab_go::{
+    duration, float, json,
+    regex::{self, Regex},
+    semver::Version,
+    time::Time,
+    wildcard,
 };
+use mutalab_kube::{
+    image::{Image, default_pull_policy},
+    quantity::Quantity,
+};
+use mutalab_model::budget::Budget;
 use proptest::prelude::*;
 use serde_json::json;
 

@@ -1,12 +1,9 @@
 //! What Kyverno's CLI cannot show of JMESPath: positions, limits, and what comes from outside.
 #![cfg(test)]
 
-use mutalab_engine::{
-    jmespath::{Data, Error, Expression, Scope, signatures},
-    kube::{Cluster, Outside},
-    report::FindingCode,
-    scenario::Mocks,
-};
+use mutalab_engine::{report::FindingCode, scenario::Mocks};
+use mutalab_jmespath::{Data, Error, Expression, Scope, signatures};
+use mutalab_kube::{Cluster, Outside};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

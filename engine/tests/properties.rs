@@ -1,16 +1,13 @@
 //! Seeded property tests of YAML, patches and links.
 #![cfg(test)]
 
-use mutalab_engine::{
-    Scenario,
-    budget::Budget,
-    link,
-    patch::{
-        diff,
-        json::{Operation, Options, apply, replay},
-    },
-    yaml::{Survey, load_value, to_inline, to_yaml},
+use mutalab_engine::{Scenario, link};
+use mutalab_model::budget::Budget;
+use mutalab_patch::{
+    diff,
+    json::{Operation, Options, apply, replay},
 };
+use mutalab_yaml::{Survey, load_value, to_inline, to_yaml};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 

@@ -3,11 +3,9 @@
 
 mod support;
 
-use mutalab_engine::{
-    json,
-    report::{Diagnostics, Input},
-    yaml::{Node, Survey, load, split_documents},
-};
+use mutalab_engine::report::{Diagnostics, Input};
+use mutalab_model::json;
+use mutalab_yaml::{Node, Survey, load, split_documents};
 use serde_json::{Value, json};
 
 fn survey(text: &str) -> Survey {

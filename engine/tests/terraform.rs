@@ -4,11 +4,11 @@
 use mutalab_engine::{
     Scenario,
     assist::apply_fix,
-    hcl::is_terraform,
-    inputs::read_manifests,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Input, Severity},
-    yaml::Document,
 };
+use mutalab_hcl::is_terraform;
+use mutalab_inputs::read_manifests;
+use mutalab_yaml::Document;
 use serde_json::{Value, json};
 
 fn read(text: &str) -> (Vec<Document>, Vec<Diagnostic>) {

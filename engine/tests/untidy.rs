@@ -6,8 +6,8 @@ use mutalab_engine::{
     assist::apply_fix,
     evaluate,
     report::{DiagnosticCode, Input, OfferKind, Severity, Tone},
-    yaml,
 };
+use mutalab_yaml as yaml;
 use serde_json::{Value, json};
 
 const POLICY: &str = r#"apiVersion: kyverno.io/v1

@@ -4,8 +4,8 @@
 use mutalab_engine::{
     report::ResourceResult,
     view::{Chunk, Line, Mark, around_step, author_of, diff, fold, quote, result_diff, step_label},
-    yaml::Source,
 };
+use mutalab_yaml::Source;
 use serde_json::json;
 
 fn drawn(lines: &[Line]) -> String {

@@ -1,10 +1,8 @@
 //! YAML in and out, and the places of things.
 #![cfg(test)]
 
-use mutalab_engine::{
-    report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Input},
-    yaml::{Document, Source, load, load_value, shape, to_inline, to_yaml},
-};
+use mutalab_engine::report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Input};
+use mutalab_yaml::{Document, Source, load, load_value, shape, to_inline, to_yaml};
 use serde_json::{Value, json};
 
 fn read(text: &str) -> (Vec<Document>, Vec<Diagnostic>) {

@@ -1,10 +1,11 @@
 //! YAML and Terraform. What is read has its place in the text, and can be written and read again.
 
 use mutalab_engine::{
-    Scenario, hcl,
+    Scenario,
     report::{Diagnostics, Input},
-    yaml::{self, Document, Node},
 };
+use mutalab_hcl as hcl;
+use mutalab_yaml::{self as yaml, Document, Node};
 
 use crate::{seeds, texts};
 

@@ -1,12 +1,9 @@
 //! JMESPath and CEL. An input is an expression, and the JSON object that it reads.
 
-use mutalab_engine::{
-    Scenario,
-    cel::{Bindings, Declarations, Environment, Scope},
-    jmespath::{Data, Expression},
-    kube::{Cluster, Outside},
-    scenario::Mocks,
-};
+use mutalab_cel::{Bindings, Declarations, Environment, Scope};
+use mutalab_engine::{Scenario, scenario::Mocks};
+use mutalab_jmespath::{Data, Expression};
+use mutalab_kube::{Cluster, Outside};
 use serde_json::{Value, json};
 
 use crate::{joined, seeds, texts};

@@ -1,17 +1,14 @@
 //! The patch appliers and the diff. An input is an object and a patch, both YAML.
 
-use mutalab_engine::{
-    Scenario,
-    budget::Budget,
-    json::Lookup,
-    kube::schema,
-    patch::{
-        self, apply,
-        json::{self, Operation, Options},
-        strategic,
-    },
-    view, yaml,
+use mutalab_engine::{Scenario, view};
+use mutalab_kube::schema;
+use mutalab_model::{budget::Budget, json::Lookup};
+use mutalab_patch::{
+    self as patch, apply,
+    json::{self, Operation, Options},
+    strategic,
 };
+use mutalab_yaml as yaml;
 use serde_json::Value;
 
 use crate::{joined, seeds, texts};

@@ -2,23 +2,21 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use fastrand::Rng;
-use mutalab_engine::{
-    Options, Scenario,
-    budget::Budget,
-    evaluate_with,
-    go::{
-        duration, float,
-        regex::{self, Regex},
-        semver::{self, Version},
-        time::Time,
-        wildcard, x509,
-    },
-    kube::{
-        image::{self, Image},
-        quantity::Quantity,
-        selector::Selector,
-    },
+use mutalab_engine::{Options, Scenario, evaluate_with};
+use mutalab_go::{
+    duration, float,
+    regex::{self, Regex},
+    semver::{self, Version},
+    time::Time,
+    wildcard, x509,
 };
+use mutalab_kube::{
+    image::{self, Image},
+    profile::Registry,
+    quantity::Quantity,
+    selector::Selector,
+};
+use mutalab_model::budget::Budget;
 use serde_json::json;
 
 use crate::{joined, seeds, texts};
@@ -58,7 +56,7 @@ fn durations(text: &str) {
 
 fn images(text: &str) {
     image::default_pull_policy(text);
-    for image in [Image::kyverno(text), Image::registry_client(text)].into_iter().flatten() {
+    for image in [Image::kyverno(text, &Registry::default()), Image::registry_client(text)].into_iter().flatten() {
         image.info();
     }
 }

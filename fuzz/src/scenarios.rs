@@ -5,8 +5,9 @@ use mutalab_engine::{
     assist::{apply_fix, complete, sort_documents},
     evaluate_with,
     report::{Fix, Input, ResourceResult},
-    view, yaml,
+    view,
 };
+use mutalab_yaml as yaml;
 use serde_json::json;
 
 use crate::{joined, texts};

@@ -6,8 +6,8 @@ use mutalab_engine::{
     Scenario,
     case::Case,
     report::{Diagnostics, Input},
-    yaml,
 };
+use mutalab_yaml as yaml;
 use serde_json::Value;
 
 use crate::give_up;

@@ -4,13 +4,13 @@ use std::{env, fs, path::PathBuf, process};
 
 use mutalab_engine::{
     case::{Expectation, Strictness},
-    inputs::World,
-    json::Lookup,
-    kube::Manifest,
     report::{FindingCode, Outcome},
     scenario::Operation,
-    yaml::to_yaml,
 };
+use mutalab_inputs::World;
+use mutalab_kube::Manifest;
+use mutalab_model::json::Lookup;
+use mutalab_yaml::to_yaml;
 use serde_json::{Value, json};
 
 use crate::{Fallible, skip::documents};

@@ -22,9 +22,9 @@ use std::{
 use mutalab_engine::{
     case::{Case, Expectation},
     evaluate,
-    inputs::World,
-    yaml::to_yaml,
 };
+use mutalab_inputs::World;
+use mutalab_yaml::to_yaml;
 use serde_json::json;
 
 use self::cli::{Answer, Cli};

@@ -3,12 +3,12 @@
 use mutalab_engine::{
     Scenario,
     case::Expectation,
-    inputs::World,
-    json::Lookup,
     report::{Diagnostics, Input, Outcome},
     scenario::Operation,
-    yaml,
 };
+use mutalab_inputs::World;
+use mutalab_model::json::Lookup;
+use mutalab_yaml as yaml;
 use serde_json::Value;
 
 /// Words in a policy, and why they rule it out. The first keep the CLI from making any real call.

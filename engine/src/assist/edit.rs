@@ -2,13 +2,12 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use serde_json::{Value, json};
-
-use crate::{
+use mutalab_model::{
     report::{Diagnostics, Edit, Fix, Input, Report},
     scenario::Scenario,
-    yaml::{self, Node, Source, Style},
 };
+use mutalab_yaml::{self as yaml, Node, Source, Style};
+use serde_json::{Value, json};
 
 /// A `request` or `mocks` that is edited comes back as text.
 pub fn apply_fix(scenario: &Scenario, fix: &Fix) -> Scenario {

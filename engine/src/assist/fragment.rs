@@ -1,16 +1,16 @@
 //! Wrapping a piece of a policy in a whole one. The piece is only indented, so its comments stay.
 
+use mutalab_inputs::World;
+use mutalab_kube::KindInfo;
+use mutalab_model::{
+    json::Lookup,
+    report::{Edit, Fix, Input, Offer, OfferKind},
+    scenario::Operation,
+};
+use mutalab_yaml::{Node, Style, load_value, to_inline, to_yaml_with_comments};
 use serde_json::Value;
 
 use super::{comments_of, load_cleanly};
-use crate::{
-    inputs::World,
-    json::Lookup,
-    kube::KindInfo,
-    report::{Edit, Fix, Input, Offer, OfferKind},
-    scenario::Operation,
-    yaml::{Node, Style, load_value, to_inline, to_yaml_with_comments},
-};
 
 /// Longer texts are no fragments, and are not worth the attempts to read them.
 const LONGEST: usize = 256 << 10;

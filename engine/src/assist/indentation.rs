@@ -1,6 +1,6 @@
 //! Text whose indentation did not survive copying.
 
-use crate::{
+use mutalab_model::{
     report::{Edit, Fix, Input, Offer, OfferKind},
     scenario::Scenario,
 };

@@ -1,13 +1,13 @@
 //! Giving an offered HTTP mock the fields that the policy reads from the answer, as far as its text tells.
 
-use serde_json::{Value, json};
-
-use super::is_name_char;
-use crate::{
-    inputs::read_manifests,
+use mutalab_inputs::read_manifests;
+use mutalab_model::{
     json::Lookup,
     report::{Diagnostics, Edit, Input, Report},
 };
+use serde_json::{Value, json};
+
+use super::is_name_char;
 
 /// Mocks past this many are offered with an empty body.
 const MOST_SHAPED: usize = 20;

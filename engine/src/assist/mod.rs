@@ -14,16 +14,15 @@ mod trial;
 pub use complete::{Completion, CompletionKind, Completions, complete};
 pub use edit::{apply_fix, text_of, with_time_pinned};
 pub(crate) use mock::shape_mocks;
-pub use sort::{Sorted, sort_documents};
-
-use crate::{
-    chain::Chain,
-    hcl,
-    inputs::World,
+use mutalab_chain::Chain;
+use mutalab_hcl as hcl;
+use mutalab_inputs::World;
+use mutalab_model::{
     report::{Diagnostics, Input, Offer, Report},
     scenario::Scenario,
-    yaml::{self, Document},
 };
+use mutalab_yaml::{self as yaml, Document};
+pub use sort::{Sorted, sort_documents};
 
 /// Ways to get from what was pasted to an answer, the most basic first.
 pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Vec<Offer> {

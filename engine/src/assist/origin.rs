@@ -1,16 +1,16 @@
 //! Resources that come from a cluster or from its logs, and not from a manifest.
 
+use mutalab_inputs::{World, review};
+use mutalab_kube::Manifest;
+use mutalab_model::{
+    json::Lookup,
+    report::{Edit, Fix, Input, Offer, OfferKind},
+    scenario::{Operation, Scenario},
+};
+use mutalab_yaml::{Comment, Document, Node, to_yaml_with_comments};
 use serde_json::{Value, json};
 
 use super::{comments_of, load_cleanly, request::switch_to};
-use crate::{
-    inputs::{World, review},
-    json::Lookup,
-    kube::Manifest,
-    report::{Edit, Fix, Input, Offer, OfferKind},
-    scenario::{Operation, Scenario},
-    yaml::{Comment, Document, Node, to_yaml_with_comments},
-};
 
 /// Only the API server writes these.
 const SERVER_FIELDS: [&str; 5] = ["uid", "resourceVersion", "managedFields", "creationTimestamp", "generation"];

@@ -1,15 +1,15 @@
 //! Offers about the request: another operation, and the old object of an update.
 
-use serde_json::json;
-
-use super::trial::{Reach, attempt};
-use crate::{
-    chain::Chain,
-    inputs::World,
-    kube::{AdmissionRequest, Manifest},
+use mutalab_chain::Chain;
+use mutalab_inputs::World;
+use mutalab_kube::{AdmissionRequest, Manifest};
+use mutalab_model::{
     report::{Edit, Fix, Input, Offer, OfferKind, Outcome, Report},
     scenario::{Operation, Scenario},
 };
+use serde_json::json;
+
+use super::trial::{Reach, attempt};
 
 /// Resources that are tried under other operations.
 const TRIED: usize = 5;

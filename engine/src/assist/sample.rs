@@ -1,16 +1,15 @@
 //! Making up a resource, and a request, that a policy's match accepts.
 
-use serde_json::{Value, json};
-
-use crate::{
-    chain::Chain,
-    dialect::Wanted,
-    inputs::World,
-    kube::{Cluster, KindInfo, Kinds},
+use mutalab_chain::Chain;
+use mutalab_dialect::Wanted;
+use mutalab_inputs::World;
+use mutalab_kube::{Cluster, KindInfo, Kinds};
+use mutalab_model::{
     report::{Edit, Fix, Input, Offer, OfferKind},
     scenario::Request,
-    yaml::to_yaml,
 };
+use mutalab_yaml::to_yaml;
+use serde_json::{Value, json};
 
 const MOST_KINDS: usize = 3;
 

@@ -2,6 +2,16 @@
 
 use std::borrow::Cow;
 
+use mutalab_chain::Chain;
+use mutalab_dialect::envelope;
+use mutalab_inputs::{World, read_manifests};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
+use mutalab_model::{
+    budget::Budget,
+    report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
+    scenario::{Mocks, Operation, Request, Scenario},
+};
+use mutalab_yaml as yaml;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -9,16 +19,7 @@ use super::{
     edit::append_document,
     trial::{Reach, attempt},
 };
-use crate::{
-    budget::Budget,
-    chain::Chain,
-    dialect,
-    inputs::{World, read_manifests},
-    kube::{AdmissionRequest, Cluster, Manifest},
-    report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
-    scenario::{Mocks, Operation, Request, Scenario},
-    yaml,
-};
+use crate::dialects;
 
 /// With more objects than this, the policies are not tried on each, and kinds alone decide.
 const MOST_TRIED: usize = 100;
@@ -46,7 +47,7 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
         report.diagnostics.iter().any(|it| it.input == Input::Policies && it.severity == Severity::Warning)
             && !pieces(&scenario.policies, Input::Policies).iter().all(is_for_policy_pane);
     let is_policy = |object: &Value| {
-        object.kind() != "Provider" && object.kind() != "Config" && dialect::dialect_of(object).is_some()
+        object.kind() != "Provider" && object.kind() != "Config" && dialects::dialect_of(object).is_some()
     };
     // A ClusterPolicy's exception counts among the cluster objects too.
     let is_idle =
@@ -100,7 +101,7 @@ fn pieces(text: &str, input: Input) -> Vec<Piece<'_>> {
 
 /// A List that holds both policies and other objects is written out anew, an item at a time.
 fn unmixed(piece: Piece<'_>) -> Vec<Piece<'_>> {
-    if is_for_policy_pane(&piece) || !piece.objects.iter().any(dialect::envelope::is_for_policy_engine) {
+    if is_for_policy_pane(&piece) || !piece.objects.iter().any(envelope::is_for_policy_engine) {
         return vec![piece];
     }
     piece.objects.into_iter().map(|item| Piece { text: yaml::to_yaml(&item).into(), objects: vec![item] }).collect()
@@ -116,7 +117,7 @@ fn joined<'a>(pieces: impl IntoIterator<Item = &'a Piece<'a>>) -> String {
 
 /// What cannot be read stays with the policies, where its error shows.
 fn is_for_policy_pane(piece: &Piece<'_>) -> bool {
-    piece.objects.iter().all(dialect::envelope::is_for_policy_engine)
+    piece.objects.iter().all(envelope::is_for_policy_engine)
 }
 
 fn sort(pieces: Vec<Piece<'_>>, mut sorted: Sorted) -> Sorted {
@@ -151,7 +152,7 @@ impl<'a> Roles<'a> {
         }
         let cluster = Cluster::new(objects.iter().copied().cloned().collect(), "default");
         let mut ignored = Diagnostics::new(Input::Policies);
-        let dialects = dialect::compile(&read_manifests(policies, &mut ignored), &cluster, &mut ignored);
+        let dialects = dialects::compile(&read_manifests(policies, &mut ignored), &cluster, &mut ignored);
         let chain =
             Chain { dialects: &dialects, cluster: &cluster, mocks: &Mocks::default(), budget: &Budget::default() };
         for object in objects {

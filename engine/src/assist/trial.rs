@@ -1,8 +1,8 @@
 //! Trying a request, to learn how far the policies get with it.
 
-use crate::{
-    chain::{Chain, Settings},
-    kube::{AdmissionRequest, profile::ObstacleKind},
+use mutalab_chain::{Chain, Settings};
+use mutalab_kube::{AdmissionRequest, profile::ObstacleKind};
+use mutalab_model::{
     report::{Status, StepKind, Target, walk_steps},
     scenario::Operation,
 };

@@ -1,17 +1,18 @@
 //! `breaks-updates`: this CREATE is fine, but on an object that predates the policy, every update
 //! would touch a field that cannot change, or be denied.
 
-use super::catalogue;
-use crate::{
-    admission::{Denial, Quirk, Sighting},
-    chain::{Admitted, Chain, Settings, Write},
-    dialect::gatekeeper,
-    kube::{AdmissionRequest, server},
+use mutalab_admission::{Denial, Quirk, Sighting};
+use mutalab_chain::{Admitted, Chain, Settings, Write};
+use mutalab_gatekeeper as gatekeeper;
+use mutalab_kube::{AdmissionRequest, server};
+use mutalab_model::{
     report::{Finding, FindingCode, Fix, Outcome, Severity},
     scenario::Operation,
     span::Span,
-    view,
 };
+
+use super::catalogue;
+use crate::view;
 
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
     if request.operation != Operation::Create || admitted.outcome != Outcome::Mutated {

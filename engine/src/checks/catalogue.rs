@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::{
-    admission::{Quirk, Sighting},
-    report::{
-        Finding,
-        FindingCode::{self, UpstreamBug, VersionNote},
-        Severity::{self, Error, Note, Warning},
-    },
+use mutalab_admission::{Quirk, Sighting};
+use mutalab_model::report::{
+    Finding,
+    FindingCode::{self, UpstreamBug, VersionNote},
+    Severity::{self, Error, Note, Warning},
 };
 
 struct Entry {

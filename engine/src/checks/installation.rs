@@ -2,18 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::json;
-
-use crate::{
-    chain::{Admitted, Chain, Settings},
-    kube::{
-        AdmissionRequest, Manifest,
-        profile::{Engine, Obstacle, ObstacleKind, Permission},
-    },
-    patch,
-    report::{Edit, Finding, FindingCode, Fix, Input, Outcome, PatchOperation, Severity, Target},
-    yaml,
+use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_kube::{
+    AdmissionRequest, Manifest,
+    profile::{Engine, Obstacle, ObstacleKind, Permission},
 };
+use mutalab_model::report::{Edit, Finding, FindingCode, Fix, Input, Outcome, PatchOperation, Severity, Target};
+use mutalab_patch as patch;
+use mutalab_yaml as yaml;
+use serde_json::json;
 
 /// Admits the request again without each kind of obstacle that it met, and reports those that make a difference.
 /// `admitted` gains what was intended, and the targets that were spared.

@@ -9,15 +9,15 @@ mod order_dependent;
 mod preset;
 mod repeat;
 
-pub use self::repeat::is_second_turn;
-use crate::{
-    chain::{Admitted, Chain},
-    json,
-    kube::AdmissionRequest,
-    limits,
+use mutalab_chain::{Admitted, Chain};
+use mutalab_kube::AdmissionRequest;
+use mutalab_model::{
+    json, limits,
     report::{Finding, FindingCode, Severity, Step},
-    view,
 };
+
+pub use self::repeat::is_second_turn;
+use crate::view;
 
 type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
 

@@ -2,17 +2,18 @@
 
 use std::{collections::HashSet, slice};
 
-use super::repeat;
-use crate::{
-    admission::Denial,
-    chain::{Admitted, Chain, Settings},
-    dialect::kyverno_classic,
-    kube::AdmissionRequest,
-    patch,
+use mutalab_admission::Denial;
+use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_kube::AdmissionRequest;
+use mutalab_kyverno::classic;
+use mutalab_model::{
     report::{Finding, FindingCode, Outcome, PatchOperation, Severity, Status, StepKind, walk_steps},
     scenario::{Operation, ServerChanges},
     span::Span,
 };
+use mutalab_patch as patch;
+
+use super::repeat;
 
 /// What a further admission does. Its objects, which may be large, are not kept.
 struct Pass {
@@ -57,7 +58,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         }
         (denial, on_update) => denial.is_some() && on_update.is_some(),
     };
-    let reinvoked = chain.dialects.iter().find(|compiled| compiled.dialect.name == kyverno_classic::DIALECT.name);
+    let reinvoked = chain.dialects.iter().find(|compiled| compiled.dialect.name == classic::DIALECT.name);
     let acts_again = |compiled| {
         let alone = Chain { dialects: slice::from_ref(compiled), ..*chain };
         alone.admit(&again(), Settings::default()).outcome != Outcome::Unchanged

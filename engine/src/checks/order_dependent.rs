@@ -1,15 +1,13 @@
 //! `order-dependent`: upstream leaves the order of these policies open, and another order gives another result.
 
+use mutalab_admission::Order;
+use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_kube::{AdmissionRequest, Manifest};
+use mutalab_model::report::{Finding, FindingCode, Severity, Status, walk_steps};
+use mutalab_patch as patch;
 use serde_json::Value;
 
-use crate::{
-    admission::Order,
-    chain::{Admitted, Chain, Settings},
-    kube::{AdmissionRequest, Manifest},
-    patch,
-    report::{Finding, FindingCode, Severity, Status, walk_steps},
-    view,
-};
+use crate::view;
 
 const OTHER_ORDERS: [(Order, &str); 3] = [
     (Order::Reversed, "in reverse"),

@@ -1,17 +1,16 @@
 //! A `hint`: the policies change nothing, because the API server has set the field before them, out of sight.
 
-use serde_json::json;
-
-use crate::{
-    chain::{Admitted, Chain, Settings},
-    kube::{
-        AdmissionRequest,
-        server::{Fault, FaultKind},
-    },
-    patch,
+use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_kube::{
+    AdmissionRequest,
+    server::{Fault, FaultKind},
+};
+use mutalab_model::{
     report::{Edit, Finding, Fix, Input, Outcome, PatchOperation, Status, walk_steps},
     scenario::ServerChanges,
 };
+use mutalab_patch as patch;
+use serde_json::json;
 
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
     let seen = &admitted.resource()?.before;

@@ -1,11 +1,12 @@
 //! Whether a step is a policy's second turn within one request, and why it got one.
 
-use crate::{
-    chain::{Admitted, Chain},
+use mutalab_chain::{Admitted, Chain};
+use mutalab_model::{
     report::{Finding, Fix, Status, Step, StepKind, walk_steps},
     span::Span,
-    view::step_path,
 };
+
+use crate::view::step_path;
 
 /// For a step whose rule or mutation has written before: a clause that says so, and why it ran again.
 pub fn explain(admitted: &Admitted, step: usize) -> Option<String> {

@@ -1,11 +1,8 @@
 //! What the `compare` policies make of a request, beside the others.
 
+use mutalab_model::report::{Comparison, Diagnostic, Edit, FindingCode, Input, ResourceResult};
+use mutalab_patch as patch;
 use serde_json::Value;
-
-use crate::{
-    patch,
-    report::{Comparison, Diagnostic, Edit, FindingCode, Input, ResourceResult},
-};
 
 /// Dialects write their fixes for the Policy pane.
 pub fn aim_at_compare(diagnostics: &mut [Diagnostic]) {

@@ -4,29 +4,27 @@ mod comparison;
 mod forecast;
 mod quota;
 
+use mutalab_admission::Probe;
+use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_dialect::Compiled;
+use mutalab_hcl as hcl;
+use mutalab_inputs::{self as inputs, World};
+use mutalab_kube::{AdmissionRequest, Cluster};
+use mutalab_model::{
+    budget::Budget,
+    json, limits,
+    report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
+    scenario::Scenario,
+    span::Span,
+};
+use mutalab_patch as patch;
 use serde_json::Value;
 
 use self::{
     comparison::{aim_at_compare, compare},
     quota::{Cost, Quota},
 };
-use crate::{
-    admission::Probe,
-    assist,
-    budget::Budget,
-    chain::{Admitted, Chain, Settings},
-    checks,
-    dialect::{self, Compiled},
-    hcl,
-    inputs::{self, World},
-    json,
-    kube::{AdmissionRequest, Cluster},
-    limits, patch,
-    report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
-    scenario::Scenario,
-    span::Span,
-    verdict,
-};
+use crate::{assist, checks, dialects, verdict};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -80,9 +78,9 @@ struct PolicySet {
 impl PolicySet {
     fn compile(text: &str, input: Input, world: &World) -> Self {
         let mut diagnostics = Diagnostics::new(input);
-        let is_readable = dialect::may_be_within_limits(text, &mut diagnostics);
+        let is_readable = dialects::may_be_within_limits(text, &mut diagnostics);
         let documents = if is_readable { inputs::read_manifests(text, &mut diagnostics) } else { Vec::new() };
-        let dialects = dialect::compile(&documents, &world.cluster, &mut diagnostics);
+        let dialects = dialects::compile(&documents, &world.cluster, &mut diagnostics);
         let mut diagnostics = diagnostics.into_list();
         let is_terraform = hcl::is_terraform(text);
         if is_terraform {

@@ -2,13 +2,13 @@
 
 use std::mem;
 
-use serde_json::Value;
-
-use super::forecast;
-use crate::{
+use mutalab_model::{
     json, limits,
     report::{Finding, PatchOperation, ResourceResult, Step, walk_steps},
 };
+use serde_json::Value;
+
+use super::forecast;
 
 /// What a step, a finding or a result takes without its texts and values.
 const RECORD_BYTES: usize = 512;

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use mutalab_model::limits;
+
 use super::{DAMAGED, too_large};
-use crate::limits;
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const NARROW_UNIT: usize = 0;

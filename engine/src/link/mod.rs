@@ -7,12 +7,11 @@ mod playground;
 mod print;
 mod v1;
 
+use mutalab_model::{limits, scenario::Scenario};
 pub use parse::{is_link, parse};
 pub use playground::{Imported, from_playground};
 pub use print::{example_fragment, fragment, readable_fragment};
 pub use v1::{decode_v1, encode_v1};
-
-use crate::{limits, scenario::Scenario};
 
 const DAMAGED: &str = "this link is cut short or damaged";
 

@@ -1,12 +1,12 @@
 //! From an address, a fragment or pasted text to a link.
 
-use percent_encoding::percent_decode_str;
-
-use super::{Content, DAMAGED, Link, View, decode_v1, too_large};
-use crate::{
+use mutalab_model::{
     limits,
     scenario::{Operation, Request, Scenario, Section},
 };
+use percent_encoding::percent_decode_str;
+
+use super::{Content, DAMAGED, Link, View, decode_v1, too_large};
 
 /// The parameters that give a link its content.
 const CONTENT_KEYS: [&str; 4] = ["v1", "policy", "resource", "example"];

@@ -1,18 +1,18 @@
 //! From a link of the Kyverno Playground to a Scenario. The Playground runs the engine alone, while the Scenario is for
 //! a stock cluster, with only what the link itself says of its installation.
 
+use mutalab_inputs::read_manifests;
+use mutalab_kube::{Manifest, profile::Kyverno};
+use mutalab_model::{
+    json::Lookup,
+    report::{Diagnostics, Input},
+    scenario::{Scenario, Section, Setup},
+};
+use mutalab_yaml as yaml;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{DAMAGED, lz_string};
-use crate::{
-    inputs::read_manifests,
-    json::Lookup,
-    kube::{Manifest, profile::Kyverno},
-    report::{Diagnostics, Input},
-    scenario::{Scenario, Section, Setup},
-    yaml,
-};
 
 const FIELDS: [&str; 9] = [
     "policy",

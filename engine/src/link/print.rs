@@ -1,9 +1,9 @@
 //! From a Scenario and its view to a fragment, without the `#`.
 
+use mutalab_model::scenario::{Operation, Request, Scenario, Section};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{View, encode_v1};
-use crate::scenario::{Operation, Request, Scenario, Section};
 
 /// What is left means nothing to a shell, to HTML, or inside a Markdown link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'/').remove(b':');

@@ -5,9 +5,9 @@ use miniz_oxide::{
     deflate::compress_to_vec,
     inflate::{TINFLStatus, decompress_to_vec_with_limit},
 };
+use mutalab_model::{limits, scenario::Scenario};
 
 use super::{DAMAGED, too_large};
-use crate::{limits, scenario::Scenario};
 
 pub fn encode_v1(scenario: &Scenario) -> String {
     let json = serde_json::to_vec(scenario).unwrap_or_default();

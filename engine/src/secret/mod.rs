@@ -8,14 +8,13 @@ mod unreadable;
 
 use std::ops::Range;
 
-use serde_json::{Map, Value};
-
-use crate::{
-    hcl,
+use mutalab_hcl as hcl;
+use mutalab_model::{
     report::{Diagnostics, Input},
     scenario::Scenario,
-    yaml::{self, Reader},
 };
+use mutalab_yaml::{self as yaml, Reader};
+use serde_json::{Map, Value};
 
 /// Strings that are parsed as documents of their own. Later ones count as unreadable, which bounds the work.
 const MOST_NESTED_TEXTS: usize = 32;

@@ -1,14 +1,14 @@
 //! The Secrets of a document that has been parsed. An alias stands where its anchor does, so that is what is emptied.
 
+use mutalab_hcl as hcl;
+use mutalab_model::{
+    json::Lookup,
+    report::{Diagnostics, Input},
+};
+use mutalab_yaml::{self as yaml, Document, Node, Style};
 use serde_json::Value;
 
 use super::{Cut, EMPTY, Search, is_secret_url, unreadable};
-use crate::{
-    hcl,
-    json::Lookup,
-    report::{Diagnostics, Input},
-    yaml::{self, Document, Node, Style},
-};
 
 const DATA: [&str; 2] = ["data", "stringData"];
 const ENVELOPE: [&str; 5] = ["apiVersion", "kind", "metadata", "type", "immutable"];

@@ -5,8 +5,9 @@ use std::{
     ops::Range,
 };
 
+use mutalab_hcl::tokens::{Token, TokenKind, is_word_char, tokens};
+
 use super::{Cut, EMPTY, Search, unreadable};
-use crate::hcl::tokens::{Token, TokenKind, is_word_char, tokens};
 
 const DATA: [&str; 6] = ["data", "stringData", "string_data", "binary_data", "data_wo", "binary_data_wo"];
 

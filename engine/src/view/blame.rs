@@ -1,9 +1,9 @@
 //! Which step wrote a part of the result: a pointer is followed through the steps' patches.
 
+use mutalab_model::report::{PatchOperation, ResourceResult, Step, StepKind, walk_steps};
 use serde_json::Value;
 
 use super::{Line, Mark, diff, steps::start};
-use crate::report::{PatchOperation, ResourceResult, Step, StepKind, walk_steps};
 
 /// Lines times operations, past which a diff is shown without blame.
 const BLAME_BUDGET: usize = 20_000_000;

@@ -1,13 +1,10 @@
 //! Two versions of an object as one listing of YAML lines.
 
+use mutalab_model::json::child_pointer;
+use mutalab_patch::{Origin, align};
+use mutalab_yaml::to_yaml;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-
-use crate::{
-    json::child_pointer,
-    patch::{Origin, align},
-    yaml::to_yaml,
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {

@@ -1,13 +1,12 @@
 //! Finding a step in the trace, the object around it, and the text of its values.
 
-use serde_json::Value;
-
-use crate::{
-    patch::json::replay,
+use mutalab_model::{
     report::{ResourceResult, Step, StepKind, walk_steps},
     span::Span,
-    yaml::Source,
 };
+use mutalab_patch::json::replay;
+use mutalab_yaml::Source;
+use serde_json::Value;
 
 /// The step's ancestors, then the step. Empty if there is no such step.
 pub fn step_path(steps: &[Step], id: usize) -> Vec<&Step> {

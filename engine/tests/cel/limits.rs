@@ -59,7 +59,7 @@ fn expressions() -> impl Strategy<Value = String> {
     const FORMS: &str = "A + B;A - B;A * B;A / B;A % B;-A;!A;A < B;A == B;A in B;A[B];A[?B];A.a;A.?a;has(A.a);A ? B : C;A && B;[A, B];\
         {A: B};A.map(x, B);A.all(x, y, B);A.sortBy(x, x);A.transformMapEntry(k, v, B);A.optMap(x, x);math.least(A, B);Object{?a: A}.a";
     let mut forms: Vec<String> = FORMS.split(';').map(str::to_owned).collect();
-    for it in mutalab_engine::cel::signatures(mutalab_engine::cel::Environment::Kyverno) {
+    for it in mutalab_cel::signatures(mutalab_cel::Environment::Kyverno) {
         let parameters = it.text.split_once(&format!("{}(", it.name)).unwrap().1.split(") ->").next().unwrap();
         let count = parameters.replace("string, string)", ")").split(',').filter(|it| !it.is_empty()).count();
         let (receiver, arguments) =

@@ -12,8 +12,8 @@ use mutalab_engine::{
     report::{Diagnostic, Finding, FindingCode},
     scenario::Section,
     span::Span,
-    yaml::Source,
 };
+use mutalab_yaml::Source;
 use serde_json::Value;
 
 const POD: &str = "

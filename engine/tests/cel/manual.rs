@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use mutalab_engine::cel::{Environment, function_reference, signatures};
+use mutalab_cel::{Environment, function_reference, signatures};
 
 #[test]
 fn the_manual_lists_the_functions_of_the_tables() {

@@ -53,7 +53,7 @@ fn labelling() -> Value {
 }
 
 fn stream(documents: &[Value]) -> String {
-    documents.iter().map(|document| format!("---\n{}", mutalab_engine::yaml::to_yaml(document))).collect()
+    documents.iter().map(|document| format!("---\n{}", mutalab_yaml::to_yaml(document))).collect()
 }
 
 fn scenario(policies: &[Value], resource: &Value) -> Scenario {

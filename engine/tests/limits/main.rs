@@ -6,12 +6,12 @@ mod reports;
 mod texts;
 
 use mutalab_engine::{
-    Options, Report, Scenario, evaluate, evaluate_with,
-    inputs::World,
-    limits, patch,
+    Options, Report, Scenario, evaluate, evaluate_with, limits,
     report::{DiagnosticCode, FindingCode, Input, Outcome, Tone},
     scenario::Section,
 };
+use mutalab_inputs::World;
+use mutalab_patch as patch;
 use serde_json::{Value, json};
 
 fn manifest(api_version: &str, kind: &str, name: &str, spec: Value) -> String {

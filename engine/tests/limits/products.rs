@@ -1,13 +1,13 @@
 //! Work that is the product of two sizes draws on the budget.
 
+use mutalab_admission::{Dispatcher, Extent, Order, Recorder, Run, Trigger};
 use mutalab_engine::{
-    admission::{Dispatcher, Extent, Order, Recorder, Run, Trigger},
-    budget::Budget,
-    dialect,
-    inputs::read_manifests,
-    kube::Outside,
+    dialects,
     report::{Diagnostics, Severity},
 };
+use mutalab_inputs::read_manifests;
+use mutalab_kube::Outside;
+use mutalab_model::budget::Budget;
 
 use super::*;
 
@@ -17,7 +17,7 @@ const TEXT: &str = "request.object.metadata.annotations.text";
 fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
     let (world, mut diagnostics) = (World::read(scenario), Diagnostics::new(Input::Policies));
     let documents = read_manifests(&scenario.policies, &mut diagnostics);
-    let dialects = dialect::compile(&documents, &world.cluster, &mut diagnostics);
+    let dialects = dialects::compile(&documents, &world.cluster, &mut diagnostics);
     assert!(diagnostics.list().iter().all(|it| it.severity != Severity::Error), "{:?}", diagnostics.list());
 
     let outside = Outside::within(Budget::default(), &world.cluster, &world.mocks);

@@ -1,6 +1,6 @@
 //! Where in a document the cursor is, judged by the indentation of the lines above it.
 
-use crate::yaml::split_documents;
+use mutalab_yaml::split_documents;
 
 pub struct Cursor<'a> {
     pub document: &'a str,

@@ -1,5 +1,10 @@
 //! Completing inside CEL, JMESPath and Gatekeeper's locations: functions, and paths into the resource at hand.
 
+use mutalab_cel::{self as cel, Environment};
+use mutalab_inputs::World;
+use mutalab_jmespath as jmespath;
+use mutalab_kube::AdmissionRequest;
+use mutalab_model::json;
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -8,13 +13,7 @@ use super::{
     cursor::{Cursor, trailing},
     field,
 };
-use crate::{
-    assist::is_name_char,
-    cel::{self, Environment},
-    inputs::World,
-    jmespath, json,
-    kube::AdmissionRequest,
-};
+use crate::assist::is_name_char;
 
 const CEL_KEYS: [&str; 2] = ["expression", "valueExpression"];
 

@@ -1,20 +1,20 @@
 //! Completing YAML keys and their values, from the shapes of policies and the schemas of objects.
 
+use mutalab_dialect::envelope;
+use mutalab_inputs::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, World};
+use mutalab_kube::{
+    schema::{Schema, Type},
+    split_api_version,
+};
+use mutalab_model::report::Input;
+use mutalab_yaml::shape::Shape;
+
 use super::{
     Completion,
     CompletionKind::{Field, Value},
     cursor::{Cursor, trailing},
 };
-use crate::{
-    dialect::{DIALECTS, envelope},
-    inputs::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, World},
-    kube::{
-        schema::{Schema, Type},
-        split_api_version,
-    },
-    report::Input,
-    yaml::shape::Shape,
-};
+use crate::dialects::DIALECTS;
 
 /// The word being typed, and what may take its place.
 pub fn complete<'a>(cursor: &Cursor<'a>, input: Input, world: &World) -> (&'a str, Vec<Completion>) {

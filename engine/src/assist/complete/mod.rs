@@ -5,9 +5,10 @@ mod expression;
 mod field;
 
 use cursor::Cursor;
+use mutalab_hcl as hcl;
+use mutalab_inputs::World;
+use mutalab_model::{report::Input, scenario::Scenario};
 use serde::{Deserialize, Serialize};
-
-use crate::{hcl, inputs::World, report::Input, scenario::Scenario};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

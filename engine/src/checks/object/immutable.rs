@@ -1,10 +1,9 @@
 //! `immutable`: the API server would refuse this update.
 
+use mutalab_kube::server::FaultKind;
+use mutalab_model::report::{Finding, FindingCode, Severity};
+
 use super::subject::{Blamed, Subject};
-use crate::{
-    kube::server::FaultKind,
-    report::{Finding, FindingCode, Severity},
-};
 
 pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
     let frozen = faults.iter().filter(|it| it.fault.kind == FaultKind::Immutable);

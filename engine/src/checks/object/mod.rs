@@ -6,13 +6,10 @@ mod schema;
 mod subject;
 mod unchecked;
 
+use mutalab_chain::{Admitted, Chain};
+use mutalab_kube::AdmissionRequest;
+use mutalab_model::report::Finding;
 use subject::Subject;
-
-use crate::{
-    chain::{Admitted, Chain},
-    kube::AdmissionRequest,
-    report::Finding,
-};
 
 pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
     let mut findings = Vec::from_iter(schema::of_failed_condition(admitted));

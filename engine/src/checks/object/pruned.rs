@@ -1,13 +1,13 @@
 //! `pruned`: the API server would silently drop what a policy wrote.
 
-use serde_json::Value;
-
-use super::subject::{Blamed, Subject};
-use crate::{
-    kube::server::{self, Fault, FaultKind},
+use mutalab_kube::server::{self, Fault, FaultKind};
+use mutalab_model::{
     report::{Finding, FindingCode, Severity},
     scenario::Operation,
 };
+use serde_json::Value;
+
+use super::subject::{Blamed, Subject};
 
 pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
     let is_dropped =

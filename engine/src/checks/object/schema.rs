@@ -1,15 +1,14 @@
 //! `schema`: the API server would refuse the object.
 
-use super::subject::{Blamed, Subject};
-use crate::{
-    admission::Unreadable,
-    chain::Admitted,
-    kube::{
-        Manifest,
-        server::{self, Fault, FaultKind, Objection},
-    },
-    report::{Finding, FindingCode, Severity},
+use mutalab_admission::Unreadable;
+use mutalab_chain::Admitted;
+use mutalab_kube::{
+    Manifest,
+    server::{self, Fault, FaultKind, Objection},
 };
+use mutalab_model::report::{Finding, FindingCode, Severity};
+
+use super::subject::{Blamed, Subject};
 
 pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
     let refuse =

@@ -1,17 +1,17 @@
 //! An object that is sent to the server, and who is to blame for each of its faults.
 
-use serde_json::Value;
-
-use crate::{
-    admission::Unreadable,
-    chain::{Admitted, Chain, Write},
+use mutalab_admission::Unreadable;
+use mutalab_chain::{Admitted, Chain, Write};
+use mutalab_kube::{AdmissionRequest, schema::Schemas, server::Fault};
+use mutalab_model::{
     json::weight,
-    kube::{AdmissionRequest, schema::Schemas, server::Fault},
-    patch::json::replay,
     report::{Finding, FindingCode, Severity, Step, StepKind, walk_steps},
     scenario::Operation,
-    view::{author_of, authors, step_path},
 };
+use mutalab_patch::json::replay;
+use serde_json::Value;
+
+use crate::view::{author_of, authors, step_path};
 
 /// How many states of an object, and how many bytes of them, may be judged to find the step at which a fault arose.
 /// Past that, a fault goes to the last step that wrote at its place.

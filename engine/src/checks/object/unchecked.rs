@@ -1,10 +1,9 @@
 //! `unchecked`: a part of what the API server would check is not known here.
 
+use mutalab_kube::{Manifest, server};
+use mutalab_model::report::{Finding, FindingCode, Severity};
+
 use super::subject::Subject;
-use crate::{
-    kube::{Manifest, server},
-    report::{Finding, FindingCode, Severity},
-};
 
 pub fn check(subject: &Subject<'_>) -> Option<Finding> {
     let is_custom = subject.schemas().of(&subject.write.after).is_some_and(|schema| schema.is_custom());

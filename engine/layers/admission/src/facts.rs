@@ -1,0 +1,57 @@
+//! What an admission comes across. Findings and the verdict are made from it afterwards.
+
+use mutalab_kube::server::Fault;
+use mutalab_model::{
+    report::{DiagnosticCode, Finding, FindingCode},
+    span::Span,
+};
+
+use super::Sighting;
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    /// What dialects and expressions remark on. Nothing in the run reads them.
+    pub remarks: Vec<Finding>,
+    pub sightings: Vec<Sighting>,
+    /// What the run met in the policies and could not simulate.
+    pub gaps: Vec<(DiagnosticCode, Span, String)>,
+    /// Upstream has crashed on this request. The policies go on, to show what was intended, and then it is denied.
+    pub crash: Option<Denial>,
+    /// A native policy's JSON patch gave an object that the server cannot decode, which ends the request.
+    pub unreadable: Option<Unreadable>,
+    /// The API server could not evaluate a webhook's match condition, and denies the request in its own name.
+    pub has_failed_condition: bool,
+    pub reinvocations: Vec<Reinvocation>,
+    /// Some policies could have run in another order.
+    pub order_is_open: bool,
+}
+
+impl Facts {
+    /// Nothing was left out, or lacked its data.
+    pub fn are_complete(&self) -> bool {
+        self.remarks.iter().all(|remark| remark.code != FindingCode::Incomplete)
+    }
+}
+
+/// Why the request is denied.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Denial {
+    /// A sentence that names the policy and the cause, with no full stop.
+    pub message: String,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Unreadable {
+    pub fault: Fault,
+    pub span: Span,
+    pub step: Option<usize>,
+}
+
+/// A step of the trace in which the server runs something for the second time.
+#[derive(Clone, Debug)]
+pub struct Reinvocation {
+    pub step: usize,
+    /// Who had changed the object: "the ServiceAccount plugin".
+    pub cause: String,
+}

@@ -1,0 +1,66 @@
+//! What a dialect registers with the API server, and what the server offers in return.
+
+use mutalab_kube::profile::Engine;
+use mutalab_model::report::Status;
+use serde_json::Value;
+
+use super::{Denial, Run};
+
+/// A mutating webhook, as its configuration describes it.
+#[derive(Clone, Debug)]
+pub struct Registration {
+    pub engine: Engine,
+    /// An engine's webhooks are called in the order of their names.
+    pub name: String,
+    /// `failurePolicy: Ignore`. It covers a call that breaks off, and no denial.
+    pub ignores_failure: bool,
+    /// `reinvocationPolicy: IfNeeded`.
+    pub is_reinvoked: bool,
+}
+
+/// What a webhook's rules, and its policies' selectors and match conditions, make of a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Selected,
+    PassedOver,
+    /// A match condition ends in an error.
+    Failed,
+}
+
+pub trait Webhook: Send + Sync {
+    fn registration(&self) -> &Registration;
+
+    /// It leaves nothing in the trace. For DELETE, `object` is the deleted one, here and below.
+    fn select(&self, object: &Value, run: &Run<'_>) -> Selection;
+
+    /// Says in the trace why its policies are not sent the request. A failed match condition may deny it.
+    fn pass_over(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Denial>;
+
+    /// Changes `object` in place, and records each change in the trace. A panic goes into `Facts::crash`.
+    /// The status is that of a call that changes nothing.
+    fn call(&self, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial>;
+}
+
+/// Policies that run within the API server, before any webhook.
+pub trait NativePolicies {
+    fn admit(&self, object: &mut Value, server: &mut dyn Dispatcher, run: &mut Run<'_>) -> Result<(), Denial>;
+}
+
+/// The API server, as native policies see it.
+pub trait Dispatcher {
+    /// Whether a policy that matches is run now, or else why not. `invocation` stands for the policy with one
+    /// binding and param, and `is_reinvoked` is its `reinvocationPolicy`.
+    fn invokes(&mut self, invocation: usize, is_reinvoked: bool) -> Result<(), &'static str>;
+
+    /// Hands over what a mutation wrote.
+    fn take_in(&mut self, object: &mut Value, run: &mut Run<'_>);
+}
+
+/// The request that sets off Kyverno's background controller.
+#[derive(Clone, Copy)]
+pub struct Trigger<'a> {
+    /// As admission left it.
+    pub object: &'a Value,
+    /// False if the request is denied or refused.
+    pub is_admitted: bool,
+}

@@ -1,0 +1,186 @@
+//! Operators, functions and methods.
+
+use super::{Checker, Step, Typed, constants};
+use crate::{
+    error::Refusal,
+    expr::{self, Expr, Global, Op},
+    library::{self, Offered, Overload, signatures},
+    program::Environment,
+    syntax::{Call, Literal, Node, Syntax},
+    types::{Kind, Type, join_types},
+};
+
+/// The name under which Kyverno's own `orValue` is in the tables.
+const LENIENT_OR_VALUE: &str = "@orValue";
+
+impl<'c> Checker<'c> {
+    pub(super) fn call(&mut self, call: &'c Call, node: &'c Node) -> Step {
+        if let Some(step) = self.expand_macro(call, node) {
+            return step;
+        }
+        if let ("_&&_" | "_||_", [left, right]) = (call.name.as_str(), call.args.as_slice()) {
+            let operands = Box::new([self.condition(left)?, self.condition(right)?]);
+            return Ok((Op::Logic { operands, decided_by: call.name == "_||_" }, Type::BOOL));
+        }
+        let (name, receiver) = self.function_name(call)?;
+        let was_inside_format = self.inside_format;
+        self.inside_format |= name == "format";
+        // Upstream infers the types of the arguments before that of the receiver.
+        let mut args = Vec::with_capacity(call.args.len() + 1);
+        for arg in &call.args {
+            args.push(self.node(arg)?);
+        }
+        if let Some(receiver) = receiver {
+            args.insert(0, self.node(receiver)?);
+        }
+        self.inside_format = was_inside_format;
+        self.apply(name, receiver.is_some(), args, node)
+    }
+
+    /// `a.b(…)` is the function `a.b` if there is one, and else a method of `a`.
+    fn function_name(&self, call: &'c Call) -> Result<(&'static str, Option<&'c Node>), Refusal> {
+        let prefix = call.target.as_ref().and_then(|target| target.dotted_name());
+        let dotted = prefix.as_ref().map(|prefix| format!("{prefix}.{}", call.name));
+        let known = |name: &str| self.overloads(name).next().map(|overload| overload.name);
+        if let Some(name) = dotted.as_deref().and_then(known) {
+            return Ok((name, None));
+        }
+        if call.name == "orValue" && self.declarations.environment.is_kyverno() {
+            return Ok((LENIENT_OR_VALUE, call.target.as_deref()));
+        }
+        // A prefix that names nothing, or a service, is part of the function's name.
+        let is_prefix = |name: &str| matches!(self.look_up(name), None | Some((Op::Global(Global::Service(_)), _)));
+        let is_bare = |target: &Node| matches!(&target.syntax, Syntax::Name(name) if is_prefix(name));
+        let dotted = dotted.filter(|_| call.target.as_deref().is_some_and(is_bare));
+        match (known(&call.name), &dotted) {
+            (Some(name), None) => Ok((name, call.target.as_deref())),
+            (Some(name), Some(dotted)) if library::overloads(dotted).is_empty() => Ok((name, call.target.as_deref())),
+            _ => Err(self.unknown_function(dotted.as_deref().unwrap_or(&call.name), call)),
+        }
+    }
+
+    fn overloads(&self, name: &str) -> impl Iterator<Item = &'static Overload> + use<> {
+        let (environment, patch_types) = (self.declarations.environment, self.declarations.patch_types);
+        library::overloads(name).iter().filter(move |it| it.offered.includes(environment, patch_types))
+    }
+
+    fn unknown_function(&self, name: &str, call: &Call) -> Refusal {
+        let range = call.name_range.end.saturating_sub(name.len())..call.name_range.end;
+        let environment = self.declarations.environment;
+        let is_listed = |environment| signatures(environment).iter().any(|it| it.name == name);
+        let message = if super::MACROS.iter().any(|it| it.name == name && it.offered.includes(environment, true)) {
+            let forms = signatures(environment).into_iter().filter(|it| it.name == name).map(|it| it.text.as_str());
+            format!("`{name}` is written `{}`", forms.collect::<Vec<_>>().join("` or `"))
+        } else if is_listed(environment) {
+            format!("`{name}` can be called only in a mutation's own expression")
+        } else if environment == Environment::KyvernoNamespaced && name.starts_with("http.") {
+            "a namespaced policy may not make HTTP calls".to_owned()
+        } else if is_listed(Environment::Kyverno) {
+            format!("`{name}` is one of Kyverno's functions, which Kubernetes does not have")
+        } else {
+            let known: Vec<&str> = signatures(environment).into_iter().map(|it| it.name.as_str()).collect();
+            return self.suggest(format!("there is no function `{name}`"), name, &known, range.end);
+        };
+        Refusal::new(&range, message)
+    }
+
+    /// A method's receiver is its first argument.
+    pub(super) fn apply(&mut self, name: &'static str, is_method: bool, args: Vec<Typed>, node: &Node) -> Step {
+        let (args, types): (Vec<Expr>, Vec<Type>) = args.into_iter().map(|arg| (arg.expr, arg.of)).unzip();
+        let (mut overloads, mut result) = (Vec::new(), None::<Type>);
+        for overload in self.overloads(name).filter(|it| it.is_method == is_method) {
+            let mut parameters = self.inference.instantiate(&overload.types);
+            let gives = parameters.pop().unwrap_or(Type::DYN);
+            if self.inference.accepts_all(&types, &parameters) {
+                let gives = self.inference.resolve(&gives);
+                result = Some(match result {
+                    Some(earlier) if earlier.is_dynamic() || earlier == gives => earlier,
+                    Some(_) => Type::DYN,
+                    None => gives,
+                });
+                overloads.push(overload);
+            }
+        }
+        let result = result.ok_or_else(|| self.no_overload(name, &types, node))?;
+        if name == "format" {
+            self.require_valid_format(&args, node)?;
+        }
+        if let Some(first) = overloads.first() {
+            self.warn_if_late(name, first.offered, node);
+        }
+        Ok((self.operation(name, overloads, args, node)?, result))
+    }
+
+    pub(super) fn warn_if_late(&mut self, name: &str, offered: Offered, node: &Node) {
+        if offered == Offered::AfterKubernetes134 && !self.declarations.environment.is_kyverno() {
+            let range = if let Syntax::Call(call) = &node.syntax { &call.name_range } else { &node.range };
+            let warning = format!("Kubernetes 1.34 refuses a new policy that calls `{name}`; it needs 1.35 or later");
+            self.warnings.push((range.clone(), warning));
+        }
+    }
+
+    /// What does not evaluate all its arguments first has an operation of its own.
+    fn operation(
+        &self,
+        name: &str,
+        overloads: Vec<&'static Overload>,
+        args: Vec<Expr>,
+        node: &Node,
+    ) -> Result<Op, Refusal> {
+        let miscounted = |_| Refusal::new(&node.range, format!("`{name}` has the wrong number of operands"));
+        Ok(match name {
+            "_?_:_" => Op::Conditional(args.try_into().map_err(miscounted)?),
+            "_[_]" | "_[?_]" => Op::Index { operands: args.try_into().map_err(miscounted)?, optional: name == "_[?_]" },
+            "or" | "orValue" => Op::Fallback { operands: args.try_into().map_err(miscounted)?, unwraps: name != "or" },
+            // Upstream does not even evaluate what is looked for in an empty list.
+            "_ in _" if matches!(args.last(), Some(Expr { op: Op::List(items), .. }) if items.is_empty()) => {
+                Op::Literal(Literal::Bool(false))
+            }
+            _ => {
+                let regex = constants::pattern(&overloads, &args, self.declarations.environment)?;
+                Op::Call(Box::new(expr::Call { overloads, args, regex }))
+            }
+        })
+    }
+
+    fn no_overload(&self, name: &str, types: &[Type], node: &Node) -> Refusal {
+        let types: Vec<Type> = types.iter().map(|it| self.inference.settle(it)).collect();
+        let is_number = |it: &Type| matches!(it.kind, Kind::Int | Kind::Uint | Kind::Double);
+        let message = match (name, types.as_slice()) {
+            ("_?_:_", [test, ..]) if !test.is_dynamic() && test.kind != Kind::Bool => {
+                format!("the condition before `?` must be a bool, but it is of type `{test}`")
+            }
+            ("_?_:_", [_, one, other]) => {
+                format!(
+                    "the branches of `? :` must have one type, but they are `{one}` and `{other}`; wrap one in `dyn()`"
+                )
+            }
+            ("_[_]" | "_[?_]", [container, key]) => format!("a `{container}` cannot be indexed by a `{key}`"),
+            ("!_" | "-_", [operand]) => format!("`{}` does not apply to a `{operand}`", name.trim_end_matches('_')),
+            (_, [one, other]) if name.starts_with('_') => {
+                let advice = match (&one.kind, &other.kind) {
+                    _ if is_number(one) && is_number(other) && one != other => {
+                        "; convert one with `int()` or `double()`"
+                    }
+                    (Kind::Optional, _) | (_, Kind::Optional) => "; unwrap the optional with `.orValue(…)`",
+                    (Kind::String, _) | (_, Kind::String) if name == "_+_" => "; convert the other with `string()`",
+                    (Kind::List, Kind::List) => "; wrap one in `dyn()`",
+                    (Kind::Opaque("Quantity" | "Semver"), _) => "; use a method, such as `isLessThan`",
+                    _ => "",
+                };
+                format!("`{}` does not apply to `{one}` and `{other}`{advice}", name.trim_matches(['_', ' ']))
+            }
+            _ => {
+                let mut forms: Vec<String> = self.overloads(name).map(Overload::text).collect();
+                forms.dedup();
+                let name = name.trim_start_matches('@');
+                format!(
+                    "`{name}` does not apply to ({}) like this; there is `{}`",
+                    join_types(&types),
+                    forms.join("`, `")
+                )
+            }
+        };
+        Refusal::new(&node.range, message)
+    }
+}

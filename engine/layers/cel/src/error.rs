@@ -1,0 +1,178 @@
+//! What goes wrong with an expression, before and while it runs.
+
+use std::ops::Range;
+
+use mutalab_go::regex;
+use mutalab_model::{
+    report::{Diagnostics, Fix},
+    span::Span,
+};
+use mutalab_yaml::Text;
+
+/// Why an evaluation gave no value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    pub kind: ErrorKind,
+    /// A clause, with no full stop.
+    pub message: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// It fails in a cluster too.
+    Failed,
+    /// It needs something that is not simulated.
+    Unsupported,
+    /// It is past one of Mutalab's own limits.
+    Limit,
+}
+
+/// An error on its way out of the evaluator. It is boxed, because every step returns room for one.
+#[derive(Clone, Debug)]
+pub struct Fault(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    /// Whether it ends the expression at once, so that `||` and its like cannot absorb it.
+    aborts: bool,
+    message: String,
+    place: Place,
+}
+
+#[derive(Clone, Debug)]
+enum Place {
+    Unknown,
+    Bytes(Range<usize>),
+    Settled(Span),
+}
+
+impl Fault {
+    fn new(kind: ErrorKind, aborts: bool, message: String) -> Self {
+        Self(Box::new(Details { kind, aborts, message, place: Place::Unknown }))
+    }
+
+    pub fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, false, message.into())
+    }
+
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, true, message.into())
+    }
+
+    /// What a regular expression was refused for.
+    pub fn of_pattern(message: String) -> Self {
+        if regex::is_limit(&message) { Self::limit(message) } else { message.into() }
+    }
+
+    pub fn aborting(message: String) -> Self {
+        Self::new(ErrorKind::Failed, true, message)
+    }
+
+    pub fn aborts(&self) -> bool {
+        self.0.aborts
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Of two errors, the one to report. What is not simulated might have decided the result, so it wins.
+    pub fn or(self, later: Self) -> Self {
+        if self.0.kind == ErrorKind::Failed && later.0.kind != ErrorKind::Failed { later } else { self }
+    }
+
+    /// Blames these bytes, unless something inside them is blamed already.
+    pub fn at(mut self, range: &Range<usize>) -> Self {
+        if matches!(self.0.place, Place::Unknown) {
+            self.0.place = Place::Bytes(range.clone());
+        }
+        self
+    }
+
+    /// The error as it leaves the expression in `text`, perhaps for one that reads it as a variable.
+    pub fn leaving(mut self, text: &Text) -> Self {
+        self.0.place = Place::Settled(self.span(text));
+        self.0.aborts = self.0.kind == ErrorKind::Limit;
+        self
+    }
+
+    pub fn into_error(self, text: &Text) -> Error {
+        Error { kind: self.0.kind, span: self.span(text), message: self.0.message }
+    }
+
+    fn span(&self, text: &Text) -> Span {
+        match &self.0.place {
+            Place::Unknown => text.span(),
+            Place::Bytes(range) => text.span_of(range.clone()),
+            Place::Settled(span) => *span,
+        }
+    }
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self::new(ErrorKind::Failed, false, message)
+    }
+}
+
+impl From<&str> for Fault {
+    fn from(message: &str) -> Self {
+        message.to_owned().into()
+    }
+}
+
+/// Why an expression does not compile.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    range: Range<usize>,
+    message: String,
+    /// Mutalab refuses it, where a cluster might not.
+    is_limit: bool,
+    rewrite: Option<Box<Rewrite>>,
+}
+
+#[derive(Clone, Debug)]
+struct Rewrite {
+    title: String,
+    range: Range<usize>,
+    text: String,
+}
+
+impl Refusal {
+    pub fn new(range: &Range<usize>, message: impl Into<String>) -> Self {
+        Self { range: range.clone(), message: message.into(), is_limit: false, rewrite: None }
+    }
+
+    pub fn limit(range: &Range<usize>, message: impl Into<String>) -> Self {
+        Self { is_limit: true, ..Self::new(range, message) }
+    }
+
+    /// Offers to put `text` in place of `range`.
+    pub fn offering(self, title: impl Into<String>, range: &Range<usize>, text: String) -> Self {
+        Self { rewrite: Some(Box::new(Rewrite { title: title.into(), range: range.clone(), text })), ..self }
+    }
+
+    pub fn report(self, text: &Text, diagnostics: &mut Diagnostics) {
+        let span = text.span_of(self.range);
+        if self.is_limit {
+            diagnostics.limit(span, self.message);
+        } else {
+            diagnostics.invalid(span, self.message);
+        }
+        if let Some(rewrite) = self.rewrite {
+            diagnostics.offer(Fix::new(rewrite.title, [text.replace(rewrite.range, &rewrite.text)]));
+        }
+    }
+}
+
+/// A part of an expression on one line, cut to a length that suits a message.
+pub fn excerpt(source: &str, range: &Range<usize>) -> String {
+    const CHARACTERS: usize = 80;
+    let words = source.get(range.clone()).unwrap_or_default().split_whitespace();
+    let mut characters = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+    let mut text: String = characters.by_ref().take(CHARACTERS).collect();
+    text.extend(characters.next().map(|_| '…'));
+    text
+}

@@ -1,0 +1,161 @@
+//! Reading names, fields, keys and items.
+
+use mutalab_model::json::Lookup;
+
+use super::{Answer, Evaluator};
+use crate::{
+    error::{Fault, excerpt},
+    expr::{Access, Expr, Global, Holder, Op, Select},
+    library::service,
+    value::{Entries, Origin, Str, Value},
+};
+
+impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn global(&mut self, global: Global) -> Answer<'a> {
+        self.meter.charge(1)?;
+        let bindings = &self.scope.bindings;
+        Ok(match global {
+            Global::Object => Value::borrowed(bindings.object),
+            Global::OldObject => Value::borrowed(bindings.old_object),
+            Global::NamespaceObject => Value::borrowed(bindings.namespace_object),
+            Global::Params => Value::borrowed(bindings.params),
+            Global::Exceptions => {
+                let strings = |name| bindings.exceptions.list_at(&[name]).iter().map(Value::borrowed).collect();
+                let lists =
+                    ["allowedImages", "allowedValues"].map(|name| (name, Value::list(Origin::Strings, strings(name))));
+                self.meter.steps(lists.iter().filter_map(|(_, list)| list.size()).sum())?;
+                Value::record(lists)
+            }
+            Global::Request => match (Value::borrowed(bindings.request), bindings.request_objects) {
+                (Value::Map(request), Some((object, old_object))) => {
+                    self.meter.steps(request.len())?;
+                    let mut entries = Entries::from_valid(request.iter());
+                    entries.set(Str::Borrowed("object"), Value::borrowed(object));
+                    entries.set(Str::Borrowed("oldObject"), Value::borrowed(old_object));
+                    entries.into_value(Origin::Data)
+                }
+                (request, _) => request,
+            },
+            Global::Service(name) => service(name),
+            Global::TypeName(name) => Value::Type(Str::Borrowed(name)),
+            Global::Variables => return Err(Fault::unsupported("`variables` as a whole is not simulated")),
+            Global::Authorizer => {
+                return Err(Fault::unsupported("`authorizer` is not simulated: it asks the cluster's RBAC rules"));
+            }
+        })
+    }
+
+    fn variable(&mut self, name: &str) -> Answer<'a> {
+        self.meter.charge(1)?;
+        let variable = self.scope.variables.and_then(|variables| variables.get(name));
+        let Some((index, Some(program))) = variable.map(|(index, variable)| (index, &variable.program)) else {
+            return Err(format!("no such key: `{name}`").into());
+        };
+        self.scope.known(index).unwrap_or_else(|| {
+            let answer = Evaluator::run(program, self.scope, self.meter, self.trace, self.depth);
+            self.scope.keep(index, answer.clone());
+            answer
+        })
+    }
+
+    pub(super) fn select(&mut self, select: &'a Select) -> Answer<'a> {
+        let Select { operand, field, access, holder } = select;
+        if matches!(operand.op, Op::Global(Global::Variables)) {
+            self.meter.charge(1)?;
+            let value = self.variable(field)?;
+            return Ok(self.accessed(Some(value), *access));
+        }
+        let (container, access) = self.container(operand, *access)?;
+        self.meter.charge(u64::from(access != Access::Presence))?;
+        let key = Value::String(Str::Borrowed(field));
+        let found = match (holder, &container) {
+            (Holder::Object, Some(whole @ Value::Object(object))) if select.access != Access::Optional => {
+                whole.weigh(self.meter)?;
+                object.field(field).map(Value::as_read_from_object)
+            }
+            (Holder::Native, Some(Value::Map(fields))) if access != Access::Plain => {
+                fields.get(&key).filter(|value| value.size() != Some(0))
+            }
+            _ => return self.read(container, operand, &key, access),
+        };
+        Ok(self.accessed(found, access))
+    }
+
+    pub(super) fn index(&mut self, [operand, key]: &'a [Expr; 2], optional: bool) -> Answer<'a> {
+        let (container, access) = self.container(operand, if optional { Access::Optional } else { Access::Plain })?;
+        let key = self.eval(key)?;
+        self.meter.charge(1)?;
+        self.meter.work(key.text_bytes() / 8)?;
+        if key.as_double().is_none() && !matches!(key, Value::String(_) | Value::Bool(_)) {
+            return Err(format!("a value of type `{}` cannot be a key or an index", key.type_name()).into());
+        }
+        self.read(container, operand, &key, access)
+    }
+
+    /// What to read from, and how. Once a path is optional, every later step of it is. But an optional that a step
+    /// merely finds, as in `variables.x`, is a value like any other, and has no keys.
+    fn container(&mut self, operand: &'a Expr, access: Access) -> Result<(Option<Value<'a>>, Access), Fault> {
+        let is_step = matches!(operand.op, Op::Select(_) | Op::Index { .. });
+        // Upstream charges one more for a path that begins at anything but a name.
+        self.meter.charge(u64::from(!is_step && !matches!(operand.op, Op::Global(_) | Op::Local(_))))?;
+        Ok(match self.eval(operand)? {
+            Value::Optional(content) if !is_step || self.last_access == Access::Optional => {
+                (content.as_deref().cloned(), if access == Access::Plain { Access::Optional } else { access })
+            }
+            other => (Some(other), access),
+        })
+    }
+
+    fn read(&mut self, container: Option<Value<'a>>, written: &Expr, key: &Value<'a>, access: Access) -> Answer<'a> {
+        let Some(container) = container else { return Ok(self.accessed(None, access)) };
+        match find(&container, key, access)? {
+            None if access == Access::Plain => Err(self.missing(&container, written, key)),
+            found => Ok(self.accessed(found, access)),
+        }
+    }
+
+    fn accessed(&mut self, found: Option<Value<'a>>, access: Access) -> Value<'a> {
+        self.last_access = access;
+        match access {
+            Access::Plain => found.unwrap_or(Value::Null),
+            Access::Optional => Value::optional(found),
+            Access::Presence => found.is_some().into(),
+        }
+    }
+
+    fn missing(&self, container: &Value<'a>, written: &Expr, key: &Value<'a>) -> Fault {
+        let written = excerpt(self.program.text().as_str(), &written.range);
+        let key = key.preview();
+        let bare = key.trim_matches('"');
+        Fault::from(match container {
+            Value::List(list) => format!("index out of bounds: {key}; the size of `{written}` is {}", list.len()),
+            Value::Map(_) => {
+                format!("no such key: `{bare}` in `{written}`; test for it first, or read it as an optional")
+            }
+            Value::Optional(_) => format!("no such key: `{bare}`, because `{written}` is an optional; unwrap it first"),
+            Value::Null => format!("no such key: `{bare}`, because `{written}` is null"),
+            other => format!("no such key: `{bare}`, because `{written}` is of type `{}`", other.type_name()),
+        })
+    }
+}
+
+/// Scalars have no keys, but a list refuses to be asked for one.
+fn find<'a>(container: &Value<'a>, key: &Value<'a>, access: Access) -> Result<Option<Value<'a>>, Fault> {
+    match container {
+        Value::Map(map) => Ok(map.get(key)),
+        Value::List(list) => match key.as_whole() {
+            Some(index) => Ok(index.try_into().ok().and_then(|index| list.get(index))),
+            None => Err(format!("a list has no key `{}`; it takes a whole number", key.preview()).into()),
+        },
+        Value::Object(patch) if patch.is_json_patch() => {
+            let name = key.as_str().unwrap_or_default();
+            let unset = match name {
+                "op" | "path" | "from" => Some("".into()),
+                "value" => Some(Value::Null),
+                _ => None,
+            };
+            Ok(patch.field(name).cloned().or(unset.filter(|_| access == Access::Plain)))
+        }
+        _ => Ok(None),
+    }
+}

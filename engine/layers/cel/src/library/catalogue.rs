@@ -1,0 +1,65 @@
+//! The tables as people read them: in completion, and in the manual.
+
+use std::sync::LazyLock;
+
+use super::{FAMILIES, Offered, table::Form};
+use crate::{check::MACROS, program::Environment};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Signature {
+    /// What one types: `split`, `jsonpatch.escapeKey`, `resource.Get`.
+    pub name: String,
+    pub is_method: bool,
+    /// Such as `string.split(string) -> list(string)`.
+    pub text: String,
+    pub family: &'static str,
+    offered: Offered,
+}
+
+static ALL: LazyLock<Vec<Signature>> = LazyLock::new(|| {
+    let mut all = Vec::new();
+    for it in MACROS {
+        let (name, text) = (it.name.to_owned(), it.text.to_owned());
+        all.push(Signature { name, is_method: it.is_method(), text, family: "Macros", offered: it.offered });
+    }
+    for family in FAMILIES {
+        for form in family.functions.iter().map(|(signature, _)| Form::parse(signature)) {
+            let service = form.receiver.filter(|receiver| super::kyverno::SERVICES.contains(receiver));
+            for name in form.names().filter(|name| !name.starts_with(['_', '!', '-', '@'])) {
+                all.push(Signature {
+                    name: service.map_or(name.to_owned(), |service| format!("{service}.{name}")),
+                    is_method: form.receiver.is_some() && service.is_none(),
+                    text: form.text(name),
+                    family: family.title,
+                    offered: family.offered,
+                });
+            }
+        }
+    }
+    all
+});
+
+/// Every macro and function of an environment, once for each form.
+pub fn signatures(environment: Environment) -> Vec<&'static Signature> {
+    ALL.iter().filter(|it| it.offered.includes(environment, true)).collect()
+}
+
+/// The part of `docs/cel.md` that lists the functions.
+pub fn function_reference() -> String {
+    let mut text = String::new();
+    for family in ALL.chunk_by(|one, other| (one.family, one.offered) == (other.family, other.offered)) {
+        let Some(first) = family.first() else { continue };
+        let place = match first.offered {
+            Offered::Everywhere => "Kubernetes and Kyverno",
+            Offered::AfterKubernetes134 => "Kubernetes from 1.35, and Kyverno",
+            Offered::WithPatchTypes => "Kubernetes mutations, and Kyverno",
+            Offered::Kubernetes => "Kubernetes",
+            Offered::Kyverno => "Kyverno",
+            Offered::KyvernoClusterWide => "Kyverno MutatingPolicy",
+            Offered::KyvernoNamespaced => "Kyverno NamespacedMutatingPolicy",
+        };
+        let lines: Vec<&str> = family.iter().map(|it| it.text.as_str()).collect();
+        text += &format!("\n### {} ({place})\n\n```text\n{}\n```\n", first.family, lines.join("\n"));
+    }
+    text
+}

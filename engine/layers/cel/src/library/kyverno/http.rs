@@ -1,0 +1,58 @@
+//! `http.…`: calls to services, answered by the mocks.
+
+use std::net::IpAddr;
+
+use mutalab_model::report::Finding;
+use serde_json::Value as Json;
+
+use super::{as_protobuf, decoded};
+use crate::{
+    eval::Answer,
+    library::{Arguments, Family, Offered, url::Url},
+    value::{Entries, Origin, Str, Value},
+};
+
+pub const HTTP: Family = Family {
+    title: "HTTP",
+    offered: Offered::KyvernoClusterWide,
+    functions: &[
+        ("<http>.Get|get(string) -> any", |call| send(call, "GET", Json::Null)),
+        ("<http>.Get|get(string, map(string, string)) -> any", |call| send(call, "GET", Json::Null)),
+        ("<http>.Post|post(string, any) -> any", |call| send(call, "POST", as_protobuf(call, 2)?)),
+        ("<http>.Post|post(string, any, map(string, string)) -> any", |call| send(call, "POST", as_protobuf(call, 2)?)),
+        ("<http>.Client|client(string) -> http", |call| match call.str(1) {
+            bundle if bundle.is_empty() || bundle.contains("-----BEGIN CERTIFICATE-----") => Ok(call.value(0).clone()),
+            _ => Err("the CA bundle holds no PEM certificate".into()),
+        }),
+    ],
+};
+
+/// What a call counts for in the limit of work, since each is kept in the report.
+pub const CALL_BYTES: usize = 16 << 10;
+
+/// A bad status is no error. It is added to a body that is a map, and put beside any other.
+fn send<'a>(call: &Arguments<'_, 'a>, method: &str, body: Json) -> Answer<'a> {
+    let (url, outside) = (call.str(1), call.outside()?);
+    call.meter.work(CALL_BYTES + url.len())?;
+    if is_blocked_by_default(url) {
+        outside.report(Finding::hint(format!(
+            "a default Kyverno installation refuses to call `{url}`; see its `--httpBlocklist` flag"
+        )));
+    }
+    let reply = outside.http(method, url, body)?;
+    let status = Value::Int(reply.status.into());
+    let Value::Map(map) = decoded(call, &reply.body)? else {
+        return Ok(Value::record([("body", decoded(call, &reply.body)?), ("statusCode", status)]));
+    };
+    let mut entries = Entries::from_valid(map.iter());
+    entries.set(Str::Borrowed("statusCode"), status);
+    Ok(entries.into_value(Origin::Data))
+}
+
+fn is_blocked_by_default(url: &str) -> bool {
+    const HOSTS: [&str; 4] = ["localhost", "metadata.google.internal", "169.254.169.254", "169.254.169.253"];
+    Url::parse(url).is_some_and(|url| {
+        let (host, _) = url.hostname_and_port();
+        HOSTS.contains(&host) || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
+    })
+}

@@ -1,0 +1,44 @@
+//! Semantic versions.
+
+use std::cmp::Ordering;
+
+use mutalab_go::semver::Version;
+
+use super::{Arguments, Family, Offered};
+use crate::{
+    error::Fault,
+    value::{OpaqueType, Value},
+};
+
+impl OpaqueType for Version {
+    const NAME: &str = "Semver";
+    const FULL_NAME: &str = "kubernetes.Semver";
+}
+
+pub const SEMVER: Family = Family {
+    title: "Semantic versions",
+    offered: Offered::Everywhere,
+    functions: &[
+        ("semver(string) -> Semver", |call| Ok(Value::opaque(parse(call)??))),
+        ("semver(string, bool) -> Semver", |call| Ok(Value::opaque(parse(call)??))),
+        ("isSemver(string) -> bool", |call| Ok(parse(call)?.is_ok().into())),
+        ("isSemver(string, bool) -> bool", |call| Ok(parse(call)?.is_ok().into())),
+        ("<Semver>.major() -> int", |call| Ok(call.opaque::<Version>(0)?.major.cast_signed().into())),
+        ("<Semver>.minor() -> int", |call| Ok(call.opaque::<Version>(0)?.minor.cast_signed().into())),
+        ("<Semver>.patch() -> int", |call| Ok(call.opaque::<Version>(0)?.patch.cast_signed().into())),
+        ("<Semver>.isLessThan(Semver) -> bool", |call| Ok(order(call)?.is_lt().into())),
+        ("<Semver>.isGreaterThan(Semver) -> bool", |call| Ok(order(call)?.is_gt().into())),
+        ("<Semver>.compareTo(Semver) -> int", |call| Ok((order(call)? as i64).into())),
+    ],
+};
+
+/// The second argument asks to normalise the text first. Unlike the tolerant parser, that does not trim it.
+fn parse(call: &Arguments<'_, '_>) -> Result<Result<Version, String>, Fault> {
+    let text = call.scanned(0)?;
+    let normalises = matches!(call.value(1), Value::Bool(true)) && text.trim() == text;
+    Ok(if normalises { Version::parse_tolerant(text) } else { Version::parse(text) })
+}
+
+fn order(call: &Arguments<'_, '_>) -> Result<Ordering, Fault> {
+    Ok(call.opaque::<Version>(0)?.cmp(call.opaque(1)?))
+}

@@ -1,0 +1,29 @@
+//! Named time zones. The whole database would be a tenth of the page, so this holds only today's rule of each.
+
+use jiff::{Timestamp, tz::TimeZone};
+
+use crate::error::Fault;
+
+/// On each line: a POSIX rule, the year from which it holds, and the zones that follow it.
+const RULES: &str = include_str!("../../data/zones.tsv");
+
+/// Seconds east of UTC at that Unix time.
+pub fn offset(zone: &str, seconds: i64) -> Result<i32, Fault> {
+    let unsupported = |why: &str| Fault::unsupported(format!("the time zone `{zone}` is not simulated{why}"));
+    match zone {
+        "" | "UTC" => return Ok(0),
+        "Local" => return Err(unsupported(": it is that of the server")),
+        _ => {}
+    }
+    let rule = RULES.lines().find_map(|line| {
+        let mut fields = line.split('\t');
+        let (rule, since) = (fields.next()?, fields.next()?.parse::<i16>().ok()?);
+        fields.any(|known| known == zone).then_some((rule, since))
+    });
+    let (rule, since) = rule.ok_or_else(|| format!("unknown time zone `{zone}`"))?;
+    let instant = Timestamp::from_second(seconds).map_err(|_| unsupported(" at this time"))?;
+    if TimeZone::UTC.to_datetime(instant).year() < since {
+        return Err(unsupported(&format!(" before {since}")));
+    }
+    Ok(TimeZone::posix(rule).map_err(|_| unsupported(""))?.to_offset(instant).seconds())
+}

@@ -1,0 +1,143 @@
+//! Compiled expressions, and what they may name.
+
+use std::sync::Arc;
+
+use mutalab_model::{report::Diagnostics, span::Span};
+use mutalab_yaml::Text;
+
+use super::{
+    check::{self, Checked},
+    expr::Expr,
+    parse::{Parsed, parse},
+    syntax::Initialiser,
+    types::{Kind, Type},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Environment {
+    Kubernetes,
+    Kyverno,
+    /// `resource` stays in the policy's namespace, and there is no `http`.
+    KyvernoNamespaced,
+}
+
+impl Environment {
+    pub(super) fn is_kyverno(self) -> bool {
+        self != Self::Kubernetes
+    }
+}
+
+/// What an expression may name, besides what its environment always has.
+#[derive(Clone, Copy, Debug)]
+pub struct Declarations<'a> {
+    pub environment: Environment,
+    pub variables: Option<&'a Variables>,
+    pub params: bool,
+    /// `Object…{}` and `JSONPatch{}`.
+    pub patch_types: bool,
+}
+
+impl Declarations<'_> {
+    pub fn new(environment: Environment) -> Self {
+        Self { environment, variables: None, params: false, patch_types: false }
+    }
+}
+
+/// The static type that an expression must have, exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Anything,
+    Bool,
+    Object,
+    JsonPatches,
+    StringOrNull,
+    /// What `resource.Get` and `resource.List` give.
+    Resource,
+}
+
+#[derive(Debug)]
+pub struct Program {
+    text: Arc<Text>,
+    parsed: Arc<Parsed>,
+    pub(super) environment: Environment,
+    pub(super) root: Expr,
+    /// How many nodes it has.
+    pub(super) size: usize,
+    result: Type,
+}
+
+/// Reports errors and warnings. `None` if the expression is refused.
+pub fn compile(
+    text: Text,
+    declarations: Declarations<'_>,
+    expected: Expected,
+    diagnostics: &mut Diagnostics,
+) -> Option<Program> {
+    let text = Arc::new(text);
+    let compiled = parse(text.as_str()).and_then(|parsed| {
+        let Checked { root, result, size, warnings } = check::check(&parsed, &text, declarations, expected)?;
+        for (range, warning) in warnings {
+            diagnostics.warn(text.span_of(range), warning);
+        }
+        Ok(Program { text: Arc::clone(&text), parsed, environment: declarations.environment, root, size, result })
+    });
+    compiled.map_err(|refusal| refusal.report(&text, diagnostics)).ok()
+}
+
+impl Program {
+    pub fn text(&self) -> &Text {
+        &self.text
+    }
+
+    pub fn span(&self) -> Span {
+        self.text.span_of(self.root.range.clone())
+    }
+
+    /// Every initialiser written in it, in the order in which they begin.
+    pub fn initialisers(&self) -> Vec<Initialiser> {
+        let mut found = Vec::new();
+        self.parsed.root.walk(&mut |node| found.extend(node.as_initialiser()));
+        found
+    }
+}
+
+/// A policy's variables. Of two with one name, the last wins.
+#[derive(Debug, Default)]
+pub struct Variables(indexmap::IndexMap<String, Variable>);
+
+#[derive(Debug)]
+pub(super) struct Variable {
+    pub declared: Type,
+    /// `None` if it was refused.
+    pub program: Option<Program>,
+}
+
+impl Variables {
+    /// Adds a variable, which may read those before it.
+    pub fn define(&mut self, name: &str, text: Text, declarations: Declarations<'_>, diagnostics: &mut Diagnostics) {
+        let declarations = Declarations { variables: Some(self), ..declarations };
+        let program = compile(text, declarations, Expected::Anything, diagnostics);
+        let declared = match &program {
+            Some(program) if program.environment.is_kyverno() => program.result.clone(),
+            Some(program) => as_kubernetes_declares(&program.result),
+            None => Type::DYN,
+        };
+        self.0.insert(name.to_owned(), Variable { declared, program });
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<(usize, &Variable)> {
+        self.0.get_full(name).map(|(index, _, variable)| (index, variable))
+    }
+
+    pub(super) fn names(&self) -> Vec<&str> {
+        self.0.keys().map(String::as_str).collect()
+    }
+}
+
+/// Kubernetes keeps the type of a variable only as far as it is made of scalars, lists and maps.
+fn as_kubernetes_declares(found: &Type) -> Type {
+    match found.kind {
+        Kind::Optional | Kind::Type | Kind::Opaque(_) | Kind::Struct(_) => Type::DYN,
+        _ => found.map_parameters(&mut as_kubernetes_declares),
+    }
+}

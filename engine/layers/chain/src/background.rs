@@ -1,0 +1,126 @@
+//! Mutate-existing: Kyverno's background controller works on its targets, and sends each change as an update.
+
+use mutalab_admission::{Existing, Run, Trigger};
+use mutalab_kube::{AdmissionRequest, Manifest, profile::Controller};
+use mutalab_model::{
+    json,
+    report::{Status, StepKind, Target},
+    scenario::{Operation, Request},
+};
+use mutalab_patch as patch;
+use serde_json::Value;
+
+use super::{
+    Chain, Write,
+    custody::Custody,
+    rounds::{self, Halt},
+    storage::{HIDING_STEP, Storage, Stored},
+};
+
+/// Gives every target that was selected, and a write for each that a policy changed.
+pub fn run(chain: &Chain<'_>, trigger: Trigger<'_>, run: &mut Run<'_>) -> (Vec<Target>, Vec<Write>) {
+    run.outside.act_as(&[Controller::Background]);
+    chain.dialects.iter().for_each(|compiled| compiled.policies.mutate_existing(trigger, run));
+    run.outside.act_as(&[Controller::Admission]);
+    let (mut targets, mut writes) = (Vec::new(), Vec::new());
+    for (index, mut existing) in run.targets.take().into_iter().enumerate() {
+        let object = match existing.object.take().filter(|_| run.excess().is_ok()) {
+            Some(mutated) => {
+                let (stored, write) = update(chain, index, &existing, mutated, run);
+                writes.extend(write);
+                Some(hide(index, stored, run))
+            }
+            None => None,
+        };
+        let original = existing.written.unwrap_or(existing.served);
+        let object = object.unwrap_or_else(|| original.clone());
+        targets.push(Target {
+            patch: patch::diff(&original, &object),
+            object,
+            original,
+            sub_resource: existing.sub_resource,
+        });
+    }
+    (targets, writes)
+}
+
+/// The changes of all rules to one target are sent together.
+fn update(
+    chain: &Chain<'_>,
+    index: usize,
+    existing: &Existing,
+    mut object: Value,
+    run: &mut Run<'_>,
+) -> (Stored, Option<Write>) {
+    let Existing { served, written, sub_resource, .. } = existing;
+    if json::same(served, &object) {
+        return (Stored { is_changed: false, whole: object, shown: written.clone() }, None);
+    }
+    let name = format!("Update of {}", served.title().replace('`', ""));
+    run.trace.open_on_target(StepKind::Target, name, None, index, &object);
+    let mut custody = Custody::new(chain.cluster, run.request.defaults, served.clone(), written.clone());
+    let mut request = update_request(served, sub_resource, run);
+    run.follow_up(&request, |run| custody.take_in(&mut object, run));
+
+    let mut halt = None;
+    if chain.cluster.profile.is_installed {
+        custody.run_plugins(&mut object, &request, &mut run.trace);
+        request.object.clone_from(&object);
+        halt = run.follow_up(&request, |run| admit(chain, &mut custody, &mut object, run)).err();
+    }
+    let storage = Storage {
+        cluster: chain.cluster,
+        request: &request,
+        submitted: served,
+        before: served,
+        shown_before: written.as_ref(),
+    };
+    let (status, stored, write) = if let Some(Halt::Denied(denial)) = halt {
+        run.trace.because(denial.span, || format!("was denied: {}", denial.message));
+        (Status::Failed, Stored { is_changed: false, whole: served.clone(), shown: written.clone() }, None)
+    } else {
+        let stored = storage.store(&object, custody.shown.as_ref(), halt.is_none());
+        let write = Write {
+            target: Some(index),
+            sub_resource: sub_resource.clone(),
+            before: served.clone(),
+            after: object,
+            old: Some(served.clone()),
+            objections: custody.objections,
+            dropped: custody.dropped,
+        };
+        (if stored.is_changed { Status::Applied } else { Status::Unchanged }, stored, Some(write))
+    };
+    run.trace.server_step(if write.is_some() { "Storage" } else { "Request denied" }, &stored.whole, false);
+    run.trace.close_unless_idle(status);
+    (stored, write)
+}
+
+/// Whatever ends this update is no matter for the request that set it off.
+fn admit(chain: &Chain<'_>, custody: &mut Custody<'_>, object: &mut Value, run: &mut Run<'_>) -> Result<(), Halt> {
+    let of_trigger = (run.facts.crash.take(), run.facts.unreadable.take(), run.facts.has_failed_condition);
+    custody.settle(object, run);
+    let ending = rounds::run(chain.dialects, custody, object, run);
+    let crash = run.facts.crash.take();
+    (run.facts.crash, run.facts.unreadable, run.facts.has_failed_condition) = of_trigger;
+    crash.map_or(ending, |crash| Err(Halt::Denied(crash)))
+}
+
+fn update_request(served: &Value, sub_resource: &str, run: &Run<'_>) -> AdmissionRequest {
+    let settings = Request {
+        operation: Operation::Update,
+        sub_resource: sub_resource.to_owned(),
+        user_info: Controller::Background.user(),
+        defaults: Some(run.request.defaults),
+        plugins: Some(run.request.plugins),
+        ..Request::default()
+    };
+    run.cluster.request(served.clone(), None, &settings)
+}
+
+/// Gives the target as the result shows it.
+fn hide(index: usize, stored: Stored, run: &mut Run<'_>) -> Value {
+    let Some(shown) = stored.shown else { return stored.whole };
+    run.trace.hidden_step_on_target(HIDING_STEP, index, &stored.whole, &shown);
+    shown
+}

@@ -1,0 +1,204 @@
+//! What the API server itself does to an object on its way, and how much of that the result shows.
+
+use std::borrow::Cow;
+
+use mutalab_admission::{DEFAULTS_STEP, Recorder, Run};
+use mutalab_kube::{
+    AdmissionRequest, Cluster, Manifest,
+    server::{self, Fault, FaultKind, Objection},
+};
+use mutalab_model::{json, scenario::ServerChanges};
+use mutalab_patch as patch;
+use serde_json::Value;
+
+/// It holds one object between the policies' turns.
+pub struct Custody<'a> {
+    cluster: &'a Cluster,
+    defaults: ServerChanges,
+    /// The object as the server last left it. Whatever differs from it is a policy's work.
+    settled: Value,
+    /// The object without the server's hidden changes, if there can be any.
+    pub shown: Option<Value>,
+    pub objections: Vec<Objection>,
+    /// Unknown fields that a webhook wrote, and that were lost when its answer was decoded.
+    pub dropped: Vec<Fault>,
+    /// The server's own changes have taken the object past the limit of size.
+    pub is_oversized: bool,
+}
+
+impl<'a> Custody<'a> {
+    pub fn new(cluster: &'a Cluster, defaults: ServerChanges, settled: Value, shown: Option<Value>) -> Self {
+        Self { cluster, defaults, settled, shown, objections: Vec::new(), dropped: Vec::new(), is_oversized: false }
+    }
+
+    /// Decodes and defaults a request, and runs the plugins. That gives the request as the first policy gets it.
+    pub fn receive<'r>(
+        submitted: &'r AdmissionRequest,
+        cluster: &'a Cluster,
+        trace: &mut Recorder,
+    ) -> (Self, Cow<'r, AdmissionRequest>) {
+        let shown = submitted.hides_server_changes().then(|| submitted.object.clone());
+        let mut custody = Self::new(cluster, submitted.defaults, Value::Null, shown);
+        let mut request = Cow::Borrowed(submitted);
+        if submitted.defaults.are_made() {
+            let AdmissionRequest { object, old_object, .. } = request.to_mut();
+            let decode = |object: &mut Value| {
+                server::drop_unknown(object, &cluster.schemas);
+                server::apply_defaults(object, &cluster.schemas);
+            };
+            old_object.iter_mut().for_each(decode);
+            custody.is_oversized = old_object.as_ref().is_some_and(json::is_oversized);
+            custody.change(DEFAULTS_STEP, submitted.defaults, object, trace, decode);
+        }
+        if submitted.plugins.are_made() {
+            let mut object = request.to_mut().object.take();
+            custody.recall_creation(&mut object, request.to_mut(), trace);
+            let view = AdmissionRequest { object: submitted.object.clone(), ..request.into_owned() };
+            custody.run_plugins(&mut object, &view, trace);
+            request = Cow::Owned(AdmissionRequest { object, ..view });
+        }
+        if custody.is_oversized {
+            return (custody, Cow::Borrowed(submitted));
+        }
+        custody.settled = request.object.clone();
+        (custody, request)
+    }
+
+    /// The old object went through the plugins when it was created. An update keeps what they added, as
+    /// `kubectl apply` does.
+    fn recall_creation(&mut self, object: &mut Value, request: &mut AdmissionRequest, trace: &mut Recorder) {
+        let is_of_stored = self.cluster.profile.is_installed && request.kind == request.resource;
+        let Some(old) = request.old_object.as_mut().filter(|_| is_of_stored) else { return };
+        let Some(mut created) = server::as_created(old, self.cluster) else { return };
+        std::mem::swap(old, &mut created);
+        self.change("Plugins, when it was created", request.plugins, object, trace, |object| {
+            let mut updated = old.clone();
+            patch::carry(&mut updated, &created, object);
+            *object = updated;
+        });
+    }
+
+    /// Gives the names of those that changed the object, as far as the trace tells.
+    pub fn run_plugins(
+        &mut self,
+        object: &mut Value,
+        request: &AdmissionRequest,
+        trace: &mut Recorder,
+    ) -> Vec<&'static str> {
+        let (cluster, mut authors) = (self.cluster, Vec::new());
+        for plugin in server::plugins_for(request).filter(|_| request.plugins.are_made()) {
+            let mut objection = None;
+            let admit = |object: &mut Value| objection = (plugin.admit)(object, request, cluster).err();
+            if self.change(&format!("{} plugin", plugin.name), request.plugins, object, trace, admit) {
+                authors.push(plugin.name);
+            }
+            self.objections.extend(objection);
+            if self.is_refused() {
+                break;
+            }
+        }
+        authors
+    }
+
+    /// Whether a plugin has refused the request.
+    pub fn is_refused(&self) -> bool {
+        self.objections.iter().any(|objection| matches!(objection, Objection::Refused(_)))
+    }
+
+    /// Takes what a policy made of the object, and defaults it again. True if the server counts that as a change.
+    pub fn take_in(&mut self, object: &mut Value, run: &mut Run<'_>) -> bool {
+        if run.excess().is_err() || json::same(&self.settled, object) {
+            return false;
+        }
+        // A default that comes back does not undo the change, since the server compares before it defaults.
+        let has_unset = self.defaults.are_made() && unsets_value(&self.settled, object);
+        if let Some(shown) = &mut self.shown {
+            run.count_walks(1);
+            patch::carry(shown, &self.settled, object);
+            drop_outdated_string_data(shown, &self.settled, object);
+        }
+        if self.defaults.are_made() {
+            run.count_walks(4);
+            self.decode(object, &mut run.trace);
+            run.note_size(self.is_oversized);
+        }
+        self.settle(object, run) || has_unset
+    }
+
+    /// Only a built-in kind loses its unknown fields here. A custom resource keeps them until it is stored.
+    fn decode(&mut self, object: &mut Value, trace: &mut Recorder) {
+        let schemas = &self.cluster.schemas;
+        let is_typed = self.cluster.profile.is_installed && schemas.of(object).is_some_and(|it| !it.is_custom());
+        let mut unknown = if is_typed { server::decode_faults(object, schemas) } else { Vec::new() };
+        unknown.retain(|fault| fault.kind == FaultKind::Unknown);
+        self.change(DEFAULTS_STEP, self.defaults, object, trace, |object| {
+            if !unknown.is_empty() {
+                server::drop_unknown(object, schemas);
+            }
+            server::apply_defaults(object, schemas);
+        });
+        self.dropped.append(&mut unknown);
+    }
+
+    /// Ends the server's turn. True if the object differs from what it last was then.
+    pub fn settle(&mut self, object: &Value, run: &Run<'_>) -> bool {
+        let is_changed = !json::same(&self.settled, object);
+        if is_changed {
+            run.count_walks(2);
+            self.settled.clone_from(object);
+        }
+        is_changed
+    }
+
+    /// The object before the policy whose turn it is.
+    pub fn settled(&self) -> &Value {
+        &self.settled
+    }
+
+    /// Makes a change of the server's own, as a step. True if the trace records one.
+    fn change(
+        &mut self,
+        name: &str,
+        visibility: ServerChanges,
+        object: &mut Value,
+        trace: &mut Recorder,
+        edit: impl FnOnce(&mut Value),
+    ) -> bool {
+        if self.is_oversized {
+            return false;
+        }
+        let shown = self.shown.as_mut().filter(|_| visibility == ServerChanges::Shown).map(|it| (it, object.clone()));
+        edit(object);
+        self.is_oversized = json::is_oversized(object);
+        if let Some((shown, before)) = shown {
+            patch::carry(shown, &before, object);
+        }
+        !self.is_oversized && trace.server_step(name, object, visibility == ServerChanges::Hidden)
+    }
+}
+
+/// Whether `after` lacks or empties something that Go would not take for unset in `before`.
+fn unsets_value(before: &Value, after: &Value) -> bool {
+    match before {
+        Value::Object(map) => map.iter().any(|(key, old)| unsets_value(old, after.get(key).unwrap_or(&Value::Null))),
+        Value::Array(items) => {
+            items.iter().enumerate().any(|(index, old)| unsets_value(old, after.get(index).unwrap_or(&Value::Null)))
+        }
+        _ => !is_unset(before) && is_unset(after),
+    }
+}
+
+fn is_unset(value: &Value) -> bool {
+    value.is_null() || value == ""
+}
+
+/// Policies see a Secret's `stringData` within `data`. An entry that they change must not stay behind to outrank it.
+fn drop_outdated_string_data(shown: &mut Value, before: &Value, after: &Value) {
+    let is_secret = shown.kind() == "Secret" && shown.group().is_empty();
+    if let Some(Value::Object(entries)) = shown.get_mut("stringData").filter(|_| is_secret) {
+        entries.retain(|key, _| {
+            let [old, new] = [before, after].map(|secret| secret.get("data").and_then(|data| data.get(key)));
+            old == new
+        });
+    }
+}

@@ -1,0 +1,161 @@
+//! The API server. It alone knows the order of admission, its second round, failure policies and defaults.
+//!
+//! A request is defaulted and given to the plugins (`custody`), to the native policies and the webhooks, and to all
+//! of them again if that is due (`rounds`). It is then validated and stored, which may set off mutate-existing.
+
+mod background;
+mod crd_rules;
+mod custody;
+mod rounds;
+mod storage;
+mod validation;
+mod webhooks;
+
+use mutalab_admission::{Denial, Extent, Facts, Order, Probe, Recorder, Run, Trigger};
+use mutalab_dialect::Compiled;
+use mutalab_kube::{
+    AdmissionRequest, Cluster, Outside,
+    profile::{Obstacle, ObstacleKind},
+};
+use mutalab_model::{
+    budget::Budget,
+    report::{Call, Outcome, Step, Target},
+    scenario::{Mocks, Operation},
+    span::Span,
+};
+use serde_json::Value;
+pub use validation::Write;
+
+use self::{custody::Custody, rounds::Halt, storage::Storage};
+
+/// What a request goes through.
+#[derive(Clone, Copy)]
+pub struct Chain<'a> {
+    pub dialects: &'a [Compiled],
+    pub cluster: &'a Cluster,
+    pub mocks: &'a Mocks,
+    /// All admissions through this chain draw on it.
+    pub budget: &'a Budget,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub trace: bool,
+    pub order: Order,
+    pub probe: Option<Probe>,
+    /// The installation's obstacles of these kinds are noted, and stop nothing.
+    pub lifted: Vec<ObstacleKind>,
+}
+
+/// What one admission came to, before the checks. `original`, `object`, `intended` and the targets are as the result
+/// shows them, without the server's hidden changes.
+#[derive(Debug, Default)]
+pub struct Admitted {
+    pub outcome: Outcome,
+    /// The object before the policies.
+    pub original: Value,
+    /// After the policies; equal to `original` if the request is denied, or stopped.
+    pub object: Value,
+    pub denial: Option<Denial>,
+    /// After a crash, the object had there been none.
+    pub intended: Option<Value>,
+    /// The resource, unless it is plainly denied, and each target that is updated.
+    pub writes: Vec<Write>,
+    pub targets: Vec<Target>,
+    pub calls: Vec<Call>,
+    pub facts: Facts,
+    pub obstacles: Vec<Obstacle>,
+    pub steps: Vec<Step>,
+    pub probe: Option<Probe>,
+    /// It ran out of work, steps or room to write, and has no trace.
+    pub is_stopped: bool,
+    pub read_clock: bool,
+}
+
+impl Admitted {
+    pub fn resource(&self) -> Option<&Write> {
+        self.writes.first().filter(|write| write.target.is_none())
+    }
+}
+
+impl Chain<'_> {
+    /// What it takes to receive, copy and store the object, whatever the policies do.
+    pub fn handling_walks(request: &AdmissionRequest) -> usize {
+        if request.defaults.are_made() { 24 } else { 12 }
+    }
+
+    pub fn admit(&self, submitted: &AdmissionRequest, settings: Settings) -> Admitted {
+        let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks).lifting(settings.lifted);
+        let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };
+        let (custody, request) = Custody::receive(submitted, self.cluster, &mut trace);
+        let mut run = Run::new(&request, &outside, trace, settings.order);
+        run.extent = Extent::of(&request.object);
+        run.note_size(custody.is_oversized);
+        run.count_walks(Self::handling_walks(&request));
+
+        let mut admitted = self.admit_received(&submitted.object, custody, &mut run);
+        run.facts.remarks.extend(outside.take_findings());
+        (admitted.steps, admitted.probe) = run.trace.finish();
+        let calls = if admitted.is_stopped { Vec::new() } else { outside.take_calls() };
+        Admitted {
+            calls,
+            facts: run.facts,
+            obstacles: outside.obstacles(),
+            read_clock: outside.read_clock(),
+            ..admitted
+        }
+    }
+
+    fn admit_received(&self, submitted: &Value, mut custody: Custody<'_>, run: &mut Run<'_>) -> Admitted {
+        let (request, shown_before) = (run.request, custody.shown.clone());
+        let before = &request.object;
+        let storage =
+            Storage { cluster: self.cluster, request, submitted, before, shown_before: shown_before.as_ref() };
+        let mut object = before.clone();
+        let halt = rounds::run(self.dialects, &mut custody, &mut object, run).err();
+        let is_refused = matches!(halt, Some(Halt::Refused));
+        let denial = if let Some(Halt::Denied(denial)) = halt { Some(denial) } else { None };
+
+        let stored = denial.is_none().then(|| storage.store(&object, custody.shown.as_ref(), !is_refused));
+        let write = Write {
+            target: None,
+            sub_resource: request.sub_resource.clone(),
+            before: before.clone(),
+            after: object,
+            old: request.old_object.clone(),
+            objections: std::mem::take(&mut custody.objections),
+            dropped: std::mem::take(&mut custody.dropped),
+        };
+        drop(custody);
+        let denial = run.facts.crash.take().or(denial);
+        let (mut targets, mut writes) = (Vec::new(), Vec::new());
+        if run.excess().is_ok() && self.dialects.iter().any(|compiled| compiled.policies.has_targets()) {
+            let is_admitted = denial.is_none() && self.stores(&write, is_refused, request);
+            run.targets.shown_trigger = stored.as_ref().and_then(|stored| stored.shown.clone());
+            (targets, writes) = background::run(self, Trigger { object: &write.after, is_admitted }, run);
+        }
+
+        let original = storage.original();
+        run.report_excess(Span::TOP);
+        if run.excess().is_err() {
+            // It is Mutalab that gave up, and no policy. What the run has made is of no use, and may be very large.
+            run.trace = Recorder::off();
+            return Admitted { object: original.clone(), original, is_stopped: true, ..Admitted::default() };
+        }
+        writes.splice(..0, stored.is_some().then_some(write));
+        let (outcome, stored, intended) = match (stored, &denial) {
+            (Some(stored), None) => {
+                (if stored.is_changed { Outcome::Mutated } else { Outcome::Unchanged }, stored, None)
+            }
+            (stored, _) => (Outcome::Failed, storage.store_unchanged(), stored.map(|it| it.shown.unwrap_or(it.whole))),
+        };
+        let object = storage.record(stored, denial.is_some(), &mut run.trace);
+        Admitted { outcome, original, object, denial, intended, writes, targets, ..Admitted::default() }
+    }
+
+    /// Whether the server goes through with a request that no policy denies. The engines alone never ask.
+    fn stores(&self, write: &Write, is_refused: bool, request: &AdmissionRequest) -> bool {
+        let is_validated = matches!(request.operation, Operation::Create | Operation::Update);
+        !self.cluster.profile.is_installed || (!is_refused && (!is_validated || write.is_valid(self)))
+    }
+}

@@ -1,0 +1,129 @@
+//! `matchConditions`: all must hold, and a false one outweighs one that ends in an error.
+
+use mutalab_admission::Run;
+use mutalab_cel::{self as cel, Bindings, Declarations, Environment, ErrorKind, Expected, Program};
+use mutalab_kube::schema::names;
+use mutalab_model::{report::Diagnostics, scenario::Operation};
+use mutalab_yaml::{
+    Node, Text,
+    shape::{Shape, required},
+};
+use serde_json::Value;
+
+use super::{Evaluator, Stop};
+
+pub static NAMED_EXPRESSIONS: Shape =
+    Shape::List(&Shape::Struct(&[required("name", &Shape::String), required("expression", &Shape::String)]));
+
+const MOST_CONDITIONS: usize = 64;
+
+#[derive(Debug, Default)]
+pub struct Conditions {
+    list: Vec<(String, Program)>,
+}
+
+impl Conditions {
+    /// Compiles named expressions, and leaves their names unchecked.
+    pub fn compile<'n>(
+        written: impl IntoIterator<Item = (&'n str, Text)>,
+        declarations: Declarations<'_>,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let compile = |(name, text): (&str, Text)| {
+            Some((name.to_owned(), cel::compile(text, declarations, Expected::Bool, diagnostics)?))
+        };
+        Self { list: written.into_iter().filter_map(compile).collect() }
+    }
+
+    /// The names and expressions of a list.
+    pub fn written(list: Option<Node<'_>>) -> impl Iterator<Item = (&str, Text)> {
+        list.into_iter().flat_map(Node::items).filter_map(|it| Some((it.str("name"), it.get("expression")?.text()?)))
+    }
+
+    /// As the API server takes them in a policy of its own.
+    pub fn for_server(list: Option<Node<'_>>, declarations: Declarations<'_>, diagnostics: &mut Diagnostics) -> Self {
+        if let Some(list) = list.filter(|list| list.items().count() > MOST_CONDITIONS) {
+            diagnostics.invalid(list.key_span(), format!("there may be at most {MOST_CONDITIONS} match conditions"));
+        }
+        for name in list.into_iter().flat_map(Node::items).filter_map(|item| item.get("name")) {
+            if name.as_str().is_some_and(|name| !names::is_qualified_name(name)) {
+                diagnostics.invalid(name.span(), "a condition's name may hold only letters, digits, `-`, `_` and `.`, and begins and ends with a letter or digit");
+            }
+        }
+        Self::refuse_repeated_names(list, diagnostics);
+        Self::compile(Self::written(list), declarations, diagnostics)
+    }
+
+    /// As the API server takes them in a webhook's registration.
+    pub fn for_webhook(list: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> Self {
+        Self::for_server(list, Declarations::new(Environment::Kubernetes), diagnostics)
+    }
+
+    pub fn refuse_repeated_names(list: Option<Node<'_>>, diagnostics: &mut Diagnostics) {
+        let mut seen = std::collections::HashSet::new();
+        for name in list.into_iter().flat_map(Node::items).filter_map(|item| item.get("name")) {
+            if let Some(repeated) = name.as_str().filter(|name| !seen.insert(*name)) {
+                diagnostics.invalid(name.span(), format!("the name `{repeated}` is used twice in this list"));
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &Text)> {
+        self.list.iter().map(|(name, program)| (name.as_str(), program.text()))
+    }
+
+    /// Unless they all hold, the open step says why.
+    pub fn check(&self, object: &Value, evaluator: &mut Evaluator<'_>, run: &mut Run<'_>) -> Result<(), Stop> {
+        if self.holds(object, evaluator, true, run)? { Ok(()) } else { Err(Stop::Skipped) }
+    }
+
+    /// With `explain`, a false condition becomes the open step's reason. An error always does.
+    pub fn holds(
+        &self,
+        object: &Value,
+        evaluator: &mut Evaluator<'_>,
+        explain: bool,
+        run: &mut Run<'_>,
+    ) -> Result<bool, Stop> {
+        let scope = evaluator.scope(object, &mut run.trace);
+        let mut errors = Vec::new();
+        for (name, program) in &self.list {
+            match scope.evaluate(program, &mut run.trace) {
+                Ok(cel::Value::Bool(false)) => {
+                    if explain && run.trace.is_on() {
+                        let (cause, why) = run.outside.budget.uncounted(|| program.why_false(&scope));
+                        run.trace.because(Some(cause), || format!("was skipped: in the condition `{name}`, {why}"));
+                    }
+                    return Ok(false);
+                }
+                Ok(_) => {}
+                Err(error) => errors.push((name, error)),
+            }
+        }
+        evaluator.remember(&scope);
+        // One that Mutalab could not evaluate might be false, so it comes before upstream's own errors.
+        match errors.into_iter().min_by_key(|(_, error)| matches!(error.kind, ErrorKind::Failed)) {
+            Some((name, error)) => Err(Stop::of(
+                cel::Error { message: format!("in the condition `{name}`, {}", error.message), ..error },
+                run,
+            )),
+            None => Ok(true),
+        }
+    }
+
+    /// As the API server checks them before it calls a webhook. For DELETE, `object` is the deleted one.
+    pub fn check_for_webhook(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        let request = Value::Object(run.request.review_fields());
+        let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
+        let bindings = Bindings { old_object, request: &request, ..Bindings::new(run.outside) };
+        let object = if run.request.operation == Operation::Delete { &Value::Null } else { object };
+        self.check(object, &mut Evaluator::new(bindings, Declarations::new(Environment::Kubernetes)), run)
+    }
+}

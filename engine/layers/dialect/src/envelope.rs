@@ -1,0 +1,111 @@
+//! What is the same in every policy document: all but its `spec`.
+
+use mutalab_kube::{Cluster, Manifest, schema::names};
+use mutalab_model::report::Diagnostics;
+use mutalab_yaml::{
+    Node,
+    shape::{self, STRING_MAP, STRINGS, Shape, optional, required},
+};
+use serde_json::Value;
+
+/// The groups of the policy engines, and those of their kinds that can mutate.
+pub const MUTATING_KINDS: [(&str, &[&str]); 4] = [
+    ("kyverno.io", &["ClusterPolicy", "Policy"]),
+    ("policies.kyverno.io", &["MutatingPolicy", "NamespacedMutatingPolicy"]),
+    ("admissionregistration.k8s.io", &["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding"]),
+    ("mutations.gatekeeper.sh", &["Assign", "AssignMetadata", "AssignImage", "ModifySet"]),
+];
+
+/// Kyverno's kinds that do not mutate, some of which also have a `Namespaced` twin.
+const OTHER_KINDS: [&str; 7] = [
+    "CleanupPolicy",
+    "ClusterCleanupPolicy",
+    "GlobalContextEntry",
+    "UpdateRequest",
+    "ValidatingPolicy",
+    "GeneratingPolicy",
+    "DeletingPolicy",
+];
+
+static METADATA: Shape = Shape::Struct(&[
+    required("name", &Shape::String),
+    optional("namespace", &Shape::String),
+    optional("labels", &STRING_MAP),
+    optional("annotations", &STRING_MAP),
+    optional("finalizers", &STRINGS),
+    optional("generateName", &Shape::String),
+    optional("ownerReferences", &Shape::Any),
+    optional("uid", &Shape::Any),
+    optional("resourceVersion", &Shape::Any),
+    optional("generation", &Shape::Any),
+    optional("creationTimestamp", &Shape::Any),
+    optional("deletionTimestamp", &Shape::Any),
+    optional("deletionGracePeriodSeconds", &Shape::Any),
+    optional("managedFields", &Shape::Any),
+    optional("selfLink", &Shape::Any),
+]);
+
+pub static ENVELOPE: Shape = Shape::Struct(&[
+    required("apiVersion", &Shape::String),
+    required("kind", &Shape::String),
+    required("metadata", &METADATA),
+    optional("spec", &Shape::Map(&Shape::Any)),
+    optional("status", &Shape::Any),
+]);
+
+/// Reports what the API server refuses before any policy engine looks: a version that is not served,
+/// a bad name, and fields that do not fit `spec`. Returns whether the document passed.
+pub fn check(document: Node<'_>, versions: &[&str], spec: &Shape, diagnostics: &mut Diagnostics) -> bool {
+    let passed = diagnostics.accept(|diagnostics| {
+        if let Some(node) = document.get("apiVersion").filter(|_| !versions.contains(&document.value.version())) {
+            let (kind, version) = (document.value.kind(), document.value.version());
+            diagnostics.invalid(node.span(), format!("{kind} is not served in `{version}`; use {}", shape::either(versions)));
+        }
+        shape::check(document, &ENVELOPE, diagnostics);
+        if let Some(name) = document.at(&["metadata", "name"])
+            && name.as_str().is_some_and(|name| !names::is_dns_subdomain(name))
+        {
+            diagnostics.invalid(name.span(), "a name may hold only lower-case letters, digits, `-` and `.`, and begins and ends with a letter or digit");
+        }
+        if let Some(node) = document.get("spec").filter(|node| node.value.is_object()) {
+            shape::check_named(node, spec, "`spec`", diagnostics);
+        }
+    });
+    passed.is_some()
+}
+
+/// Whether it belongs among the policies. A GlobalContextEntry is data, and belongs in the cluster.
+pub fn is_for_policy_engine(object: &Value) -> bool {
+    let group = object.group();
+    (group.ends_with("kyverno.io") || group.ends_with("gatekeeper.sh") || group == "admissionregistration.k8s.io")
+        && object.kind() != "GlobalContextEntry"
+}
+
+/// A document among the policies that no dialect runs.
+pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) {
+    let (group, kind) = (document.value.group(), document.value.kind());
+    let span = document.get("kind").unwrap_or(document).span();
+    let exists = cluster.kinds.known().any(|known| known.kind == kind && known.group == group)
+        || OTHER_KINDS.contains(&kind.strip_prefix("Namespaced").unwrap_or(kind));
+    let all_kinds = MUTATING_KINDS.iter().flat_map(|(group, kinds)| kinds.iter().map(move |kind| (*group, *kind)));
+    let distance = |known: &str| strsim::osa_distance(&known.to_lowercase(), &kind.to_lowercase());
+    let is_beside_mutators = MUTATING_KINDS.iter().any(|(home, _)| *home == group);
+    let meant = all_kinds.min_by_key(|(home, known)| (distance(known), *home != group));
+    let meant = meant.filter(|(_, known)| !exists && (is_beside_mutators || distance(known) <= 2));
+
+    if kind == "MutatingWebhookConfiguration" || kind.ends_with("ImageValidatingPolicy") {
+        diagnostics.unsupported(span, format!("{kind} can change an object, and is not simulated"));
+    } else if let Some((home, meant)) = meant {
+        let api_version = document.value.api_version();
+        diagnostics.invalid(span, format!("there is no {kind} in `{api_version}`; did you mean {meant} in `{home}`?"));
+    } else if kind == "ExpansionTemplate" {
+        diagnostics.out_of_scope(
+            span,
+            "ExpansionTemplate is not simulated; it serves validation and audit, and never changes the admitted object",
+        );
+    } else if is_for_policy_engine(document.value) {
+        diagnostics.out_of_scope(span, format!("{kind} does not mutate, so it is not run"));
+    } else {
+        diagnostics.warn(span, format!("{} is not a mutation policy, so it is ignored here", document.value.title()));
+    }
+}

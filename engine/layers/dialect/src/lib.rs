@@ -1,0 +1,7 @@
+//! What a policy dialect is to the rest of the engine, and what several dialects share.
+
+pub mod cel_policy;
+pub mod envelope;
+mod interface;
+
+pub use interface::{Compiled, Dialect, Policies, Wanted};

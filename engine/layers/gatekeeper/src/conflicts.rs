@@ -1,0 +1,132 @@
+//! Mutators whose locations disagree about a field's type. Gatekeeper accepts them, and then skips them.
+
+use std::{collections::BTreeMap, hash::Hash};
+
+use indexmap::{IndexMap, IndexSet};
+use mutalab_model::report::Diagnostics;
+use mutalab_yaml::shape::both;
+
+use super::{
+    location::{Location, Part},
+    mutator::Mutator,
+    setter::Setter,
+};
+
+/// What a location takes a field for, judged by what follows it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Map,
+    List,
+    Set,
+    Text,
+    Anything,
+}
+
+/// Views of one field that a message names.
+const MOST_VIEWS: usize = 10;
+
+/// A mutator and its index.
+type Member<'a> = (usize, &'a Mutator);
+
+pub fn switch_off(mutators: &mut [Mutator], diagnostics: &mut Diagnostics) {
+    let bound = mutators
+        .iter()
+        .enumerate()
+        .flat_map(|(index, mutator)| mutator.scope.bindings().map(move |binding| (binding, index)));
+    // Only mutators of one kind and operation can disagree, though the effect reaches all their others.
+    let circles: IndexSet<Vec<usize>> = grouped(bound).into_values().collect();
+    let mut reasons = BTreeMap::new();
+    for mut circle in circles {
+        circle.dedup();
+        let members: Vec<Member<'_>> =
+            circle.into_iter().filter_map(|index| Some((index, mutators.get(index)?))).collect();
+        examine(&members, 0, &mut reasons);
+    }
+    for (index, reason) in reasons {
+        if let Some(mutator) = mutators.get_mut(index) {
+            diagnostics.warn(
+                mutator.location_span,
+                format!("Gatekeeper accepts `{}`, and silently switches it off: {reason}", mutator.name),
+            );
+            mutator.conflict = Some(reason);
+        }
+    }
+}
+
+fn grouped<K: Eq + Hash, V>(pairs: impl Iterator<Item = (K, V)>) -> IndexMap<K, Vec<V>> {
+    let mut groups: IndexMap<K, Vec<V>> = IndexMap::new();
+    pairs.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups
+}
+
+/// The field at `depth`, or the key that a list step chooses by. The key's value plays no part.
+fn name_at(mutator: &Mutator, depth: usize) -> Option<&str> {
+    let (Part::Field(name) | Part::Items { key: name, .. }) = mutator.location.0.get(depth)?;
+    Some(name)
+}
+
+fn role_at(mutator: &Mutator, depth: usize) -> Role {
+    match (mutator.location.0.get(depth + 1), mutator.kind.as_str()) {
+        (Some(Part::Field(_)), _) => Role::Map,
+        (Some(Part::Items { .. }), _) => Role::List,
+        (None, "ModifySet") => Role::Set,
+        (None, "AssignImage") => Role::Text,
+        (None, _) => Role::Anything,
+    }
+}
+
+/// `members` agree on everything before `depth`.
+fn examine(members: &[Member<'_>], depth: usize, reasons: &mut BTreeMap<usize, String>) {
+    if members.len() < 2 {
+        return;
+    }
+    for at_field in grouped(members.iter().filter_map(|member| Some((name_at(member.1, depth)?, *member)))).values() {
+        let losers = losers(at_field, depth);
+        if let Some((_, first)) = losers.first() {
+            let field = Location::concrete(first.location.0.get(..=depth).unwrap_or_default(), &[]);
+            let reason = format!("`{field}` is {}", views(&losers, depth));
+            for (index, _) in losers {
+                reasons.entry(index).or_insert_with(|| reason.clone());
+            }
+        }
+        for agreed in grouped(at_field.iter().map(|member| (role_at(member.1, depth), *member))).values() {
+            examine(agreed, depth + 1, reasons);
+        }
+    }
+}
+
+/// Those that a disagreement about this field switches off. An Assign that merely ends here is spared.
+fn losers<'a>(members: &[Member<'a>], depth: usize) -> Vec<Member<'a>> {
+    let role = |mutator: &Mutator| role_at(mutator, depth);
+    let goes_on = |mutator: &Mutator| mutator.location.0.len() > depth + 1;
+    let needs_text =
+        |mutator: &Mutator| !goes_on(mutator) && matches!(mutator.setter, Setter::Image(_) | Setter::External(_));
+    let all = || members.iter().map(|(_, mutator)| *mutator);
+
+    let roles: IndexSet<Role> = all().map(role).filter(|role| *role != Role::Anything).collect();
+    let keys: IndexSet<_> = all().filter(|it| role(it) == Role::List).map(|it| name_at(it, depth + 1)).collect();
+    let is_below_text = all().any(needs_text) && all().any(goes_on);
+    let loses = |mutator: &Mutator| {
+        (roles.len() > 1 && role(mutator) != Role::Anything)
+            || (keys.len() > 1 && role(mutator) == Role::List)
+            || (is_below_text && (needs_text(mutator) || goes_on(mutator)))
+    };
+    members.iter().filter(|(_, mutator)| loses(mutator)).copied().collect()
+}
+
+/// "a list keyed by `name` to `a`, but a map to `b`".
+fn views(members: &[Member<'_>], depth: usize) -> String {
+    let view = |mutator: &Mutator| match role_at(mutator, depth) {
+        Role::Map => "a map".to_owned(),
+        Role::List => format!("a list keyed by `{}`", name_at(mutator, depth + 1).unwrap_or_default()),
+        Role::Set => "a set".to_owned(),
+        Role::Text | Role::Anything => "a string".to_owned(),
+    };
+    let camps = grouped(members.iter().map(|(_, mutator)| (view(mutator), mutator.name.as_str())));
+    camps
+        .iter()
+        .take(MOST_VIEWS)
+        .map(|(view, names)| format!("{view} to {}", both(names)))
+        .collect::<Vec<_>>()
+        .join(", but ")
+}

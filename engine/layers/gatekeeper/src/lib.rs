@@ -1,0 +1,127 @@
+//! Gatekeeper's mutators: Assign, AssignMetadata, ModifySet and AssignImage.
+
+mod conflicts;
+mod external;
+mod image;
+mod installation;
+mod location;
+mod matching;
+mod mutator;
+mod numbers;
+mod passes;
+mod path_tests;
+mod setter;
+mod shapes;
+mod story;
+mod walk;
+
+use installation::Installation;
+use mutalab_admission::{Denial, Registration, Run, Selection, Webhook};
+use mutalab_dialect::{Dialect, Policies, Wanted};
+use mutalab_kube::{Cluster, Manifest, profile::Engine};
+use mutalab_model::{
+    report::{Diagnostics, Fix, Status, StepKind},
+    span::Span,
+};
+use mutalab_yaml::Node;
+use mutator::Mutator;
+use serde_json::Value;
+
+pub static DIALECT: Dialect = Dialect {
+    name: "Gatekeeper",
+    claims: |group, kind| shapes::served(group, kind).is_some(),
+    spec_shape: |api_version, kind| Some(shapes::served(api_version.split('/').next()?, kind)?.spec),
+    compile,
+};
+
+/// Combinations of group, version, kind and operation in all mutators. Each is searched for conflicts.
+const MOST_BINDINGS: usize = 200_000;
+
+struct Gatekeeper {
+    registration: Registration,
+    /// In the order that they run.
+    mutators: Vec<Mutator>,
+    installation: Installation,
+}
+
+fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
+    let mut installation = Installation::of(cluster);
+    let mut mutators: Vec<Mutator> = Vec::new();
+    let mut bindings = 0;
+    for &document in documents {
+        if !shapes::check(document, diagnostics) {
+            continue;
+        }
+        if document.value.group() != shapes::MUTATIONS {
+            installation.add(document, diagnostics);
+        } else if let Some(mutator) = Mutator::compile(document, diagnostics) {
+            bindings += mutator.scope.bindings().take(MOST_BINDINGS + 1).count();
+            if bindings > MOST_BINDINGS {
+                let message =
+                    format!("by here, `applyTo` has named more than the limit of {MOST_BINDINGS} combinations");
+                diagnostics.limit(document.key_span(), message);
+                break;
+            }
+            match mutators.binary_search_by(|other| other.order().cmp(&mutator.order())) {
+                Ok(index) => {
+                    let message =
+                        format!("this replaces the earlier {}, which has the same name", document.value.title());
+                    diagnostics.warn(document.key_span(), message);
+                    mutators.splice(index..=index, [mutator]);
+                }
+                Err(index) => mutators.insert(index, mutator),
+            }
+        }
+    }
+    conflicts::switch_off(&mut mutators, diagnostics);
+    let name = "mutation.gatekeeper.sh".to_owned();
+    let registration = Registration { engine: Engine::Gatekeeper, name, ignores_failure: true, is_reinvoked: false };
+    Box::new(Gatekeeper { registration, mutators, installation })
+}
+
+impl Webhook for Gatekeeper {
+    fn registration(&self) -> &Registration {
+        &self.registration
+    }
+
+    fn select(&self, _: &Value, run: &Run<'_>) -> Selection {
+        if installation::why_not_sent(run).is_some() { Selection::PassedOver } else { Selection::Selected }
+    }
+
+    fn pass_over(&self, _: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
+        installation::why_not_sent(run).into_iter().for_each(|reason| record_skip(reason, run));
+        Ok(())
+    }
+
+    fn call(&self, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial> {
+        let no_mutators = || self.mutators.is_empty().then(|| "has no mutator".to_owned());
+        match self.installation.skips(run.request).or_else(no_mutators) {
+            Some(reason) => {
+                record_skip(reason, run);
+                Ok(Status::Skipped)
+            }
+            None => passes::run(&self.mutators, &self.installation, object, run).map(|()| Status::Unchanged),
+        }
+    }
+}
+
+fn record_skip(reason: String, run: &mut Run<'_>) {
+    run.step(StepKind::Pass, DIALECT.name, None, |run| {
+        run.trace.because(None, || reason);
+        (Status::Skipped, ())
+    });
+}
+
+impl Policies for Gatekeeper {
+    fn webhooks(&self) -> Vec<&dyn Webhook> {
+        vec![self]
+    }
+
+    fn wanted(&self) -> Vec<Wanted> {
+        self.mutators.iter().map(|mutator| mutator.scope.wanted()).collect()
+    }
+
+    fn limit_to_create(&self, span: Span) -> Option<Fix> {
+        self.mutators.iter().find(|mutator| mutator.span.contains(span))?.create_only.clone()
+    }
+}

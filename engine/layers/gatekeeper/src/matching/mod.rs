@@ -1,0 +1,141 @@
+//! Which requests a mutator selects: its `applyTo` and its `match`.
+
+mod apply_to;
+mod criteria;
+pub mod glob;
+
+pub use apply_to::Binding;
+use apply_to::Entry;
+use criteria::Criterion;
+use mutalab_admission::Run;
+use mutalab_dialect::Wanted;
+use mutalab_kube::Manifest;
+use mutalab_model::{
+    report::{Diagnostics, ReasonCode},
+    scenario::Operation,
+    span::Span,
+};
+use mutalab_yaml::Node;
+use serde_json::{Map, Value};
+
+/// The kinds whose Pods are made by a controller.
+const POD_OWNERS: [&str; 7] =
+    ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job", "CronJob", "ReplicationController"];
+
+#[derive(Debug)]
+pub struct Scope {
+    /// Absent for AssignMetadata.
+    apply_to: Option<(Vec<Entry>, Span)>,
+    criteria: Vec<(Criterion, Span)>,
+}
+
+/// The object as the matchers see it now.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub object: &'a Value,
+    pub labels: Option<&'a Map<String, Value>>,
+}
+
+/// The clause that a request fell at. It is put into words only for the trace.
+#[derive(Clone, Copy)]
+pub enum Miss<'a> {
+    Kind(&'a [Entry], Span),
+    /// The one operation that it allows.
+    Operation(Operation, Span),
+    Criterion(&'a Criterion, Span),
+}
+
+impl Scope {
+    pub fn compile(spec: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
+        Self {
+            apply_to: spec.get("applyTo").map(|node| (apply_to::compile(node, diagnostics), node.entry_span())),
+            criteria: spec.get("match").map(|node| criteria::compile(node, diagnostics)).unwrap_or_default(),
+        }
+    }
+
+    /// `Ok(None)` if the request is selected. A selector is vetted only now, so it can fail.
+    pub fn miss(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<Option<Miss<'_>>, (Span, String)> {
+        if let Some((entries, span)) = &self.apply_to {
+            let of_kind = || entries.iter().filter(|entry| entry.has_kind(subject.object));
+            match of_kind().next() {
+                None => return Ok(Some(Miss::Kind(entries, *span))),
+                Some(first) if !of_kind().any(|entry| entry.operations.contains(&run.request.operation)) => {
+                    return Ok(Some(Miss::Operation(
+                        first.operations.first().copied().unwrap_or_default(),
+                        first.operations_span,
+                    )));
+                }
+                Some(_) => {}
+            }
+        }
+        let unmet = self.unmet_criterion(subject, run)?;
+        Ok(unmet.map(|(criterion, span)| Miss::Criterion(criterion, *span)))
+    }
+
+    pub fn unmet_criterion(
+        &self,
+        subject: Subject<'_>,
+        run: &Run<'_>,
+    ) -> Result<Option<&(Criterion, Span)>, (Span, String)> {
+        for entry @ (criterion, span) in &self.criteria {
+            if !criterion.holds(subject, run).map_err(|why| (*span, why))? {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = Binding<'_>> {
+        self.apply_to.iter().flat_map(|(entries, _)| entries).flat_map(Entry::bindings)
+    }
+
+    pub fn wanted(&self) -> Wanted {
+        let mut wanted = Wanted::default();
+        for (criterion, _) in &self.criteria {
+            criterion.satisfy(&mut wanted);
+        }
+        let fits = |binding: &Binding<'_>| {
+            self.criteria.iter().all(|(criterion, _)| criterion.allows_kind(binding.group, binding.kind))
+        };
+        let bindings = || self.bindings().filter(fits);
+        if let Some(binding) =
+            bindings().find(|binding| binding.operation == Operation::Create).or_else(|| bindings().next())
+        {
+            wanted.api_version = binding.api_version();
+            wanted.kind = binding.kind.to_owned();
+            wanted.request.operation = binding.operation;
+        }
+        wanted
+    }
+}
+
+impl Miss<'_> {
+    pub fn span(self) -> Span {
+        match self {
+            Self::Kind(_, span) | Self::Operation(_, span) | Self::Criterion(_, span) => span,
+        }
+    }
+
+    pub fn reason_code(self) -> Option<ReasonCode> {
+        matches!(self, Self::Kind(..) | Self::Criterion(Criterion::Kinds(_), _)).then_some(ReasonCode::OtherKind)
+    }
+
+    pub fn explain(self, subject: Subject<'_>, run: &Run<'_>) -> String {
+        let kind = subject.object.kind();
+        let (clause, is_for_pods) = match self {
+            Self::Kind(entries, _) => {
+                (apply_to::explain_kind(entries, subject.object), entries.iter().any(Entry::names_pods))
+            }
+            Self::Operation(allowed, _) => {
+                (format!("`applyTo.operations` allows `{allowed}`, and this is `{}`", run.request.operation), false)
+            }
+            Self::Criterion(criterion, _) => (criterion.explain(subject, run), criterion.names_pods()),
+        };
+        if is_for_pods && POD_OWNERS.contains(&kind) {
+            return format!(
+                "did not match: {clause}. Gatekeeper mutates only the Pods made from this {kind}, never its template"
+            );
+        }
+        format!("did not match: {clause}")
+    }
+}

@@ -1,0 +1,60 @@
+//! A random text that a pattern matches.
+
+use fastrand::Rng;
+use mutalab_model::budget::Budget;
+
+use super::{
+    parse::{TOO_LARGE, parse},
+    tree::Node,
+};
+
+/// How often `*` and `+` may repeat upstream.
+const UNBOUNDED: u32 = 4096;
+/// The work of visiting one part of the pattern.
+const PART_BYTES: usize = 32;
+
+pub fn random(pattern: &str, rng: Rng, budget: &Budget) -> Result<String, String> {
+    let (tree, mut generator) = (parse(pattern)?.0, Generator { rng, text: String::new(), budget });
+    budget.affords(tree.weight());
+    match generator.write(&tree) {
+        Some(()) => Ok(generator.text),
+        None if budget.is_spent() => Err(format!("no text is made from `{pattern:.200}`: {TOO_LARGE}")),
+        None => Err(format!("`{pattern}` gives no text")),
+    }
+}
+
+struct Generator<'a> {
+    rng: Rng,
+    text: String,
+    budget: &'a Budget,
+}
+
+impl Generator<'_> {
+    /// Every draw is a `u32`, so that wasm and native builds give the same text.
+    fn write(&mut self, node: &Node) -> Option<()> {
+        let ranges = if let Node::Class(class) = node { class.0.len() } else { 0 };
+        self.budget.spend(PART_BYTES + 2 * ranges).ok()?;
+        match node {
+            Node::Class(class) => {
+                let size: u32 = class.0.iter().map(|(low, high)| high - low + 1).sum();
+                let mut index = self.rng.u32(..=size.checked_sub(1)?);
+                let (low, _) = class
+                    .0
+                    .iter()
+                    .find(|(low, high)| index.checked_sub(high - low + 1).map(|further| index = further).is_none())?;
+                self.text.push(char::from_u32(low + index).unwrap_or(char::REPLACEMENT_CHARACTER));
+                Some(())
+            }
+            Node::Look(_) => Some(()),
+            Node::Capture(node) => self.write(node),
+            Node::Repeat { node, min, max, .. } => {
+                (0..self.rng.u32(*min..=max.unwrap_or(UNBOUNDED))).try_for_each(|_| self.write(node))
+            }
+            Node::Sequence(nodes) => nodes.iter().try_for_each(|node| self.write(node)),
+            Node::Choice(nodes) => {
+                let chosen = nodes.get(self.rng.u32(..nodes.len() as u32) as usize)?;
+                self.write(chosen)
+            }
+        }
+    }
+}

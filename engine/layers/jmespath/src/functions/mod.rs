@@ -1,0 +1,218 @@
+//! The standard functions and Kyverno's own. Each family has a table of names, parameters and bodies.
+
+mod arithmetic;
+mod collections;
+mod encoding;
+mod network;
+mod ordering;
+mod patterns;
+mod strings;
+mod time;
+mod types;
+
+use mutalab_go::float;
+use mutalab_yaml::shape::nearest;
+
+use super::{
+    Error,
+    data::{Data, List, Map},
+    evaluate::{Found, Search},
+};
+
+const FAMILIES: [&[Function]; 9] = [
+    arithmetic::FUNCTIONS,
+    collections::FUNCTIONS,
+    encoding::FUNCTIONS,
+    network::FUNCTIONS,
+    ordering::FUNCTIONS,
+    patterns::FUNCTIONS,
+    strings::FUNCTIONS,
+    time::FUNCTIONS,
+    types::FUNCTIONS,
+];
+
+type Body = for<'a> fn(&Call<'_, 'a>) -> Found<'a>;
+
+#[derive(Debug)]
+pub struct Function {
+    name: &'static str,
+    parameters: &'static [Type],
+    body: Body,
+}
+
+const fn function(name: &'static str, parameters: &'static [Type], body: Body) -> Function {
+    Function { name, parameters, body }
+}
+
+#[derive(Debug)]
+enum Type {
+    Any,
+    Number,
+    Text,
+    Array,
+    Object,
+    Expression,
+    ArrayOf(&'static Type),
+    Either(&'static Type, &'static Type),
+    /// One or more. The fork does not check their type.
+    Many(&'static Type),
+}
+
+impl Type {
+    fn admits(&self, data: &Data) -> bool {
+        match (self, data) {
+            (Self::Any | Self::Many(_), _)
+            | (Self::Number, Data::Float(_))
+            | (Self::Text, Data::Text(_))
+            | (Self::Array, Data::List(_))
+            | (Self::Object, Data::Map(_))
+            | (Self::Expression, Data::Reference(_)) => true,
+            (Self::ArrayOf(each), Data::List(list)) => !list.is_items() && list.iter().all(|item| each.admits(&item)),
+            (Self::Either(one, other), _) => one.admits(data) || other.admits(data),
+            _ => false,
+        }
+    }
+
+    /// Whether it would admit `data` if each int64 were a float.
+    fn admits_as_floats(&self, data: &Data) -> bool {
+        let as_float = |item| if matches!(item, Data::Int(_)) { Data::Float(0.0) } else { item };
+        match data {
+            Data::List(list) if !list.is_items() => self.admits(&list.iter().map(as_float).collect()),
+            _ => self.admits(&as_float(data.clone())),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Any => "any".to_owned(),
+            Self::Number => "number".to_owned(),
+            Self::Text => "string".to_owned(),
+            Self::Array => "array".to_owned(),
+            Self::Object => "object".to_owned(),
+            Self::Expression => "&expression".to_owned(),
+            Self::ArrayOf(each) => format!("array[{}]", each.name()),
+            Self::Either(one, other) => format!("{}|{}", one.name(), other.name()),
+            Self::Many(each) => format!("{}...", each.name()),
+        }
+    }
+}
+
+impl Function {
+    fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.iter().map(Type::name).collect::<Vec<_>>().join(", "))
+    }
+
+    fn check(&self, arguments: &[Data]) -> Result<(), Error> {
+        let count_fits = match self.parameters {
+            [] => true,
+            [Type::Many(_)] => !arguments.is_empty(),
+            parameters => parameters.len() == arguments.len(),
+        };
+        if !count_fits {
+            return Err(format!("`{}` cannot take {} arguments", self.signature(), arguments.len()).into());
+        }
+        let mut pairs = self.parameters.iter().zip(arguments).zip(1..);
+        match pairs.find(|((parameter, argument), _)| !parameter.admits(argument)) {
+            None => Ok(()),
+            Some(((parameter, argument), _)) if parameter.admits_as_floats(argument) => Err(int64(self.name)),
+            Some(((_, argument), position)) => {
+                Err(format!("`{}` cannot take {} as argument {position}", self.signature(), argument.describe()).into())
+            }
+        }
+    }
+}
+
+fn int64(function: &str) -> Error {
+    Error::Int64(format!(
+        "`{function}` refuses a number that Kyverno holds as an int64; `to_number(to_string(…))` converts it"
+    ))
+}
+
+fn all() -> impl Iterator<Item = &'static Function> {
+    FAMILIES.into_iter().flatten()
+}
+
+/// Each function's name, and its signature, as in `split(string, string)`.
+pub fn signatures() -> impl Iterator<Item = (&'static str, String)> {
+    all().map(|function| (function.name, function.signature()))
+}
+
+pub(super) fn named(name: &str) -> Option<&'static Function> {
+    all().find(|function| function.name == name)
+}
+
+pub(super) fn call<'a>(function: &Result<&Function, String>, arguments: Vec<Data<'a>>, search: &Search) -> Found<'a> {
+    let function = function.as_ref().map_err(|name| match nearest(name, all().map(|function| function.name)) {
+        Some(meant) => format!("there is no function `{name}`; did you mean `{meant}`?"),
+        None => format!("there is no function `{name}`"),
+    })?;
+    // These two take the same time for any size, and are called for each item of long lists.
+    if !matches!(function.name, "lookup" | "length") || matches!(arguments.first(), Some(Data::Text(_))) {
+        arguments.iter().try_for_each(|argument| search.charge_surface(argument))?;
+    }
+    function.check(&arguments)?;
+    let found = (function.body)(&Call { name: function.name, arguments, search })?;
+    search.charge_surface(&found)?;
+    Ok(found)
+}
+
+/// One call, whose arguments have the types that the table gives.
+struct Call<'c, 'a> {
+    name: &'static str,
+    arguments: Vec<Data<'a>>,
+    search: &'c Search<'c>,
+}
+
+impl<'a> Call<'_, 'a> {
+    fn any(&self, index: usize) -> &Data<'a> {
+        self.arguments.get(index).unwrap_or(&Data::Null)
+    }
+
+    fn text(&self, index: usize) -> &str {
+        if let Data::Text(text) = self.any(index) { text } else { "" }
+    }
+
+    fn number(&self, index: usize) -> f64 {
+        if let Data::Float(number) = self.any(index) { *number } else { 0.0 }
+    }
+
+    /// A string, or a number printed with the precision of a float32.
+    fn printed(&self, index: usize) -> std::borrow::Cow<'_, str> {
+        if let Data::Float(number) = self.any(index) {
+            float::format_f32(*number).into()
+        } else {
+            self.text(index).into()
+        }
+    }
+
+    fn map(&self, index: usize) -> Map<'a> {
+        if let Data::Map(map) = self.any(index) { map.clone() } else { Map::Made(Default::default()) }
+    }
+
+    /// The standard functions crash on the list that `items()` returns.
+    fn list(&self, index: usize) -> Result<&List<'a>, Error> {
+        self.checked_list(index).map_err(|error| Error::Panic(error.to_string()))
+    }
+
+    /// Kyverno's own functions refuse it.
+    fn checked_list(&self, index: usize) -> Result<&List<'a>, Error> {
+        match self.any(index) {
+            Data::List(list) if !list.is_items() => Ok(list),
+            _ => Err(self.error("cannot take the result of `items()` itself; write `items(…)[]`")),
+        }
+    }
+
+    /// Applies the argument that is an `&expression`.
+    fn apply(&self, index: usize, item: &Data<'a>) -> Found<'a> {
+        if let Data::Reference(reference) = self.any(index) {
+            self.search.or_null(reference.0, item)
+        } else {
+            Ok(Data::Null)
+        }
+    }
+
+    /// `problem` reads after the function's name.
+    fn error(&self, problem: &str) -> Error {
+        Error::Failed(format!("`{}` {problem}", self.name))
+    }
+}

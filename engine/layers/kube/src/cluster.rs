@@ -1,0 +1,157 @@
+//! What already exists when the request arrives.
+
+use std::collections::BTreeMap;
+
+use mutalab_model::scenario::{Request, Setup};
+use serde_json::{Value, json};
+
+use super::{
+    AdmissionRequest, KindInfo, Kinds, Manifest,
+    profile::{self, Kyverno, Profile},
+    rbac::{self, Binding},
+    schema::Schemas,
+    server, split_api_version,
+};
+
+#[derive(Debug, Default)]
+pub struct Cluster {
+    objects: Vec<Value>,
+    /// Where each object stands, by its group, kind, namespace and name. Of two, the later.
+    places: BTreeMap<[String; 4], usize>,
+    /// Where the objects of each group and kind stand.
+    by_kind: BTreeMap<[String; 2], Vec<usize>>,
+    /// The namespace of whatever names none.
+    pub default_namespace: String,
+    pub kinds: Kinds,
+    pub schemas: Schemas,
+    pub profile: Profile,
+}
+
+impl Cluster {
+    /// The label that holds a Namespace's name.
+    pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
+
+    /// The engines alone, with these objects to look up. `namespace` is written into each that needs one.
+    pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
+        let kinds = Kinds::new(&objects);
+        objects.iter_mut().for_each(|object| kinds.place(object, namespace));
+        let (mut places, mut by_kind) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        for (place, object) in objects.iter().enumerate() {
+            places.insert(object.identity(), place);
+            by_kind.entry([object.group(), object.kind()].map(str::to_owned)).or_default().push(place);
+        }
+        let (schemas, default_namespace) = (Schemas::new(&objects), namespace.to_owned());
+        Self { objects, places, by_kind, default_namespace, kinds, schemas, profile: Profile::default() }
+    }
+
+    pub fn set_up(objects: Vec<Value>, setup: &Setup, request: &Request) -> Self {
+        let cluster = Self::new(objects, request.namespace_or_default());
+        let profile = Profile::new(setup, request, cluster.get("v1", "ConfigMap", Kyverno::HOME, Kyverno::HOME));
+        Self { profile, ..cluster }
+    }
+
+    /// A request as it reaches admission here: from an authenticated user, with the roles that are bound to them.
+    pub fn request(&self, object: Value, old_object: Option<Value>, settings: &Request) -> AdmissionRequest {
+        let mut request = AdmissionRequest::new(object, old_object, settings, &self.kinds);
+        request.defaults = settings.defaults.unwrap_or(self.profile.defaults);
+        request.plugins = settings.plugins.unwrap_or(self.profile.plugins);
+        if !self.profile.is_installed {
+            return request;
+        }
+        profile::authenticate(&mut request.user_info);
+        for Binding { role_namespace, role, namespace } in Binding::all_of(&request.user_info, self) {
+            if !role_namespace.is_empty() {
+                request.roles.push(format!("{role_namespace}:{role}"));
+            } else if namespace.is_empty() || namespace == request.namespace {
+                request.cluster_roles.push(role);
+            }
+        }
+        for names in [&mut request.roles, &mut request.cluster_roles] {
+            names.sort();
+            names.dedup();
+        }
+        request
+    }
+
+    /// In the order written.
+    pub fn objects(&self) -> &[Value] {
+        &self.objects
+    }
+
+    /// The objects of a kind, in any version of its group.
+    pub fn list<'a>(&'a self, api_version: &str, kind: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+        let places = self.by_kind.get(&[split_api_version(api_version).0, kind].map(str::to_owned));
+        places.into_iter().flatten().filter_map(|&place| self.objects.get(place))
+    }
+
+    /// The ClusterRoleBindings and RoleBindings.
+    pub fn bindings(&self) -> impl Iterator<Item = &Value> {
+        self.list(rbac::API_VERSION, "ClusterRoleBinding").chain(self.list(rbac::API_VERSION, "RoleBinding"))
+    }
+
+    /// Where a document of a namespaced kind lands when it is applied.
+    pub fn namespace_of<'a>(&'a self, document: &'a Value) -> &'a str {
+        match document.namespace() {
+            "" => &self.default_namespace,
+            named => named,
+        }
+    }
+
+    /// `namespace` is "" for a cluster-scoped kind.
+    pub fn get(&self, api_version: &str, kind: &str, namespace: &str, name: &str) -> Option<&Value> {
+        let group = split_api_version(api_version).0;
+        self.objects.get(*self.places.get(&[group, kind, namespace, name].map(str::to_owned))?)
+    }
+
+    /// The kind behind a plural: a known one, or that of an object here.
+    pub fn kind_of_plural(&self, api_version: &str, plural: &str) -> Option<KindInfo> {
+        let group = split_api_version(api_version).0;
+        let fits = |info: &KindInfo| info.plural == plural && info.group == group;
+        let kind = match self.kinds.known().find(|info| fits(info)) {
+            Some(info) => info.kind.clone(),
+            None => self.objects.iter().map(|object| self.kinds.of(object)).find(fits)?.kind,
+        };
+        Some(self.kinds.describe(api_version, &kind))
+    }
+
+    /// Every Namespace exists, and carries its name as a label.
+    pub fn namespace(&self, name: &str) -> Value {
+        match self.get("v1", "Namespace", "", name) {
+            Some(namespace) => self.as_served(namespace),
+            None => self.as_served(&json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})),
+        }
+    }
+
+    /// An object as a policy gets it when it looks it up: with what the server gave it when it was created.
+    pub fn as_served(&self, object: &Value) -> Value {
+        let mut served = Self::with_name_label(object);
+        if self.profile.defaults.are_made() {
+            if served.is_namespace() {
+                Self::activate(&mut served);
+            }
+            server::apply_defaults(&mut served, &self.schemas);
+        }
+        self.profile.plugins.are_made().then(|| server::as_created(&served, self)).flatten().unwrap_or(served)
+    }
+
+    /// Gives a Namespace the `spec` and `status` that every one has.
+    pub fn activate(namespace: &mut Value) {
+        if let Some(fields) = namespace.as_object_mut() {
+            fields.entry("spec").or_insert_with(|| json!({"finalizers": ["kubernetes"]}));
+            fields.entry("status").or_insert_with(|| json!({"phase": "Active"}));
+        }
+    }
+
+    /// A copy, which has its name as a label if it is a Namespace.
+    pub fn with_name_label(object: &Value) -> Value {
+        let mut labelled = object.clone();
+        if object.is_namespace()
+            && let Some(metadata) = labelled.get_mut("metadata").and_then(Value::as_object_mut)
+        {
+            let mut labels = object.labels().cloned().unwrap_or_default();
+            labels.insert(Self::NAME_LABEL.to_owned(), object.name().into());
+            metadata.insert("labels".to_owned(), labels.into());
+        }
+        labelled
+    }
+}

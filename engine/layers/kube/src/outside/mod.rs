@@ -1,0 +1,285 @@
+//! Everything that a policy fetches. It is answered from the mocks and the cluster, never by a real call.
+
+mod obstacles;
+
+use std::cell::{Cell, RefCell};
+
+use mutalab_model::{
+    budget::Budget,
+    json::{self, Lookup},
+    report::{Call, Edit, Finding, Fix, Input},
+    scenario::Mocks,
+};
+use mutalab_yaml as yaml;
+use percent_encoding::percent_decode_str;
+use serde_json::{Value, json};
+
+use self::obstacles::Obstacles;
+use super::{Cluster, KindInfo, Manifest, join_api_version, rbac::Access, selector::Selector};
+
+/// The work of a finding or a call, which is kept and printed.
+const RECORD_BYTES: usize = 4096;
+/// The work of passing over one cluster object or mock.
+const SCAN_BYTES: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    pub status: u16,
+    pub body: Value,
+}
+
+impl Reply {
+    pub fn is_success(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+}
+
+/// Where data is missing, the error says what to add, and an `incomplete` finding offers to add it.
+#[derive(Debug)]
+pub struct Outside<'a> {
+    pub cluster: &'a Cluster,
+    pub mocks: &'a Mocks,
+    pub budget: Budget,
+    calls: RefCell<Vec<Call>>,
+    gaps: RefCell<Vec<Finding>>,
+    read_clock: Cell<bool>,
+    draws: Cell<u64>,
+    obstacles: Obstacles,
+}
+
+impl<'a> Outside<'a> {
+    pub fn new(cluster: &'a Cluster, mocks: &'a Mocks) -> Self {
+        Self::within(Budget::default(), cluster, mocks)
+    }
+
+    pub fn within(budget: Budget, cluster: &'a Cluster, mocks: &'a Mocks) -> Self {
+        Self {
+            cluster,
+            mocks,
+            budget,
+            calls: RefCell::default(),
+            gaps: RefCell::default(),
+            read_clock: false.into(),
+            draws: 0.into(),
+            obstacles: Obstacles::default(),
+        }
+    }
+
+    /// It gives the same answers from the same budget, and what it is asked is not reported.
+    pub fn spare(&self) -> Self {
+        Self { obstacles: self.obstacles.clone(), ..Self::within(self.budget.clone(), self.cluster, self.mocks) }
+    }
+
+    /// Counts a search through the cluster objects.
+    pub fn count_scan(&self) {
+        self.budget.affords(self.cluster.objects().len() * SCAN_BYTES);
+    }
+
+    /// A cluster object as a policy gets it, paid for; null once the budget is spent.
+    pub fn copy(&self, object: &Value) -> Value {
+        let walks = if self.cluster.profile.defaults.are_made() { 16 } else { 4 };
+        let is_paid = !self.budget.is_spent() && self.budget.affords(json::weight(object) + walks * json::work(object));
+        if is_paid { self.cluster.as_served(object) } else { Value::Null }
+    }
+
+    /// Whether there is room to keep a finding with this message.
+    pub fn affords_remark(&self, message: &str) -> bool {
+        self.budget.affords(RECORD_BYTES + 4 * message.len())
+    }
+
+    /// The time, in RFC 3339.
+    pub fn now(&self) -> Result<&'a str, String> {
+        self.read_clock.set(true);
+        self.mocks.now.as_deref().ok_or_else(|| {
+            self.lacks_mock(
+                "the policy reads the clock; set `now` in the mocks".to_owned(),
+                json!({"now": "2026-01-01T00:00:00Z"}),
+            )
+        })
+    }
+
+    pub fn read_clock(&self) -> bool {
+        self.read_clock.get()
+    }
+
+    /// A source of random values. The nth one of every run is the same.
+    pub fn random(&self) -> fastrand::Rng {
+        self.draws.set(self.draws.get() + 1);
+        fastrand::Rng::with_seed(self.draws.get())
+    }
+
+    /// How often `random` was called. An expression during which this grew has a random value.
+    pub fn draws(&self) -> u64 {
+        self.draws.get()
+    }
+
+    /// A call to a service.
+    pub fn http(&self, method: &str, url: &str, body: Value) -> Result<Reply, String> {
+        self.http_like(method, url, body, json!({}))
+    }
+
+    /// Likewise, where the answer has a known form. `sample` fills in the mock that is offered.
+    pub fn http_like(&self, method: &str, url: &str, body: Value, sample: Value) -> Result<Reply, String> {
+        let reply = self.mocked(method, url);
+        self.record(method, url, body, reply.as_ref());
+        reply.ok_or_else(|| self.lacks_answer(method, url, sample))
+    }
+
+    /// A call to the Kubernetes API: if Kyverno may make it, a mock answers, else the cluster.
+    pub fn api(&self, method: &str, path: &str, body: Value) -> Result<Reply, String> {
+        if let Some(Err(obstacle)) = Access::of_call(method, path).map(|access| self.authorize_call(&access)) {
+            self.record(method, path, body, Some(&Reply { status: 403, body: Value::Null }));
+            return Err(obstacle.to_string());
+        }
+        let reply = self.mocked(method, path).or_else(|| if method == "GET" { self.served(path) } else { None });
+        self.record(method, path, body, reply.as_ref());
+        reply.ok_or_else(|| self.lacks_answer(method, path, json!({})))
+    }
+
+    /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
+    pub fn object(&self, kind: &KindInfo, namespace: &str, name: &str) -> Result<Value, String> {
+        if kind.kind == "Namespace" && kind.group.is_empty() {
+            return Ok(self.namespace(name));
+        }
+        let found = self.cluster.get(&kind.api_version(), &kind.kind, namespace, name);
+        found.map(|found| self.copy(found)).ok_or_else(|| self.lacks_object(kind, namespace, name))
+    }
+
+    /// `Cluster::namespace`, paid for.
+    pub fn namespace(&self, name: &str) -> Value {
+        match self.cluster.get("v1", "Namespace", "", name) {
+            Some(found) => self.copy(found),
+            None => self.cluster.namespace(name),
+        }
+    }
+
+    /// Absence is an answer that a real cluster gives too, so this is a hint, and leaves the result complete.
+    pub fn lacks_object(&self, kind: &KindInfo, namespace: &str, name: &str) -> String {
+        let (metadata, place) = match namespace {
+            "" => (json!({"name": name}), String::new()),
+            _ => (json!({"name": name, "namespace": namespace}), format!(" in `{namespace}`")),
+        };
+        let object = match kind.kind.as_str() {
+            "ConfigMap" | "Secret" => json!({"apiVersion": "v1", "kind": kind.kind, "metadata": metadata, "data": {}}),
+            "Provider" => {
+                json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata, "spec": {"url": format!("https://{name}.example")}})
+            }
+            _ => json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata}),
+        };
+        let message =
+            format!("there is no {}{place}; if your cluster has it, add it to the cluster objects", object.title());
+        let edit = Edit::Append { input: Input::Cluster, text: yaml::to_yaml(&object) };
+        self.report(Finding::hint(&message).offering([Fix::new(format!("Add {}", object.title()), [edit])]));
+        message
+    }
+
+    /// The registry's data for an image.
+    pub fn image(&self, reference: &str) -> Result<&'a Value, String> {
+        let mock = self.mocks.images.get(reference).inspect(|mock| _ = self.budget.affords(2 * json::weight(mock)));
+        mock.ok_or_else(|| {
+            let message = format!("no registry data for `{reference}`; add it under `images` in the mocks");
+            self.lacks_mock(message, json!({"images": {reference: {"manifest": {}, "configData": {"config": {}}}}}))
+        })
+    }
+
+    /// Reports a missing mock, and offers to add `fields` to the mocks. Returns the message.
+    fn lacks_mock(&self, message: String, fields: Value) -> String {
+        let fix = Fix::new("Add the mock", [Edit::Merge { input: Input::Mocks, fields }]);
+        self.report(Finding::incomplete(&message).offering([fix]));
+        message
+    }
+
+    /// Reports from inside an expression, where the run is out of reach.
+    pub fn report(&self, finding: Finding) {
+        let mut gaps = self.gaps.borrow_mut();
+        if gaps.last() != Some(&finding) && self.affords_remark(&finding.message) {
+            gaps.push(finding);
+        }
+    }
+
+    pub fn take_calls(&self) -> Vec<Call> {
+        self.calls.take()
+    }
+
+    pub fn take_findings(&self) -> Vec<Finding> {
+        self.gaps.take()
+    }
+
+    fn record(&self, method: &str, url: &str, body: Value, reply: Option<&Reply>) {
+        self.budget.affords(RECORD_BYTES + 4 * (url.len() + json::weight(&body)));
+        let status = reply.map(|reply| reply.status);
+        self.calls.borrow_mut().push(Call { method: method.to_owned(), url: url.to_owned(), body, status });
+    }
+
+    fn mocked(&self, method: &str, url: &str) -> Option<Reply> {
+        self.budget.affords(self.mocks.http.len() * SCAN_BYTES / 8);
+        let mock = self.mocks.http.iter().find(|mock| mock.method.eq_ignore_ascii_case(method) && mock.url == url)?;
+        self.budget.affords(2 * json::weight(&mock.body));
+        Some(Reply { status: mock.status, body: mock.body.clone() })
+    }
+
+    fn lacks_answer(&self, method: &str, url: &str, sample: Value) -> String {
+        let message = format!("nothing answers `{method} {url}`; add it under `http` in the mocks");
+        self.lacks_mock(message, json!({"http": [{"method": method, "url": url, "status": 200, "body": sample}]}))
+    }
+
+    /// `None` for a URL that the cluster objects cannot answer truly.
+    fn served(&self, url: &str) -> Option<Reply> {
+        let (path, query) = url.split_once('?').unwrap_or((url, ""));
+        let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
+        let (api_version, rest) = match segments.as_slice() {
+            ["api", version, rest @ ..] => (join_api_version("", version), rest),
+            ["apis", group, version, rest @ ..] => (join_api_version(group, version), rest),
+            _ => return None,
+        };
+        let (namespace, rest) = match rest {
+            ["namespaces", namespace, rest @ ..] if !rest.is_empty() => (*namespace, rest),
+            _ => ("", rest),
+        };
+        let kind = self.cluster.kind_of_plural(&api_version, rest.first()?)?;
+        match rest {
+            [_] => Some(Reply { status: 200, body: self.listed(&kind, namespace, query)? }),
+            [_, name] | [_, name, "status"] => Some(match self.object(&kind, namespace, name) {
+                Ok(body) => Reply { status: 200, body },
+                Err(message) => {
+                    Reply { status: 404, body: json!({"kind": "Status", "reason": "NotFound", "message": message}) }
+                }
+            }),
+            _ => None,
+        }
+    }
+
+    fn listed(&self, kind: &KindInfo, namespace: &str, query: &str) -> Option<Value> {
+        let api_version = kind.api_version();
+        self.count_scan();
+        let in_scope = self
+            .cluster
+            .list(&api_version, &kind.kind)
+            .filter(|it| namespace.is_empty() || it.namespace() == namespace);
+        let mut items: Vec<Value> = in_scope.map(|it| self.copy(it)).collect();
+        items.sort_by_cached_key(|item| format!("{}/{}", item.namespace(), item.name()));
+        let mut limit = usize::MAX;
+        for (name, value) in query.split('&').filter_map(|parameter| parameter.split_once('=')) {
+            self.budget.spend(items.len().saturating_mul(SCAN_BYTES + 8 * value.len())).ok()?;
+            let value = percent_decode_str(value).decode_utf8_lossy().replace('+', " ");
+            match name {
+                "labelSelector" => {
+                    let selector = Selector::parse_query(&value).ok()?;
+                    items.retain(|item| selector.matches(item.labels()));
+                }
+                "fieldSelector" => items.retain(|item| has_fields(item, &value)),
+                "limit" => limit = value.parse().ok().filter(|&limit| limit > 0).unwrap_or(limit),
+                _ => {}
+            }
+        }
+        items.truncate(limit);
+        Some(json!({"apiVersion": api_version, "kind": format!("{}List", kind.kind), "metadata": {}, "items": items}))
+    }
+}
+
+fn has_fields(object: &Value, selector: &str) -> bool {
+    selector.split(',').filter_map(|term| term.split_once('=')).all(|(field, value)| {
+        let path: Vec<&str> = field.trim_end_matches('!').split('.').collect();
+        (object.str_at(&path) == value.trim_start_matches('=')) != field.ends_with('!')
+    })
+}

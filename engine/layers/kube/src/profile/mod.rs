@@ -1,0 +1,84 @@
+//! All that an installation decides, as data: a stock cluster's, or that of the engines alone.
+
+mod gatekeeper;
+mod kyverno;
+mod obstacle;
+
+pub use gatekeeper::Gatekeeper;
+pub use kyverno::{Controller, Kyverno, Registry};
+use mutalab_model::scenario::{Request, ServerChanges, Setup, UserInfo};
+pub use obstacle::{Engine, Filter, Obstacle, ObstacleKind, Permission};
+use serde_json::Value;
+
+use super::{
+    rbac::{AUTHENTICATED, SERVICE_ACCOUNT_PREFIX, SERVICE_ACCOUNTS},
+    selector::Selector,
+};
+
+/// The sender of a request that names none. No policy is likely to name it.
+const ORDINARY_USER: &str = "mutalab-user";
+
+/// The default is that of the engines alone.
+#[derive(Debug)]
+pub struct Profile {
+    /// An API server stands between the requests and the engines: it authenticates, calls webhooks and stores.
+    pub is_installed: bool,
+    pub defaults: ServerChanges,
+    pub plugins: ServerChanges,
+    pub kyverno: Kyverno,
+    pub gatekeeper: Gatekeeper,
+}
+
+/// The labels that an installation's webhooks ask of a request. The default asks nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Selectors {
+    pub namespaces: Selector,
+    pub objects: Selector,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            is_installed: false,
+            defaults: ServerChanges::Off,
+            plugins: ServerChanges::Off,
+            kyverno: Kyverno::default(),
+            gatekeeper: Gatekeeper::default(),
+        }
+    }
+}
+
+impl Profile {
+    /// `kyverno_config` is Kyverno's ConfigMap, if the cluster objects hold it.
+    pub fn new(setup: &Setup, request: &Request, kyverno_config: Option<&Value>) -> Self {
+        let (defaults, plugins) = (setup.server_changes(request.defaults), setup.server_changes(request.plugins));
+        if setup.engine_only {
+            return Self { defaults, plugins, ..Self::default() };
+        }
+        let kyverno = Kyverno::installed(&setup.kyverno, kyverno_config);
+        Self { is_installed: true, defaults, plugins, kyverno, gatekeeper: Gatekeeper::installed() }
+    }
+
+    pub fn selectors(&self, engine: Engine) -> &Selectors {
+        match engine {
+            Engine::Kyverno => &self.kyverno.selectors,
+            Engine::Gatekeeper => &self.gatekeeper.selectors,
+        }
+    }
+}
+
+/// Gives a user the name and the groups that authentication would.
+pub fn authenticate(user: &mut UserInfo) {
+    if user.username.is_empty() {
+        ORDINARY_USER.clone_into(&mut user.username);
+    }
+    let account = user.username.strip_prefix(SERVICE_ACCOUNT_PREFIX).and_then(|rest| rest.split_once(':'));
+    // Groups that are given are taken to be all that the account has.
+    if let Some((namespace, _)) = account.filter(|_| user.groups.is_empty()) {
+        user.groups = vec![SERVICE_ACCOUNTS.to_owned(), format!("{SERVICE_ACCOUNTS}:{namespace}")];
+    }
+    let group = if user.username == "system:anonymous" { "system:unauthenticated" } else { AUTHENTICATED };
+    if !user.groups.iter().any(|own| own == group) {
+        user.groups.push(group.to_owned());
+    }
+}

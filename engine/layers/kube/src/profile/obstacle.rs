@@ -1,0 +1,142 @@
+//! The ways in which an installation keeps a policy from doing what it says.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
+
+use mutalab_model::{
+    report::{Edit, Fix, Input},
+    span::Span,
+};
+use mutalab_yaml as yaml;
+use serde_json::json;
+
+use super::Controller;
+use crate::{
+    Cluster,
+    rbac::{self, Access},
+    selector::Requirement,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Obstacle {
+    Filter(Engine, Filter),
+    Permission(Permission),
+    /// A PolicyException does not count, since exceptions are off. It has a span if it stands among the policies.
+    Exception {
+        name: String,
+        span: Option<Span>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ObstacleKind {
+    Filter(Engine),
+    Permission,
+    Exception,
+}
+
+impl ObstacleKind {
+    pub const ALL: [Self; 4] =
+        [Self::Filter(Engine::Gatekeeper), Self::Filter(Engine::Kyverno), Self::Permission, Self::Exception];
+}
+
+/// A policy engine that runs behind webhooks. The order is that of their configurations' names, and so of their calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Engine {
+    Gatekeeper,
+    Kyverno,
+}
+
+/// A setting that keeps a request from an engine.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Filter {
+    /// The request's namespace does not meet this part of the webhooks' `namespaceSelector`.
+    Namespace { name: String, unmet: Requirement },
+    /// Its object does not meet this part of their `objectSelector`.
+    Object(Requirement),
+    /// The webhook is not registered for this `plural/subresource`.
+    SubResource(String),
+    /// This entry of Kyverno's `resourceFilters` covers it.
+    Resource(String),
+    /// This pattern, under a key such as `excludeGroups`, covers its sender.
+    Sender { key: &'static str, pattern: String },
+    /// Kyverno's own `matchConditions` do not hold.
+    Conditions,
+}
+
+/// A call that one of Kyverno's controllers may not make.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Permission {
+    pub controller: Controller,
+    pub access: Access,
+}
+
+impl Permission {
+    /// Adds to the cluster objects a ClusterRole for each controller, which the chart's own role aggregates.
+    pub fn grant_all(permissions: &[Self]) -> Fix {
+        let mut rules = BTreeMap::<_, BTreeMap<_, BTreeSet<_>>>::new();
+        for Self { controller, access } in permissions {
+            let verbs = rules.entry(*controller).or_default().entry((&access.group, &access.resource)).or_default();
+            verbs.extend(if access.verb == "create" { &[][..] } else { &["get", "list", "watch"] });
+            verbs.insert(access.verb);
+        }
+        let role = |(controller, rules): (Controller, BTreeMap<(&String, &String), _>)| {
+            let subject = rules.keys().next().map(|(_, resource)| resource.replace('/', "-")).unwrap_or_default();
+            let rule =
+                |((group, resource), verbs)| json!({"apiGroups": [group], "resources": [resource], "verbs": verbs});
+            let label = format!("rbac.kyverno.io/aggregate-to-{}-controller", controller.role());
+            let role = json!({
+                "apiVersion": rbac::API_VERSION,
+                "kind": "ClusterRole",
+                "metadata": {"name": format!("kyverno:{}-{subject}", controller.role()), "labels": {label: "true"}},
+                "rules": Vec::from_iter(rules.into_iter().map(rule)),
+            });
+            Edit::Append { input: Input::Cluster, text: yaml::to_yaml(&role) }
+        };
+        Fix::new("Add a ClusterRole that grants it", rules.into_iter().map(role))
+    }
+}
+
+impl Obstacle {
+    pub fn kind(&self) -> ObstacleKind {
+        match self {
+            Self::Filter(engine, _) => ObstacleKind::Filter(*engine),
+            Self::Permission(_) => ObstacleKind::Permission,
+            Self::Exception { .. } => ObstacleKind::Exception,
+        }
+    }
+}
+
+/// A clause that begins with the engine's name.
+impl fmt::Display for Obstacle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Filter(engine, filter) => write!(out, "{engine:?} is installed to skip {filter}"),
+            Self::Permission(Permission { controller, access }) => {
+                write!(out, "Kyverno's {} controller is installed without permission to {access}", controller.role())
+            }
+            Self::Exception { name, .. } => {
+                write!(out, "Kyverno is installed with exceptions off, so the PolicyException `{name}` does not count")
+            }
+        }
+    }
+}
+
+/// What is skipped.
+impl fmt::Display for Filter {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Namespace { name, unmet } if unmet.key == Cluster::NAME_LABEL => {
+                write!(out, "the namespace `{name}`")
+            }
+            Self::Namespace { name, unmet } => write!(out, "namespaces that do not meet `{unmet}`, such as `{name}`"),
+            Self::Object(unmet) => write!(out, "objects that do not meet `{unmet}`"),
+            Self::SubResource(name) => write!(out, "the subresource `{name}`"),
+            Self::Resource(entry) => write!(out, "this object, by `{entry}` in its `resourceFilters`"),
+            Self::Sender { key, pattern } => write!(out, "this user's requests, by `{pattern}` in its `{key}`"),
+            Self::Conditions => write!(out, "this request, by the `matchConditions` in its ConfigMap"),
+        }
+    }
+}

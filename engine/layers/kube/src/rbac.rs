@@ -1,0 +1,232 @@
+//! What roles and their bindings allow. It follows `plugin/pkg/auth/authorizer/rbac` of Kubernetes 1.34.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
+
+use mutalab_model::{
+    budget::Budget,
+    json::{self, Lookup},
+    scenario::UserInfo,
+};
+use serde_json::{Value, json};
+
+use super::{Cluster, KindInfo, Manifest, selector::Selector};
+
+pub const API_VERSION: &str = "rbac.authorization.k8s.io/v1";
+pub const AUTHENTICATED: &str = "system:authenticated";
+pub const SERVICE_ACCOUNTS: &str = "system:serviceaccounts";
+pub const SERVICE_ACCOUNT_PREFIX: &str = "system:serviceaccount:";
+
+/// Past so many, a ClusterRole with an `aggregationRule` counts with the rules that it lists itself.
+const MOST_AGGREGATIONS: usize = 100;
+
+/// The groups that every cluster binds, each with its ClusterRole.
+const GROUP_BINDINGS: [(&str, &str); 5] = [
+    ("system:masters", "cluster-admin"),
+    (AUTHENTICATED, "system:basic-user"),
+    (AUTHENTICATED, "system:discovery"),
+    (AUTHENTICATED, "system:public-info-viewer"),
+    (SERVICE_ACCOUNTS, "system:service-account-issuer-discovery"),
+];
+
+/// The roles that a stock cluster aggregates, each with a query for the labels that add to it.
+const AGGREGATED: [(&str, &str); 10] = [
+    ("view", "rbac.authorization.k8s.io/aggregate-to-view=true"),
+    ("edit", "rbac.authorization.k8s.io/aggregate-to-view=true"),
+    ("edit", "rbac.authorization.k8s.io/aggregate-to-edit=true"),
+    ("admin", "rbac.authorization.k8s.io/aggregate-to-view=true"),
+    ("admin", "rbac.authorization.k8s.io/aggregate-to-edit=true"),
+    ("admin", "rbac.authorization.k8s.io/aggregate-to-admin=true"),
+    ("kyverno:admission-controller", "rbac.kyverno.io/aggregate-to-admission-controller=true"),
+    ("kyverno:background-controller", "rbac.kyverno.io/aggregate-to-background-controller=true"),
+    (
+        "kyverno:admission-controller",
+        "app.kubernetes.io/component=admission-controller,app.kubernetes.io/instance=kyverno,app.kubernetes.io/part-of=kyverno",
+    ),
+    (
+        "kyverno:background-controller",
+        "app.kubernetes.io/component=background-controller,app.kubernetes.io/instance=kyverno,app.kubernetes.io/part-of=kyverno",
+    ),
+];
+
+/// One call to the API, as RBAC judges it. A `namespace` or `name` is "" where the call has none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Access {
+    pub verb: &'static str,
+    pub group: String,
+    /// The plural, perhaps with `/subresource`.
+    pub resource: String,
+    pub namespace: String,
+    pub name: String,
+}
+
+impl Access {
+    pub fn to(verb: &'static str, kind: &KindInfo, sub_resource: &str, namespace: &str, name: &str) -> Self {
+        Self {
+            verb,
+            group: kind.group.clone(),
+            resource: with_sub_resource(&kind.plural, sub_resource),
+            namespace: namespace.to_owned(),
+            name: name.to_owned(),
+        }
+    }
+
+    /// `None` for a URL that names no resource, such as those of discovery, which everyone may read.
+    pub fn of_call(method: &str, url: &str) -> Option<Self> {
+        let path = url.split('?').next()?;
+        let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
+        let (group, rest) = match segments.as_slice() {
+            ["api", _version, rest @ ..] => ("", rest),
+            ["apis", group, _version, rest @ ..] => (*group, rest),
+            _ => return None,
+        };
+        let (namespace, rest) = match rest {
+            ["namespaces", name] | ["namespaces", name, "status" | "finalize"] => (*name, rest),
+            ["namespaces", namespace, rest @ ..] => (*namespace, rest),
+            _ => ("", rest),
+        };
+        let part = |index: usize| rest.get(index).copied().unwrap_or_default();
+        Some(Self {
+            verb: match (method, part(1)) {
+                ("GET", "") => "list",
+                ("GET", _) => "get",
+                _ => "create",
+            },
+            group: group.to_owned(),
+            resource: with_sub_resource(rest.first()?, part(2)),
+            namespace: namespace.to_owned(),
+            name: part(1).to_owned(),
+        })
+    }
+}
+
+fn with_sub_resource(plural: &str, sub_resource: &str) -> String {
+    if sub_resource.is_empty() { plural.to_owned() } else { format!("{plural}/{sub_resource}") }
+}
+
+/// "get `secrets` in `shop`".
+impl fmt::Display for Access {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} `{}`", self.verb, self.resource)?;
+        if self.namespace.is_empty() { Ok(()) } else { write!(out, " in `{}`", self.namespace) }
+    }
+}
+
+/// A role that is bound to a user.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Binding {
+    /// The namespace of a Role; "" for a ClusterRole.
+    pub role_namespace: String,
+    pub role: String,
+    /// Where it counts; "" for everywhere.
+    pub namespace: String,
+}
+
+impl Binding {
+    pub fn everywhere(cluster_role: &str) -> Self {
+        Self { role_namespace: String::new(), role: cluster_role.to_owned(), namespace: String::new() }
+    }
+
+    /// Those that every cluster has for the user's groups, and those among the cluster objects.
+    pub fn all_of(user: &UserInfo, cluster: &Cluster) -> BTreeSet<Self> {
+        let is_in = |group: &str| user.groups.iter().any(|own| own == group);
+        let names_user = |binding: &Value, subject: &Value| {
+            let name = subject.str_at(&["name"]);
+            let namespace = subject.get("namespace").and_then(Value::as_str).unwrap_or(binding.namespace());
+            match subject.kind() {
+                "Group" => is_in(name),
+                "User" => user.username == name,
+                "ServiceAccount" => user.username == format!("{SERVICE_ACCOUNT_PREFIX}{namespace}:{name}"),
+                _ => false,
+            }
+        };
+        let written = cluster.bindings().filter(|it| it.list_at(&["subjects"]).iter().any(|one| names_user(it, one)));
+        let written = written.map(|binding| Self {
+            role_namespace: if binding.str_at(&["roleRef", "kind"]) == "Role" { binding.namespace() } else { "" }
+                .to_owned(),
+            role: binding.str_at(&["roleRef", "name"]).to_owned(),
+            namespace: binding.namespace().to_owned(),
+        });
+        let built_in = GROUP_BINDINGS.iter().filter(|(group, _)| is_in(group));
+        built_in.map(|(_, role)| Self::everywhere(role)).chain(written).collect()
+    }
+}
+
+/// All that one user may do.
+#[derive(Debug, Default)]
+pub struct Grants(Vec<Grant>);
+
+#[derive(Debug)]
+struct Grant {
+    /// Where its role is bound; "" stands for everywhere.
+    namespaces: BTreeSet<String>,
+    rules: Vec<Value>,
+}
+
+impl Grants {
+    pub fn of(bindings: BTreeSet<Binding>, cluster: &Cluster) -> Self {
+        let mut by_role = BTreeMap::<_, BTreeSet<String>>::new();
+        for Binding { role_namespace, role, namespace } in bindings {
+            by_role.entry((role_namespace, role)).or_default().insert(namespace);
+        }
+        let mut aggregations = 0..MOST_AGGREGATIONS;
+        let grant = |((role_namespace, role), namespaces): ((String, String), _)| Grant {
+            namespaces,
+            rules: rules_of(&role_namespace, &role, cluster, &mut aggregations),
+        };
+        Self(by_role.into_iter().map(grant).collect())
+    }
+
+    pub fn allow(&self, access: &Access, budget: &Budget) -> bool {
+        let here = |grant: &&Grant| grant.namespaces.contains("") || grant.namespaces.contains(&access.namespace);
+        let mut rules =
+            self.0.iter().filter(here).flat_map(|grant| &grant.rules).take_while(|it| budget.affords(json::work(it)));
+        rules.any(|rule| allows(rule, access))
+    }
+}
+
+fn allows(rule: &Value, access: &Access) -> bool {
+    let lists = |field: &str, wanted: &str| rule.list_at(&[field]).iter().any(|it| it == wanted || it == "*");
+    let any_parent = access.resource.split_once('/').map(|(_, sub_resource)| format!("*/{sub_resource}"));
+    let names = rule.list_at(&["resourceNames"]);
+    lists("verbs", access.verb)
+        && lists("apiGroups", &access.group)
+        && (lists("resources", &access.resource) || any_parent.is_some_and(|it| lists("resources", &it)))
+        && (names.is_empty() || names.iter().any(|name| *name == access.name))
+}
+
+/// A role's own rules, and those of the ClusterRoles that are aggregated into it, however indirectly.
+fn rules_of(
+    namespace: &str,
+    name: &str,
+    cluster: &Cluster,
+    aggregations: &mut impl Iterator<Item = usize>,
+) -> Vec<Value> {
+    let mut rules = stock_rules(namespace, name);
+    let stock = AGGREGATED.iter().filter(|(role, _)| *role == name && namespace.is_empty());
+    let mut selectors: Vec<Selector> = stock.filter_map(|(_, query)| Selector::parse_query(query).ok()).collect();
+    let kind = if namespace.is_empty() { "ClusterRole" } else { "Role" };
+    let mut members: Vec<&Value> = cluster.get(API_VERSION, kind, namespace, name).into_iter().collect();
+    let mut taken = BTreeSet::new();
+    loop {
+        for role in members.drain(..).filter(|role| taken.insert(role.name())) {
+            rules.extend_from_slice(role.list_at(&["rules"]));
+            let own = role.list_at(&["aggregationRule", "clusterRoleSelectors"]).iter().zip(&mut *aggregations);
+            selectors.extend(own.filter_map(|(selector, _)| Selector::parse(selector).ok()));
+        }
+        let Some(selector) = selectors.pop() else { return rules };
+        members.extend(cluster.list(API_VERSION, "ClusterRole").filter(|role| selector.matches(role.labels())));
+    }
+}
+
+/// The rules that the role has in a cluster with Kyverno's chart.
+fn stock_rules(namespace: &str, name: &str) -> Vec<Value> {
+    let rule = |row: &str| {
+        let cells = row.strip_prefix(namespace)?.strip_prefix('\t')?.strip_prefix(name)?.strip_prefix('\t')?;
+        let mut lists = cells.split('\t').map(|cell| Vec::from_iter(cell.split(',')));
+        Some(json!({"apiGroups": lists.next()?, "resources": lists.next()?, "verbs": lists.next()?}))
+    };
+    include_str!("../data/roles.tsv").lines().filter_map(rule).collect()
+}

@@ -1,0 +1,217 @@
+//! The schemas of built-in kinds and of the cluster's CRDs, in one model.
+
+mod custom;
+pub mod names;
+mod table;
+
+use serde_json::{Map, Value};
+
+use super::Manifest;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// Whatever JSON can hold.
+    Any,
+    Boolean,
+    Int32,
+    Int64,
+    Number,
+    String,
+    /// A string in base64.
+    Bytes,
+    /// A string in RFC 3339.
+    Time,
+    IntOrString,
+    Quantity,
+    List,
+    /// Free keys, and values of one type.
+    Map,
+    /// Declared fields.
+    Struct,
+}
+
+/// How server-side apply merges a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merge<'a> {
+    Atomic,
+    /// A map or struct, entry by entry.
+    Granular,
+    Set,
+    /// A list whose items are told apart by these fields.
+    Keyed(&'a [String]),
+}
+
+/// What Go prints for a field of a built-in kind that is not set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unset {
+    /// Nothing, and nothing for `false`, 0, "", `[]` or `{}` either.
+    OmitEmpty,
+    /// Nothing. The field is a pointer, so an empty value stays.
+    Omit,
+    Zero,
+    Null,
+}
+
+#[derive(Debug)]
+struct Node {
+    ty: Type,
+    /// For a field of a built-in struct type, the row of the table that has its fields.
+    row: Option<usize>,
+    name: &'static str,
+    /// Sorted by name.
+    fields: Vec<(String, Node)>,
+    element: Option<Box<Node>>,
+    /// `None` leaves it to the type.
+    is_atomic: Option<bool>,
+    keys: Vec<String>,
+    keeps_unknown: bool,
+    is_required: bool,
+    unset: Unset,
+    default: Option<Value>,
+    allowed: Vec<Value>,
+    /// Present in a CRD: the keywords that only validation reads.
+    constraints: Option<Map<String, Value>>,
+}
+
+impl Node {
+    const fn new(ty: Type) -> Self {
+        Self {
+            ty,
+            row: None,
+            name: "",
+            fields: Vec::new(),
+            element: None,
+            is_atomic: None,
+            keys: Vec::new(),
+            keeps_unknown: matches!(ty, Type::Any),
+            is_required: false,
+            unset: Unset::OmitEmpty,
+            default: None,
+            allowed: Vec::new(),
+            constraints: None,
+        }
+    }
+}
+
+static ANY: Node = Node::new(Type::Any);
+
+/// The schema of one place in an object.
+#[derive(Clone, Copy, Debug)]
+pub struct Schema<'a>(&'a Node);
+
+impl Schema<'static> {
+    pub const ANY: Self = Self(&ANY);
+}
+
+impl<'a> Schema<'a> {
+    fn body(self) -> &'a Node {
+        self.0.row.and_then(table::node).unwrap_or(self.0)
+    }
+
+    pub fn ty(self) -> Type {
+        self.0.ty
+    }
+
+    /// Of a built-in struct: "Probe" in the core and meta groups, else as in "apps.v1.Deployment". Otherwise "".
+    pub fn name(self) -> &'static str {
+        self.body().name
+    }
+
+    pub fn merge(self) -> Merge<'a> {
+        match (self.ty(), self.0.is_atomic.or(self.body().is_atomic)) {
+            (Type::List, _) if !self.0.keys.is_empty() => Merge::Keyed(&self.0.keys),
+            (Type::List, Some(false)) => Merge::Set,
+            (Type::Map | Type::Struct | Type::Any, None | Some(false)) => Merge::Granular,
+            _ => Merge::Atomic,
+        }
+    }
+
+    /// A declared field of a struct.
+    pub fn field(self, name: &str) -> Option<Self> {
+        let fields = &self.body().fields;
+        // The first letter mostly decides, which spares a call for each comparison.
+        let order = |known: &str| known.bytes().next().cmp(&name.bytes().next()).then_with(|| known.cmp(name));
+        let index = fields.binary_search_by(|(known, _)| order(known)).ok()?;
+        fields.get(index).map(|(_, node)| Self(node))
+    }
+
+    /// Sorted by name.
+    pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> {
+        self.body().fields.iter().map(|(name, node)| (name.as_str(), Self(node)))
+    }
+
+    /// The items of a list, or the values of a map.
+    pub fn element(self) -> Option<Self> {
+        self.0.element.as_deref().map(Self)
+    }
+
+    /// What may stand under a key. `None` if the server would not keep it.
+    pub fn child(self, name: &str) -> Option<Self> {
+        let entry = || self.element().filter(|_| self.ty() != Type::List);
+        self.field(name).or_else(entry).or(self.keeps_unknown().then_some(Schema::ANY))
+    }
+
+    /// By JSON Pointer.
+    pub fn at(self, pointer: &str) -> Option<Self> {
+        mutalab_model::json::pointer_keys(pointer).try_fold(self, |schema, key| match schema.ty() {
+            Type::List => schema.element(),
+            _ => schema.child(&key),
+        })
+    }
+
+    pub fn keeps_unknown(self) -> bool {
+        self.0.keeps_unknown
+    }
+
+    pub fn is_required(self) -> bool {
+        self.0.is_required
+    }
+
+    pub fn unset(self) -> Unset {
+        self.0.unset
+    }
+
+    pub fn default(self) -> Option<&'a Value> {
+        self.0.default.as_ref()
+    }
+
+    /// The values of an enum; empty for any other type.
+    pub fn allowed(self) -> &'a [Value] {
+        &self.0.allowed
+    }
+
+    /// Whether it comes from a CRD. The `metadata` of a custom resource does not.
+    pub fn is_custom(self) -> bool {
+        self.0.constraints.is_some()
+    }
+
+    /// A CRD's keywords for this place, such as `maximum`, `nullable` and `oneOf`.
+    pub fn constraints(self) -> Option<&'a Map<String, Value>> {
+        self.0.constraints.as_ref()
+    }
+}
+
+pub fn built_in(api_version: &str, kind: &str) -> Option<Schema<'static>> {
+    table::kind(api_version, kind).map(Schema)
+}
+
+#[derive(Debug, Default)]
+pub struct Schemas {
+    custom: Vec<custom::Version>,
+}
+
+impl Schemas {
+    pub fn new(cluster_objects: &[Value]) -> Self {
+        let crds = cluster_objects.iter().filter(|object| object.kind() == "CustomResourceDefinition");
+        Self { custom: crds.flat_map(custom::Version::all_of).collect() }
+    }
+
+    pub fn find(&self, api_version: &str, kind: &str) -> Option<Schema<'_>> {
+        let custom = || self.custom.iter().rfind(|it| it.kind == kind && it.api_version == api_version);
+        built_in(api_version, kind).or_else(|| custom().map(|version| Schema(&version.root)))
+    }
+
+    pub fn of(&self, object: &Value) -> Option<Schema<'_>> {
+        self.find(object.api_version(), object.kind())
+    }
+}

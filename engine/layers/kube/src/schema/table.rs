@@ -1,0 +1,109 @@
+//! The built-in types, from the table that `scripts/distil_schemas.py` writes. A row is parsed when first needed.
+
+use std::sync::{LazyLock, OnceLock};
+
+use super::{Node, Type, Unset};
+
+struct Row {
+    name: &'static str,
+    /// Empty unless the struct is a kind.
+    api_version: &'static str,
+    cells: &'static str,
+    node: OnceLock<Node>,
+}
+
+/// Sorted by name.
+static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let split = |line: &'static str| {
+        let mut parts = line.splitn(3, '\t');
+        Some(Row { name: parts.next()?, api_version: parts.next()?, cells: parts.next()?, node: OnceLock::new() })
+    };
+    include_str!("../../data/schemas.tsv").lines().filter_map(split).collect()
+});
+
+pub fn kind(api_version: &str, kind: &str) -> Option<&'static Node> {
+    let is_it = |row: &Row| row.api_version == api_version && row.name.rsplit('.').next() == Some(kind);
+    node(ROWS.iter().position(is_it).filter(|_| !api_version.is_empty())?)
+}
+
+pub fn node(index: usize) -> Option<&'static Node> {
+    let row = ROWS.get(index)?;
+    Some(row.node.get_or_init(|| {
+        let mut cells = row.cells.split('\t');
+        let is_atomic = Some(cells.next() == Some("atomic"));
+        Node { name: row.name, is_atomic, fields: cells.filter_map(field).collect(), ..Node::new(Type::Struct) }
+    }))
+}
+
+/// `[x` is a list of x, and `{x` a map.
+pub fn of_type(name: &str) -> Node {
+    let holding = |ty, element| Node { element: Some(Box::new(of_type(element))), ..Node::new(ty) };
+    Node::new(match name.split_at_checked(1) {
+        Some(("[", element)) => return holding(Type::List, element),
+        Some(("{", element)) => return holding(Type::Map, element),
+        _ => match name {
+            "any" => Type::Any,
+            "boolean" => Type::Boolean,
+            "bytes" => Type::Bytes,
+            "int32" => Type::Int32,
+            "int64" => Type::Int64,
+            "intOrString" => Type::IntOrString,
+            "number" => Type::Number,
+            "quantity" => Type::Quantity,
+            "string" => Type::String,
+            "time" => Type::Time,
+            _ => return Node { row: ROWS.binary_search_by(|row| row.name.cmp(name)).ok(), ..Node::new(Type::Struct) },
+        },
+    })
+}
+
+fn field(cell: &'static str) -> Option<(String, Node)> {
+    let mut words = cell.split(';');
+    let (name, mut node) = (words.next()?, of_type(words.next()?));
+    for word in words {
+        match word.split_once('=').unwrap_or((word, "")) {
+            ("*", _) => node.unset = Unset::Omit,
+            ("zero", _) => node.unset = Unset::Zero,
+            ("null", _) => node.unset = Unset::Null,
+            ("required", _) => node.is_required = true,
+            ("atomic", _) => node.is_atomic = Some(true),
+            ("set" | "granular", _) => node.is_atomic = Some(false),
+            ("keys", keys) => node.keys = keys.split(',').map(str::to_owned).collect(),
+            ("default", json) => node.default = serde_json::from_str(json).ok(),
+            ("enum", values) => {
+                let values = values.split(',').map(Into::into).collect();
+                match &mut node.element {
+                    Some(element) => element.allowed = values,
+                    None => node.allowed = values,
+                }
+            }
+            _ => return None,
+        }
+    }
+    Some((name.to_owned(), node))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::Schema, *};
+
+    #[test]
+    fn every_cell_is_understood_and_every_type_is_found() {
+        for (index, row) in ROWS.iter().enumerate() {
+            let schema = Schema(node(index).unwrap());
+            assert_eq!(schema.fields().count(), row.cells.matches('\t').count(), "{}", row.name);
+            for (name, field) in schema.fields() {
+                assert!(schema.field(name).is_some(), "{}.{name} is out of order", row.name);
+                let inner = std::iter::successors(Some(field), |schema| schema.element()).last().unwrap();
+                assert!(inner.ty() != Type::Struct || !inner.name().is_empty(), "{}.{name}", row.name);
+            }
+        }
+    }
+
+    #[test]
+    fn every_kind_that_discovery_lists_has_a_schema() {
+        for info in crate::Kinds::default().known() {
+            assert!(kind(&info.api_version(), &info.kind).is_some(), "{}", info.kind);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The controllers of Pods, and their autoscaler.
+
+use mutalab_model::json::Lookup;
+use serde_json::Value;
+
+use super::{Constants, fill_all, fill_blank};
+use crate::server::edit::{Edit, Read, literal};
+
+pub fn apply(struct_name: &str, value: &mut Value) {
+    match struct_name {
+        "apps.v1.DeploymentStrategy" if value.text("type") == "RollingUpdate" => {
+            fill_part(value, "rollingUpdate", &[("maxUnavailable", r#""25%""#), ("maxSurge", r#""25%""#)]);
+        }
+        "apps.v1.DaemonSetUpdateStrategy" if value.text("type") == "RollingUpdate" => {
+            fill_part(value, "rollingUpdate", &[("maxUnavailable", "1"), ("maxSurge", "0")]);
+        }
+        // The server's own struct has no pointers here.
+        "apps.v1.DaemonSetUpdateStrategy" if value.has("rollingUpdate") => {
+            fill_part(value, "rollingUpdate", &[("maxUnavailable", "0"), ("maxSurge", "0")]);
+        }
+        // A type that the user wrote gets no `rollingUpdate` of its own accord.
+        "apps.v1.StatefulSetUpdateStrategy"
+            if !value.has("type") || (value.text("type") == "RollingUpdate" && value.has("rollingUpdate")) =>
+        {
+            value.fill(&["type"], "RollingUpdate".into());
+            fill_part(value, "rollingUpdate", &[("partition", "0")]);
+        }
+        "apps.v1.StatefulSetSpec" => {
+            let retention = &[("whenDeleted", r#""Retain""#), ("whenScaled", r#""Retain""#)];
+            fill_part(value, "persistentVolumeClaimRetentionPolicy", retention);
+            for claim in value.items_mut("volumeClaimTemplates") {
+                claim.set(&["apiVersion"], "v1".into());
+                claim.set(&["kind"], "PersistentVolumeClaim".into());
+            }
+        }
+        "ReplicationController" => {
+            inherit_labels(value, &["spec", "selector"]);
+            inherit_labels(value, &["metadata", "labels"]);
+        }
+        "batch.v1.Job" => {
+            inherit_labels(value, &["metadata", "labels"]);
+            value.get_mut("spec").into_iter().for_each(job);
+        }
+        "batch.v1.PodFailurePolicyOnPodConditionsPattern" => fill_blank(value, "status", "True"),
+        "autoscaling.v2.HorizontalPodAutoscalerBehavior" => {
+            const UP: &str = r#"[{"type": "Pods", "value": 4, "periodSeconds": 15},
+                                 {"type": "Percent", "value": 100, "periodSeconds": 15}]"#;
+            const DOWN: &str = r#"[{"type": "Percent", "value": 100, "periodSeconds": 15}]"#;
+            const MAX: (&str, &str) = ("selectPolicy", r#""Max""#);
+            fill_part(value, "scaleUp", &[("stabilizationWindowSeconds", "0"), MAX, ("policies", UP)]);
+            fill_part(value, "scaleDown", &[MAX, ("policies", DOWN)]);
+        }
+        _ => {}
+    }
+}
+
+fn fill_part(value: &mut Value, key: &str, constants: Constants) {
+    value.fill(&[key], literal("{}"));
+    if let Some(part) = value.get_mut(key) {
+        fill_all(part, constants);
+    }
+}
+
+fn inherit_labels(controller: &mut Value, path: &[&str]) {
+    if let Some(labels) = controller.at(&["spec", "template", "metadata", "labels"]).filter(|it| it.is_object()) {
+        controller.fill(path, labels.clone());
+    }
+}
+
+/// The job template of a CronJob gets none of these.
+fn job(spec: &mut Value) {
+    if !spec.has("parallelism") {
+        spec.set(&["parallelism"], 1.into());
+        spec.fill(&["completions"], 1.into());
+    }
+    spec.fill(&["backoffLimit"], if spec.has("backoffLimitPerIndex") { i32::MAX } else { 6 }.into());
+    fill_all(spec, &[("manualSelector", "false"), ("completionMode", r#""NonIndexed""#), ("suspend", "false")]);
+    let replacement = if spec.has("podFailurePolicy") { "Failed" } else { "TerminatingOrFailed" };
+    spec.fill(&["podReplacementPolicy"], replacement.into());
+}

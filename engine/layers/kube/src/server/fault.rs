@@ -1,0 +1,136 @@
+//! One reason for which the server refuses an object, or drops a part of it.
+
+use std::{collections::HashMap, fmt::Write, ptr};
+
+use mutalab_model::json::child_pointer;
+use serde_json::Value;
+
+/// Faults of one kind that are kept for one object.
+pub const MOST_FAULTS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// The object does not fit Go's types, so the server cannot even read it.
+    Undecodable,
+    /// A field that the schema lacks. A strict decoder refuses it, and any other drops it.
+    Unknown,
+    /// A field that the server reads, and does not store.
+    Unstored,
+    Invalid,
+    Immutable,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub pointer: String,
+    /// As in `spec.containers[0].image`.
+    pub path: String,
+    /// A clause that reads after the path.
+    pub problem: String,
+}
+
+impl Fault {
+    /// `pointer` is a place in `object`, which need not exist.
+    pub fn new(kind: FaultKind, object: &Value, pointer: &str, problem: impl Into<String>) -> Self {
+        let (mut path, mut parent) = (String::new(), Some(object));
+        for key in mutalab_model::json::pointer_keys(pointer) {
+            let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
+            let index = key.parse::<usize>().ok().filter(|_| parent.is_some_and(Value::is_array));
+            let _ = match index {
+                Some(index) => write!(path, "[{index}]"),
+                None if is_word => write!(path, "{}{key}", if path.is_empty() { "" } else { "." }),
+                None => write!(path, "[{}]", Value::from(key.as_str())),
+            };
+            parent = parent.and_then(|value| index.map_or(value.get(&key), |index| value.get(index)));
+        }
+        Self { kind, pointer: pointer.to_owned(), path, problem: problem.into() }
+    }
+
+    pub fn message(&self) -> String {
+        let subject = if self.path.is_empty() { "the object".to_owned() } else { format!("`{}`", self.path) };
+        format!("{subject} {}", self.problem)
+    }
+
+    /// Whether they are the same fault, though items may have moved in their lists.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.pointer.split('/'), other.pointer.split('/'));
+        let is_key = |segment: &&str| segment.parse::<usize>().is_err();
+        self.problem == other.problem && ours.filter(is_key).eq(theirs.filter(is_key))
+    }
+}
+
+/// Collects faults. A place is known by its value's address, so that no path is built for a sound object.
+#[derive(Default)]
+pub struct Faults(Vec<(FaultKind, *const Value, Option<String>, String)>);
+
+impl Faults {
+    /// `key` is a field of `value`, set or not; `None` means the value itself.
+    pub fn add(&mut self, kind: FaultKind, value: &Value, key: Option<&str>, problem: &str) {
+        if self.has_room_for(kind) {
+            self.0.push((kind, ptr::from_ref(value), key.map(str::to_owned), problem.to_owned()));
+        }
+    }
+
+    pub fn has_room_for(&self, kind: FaultKind) -> bool {
+        self.0.iter().filter(|fault| fault.0 == kind).count() < MOST_FAULTS
+    }
+
+    pub fn at(&mut self, value: &Value, problem: &str) {
+        self.add(FaultKind::Invalid, value, None, problem);
+    }
+
+    pub fn field(&mut self, parent: &Value, key: &str, problem: &str) {
+        self.add(FaultKind::Invalid, parent, Some(key), problem);
+    }
+
+    pub fn when(&mut self, is_wrong: bool, parent: &Value, key: &str, problem: &str) {
+        if is_wrong {
+            self.field(parent, key, problem);
+        }
+    }
+
+    /// Faults at a value that is not in `object` are left out: a rule chained its reads through a part that is not set.
+    pub fn within(self, object: &Value) -> Vec<Fault> {
+        let mut pointers: HashMap<_, _> = self.0.iter().map(|(_, address, ..)| (*address, None)).collect();
+        if !pointers.is_empty() {
+            locate(object, &mut String::new(), &mut pointers);
+        }
+        let placed = self.0.into_iter().filter_map(|(kind, address, key, problem)| {
+            let parent = pointers.get(&address)?.as_ref()?;
+            let pointer = key.map_or_else(|| parent.clone(), |key| child_pointer(parent, &key));
+            Some(Fault::new(kind, object, &pointer, problem))
+        });
+        placed.collect()
+    }
+}
+
+fn locate(value: &Value, pointer: &mut String, pointers: &mut HashMap<*const Value, Option<String>>) {
+    if let Some(slot) = pointers.get_mut(&ptr::from_ref(value)) {
+        *slot = Some(pointer.clone());
+    }
+    for_each_child(value, pointer, &mut |_, child, pointer| locate(child, pointer, pointers));
+}
+
+/// Calls `each` with every entry or item, its key or index, and `pointer` extended by that.
+pub fn for_each_child<'a>(value: &'a Value, pointer: &mut String, each: &mut dyn FnMut(&str, &'a Value, &mut String)) {
+    let length = pointer.len();
+    let mut enter = |key: &str, child| {
+        pointer.push_str(&child_pointer("", key));
+        each(key, child, pointer);
+        pointer.truncate(length);
+    };
+    match value {
+        Value::Array(items) => items.iter().enumerate().for_each(|(index, item)| enter(&index.to_string(), item)),
+        Value::Object(map) => map.iter().for_each(|(key, item)| enter(key, item)),
+        _ => {}
+    }
+}
+
+/// A value as a message quotes it.
+pub fn quoted(value: &Value) -> String {
+    match value.as_str().filter(|text| !text.is_empty() && text.len() <= 80 && text.trim() == *text) {
+        Some(text) if !text.contains(['\n', '`']) => format!("`{text}`"),
+        _ => format!("`{}`", mutalab_model::json::preview(value).replace('`', "'")),
+    }
+}

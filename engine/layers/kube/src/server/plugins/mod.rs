@@ -1,0 +1,112 @@
+//! The admission plugins of a default cluster that change an object. They run before any policy,
+//! and once more if a policy changed it.
+
+mod classes;
+mod limit_ranger;
+mod priority;
+mod service_account;
+
+use mutalab_model::scenario::{Operation, Request};
+use serde_json::{Value, json};
+
+use super::{
+    Fault, FaultKind,
+    claim::CLAIM,
+    edit::{Edit, Read},
+};
+use crate::{AdmissionRequest, Cluster, Manifest};
+
+pub struct Plugin {
+    /// As `--enable-admission-plugins` names it.
+    pub name: &'static str,
+    kind: &'static str,
+    runs_on_update: bool,
+    pub admit: fn(&mut Value, &AdmissionRequest, &Cluster) -> Result<(), Objection>,
+}
+
+#[derive(Debug)]
+pub enum Objection {
+    Refused(Fault),
+    /// The plugin needs an object that `cluster` lacks. The fault says what follows from that.
+    Unsure {
+        fault: Fault,
+        may_refuse: bool,
+    },
+}
+
+impl Objection {
+    fn refuse(object: &Value, pointer: &str, problem: String) -> Result<(), Self> {
+        Err(Self::Refused(Fault::new(FaultKind::Invalid, object, pointer, problem)))
+    }
+}
+
+/// In the server's order.
+static PLUGINS: [Plugin; 10] = [
+    Plugin { name: "LimitRanger", kind: "Pod", runs_on_update: false, admit: limit_ranger::admit },
+    Plugin { name: "ServiceAccount", kind: "Pod", runs_on_update: false, admit: service_account::admit },
+    Plugin { name: "TaintNodesByCondition", kind: "Node", runs_on_update: false, admit: taint_node },
+    Plugin { name: "Priority", kind: "Pod", runs_on_update: true, admit: priority::admit },
+    Plugin { name: "DefaultTolerationSeconds", kind: "Pod", runs_on_update: true, admit: tolerate_outages },
+    Plugin { name: "DefaultStorageClass", kind: CLAIM, runs_on_update: false, admit: classes::storage },
+    Plugin { name: PROTECTION, kind: CLAIM, runs_on_update: false, admit: protect },
+    Plugin { name: PROTECTION, kind: "PersistentVolume", runs_on_update: false, admit: protect },
+    Plugin { name: "RuntimeClass", kind: "Pod", runs_on_update: false, admit: classes::runtime },
+    Plugin { name: "DefaultIngressClass", kind: "Ingress", runs_on_update: false, admit: classes::ingress },
+];
+const PROTECTION: &str = "StorageObjectInUseProtection";
+const NOT_READY: &str = "node.kubernetes.io/not-ready";
+
+pub fn plugins_for(request: &AdmissionRequest) -> impl Iterator<Item = &'static Plugin> {
+    let is_built_in = matches!(request.kind.group.as_str(), "" | "networking.k8s.io");
+    let is_on = is_built_in && request.sub_resource.is_empty();
+    PLUGINS.iter().filter(move |plugin| {
+        is_on
+            && plugin.kind == request.kind.kind
+            && (request.operation == Operation::Create
+                || (request.operation == Operation::Update && plugin.runs_on_update))
+    })
+}
+
+/// An existing object with what the plugins gave it when it was created; `None` if that is nothing. One that was
+/// exported from a cluster has it already, and a Node has long lost its taint.
+pub fn as_created(object: &Value, cluster: &Cluster) -> Option<Value> {
+    let is_exported = ["uid", "resourceVersion"].iter().any(|key| object.part("metadata").has(key));
+    if is_exported || object.kind() == "Node" || PLUGINS.iter().all(|plugin| plugin.kind != object.kind()) {
+        return None;
+    }
+    let creation = AdmissionRequest::new(object.clone(), None, &Request::default(), &cluster.kinds);
+    let mut created = object.clone();
+    // The object exists, so no plugin can have objected.
+    plugins_for(&creation).for_each(|plugin| _ = (plugin.admit)(&mut created, &creation, cluster));
+    Some(created).filter(|created| created != object)
+}
+
+fn tolerate_outages(pod: &mut Value, _: &AdmissionRequest, _: &Cluster) -> Result<(), Objection> {
+    for taint in [NOT_READY, "node.kubernetes.io/unreachable"] {
+        let covers =
+            |it: &Value| [taint, ""].contains(&it.text("key")) && matches!(it.text("effect"), "NoExecute" | "");
+        if !pod.part("spec").items("tolerations").iter().any(covers) {
+            let toleration =
+                json!({"key": taint, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 300});
+            pod.append(&["spec", "tolerations"], toleration);
+        }
+    }
+    Ok(())
+}
+
+fn taint_node(node: &mut Value, _: &AdmissionRequest, _: &Cluster) -> Result<(), Objection> {
+    let is_it = |taint: &Value| taint.text("key") == NOT_READY && taint.text("effect") == "NoSchedule";
+    if !node.part("spec").items("taints").iter().any(is_it) {
+        node.append(&["spec", "taints"], json!({"key": NOT_READY, "effect": "NoSchedule"}));
+    }
+    Ok(())
+}
+
+fn protect(storage: &mut Value, request: &AdmissionRequest, _: &Cluster) -> Result<(), Objection> {
+    let finalizer =
+        if request.kind.kind == CLAIM { "kubernetes.io/pvc-protection" } else { "kubernetes.io/pv-protection" };
+    if !storage.part("metadata").items("finalizers").iter().any(|it| it == finalizer) {
+        storage.append(&["metadata", "finalizers"], finalizer.into());
+    }
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! A container and what it holds.
+
+use serde_json::Value;
+
+use super::{
+    NOT_NEGATIVE, PORT_NUMBER, POSITIVE,
+    Rule::{self, Also, Between, Choice, Is, OneOf, OnlyIf, Port, Required, UniqueBy},
+    Rules, must,
+    syntax::{DATA_KEY, DNS_LABEL, NO_BACKSTEPS, PORT_NAME, RELATIVE_PATH, SUBDOMAIN, Syntax},
+};
+use crate::{
+    quantity::Quantity,
+    schema::names::is_qualified_name,
+    server::{
+        edit::Read,
+        fault::{Faults, quoted},
+        resources::{is_huge_pages, is_native, quantity},
+    },
+};
+
+pub const USER_ID: Rule = Between(0, i32::MAX as i64);
+
+const ENV_NAME: Syntax = Syntax {
+    accepts: |text| text.bytes().all(|byte| (b' '..=b'~').contains(&byte) && byte != b'='),
+    description: "printable ASCII without `=`",
+};
+const HEADER_NAME: Syntax = Syntax {
+    accepts: |text| text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'),
+    description: "letters, digits and `-`",
+};
+const RESOURCE_NAME: Syntax = Syntax {
+    accepts: |name| {
+        let is_standard = matches!(name, "cpu" | "memory" | "ephemeral-storage") || is_huge_pages(name);
+        is_qualified_name(name) && (is_standard || (name.contains('/') && !name.starts_with("requests.")))
+    },
+    description: "`cpu`, `memory`, `ephemeral-storage`, `hugepages-<size>` or a name with a domain",
+};
+const RESOURCE_FIELD: Syntax = Syntax {
+    accepts: |text| {
+        let resource = text.strip_prefix("limits.").or(text.strip_prefix("requests."));
+        resource.is_some_and(|name| matches!(name, "cpu" | "memory" | "ephemeral-storage") || is_huge_pages(name))
+    },
+    description: "a limit or request such as `limits.cpu`",
+};
+const ENV_FIELD: Syntax = Syntax {
+    accepts: |path| {
+        let spec = ["spec.nodeName", "spec.host", "spec.serviceAccountName"];
+        let status = ["status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs"];
+        is_metadata_field(path) || spec.contains(&path) || status.contains(&path)
+    },
+    description: "a field that the downward API offers, such as `metadata.name`, `metadata.labels['app']`, \
+                  `spec.nodeName` or `status.podIP`",
+};
+
+pub fn is_metadata_field(path: &str) -> bool {
+    match path.strip_suffix("']").and_then(|path| path.split_once("['")) {
+        Some(("metadata.labels", key)) => is_qualified_name(key),
+        Some(("metadata.annotations", key)) => is_qualified_name(&key.to_lowercase()),
+        _ => matches!(path, "metadata.name" | "metadata.namespace" | "metadata.uid"),
+    }
+}
+
+pub fn rules(struct_name: &str) -> Rules {
+    match struct_name {
+        "Container" | "EphemeralContainer" => &[
+            ("name", Is(&DNS_LABEL)),
+            ("image", Required),
+            ("ports volumeDevices", UniqueBy("name")),
+            ("volumeMounts", UniqueBy("mountPath")),
+            ("volumeDevices", UniqueBy("devicePath")),
+            ("resizePolicy", UniqueBy("resourceName")),
+            ("", Also(container)),
+        ],
+        "ContainerPort" => &[("name", Is(&PORT_NAME)), ("containerPort hostPort", PORT_NUMBER)],
+        "ContainerResizePolicy" => &[
+            ("resourceName", OneOf(&["cpu", "memory"])),
+            ("restartPolicy", OneOf(&["NotRequired", "RestartContainer"])),
+        ],
+        "EnvVar" => &[("name", Is(&ENV_NAME)), ("", Also(env_var))],
+        "EnvVarSource" => &[("fieldRef resourceFieldRef configMapKeyRef secretKeyRef", Choice)],
+        "EnvFromSource" => &[("prefix", Is(&ENV_NAME)), ("configMapRef secretRef", Choice)],
+        "ConfigMapEnvSource" | "SecretEnvSource" => &[("name", Required), ("name", Is(&SOURCE_NAME))],
+        "ConfigMapKeySelector" | "SecretKeySelector" => {
+            &[("name", Required), ("name", Is(&SUBDOMAIN)), ("key", Is(&DATA_KEY))]
+        }
+        "ObjectFieldSelector" => &[("apiVersion", OneOf(&["v1"]))],
+        "ResourceFieldSelector" => &[("resource", Is(&RESOURCE_FIELD)), ("", Also(divisor))],
+        "VolumeMount" => &[
+            ("subPath subPathExpr", Is(&RELATIVE_PATH)),
+            ("recursiveReadOnly", OneOf(&["Disabled", "IfPossible", "Enabled"])),
+            ("", Also(mount)),
+        ],
+        "VolumeDevice" => &[("devicePath", Is(&NO_BACKSTEPS))],
+        "ResourceRequirements" => &[("", Also(resources))],
+        "Probe" => &[
+            ("exec httpGet tcpSocket grpc", Choice),
+            ("initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold", NOT_NEGATIVE),
+            ("terminationGracePeriodSeconds", POSITIVE),
+        ],
+        "LifecycleHandler" => &[("exec httpGet tcpSocket sleep", Choice)],
+        "ExecAction" => &[("command", Required)],
+        "HTTPGetAction" | "TCPSocketAction" | "GRPCAction" => &[("port", Port)],
+        "HTTPHeader" => &[("name", Is(&HEADER_NAME))],
+        "SleepAction" => &[("seconds", NOT_NEGATIVE)],
+        "SecurityContext" => &[("runAsUser runAsGroup", USER_ID), ("", Also(escalation))],
+        "SeccompProfile" => &[("localhostProfile", Is(&RELATIVE_PATH)), LOCALHOST_ONLY, ("", Also(profile))],
+        "AppArmorProfile" => &[LOCALHOST_ONLY, ("", Also(profile))],
+        _ => &[],
+    }
+}
+
+const LOCALHOST_ONLY: (&str, Rule) = ("localhostProfile", OnlyIf("type", "Localhost"));
+/// Checked as if a suffix were to follow.
+const SOURCE_NAME: Syntax =
+    Syntax { accepts: |text| (SUBDOMAIN.accepts)(text.strip_suffix('-').unwrap_or(text)), ..SUBDOMAIN };
+
+fn container(container: &Value, faults: &mut Faults) {
+    for probe in [container.part("livenessProbe"), container.part("startupProbe")] {
+        if probe.int("successThreshold").is_some_and(|threshold| threshold > 1) {
+            must(probe.part("successThreshold"), "be 1 in this kind of probe", faults);
+        }
+    }
+    let (readiness, grace) = (container.part("readinessProbe"), "terminationGracePeriodSeconds");
+    faults.when(readiness.has(grace), readiness, grace, "may not be set in a readiness probe");
+    for mount in container.items("volumeMounts") {
+        let is_allowed =
+            mount.text("mountPropagation") != "Bidirectional" || container.part("securityContext").is("privileged");
+        faults.when(!is_allowed, mount, "mountPropagation", "may be `Bidirectional` only in a privileged container");
+    }
+}
+
+fn env_var(variable: &Value, faults: &mut Faults) {
+    let is_both = variable.has("value") && variable.has("valueFrom");
+    faults.when(is_both, variable, "valueFrom", "may not be set together with `value`");
+    let path = variable.part("valueFrom").part("fieldRef").part("fieldPath");
+    if path != "" {
+        ENV_FIELD.check(path, faults);
+    }
+}
+
+fn divisor(selector: &Value, faults: &mut Faults) {
+    let units = match selector.text("resource").ends_with(".cpu") {
+        true => "0 1m 1",
+        false => "0 1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei",
+    };
+    if !units.split(' ').any(|unit| unit == selector.text("divisor")) {
+        must(selector.part("divisor"), "be one unit of the resource, such as `1m` of CPU or `1Mi` of memory", faults);
+    }
+}
+
+fn mount(mount: &Value, faults: &mut Faults) {
+    let is_both = mount.has("subPath") && mount.has("subPathExpr");
+    faults.when(is_both, mount, "subPathExpr", "may not be set together with `subPath`");
+    let is_recursive = matches!(mount.text("recursiveReadOnly"), "Enabled" | "IfPossible");
+    let is_allowed = mount.is("readOnly") && matches!(mount.text("mountPropagation"), "" | "None");
+    faults.when(is_recursive && !is_allowed, mount, "recursiveReadOnly", "needs `readOnly: true` and no propagation");
+}
+
+pub fn check_amount(name: &str, value: &Value, faults: &mut Faults) {
+    RESOURCE_NAME.check_key(name, value, faults);
+    let Some(amount) = quantity(value) else { return };
+    let bytes = |size: Quantity| size.round_up(0).as_i64();
+    let page = name.strip_prefix("hugepages-").and_then(|size| bytes(Quantity::parse(size).ok()?));
+    if amount.sign() < 0 {
+        must(value, "be at least 0", faults);
+    } else if !is_native(name) && amount.round_up(0) != amount {
+        must(value, "be a whole number", faults);
+    } else if bytes(amount).zip(page).is_some_and(|(amount, page)| amount.checked_rem(page) != Some(0)) {
+        must(value, "be a whole number of pages", faults);
+    }
+}
+
+fn resources(resources: &Value, faults: &mut Faults) {
+    let all = || resources.entries("limits").chain(resources.entries("requests"));
+    all().for_each(|(name, value)| check_amount(name, value, faults));
+    for (name, request) in resources.entries("requests") {
+        let limit = resources.part("limits").part(name);
+        let must_be_equal = !is_native(name) || is_huge_pages(name);
+        match quantity(limit) {
+            None if must_be_equal => {
+                faults.at(request, "needs an equal limit, as this resource cannot be overcommitted")
+            }
+            Some(most) if must_be_equal && quantity(request) != Some(most) => {
+                must(request, &format!("equal its limit of {}", quoted(limit)), faults);
+            }
+            Some(most) if quantity(request) > Some(most) => {
+                must(request, &format!("be at most its limit of {}", quoted(limit)), faults);
+            }
+            _ => {}
+        }
+    }
+    if all().any(|(name, _)| is_huge_pages(name)) && !all().any(|(name, _)| name == "cpu" || name == "memory") {
+        faults.at(resources, "has huge pages, and so needs `cpu` or `memory` too");
+    }
+}
+
+fn escalation(context: &Value, faults: &mut Faults) {
+    let key = "allowPrivilegeEscalation";
+    if context.flag(key) == Some(false) {
+        let is_admin = context.part("capabilities").items("add").iter().any(|name| name == "CAP_SYS_ADMIN");
+        faults.when(context.is("privileged"), context, key, "may not be false in a privileged container");
+        faults.when(is_admin, context, key, "may not be false in a container that adds `CAP_SYS_ADMIN`");
+    }
+}
+
+fn profile(profile: &Value, faults: &mut Faults) {
+    let is_missing = profile.text("type") == "Localhost" && !profile.has("localhostProfile");
+    faults.when(is_missing, profile, "localhostProfile", "is required when `type` is `Localhost`");
+}

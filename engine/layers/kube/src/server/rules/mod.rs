@@ -1,0 +1,201 @@
+//! The validation of built-in kinds. Each struct's rules are a table; what a table cannot say is a function.
+
+mod annotations;
+mod config;
+mod container;
+mod cron;
+mod job;
+mod metadata;
+mod network;
+mod pod;
+mod scheduling;
+mod storage;
+mod syntax;
+mod workload;
+
+use std::collections::HashSet;
+
+pub use config::RBAC;
+pub use metadata::check_labels_and_annotations;
+use mutalab_yaml::shape::either;
+use serde_json::Value;
+use syntax::Syntax;
+pub use syntax::{is_cidr, is_ip};
+
+use super::{
+    edit::Read,
+    fault::{Faults, quoted},
+};
+use crate::schema::{Schema, Type, Unset};
+
+/// A struct's rules: the fields that each is about, with spaces between them, and the rule.
+type Rules = &'static [(&'static str, Rule)];
+
+/// A rule about a value holds for each item if the field is a list, and says nothing if the field is not set.
+enum Rule {
+    Required,
+    Is(&'static Syntax),
+    Between(i64, i64),
+    OneOf(&'static [&'static str]),
+    /// A port's number or name.
+    Port,
+    /// A map from label keys to label values.
+    Labels,
+    /// The items of the list differ in this field of theirs.
+    UniqueBy(&'static str),
+    /// About all the fields together: exactly one of them is set.
+    Choice,
+    /// The fields may be set only if this field has this value.
+    OnlyIf(&'static str, &'static str),
+    /// About the whole struct.
+    Also(fn(&Value, &mut Faults)),
+}
+
+const NOT_NEGATIVE: Rule = Rule::Between(0, i64::MAX);
+const POSITIVE: Rule = Rule::Between(1, i64::MAX);
+const PORT_NUMBER: Rule = Rule::Between(1, 65_535);
+
+/// OpenAPI calls these required, and the server accepts them empty.
+const MAY_BE_EMPTY: [(&str, &str); 9] = [
+    ("TypedLocalObjectReference", "kind"),
+    ("TypedLocalObjectReference", "name"),
+    ("HTTPHeader", "value"),
+    ("LimitRangeSpec", "limits"),
+    ("Sysctl", "value"),
+    ("batch.v1.PodFailurePolicy", "rules"),
+    ("discovery.v1.EndpointSlice", "endpoints"),
+    ("storage.v1.CSINodeSpec", "drivers"),
+    ("storage.v1.TokenRequest", "audience"),
+];
+
+/// The rules that need the whole object.
+pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, faults: &mut Faults) {
+    metadata::check(object, schema, faults);
+    match schema.map_or("", Schema::name) {
+        "Pod" => pod::check_pod(object, is_new, faults),
+        "Service" => annotations::check_service(object, faults),
+        "networking.v1.Ingress" if is_new => annotations::check_new_ingress(object, faults),
+        name => {
+            workload::check_template(name, object, faults);
+            if name == "batch.v1.Job" && is_new {
+                job::check_new(object, faults);
+            }
+        }
+    }
+}
+
+/// One value of a built-in type, without what it holds.
+pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
+    // A blank that is required has its own message, and a StorageClass takes one for its default.
+    if value != "" || !(schema.is_required() || schema.allowed().iter().any(|word| word == "Recycle")) {
+        check_enum(value, schema.allowed(), faults);
+    }
+    let name = schema.name();
+    // The owners of a template are not checked, and the object's own are with the rest of its metadata.
+    if name.is_empty() || name == "OwnerReference" {
+        return;
+    }
+    for (key, field) in schema.fields().filter(|(_, field)| field.is_required()) {
+        let is_blank = is_blank(value.part(key)) && !(field.ty() == Type::Map && value.has(key));
+        faults.when(is_blank && !MAY_BE_EMPTY.contains(&(name, key)), value, key, "is required");
+    }
+    let tables = [
+        container::rules,
+        pod::rules,
+        scheduling::rules,
+        storage::rules,
+        workload::rules,
+        job::rules,
+        network::rules,
+        config::rules,
+    ];
+    for (keys, rule) in tables.iter().flat_map(|table| table(name)) {
+        match rule {
+            Rule::Choice => check_choice(value, &keys.split(' ').collect::<Vec<_>>(), faults),
+            Rule::Also(check) => check(value, faults),
+            // Go prints "" for a string that is not set.
+            _ => keys
+                .split(' ')
+                .filter(|key| value.part(key) != "" || schema.field(key).is_none_or(|it| it.unset() != Unset::Zero))
+                .for_each(|key| check_field(value, key, rule, faults)),
+        }
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
+}
+
+fn check_field(parent: &Value, key: &str, rule: &Rule, faults: &mut Faults) {
+    let value = parent.part(key);
+    match rule {
+        Rule::Required => faults.when(is_blank(value), parent, key, "is required"),
+        Rule::Labels => check_labels(value, faults),
+        Rule::UniqueBy(field) => check_unique(&mut parent.items(key).iter(), field, faults),
+        Rule::OnlyIf(other, wanted) if !value.is_null() && parent.text(other) != *wanted => {
+            faults.at(value, &format!("may only be set when `{other}` is `{wanted}`"));
+        }
+        _ => match value {
+            Value::Array(items) => items.iter().for_each(|item| check_value(item, rule, faults)),
+            _ => check_value(value, rule, faults),
+        },
+    }
+}
+
+fn check_value(value: &Value, rule: &Rule, faults: &mut Faults) {
+    match (rule, value) {
+        (Rule::Is(syntax), Value::String(_)) => syntax.check(value, faults),
+        (Rule::OneOf(words), Value::String(text)) if !words.contains(&text.as_str()) => {
+            must_be_among(value, words.iter().map(|word| (*word).to_owned()).collect(), faults);
+        }
+        (Rule::Port, Value::String(_)) => syntax::PORT_NAME.check(value, faults),
+        (Rule::Port, _) => check_value(value, &PORT_NUMBER, faults),
+        (Rule::Between(least, most), _) if value.as_i64().is_some_and(|number| number < *least || number > *most) => {
+            let range = if *most == i64::MAX { format!("at least {least}") } else { format!("from {least} to {most}") };
+            must(value, &format!("be {range}"), faults);
+        }
+        _ => {}
+    }
+}
+
+fn must(value: &Value, demand: &str, faults: &mut Faults) {
+    faults.at(value, &format!("must {demand}, but is {}", quoted(value)));
+}
+
+fn must_be_among(value: &Value, mut words: Vec<String>, faults: &mut Faults) {
+    words.retain(|word| !word.is_empty());
+    must(value, &format!("be {}", either(&words)), faults);
+}
+
+pub fn check_enum(value: &Value, allowed: &[Value], faults: &mut Faults) {
+    if !allowed.is_empty() && !allowed.contains(value) {
+        let words = allowed.iter().map(|word| word.as_str().map_or_else(|| word.to_string(), str::to_owned));
+        must_be_among(value, words.collect(), faults);
+    }
+}
+
+fn check_choice(value: &Value, keys: &[&str], faults: &mut Faults) {
+    let mut set =
+        value.as_object().into_iter().flatten().filter(|(key, it)| keys.contains(&key.as_str()) && !it.is_null());
+    match (set.next(), set.next()) {
+        (None, _) => faults.at(value, &format!("needs one of {}", either(keys))),
+        (Some((first, _)), Some((_, second))) => faults.at(second, &format!("may not be set together with `{first}`")),
+        _ => {}
+    }
+}
+
+fn check_unique(items: &mut dyn Iterator<Item = &Value>, key: &str, faults: &mut Faults) {
+    let mut seen = HashSet::new();
+    for item in items.filter(|item| !item.text(key).is_empty()) {
+        if !seen.insert(item.text(key)) {
+            faults.field(item, key, &format!("repeats {}, which must be unique", quoted(item.part(key))));
+        }
+    }
+}
+
+fn check_labels(labels: &Value, faults: &mut Faults) {
+    for (key, value) in labels.as_object().into_iter().flatten() {
+        syntax::LABEL_KEY.check_key(key, value, faults);
+        syntax::LABEL_VALUE.check(value, faults);
+    }
+}

@@ -1,0 +1,158 @@
+//! Services, Ingresses and NetworkPolicies.
+
+use std::{collections::HashSet, net::IpAddr};
+
+use serde_json::Value;
+
+use super::{
+    PORT_NUMBER,
+    Rule::{Also, Between, Choice, Is, Labels, OneOf, Port, Required, UniqueBy},
+    Rules, must,
+    syntax::{
+        ABSOLUTE_PATH, CIDR, DNS_LABEL, DOMAIN_PATH, HOST, IP, LABEL_KEY, PORT_NAME, SERVICE_NAME, SUBDOMAIN, Syntax,
+        is_cidr, is_ip,
+    },
+};
+use crate::server::{
+    edit::Read,
+    fault::Faults,
+    service::{foreign_fields, has_node_ports},
+};
+
+const CLUSTER_IP: Syntax =
+    Syntax { accepts: |text| text == "None" || is_ip(text), description: "an IP address or `None`" };
+const EXTERNAL_IP: Syntax = Syntax {
+    accepts: |text| match text.parse() {
+        Ok(IpAddr::V4(ip)) => !(ip.is_unspecified() || ip.is_loopback() || ip.is_link_local()),
+        Ok(IpAddr::V6(ip)) => !(ip.is_unspecified() || ip.is_loopback() || ip.is_unicast_link_local()),
+        Err(_) => is_ip(text),
+    },
+    description: "an IP address that is not all zeros, loopback or link-local",
+};
+const SOURCE_RANGE: Syntax = Syntax { accepts: |text| is_cidr(text.trim()), ..CIDR };
+const EXTERNAL_NAME: Syntax =
+    Syntax { accepts: |text| (SUBDOMAIN.accepts)(text.strip_suffix('.').unwrap_or(text)), ..SUBDOMAIN };
+const RULE_HOST: Syntax = Syntax { accepts: |text| (HOST.accepts)(text) && !is_ip(text), ..HOST };
+
+pub fn rules(struct_name: &str) -> Rules {
+    match struct_name {
+        "ServiceSpec" => &[
+            ("ports", UniqueBy("name")),
+            ("selector", Labels),
+            ("clusterIP clusterIPs", Is(&CLUSTER_IP)),
+            ("externalIPs", Is(&EXTERNAL_IP)),
+            ("loadBalancerSourceRanges", Is(&SOURCE_RANGE)),
+            ("loadBalancerClass", Is(&LABEL_KEY)),
+            ("trafficDistribution", OneOf(&["PreferClose", "PreferSameZone", "PreferSameNode"])),
+            ("", Also(ports)),
+            ("", Also(service_type)),
+        ],
+        "ServicePort" => &[
+            ("name", Is(&DNS_LABEL)),
+            ("port nodePort", PORT_NUMBER),
+            ("targetPort", Port),
+            ("appProtocol", Is(&LABEL_KEY)),
+        ],
+        "ClientIPConfig" => &[("timeoutSeconds", Between(1, 86_400))],
+        "EndpointAddress" => &[("ip", Is(&IP))],
+        "EndpointPort" => &[("name", Is(&DNS_LABEL)), ("port", PORT_NUMBER)],
+        "networking.v1.IngressSpec" => &[("ingressClassName", Is(&SUBDOMAIN)), ("", Also(ingress))],
+        "networking.v1.IngressClassSpec" => &[("controller", Required), ("controller", Is(&DOMAIN_PATH))],
+        "NodeSpec" => &[("podCIDR podCIDRs", Is(&CIDR))],
+        "networking.v1.IngressRule" => &[("host", Is(&RULE_HOST))],
+        "networking.v1.IngressTLS" => &[("hosts", Is(&HOST)), ("secretName", Is(&SUBDOMAIN))],
+        "networking.v1.HTTPIngressPath" => &[("path", Is(&ABSOLUTE_PATH)), ("", Also(path))],
+        "networking.v1.IngressBackend" => &[("service resource", Choice)],
+        "networking.v1.IngressServiceBackend" => &[("name", Is(&SERVICE_NAME)), ("", Also(backend_port))],
+        "networking.v1.ServiceBackendPort" => {
+            &[("name number", Choice), ("name", Is(&PORT_NAME)), ("number", PORT_NUMBER)]
+        }
+        "networking.v1.NetworkPolicyPort" => &[("port endPort", Port), ("", Also(port_range))],
+        "networking.v1.NetworkPolicyPeer" => &[("", Also(peer))],
+        "networking.v1.IPBlock" => &[("cidr except", Is(&CIDR)), ("", Also(exceptions))],
+        _ => &[],
+    }
+}
+
+/// What depends on the type.
+fn service_type(spec: &Value, faults: &mut Faults) {
+    let kind = spec.text("type");
+    let problem = format!("may not be set in this Service of type `{kind}`");
+    for key in foreign_fields(spec).into_iter().chain((kind != "LoadBalancer").then_some("loadBalancerSourceRanges")) {
+        faults.when(spec.has(key), spec, key, &problem);
+    }
+    for port in spec.items("ports") {
+        faults.when(kind == "ClusterIP" && port.has("nodePort"), port, "nodePort", &problem);
+    }
+
+    let is_headless = spec.text("clusterIP") == "None";
+    let is_exposed = has_node_ports(spec);
+    faults.when(is_headless && is_exposed, spec, "clusterIP", &format!("may not be `None` when `type` is `{kind}`"));
+    faults.when(!is_headless && kind != "ExternalName" && !spec.has("ports"), spec, "ports", "is required");
+    if kind == "ExternalName" {
+        faults.when(!spec.has("externalName"), spec, "externalName", "is required");
+        EXTERNAL_NAME.check(spec.part("externalName"), faults);
+    }
+}
+
+fn ports(spec: &Value, faults: &mut Faults) {
+    let ports = spec.items("ports");
+    let mut seen = HashSet::new();
+    for port in ports {
+        faults.when(ports.len() > 1 && !port.has("name"), port, "name", "is required when there are several ports");
+        for (key, number) in ["port", "nodePort"].into_iter().filter_map(|key| Some((key, port.int(key)?))) {
+            if !seen.insert((key, number, port.text("protocol"))) {
+                faults.field(port, key, &format!("repeats `{number}`, which must be unique for its protocol"));
+            }
+        }
+    }
+}
+
+fn ingress(spec: &Value, faults: &mut Faults) {
+    if !spec.has("rules") && !spec.has("defaultBackend") {
+        faults.at(spec, "needs `rules` or a `defaultBackend`");
+    }
+}
+
+fn path(path: &Value, faults: &mut Faults) {
+    if matches!(path.text("pathType"), "Exact" | "Prefix") {
+        faults.when(!path.has("path"), path, "path", "is required");
+        if path.text("path").contains("//") || path.text("path").split('/').any(|part| matches!(part, "." | "..")) {
+            must(path.part("path"), "have no empty, `.` or `..` segment", faults);
+        }
+    }
+}
+
+fn backend_port(backend: &Value, faults: &mut Faults) {
+    faults.when(!backend.has("port"), backend, "port", "is required");
+}
+
+fn port_range(port: &Value, faults: &mut Faults) {
+    let is_sound = port.int("endPort").is_none_or(|end| port.int("port").is_some_and(|start| start <= end));
+    faults.when(!is_sound, port, "endPort", "needs a `port` that is a number, and not above it");
+}
+
+fn peer(peer: &Value, faults: &mut Faults) {
+    match (peer.has("ipBlock"), peer.has("podSelector") || peer.has("namespaceSelector")) {
+        (false, false) => faults.at(peer, "needs an `ipBlock` or a selector"),
+        (true, true) => faults.field(peer, "ipBlock", "may not be set together with a selector"),
+        _ => {}
+    }
+}
+
+fn exceptions(block: &Value, faults: &mut Faults) {
+    // The address as 128 bits, and how many of the last ones are free.
+    let range = |value: &Value| {
+        let (address, bits) = value.as_str()?.split_once('/')?;
+        let (address, width) = match address.parse().ok()? {
+            IpAddr::V4(ip) => (ip.to_ipv6_mapped(), 32u32),
+            IpAddr::V6(ip) => (ip, 128),
+        };
+        Some((address.to_bits(), width.checked_sub(bits.parse().ok()?)?))
+    };
+    let Some((outer, free)) = range(block.part("cidr")) else { return };
+    let is_outside = |(inner, own): (u128, u32)| own >= free || (inner ^ outer).checked_shr(free).unwrap_or(0) != 0;
+    for exception in block.items("except").iter().filter(|it| range(it).is_some_and(is_outside)) {
+        must(exception, "be a smaller range inside `cidr`", faults);
+    }
+}

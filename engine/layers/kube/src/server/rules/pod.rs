@@ -1,0 +1,232 @@
+//! A Pod's spec, and the rules that span its containers.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::{
+    Rule::{Also, Between, Choice, Is, Labels, OneOf, Required, UniqueBy},
+    Rules, annotations, check_labels_and_annotations, check_unique,
+    container::{USER_ID, check_amount},
+    must,
+    syntax::{DNS_LABEL, IP, LABEL_KEY, SUBDOMAIN, Syntax},
+};
+use crate::{
+    schema::names::{is_dns_label, is_dns_subdomain},
+    server::{
+        edit::Read,
+        fault::{Faults, quoted},
+        prune::CONTAINER_LISTS,
+        resources::{is_huge_pages, peak_request, quantity},
+    },
+};
+
+const SYSCTL_NAME: Syntax = Syntax {
+    accepts: |text| text.split(['.', '/']).all(|word| !word.starts_with('_') && is_dns_label(&word.replace('_', "-"))),
+    description: "a kernel parameter such as `net.core.somaxconn`",
+};
+const SEARCH_DOMAIN: Syntax = Syntax {
+    accepts: |text| text == "." || is_dns_subdomain(&text.strip_suffix('.').unwrap_or(text).replace('_', "a")),
+    description: "a DNS name in lower case",
+};
+/// What `os.name: windows` forbids in a security context.
+const LINUX_ONLY: &str = "allowPrivilegeEscalation appArmorProfile capabilities fsGroup fsGroupChangePolicy privileged \
+    procMount readOnlyRootFilesystem runAsGroup runAsUser seLinuxChangePolicy seLinuxOptions seccompProfile \
+    supplementalGroups supplementalGroupsPolicy sysctls";
+
+pub fn rules(struct_name: &str) -> Rules {
+    match struct_name {
+        "PodSpec" => &[
+            ("serviceAccountName nodeName priorityClassName runtimeClassName", Is(&SUBDOMAIN)),
+            ("activeDeadlineSeconds", Between(1, i32::MAX as i64)),
+            ("nodeSelector", Labels),
+            ("volumes schedulingGates resourceClaims", UniqueBy("name")),
+            ("", Also(roles)),
+            ("", Also(host_ports)),
+            ("", Also(namespaces)),
+            ("", Also(operating_system)),
+            ("", Also(shared_resources)),
+            ("", Also(dns)),
+        ],
+        "PodTemplateSpec" => &[("", Also(template))],
+        "PodSecurityContext" => &[
+            ("runAsUser runAsGroup fsGroup supplementalGroups", USER_ID),
+            ("seLinuxChangePolicy", OneOf(&["Recursive"])),
+            ("sysctls", UniqueBy("name")),
+        ],
+        "WindowsSecurityContextOptions" => &[("gmsaCredentialSpecName", Is(&SUBDOMAIN))],
+        "Sysctl" => &[("name", Is(&SYSCTL_NAME))],
+        "PodDNSConfig" => &[("nameservers", Is(&IP)), ("searches", Is(&SEARCH_DOMAIN))],
+        "PodDNSConfigOption" => &[("name", Required)],
+        "HostAlias" => &[("ip", Is(&IP)), ("hostnames", Is(&SUBDOMAIN))],
+        "PodOS" => &[("name", OneOf(&["linux", "windows"]))],
+        "PodReadinessGate" => &[("conditionType", Is(&LABEL_KEY))],
+        "PodSchedulingGate" => &[("name", Is(&LABEL_KEY))],
+        "PodResourceClaim" => &[
+            ("name", Is(&DNS_LABEL)),
+            ("resourceClaimName resourceClaimTemplateName", Choice),
+            ("resourceClaimName resourceClaimTemplateName", Is(&SUBDOMAIN)),
+        ],
+        _ => &[],
+    }
+}
+
+pub fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
+    CONTAINER_LISTS.into_iter().flat_map(|list| spec.items(list))
+}
+
+/// What holds for a Pod, and not for a template.
+pub fn check_pod(pod: &Value, is_new: bool, faults: &mut Faults) {
+    let spec = pod.part("spec");
+    check_mounts(spec, &[], faults);
+    check_host_name(spec, faults);
+    annotations::check_pod(pod, faults);
+    for container in containers(spec).filter(|it| it.text("image") != it.text("image").trim()) {
+        must(container.part("image"), "have no space at either end", faults);
+    }
+    if is_new {
+        faults.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set on a new Pod");
+        let is_early = spec.has("nodeName") && spec.has("schedulingGates");
+        faults.when(is_early, spec, "nodeName", "may not be set while there are `schedulingGates`");
+    }
+}
+
+pub fn check_host_name(spec: &Value, faults: &mut Faults) {
+    ["hostname", "subdomain"].iter().for_each(|key| DNS_LABEL.check(spec.part(key), faults));
+}
+
+/// `claims` are a StatefulSet's claim templates, which count as volumes.
+pub fn check_mounts(spec: &Value, claims: &[Value], faults: &mut Faults) {
+    let volumes = spec.items("volumes").iter().chain(claims.iter().map(|claim| claim.part("metadata")));
+    let names: HashSet<&str> = volumes.map(|volume| volume.text("name")).chain([""]).collect();
+    for user in containers(spec).flat_map(|it| it.items("volumeMounts").iter().chain(it.items("volumeDevices"))) {
+        if !names.contains(user.text("name")) {
+            faults.field(
+                user,
+                "name",
+                &format!("is {}, and there is no volume of that name", quoted(user.part("name"))),
+            );
+        }
+    }
+    let is_files = |volume: &&Value| !volume.has("persistentVolumeClaim") && !volume.has("ephemeral");
+    let mut files: HashSet<&str> = spec.items("volumes").iter().filter(is_files).map(|it| it.text("name")).collect();
+    for claim in claims {
+        files.remove(claim.part("metadata").text("name"));
+    }
+    for device in containers(spec).flat_map(|it| it.items("volumeDevices")) {
+        faults.when(files.contains(device.text("name")), device, "name", "must name a volume that comes from a claim");
+    }
+}
+
+fn template(template: &Value, faults: &mut Faults) {
+    check_labels_and_annotations(template.part("metadata"), faults);
+    annotations::check_pod(template, faults);
+    let spec = template.part("spec");
+    faults.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set in a template");
+}
+
+/// What each list of containers allows.
+fn roles(spec: &Value, faults: &mut Faults) {
+    check_unique(&mut containers(spec), "name", faults);
+    for container in spec.items("initContainers").iter().filter(|it| it.text("restartPolicy") != "Always") {
+        for key in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
+            faults.when(container.has(key), container, key, "needs `restartPolicy: Always` in an init container");
+        }
+    }
+    for policy in containers(spec).flat_map(|it| it.items("resizePolicy")) {
+        let is_futile = spec.text("restartPolicy") == "Never" && policy.text("restartPolicy") == "RestartContainer";
+        faults.when(is_futile, policy, "restartPolicy", "must be `NotRequired` in a Pod that never restarts");
+    }
+    let grace = spec.int("terminationGracePeriodSeconds").unwrap_or(0);
+    for (_, hook) in containers(spec).flat_map(|container| container.entries("lifecycle")) {
+        if hook.part("sleep").int("seconds").is_some_and(|seconds| seconds > grace) {
+            must(hook.part("sleep").part("seconds"), &format!("be at most the grace period of {grace}"), faults);
+        }
+    }
+}
+
+fn host_ports(spec: &Value, faults: &mut Faults) {
+    let mut taken = HashSet::new();
+    for port in spec.items("containers").iter().flat_map(|container| container.items("ports")) {
+        let Some(number) = port.int("hostPort") else { continue };
+        if !taken.insert((number, port.text("protocol"), port.text("hostIP"))) {
+            faults.field(port, "hostPort", &format!("repeats `{number}`, which must be unique"));
+        }
+        let differs = spec.is("hostNetwork") && port.int("containerPort") != Some(number);
+        faults.when(differs, port, "hostPort", "must equal `containerPort` when `hostNetwork` is true");
+    }
+}
+
+fn namespaces(spec: &Value, faults: &mut Faults) {
+    let is_both = spec.is("shareProcessNamespace") && spec.is("hostPID");
+    faults.when(is_both, spec, "shareProcessNamespace", "may not be true together with `hostPID`");
+    let has_own_users = spec.flag("hostUsers") == Some(false);
+    for key in ["hostNetwork", "hostPID", "hostIPC"] {
+        faults.when(has_own_users && spec.is(key), spec, key, "may not be true when `hostUsers` is false");
+    }
+    for context in containers(spec).map(|container| container.part("securityContext")) {
+        let lacks_network = context.part("windowsOptions").is("hostProcess") && !spec.is("hostNetwork");
+        faults.when(lacks_network, context.part("windowsOptions"), "hostProcess", "needs `hostNetwork: true`");
+        let is_unmasked = context.text("procMount") == "Unmasked";
+        faults.when(
+            is_unmasked && !has_own_users,
+            context,
+            "procMount",
+            "may be `Unmasked` only when `hostUsers` is false",
+        );
+    }
+    for sysctl in spec.part("securityContext").items("sysctls").iter().filter(|_| spec.is("hostNetwork")) {
+        let is_network = sysctl.text("name").split(['.', '/']).next() == Some("net");
+        faults.when(is_network, sysctl, "name", "may not be a network parameter when `hostNetwork` is true");
+    }
+}
+
+fn operating_system(spec: &Value, faults: &mut Faults) {
+    let name = spec.part("os").text("name");
+    let foreign = match name {
+        "windows" => LINUX_ONLY,
+        "linux" => "windowsOptions",
+        _ => return,
+    };
+    let problem = format!("may not be set when `os.name` is `{name}`");
+    for context in containers(spec).chain([spec]).map(|holder| holder.part("securityContext")) {
+        foreign.split_whitespace().for_each(|key| faults.when(context.has(key), context, key, &problem));
+    }
+    for key in ["hostPID", "hostIPC", "hostUsers", "shareProcessNamespace", "resources"] {
+        faults.when(name == "windows" && spec.has(key), spec, key, &problem);
+    }
+}
+
+fn shared_resources(spec: &Value, faults: &mut Faults) {
+    let claims: HashSet<&str> = spec.items("resourceClaims").iter().map(|claim| claim.text("name")).collect();
+    for claim in containers(spec).flat_map(|container| container.part("resources").items("claims")) {
+        faults.when(!claims.contains(claim.text("name")), claim, "name", "is not among the Pod's `resourceClaims`");
+    }
+    spec.entries("overhead").for_each(|(name, amount)| check_amount(name, amount, faults));
+    let shared = spec.part("resources");
+    faults.when(shared.has("claims"), shared, "claims", "may not be set for a whole Pod");
+    for (name, amount) in shared.entries("requests").chain(shared.entries("limits")) {
+        if !matches!(name.as_str(), "cpu" | "memory") && !is_huge_pages(name) {
+            faults.at(amount, "may not be set for a whole Pod: only `cpu`, `memory` and huge pages may");
+        }
+    }
+    for name in ["cpu", "memory"] {
+        let (request, limit) = (shared.part("requests").part(name), shared.part("limits").part(name));
+        if let Some((_, needed)) = quantity(request).zip(peak_request(spec, name)).filter(|(has, needs)| has < needs) {
+            must(request, &format!("cover the `{needed}` that the containers request"), faults);
+        }
+        for own in spec.items("containers").iter().map(|it| it.part("resources").part("limits").part(name)) {
+            if quantity(limit).is_some_and(|most| quantity(own) > Some(most)) {
+                must(own, &format!("be at most the Pod's limit of {}", quoted(limit)), faults);
+            }
+        }
+    }
+}
+
+fn dns(spec: &Value, faults: &mut Faults) {
+    let config = spec.part("dnsConfig");
+    let has_no_server = spec.text("dnsPolicy") == "None" && !config.has("nameservers");
+    faults.when(has_no_server, spec, "dnsConfig", "needs `nameservers` when `dnsPolicy` is `None`");
+    faults.when(config.items("nameservers").len() > 3, config, "nameservers", "may have at most 3 items");
+    faults.when(config.items("searches").len() > 32, config, "searches", "may have at most 32 items");
+}

@@ -1,0 +1,135 @@
+//! Volumes, and their claims and classes.
+
+use serde_json::Value;
+
+use super::{
+    Rule::{self, Also, Between, Choice, Is, OneOf, Required},
+    Rules, check_labels_and_annotations,
+    container::is_metadata_field,
+    must,
+    syntax::{ABSOLUTE_PATH, CLASS_NAME, DNS_LABEL, LABEL_KEY, NO_BACKSTEPS, RELATIVE_PATH, SUBDOMAIN, Syntax},
+};
+use crate::server::{edit::Read, fault::Faults, resources::quantity};
+
+const FILE_MODE: Rule = Between(0, 0o777);
+const FILE_PATH: Syntax =
+    Syntax { accepts: |path| (RELATIVE_PATH.accepts)(path) && !path.starts_with(".."), ..RELATIVE_PATH };
+const FILE_FIELD: Syntax = Syntax {
+    accepts: |path| is_metadata_field(path) || matches!(path, "metadata.labels" | "metadata.annotations"),
+    description: "a field of `metadata` that the downward API offers",
+};
+
+const DRIVER: Syntax =
+    Syntax { accepts: |name| name.len() <= 63 && (SUBDOMAIN.accepts)(&name.to_lowercase()), ..SUBDOMAIN };
+const PROVISIONER: Syntax = Syntax { accepts: |name| (LABEL_KEY.accepts)(&name.to_lowercase()), ..LABEL_KEY };
+const VOLUME_SOURCES: &str = "csi hostPath local nfs iscsi fc awsElasticBlockStore azureDisk azureFile cephfs cinder \
+    flexVolume flocker gcePersistentDisk glusterfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos \
+    vsphereVolume";
+
+pub fn rules(struct_name: &str) -> Rules {
+    match struct_name {
+        "Volume" => &[("name", Is(&DNS_LABEL)), ("", Also(one_source))],
+        "SecretVolumeSource" => &[("secretName", Required), ("defaultMode", FILE_MODE)],
+        "ConfigMapVolumeSource" => &[("name", Required), ("defaultMode", FILE_MODE)],
+        "DownwardAPIVolumeSource" => &[("defaultMode", FILE_MODE)],
+        "ProjectedVolumeSource" => &[("defaultMode", FILE_MODE), ("", Also(projections))],
+        "SecretProjection" | "ConfigMapProjection" => &[("name", Required)],
+        "ServiceAccountTokenProjection" => &[("expirationSeconds", Between(600, 1 << 32)), ("path", Is(&FILE_PATH))],
+        "KeyToPath" => &[("path", Is(&FILE_PATH)), ("mode", FILE_MODE)],
+        "DownwardAPIVolumeFile" => &[
+            ("path", Is(&FILE_PATH)),
+            ("mode", FILE_MODE),
+            ("fieldRef resourceFieldRef", Choice),
+            ("", Also(downward_file)),
+        ],
+        "HostPathVolumeSource" | "LocalVolumeSource" => &[("path", Is(&NO_BACKSTEPS))],
+        "CSIVolumeSource" | "CSIPersistentVolumeSource" => &[("driver", Is(&DRIVER))],
+        "VolumeNodeAffinity" => &[("required", Required)],
+        "NFSVolumeSource" => &[("path", Is(&ABSOLUTE_PATH))],
+        "EmptyDirVolumeSource" => &[("", Also(size_limit))],
+        "EphemeralVolumeSource" => &[("volumeClaimTemplate", Required)],
+        "PersistentVolumeClaimTemplate" => &[("", Also(claim_template))],
+        "PersistentVolumeClaimSpec" => &[
+            ("accessModes", Required),
+            ("storageClassName volumeAttributesClassName", Is(&CLASS_NAME)),
+            ("", Also(access_modes)),
+            ("", Also(data_sources)),
+            ("", Also(|spec, faults| size(spec.part("resources"), "requests", faults))),
+        ],
+        "PersistentVolumeSpec" => &[
+            ("accessModes", Required),
+            ("storageClassName volumeAttributesClassName", Is(&SUBDOMAIN)),
+            (VOLUME_SOURCES, Choice),
+            ("", Also(access_modes)),
+            ("", Also(|spec, faults| size(spec, "capacity", faults))),
+        ],
+        "storage.v1.StorageClass" => {
+            &[("provisioner", Is(&PROVISIONER)), ("reclaimPolicy", OneOf(&["Delete", "Retain", ""]))]
+        }
+        _ => &[],
+    }
+}
+
+fn one_source(volume: &Value, faults: &mut Faults) {
+    let mut sources = volume.as_object().into_iter().flatten().filter(|(key, _)| *key != "name");
+    if let (Some((first, _)), Some((_, second))) = (sources.next(), sources.next()) {
+        faults.at(second, &format!("may not be set together with `{first}`: a volume has one source"));
+    }
+}
+
+fn projections(volume: &Value, faults: &mut Faults) {
+    let mut files = Vec::new();
+    for source in volume.items("sources") {
+        let projections = source.as_object().into_iter().flat_map(|map| map.values());
+        projections.clone().skip(1).for_each(|extra| faults.at(extra, "needs an item of `sources` to itself"));
+        files.extend(projections.flat_map(|projection| projection.items("items")));
+    }
+    super::check_unique(&mut files.into_iter(), "path", faults);
+}
+
+fn downward_file(file: &Value, faults: &mut Faults) {
+    FILE_FIELD.check(file.part("fieldRef").part("fieldPath"), faults);
+    let resource = file.part("resourceFieldRef");
+    faults.when(!resource.has("containerName"), resource, "containerName", "is required in a volume");
+}
+
+fn size_limit(directory: &Value, faults: &mut Faults) {
+    if quantity(directory.part("sizeLimit")).is_some_and(|size| size.sign() < 0) {
+        must(directory.part("sizeLimit"), "be at least 0", faults);
+    }
+}
+
+fn access_modes(spec: &Value, faults: &mut Faults) {
+    let is_exclusive = |mode: &Value| mode == "ReadWriteOncePod";
+    let is_mixed =
+        spec.items("accessModes").iter().any(is_exclusive) && !spec.items("accessModes").iter().all(is_exclusive);
+    faults.when(is_mixed, spec, "accessModes", "may not have another mode beside `ReadWriteOncePod`");
+}
+
+fn data_sources(spec: &Value, faults: &mut Faults) {
+    let [source, reference] = [spec.part("dataSource"), spec.part("dataSourceRef")];
+    faults.when(source.text("name").is_empty(), source, "name", "is required");
+    for it in [source, reference] {
+        let is_unknown = it.text("apiGroup").is_empty() && it.text("kind") != "PersistentVolumeClaim";
+        faults.when(is_unknown, it, "kind", "must be `PersistentVolumeClaim` when there is no `apiGroup`");
+    }
+    let differs = ["apiGroup", "kind", "name"].iter().any(|key| source.text(key) != reference.text(key));
+    let is_both = spec.has("dataSource") && spec.has("dataSourceRef");
+    faults.when(is_both && differs, spec, "dataSource", "must equal `dataSourceRef` when both are set");
+}
+
+fn size(parent: &Value, key: &str, faults: &mut Faults) {
+    let storage = parent.part(key).part("storage");
+    match quantity(storage) {
+        None => faults.field(parent, key, "needs a `storage` entry"),
+        Some(size) if size.sign() <= 0 => must(storage, "be more than 0", faults),
+        Some(_) => {}
+    }
+}
+
+fn claim_template(template: &Value, faults: &mut Faults) {
+    check_labels_and_annotations(template.part("metadata"), faults);
+    for (_, value) in template.entries("metadata").filter(|(key, _)| *key != "labels" && *key != "annotations") {
+        faults.at(value, "may not be set: a claim template has only labels and annotations");
+    }
+}

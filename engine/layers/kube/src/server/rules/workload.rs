@@ -1,0 +1,173 @@
+//! The controllers of Pods, with their autoscalers and disruption budgets.
+
+use serde_json::{Value, json};
+
+use super::{
+    NOT_NEGATIVE, POSITIVE,
+    Rule::{Also, Between, Is, Labels, OneOf, OnlyIf, Required},
+    Rules, check_choice, must,
+    pod::{check_host_name, check_mounts},
+    syntax::{DNS_LABEL, PATH_SEGMENT, PERCENTAGE, Syntax, percentage},
+};
+use crate::{
+    selector::Selector,
+    server::{edit::Read, fault::Faults},
+};
+
+pub fn rules(struct_name: &str) -> Rules {
+    match struct_name {
+        "apps.v1.DeploymentSpec" | "apps.v1.ReplicaSetSpec" | "apps.v1.DaemonSetSpec" => &[
+            ("replicas minReadySeconds revisionHistoryLimit", NOT_NEGATIVE),
+            ("", Also(selects_template)),
+            ("", Also(keeps_running)),
+        ],
+        "apps.v1.StatefulSetSpec" => &[
+            ("replicas minReadySeconds", NOT_NEGATIVE),
+            ("serviceName", Is(&DNS_LABEL)),
+            ("", Also(selects_template)),
+            ("", Also(keeps_running)),
+        ],
+        "ReplicationControllerSpec" => &[
+            ("replicas minReadySeconds", NOT_NEGATIVE),
+            ("selector template", Required),
+            ("selector", Labels),
+            ("", Also(selects_template_by_labels)),
+            ("", Also(keeps_running)),
+        ],
+        "apps.v1.DeploymentStrategy" | "apps.v1.StatefulSetUpdateStrategy" => {
+            &[("rollingUpdate", OnlyIf("type", "RollingUpdate")), ("", Also(surge_or_gap))]
+        }
+        "apps.v1.DaemonSetUpdateStrategy" => &[("", Also(surge_xor_gap))],
+        "apps.v1.RollingUpdateDeployment" => &[
+            ("maxUnavailable maxSurge", NOT_NEGATIVE),
+            ("maxUnavailable maxSurge", Is(&PERCENTAGE)),
+            ("maxUnavailable", Is(&SHARE)),
+        ],
+        "apps.v1.RollingUpdateDaemonSet" => {
+            &[("maxUnavailable maxSurge", NOT_NEGATIVE), ("maxUnavailable maxSurge", Is(&SHARE))]
+        }
+        "apps.v1.RollingUpdateStatefulSetStrategy" => &[("partition", NOT_NEGATIVE)],
+        "apps.v1.StatefulSetOrdinals" => &[("start", NOT_NEGATIVE)],
+        "apps.v1.StatefulSetPersistentVolumeClaimRetentionPolicy" => {
+            &[("whenDeleted whenScaled", OneOf(&["Retain", "Delete"]))]
+        }
+        "autoscaling.v1.HorizontalPodAutoscalerSpec" | "autoscaling.v2.HorizontalPodAutoscalerSpec" => {
+            &[("minReplicas maxReplicas targetCPUUtilizationPercentage", POSITIVE), ("", Also(replica_range))]
+        }
+        "autoscaling.v2.MetricSpec" => &[("", Also(metric))],
+        "autoscaling.v2.MetricTarget" => {
+            &[("type", OneOf(&["Utilization", "Value", "AverageValue"])), ("averageUtilization", POSITIVE)]
+        }
+        "autoscaling.v2.ResourceMetricSource" | "autoscaling.v2.ContainerResourceMetricSource" => &[(
+            "",
+            Also(|source, faults| check_choice(source.part("target"), &["averageUtilization", "averageValue"], faults)),
+        )],
+        "autoscaling.v2.HPAScalingRules" => {
+            &[("selectPolicy", OneOf(&["Max", "Min", "Disabled"])), ("stabilizationWindowSeconds", Between(0, 3600))]
+        }
+        "autoscaling.v2.HPAScalingPolicy" => {
+            &[("type", OneOf(&["Pods", "Percent"])), ("value", POSITIVE), ("periodSeconds", Between(1, 1800))]
+        }
+        "autoscaling.v1.CrossVersionObjectReference" | "autoscaling.v2.CrossVersionObjectReference" => {
+            &[("kind name", Is(&PATH_SEGMENT))]
+        }
+        "autoscaling.v1.ScaleSpec" => &[("replicas", NOT_NEGATIVE)],
+        "policy.v1.PodDisruptionBudgetSpec" => &[
+            ("minAvailable maxUnavailable", NOT_NEGATIVE),
+            ("minAvailable maxUnavailable", Is(&SHARE)),
+            ("", Also(budget)),
+        ],
+        _ => &[],
+    }
+}
+
+const SHARE: Syntax = Syntax {
+    accepts: |text| percentage(text).is_some_and(|share| share <= 100),
+    description: "an integer, or a percentage up to `100%`",
+};
+
+/// The rules of a Pod that depend on its controller.
+pub fn check_template(kind: &str, object: &Value, faults: &mut Faults) {
+    let holder = match kind {
+        "PodTemplate" => object,
+        "batch.v1.CronJob" => object.part("spec").part("jobTemplate").part("spec"),
+        "ReplicationController" | "batch.v1.Job" => object.part("spec"),
+        _ if kind.starts_with("apps.") => object.part("spec"),
+        _ => return,
+    };
+    let spec = holder.part("template").part("spec");
+    check_mounts(spec, holder.items("volumeClaimTemplates"), faults);
+    // A StatefulSet overwrites both names.
+    if kind != "apps.v1.StatefulSet" {
+        check_host_name(spec, faults);
+    }
+}
+
+fn selects_template(spec: &Value, faults: &mut Faults) {
+    let selector = spec.part("selector");
+    faults.when(selector.as_object().is_some_and(|it| it.is_empty()), spec, "selector", "may not be empty");
+    matches_template(spec, selector, faults);
+}
+
+fn selects_template_by_labels(spec: &Value, faults: &mut Faults) {
+    matches_template(spec, &json!({"matchLabels": spec.part("selector")}), faults);
+}
+
+pub fn matches_template(spec: &Value, selector: &Value, faults: &mut Faults) {
+    let metadata = spec.part("template").part("metadata");
+    let mismatch =
+        Selector::parse(selector).ok().and_then(|it| it.explain_mismatch(metadata.part("labels").as_object()));
+    if let Some(mismatch) = mismatch {
+        faults.field(metadata, "labels", &format!("must match the selector, which {mismatch}"));
+    }
+}
+
+fn keeps_running(spec: &Value, faults: &mut Faults) {
+    let pod = spec.part("template").part("spec");
+    if matches!(pod.text("restartPolicy"), "Never" | "OnFailure") {
+        must(pod.part("restartPolicy"), "be `Always` in this kind", faults);
+    }
+    faults.when(pod.has("activeDeadlineSeconds"), pod, "activeDeadlineSeconds", "may not be set in this kind");
+    if spec.int("progressDeadlineSeconds").is_some_and(|deadline| deadline <= spec.int("minReadySeconds").unwrap_or(0))
+    {
+        must(spec.part("progressDeadlineSeconds"), "be more than `minReadySeconds`", faults);
+    }
+}
+
+fn is_zero(amount: &Value) -> bool {
+    amount.as_i64().or_else(|| percentage(amount.as_str()?)) == Some(0)
+}
+
+fn surge_or_gap(strategy: &Value, faults: &mut Faults) {
+    let update = strategy.part("rollingUpdate");
+    let is_stuck = is_zero(update.part("maxUnavailable")) && is_zero(update.part("maxSurge"));
+    faults.when(is_stuck, update, "maxUnavailable", "may not be 0 when `maxSurge` is 0");
+}
+
+fn surge_xor_gap(strategy: &Value, faults: &mut Faults) {
+    if strategy.text("type") == "RollingUpdate" {
+        surge_or_gap(strategy, faults);
+        let update = strategy.part("rollingUpdate");
+        let is_both = !is_zero(update.part("maxUnavailable")) && !is_zero(update.part("maxSurge"));
+        faults.when(is_both, update, "maxSurge", "must be 0 unless `maxUnavailable` is, which defaults to 1");
+    }
+}
+
+fn replica_range(spec: &Value, faults: &mut Faults) {
+    if spec.int("maxReplicas") < spec.int("minReplicas") {
+        must(spec.part("maxReplicas"), "be at least `minReplicas`", faults);
+    }
+}
+
+fn metric(metric: &Value, faults: &mut Faults) {
+    let sources = ["resource", "containerResource", "pods", "object", "external"];
+    for source in sources.into_iter().filter(|source| source.eq_ignore_ascii_case(metric.text("type"))) {
+        faults.when(!metric.has(source), metric, source, "is required for this `type`");
+    }
+    check_choice(metric, &sources, faults);
+}
+
+fn budget(spec: &Value, faults: &mut Faults) {
+    let is_both = spec.has("minAvailable") && spec.has("maxUnavailable");
+    faults.when(is_both, spec, "maxUnavailable", "may not be set together with `minAvailable`");
+}

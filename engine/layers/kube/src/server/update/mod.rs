@@ -1,0 +1,130 @@
+//! What an update may not change.
+
+mod compare;
+mod pod;
+
+use compare::Update;
+use serde_json::Value;
+
+use super::{Fault, edit::Read, prune::as_stored, resources::quantity, validate::decode_error};
+use crate::schema::{Schema, Schemas};
+
+/// The immutable fields that differ between the two, once both are defaulted.
+pub fn update_faults(old: &Value, new: &Value, schemas: &Schemas) -> Vec<Fault> {
+    update_faults_through("", old, new, schemas)
+}
+
+/// The same for a request to a subresource, which may change other fields.
+pub fn update_faults_through(sub_resource: &str, old: &Value, new: &Value, schemas: &Schemas) -> Vec<Fault> {
+    if old == new || decode_error(new, schemas, false).is_some() {
+        return Vec::new();
+    }
+    let (old, new) = (as_stored(old, schemas), as_stored(new, schemas));
+    let schema = schemas.of(&new).unwrap_or(Schema::ANY);
+    let mut update = Update::new(&old, &new, schema);
+    update.freeze("/metadata", "name", "");
+    if old.part("metadata").has("uid") && new.part("metadata").has("uid") {
+        update.freeze("/metadata", "uid", "");
+    }
+    if old.part("metadata").has("deletionTimestamp") {
+        update.only_removals("/metadata/finalizers", "may not gain an item while the object is being deleted");
+    }
+    match (schema.name(), sub_resource) {
+        ("Pod", "") => pod::check(&mut update),
+        ("Pod", "ephemeralcontainers") => pod::check_ephemeral(&mut update),
+        (kind, "") => check_kind(kind, &mut update),
+        _ => {}
+    }
+    update.into_faults()
+}
+
+fn check_kind(kind: &str, update: &mut Update<'_>) {
+    match kind {
+        "apps.v1.Deployment" | "apps.v1.ReplicaSet" | "apps.v1.DaemonSet" => update.freeze("/spec", "selector", ""),
+        "apps.v1.StatefulSet" => {
+            update.freeze("/spec", "selector serviceName podManagementPolicy volumeClaimTemplates", "")
+        }
+        "apps.v1.ControllerRevision" => update.freeze("", "data", ""),
+        "batch.v1.Job" => job(update),
+        "Service" => service(update),
+        "PersistentVolumeClaim" => claim(update),
+        "PersistentVolume" => volume(update),
+        "ConfigMap" | "Secret" => {
+            update.freeze("", "type", "");
+            if update.old.is("immutable") {
+                update.freeze("", "data binaryData immutable", "the existing object has `immutable: true`");
+            }
+        }
+        "Node" => update.freeze_once_set("/spec", "podCIDR podCIDRs providerID"),
+        "ResourceQuota" => update.freeze("/spec", "scopes", ""),
+        "rbac.v1.RoleBinding" | "rbac.v1.ClusterRoleBinding" => update.freeze("", "roleRef", ""),
+        "storage.v1.StorageClass" => update.freeze("", "provisioner parameters reclaimPolicy volumeBindingMode", ""),
+        "storage.v1.CSIDriver" => update.freeze("/spec", "attachRequired volumeLifecycleModes", ""),
+        "scheduling.v1.PriorityClass" => update.freeze("", "value preemptionPolicy", ""),
+        "node.v1.RuntimeClass" => update.freeze("", "handler", ""),
+        "networking.v1.IngressClass" => update.freeze("/spec", "controller", ""),
+        "discovery.v1.EndpointSlice" => update.freeze("", "addressType", ""),
+        "resource.v1.ResourceClaim" | "resource.v1.ResourceClaimTemplate" | "storage.v1.VolumeAttachment" => {
+            update.freeze("", "spec", "");
+        }
+        _ => {}
+    }
+}
+
+fn job(update: &mut Update<'_>) {
+    let (old, new) = (update.old.part("spec"), update.new.part("spec"));
+    update.freeze("/spec", "selector completionMode podFailurePolicy backoffLimitPerIndex managedBy successPolicy", "");
+    if new.text("completionMode") != "Indexed" || new.int("completions") != new.int("parallelism") {
+        update.freeze("/spec", "completions", "only an Indexed Job may change it, together with `parallelism`");
+    }
+    if old.is("suspend") && !update.old.part("status").has("startTime") {
+        let free = "metadata/labels metadata/annotations spec/nodeSelector spec/tolerations spec/schedulingGates \
+                    spec/affinity/nodeAffinity";
+        update.freeze_except("/spec/template", free, "a suspended Job may only change where its Pods are scheduled");
+    } else {
+        update.freeze("/spec", "template", "a Job's Pod template is fixed");
+    }
+}
+
+fn service(update: &mut Update<'_>) {
+    let (old, new) = (update.old.part("spec"), update.new.part("spec"));
+    let both = |holds: fn(&Value) -> bool| holds(old) && holds(new);
+    // An address that the update leaves out is kept. One that the old object leaves out was allocated all the same.
+    if both(|spec| spec.text("type") != "ExternalName") && new.has("clusterIP") {
+        update.freeze("/spec", "clusterIP", "");
+    }
+    if both(|spec| spec.has("ipFamilies") && spec.text("clusterIP") != "None") {
+        update.freeze("/spec/ipFamilies", "0", "");
+    }
+    if both(|spec| spec.text("type") == "LoadBalancer") {
+        update.freeze("/spec", "loadBalancerClass", "");
+        if both(|spec| spec.has("healthCheckNodePort") && spec.text("externalTrafficPolicy") == "Local") {
+            update.freeze("/spec", "healthCheckNodePort", "");
+        }
+    }
+}
+
+fn claim(update: &mut Update<'_>) {
+    const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io~1storage-class";
+    update.freeze("/metadata/annotations", CLASS_ANNOTATION, "");
+    update.freeze_once_set("/spec", "volumeName storageClassName");
+    let free = "volumeName storageClassName resources/requests/storage volumeAttributesClassName";
+    update.freeze_except("/spec", free, "");
+    let status = update.old.part("status");
+    if status.text("phase") != "Bound" {
+        let why = "the existing claim's `status.phase` is not `Bound`";
+        return update.freeze("/spec", "resources/requests/storage volumeAttributesClassName", why);
+    }
+    let pointer = "/spec/resources/requests/storage";
+    let [before, after] = [update.old, update.new].map(|claim| claim.pointer(pointer).and_then(quantity));
+    if after < before && after <= quantity(status.part("capacity").part("storage")) {
+        update.refuse(pointer, "may not shrink to `status.capacity` or below");
+    }
+}
+
+fn volume(update: &mut Update<'_>) {
+    update.freeze_once_set("/spec", "nodeAffinity csi/controllerExpandSecretRef");
+    let free = "accessModes capacity claimRef mountOptions persistentVolumeReclaimPolicy storageClassName \
+                volumeAttributesClassName nodeAffinity csi/controllerExpandSecretRef";
+    update.freeze_except("/spec", free, "");
+}

@@ -1,0 +1,104 @@
+//! Everything that the server finds wrong with one object.
+
+use serde_json::Value;
+
+use super::{
+    claim, constraints,
+    edit::{Edit, Read},
+    fault::{Fault, FaultKind, Faults},
+    normalise::{self, apply_defaults},
+    prune::{self, as_stored, drop_unstored},
+    rules,
+    service::drop_left_overs,
+    structure,
+};
+use crate::schema::{Schema, Schemas, Type, built_in};
+
+/// Wrong types and unknown fields. Of a kind with no schema, only the metadata is known.
+pub fn decode_faults(object: &Value, schemas: &Schemas) -> Vec<Fault> {
+    let mut faults = Faults::default();
+    match (schemas.of(object), metadata_schema()) {
+        (Some(schema), _) => structure::check(object, schema, &mut faults),
+        (None, Some(schema)) => structure::check(object.part("metadata"), schema, &mut faults),
+        (None, None) => {}
+    }
+    faults.within(object)
+}
+
+fn metadata_schema() -> Option<Schema<'static>> {
+    built_in("v1", "Pod")?.field("metadata")
+}
+
+/// Why the server cannot decode this object of a built-in kind. With `strict`, an unknown field counts.
+pub fn decode_error(object: &Value, schemas: &Schemas, strict: bool) -> Option<Fault> {
+    schemas.of(object).filter(|schema| !schema.is_custom())?;
+    let counts = |fault: &Fault| fault.kind == FaultKind::Undecodable || strict;
+    decode_faults(object, schemas).into_iter().find(counts)
+}
+
+/// The faults of the object once it is defaulted. `old` is what it replaces, in an update.
+/// As on the server, an object that cannot be decoded is not validated.
+pub fn faults(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<Fault> {
+    let schema = schemas.of(object);
+    let mut object = object.clone();
+    match (schema, metadata_schema(), object.get_mut("metadata")) {
+        (Some(_), ..) => apply_defaults(&mut object, schemas),
+        (None, Some(schema), Some(metadata)) => normalise::built_in(metadata, schema),
+        _ => {}
+    }
+    let mut found = decode_faults(&object, schemas);
+    if found.iter().any(|fault| fault.kind == FaultKind::Undecodable) {
+        return found;
+    }
+    if let Some(schema) = schema.filter(|schema| !schema.is_custom()) {
+        // The server sets the status itself.
+        object.unset("status");
+        let mut faults = Faults::default();
+        visit(&object, schema, &mut |value, schema| prune::check_gates(value, schema, &mut faults));
+        claim::check_sources(&object, schema, &mut faults);
+        found.extend(faults.within(&object));
+    }
+    drop_unstored(&mut object, schemas);
+    let old = old.map(|old| as_stored(old, schemas));
+    old.iter().for_each(|old| drop_left_overs(&mut object, old));
+
+    let mut faults = Faults::default();
+    rules::check_root(&object, schema, old.is_none(), &mut faults);
+    if let Some(schema) = schema {
+        visit(&object, schema, &mut |value, schema| match schema.is_custom() {
+            true => constraints::check(value, schema, &mut faults),
+            false => rules::check(value, schema, &mut faults),
+        });
+    }
+    found.extend(faults.within(&object));
+    if let Some(old) = &old {
+        found.retain(|fault| !is_tolerated(fault, &object, old, schema));
+    }
+    found
+}
+
+/// Calls `each` for every value that has a schema, parents first.
+pub fn visit<'v, 's>(value: &'v Value, schema: Schema<'s>, each: &mut dyn FnMut(&'v Value, Schema<'s>)) {
+    if value.is_null() {
+        return;
+    }
+    each(value, schema);
+    match (schema.ty(), value, schema.element()) {
+        (Type::List, Value::Array(items), Some(element)) => items.iter().for_each(|item| visit(item, element, each)),
+        (Type::Map | Type::Struct, Value::Object(map), _) => {
+            for (key, item) in map {
+                schema.child(key).into_iter().for_each(|child| visit(item, child, each));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// An update may keep a value that its CRD no longer allows, as long as it leaves that value alone.
+fn is_tolerated(fault: &Fault, object: &Value, old: &Value, schema: Option<Schema<'_>>) -> bool {
+    let parent = fault.pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
+    let pointer = if object.pointer(&fault.pointer).is_some() { &fault.pointer } else { parent };
+    fault.kind == FaultKind::Invalid
+        && schema.and_then(|schema| schema.at(pointer)).is_some_and(Schema::is_custom)
+        && object.pointer(pointer) == old.pointer(pointer)
+}

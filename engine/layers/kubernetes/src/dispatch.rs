@@ -1,0 +1,202 @@
+//! One pass over the policies, their bindings and their params.
+//! It follows `pkg/admission/plugin/policy/mutating` of k8s.io/apiserver 0.34.
+
+use std::cell::OnceCell;
+
+use mutalab_admission::{Denial, Dispatcher, Run, Unreadable};
+use mutalab_cel::{Bindings, Declarations};
+use mutalab_dialect::cel_policy::{
+    Atomic, EmptyName, Ending, Evaluator, Mutation, PatchType, Stop, Tally, namespace_object, step, weightier,
+};
+use mutalab_kube::{AdmissionRequest, Manifest, schema, server};
+use mutalab_model::{
+    report::{Status, StepKind},
+    scenario::Operation,
+};
+use serde_json::Value;
+
+use super::{BINDING, GROUP, binding::Binding, policy::Policy};
+
+pub fn run(
+    policies: &[Policy],
+    object: &mut Value,
+    server: &mut dyn Dispatcher,
+    run: &mut Run<'_>,
+) -> Result<(), Denial> {
+    let start = run.copy(object);
+    let mut pass = Pass { start: &start, server, context: OnceCell::new(), is_over: false };
+    let mut policies: Vec<&Policy> = policies.iter().collect();
+    run.arrange(&mut policies);
+    for policy in policies {
+        match step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| pass.policy(policy, object, run)) {
+            Err(Stop::Failed(failure)) if pass.denies(policy) => return Err(failure.deny(&policy.name)),
+            _ if pass.is_over => break,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+struct Pass<'a> {
+    /// Rules and selectors are matched against this, before any policy runs.
+    start: &'a Value,
+    server: &'a mut dyn Dispatcher,
+    /// `request` and `namespaceObject`.
+    context: OnceCell<(Value, Value)>,
+    /// The server could not decode a result, which ends the request whatever `failurePolicy` says.
+    is_over: bool,
+}
+
+impl Pass<'_> {
+    fn policy(&mut self, policy: &Policy, object: &mut Value, run: &mut Run<'_>) -> Ending {
+        if policy.bindings.is_empty() {
+            return Err(Stop::skipped(policy.span.start(), run, &|| format!("no {BINDING} names it")));
+        }
+        policy.constraints.select(self.start, EmptyName::Misses, run)?;
+        if let Some(why) = exemption(run.request) {
+            run.trace.because(None, || format!("did not match: the API server never runs these policies on {why}"));
+            return Err(Stop::Unmatched);
+        }
+        policy.param_kind.iter().try_for_each(|kind| kind.check_exists(run))?;
+
+        if let [only] = policy.bindings.as_slice() {
+            return self.binding(policy, only, object, run);
+        }
+        let mut bindings: Vec<&Binding> = policy.bindings.iter().collect();
+        run.arrange(&mut bindings);
+        let mut status = Status::Unmatched;
+        for binding in bindings {
+            let name = format_args!("binding {}", binding.name);
+            let ending = step(run, StepKind::Binding, &name, binding.span, &mut |run| {
+                self.binding(policy, binding, object, run)
+            });
+            status = weightier(status, self.survive(policy, ending)?);
+        }
+        Ok(status)
+    }
+
+    fn binding(&mut self, policy: &Policy, binding: &Binding, object: &mut Value, run: &mut Run<'_>) -> Ending {
+        binding.constraints.select(self.start, EmptyName::Misses, run)?;
+        // A binding finds the same objects in both rounds, so their positions tell its invocations apart.
+        let ids = (binding.id * (run.cluster.objects().len() + 1))..;
+        let Some((kind, reference)) = policy.param_kind.as_ref().zip(binding.param_ref.as_ref()) else {
+            return self.invoke(policy, ids.start, &Value::Null, object, run);
+        };
+        let mut params: Vec<_> = reference.collect(kind, run)?.into_iter().zip(ids).collect();
+        run.arrange(&mut params);
+        let mut status = Status::Unmatched;
+        for ((title, param), id) in &params {
+            let ending = step(run, StepKind::Iteration, title, binding.span, &mut |run| {
+                self.invoke(policy, *id, param, object, run)
+            });
+            status = weightier(status, self.survive(policy, ending)?);
+        }
+        Ok(status)
+    }
+
+    fn invoke(&mut self, policy: &Policy, id: usize, params: &Value, object: &mut Value, run: &mut Run<'_>) -> Ending {
+        let (request, namespace) = self.context.get_or_init(|| {
+            let namespace = if self.start.is_namespace() { "" } else { &run.request.namespace };
+            (Value::Object(run.request.review_fields()), namespace_object(namespace, run.outside))
+        });
+        let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
+        let bindings = Bindings { old_object, request, params, ..Bindings::new(run.outside) };
+        let declarations = Declarations { variables: None, patch_types: false, ..policy.declarations() };
+        policy.conditions.check(object, &mut Evaluator::new(bindings, declarations), run)?;
+
+        if let Err(why) = self.server.invokes(id, policy.is_reinvoked) {
+            return Err(Stop::skipped(policy.span.start(), run, &|| why.to_owned()));
+        }
+
+        let mut evaluator = Evaluator::new(Bindings { namespace_object: namespace, ..bindings }, policy.declarations());
+        let mut tally = Tally::new(object, run);
+        for mutation in &policy.mutations {
+            if self.is_over || run.excess().is_err() {
+                break;
+            }
+            let before = policy.ignores_errors.then(|| run.copy(object));
+            let extent = run.extent;
+            let name = format_args!("mutation {}", mutation.number);
+            let ending = step(run, StepKind::Mutation, &name, mutation.span, &mut |run| {
+                let ending = match mutation.apply(object, &Atomic::Refused(None), &mut evaluator, run) {
+                    Ok(Status::Applied) => {
+                        decode(mutation, object, self.start, &mut self.is_over, run).map(|()| Status::Applied)
+                    }
+                    other => other,
+                };
+                if let (Err(Stop::Failed(_)), Some(before)) = (&ending, &before) {
+                    object.clone_from(before);
+                    run.trace.sync(object);
+                }
+                ending
+            });
+            let crash = evaluator.crash.take();
+            run.facts.crash = run.facts.crash.take().or(crash.map(|crash| crash.deny(&policy.name)));
+            tally.add(self.survive(policy, ending)?);
+            if run.extent != extent {
+                self.server.take_in(object, run);
+            }
+        }
+        Ok(tally.finish(object, run))
+    }
+
+    fn denies(&self, policy: &Policy) -> bool {
+        !policy.ignores_errors || self.is_over
+    }
+
+    /// Only an error that denies the request reaches further than its own step.
+    fn survive(&self, policy: &Policy, ending: Ending) -> Ending {
+        match ending {
+            Err(Stop::Failed(_)) if self.denies(policy) => ending,
+            Err(stop) => Ok(stop.status()),
+            done => done,
+        }
+    }
+}
+
+/// The server turns each result back into its Go type. For an apply configuration, failing to is an error like
+/// any other; for a JSONPatch it ends the request. A fault that came with the object is left to the checks.
+fn decode(
+    mutation: &Mutation,
+    object: &mut Value,
+    start: &Value,
+    is_over: &mut bool,
+    run: &mut Run<'_>,
+) -> Result<(), Stop> {
+    if object.kind().is_empty() {
+        let is_built_in = schema::built_in(start.api_version(), start.kind()).is_some();
+        let Some(fields) = object.as_object_mut().filter(|_| is_built_in) else {
+            *is_over = true;
+            return Err(Stop::failed(mutation.program.span(), "the patched object has no `kind`".to_owned(), run));
+        };
+        fields.insert("kind".to_owned(), start.kind().into());
+        fields.entry("apiVersion").or_insert_with(|| start.api_version().into());
+        run.trace.sync(object);
+    }
+    run.count_walks(2);
+    let (schemas, is_json_patch) = (&run.cluster.schemas, mutation.patch_type == PatchType::JsonPatch);
+    let fault = server::decode_error(object, schemas, is_json_patch);
+    let Some(fault) = fault.filter(|_| server::decode_error(start, schemas, is_json_patch).is_none()) else {
+        return Ok(());
+    };
+    if !is_json_patch {
+        return Err(Stop::failed(mutation.program.span(), fault.message(), run));
+    }
+    run.facts.unreadable = Some(Unreadable { fault, span: mutation.program.span(), step: run.trace.open_step() });
+    *is_over = true;
+    Ok(())
+}
+
+fn exemption(request: &AdmissionRequest) -> Option<String> {
+    let resource = &request.resource;
+    let is_exempt = match resource.group.as_str() {
+        GROUP => resource.kind.contains("AdmissionPolicy"),
+        "authentication.k8s.io" | "authorization.k8s.io" => resource.kind.ends_with("Review"),
+        _ => false,
+    };
+    if request.operation == Operation::Delete {
+        Some("`DELETE`".to_owned())
+    } else {
+        is_exempt.then(|| format!("a {}", resource.kind))
+    }
+}

@@ -1,0 +1,136 @@
+//! The objects that a binding hands to its policy as `params`.
+
+use mutalab_admission::Run;
+use mutalab_dialect::cel_policy::Stop;
+use mutalab_kube::{
+    Cluster, KindInfo, Manifest,
+    schema::{self, names},
+    selector::Selector,
+    split_api_version,
+};
+use mutalab_model::{
+    json,
+    report::{Diagnostics, Finding},
+    span::Span,
+};
+use mutalab_yaml::Node;
+use serde_json::Value;
+
+pub struct ParamKind {
+    info: KindInfo,
+    span: Span,
+    /// It is built in, or the cluster has its CRD or an object of it.
+    exists: bool,
+}
+
+pub struct ParamRef {
+    name: String,
+    namespace: String,
+    selector: Option<Selector>,
+    is_required: bool,
+    span: Span,
+}
+
+impl ParamKind {
+    pub fn read(node: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
+        let (api_version, kind) = (node.str("apiVersion"), node.str("kind"));
+        let (group, version) = split_api_version(api_version);
+        if !names::is_letter_label(version) || !(group.is_empty() || names::is_dns_subdomain(group)) {
+            diagnostics.invalid(
+                node.entry_span(),
+                format!("`{api_version}` is no API version, such as `v1` or `example.com/v1`"),
+            );
+        } else if !names::is_letter_label(&kind.to_lowercase()) {
+            diagnostics.invalid(node.entry_span(), format!("`{kind}` cannot be the name of a kind"));
+        }
+        let exists = cluster.kinds.known().any(|it| it.kind == kind && it.group == group && it.version == version)
+            || cluster.list(api_version, kind).any(|it| it.version() == version);
+        Self { info: cluster.kinds.describe(api_version, kind), span: node.entry_span(), exists }
+    }
+
+    pub fn check_exists(&self, run: &mut Run<'_>) -> Result<(), Stop> {
+        if self.exists {
+            return Ok(());
+        }
+        let KindInfo { kind, namespaced, .. } = &self.info;
+        run.outside.lacks_object(&self.info, if *namespaced { &run.request.namespace } else { "" }, "example");
+        let message =
+            format!("`paramKind` names {kind} in `{}`, and the cluster has no such kind", self.info.api_version());
+        Err(Stop::failed(self.span, message, run))
+    }
+}
+
+impl ParamRef {
+    pub fn read(node: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
+        let (name, span) = (node.str("name"), node.entry_span());
+        if name.is_empty() == node.get("selector").is_none() {
+            diagnostics.invalid(node.key_span(), "`paramRef` needs either `name` or `selector`, and cannot have both");
+        } else if !names::is_path_segment(name) {
+            diagnostics.invalid(span, format!("`{name}` cannot be the name of an object"));
+        }
+        let parse =
+            |it: Node<'_>| Selector::parse(it.value).map_err(|why| diagnostics.invalid(it.entry_span(), why)).ok();
+        Self {
+            name: name.to_owned(),
+            namespace: node.str("namespace").to_owned(),
+            selector: node.get("selector").and_then(parse),
+            is_required: node.str("parameterNotFoundAction") == "Deny",
+            span,
+        }
+    }
+
+    /// At least one object, each with its title.
+    pub fn collect(&self, kind: &ParamKind, run: &mut Run<'_>) -> Result<Vec<(String, Value)>, Stop> {
+        let (info, request) = (&kind.info, run.request);
+        let namespace = match (info.namespaced, self.namespace.as_str()) {
+            (true, "") if request.namespace.is_empty() => {
+                let message = format!("`paramRef` needs a `namespace`, because this {} is in none", request.kind.kind);
+                return Err(Stop::failed(self.span, message, run));
+            }
+            (true, "") => &request.namespace,
+            (true, named) | (false, named @ "") => named,
+            (false, _) => {
+                let message = format!("`paramRef` cannot have a `namespace`, because a {} is in none", info.kind);
+                return Err(Stop::failed(self.span, message, run));
+            }
+        };
+        let (api_version, place) =
+            (info.api_version(), if namespace.is_empty() { String::new() } else { format!(" in `{namespace}`") });
+        let (found, lack): (Vec<Value>, _) = match &self.selector {
+            Some(selector) => {
+                run.outside.count_scan();
+                let here = run.cluster.list(&api_version, &info.kind).filter(|it| it.namespace() == namespace);
+                let found = here.map(|it| run.outside.copy(it)).filter(|it| selector.matches(it.labels())).collect();
+                (found, format!("`paramRef.selector` finds no {}{place}", info.kind))
+            }
+            None => {
+                let found = run.outside.object(info, namespace, &self.name).into_iter().collect();
+                (found, format!("there is no {} `{}`{place}", info.kind, self.name))
+            }
+        };
+        if found.is_empty() {
+            if self.selector.is_some() {
+                run.report(
+                    Finding::hint(format!("{lack}; if your cluster has one, add it to the cluster objects"))
+                        .at(self.span),
+                );
+            }
+            return Err(match self.is_required {
+                true => Stop::failed(self.span, format!("{lack}, and `parameterNotFoundAction` is `Deny`"), run),
+                false => Stop::skipped(self.span, run, &|| format!("{lack}, and `parameterNotFoundAction` is `Allow`")),
+            });
+        }
+        Ok(found.into_iter().map(|param| (param.title().replace('`', ""), as_cached(param, run))).collect())
+    }
+}
+
+/// The server's cache holds a built-in object as a Go struct, which does not know its own kind.
+fn as_cached(mut param: Value, run: &Run<'_>) -> Value {
+    run.outside.budget.affords(2 * json::weight(&param));
+    if schema::built_in(param.api_version(), param.kind()).is_some()
+        && let Some(fields) = param.as_object_mut()
+    {
+        fields.retain(|name, _| name != "apiVersion" && name != "kind");
+    }
+    param
+}

@@ -1,0 +1,225 @@
+//! Turns a patch with anchors into a plain one for this object.
+
+use std::fmt;
+
+use mutalab_model::{budget::Budget, json, limits};
+use serde_json::{Map, Value};
+
+use super::{
+    Anchor,
+    clean::{Cleaner, has_anchor, strip_anchors},
+    pattern,
+};
+use crate::classic::ending::quoted;
+
+/// The work of visiting a map, and each of its keys.
+const KEY_BYTES: usize = 64;
+/// The work of saying why a test failed.
+const MISS_BYTES: usize = 1536;
+
+#[derive(Debug, Default)]
+pub struct Resolved {
+    /// The first anchor that kept a part of the patch out, when the trace is on.
+    pub omission: Option<Omission>,
+    /// Kyverno panics as it cleans the patch up.
+    pub panics: bool,
+    /// It removes another list item from the patch than the one it means to.
+    pub misplaces: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Omission {
+    /// The anchor, as written.
+    pub key: String,
+    pub text: String,
+}
+
+/// Why there is no patch.
+#[derive(Debug)]
+pub enum Stop {
+    Unmet { is_global: bool, omission: Omission },
+    Invalid(String),
+    Limit(String),
+}
+
+/// `explains` asks for omissions to be put into words.
+pub fn resolve(patch: &mut Value, object: &Value, explains: bool, budget: &Budget) -> Result<Resolved, Stop> {
+    let mut walk = Walk { budget: budget.clone(), explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
+    walk.value(patch, Some(object), &Place::Top)?;
+    let kind = json::describe(patch);
+    let map = patch.as_object_mut().ok_or_else(|| Stop::Invalid(format!("the patch must be a map, not {kind}")))?;
+    map.retain(|key, value| !walk.cleaner.is_spent(value, Anchor::of(key).is_test()));
+    Ok(Resolved { omission: walk.omission, panics: walk.cleaner.panics, misplaces: walk.cleaner.misplaces })
+}
+
+/// A path in the object, which costs nothing until it is printed.
+enum Place<'a> {
+    Top,
+    Key(&'a Place<'a>, &'a str),
+    Item(&'a Place<'a>, usize),
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Top => Ok(()),
+            Self::Key(Self::Top, key) => out.write_str(key),
+            Self::Key(parent, key) => write!(out, "{parent}.{key}"),
+            Self::Item(parent, index) => write!(out, "{parent}[{index}]"),
+        }
+    }
+}
+
+struct Walk {
+    budget: Budget,
+    explains: bool,
+    omission: Option<Omission>,
+    cleaner: Cleaner,
+    copied: usize,
+}
+
+impl Walk {
+    fn value(&mut self, patch: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+        match patch {
+            Value::Object(map) => self.map(map, found, place),
+            Value::Array(items) if items.first().is_some_and(Value::is_object) => self.list(items, found, place),
+            _ => Ok(()),
+        }
+    }
+
+    fn map(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+        let work = map.keys().map(|key| KEY_BYTES + key.len()).sum::<usize>();
+        self.budget.spend(KEY_BYTES + work).map_err(Stop::Limit)?;
+        self.settle_additions(map, found, place);
+        // Kyverno meets the keys in sorted order, which decides what is settled before a test fails.
+        let mut fields: Vec<(&String, &mut Value)> = map.iter_mut().collect();
+        fields.sort_unstable_by_key(|(key, _)| {
+            let anchor = Anchor::of(key);
+            (anchor != Anchor::Global, anchor != Anchor::Condition, *key)
+        });
+        for (key, patch) in fields {
+            match Anchor::parse(key) {
+                (anchor, name) if anchor.is_test() => {
+                    self.test(key, patch, found.and_then(|found| found.get(name)), &Place::Key(place, name))?;
+                }
+                _ => self.value(patch, found.and_then(|found| found.get(key)), &Place::Key(place, key))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes each `+(key)` plain, or drops it. Returns whether there was one.
+    fn settle_additions(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> bool {
+        let mut has_additions = false;
+        map.retain(|key, _| {
+            let (Anchor::Add, name) = Anchor::parse(key) else { return true };
+            has_additions = true;
+            let Some(present) = found.and_then(|found| found.get(name)) else { return true };
+            let place = Place::Key(place, name);
+            self.omit(key, &|| {
+                format!("`{place}` is already {}, and `{key}` adds only what is missing", quoted(present))
+            });
+            false
+        });
+        strip_anchors(map, |anchor| anchor == Anchor::Add);
+        has_additions
+    }
+
+    fn test(&mut self, key: &str, wanted: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+        if let Some(value) = found {
+            // A test with additions in it is taken for a patch.
+            let has_additions = wanted.as_object_mut().is_some_and(|map| self.settle_additions(map, found, place));
+            if has_additions || pattern::holds(value, wanted, &self.budget) {
+                return Ok(());
+            }
+        }
+        self.budget.spend(MISS_BYTES).map_err(Stop::Limit)?;
+        let omission = self.omission(key, &|| {
+            let found = found.map_or_else(|| "missing".to_owned(), quoted);
+            format!("the anchor `{key}` needs {}, and `{place}` is {found}", quoted(wanted))
+        });
+        Err(Stop::Unmet { is_global: Anchor::of(key) == Anchor::Global, omission })
+    }
+
+    fn list(&mut self, items: &mut Vec<Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+        if let Some(other) = found.filter(|found| !found.is_array() && !found.is_null()) {
+            return Err(Stop::Invalid(format!(
+                "the patch has a list at `{place}`, which is {}",
+                json::describe(other)
+            )));
+        }
+        self.budget.spend(items.iter().map(json::work).sum()).map_err(Stop::Limit)?;
+        let mut copies = Vec::new();
+        for item in items.iter().filter(|item| has_anchor(item, Anchor::acts_in_patch)) {
+            self.anchored_item(item, found, place, &mut copies)?;
+        }
+        items.append(&mut copies);
+        Ok(())
+    }
+
+    /// Tries the item on each of the object's. All of them share one working copy, so the first settles its
+    /// additions for the rest.
+    fn anchored_item(
+        &mut self,
+        item: &Value,
+        found: Option<&Value>,
+        place: &Place<'_>,
+        copies: &mut Vec<Value>,
+    ) -> Result<(), Stop> {
+        let is_only_a_test = has_anchor(item, |anchor| anchor == Anchor::Global);
+        let (mut working, mut has_passed, mut first_miss, mut global_miss) = (item.clone(), false, None, None);
+        let existing = found.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        let candidates = existing.iter().map(Some).chain(found.is_none().then_some(None));
+        for (index, candidate) in candidates.enumerate() {
+            let place = Place::Item(place, index);
+            match self.value(&mut working, candidate, &place) {
+                Ok(()) => {
+                    has_passed = true;
+                    if let Some(candidate) = candidate.filter(|_| !is_only_a_test) {
+                        copies.extend(self.copy_for(&working, candidate, &place)?);
+                    }
+                }
+                Err(Stop::Unmet { is_global: false, omission }) => first_miss = first_miss.or(Some(omission)),
+                Err(miss @ Stop::Unmet { .. }) => global_miss = global_miss.or(Some(miss)),
+                Err(stop) => return Err(stop),
+            }
+        }
+        match (global_miss, first_miss) {
+            (Some(miss), _) if !has_passed => return Err(miss),
+            _ if existing.is_empty() => self.omit("", &|| format!("`{place}` has no item for the anchors to select")),
+            (_, Some(miss)) if !has_passed => self.omit(&miss.key, &|| format!("no item is selected: {}", miss.text)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The patch for one selected item, which is tied to it by name.
+    fn copy_for(&mut self, working: &Value, selected: &Value, place: &Place<'_>) -> Result<Option<Value>, Stop> {
+        let Some(name) = selected.get("name").filter(|name| !name.is_null()) else {
+            self.omit("", &|| format!("`{place}` has no `name`, and anchors can patch only items that have one"));
+            return Ok(None);
+        };
+        self.copied += json::weight(working);
+        if self.copied > limits::GROWTH_BYTES {
+            return Err(Stop::Limit(format!("the patch grows past the limit of {} MiB", limits::GROWTH_BYTES >> 20)));
+        }
+        let mut copy = working.clone();
+        if self.cleaner.is_spent(&mut copy, true) {
+            return Ok(None);
+        }
+        if let Some(map) = copy.as_object_mut() {
+            map.insert("name".to_owned(), name.clone());
+        }
+        Ok(Some(copy))
+    }
+
+    fn omit(&mut self, key: &str, text: &dyn Fn() -> String) {
+        if self.explains && self.omission.is_none() {
+            self.omission = Some(self.omission(key, text));
+        }
+    }
+
+    fn omission(&self, key: &str, text: &dyn Fn() -> String) -> Omission {
+        if self.explains { Omission { key: key.to_owned(), text: text() } } else { Omission::default() }
+    }
+}

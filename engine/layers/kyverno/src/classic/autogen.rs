@@ -1,0 +1,190 @@
+//! The rules that Kyverno derives from a Pod rule for the Pod's controllers.
+
+use mutalab_kube::Manifest;
+use mutalab_model::json::Lookup;
+use mutalab_yaml::{Node, Text};
+use serde_json::{Map, Value, json};
+
+use super::matching::{self, kinds_in};
+
+pub const ANNOTATION: &str = "pod-policies.kyverno.io/autogen-controllers";
+pub const PREFIX: &str = "autogen-";
+/// The longest name of a policy or a rule.
+pub const NAME_LENGTH: usize = 63;
+
+const CRON_JOB: &str = "CronJob";
+const CONTROLLERS: [(&str, &str); 7] = [
+    (CRON_JOB, "batch/v1"),
+    ("DaemonSet", "apps/v1"),
+    ("Deployment", "apps/v1"),
+    ("Job", "batch/v1"),
+    ("ReplicaSet", "apps/v1"),
+    ("ReplicationController", "v1"),
+    ("StatefulSet", "apps/v1"),
+];
+
+/// Where a rule finds the Pod that it was written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shift {
+    None,
+    Controller,
+    CronJob,
+}
+
+impl Shift {
+    pub fn template_path(self) -> &'static [&'static str] {
+        match self {
+            Self::None => &[],
+            Self::Controller => &["spec", "template"],
+            Self::CronJob => &["spec", "jobTemplate", "spec", "template"],
+        }
+    }
+
+    /// Points the request's `spec` and `metadata` into the template. It is a plain replacement of text.
+    pub fn text(self, text: Text) -> Text {
+        if self == Self::None {
+            return text;
+        }
+        let (written, inserted) = (text.as_str(), self.template_path().join(".") + ".");
+        let place = |(start, _): (usize, &str)| {
+            let rest = written.get(start..)?;
+            let field = rest.strip_prefix("request.object.").or_else(|| rest.strip_prefix("request.oldObject."))?;
+            let at = written.len() - field.len();
+            (field.starts_with("spec") || field.starts_with("metadata")).then_some((at..at, inserted.as_str()))
+        };
+        let insertions: Vec<_> = written.match_indices("request.").filter_map(place).collect();
+        if insertions.is_empty() { text } else { text.rewritten(&insertions) }
+    }
+
+    fn value(self, value: &Value) -> Value {
+        let shifted = |text: &str| self.text(Text::detached(text)).as_str().to_owned();
+        match value {
+            Value::String(text) => shifted(text).into(),
+            Value::Array(items) => items.iter().map(|item| self.value(item)).collect(),
+            Value::Object(map) => map.iter().map(|(key, item)| (shifted(key), self.value(item))).collect(),
+            _ => value.clone(),
+        }
+    }
+}
+
+pub fn is_controller(kind: &str) -> bool {
+    CONTROLLERS.iter().any(|(name, _)| *name == kind)
+}
+
+/// The kinds that a policy's rules are generated for, or the clause that says why there are none.
+pub fn controllers(policy: Node<'_>) -> Result<Vec<&str>, String> {
+    let rules = policy.value.list_at(&["spec", "rules"]);
+    if let Some((rule, why)) = rules.iter().find_map(|rule| Some((rule, obstacle(rule)?))) {
+        return Err(format!("the rule `{}` {why}", rule.str_at(&["name"])));
+    }
+    if !rules.iter().flat_map(filters).flat_map(kinds_in).any(|it| it.written == "Pod" || is_controller(&it.written)) {
+        return Err("no rule lists the kind as plain `Pod`".to_owned());
+    }
+    match policy.value.annotations().and_then(|annotations| annotations.get(ANNOTATION)?.as_str()) {
+        Some("none") => Err("its annotation says `none`".to_owned()),
+        Some(listed) => Ok(listed.split(',').collect()),
+        None => Ok(CONTROLLERS.iter().map(|(kind, _)| *kind).collect()),
+    }
+}
+
+/// One such rule turns autogen off for the whole policy.
+fn obstacle(rule: &Value) -> Option<String> {
+    let mutations = rule.get("mutate").into_iter().chain(rule.list_at(&["mutate", "foreach"]));
+    if mutations.into_iter().any(|mutation| !mutation.str_at(&["patchesJson6902"]).is_empty()) {
+        return Some("uses `patchesJson6902`".to_owned());
+    }
+    if rule.get("generate").and_then(Value::as_object).is_some_and(|it| !it.is_empty()) {
+        return Some("generates".to_owned());
+    }
+    filters(rule).find_map(|filter| {
+        let is_set = |field: &&str| {
+            filter.at(&["resources", field]).is_some_and(|it| !it.is_null() && it != "" && *it != json!([]))
+        };
+        let selecting = ["name", "names", "selector", "annotations"].into_iter().find(is_set);
+        let is_mixed = kinds_in(filter).count() > 1 && lists_pod(filter);
+        selecting
+            .map(|field| format!("selects by `{field}`"))
+            .or(is_mixed.then(|| "lists Pod with other kinds".to_owned()))
+    })
+}
+
+fn filters(rule: &Value) -> impl Iterator<Item = &Value> {
+    ["match", "exclude"].into_iter().filter_map(|key| rule.get(key)).flat_map(filters_of)
+}
+
+fn filters_of(block: &Value) -> impl Iterator<Item = &Value> {
+    std::iter::once(block).chain(block.list_at(&["any"])).chain(block.list_at(&["all"]))
+}
+
+fn lists_pod(filter: &Value) -> bool {
+    kinds_in(filter).any(|selector| selector.kind == "Pod")
+}
+
+pub fn matches_pods(rule: &Value) -> bool {
+    rule.get("match").into_iter().flat_map(filters_of).any(lists_pod)
+}
+
+/// Whether any rule is generated from this one.
+pub fn applies_to(rule: &Value, controllers: &[&str]) -> bool {
+    let excluded = || rule.get("exclude").into_iter().flat_map(filters_of);
+    let excludes_others = excluded().flat_map(kinds_in).next().is_some() && !excluded().any(lists_pod);
+    !controllers.is_empty() && !rule.str_at(&["name"]).starts_with(PREFIX) && matches_pods(rule) && !excludes_others
+}
+
+/// The rules that are generated from one of the user's.
+pub fn generate(rule: &Value, controllers: &[&str]) -> Vec<(Shift, Value)> {
+    if !applies_to(rule, controllers) {
+        return Vec::new();
+    }
+    let kinds = |for_cron_job: bool| -> Vec<String> {
+        let listed =
+            CONTROLLERS.iter().filter(|(kind, _)| controllers.contains(kind) && (*kind == CRON_JOB) == for_cron_job);
+        listed.map(|(kind, api_version)| format!("{api_version}/{kind}")).collect()
+    };
+    let variants = [(Shift::Controller, "", kinds(false)), (Shift::CronJob, "cronjob-", kinds(true))];
+    let variants = variants.into_iter().filter(|(.., kinds)| !kinds.is_empty());
+    variants.map(|(shift, infix, kinds)| (shift, derived(rule, shift, infix, &kinds))).collect()
+}
+
+fn derived(rule: &Value, shift: Shift, infix: &str, kinds: &[String]) -> Value {
+    let field = |(key, value): (&String, &Value)| {
+        let value = match key.as_str() {
+            "name" => {
+                format!("{PREFIX}{infix}{}", value.str_at(&[])).chars().take(NAME_LENGTH).collect::<String>().into()
+            }
+            "match" | "exclude" => with_kinds(value.clone(), shift, kinds),
+            "mutate" => shift.value(&mutation(value, shift)),
+            _ => shift.value(value),
+        };
+        (key.clone(), value)
+    };
+    rule.as_object().into_iter().flatten().map(field).collect()
+}
+
+/// The CronJob rule overwrites the kinds of every listed filter, whatever they were.
+fn with_kinds(mut block: Value, shift: Shift, kinds: &[String]) -> Value {
+    let set = |filter: &mut Value| super::variables::overlay(filter, json!({"resources": {"kinds": kinds}}));
+    match matching::list_key(&block).and_then(|key| block.get_mut(key)?.as_array_mut()) {
+        Some(listed) => listed.iter_mut().filter(|filter| shift == Shift::CronJob || lists_pod(filter)).for_each(set),
+        None => Some(&mut block).into_iter().filter(|block| kinds_in(block).next().is_some()).for_each(set),
+    }
+    block
+}
+
+/// It loses its targets, and each `foreach` its order and what it nests.
+fn mutation(written: &Value, shift: Shift) -> Value {
+    let patch = |owner: &Value| {
+        let inner = owner.get("patchStrategicMerge").cloned().unwrap_or_default();
+        let wrapped = shift.template_path().iter().rfold(inner, |inner, key| Value::from_iter([(*key, inner)]));
+        ("patchStrategicMerge".to_owned(), wrapped)
+    };
+    let entry = |entry: &Value| {
+        let mut kept: Map<String, Value> = entry.as_object().cloned().unwrap_or_default();
+        kept.retain(|key, _| matches!(key.as_str(), "list" | "context" | "preconditions"));
+        Value::from_iter(kept.into_iter().chain([patch(entry)]))
+    };
+    match written.list_at(&["foreach"]) {
+        [] => Value::from_iter([patch(written)]),
+        entries => json!({"foreach": entries.iter().map(entry).collect::<Value>()}),
+    }
+}

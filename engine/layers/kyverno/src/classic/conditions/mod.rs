@@ -1,0 +1,148 @@
+//! Preconditions, and the conditions of an exception.
+
+mod operator;
+mod sets;
+
+use mutalab_model::span::Span;
+use mutalab_yaml::Node;
+pub use operator::OPERATORS;
+use operator::Operator;
+use serde_json::Value;
+
+use super::{
+    autogen::Shift,
+    ending::{Fault, Reason, quoted},
+    variables::{Found, Scope, Template},
+};
+
+#[derive(Debug, Default)]
+pub struct Conditions {
+    any: Option<(Vec<Condition>, Span)>,
+    all: Vec<Condition>,
+}
+
+#[derive(Debug)]
+struct Condition {
+    span: Span,
+    key: Template,
+    /// The key as written, if it is computed.
+    key_text: Option<String>,
+    operator: Option<Operator>,
+    operator_text: String,
+    value: Template,
+}
+
+/// The outcome of conditions. Its reason is there when the trace is on.
+pub enum Check {
+    Met,
+    Unmet(Option<Reason>),
+}
+
+/// Every condition of a block, in either of its forms.
+pub fn nodes(block: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    block.items().chain(block.list("any")).chain(block.list("all"))
+}
+
+impl Conditions {
+    pub fn compile(block: Option<Node<'_>>, shift: Shift) -> Self {
+        let Some(block) = block else { return Self::default() };
+        let compile = |node| Condition::compile(node, shift);
+        let mut conditions = Self {
+            any: block.get("any").map(|any| (any.items().map(compile).collect(), any.key_span())),
+            all: block.items().chain(block.list("all")).map(compile).collect(),
+        };
+        // A generated rule has been through JSON, which leaves out an empty list.
+        if shift != Shift::None {
+            conditions.ignore_empty_any();
+        }
+        conditions
+    }
+
+    pub fn ignore_empty_any(&mut self) {
+        self.any.take_if(|(any, _)| any.is_empty());
+    }
+
+    /// Each part stops at the condition that settles it, but `all` is evaluated even after `any` has failed.
+    pub fn check(&self, scope: &mut Scope<'_>) -> Result<Check, Fault> {
+        let mut outcome = Check::Met;
+        if let Some((any, span)) = &self.any {
+            outcome = any_holds(any, *span, scope)?;
+        }
+        for condition in &self.all {
+            if let unmet @ Check::Unmet(_) = condition.check(scope)? {
+                return Ok(if matches!(outcome, Check::Met) { unmet } else { outcome });
+            }
+        }
+        Ok(outcome)
+    }
+}
+
+fn any_holds(conditions: &[Condition], span: Span, scope: &mut Scope<'_>) -> Result<Check, Fault> {
+    let mut first = None;
+    for condition in conditions {
+        match condition.check(scope)? {
+            Check::Met => return Ok(Check::Met),
+            Check::Unmet(reason) => first = first.or(reason),
+        }
+    }
+    Ok(Check::Unmet(match (conditions.len(), first) {
+        (0, _) => Some(Reason::new(span, "an empty `any` never holds")),
+        (1, only) => only,
+        (count, first) => first.map(|it| {
+            Reason::new(span, format!("none of the {count} under `any` holds; the first is that {}", it.text))
+        }),
+    }))
+}
+
+impl Condition {
+    fn compile(node: Node<'_>, shift: Shift) -> Self {
+        let side = |name| node.get(name).map_or(Template::Fixed(Value::Null), |side| Template::standalone(side, shift));
+        let key = side("key");
+        let key_text = node.get("key").and_then(Node::text).filter(|_| matches!(key, Template::Text(_)));
+        Self {
+            span: node.span(),
+            key_text: key_text.map(|text| shift.text(text).as_str().trim().to_owned()),
+            key,
+            operator: Operator::parse(node.str("operator")),
+            operator_text: node.str("operator").to_owned(),
+            value: side("value"),
+        }
+    }
+
+    fn check(&self, scope: &mut Scope<'_>) -> Result<Check, Fault> {
+        let (key, value) = (operand(&self.key, scope)?, operand(&self.value, scope)?);
+        let name = &self.operator_text;
+        let operator = self.operator.ok_or_else(|| Fault::new(self.span, format!("`{name}` is no operator")))?;
+        if operator.panics_on(&key.value) {
+            let message = format!("`{name}` is given a list key that holds something other than strings");
+            scope.crash.get_or_insert(Fault::new(self.span, message));
+        }
+        scope.spend(operator.work(&key.value, &value.value), self.span)?;
+        let holds = operator.holds(&key, &value);
+        scope.observe(self.span, &holds.into());
+        Ok(if holds { Check::Met } else { Check::Unmet(scope.is_traced.then(|| self.explain(operator, &key, &value))) })
+    }
+
+    fn explain(&self, operator: Operator, key: &Found, value: &Found) -> Reason {
+        let (name, left, right) = (&self.operator_text, quoted(&key.value), quoted(&value.value));
+        let mut text = match &self.key_text {
+            Some(written) => format!("the condition needs `{written}` {name} {right}, and it is {left}"),
+            None => format!("the condition needs {left} {name} {right}"),
+        };
+        if let Some(obstacle) = operator.obstacle(key, value) {
+            text += &format!("; {obstacle}");
+        }
+        Reason::new(self.span, text)
+    }
+}
+
+/// The whole numbers in a written list or map are int64, while a number by itself is a float.
+fn operand(template: &Template, scope: &mut Scope<'_>) -> Result<Found, Fault> {
+    let value = template.render(scope)?;
+    let has_int64 = match template {
+        Template::Fixed(_) => false,
+        Template::Text(_) => scope.last_had_int64,
+        Template::List(_) | Template::Map(_) => template.has_written_number() || scope.last_had_int64,
+    };
+    Ok(Found { value, has_int64 })
+}

@@ -1,0 +1,133 @@
+//! How a part of a policy ends, and how that becomes a step of the trace.
+
+use std::fmt::Display;
+
+use mutalab_admission::Run;
+use mutalab_model::{
+    json,
+    report::{ReasonCode, Status, StepKind},
+    span::Span,
+};
+use serde_json::Value;
+
+use super::variables::Scope;
+
+pub type Ending = Result<Done, Fault>;
+
+#[derive(Debug)]
+pub enum Done {
+    Changed,
+    /// Nothing was written. The reason is there when the trace is on.
+    Idle(Status, Option<Reason>),
+}
+
+/// A clause, and the part of the policy that it is about.
+#[derive(Clone, Debug)]
+pub struct Reason {
+    pub text: String,
+    pub span: Option<Span>,
+    pub code: Option<ReasonCode>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub message: String,
+    pub span: Span,
+    /// It is Mutalab that gives up, not Kyverno.
+    pub is_limit: bool,
+}
+
+impl Reason {
+    pub fn new(span: impl Into<Option<Span>>, text: impl Into<String>) -> Self {
+        Self { text: text.into(), span: span.into(), code: None }
+    }
+}
+
+impl Fault {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { message: message.into(), span, is_limit: false }
+    }
+
+    pub fn limit(span: Span, message: impl Into<String>) -> Self {
+        Self { is_limit: true, ..Self::new(span, message) }
+    }
+
+    pub fn within(self, context: impl Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+}
+
+impl Done {
+    /// Gives way to whatever `and` joins to it.
+    pub const NOTHING: Self = Self::Idle(Status::Unmatched, None);
+
+    pub fn is_change(&self) -> bool {
+        matches!(self, Self::Changed)
+    }
+
+    /// Of two parts, the one that got further; the first, if they got equally far.
+    pub fn and(self, later: Self) -> Self {
+        if later.progress() > self.progress() { later } else { self }
+    }
+
+    fn progress(&self) -> (u8, bool) {
+        let Self::Idle(status, reason) = self else { return (u8::MAX, true) };
+        let rank = [Status::Unmatched, Status::Skipped, Status::Unchanged].iter().take_while(|it| *it != status);
+        (rank.count() as u8, reason.is_some())
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// Nothing was written, for a reason that is put into words only when the trace is on.
+    pub fn idle(&self, status: Status, reason: impl FnOnce() -> Reason) -> Done {
+        Done::Idle(status, self.is_traced.then(|| self.outside.budget.uncounted(reason)))
+    }
+
+    /// Runs `work` as one step.
+    pub fn step(
+        &mut self,
+        run: &mut Run<'_>,
+        (kind, name, span): (StepKind, impl Display, Span),
+        work: impl FnOnce(&mut Self, &mut Run<'_>) -> Ending,
+    ) -> Ending {
+        self.hand_over(run);
+        run.step(kind, name, Some(span), |run| {
+            let ending = run.excess().map_err(|message| Fault::limit(span, message)).and_then(|()| work(self, run));
+            (self.conclude(run, &ending), ending)
+        })
+    }
+
+    /// Writes an ending into the open step, and gives that step's status.
+    pub fn conclude(&mut self, run: &mut Run<'_>, ending: &Ending) -> Status {
+        self.hand_over(run);
+        match ending {
+            Ok(Done::Changed) => Status::Applied,
+            Ok(Done::Idle(status, reason)) => {
+                if let Some(Reason { text, span, code }) = reason {
+                    let verb = match status {
+                        Status::Unmatched => "did not match",
+                        Status::Skipped => "was skipped",
+                        Status::Unsupported => "is not simulated",
+                        Status::Failed => "failed",
+                        _ => "changed nothing",
+                    };
+                    run.trace.because(*span, || format!("{verb}: {text}"));
+                    run.trace.classify_reason(*code);
+                }
+                *status
+            }
+            Err(fault) => {
+                run.trace.because(Some(fault.span), || format!("failed: {}", fault.message));
+                Status::Failed
+            }
+        }
+    }
+}
+
+/// A value in backticks. A string keeps its quotes only where it could be taken for another type.
+pub fn quoted(value: &Value) -> String {
+    let text = json::preview(value);
+    let bare = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let is_plain = |bare: &&str| !bare.is_empty() && serde_json::from_str::<Value>(bare).is_err();
+    format!("`{}`", bare.filter(is_plain).unwrap_or(&text))
+}

@@ -1,0 +1,171 @@
+//! `match` and `exclude`.
+
+mod clause;
+mod sample;
+
+pub use clause::WildSelector;
+use clause::{Clause, Test};
+use mutalab_admission::Run;
+use mutalab_kube::{AdmissionRequest, KindSelector, Outside};
+use mutalab_model::{
+    json::Lookup,
+    report::{Finding, ReasonCode},
+    scenario::Operation,
+    span::Span,
+};
+use mutalab_yaml::Node;
+use serde_json::Value;
+
+use super::ending::Reason;
+
+/// What is matched.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// As earlier rules left it; for DELETE, the object that is deleted.
+    pub object: &'a Value,
+    pub request: &'a AdmissionRequest,
+    outside: &'a Outside<'a>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new<'r: 'a>(object: &'a Value, run: &Run<'r>) -> Self {
+        Self { object, request: run.request, outside: run.outside }
+    }
+}
+
+#[derive(Debug)]
+pub struct Match {
+    span: Span,
+    needs_all: bool,
+    filters: Vec<Filter>,
+}
+
+/// All its clauses must hold. One without any selects nothing.
+#[derive(Debug)]
+struct Filter {
+    clauses: Vec<Clause>,
+}
+
+/// Which of its clauses a filter consults.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Match,
+    Exclude,
+    Exception,
+}
+
+/// The clause that fails; none if the filter is empty.
+pub struct Mismatch<'a>(Option<&'a Clause>);
+
+/// The filters of a block: those of `any`, else those of `all`, else the block itself.
+pub fn filter_nodes(block: Node<'_>) -> Vec<Node<'_>> {
+    list_key(block.value).map_or_else(|| vec![block], |key| block.list(key).collect())
+}
+
+pub fn list_key(block: &Value) -> Option<&'static str> {
+    ["any", "all"].into_iter().find(|key| !block.list_at(&[key]).is_empty())
+}
+
+/// The kinds that a filter lists.
+pub fn kinds_in(filter: &Value) -> impl Iterator<Item = KindSelector> {
+    filter.list_at(&["resources", "kinds"]).iter().filter_map(Value::as_str).map(KindSelector::parse)
+}
+
+impl Match {
+    /// `effective` is the block as it runs: autogen changes its kinds.
+    pub fn compile(block: Node<'_>, effective: &Value) -> Self {
+        let key = list_key(effective);
+        let values = key.map_or(std::slice::from_ref(effective), |key| effective.list_at(&[key]));
+        let compile = |(node, value)| Filter { clauses: Clause::all_of(node, kinds_in(value).collect()) };
+        let filters = filter_nodes(block).into_iter().zip(values).map(compile).collect();
+        Self { span: block.key_span(), needs_all: key == Some("all"), filters }
+    }
+
+    /// Of several filters that fail, the one that got furthest is the most telling.
+    pub fn mismatch(&self, subject: Subject<'_>, role: Role) -> Option<Mismatch<'_>> {
+        let mut misses = self.filters.iter().map(|filter| filter.mismatch(subject, role));
+        if self.needs_all {
+            return misses.find_map(|miss| Some(miss?.1));
+        }
+        let first = misses.next()??;
+        let furthest = misses.try_fold(first, |best, miss| miss.map(|miss| if miss.0 > best.0 { miss } else { best }));
+        Some(furthest?.1)
+    }
+
+    /// For a `match` that selects the subject: says so if that is only because the request names no user.
+    pub fn untested_user(&self, subject: Subject<'_>) -> Option<Finding> {
+        let clause = self.filters.iter().flat_map(|filter| &filter.clauses).find(|clause| clause.is_about_user())?;
+        // An exclusion counts every clause.
+        (subject.is_anonymous() && self.mismatch(subject, Role::Exclude).is_some()).then(|| {
+            let message = format!(
+                "`{}` is not tested, since the request names no user; a real one does, so give it `userInfo`, `roles` or `clusterRoles`",
+                clause.field
+            );
+            Finding::hint(message).at(clause.span)
+        })
+    }
+
+    pub fn explain(&self, mismatch: &Mismatch<'_>, subject: Subject<'_>) -> Reason {
+        match mismatch.0 {
+            Some(clause) => Reason {
+                code: matches!(clause.test, Test::Kinds(_)).then_some(ReasonCode::OtherKind),
+                ..Reason::new(clause.span, clause.explain(subject, "allows"))
+            },
+            None => Reason::new(self.span, "`match` is empty"),
+        }
+    }
+
+    /// For an `exclude` that selects the subject: its most particular clause.
+    pub fn explain_exclusion(&self, subject: Subject<'_>) -> Reason {
+        let filter = self.filters.iter().find(|filter| filter.mismatch(subject, Role::Exclude).is_none());
+        match filter.and_then(|filter| filter.clauses.last()) {
+            Some(clause) => Reason::new(clause.span, format!("under `exclude`, {}", clause.explain(subject, "lists"))),
+            None => Reason::new(self.span, "`exclude` selects it"),
+        }
+    }
+
+    pub fn lists_kind_of(&self, request: &AdmissionRequest) -> bool {
+        self.filters.iter().any(|filter| filter.lists_kind_of(request))
+    }
+
+    /// Whether the webhook is registered for this request. Without `operations`, it is for CREATE and UPDATE.
+    pub fn registers_for(&self, request: &AdmissionRequest) -> bool {
+        let registers = |filter: &Filter| {
+            filter.operations().unwrap_or(&[Operation::Create, Operation::Update]).contains(&request.operation)
+        };
+        self.filters.iter().any(|filter| filter.lists_kind_of(request) && registers(filter))
+    }
+
+    pub fn lists_operation(&self, operation: Operation) -> bool {
+        self.filters.iter().filter_map(Filter::operations).any(|operations| operations.contains(&operation))
+    }
+
+    pub fn span(&self) -> Span {
+        self.span
+    }
+}
+
+impl Filter {
+    /// The first clause that fails, after how many that hold.
+    fn mismatch(&self, subject: Subject<'_>, role: Role) -> Option<(usize, Mismatch<'_>)> {
+        if self.clauses.is_empty() {
+            return Some((0, Mismatch(None)));
+        }
+        let mut clauses = self.clauses.iter().enumerate();
+        let (held, clause) = clauses.find(|(_, clause)| clause.counts(subject, role) && !clause.holds(subject))?;
+        Some((held, Mismatch(Some(clause))))
+    }
+
+    fn lists_kind_of(&self, request: &AdmissionRequest) -> bool {
+        self.clauses
+            .iter()
+            .any(|clause| matches!(&clause.test, Test::Kinds(kinds) if clause::any_selects(kinds, request)))
+    }
+
+    fn operations(&self) -> Option<&[Operation]> {
+        self.clauses.iter().find_map(|clause| match &clause.test {
+            Test::Operations(operations) => Some(operations.as_slice()),
+            _ => None,
+        })
+    }
+}

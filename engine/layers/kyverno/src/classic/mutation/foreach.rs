@@ -1,0 +1,193 @@
+//! `foreach`: one patch, or further entries, for each element of a list.
+
+use std::rc::Rc;
+
+use mutalab_admission::{Quirk, Run};
+use mutalab_model::{
+    json, limits,
+    report::{Edit, Finding, Fix, Status, StepKind},
+    span::Span,
+};
+use mutalab_yaml::Node;
+use serde_json::{Value, json};
+
+use super::Patch;
+use crate::classic::{
+    autogen::Shift,
+    conditions::{Check, Conditions},
+    ending::{Done, Ending, Reason},
+    variables::{Entry, Found, Query, Scope, Site},
+};
+
+pub struct Foreach {
+    span: Span,
+    list: Query,
+    list_span: Span,
+    /// The key `list`, where the trace shows the current element.
+    element_span: Span,
+    is_descending: bool,
+    /// Where `order` is written, if it is.
+    order_span: Option<Span>,
+    context: Vec<Entry>,
+    preconditions: Conditions,
+    body: Body,
+    /// Autogen has put a null in place of its nested entries.
+    has_lost_nesting: bool,
+}
+
+enum Body {
+    Patch(Patch),
+    Nested(Vec<Foreach>),
+}
+
+/// `request.object` stays as it is during an entry, and is refreshed after one that changed something.
+pub fn apply_all<'a>(
+    entries: &'a [Foreach],
+    object: &mut Rc<Value>,
+    scope: &mut Scope<'a>,
+    run: &mut Run<'_>,
+) -> Ending {
+    let mut done = Done::NOTHING;
+    for (index, entry) in entries.iter().enumerate() {
+        let name = format_args!("foreach {}", entry.list.text);
+        let outcome =
+            scope.step(run, (StepKind::Foreach, name, entry.span), |scope, run| entry.apply(object, scope, run))?;
+        // Nothing reads it after the last nested entry, and holding it would cost a copy for each element.
+        if outcome.is_change() && (index + 1 < entries.len() || scope.elements.is_empty()) {
+            scope.refresh_object(object);
+        }
+        done = done.and(outcome);
+    }
+    Ok(done)
+}
+
+impl Foreach {
+    pub fn compile_all(owner: Node<'_>, rule: &Value, shift: Shift) -> Vec<Self> {
+        owner.list("foreach").map(|node| Self::compile(node, rule, shift)).collect()
+    }
+
+    fn compile(node: Node<'_>, rule: &Value, shift: Shift) -> Self {
+        let nests = node.list("foreach").next().is_some();
+        let body = if nests && shift == Shift::None {
+            Body::Nested(Self::compile_all(node, rule, shift))
+        } else {
+            let root = json!({"patchStrategicMerge": node.value.get("patchStrategicMerge")});
+            Body::Patch(Patch::compile(node, Site { root: &root, path: Vec::new(), shift }))
+        };
+        let order = node.get("order").filter(|_| shift == Shift::None);
+        let list = node.get("list").and_then(Node::text).map(|text| shift.text(text));
+        Self {
+            span: node.span(),
+            list: Query { is_list: true, ..Query::new(list.as_ref().map_or("", |text| text.as_str())) },
+            element_span: node.get("list").unwrap_or(node).key_span(),
+            list_span: list.map_or(node.key_span(), |text| text.span()),
+            // A merge moves what it patches to the front, so going backwards keeps the order.
+            is_descending: order
+                .map_or(matches!(&body, Body::Patch(patch) if patch.merges()), |it| it.value == "Descending"),
+            order_span: order.map(Node::span),
+            context: Entry::compile_all(node, rule, shift),
+            preconditions: Conditions::compile(node.get("preconditions"), shift),
+            has_lost_nesting: nests && shift != Shift::None,
+            body,
+        }
+    }
+
+    pub fn merging_patch(&self) -> Option<Span> {
+        match &self.body {
+            Body::Patch(patch) => patch.merges().then_some(patch.span),
+            Body::Nested(entries) => entries.iter().find_map(Self::merging_patch),
+        }
+    }
+
+    pub fn descending_fix(&self) -> Option<Fix> {
+        let order = self.order_span.filter(|_| !self.is_descending && self.merging_patch().is_some())?;
+        Some(Fix::new("Use `order: Descending`", [Edit::in_policy(order, "Descending")]))
+    }
+
+    fn apply<'a>(&'a self, object: &mut Rc<Value>, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
+        scope.offer(run);
+        let Found { value, has_int64 } = scope.query(&self.list, self.list_span)?;
+        let elements = match value {
+            Value::Array(items) => items,
+            single => vec![single],
+        };
+        let reversal = self.reversal_in_1_12(&elements, scope);
+        let mut elements: Vec<_> = elements.into_iter().enumerate().filter(|(_, element)| !element.is_null()).collect();
+        if elements.is_empty() {
+            let text = || format!("the list `{}` has no elements", self.list.text);
+            return Ok(scope.idle(Status::Skipped, || Reason::new(self.list_span, text())));
+        }
+        if self.is_descending {
+            elements.reverse();
+        }
+        let (mut done, mut first_changed) = (Done::NOTHING, None);
+        for (index, value) in elements {
+            if scope.elements.is_empty() {
+                scope.outside.budget.grow(run.extent.bytes().saturating_mul(limits::ELEMENT_WALKS));
+            }
+            let element = Found { has_int64: has_int64 && !value.is_number(), value };
+            let outcome = self.iterate(index, element, object, scope, run)?;
+            first_changed = first_changed.or(outcome.is_change().then_some(index));
+            done = done.and(outcome);
+        }
+        if let Some((length, index)) = reversal.zip(first_changed) {
+            self.sight_reversal(length, index, run);
+        }
+        if self.has_lost_nesting {
+            let message = "autogen cannot carry a nested `foreach` over, and the rule that it generates sets the whole Pod template to null";
+            run.report(Finding::hint(message).at(self.span));
+        }
+        Ok(done)
+    }
+
+    fn iterate<'a>(
+        &'a self,
+        index: usize,
+        element: Found,
+        object: &mut Rc<Value>,
+        scope: &mut Scope<'a>,
+        run: &mut Run<'_>,
+    ) -> Ending {
+        let outer = (Rc::clone(&scope.object), scope.object_has_int64);
+        let ending = scope.step(run, (StepKind::Iteration, format_args!("item {index}"), self.span), |scope, run| {
+            scope.reload_entries();
+            scope.observe_as(self.element_span, || format!("element {index}: {}", json::preview(&element.value)));
+            scope.elements.push((index, element));
+            let ending = scope.with_entries(&self.context, |scope| {
+                scope.offer(run);
+                match (self.preconditions.check(scope)?, &self.body) {
+                    (Check::Unmet(reason), _) => Ok(Done::Idle(Status::Skipped, reason)),
+                    (Check::Met, Body::Nested(entries)) => apply_all(entries, object, scope, run),
+                    (Check::Met, Body::Patch(patch)) => patch.apply(patch.fill(scope)?, object, scope, run),
+                }
+            });
+            scope.elements.pop();
+            ending
+        });
+        (scope.object, scope.object_has_int64) = outer;
+        ending
+    }
+
+    /// Kyverno 1.12.0 reversed the list in place. That harmed the object only when the list was a part of it,
+    /// and not of the copy that the request holds until a rule has run. Gives the length of such a list.
+    fn reversal_in_1_12(&self, elements: &[Value], scope: &Scope<'_>) -> Option<usize> {
+        let path = &self.list.text;
+        let is_shared = match scope.target {
+            Some(_) => path.starts_with("target."),
+            None => path.starts_with("request.object.") && scope.object_has_int64,
+        };
+        let is_plain = !path.contains("[]") && !path.contains(['?', '*', '(', ':']);
+        let by_index = matches!(&self.body, Body::Patch(patch) if !patch.merges());
+        (self.is_descending && by_index && is_shared && is_plain && !elements.iter().eq(elements.iter().rev()))
+            .then_some(elements.len())
+    }
+
+    fn sight_reversal(&self, length: usize, index: usize, run: &mut Run<'_>) {
+        let (list, mirrored) = (&self.list.text, length - 1 - index);
+        let mut detail = format!("`{list}` would have been reversed in the object itself");
+        if mirrored != index {
+            detail += &format!(", so that the patch for item {index} would have hit item {mirrored}");
+        }
+        run.sight(Quirk::DescendingForeach, self.order_span, detail, None);
+    }
+}

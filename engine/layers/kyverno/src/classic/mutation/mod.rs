@@ -1,0 +1,168 @@
+//! The `mutate` block of a rule.
+
+mod foreach;
+mod json_patch;
+mod order;
+mod strategic;
+
+use std::rc::Rc;
+
+use foreach::Foreach;
+use json_patch::JsonPatch;
+pub use json_patch::{decode as decode_operations, places as operation_places};
+use mutalab_admission::Run;
+use mutalab_kube::Manifest;
+use mutalab_model::{
+    json,
+    report::{Fix, Status},
+    span::Span,
+};
+use mutalab_yaml::Node;
+use order::Orders;
+use serde_json::Value;
+use strategic::Strategic;
+
+use super::{
+    autogen::Shift,
+    ending::{Done, Ending, Fault, Reason},
+    variables::{Interpolation, Scope, Site, Template},
+};
+
+pub enum Mutation {
+    Patch {
+        patch: Patch,
+        /// The rule's other variables. Kyverno substitutes the whole rule before it patches.
+        rest: Vec<Interpolation>,
+    },
+    Foreach(Vec<Foreach>),
+}
+
+pub struct Patch {
+    span: Span,
+    form: Option<Form>,
+}
+
+enum Form {
+    Strategic(Strategic),
+    Json(JsonPatch),
+}
+
+impl Mutation {
+    pub fn compile(rule: Node<'_>, mutate: Node<'_>, shift: Shift) -> Self {
+        if mutate.list("foreach").next().is_some() {
+            return Self::Foreach(Foreach::compile_all(mutate, rule.value, shift));
+        }
+        let site =
+            |path: &[&str]| Site { root: rule.value, path: path.iter().map(|key| (*key).to_owned()).collect(), shift };
+        let mut rest = Vec::new();
+        let targets: &[&str] = if shift == Shift::None { &["mutate", "targets"] } else { &[""] };
+        for path in [&["context"], &["preconditions"], &["reportProperties"], targets] {
+            if let Some(part) = rule.at(path) {
+                Template::compile(part, &mut site(path)).into_interpolations(&mut rest);
+            }
+        }
+        Self::Patch { patch: Patch::compile(mutate, site(&["mutate"])), rest }
+    }
+
+    /// After an error the object may be half patched.
+    pub fn apply<'a>(&'a self, object: &mut Rc<Value>, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
+        let orders = self.merging_patch().map(|span| (span, Orders::of(object)));
+        // One merge knows whether it changed anything.
+        let may_undo = !matches!(self, Self::Patch { patch, .. } if patch.merges());
+        let before = may_undo.then(|| run.copy_for_trace(object)).flatten();
+        let done = match self {
+            Self::Foreach(entries) => foreach::apply_all(entries, object, scope, run)?,
+            Self::Patch { patch, rest } => {
+                for text in rest {
+                    text.render(scope)
+                        .map_err(|fault| fault.within("Kyverno substitutes the whole rule before it patches"))?;
+                }
+                let filled = patch.fill(scope)?;
+                if scope.target.is_none() {
+                    // With no other holder, the object is patched in place. The rule's end refreshes the scope.
+                    scope.object = Rc::clone(&scope.submitted);
+                }
+                patch.apply(filled, object, scope, run)?
+            }
+        };
+        if done.is_change() && before.is_some_and(|before| before == **object) {
+            return Ok(scope.idle(Status::Unchanged, || Reason::new(None, "its patches undo each other")));
+        }
+        if let Some((span, before)) = orders.filter(|_| done.is_change()) {
+            before.sight_changes(object, span, self.descending_fix(), run);
+        }
+        Ok(done)
+    }
+
+    fn merging_patch(&self) -> Option<Span> {
+        match self {
+            Self::Patch { patch, .. } => patch.merges().then_some(patch.span),
+            Self::Foreach(entries) => entries.iter().find_map(Foreach::merging_patch),
+        }
+    }
+
+    fn descending_fix(&self) -> Option<Fix> {
+        let Self::Foreach(entries) = self else { return None };
+        entries.iter().find_map(Foreach::descending_fix)
+    }
+}
+
+/// The object itself, or a copy of it while something else still reads it.
+fn writable<'o>(object: &'o mut Rc<Value>, run: &Run<'_>) -> &'o mut Value {
+    if Rc::strong_count(object) > 1 {
+        run.count_walks(2);
+    }
+    Rc::make_mut(object)
+}
+
+impl Patch {
+    /// The patch of a `mutate` block or a `foreach` entry, which stands at `site`.
+    fn compile(owner: Node<'_>, mut site: Site<'_>) -> Self {
+        let merge = owner.get("patchStrategicMerge");
+        let json = owner.get("patchesJson6902").filter(|node| node.value != "" && merge.is_none());
+        site.path.push(if json.is_some() { "patchesJson6902" } else { "patchStrategicMerge" }.to_owned());
+        let form = match json {
+            Some(node) => Some(Form::Json(JsonPatch::compile(node, &mut site))),
+            // Autogen wraps a missing patch too, which makes it one that sets the template to null.
+            None if merge.is_some() || site.shift != Shift::None => {
+                Some(Form::Strategic(Strategic::compile(merge, &mut site)))
+            }
+            None => None,
+        };
+        Self { span: merge.or(json).unwrap_or(owner).key_span(), form }
+    }
+
+    fn merges(&self) -> bool {
+        matches!(self.form, Some(Form::Strategic(_)))
+    }
+
+    fn fill(&self, scope: &mut Scope<'_>) -> Result<Value, Fault> {
+        scope.is_filling_patch = true;
+        let filled = match &self.form {
+            Some(Form::Strategic(patch)) => patch.template.render(scope),
+            Some(Form::Json(patch)) => patch.fill(scope, self.span),
+            None => Err(Fault::new(self.span, "there is no patch")),
+        };
+        scope.is_filling_patch = false;
+        scope.spend(2 * filled.as_ref().map_or(0, json::weight), self.span)?;
+        filled
+    }
+
+    fn apply(&self, filled: Value, object: &mut Rc<Value>, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Ending {
+        if object.is_null() {
+            return Err(Fault::new(self.span, "a `DELETE` has no object to patch"));
+        }
+        let done = match &self.form {
+            Some(Form::Json(patch)) => patch.apply(filled, self.span, object, scope, run)?,
+            Some(Form::Strategic(patch)) => patch.apply(filled, self.span, object, scope, run)?,
+            None => Done::NOTHING,
+        };
+        if done.is_change() {
+            run.trace.writes_at(self.span);
+        }
+        if object.kind().is_empty() {
+            return Err(Fault::new(self.span, "the patch leaves the object without a `kind`"));
+        }
+        run.excess().map(|()| done).map_err(|message| Fault::limit(self.span, message))
+    }
+}

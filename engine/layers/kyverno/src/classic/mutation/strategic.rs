@@ -1,0 +1,138 @@
+//! `patchStrategicMerge`: the anchors are resolved, and what is left is merged.
+
+use std::rc::Rc;
+
+use mutalab_admission::Run;
+use mutalab_model::{
+    json, limits,
+    report::{Finding, FindingCode, Severity, Status},
+    span::Span,
+};
+use mutalab_patch::strategic::{self, Loss, LossKind};
+use mutalab_yaml::Node;
+use serde_json::Value;
+
+use super::writable;
+use crate::classic::{
+    anchors::{self, Anchor, Omission, Stop},
+    ending::{Done, Ending, Fault, Reason, quoted},
+    variables::{Scope, Site, Template},
+};
+
+/// The work of finding an item by its key, and then where it has moved to.
+const KEYED_ITEM_BYTES: usize = 512;
+
+pub struct Strategic {
+    pub template: Template,
+    /// Each anchored key with its value, in written order.
+    anchors: Vec<(String, Span)>,
+}
+
+fn collect_anchors(node: Node<'_>, anchors: &mut Vec<(String, Span)>) {
+    node.items().for_each(|item| collect_anchors(item, anchors));
+    for (key, child) in node.entries() {
+        if Anchor::parse(key).0 != Anchor::None {
+            anchors.push((key.to_owned(), child.entry_span()));
+        }
+        collect_anchors(child, anchors);
+    }
+}
+
+impl Strategic {
+    pub fn compile(node: Option<Node<'_>>, site: &mut Site<'_>) -> Self {
+        let mut anchors = Vec::new();
+        node.into_iter().for_each(|node| collect_anchors(node, &mut anchors));
+        let written = node.map_or(Template::Fixed(Value::Null), |node| Template::compile(node, site));
+        Self { template: written.nested(site.shift.template_path()), anchors }
+    }
+
+    pub fn apply(
+        &self,
+        mut patch: Value,
+        span: Span,
+        object: &mut Rc<Value>,
+        scope: &mut Scope<'_>,
+        run: &mut Run<'_>,
+    ) -> Ending {
+        let explain = |Omission { key, text }| {
+            Reason::new(self.anchors.iter().find(|(anchor, _)| *anchor == key).map_or(span, |(_, span)| *span), text)
+        };
+        if json::depth(&patch) > limits::NESTING {
+            return Err(Fault::limit(
+                span,
+                format!("the patch is nested past the limit of {} levels", limits::NESTING),
+            ));
+        }
+        let resolved = match anchors::resolve(&mut patch, object, scope.is_traced, &scope.outside.budget) {
+            Ok(resolved) => resolved,
+            Err(Stop::Unmet { omission, .. }) => return Ok(scope.idle(Status::Skipped, || explain(omission))),
+            Err(Stop::Invalid(message)) => return Err(Fault::new(span, message)),
+            Err(Stop::Limit(message)) => return Err(Fault::limit(span, message)),
+        };
+        const SHIFTED: &str =
+            "a list of the patch has several items with anchors, and Kyverno removes them by indices that have shifted";
+        if resolved.panics {
+            scope.crash.get_or_insert(Fault::new(span, SHIFTED));
+        } else if resolved.misplaces {
+            let message = format!("{SHIFTED}, so it merges an item with its anchors and loses another");
+            let mut finding = Finding::new(FindingCode::UpstreamBug, Severity::Warning, message).at(span);
+            finding.workaround = Some("Give each item with anchors a rule of its own.".to_owned());
+            run.report(finding);
+        }
+        scope.observe(span, &patch);
+
+        run.count_walks(1);
+        let merged = strategic::merge(writable(object, run), &patch).map_err(|why| Fault::new(span, why))?;
+        scope.spend(merged.keyed_items.saturating_mul(KEYED_ITEM_BYTES), span)?;
+        merged.losses.iter().for_each(|loss| run.report(Finding::hint(describe(loss)).at(span)));
+        if let Some(list) = &merged.uncertain {
+            let message = format!("an item of `{list}` lacks its merge key, and Kyverno may then repeat or drop items");
+            run.report(Finding::incomplete(message).at(span));
+        }
+        if !merged.changed {
+            return Ok(scope.idle(Status::Unchanged, || {
+                match (first_leaf(&patch, String::new()), resolved.omission) {
+                    (_, Some(omission)) => explain(omission),
+                    (Some((path, Value::Null)), None) => Reason::new(span, format!("there is no `{path}` to remove")),
+                    (Some((path, value)), None) => Reason::new(span, format!("`{path}` is already {}", quoted(value))),
+                    (None, None) => {
+                        Reason::new(span, "nothing is left of the patch once its tests and empty maps are removed")
+                    }
+                }
+            }));
+        }
+        run.count_written(json::weight(&patch), object);
+        run.record_within(object, if merged.has_strayed { &Value::Null } else { &patch });
+        Ok(Done::Changed)
+    }
+}
+
+/// The first thing that a patch sets. A list item is told by its name, which is not what it sets.
+fn first_leaf(patch: &Value, path: String) -> Option<(String, &Value)> {
+    match patch {
+        Value::Object(map) => {
+            let is_item = path.ends_with(']');
+            let (key, value) = map.iter().find(|(key, _)| !is_item || *key != "name").or_else(|| map.iter().next())?;
+            first_leaf(value, if path.is_empty() { key.clone() } else { format!("{path}.{key}") })
+        }
+        Value::Array(items) => match items.first().and_then(|item| Some((item, item.get("name")?.as_str()?))) {
+            Some((item, name)) => first_leaf(item, format!("{path}[{name}]")),
+            None => Some((path, patch)),
+        },
+        _ => Some((path, patch)),
+    }
+}
+
+fn describe(loss: &Loss) -> String {
+    let list = &loss.pointer;
+    match loss.kind {
+        LossKind::ItemsDropped => {
+            format!("the existing items of `{list}` are dropped, since an item of the patch lacks the list's merge key")
+        }
+        LossKind::PatchIgnored => {
+            format!("an item of the patch for `{list}` is ignored, since it gives only a part of the list's merge key")
+        }
+        LossKind::DuplicatesCollapsed => format!("the merge collapses items of `{list}` that have the same key"),
+        LossKind::ListReplaced => format!("`{list}` has no merge key, so the patch replaces the items that it had"),
+    }
+}

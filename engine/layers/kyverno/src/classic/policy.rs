@@ -1,0 +1,181 @@
+//! A compiled ClusterPolicy or Policy, and what decides whether its rules get to see a request.
+
+use mutalab_admission::Run;
+use mutalab_dialect::{
+    Wanted,
+    cel_policy::{Conditions, Stop},
+};
+use mutalab_kube::{
+    AdmissionRequest, Cluster, Manifest,
+    profile::{Obstacle, Permission},
+};
+use mutalab_model::{
+    budget::Budget,
+    report::{Diagnostics, Status},
+    span::Span,
+};
+use mutalab_yaml::Node;
+use serde_json::Value;
+
+use super::{
+    autogen::{self, Shift},
+    ending::{Done, Ending, Fault, Reason},
+    refusals,
+    rule::{Action, Rule},
+    variables::Scope,
+};
+
+pub struct Policy {
+    pub name: String,
+    /// "" for a ClusterPolicy.
+    pub namespace: String,
+    /// As an exception names it: `namespace/name` for a Policy.
+    pub key: String,
+    pub span: Span,
+    pub ignores_failure: bool,
+    /// `applyRules: One`.
+    pub stops_at_change: bool,
+    /// Whether a written rule works on the request itself. Generated ones do not count for Kyverno.
+    pub mutates_requests: bool,
+    pub conditions: Conditions,
+    /// The permissions for want of which Kyverno refuses it.
+    lacks: Vec<Permission>,
+    /// The written ones, then the generated ones.
+    pub rules: Vec<Rule>,
+    /// Why its Pod rules do not reach a controller.
+    autogen_limit: String,
+}
+
+impl Policy {
+    pub fn compile(
+        document: Node<'_>,
+        cluster: &Cluster,
+        budget: &Budget,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let namespace =
+            if document.value.kind() == "ClusterPolicy" { "" } else { cluster.namespace_of(document.value) };
+        let spec = document.get("spec").unwrap_or(document);
+        let conditions = diagnostics.accept(|diagnostics| {
+            refusals::check_policy(document, namespace, cluster, diagnostics);
+            refusals::permissions::check_kinds(spec, cluster, diagnostics);
+            Conditions::for_webhook(spec.at(&["webhookConfiguration", "matchConditions"]), diagnostics)
+        })?;
+        let lacks = refusals::permissions::check(spec, cluster, budget, diagnostics);
+        spec.list("rules").for_each(|rule| note_scope(rule, diagnostics));
+
+        let controllers = autogen::controllers(document);
+        let mut rules: Vec<Rule> =
+            spec.list("rules").map(|rule| Rule::compile(rule, rule.value, Shift::None)).collect();
+        let mutates_requests = rules.iter().any(Rule::runs_at_admission);
+        let written = rules.len();
+        for rule in spec.list("rules").filter(|rule| rule.get("validate").is_none()) {
+            let generated = autogen::generate(rule.value, controllers.as_deref().unwrap_or_default());
+            rules.extend(generated.iter().map(|(shift, effective)| Rule::compile(rule, effective, *shift)));
+        }
+        if rules.len() > written {
+            rules.retain(|rule| rule.is_generated() || !rule.name.starts_with(autogen::PREFIX));
+        }
+
+        let name = document.value.name().to_owned();
+        let failure_policy = spec.at(&["webhookConfiguration", "failurePolicy"]).or(spec.get("failurePolicy"));
+        Some(Self {
+            key: if namespace.is_empty() { name.clone() } else { format!("{namespace}/{name}") },
+            name,
+            namespace: namespace.to_owned(),
+            span: document.span(),
+            ignores_failure: failure_policy.is_some_and(|node| node.value == "Ignore"),
+            stops_at_change: spec.str("applyRules") == "One",
+            mutates_requests,
+            conditions,
+            lacks,
+            rules,
+            autogen_limit: match controllers {
+                Ok(_) => "autogen makes no rule for this kind".to_owned(),
+                Err(why) => format!("autogen is off for this policy, since {why}"),
+            },
+        })
+    }
+
+    /// One that Kyverno refuses for want of permissions is kept, to show what it would do with them.
+    pub fn is_accepted(&self, run: &Run<'_>) -> bool {
+        run.outside.first_standing(self.lacks.iter().cloned().map(Obstacle::Permission)).is_none()
+    }
+
+    pub fn is_namespaced(&self) -> bool {
+        !self.namespace.is_empty()
+    }
+
+    pub fn has_targets(&self) -> bool {
+        self.rules.iter().any(Rule::has_targets)
+    }
+
+    pub fn lists_kind_of(&self, request: &AdmissionRequest) -> bool {
+        self.rules.iter().any(|rule| rule.selection.lists_kind_of(request))
+    }
+
+    /// The rules that are worth a step. Of a written rule and those generated from it, the ones for other kinds
+    /// are left out, but the written one stays if none is for this kind.
+    pub fn rules_for<'a>(&'a self, request: &'a AdmissionRequest) -> impl Iterator<Item = &'a Rule> {
+        let fits = move |rule: &Rule| rule.selection.lists_kind_of(request);
+        let has_stand_in = move |rule: &Rule| {
+            let mut generated = self.rules.iter().rev().take_while(|other| other.is_generated());
+            generated.any(|other| other.span == rule.span && fits(other))
+        };
+        self.rules.iter().filter(move |rule| fits(rule) || !(rule.is_generated() || has_stand_in(rule)))
+    }
+
+    /// Why a Pod rule leaves this controller alone.
+    pub fn autogen_note(&self, rule: &Rule, request: &AdmissionRequest) -> Option<&str> {
+        let is_left_out = rule.matches_pods && !rule.selection.lists_kind_of(request);
+        (is_left_out && autogen::is_controller(&request.resource.kind)).then_some(&self.autogen_limit)
+    }
+
+    /// How the policy ends if its namespace or its match conditions keep the request from its rules.
+    /// The conditions count only for a request that its webhook `is_registered` for.
+    pub fn gate(&self, object: &Value, is_registered: bool, scope: &Scope<'_>, run: &mut Run<'_>) -> Option<Ending> {
+        if self.is_namespaced() && object.namespace() != self.namespace {
+            return Some(Ok(scope.idle(Status::Unmatched, || {
+                let place = match object.namespace() {
+                    "" => "no namespace".to_owned(),
+                    name => format!("`{name}`"),
+                };
+                let (own, kind) = (&self.namespace, object.kind());
+                Reason::new(None, format!("a Policy acts only in its namespace `{own}`, and this {kind} is in {place}"))
+            })));
+        }
+        if !is_registered {
+            return None;
+        }
+        match self.conditions.check_for_webhook(object, run) {
+            Ok(()) => None,
+            Err(Stop::Failed(failure)) => Some(Err(Fault::new(failure.span, failure.message))),
+            Err(stop) => Some(Ok(Done::Idle(stop.status(), None))),
+        }
+    }
+
+    pub fn wanted(&self) -> impl Iterator<Item = Wanted> {
+        let mutating =
+            self.rules.iter().filter(|rule| !rule.is_generated() && matches!(rule.action, Action::Mutate { .. }));
+        mutating.map(|rule| {
+            let mut wanted = rule.selection.sample(rule.exclusion.as_ref());
+            if self.is_namespaced() {
+                wanted.request.namespace.clone_from(&self.namespace);
+            }
+            wanted
+        })
+    }
+}
+
+fn note_scope(rule: Node<'_>, diagnostics: &mut Diagnostics) {
+    let notes = [
+        ("validate", "does not mutate, so it is not run"),
+        ("generate", "does not mutate, so it is not run"),
+        ("verifyImages", "is not simulated; it can pin a digest, so a request that it matches is incomplete"),
+    ];
+    for (action, note) in notes {
+        if let Some(node) = refusals::given(rule, action) {
+            diagnostics.out_of_scope(node.key_span(), format!("the {action} rule `{}` {note}", rule.str("name")));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Refusals of preconditions.
+
+use mutalab_model::{
+    report::{Diagnostics, Edit, Fix},
+    scenario::Operation,
+};
+use mutalab_yaml::{
+    Node,
+    shape::{either, nearest},
+};
+use serde_json::Value;
+
+use super::{Setting, check_open, foreach_entries};
+use crate::classic::{
+    conditions::{OPERATORS, nodes},
+    shape,
+};
+
+/// The parts of a rule that the CRD leaves open.
+pub fn check_shapes(rule: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+    let mutate = rule.get("mutate").unwrap_or(rule);
+    for block in std::iter::once(rule).chain(mutate.list("targets")).filter_map(|owner| owner.get("preconditions")) {
+        let shape = if block.value.is_array() { &shape::OPEN_CONDITION_LIST } else { &shape::OPEN_CONDITIONS };
+        check_open(block, shape, "`preconditions`", diagnostics);
+    }
+    for nested in mutate.list("foreach").filter_map(|entry| entry.get("foreach")) {
+        check_open(nested, &shape::OPEN_FOREACH, "`foreach`", diagnostics);
+    }
+    if !setting.is_v1 {
+        refuse_deprecated(rule.get("preconditions"), diagnostics);
+        if let Some(list) = rule.get("preconditions").filter(|block| block.value.is_array()) {
+            diagnostics.invalid(list.key_span(), "in v2beta1, conditions must stand under `any` or `all`");
+        }
+    }
+}
+
+pub fn refuse_deprecated(block: Option<Node<'_>>, diagnostics: &mut Diagnostics) {
+    for node in block.into_iter().flat_map(nodes).filter_map(|condition| condition.get("operator")) {
+        if let Some(name @ ("In" | "NotIn")) = node.as_str() {
+            diagnostics.invalid(node.span(), format!("this version has no `{name}`; use `Any{name}` or `All{name}`"));
+        }
+    }
+}
+
+pub fn check_values(rule: Node<'_>, diagnostics: &mut Diagnostics) {
+    for owner in std::iter::once(rule).chain(foreach_entries(rule)) {
+        owner
+            .get("preconditions")
+            .into_iter()
+            .flat_map(nodes)
+            .for_each(|condition| check_operator(condition, diagnostics));
+    }
+    for condition in rule.get("preconditions").into_iter().flat_map(nodes) {
+        match (condition.get("key"), condition.get("value")) {
+            (None, _) => _ = diagnostics.invalid(condition.key_span(), "a condition needs `key`"),
+            (_, None) => _ = diagnostics.invalid(condition.key_span(), "a condition needs `value`"),
+            (_, Some(value)) if condition.str("key").replace(' ', "") == "{{request.operation}}" => {
+                check_operations(value, diagnostics);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_operator(condition: Node<'_>, diagnostics: &mut Diagnostics) {
+    let name = condition.str("operator");
+    let Some(node) = condition.get("operator") else {
+        diagnostics.invalid(condition.key_span(), "a condition needs `operator`");
+        return;
+    };
+    if OPERATORS.contains(&name) || matches!(name, "Equal" | "NotEqual") {
+        return;
+    }
+    match nearest(name, OPERATORS.iter().copied()) {
+        Some(meant) => diagnostics
+            .invalid(node.span(), format!("`{name}` is no operator; did you mean `{meant}`?"))
+            .offer(Fix::new(format!("Change to `{meant}`"), [Edit::in_policy(node.span(), meant)])),
+        None => diagnostics.invalid(node.span(), format!("`{name}` is no operator; use {}", either(OPERATORS))),
+    };
+}
+
+fn check_operations(value: Node<'_>, diagnostics: &mut Diagnostics) {
+    let listed: Vec<Node<'_>> = match value.value {
+        Value::String(text) if text.starts_with("{{") && text.ends_with("}}") => return,
+        Value::Array(_) => value.items().collect(),
+        _ => vec![value],
+    };
+    for node in listed.into_iter().filter(|node| node.as_str().and_then(Operation::parse).is_none()) {
+        let known = either(&Operation::ALL.map(Operation::as_str));
+        diagnostics.invalid(node.span(), format!("`request.operation` is never `{}`; use {known}", node.written()));
+    }
+}

@@ -1,0 +1,199 @@
+//! What the API server and Kyverno's own webhook refuse when a policy or an exception is applied.
+
+mod conditions;
+mod context;
+mod matching;
+mod mutation;
+pub mod permissions;
+mod variables;
+
+use mutalab_dialect::envelope;
+use mutalab_kube::{Cluster, Manifest};
+use mutalab_model::report::{DiagnosticCode, Diagnostics, Severity};
+use mutalab_yaml::{
+    Node,
+    shape::{Shape, check_named},
+};
+use serde_json::Value;
+
+use super::{autogen, shape};
+
+const ACTIONS: [&str; 4] = ["mutate", "validate", "generate", "verifyImages"];
+
+/// What a rule's checks need to know of its policy.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    /// "" for a ClusterPolicy.
+    namespace: &'a str,
+    /// Whether it may run without a request, and so without a user.
+    is_background: bool,
+    is_v1: bool,
+    cluster: &'a Cluster,
+}
+
+pub fn check_policy(document: Node<'_>, namespace: &str, cluster: &Cluster, diagnostics: &mut Diagnostics) {
+    if !envelope::check(document, &["v1", "v2beta1"], &shape::SPEC, diagnostics) {
+        return;
+    }
+    let Some(spec) = document.get("spec") else {
+        diagnostics.invalid(document.key_span(), "a policy needs `spec`");
+        return;
+    };
+    let is_background = spec.bool("background").unwrap_or(true);
+    let setting = Setting { namespace, is_background, is_v1: document.value.version() == "v1", cluster };
+    check_metadata(document, diagnostics);
+    check_spec(spec, setting, diagnostics);
+
+    let mut names = Vec::new();
+    let mut kinds_exist = true;
+    for rule in spec.list("rules") {
+        check_rule(rule, &mut names, diagnostics);
+        matching::check_blocks(rule, setting, diagnostics);
+        kinds_exist &= matching::check_kinds(rule, setting, diagnostics);
+        conditions::check_shapes(rule, setting, diagnostics);
+        mutation::check_targets(rule, spec, setting, diagnostics);
+    }
+    variables::check(document, spec, setting, diagnostics);
+    // Kyverno stops at a kind that it cannot find, and accepts the policy with a warning.
+    for rule in spec.list("rules").filter(|_| kinds_exist) {
+        matching::check_completeness(rule, diagnostics);
+        conditions::check_values(rule, diagnostics);
+        context::check(rule, diagnostics);
+        mutation::check(rule, diagnostics);
+        variables::check_elements(rule, diagnostics);
+    }
+}
+
+pub fn check_exception(document: Node<'_>, diagnostics: &mut Diagnostics) {
+    if !envelope::check(document, &["v2", "v2beta1"], &shape::EXCEPTION, diagnostics) {
+        return;
+    }
+    let Some((spec, block)) = document.get("spec").and_then(|spec| Some((spec, spec.get("match")?))) else {
+        diagnostics.invalid(document.key_span(), "an exception needs `spec`");
+        return;
+    };
+    matching::check_filters(block, spec.bool("background").unwrap_or(true), diagnostics);
+    conditions::refuse_deprecated(spec.get("conditions"), diagnostics);
+    for name in spec.list("exceptions").filter_map(|entry| entry.get("policyName")).filter(|name| name.value == "") {
+        diagnostics.invalid(name.span(), "`policyName` may not be empty");
+    }
+}
+
+fn check_metadata(document: Node<'_>, diagnostics: &mut Diagnostics) {
+    if let Some(node) = document.at(&["metadata", "namespace"]).filter(|_| document.value.kind() == "ClusterPolicy") {
+        diagnostics.warn(
+            node.key_span(),
+            "a ClusterPolicy acts everywhere: the API server drops its namespace, and Kyverno's CLI refuses it",
+        );
+    }
+    check_name_length(document.at(&["metadata", "name"]), diagnostics);
+    if let Some(node) =
+        document.at(&["metadata", "annotations", autogen::ANNOTATION]).filter(|node| node.value == "all")
+    {
+        diagnostics.invalid(
+            node.span(),
+            "`all` is no longer accepted here; without the annotation, autogen covers every controller",
+        );
+    }
+}
+
+fn check_name_length(name: Option<Node<'_>>, diagnostics: &mut Diagnostics) {
+    if let Some(name) =
+        name.filter(|name| name.as_str().is_some_and(|text| text.chars().count() > autogen::NAME_LENGTH))
+    {
+        diagnostics.invalid(name.span(), format!("a name may have at most {} characters", autogen::NAME_LENGTH));
+    }
+}
+
+fn check_spec(spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+    for (old, new) in [("failurePolicy", "failurePolicy"), ("webhookTimeoutSeconds", "timeoutSeconds")] {
+        if let Some(node) = spec.get(old).filter(|_| spec.at(&["webhookConfiguration", new]).is_some()) {
+            diagnostics.invalid(
+                node.key_span(),
+                format!("`{old}` may not stand beside `webhookConfiguration.{new}`; remove it"),
+            );
+        }
+    }
+    for timeout in
+        spec.get("webhookTimeoutSeconds").into_iter().chain(spec.at(&["webhookConfiguration", "timeoutSeconds"]))
+    {
+        if !timeout.value.as_i64().is_some_and(|seconds| (1..=30).contains(&seconds)) {
+            diagnostics.invalid(timeout.span(), "the timeout must be from 1 to 30 seconds");
+        }
+    }
+    if let Some(node) = spec.get("generateExistingOnPolicyUpdate") {
+        diagnostics
+            .invalid(node.key_span(), "`generateExistingOnPolicyUpdate` is no longer accepted; use `generateExisting`");
+    }
+    if let Some(node) =
+        spec.get("validationFailureActionOverrides").filter(|it| is_given(*it) && !setting.namespace.is_empty())
+    {
+        diagnostics.invalid(node.key_span(), "only a ClusterPolicy may have `validationFailureActionOverrides`");
+    }
+    let only_validates = spec.list("rules").all(|rule| rule.get("validate").is_some());
+    if let Some(node) =
+        spec.get("admission").filter(|node| node.value == false && !(only_validates && setting.is_background))
+    {
+        diagnostics.invalid(node.span(), "`admission` may be false only for validate rules that run in the background");
+    }
+}
+
+fn check_rule<'a>(rule: Node<'a>, names: &mut Vec<&'a str>, diagnostics: &mut Diagnostics) {
+    let (name, name_span) = (rule.str("name"), rule.get("name").unwrap_or(rule).span());
+    check_name_length(rule.get("name"), diagnostics);
+    if names.contains(&name) {
+        diagnostics.invalid(name_span, format!("another rule is named `{name}` already"));
+    }
+    names.push(name);
+    // The CRD's defaults fill an empty `validate`.
+    let action = |name| if name == "validate" { rule.get(name) } else { given(rule, name) };
+    let mut actions = ACTIONS.into_iter().filter_map(action);
+    match (actions.next(), actions.next()) {
+        (None, _) => diagnostics.invalid(name_span, "a rule needs `mutate`, `validate`, `generate` or `verifyImages`"),
+        (_, Some(second)) => diagnostics.invalid(
+            second.key_span(),
+            "a rule may have only one of `mutate`, `validate`, `generate` and `verifyImages`",
+        ),
+        _ => diagnostics,
+    };
+    if let Some(node) = rule.get("imageExtractors").filter(|_| rule.get("verifyImages").is_none()) {
+        diagnostics.invalid(node.key_span(), "`imageExtractors` is for verifyImages rules only");
+    }
+}
+
+/// Whether a value is more than its type's empty one.
+fn is_given(node: Node<'_>) -> bool {
+    match node.value {
+        Value::Array(items) => !items.is_empty(),
+        Value::Object(map) => !map.is_empty(),
+        value => value != "",
+    }
+}
+
+pub fn given<'a>(owner: Node<'a>, key: &str) -> Option<Node<'a>> {
+    owner.get(key).filter(|node| is_given(*node))
+}
+
+/// Checks a part that the CRD leaves open. Kyverno refuses a wrong type there, and overlooks an unknown field.
+fn check_open(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut Diagnostics) {
+    let mut strict = Diagnostics::new(diagnostics.input());
+    check_named(node, shape, name, &mut strict);
+    for found in strict.into_list() {
+        match found.message.starts_with("unknown field") {
+            true => diagnostics.warn(found.span, format!("Kyverno silently ignores this {}", found.message)),
+            false => diagnostics.add(Severity::Error, DiagnosticCode::Invalid, found.span, found.message),
+        };
+        found.fixes.into_iter().for_each(|fix| _ = diagnostics.offer(fix));
+    }
+}
+
+/// The entries of a rule's `foreach`, at any depth.
+fn foreach_entries(rule: Node<'_>) -> Vec<Node<'_>> {
+    let mut entries: Vec<Node<'_>> = rule.get("mutate").into_iter().flat_map(|mutate| mutate.list("foreach")).collect();
+    let mut next = 0;
+    while let Some(&entry) = entries.get(next) {
+        entries.extend(entry.list("foreach"));
+        next += 1;
+    }
+    entries
+}

@@ -1,0 +1,215 @@
+//! Refusals of variables. Kyverno substitutes each rule once, with null for every variable that it allows.
+
+use mutalab_jmespath as jmespath;
+use mutalab_model::{
+    report::{Diagnostics, Fix},
+    span::Span,
+};
+use mutalab_yaml::{Node, Text, shape::nearest};
+use serde_json::{Value, json};
+
+use super::Setting;
+use crate::classic::{
+    autogen::{self, Shift},
+    ending::Fault,
+    variables::{Interpolation, Query, Resolver, Site, Template, scan},
+};
+
+const USER_VARIABLES: [&str; 5] =
+    ["serviceAccountName", "serviceAccountNamespace", "request.userInfo", "request.roles", "request.clusterRoles"];
+
+/// Allows a variable by the words in its text, as Kyverno does.
+struct DryRun<'a> {
+    entries: Vec<Node<'a>>,
+    is_background: bool,
+    has_target: bool,
+}
+
+impl Resolver for DryRun<'_> {
+    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, Fault> {
+        let text = &query.text;
+        match &query.parsed {
+            Err(error @ jmespath::Error::Limit(_)) => Err(Fault::limit(span, error.to_string())),
+            Err(error) => Err(Fault::new(span, format!("`{text}` does not parse: {error}"))),
+            Ok(_) if self.allows(&text.replace('"', "")) => Ok(Value::Null),
+            Ok(_) => Err(Fault::new(span, self.explain(text))),
+        }
+    }
+
+    fn subject(&self) -> &'static str {
+        "request.object"
+    }
+
+    fn crash(&mut self, _: Fault) {}
+}
+
+impl DryRun<'_> {
+    fn allows(&self, text: &str) -> bool {
+        let words: &[&str] = match (self.is_background, self.has_target) {
+            (false, false) => &["request", "image", "serviceAccountName"],
+            (true, false) => &["request.", "images", "image."],
+            (false, true) => &["request.", "images", "image.", "target.", "serviceAccountName"],
+            (true, true) => &["request.", "images", "image.", "target."],
+        };
+        let calls_function = text
+            .as_bytes()
+            .windows(3)
+            .any(|it| matches!(it, [b'a'..=b'z' | b'0'..=b'9' | b'_', b'(', next] if !b"{}".contains(next)));
+        let names_entry = |entry: &Node<'_>| match text.strip_prefix(entry.str("name")) {
+            Some(rest) if entry.get("configMap").is_some() => {
+                let mut parts = rest.split('.');
+                parts.next() == Some("") && matches!(parts.next(), Some("data" | "metadata"))
+            }
+            rest => rest.is_some(),
+        };
+        words.iter().chain(&["element", "@"]).any(|word| text.contains(word))
+            || calls_function
+            || self.entries.iter().any(names_entry)
+    }
+
+    fn explain(&self, text: &str) -> String {
+        let root = text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+        let entries = || self.entries.iter().map(|entry| entry.str("name"));
+        let advice = match (root, nearest(root, entries().chain(["request", "images", "element"]))) {
+            ("target", _) => "`target.` is known only in a patch, and in a target's own context and preconditions".to_owned(),
+            ("serviceAccountName" | "serviceAccountNamespace", _) => "it needs `background: false`".to_owned(),
+            _ if entries().any(|name| name == root) => format!("a ConfigMap is read as `{root}.data.…` or `{root}.metadata.…`"),
+            (_, Some(meant)) if meant != root => format!("did you mean `{meant}`?"),
+            _ => "it must begin with a context entry's name, or use a built-in variable or a function; `\\{{` keeps the text".to_owned(),
+        };
+        format!("Kyverno does not allow the variable `{text}`: {advice}")
+    }
+
+    fn check(&mut self, rule: Node<'_>, part: Node<'_>, path: &[&str], diagnostics: &mut Diagnostics) {
+        for text in interpolations(rule, part, path) {
+            match text.render(self) {
+                Ok(_) => {}
+                Err(fault) if fault.is_limit => _ = diagnostics.limit(fault.span, fault.message),
+                Err(fault) => _ = diagnostics.invalid(fault.span, fault.message),
+            }
+        }
+    }
+}
+
+fn interpolations(root: Node<'_>, part: Node<'_>, path: &[&str]) -> Vec<Interpolation> {
+    let mut site =
+        Site { root: root.value, path: path.iter().map(|key| (*key).to_owned()).collect(), shift: Shift::None };
+    let mut found = Vec::new();
+    Template::compile(part, &mut site).into_interpolations(&mut found);
+    found
+}
+
+/// Visits every string and key, but for those below `skipped_key`.
+fn each_text(node: Node<'_>, skipped_key: &str, visit: &mut dyn FnMut(&Text)) {
+    [node.key_text(), node.text()].iter().flatten().for_each(&mut *visit);
+    let values = node.entries().filter(|(key, _)| *key != skipped_key).map(|(_, child)| child);
+    node.items().chain(values).for_each(|child| each_text(child, skipped_key, visit));
+}
+
+/// Visits the innermost variables, with their expressions.
+fn each_variable(node: Node<'_>, skipped_key: &str, visit: &mut dyn FnMut(&str, Span)) {
+    each_text(node, skipped_key, &mut |text| {
+        for range in scan::variables(text.as_str()) {
+            visit(&scan::expression(text.as_str().get(range.clone()).unwrap_or_default()).0, text.span_of(range));
+        }
+    });
+}
+
+pub fn check(document: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+    let mutations = || spec.list("rules").filter_map(|rule| rule.get("mutate"));
+    let mut user_variables = Vec::new();
+    if setting.is_background && !mutations().any(|mutate| mutate.get("targets").is_some()) {
+        let parts = document.get("metadata").into_iter().chain([spec]);
+        parts.for_each(|part| {
+            each_variable(part, "kubectl.kubernetes.io/last-applied-configuration", &mut |text, span| {
+                user_variables
+                    .extend(USER_VARIABLES.iter().find(|name| scan::mentions(text, name)).map(|name| (name, span)));
+            })
+        });
+    }
+    for (name, span) in &user_variables {
+        let fix = Fix::new("Set `background: false`", [spec.set_entry("background", &false.into())]);
+        diagnostics
+            .invalid(*span, format!("`{name}` needs `background: false`, since a background scan has no user"))
+            .offer(fix);
+    }
+    // A rule that runs when the policy is updated has no user either.
+    let on_update =
+        |mutate: Node<'_>| mutate.bool("mutateExistingOnPolicyUpdate").or(spec.bool("mutateExistingOnPolicyUpdate"));
+    let is_background =
+        user_variables.is_empty() && (setting.is_background || mutations().any(|it| on_update(it) == Some(true)));
+    let controllers = autogen::controllers(document).unwrap_or_default();
+    for rule in spec.list("rules") {
+        for block in ["match", "exclude"].into_iter().filter_map(|key| rule.get(key)) {
+            each_variable(block, "", &mut |_, span| {
+                _ = diagnostics.invalid(span, "`match` and `exclude` may hold no variables")
+            });
+        }
+        let Some(mutate) = super::given(rule, "mutate") else { continue };
+        let is_sound = diagnostics.accept(|diagnostics| check_rule(rule, mutate, is_background, diagnostics)).is_some();
+        if is_sound && autogen::applies_to(rule.value, &controllers) {
+            for fault in faults_once_generated(rule, mutate, is_background) {
+                diagnostics.invalid(fault.span, fault.message).offer(turn_autogen_off(document));
+            }
+        }
+    }
+}
+
+fn check_rule(rule: Node<'_>, mutate: Node<'_>, is_background: bool, diagnostics: &mut Diagnostics) {
+    let has_targets = mutate.get("targets").is_some();
+    let mut before_targets = DryRun { entries: rule.list("context").collect(), is_background, has_target: false };
+    // The entries of a nested `foreach` are not among those that Kyverno knows here.
+    let owners = std::iter::once(rule).chain(mutate.list("foreach")).chain(mutate.list("targets"));
+    let mut whole =
+        DryRun { entries: owners.flat_map(|it| it.list("context")).collect(), is_background, has_target: has_targets };
+    for (key, part) in rule.entries().filter(|(key, _)| !matches!(*key, "match" | "exclude")) {
+        let is_early = has_targets && matches!(key, "context" | "preconditions");
+        if is_early { &mut before_targets } else { &mut whole }.check(rule, part, &[key], diagnostics);
+    }
+    for target in mutate.list("targets") {
+        for part in ["apiVersion", "kind", "namespace", "name"].into_iter().filter_map(|key| target.get(key)) {
+            before_targets.check(part, part, &[], diagnostics);
+        }
+    }
+}
+
+/// Kyverno checks the generated rules too. They have no targets, and their patch stands elsewhere.
+fn faults_once_generated(rule: Node<'_>, mutate: Node<'_>, is_background: bool) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    each_text(rule, "", &mut |text| {
+        if text.as_str().replace("\\$(", "").contains("$(/mutate/patchStrategicMerge/") {
+            faults.push(Fault::new(text.span(), "autogen moves the patch, so a reference into it must be relative"));
+        }
+    });
+    if mutate.get("targets").is_some() {
+        let owners = || std::iter::once(mutate).chain(mutate.list("foreach"));
+        let entries = rule.list("context").chain(owners().flat_map(|it| it.list("context"))).collect();
+        let mut dry_run = DryRun { entries, is_background, has_target: false };
+        let kept = ["list", "context", "preconditions", "patchStrategicMerge"];
+        for part in owners().flat_map(|owner| kept.into_iter().filter_map(move |key| owner.get(key))) {
+            each_variable(part, "", &mut |text, span| {
+                let message =
+                    format!("autogen copies this Pod rule without its targets, and `{text}` is unknown there");
+                faults.extend(dry_run.resolve(&Query::new(text), span).err().map(|_| Fault::new(span, message)));
+            });
+        }
+    }
+    faults
+}
+
+fn turn_autogen_off(document: Node<'_>) -> Fix {
+    let metadata = document.get("metadata").unwrap_or(document);
+    let edit = match metadata.get("annotations") {
+        Some(annotations) => annotations.set_entry(autogen::ANNOTATION, &"none".into()),
+        None => metadata.set_entry("annotations", &json!({autogen::ANNOTATION: "none"})),
+    };
+    Fix::new("Turn autogen off", [edit])
+}
+
+pub fn check_elements(rule: Node<'_>, diagnostics: &mut Diagnostics) {
+    each_variable(rule, "foreach", &mut |text, span| {
+        if text.starts_with("element") {
+            diagnostics.invalid(span, format!("`{text}` begins with `element`, which is known only inside `foreach`"));
+        }
+    });
+}

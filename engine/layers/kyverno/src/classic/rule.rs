@@ -1,0 +1,155 @@
+//! One rule, written or generated, and the checks that come before its mutation.
+
+use mutalab_admission::Run;
+use mutalab_model::{
+    json::Lookup,
+    report::{Edit, Fix, Status},
+    span::Span,
+};
+use mutalab_yaml::{self as yaml, Node};
+use serde_json::{Value, json};
+
+use super::{
+    autogen::{self, Shift},
+    conditions::{Check, Conditions},
+    ending::{Done, Ending, Reason},
+    exception::Exception,
+    guard,
+    matching::{self, Match, Role, Subject},
+    mutation::Mutation,
+    policy::Policy,
+    refusals::given,
+    targets::Target,
+    variables::{Entry, Scope},
+};
+
+pub struct Rule {
+    pub name: String,
+    /// For a generated rule, that of the written one.
+    pub span: Span,
+    pub selection: Match,
+    pub exclusion: Option<Match>,
+    pub matches_pods: bool,
+    pub context: Vec<Entry>,
+    preconditions: Conditions,
+    pub action: Action,
+    pub skips_background_requests: bool,
+    /// The edit that keeps it from adding its item twice.
+    pub guard: Option<Fix>,
+    generated: Option<Value>,
+    only_on_create: Vec<Edit>,
+}
+
+pub enum Action {
+    Mutate {
+        mutation: Mutation,
+        targets: Option<Vec<Target>>,
+    },
+    VerifyImages,
+    /// It validates or generates.
+    Other,
+}
+
+impl Rule {
+    /// `effective` is the rule as it runs: the node's own value, or what autogen makes of it.
+    pub fn compile(node: Node<'_>, effective: &Value, shift: Shift) -> Self {
+        let block = |key: &str| Some(Match::compile(node.get(key)?, effective.get(key)?));
+        let action = match given(node, "mutate") {
+            Some(mutate) => Action::Mutate {
+                mutation: Mutation::compile(node, mutate, shift),
+                targets: mutate
+                    .get("targets")
+                    .filter(|_| shift == Shift::None)
+                    .map(|targets| targets.items().map(|target| Target::compile(target, node.value)).collect()),
+            },
+            None if given(node, "verifyImages").is_some() => Action::VerifyImages,
+            None => Action::Other,
+        };
+        let filters = node.get("match").filter(|_| shift == Shift::None).into_iter().flat_map(matching::filter_nodes);
+        Self {
+            name: effective.str_at(&["name"]).to_owned(),
+            span: node.span(),
+            selection: block("match").unwrap_or_else(|| Match::compile(node, &Value::Null)),
+            exclusion: block("exclude"),
+            matches_pods: autogen::matches_pods(effective),
+            context: Entry::compile_all(node, node.value, shift),
+            preconditions: Conditions::compile(node.get("preconditions"), shift),
+            action,
+            skips_background_requests: node.bool("skipBackgroundRequests").unwrap_or(true),
+            guard: guard::against_repeat(node).filter(|_| node.at(&["mutate", "targets"]).is_none()),
+            generated: (shift != Shift::None).then(|| effective.clone()),
+            only_on_create: filters
+                .filter_map(|filter| Some(filter.get("resources")?.set_entry("operations", &json!(["CREATE"]))))
+                .collect(),
+        }
+    }
+
+    pub fn is_generated(&self) -> bool {
+        self.generated.is_some()
+    }
+
+    pub fn runs_at_admission(&self) -> bool {
+        matches!(self.action, Action::Mutate { targets: None, .. } | Action::VerifyImages)
+    }
+
+    pub fn has_targets(&self) -> bool {
+        matches!(self.action, Action::Mutate { targets: Some(_), .. })
+    }
+
+    pub fn limit_to_create(&self) -> Option<Fix> {
+        let title = format!("Run `{}` on CREATE only", self.name);
+        (self.runs_at_admission() && !self.only_on_create.is_empty())
+            .then(|| Fix::new(title, self.only_on_create.clone()))
+    }
+
+    /// How the rule ends if `match` or `exclude` turns the request away.
+    pub fn mismatch(&self, policy: &Policy, object: &Value, scope: &Scope<'_>, run: &mut Run<'_>) -> Option<Done> {
+        if let Some(generated) = &self.generated {
+            run.trace.detail(|| yaml::to_yaml(generated));
+        }
+        let subject = Subject::new(object, run);
+        if let Some(mismatch) = self.selection.mismatch(subject, Role::Match) {
+            scope.offer(run);
+            return Some(scope.idle(Status::Unmatched, || {
+                let mut reason = self.selection.explain(&mismatch, subject);
+                if let Some(note) = policy.autogen_note(self, run.request) {
+                    reason.text += &format!("; {note}");
+                }
+                reason
+            }));
+        }
+        if let Some(finding) = self.selection.untested_user(subject).filter(|_| !matches!(self.action, Action::Other)) {
+            run.report(finding);
+        }
+        let exclusion = self.exclusion.as_ref().filter(|it| it.mismatch(subject, Role::Exclude).is_none())?;
+        scope.offer(run);
+        Some(scope.idle(Status::Unmatched, || exclusion.explain_exclusion(subject)))
+    }
+
+    /// Runs `work` in the rule's context, unless a precondition or an exception stops it.
+    /// Exceptions look at `original`, the object before the policy.
+    pub fn guarded<'a>(
+        &'a self,
+        exceptions: &[&Exception],
+        original: &Value,
+        scope: &mut Scope<'a>,
+        run: &mut Run<'_>,
+        work: impl FnOnce(&mut Scope<'a>, &mut Run<'_>) -> Ending,
+    ) -> Ending {
+        scope.with_entries(&self.context, |scope| {
+            scope.offer(run);
+            if let Check::Unmet(reason) = self.preconditions.check(scope)? {
+                return Ok(Done::Idle(Status::Skipped, reason));
+            }
+            let subject = Subject::new(original, run);
+            match exceptions.iter().find(|exception| exception.exempts(&self.name, subject, scope)) {
+                Some(exception) => Ok(scope.idle(Status::Skipped, || {
+                    let text =
+                        format!("the PolicyException `{}` exempts this {}", exception.name, run.request.kind.kind);
+                    Reason::new(exception.span, text)
+                })),
+                None => work(scope, run),
+            }
+        })
+    }
+}

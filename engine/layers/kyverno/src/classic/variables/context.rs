@@ -1,0 +1,194 @@
+//! Context entries. Each is loaded when a query first mentions its name, and not before.
+
+use std::rc::Rc;
+
+use mutalab_go as go;
+use mutalab_model::{json, limits, report::Finding, span::Span};
+use mutalab_yaml::Node;
+use serde_json::Value;
+
+use super::{Scope, builtins, scan, sources::Source};
+use crate::classic::{autogen::Shift, ending::Fault};
+
+/// Entries that may wait for one another at once.
+const LOADING_DEPTH: usize = 40;
+/// The data that Kyverno lets an entry hold, by default.
+const ENTRY_BYTES: usize = 2 << 20;
+/// The work of declaring an entry, or of passing over one that is declared.
+const SLOT_BYTES: usize = 32;
+
+#[derive(Debug)]
+pub struct Entry {
+    name: String,
+    span: Span,
+    source: Source,
+    /// An `apiCall` that no expression of the rule mentions.
+    is_unused_call: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Slot<'a> {
+    entry: &'a Entry,
+    state: State,
+}
+
+#[derive(Clone)]
+enum State {
+    Pending,
+    /// It is being loaded, or failed to load.
+    Absent,
+    Loaded {
+        value: Rc<Value>,
+        is_random: bool,
+    },
+}
+
+impl Entry {
+    /// The entries under `owner`'s `context`. `rule` is the whole rule.
+    pub fn compile_all(owner: Node<'_>, rule: &Value, shift: Shift) -> Vec<Self> {
+        let compile = |node: Node<'_>| {
+            let name = node.get("name")?;
+            Some(Self {
+                name: name.as_str()?.to_owned(),
+                span: name.span(),
+                source: Source::compile(node, shift)?,
+                is_unused_call: node.get("apiCall").is_some() && !is_used(node.value, name.as_str()?, rule, false),
+            })
+        };
+        owner.list("context").filter_map(compile).collect()
+    }
+}
+
+fn is_used(entry: &Value, name: &str, within: &Value, is_query: bool) -> bool {
+    let in_text = |text: &str, is_query: bool| (is_query || text.contains("{{")) && scan::mentions(text, name);
+    match within {
+        _ if std::ptr::eq(entry, within) => false,
+        Value::String(text) => in_text(text, is_query),
+        Value::Array(items) => items.iter().any(|item| is_used(entry, name, item, false)),
+        Value::Object(map) => map.iter().any(|(key, item)| {
+            in_text(key, false) || is_used(entry, name, item, matches!(key.as_str(), "list" | "jmesPath"))
+        }),
+        _ => false,
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// Runs `work` with these entries declared.
+    pub fn with_entries<T>(&mut self, entries: &'a [Entry], work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.slots.len();
+        self.outside.budget.affords((outer + entries.len()) * SLOT_BYTES);
+        for entry in entries {
+            if entry.is_unused_call && !self.previewed.contains(&entry.span) {
+                self.previewed.push(entry.span);
+                self.preview(entry);
+            }
+            let pin = self.pins.get(&entry.name).filter(|pin| self.outside.budget.affords(2 * json::weight(pin)));
+            let pinned = pin.map(|pin| State::Loaded { value: pin.clone().into(), is_random: false });
+            self.slots.push(Slot { entry, state: pinned.unwrap_or(State::Pending) });
+        }
+        let answer = work(self);
+        self.slots.truncate(outer);
+        answer
+    }
+
+    /// Kyverno computes the loaded variables again before each element of a `foreach`, with no element bound.
+    /// Only one that is random or reads the element can come out otherwise.
+    pub fn reload_entries(&mut self) {
+        for index in 0..self.slots.len() {
+            if let Some(Slot { entry, state: State::Loaded { is_random, .. } }) = self.slots.get(index)
+                && entry.source.is_computed()
+                && (*is_random || entry.source.reads_element())
+            {
+                // Kyverno only logs a failure here, and the entry is then missing.
+                self.load(index).ok();
+            }
+        }
+    }
+
+    pub(super) fn entry_value(&self, name: &str) -> Option<&Value> {
+        self.slots.iter().rev().find_map(|slot| match &slot.state {
+            State::Loaded { value, .. } if slot.entry.name == name => Some(&**value),
+            _ => None,
+        })
+    }
+
+    pub(super) fn entry_names(&self) -> impl Iterator<Item = &str> {
+        self.slots.iter().map(|slot| slot.entry.name.as_str())
+    }
+
+    pub(super) fn mentions_random_entry(&self, query: &str) -> bool {
+        let mut random = self.slots.iter().filter(|slot| matches!(slot.state, State::Loaded { is_random: true, .. }));
+        random.any(|slot| scan::mentions(query, &slot.entry.name))
+    }
+
+    pub(super) fn load_entries(&mut self, query: &str) -> Result<(), Fault> {
+        for index in 0..self.slots.len().min(self.loadable) {
+            if let Some(Slot { entry, state: State::Pending }) = self.slots.get(index)
+                && scan::mentions(query, &entry.name)
+            {
+                self.load(index)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, index: usize) -> Result<(), Fault> {
+        let Some(entry) = self.set_state(index, State::Absent) else { return Ok(()) };
+        if self.loading_depth >= LOADING_DEPTH {
+            let message = format!("context entries depend on each other deeper than the limit of {LOADING_DEPTH}");
+            return Err(Fault::limit(entry.span, message));
+        }
+        let (loadable, draws) = (std::mem::replace(&mut self.loadable, index), self.outside.draws());
+        self.loading_depth += 1;
+        let loaded = entry.source.load(self, entry.span);
+        self.loading_depth -= 1;
+        self.loadable = loadable;
+
+        let mut value = loaded.map_err(|fault| match self.loading_depth {
+            0 => fault.within(format_args!("the context entry `{}` cannot be loaded", entry.name)),
+            _ => fault,
+        })?;
+        self.spend(2 * json::weight(&value), entry.span)?;
+        if json::depth(&value) > limits::NESTING {
+            return Err(Fault::limit(
+                entry.span,
+                format!("this is nested past the limit of {} levels", limits::NESTING),
+            ));
+        }
+        if json::weight(&value) > ENTRY_BYTES / 6 && go::json::to_string(&value).len() > ENTRY_BYTES {
+            let message = format!("the context entry `{}` is larger than Kyverno's limit of 2 MiB", entry.name);
+            return Err(Fault::new(entry.span, message));
+        }
+        if let Some(earlier) = self.entry_value(&entry.name).filter(|_| !entry.source.is_computed()) {
+            let fetched = std::mem::replace(&mut value, earlier.clone());
+            builtins::overlay(&mut value, fetched);
+        }
+        self.observe(entry.span, &value);
+        self.set_state(index, State::Loaded { value: value.into(), is_random: self.outside.draws() != draws });
+        Ok(())
+    }
+
+    fn set_state(&mut self, index: usize, state: State) -> Option<&'a Entry> {
+        let slot = self.slots.get_mut(index)?;
+        slot.state = state;
+        Some(slot.entry)
+    }
+
+    /// Says what an unused `apiCall` would send. What that takes to work out is not among the request's calls.
+    fn preview(&self, entry: &Entry) {
+        let Source::Api(call) = &entry.source else { return };
+        let aside = self.outside.spare();
+        let mut scope: Scope<'_> = self.clone();
+        scope.outside = &aside;
+        let would = match call.request(&mut scope, entry.span) {
+            Ok((url, Value::Null)) => format!("It would be `{} {url}`", call.method),
+            Ok((url, body)) => format!("It would be `{} {url}` with the body `{}`", call.method, json::preview(&body)),
+            Err(fault) => format!("It would fail: {}", fault.message),
+        };
+        let message = format!(
+            "the `apiCall` of `{}` is never made: Kyverno loads an entry only when an expression of its rule uses it. {would}",
+            entry.name
+        );
+        self.outside.report(Finding::hint(message).at(entry.span));
+    }
+}

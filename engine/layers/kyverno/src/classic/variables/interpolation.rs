@@ -1,0 +1,180 @@
+//! Filling in the variables of one string.
+
+use std::{borrow::Cow, ops::Range};
+
+use mutalab_go as go;
+use mutalab_model::{json, limits, span::Span};
+use mutalab_yaml::Text;
+use serde_json::Value;
+
+use super::{Query, Resolver, Site, reference, scan};
+use crate::classic::ending::Fault;
+
+/// Times that one string is searched for variables. Data that holds its own variable never comes to an end.
+const ROUNDS: usize = 20;
+/// Variables that substitution may bring into one string.
+const NEW_VARIABLES: usize = 2_000;
+
+/// A string with variables.
+#[derive(Debug)]
+pub struct Interpolation {
+    text: String,
+    span: Span,
+    /// Where `{{ @ }}` leads, below the resource.
+    own_path: String,
+    /// An error if the string holds a reference that leads nowhere.
+    variables: Result<Vec<Variable>, String>,
+}
+
+#[derive(Debug)]
+struct Variable {
+    range: Range<usize>,
+    span: Span,
+    query: Query,
+    is_shallow: bool,
+}
+
+impl Variable {
+    /// Those of a string that was not written in the policy.
+    fn brought_into(text: &str, span: Span) -> Result<Vec<Self>, Fault> {
+        if scan::variables(text).len() > NEW_VARIABLES {
+            return Err(Fault::limit(span, format!("variables yield more than the limit of {NEW_VARIABLES} others")));
+        }
+        Ok(Self::all_in(text, &|_| span))
+    }
+
+    fn all_in(text: &str, span_of: &dyn Fn(Range<usize>) -> Span) -> Vec<Self> {
+        let read = |range: Range<usize>| {
+            let (expression, is_shallow) = scan::expression(text.get(range.clone()).unwrap_or_default());
+            Self { span: span_of(range.clone()), range, query: Query::new(&expression), is_shallow }
+        };
+        scan::variables(text).into_iter().map(read).collect()
+    }
+}
+
+impl Interpolation {
+    /// A string with no variable in it is its own value.
+    pub(super) fn compile(text: Text, site: &Site<'_>) -> Result<Self, Value> {
+        let (span, written) = (text.span(), text.as_str().to_owned());
+        let (text, variables) = match reference::resolve(text, site.root, &site.path) {
+            Ok(text) => {
+                let text = site.shift.text(text);
+                (text.as_str().to_owned(), Ok(Variable::all_in(text.as_str(), &|range| text.span_of(range))))
+            }
+            Err(message) => (written, Err(message)),
+        };
+        if variables.as_ref().is_ok_and(Vec::is_empty) {
+            return Err(unescaped(&text));
+        }
+        let own_path = if text.contains('@') { site.own_path() } else { String::new() };
+        Ok(Self { text, span, own_path, variables })
+    }
+
+    pub(super) fn render_key(&self, written: &str, resolver: &mut dyn Resolver) -> Result<String, Fault> {
+        as_key(self.render(resolver)?, written, self.span)
+    }
+
+    pub fn render(&self, resolver: &mut dyn Resolver) -> Result<Value, Fault> {
+        let variables = self.variables.as_ref().map_err(|message| Fault::new(self.span, message))?;
+        let mut value = self.fill(&self.text, variables, resolver)?;
+        if !value.is_string() {
+            self.fill_data(&mut value, 0, resolver)?;
+        }
+        Ok(value)
+    }
+
+    /// A string that is one variable becomes that variable's value. Any other is searched again until no
+    /// variable is left, which is how nesting works.
+    fn fill(&self, text: &str, first: &[Variable], resolver: &mut dyn Resolver) -> Result<Value, Fault> {
+        let (mut text, mut later) = (Cow::Borrowed(text), None);
+        for _ in 0..ROUNDS {
+            let variables: &[Variable] = later.as_deref().unwrap_or(first);
+            match variables {
+                [] => return Ok(unescaped(&text)),
+                [only] if only.range.len() == text.len() => return self.value_of(only, resolver),
+                _ => text = self.interpolate(&text, variables, resolver)?.into(),
+            }
+            let stops = variables.last().is_some_and(|last| last.is_shallow);
+            later = Some(if stops { Vec::new() } else { Variable::brought_into(&text, self.span)? });
+        }
+        Err(Fault::limit(self.span, format!("variables still yield more variables after the limit of {ROUNDS} rounds")))
+    }
+
+    fn interpolate(&self, text: &str, variables: &[Variable], resolver: &mut dyn Resolver) -> Result<String, Fault> {
+        let (mut filled, mut done) = (String::new(), 0);
+        for variable in variables {
+            let before = text.get(done..variable.range.start).unwrap_or_default();
+            if let Some(last) = before.chars().next_back().filter(|last| !last.is_ascii()) {
+                let message =
+                    format!("Kyverno cannot read a variable that directly follows `{last}`, which is not ASCII");
+                return Err(Fault::new(variable.span, message));
+            }
+            filled.push_str(before);
+            match self.value_of(variable, resolver)? {
+                Value::String(part) if variable.is_shallow => filled.push_str(&part.replace("{{", "\\{{")),
+                Value::String(part) => filled.push_str(&part),
+                other => {
+                    if variable.is_shallow && !other.is_null() {
+                        let (name, kind) = (&variable.query.text, json::describe(&other));
+                        let message =
+                            format!("the shallow variable `{name}` is {kind}, and stands inside a longer string");
+                        resolver.crash(Fault::new(variable.span, message));
+                    }
+                    filled.push_str(&go::json::to_string(&other));
+                }
+            }
+            if filled.len() > limits::GROWTH_BYTES {
+                let message = format!("this string grows past the limit of {} MiB", limits::GROWTH_BYTES >> 20);
+                return Err(Fault::limit(self.span, message));
+            }
+            done = variable.range.end;
+        }
+        Ok(filled + text.get(done..).unwrap_or_default())
+    }
+
+    fn value_of(&self, variable: &Variable, resolver: &mut dyn Resolver) -> Result<Value, Fault> {
+        if variable.query.text == "@" {
+            return resolver.resolve(&Query::new(&[resolver.subject(), &self.own_path].concat()), variable.span);
+        }
+        resolver.resolve(&variable.query, variable.span)
+    }
+
+    /// Kyverno goes on into the maps and lists that a variable gives, so data that holds `{{ }}` is evaluated too.
+    fn fill_data(&self, data: &mut Value, depth: usize, resolver: &mut dyn Resolver) -> Result<(), Fault> {
+        if depth > limits::NESTING {
+            let message = format!("variables nest this value deeper than the limit of {} levels", limits::NESTING);
+            return Err(Fault::limit(self.span, message));
+        }
+        let fill = |text: &str, resolver: &mut dyn Resolver| {
+            let filled = self.fill(text, &Variable::brought_into(text, self.span)?, resolver);
+            filled.map_err(|fault| Fault { span: self.span, ..fault.within("the data holds a variable too") })
+        };
+        if let Some(text) = data.as_str().filter(|text| text.contains("{{")) {
+            *data = fill(text, resolver)?;
+        }
+        match data {
+            Value::Array(items) => items.iter_mut().try_for_each(|item| self.fill_data(item, depth + 1, resolver)),
+            Value::Object(map) => {
+                if map.keys().any(|key| key.contains("{{")) {
+                    for (key, value) in std::mem::take(map) {
+                        map.insert(as_key(fill(&key, resolver)?, &key, self.span)?, value);
+                    }
+                }
+                map.values_mut().try_for_each(|item| self.fill_data(item, depth + 1, resolver))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn unescaped(text: &str) -> Value {
+    text.replace("\\{{", "{{").into()
+}
+
+fn as_key(value: Value, written: &str, span: Span) -> Result<String, Fault> {
+    match value {
+        Value::String(key) => Ok(key),
+        Value::Null => Ok(written.to_owned()),
+        other => Err(Fault::new(span, format!("the key `{written}` must be a string, not {}", json::describe(&other)))),
+    }
+}

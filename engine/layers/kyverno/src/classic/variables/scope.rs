@@ -1,0 +1,268 @@
+//! What the expressions of one webhook call can see, and what they leave for the trace.
+
+use std::{cell::OnceCell, rc::Rc};
+
+use mutalab_admission::{Quirk, Run};
+use mutalab_jmespath::{self as jmespath, Data, Effort, Expression};
+use mutalab_kube::{AdmissionRequest, Outside};
+use mutalab_model::{
+    json,
+    report::{Finding, Observed},
+    scenario::Operation,
+    span::Span,
+};
+use serde_json::{Map, Value};
+
+use super::{Resolver, Template, builtins, context::Slot, root::Root, scan};
+use crate::classic::ending::Fault;
+
+/// The work of a query, however small its value.
+const QUERY_BYTES: usize = 512;
+/// The work of looking for one name in a short query.
+const NAME_BYTES: usize = 64;
+const SHOWN_CHARACTERS: usize = 200;
+
+/// A JMESPath expression. One that does not parse fails only when it is evaluated.
+#[derive(Debug)]
+pub struct Query {
+    pub text: String,
+    pub parsed: Result<Expression, jmespath::Error>,
+    /// Whether it is the `list` of a `foreach`.
+    pub is_list: bool,
+}
+
+/// A value, and whether Kyverno holds its whole numbers as int64 rather than float64.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub value: Value,
+    pub has_int64: bool,
+}
+
+#[derive(Clone)]
+pub struct Scope<'a> {
+    pub outside: &'a Outside<'a>,
+    pub request: &'a AdmissionRequest,
+    pub is_traced: bool,
+    /// The namespace of the running Policy; "" for a ClusterPolicy.
+    pub policy_namespace: &'a str,
+    /// `request.object`.
+    pub object: Rc<Value>,
+    /// Whether its whole numbers are int64, as they are once Kyverno has put a patched object there.
+    pub object_has_int64: bool,
+    /// The object as the webhook got it.
+    pub submitted: Rc<Value>,
+    /// Whether releases before 1.18 would see `submitted` here, and not `object`.
+    pub was_stale: bool,
+    pub target: Option<Rc<Value>>,
+    /// The index and the element of each running `foreach`, outermost first.
+    pub elements: Vec<(usize, Found)>,
+    /// Whether the last variable's value held int64.
+    pub last_had_int64: bool,
+    /// The first thing on which Kyverno panics.
+    pub crash: Option<Fault>,
+    /// Whether the variables of a patch are being filled in.
+    pub is_filling_patch: bool,
+    pub(super) slots: Vec<Slot<'a>>,
+    /// The slots that a query may load; an entry that is being loaded sees only earlier ones.
+    pub(super) loadable: usize,
+    pub(super) loading_depth: usize,
+    pub(super) previewed: Vec<Span>,
+    pub(super) pins: Rc<Value>,
+    pub(super) request_fields: OnceCell<Map<String, Value>>,
+    pub(super) images: Option<Option<Value>>,
+    observed: Vec<Observed>,
+    sightings: Vec<(Quirk, Span, String)>,
+}
+
+impl Query {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.trim().to_owned(), parsed: Expression::parse(text.trim()), is_list: false }
+    }
+
+    /// As written, in backticks, and cut short if it is long.
+    fn shown(&self) -> String {
+        let more = if self.text.chars().nth(SHOWN_CHARACTERS).is_some() { "…" } else { "" };
+        format!("`{:.SHOWN_CHARACTERS$}{more}`", self.text.replace('\n', " "))
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(run: &Run<'a>, object: &Rc<Value>) -> Self {
+        let pins = builtins::pins(&run.outside.mocks.variables);
+        run.outside.budget.affords(2 * json::weight(&pins));
+        Self {
+            outside: run.outside,
+            request: run.request,
+            is_traced: run.trace.is_on(),
+            policy_namespace: "",
+            object: Rc::clone(object),
+            object_has_int64: false,
+            submitted: Rc::clone(object),
+            was_stale: false,
+            target: None,
+            elements: Vec::new(),
+            last_had_int64: false,
+            crash: None,
+            is_filling_patch: false,
+            slots: Vec::new(),
+            loadable: usize::MAX,
+            loading_depth: 0,
+            previewed: Vec::new(),
+            pins: pins.into(),
+            request_fields: OnceCell::new(),
+            images: None,
+            observed: Vec::new(),
+            sightings: Vec::new(),
+        }
+    }
+
+    pub fn refresh_object(&mut self, object: &Rc<Value>) {
+        (self.object, self.object_has_int64, self.was_stale) = (Rc::clone(object), true, false);
+    }
+
+    /// Loads the entries that the expression mentions, and evaluates it.
+    pub fn query(&mut self, query: &Query, span: Span) -> Result<Found, Fault> {
+        let names = 1 + self.slots.len() + self.outside.mocks.variables.len();
+        self.spend(names.saturating_mul(NAME_BYTES + query.text.len()), span)?;
+        let draws = self.outside.draws();
+        let found = self.load_mentioned(&query.text, span).and_then(|()| self.search(None, query, span));
+        let is_random = self.outside.draws() != draws || self.mentions_random_entry(&query.text);
+        if self.is_traced {
+            let value = found.as_ref().map_or_else(|fault| fault.message.clone(), |it| json::preview(&it.value));
+            self.observed.push(Observed { span, value, failed: found.is_err(), random: is_random });
+        }
+        let found = found?;
+        self.spend(2 * json::weight(&found.value), span)?;
+        if self.was_stale && !is_random && query.text.contains("request.object") {
+            self.compare_with_stale(query, span, &found.value);
+        }
+        Ok(found)
+    }
+
+    /// Evaluates an expression on a context entry's own data, or else on the scope.
+    pub(super) fn search(&mut self, data: Option<&Value>, query: &Query, span: Span) -> Result<Found, Fault> {
+        self.spend(QUERY_BYTES, span)?;
+        let (mut effort, draws) = (Effort::default(), self.outside.draws());
+        let run = |effort: &mut Effort| match data {
+            Some(data) => search(query, Data::json(data), self.outside, effort),
+            None => search(query, Data::scope(&Root::new(self, &self.object, &query.text)), self.outside, effort),
+        };
+        let found = run(&mut effort);
+        if let Some(found) = found.as_ref().ok().filter(|_| effort.has_walked_map && self.outside.draws() == draws) {
+            effort.is_backwards = true;
+            if !run(&mut effort).is_ok_and(|other| self.is_as_good(&found.value, &other.value)) {
+                let message = format!(
+                    "{} may give another value on each request, since Kyverno takes the entries of a map in random order; `sort(…)` or `items(…)` settles it",
+                    query.shown()
+                );
+                self.outside.report(Finding::hint(message).at(span));
+            }
+        }
+        found.map_err(|error| self.fault(query, span, error))
+    }
+
+    /// The order of a list counts only where a patch takes it.
+    fn is_as_good(&self, value: &Value, other: &Value) -> bool {
+        let sorted = |list: &Value| {
+            let mut items: Vec<String> = list.as_array()?.iter().map(Value::to_string).collect();
+            items.sort_unstable();
+            Some(items)
+        };
+        value == other || (!self.is_filling_patch && value.is_array() && sorted(value) == sorted(other))
+    }
+
+    /// Counts work that handles this many bytes.
+    pub fn spend(&self, bytes: usize, span: Span) -> Result<(), Fault> {
+        self.outside.budget.spend(bytes).map_err(|message| Fault::limit(span, message))
+    }
+
+    pub fn observe(&mut self, span: Span, value: &Value) {
+        self.observe_as(span, || json::preview(value));
+    }
+
+    pub fn observe_as(&mut self, span: Span, text: impl FnOnce() -> String) {
+        if self.is_traced {
+            self.observed.push(Observed { span, value: text(), failed: false, random: false });
+        }
+    }
+
+    /// Gives the open step what expressions have left since the last call.
+    pub fn hand_over(&mut self, run: &mut Run<'_>) {
+        self.observed.drain(..).for_each(|observed| run.trace.observe(observed));
+        self.sightings.drain(..).for_each(|(quirk, span, detail)| run.sight(quirk, Some(span), detail, None));
+    }
+
+    /// Lets the scratch line evaluate in the open step. It takes an expression, or a string with variables.
+    pub fn offer(&self, run: &mut Run<'_>) {
+        run.trace.offer_scope(|text| {
+            let value = match scan::variables(text).is_empty() {
+                true => self.clone().resolve(&Query::new(text), Span::TOP),
+                false => Template::typed(text.trim()).render(&mut self.clone()),
+            };
+            value.map_err(|fault| fault.message)
+        });
+    }
+
+    fn load_mentioned(&mut self, query: &str, span: Span) -> Result<(), Fault> {
+        if self.images.is_none() && scan::mentions(query, "images") {
+            let images = builtins::images(&self.submitted, &self.outside.cluster.profile.kyverno.registry);
+            self.images = Some(images.map_err(|why| Fault::new(span, why).within("`images` cannot be built"))?);
+        }
+        self.load_entries(query)
+    }
+
+    fn compare_with_stale(&mut self, query: &Query, span: Span, fresh: &Value) {
+        let root = Root::new(self, &self.submitted, &query.text);
+        let stale = search(query, Data::scope(&root), self.outside, &mut Effort::default());
+        if !stale.is_ok_and(|stale| stale.value == *fresh) {
+            let detail = format!("`{}` reads what an earlier policy has changed", query.text);
+            self.sightings.push((Quirk::StaleRequestObject, span, detail));
+            self.was_stale = false;
+        }
+    }
+
+    fn fault(&mut self, query: &Query, span: Span, error: jmespath::Error) -> Fault {
+        let text = query.shown();
+        let mut fault = Fault::new(span, format!("{text}: {error}"));
+        match error {
+            jmespath::Error::UnknownKey(key) => {
+                let advice =
+                    if query.is_list { "`[]` after it lets the list be absent" } else { "`|| ''` gives it a default" };
+                fault.message = format!("{text} reads the key `{key}`, which is missing; {advice}");
+            }
+            jmespath::Error::Limit(_) => fault.is_limit = true,
+            jmespath::Error::Panic(_) => self.crash(fault.clone()),
+            jmespath::Error::Int64(_) => {
+                let detail = format!("{text} is given a number that Kyverno holds as an integer");
+                self.sightings.push((Quirk::IntegerArithmetic, span, detail));
+            }
+            _ => {}
+        }
+        fault
+    }
+}
+
+fn search(query: &Query, root: Data<'_>, outside: &Outside<'_>, effort: &mut Effort) -> Result<Found, jmespath::Error> {
+    let data = query.parsed.as_ref().map_err(Clone::clone)?.search_data(root, outside, effort)?;
+    Ok(Found { value: data.to_value(), has_int64: data.holds_int64() })
+}
+
+impl Resolver for Scope<'_> {
+    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, Fault> {
+        let found = if self.request.operation == Operation::Delete && query.text.contains("request.object") {
+            self.query(&Query::new(&query.text.replace("request.object", "request.oldObject")), span)?
+        } else {
+            self.query(query, span)?
+        };
+        self.last_had_int64 = found.has_int64;
+        Ok(found.value)
+    }
+
+    fn subject(&self) -> &'static str {
+        if self.target.is_some() { "target" } else { "request.object" }
+    }
+
+    fn crash(&mut self, fault: Fault) {
+        self.crash.get_or_insert(fault);
+    }
+}

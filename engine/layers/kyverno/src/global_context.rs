@@ -1,0 +1,137 @@
+//! Kyverno's GlobalContextEntry, which both of its dialects read.
+
+use mutalab_jmespath::{Data, Error, Expression};
+use mutalab_kube::{Outside, join_api_version};
+use mutalab_model::{
+    json::{self, Lookup},
+    report::Finding,
+};
+use serde_json::Value;
+
+const API_VERSION: &str = "kyverno.io/v2";
+const KIND: &str = "GlobalContextEntry";
+
+/// The entry's data, or one projection of it; `projection` is "" for none. An unknown entry is an error.
+///
+/// In `mocks.variables`, `name` pins the data and `name.projection` pins a projection.
+pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value, String> {
+    let pinned = &outside.mocks.variables;
+    if let Some(value) =
+        pinned.get(&if projection.is_empty() { name.to_owned() } else { format!("{name}.{projection}") })
+    {
+        return Ok(value.clone());
+    }
+    let entry = outside.object(&outside.cluster.kinds.describe(API_VERSION, KIND), "", name)?;
+    let failure = |problem: String| format!("the {KIND} `{name}` {problem}");
+    let data = pinned.get(name).cloned().map_or_else(|| fetch(&entry, outside), Ok).map_err(failure)?;
+    outside.budget.spend(2 * json::work(&data))?;
+    let is_list = entry.at(&["spec", "kubernetesResource"]).is_some();
+    let root = if is_list { Data::unstructured(&data) } else { Data::json(&data) };
+
+    let mut found = projection.is_empty().then(|| data.clone());
+    for declared in entry.list_at(&["spec", "projections"]) {
+        let declared_name = declared.str_at(&["name"]);
+        // After a call, one projection that fails spoils the whole entry.
+        if declared_name == projection || !is_list {
+            let value = project(declared.str_at(&["jmesPath"]), &root, outside)
+                .map_err(|error| failure(format!("fails in its projection `{declared_name}`: {error}")))?;
+            found = if declared_name == projection { Some(value) } else { found };
+        }
+    }
+    let found = found.ok_or_else(|| failure(format!("has no projection `{projection}`")))?;
+    if found.is_null() && !is_list { Err(failure("has no data".to_owned())) } else { Ok(found) }
+}
+
+/// Whether the cluster has the entry, or the mocks pin it. Kyverno's CEL reads an unknown entry as null.
+pub fn is_known(name: &str, outside: &Outside) -> bool {
+    outside.cluster.get(API_VERSION, KIND, "", name).is_some()
+        || outside.mocks.variables.keys().any(|pinned| pinned.split('.').next() == Some(name))
+}
+
+fn project(query: &str, root: &Data, outside: &Outside) -> Result<Value, Error> {
+    Expression::parse(query).and_then(|expression| expression.search(root.clone(), outside)).inspect_err(|error| {
+        if let Error::Limit(message) = error {
+            outside.report(Finding::incomplete(message));
+        }
+    })
+}
+
+/// Kyverno fetches the data ahead of time, so the call is not one of the admission's.
+fn fetch(entry: &Value, outside: &Outside) -> Result<Value, String> {
+    let earlier = outside.spare();
+    let data = match (entry.at(&["spec", "kubernetesResource"]), entry.at(&["spec", "apiCall"])) {
+        (Some(resource), _) => list(resource, &earlier),
+        (None, Some(api_call)) => call(api_call, &earlier),
+        (None, None) => return Err("needs `spec.kubernetesResource` or `spec.apiCall`".to_owned()),
+    };
+    earlier.take_findings().into_iter().for_each(|finding| outside.report(finding));
+    data.map_err(|problem| format!("cannot load its data: {problem}"))
+}
+
+fn list(resource: &Value, outside: &Outside) -> Result<Value, String> {
+    let [group, version, plural, namespace] =
+        ["group", "version", "resource", "namespace"].map(|key| resource.str_at(&[key]));
+    let root = if group.is_empty() { "api" } else { "apis" };
+    let scope = if namespace.is_empty() { String::new() } else { format!("namespaces/{namespace}/") };
+    let path = format!("/{root}/{}/{scope}{plural}", join_api_version(group, version));
+    Ok(request("GET", &path, true, outside)?.list_at(&["items"]).into())
+}
+
+fn call(api_call: &Value, outside: &Outside) -> Result<Value, String> {
+    let method = api_call.get("method").and_then(Value::as_str).unwrap_or("GET");
+    match api_call.str_at(&["urlPath"]) {
+        "" => request(method, api_call.str_at(&["service", "url"]), false, outside),
+        path => request(method, path, true, outside),
+    }
+}
+
+fn request(method: &str, url: &str, to_cluster: bool, outside: &Outside) -> Result<Value, String> {
+    let reply =
+        if to_cluster { outside.api(method, url, Value::Null) } else { outside.http(method, url, Value::Null) }?;
+    if reply.is_success() { Ok(reply.body) } else { Err(format!("`{method} {url}` answers {}", reply.status)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use mutalab_kube::Cluster;
+    use mutalab_model::{report::FindingCode, scenario::Mocks};
+
+    fn resolved(spec: Value, mocks: Value, projection: &str) -> (Result<Value, String>, Vec<FindingCode>) {
+        let map = |name, namespace| json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name, "namespace": namespace}});
+        let entry = json!({"apiVersion": API_VERSION, "kind": KIND, "metadata": {"name": "entry"}, "spec": spec});
+        let cluster = Cluster::new(vec![entry, map("a", "one"), map("b", "two")], "default");
+        let mocks: Mocks = serde_json::from_value(mocks).unwrap();
+        let outside = Outside::new(&cluster, &mocks);
+        let found = resolve("entry", projection, &outside);
+        assert_eq!(outside.take_calls(), []);
+        (found, outside.take_findings().iter().map(|finding| finding.code).collect())
+    }
+
+    #[test]
+    fn a_resource_entry_is_a_list_of_objects() {
+        let spec = json!({
+            "kubernetesResource": {"version": "v1", "resource": "configmaps", "namespace": "two"},
+            "projections": [{"name": "names", "jmesPath": "[].metadata.name"}, {"name": "bad", "jmesPath": "abs(@)"}],
+        });
+        assert_eq!(resolved(spec.clone(), json!({}), "names"), (Ok(json!(["b"])), vec![]));
+        assert!(resolved(spec, json!({}), "other").0.unwrap_err().ends_with("has no projection `other`"));
+    }
+
+    #[test]
+    fn a_call_needs_a_mock_or_a_pin() {
+        let url = "https://example.com/data";
+        let spec = json!({"apiCall": {"service": {"url": url}}, "projections": [{"name": "a", "jmesPath": "a"}]});
+        assert_eq!(resolved(spec.clone(), json!({}), "").1, [FindingCode::Incomplete]);
+        for mocks in [
+            json!({"http": [{"url": url, "body": {"a": 1}}]}),
+            json!({"variables": {"entry": {"a": 1}}}),
+            json!({"variables": {"entry.a": 1}}),
+        ] {
+            assert_eq!(resolved(spec.clone(), mocks, "a"), (Ok(json!(1)), vec![]));
+        }
+        assert!(resolved(spec, json!({"http": [{"url": url, "body": {"b": 1}}]}), "").0.is_err());
+    }
+}

@@ -1,0 +1,8 @@
+//! The Scenario and the Report, and what every other layer shares: spans, helpers on values, limits and fuel.
+
+pub mod budget;
+pub mod json;
+pub mod limits;
+pub mod report;
+pub mod scenario;
+pub mod span;

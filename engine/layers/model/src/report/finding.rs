@@ -1,0 +1,123 @@
+//! Messages about one result.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fix, PatchOperation, Severity};
+use crate::{scenario::is_default, span::Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FindingCode {
+    /// This input hits a known defect in the release that we follow.
+    UpstreamBug,
+    /// The API server would refuse the result.
+    Schema,
+    /// It would refuse this update.
+    Immutable,
+    /// Validating admission refuses the mutated object. Recorded cases name it; it is not simulated.
+    Denied,
+    /// This may not be the cluster's answer.
+    Incomplete,
+    /// The server would silently drop a field that a policy wrote.
+    Pruned,
+    /// This CREATE is fine, but updates of objects that predate the policy would fail.
+    BreaksUpdates,
+    /// A second pass changes the object again.
+    NotIdempotent,
+    /// Upstream may run these policies in another order, with another result.
+    OrderDependent,
+    /// The installation keeps this request, or a target, from the policies.
+    Filtered,
+    /// Kyverno is installed without a permission that a policy needs.
+    Permission,
+    /// A PolicyException would matter, and Kyverno is installed with exceptions off.
+    ExceptionsOff,
+    /// An older release behaves differently on this input.
+    VersionNote,
+    /// The kind has no known schema, so the result was not checked.
+    Unchecked,
+    /// Something that the policy's author probably does not expect.
+    Hint,
+}
+
+impl FindingCode {
+    /// It is the installation that keeps a policy from doing what it says.
+    pub fn blames_installation(self) -> bool {
+        matches!(self, Self::Filtered | Self::Permission | Self::ExceptionsOff)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub code: FindingCode,
+    pub severity: Severity,
+    /// Names and values stand in backticks.
+    pub message: String,
+    /// Where in the object, as in `spec.containers[0].image`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub path: Option<String>,
+    /// The index of the target that it is about; absent for the resource itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<usize>,
+    /// The id of the step that caused it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub step: Option<usize>,
+    /// Where in the policies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub span: Option<Span>,
+    /// The difference that shows it, from the result's object.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patch: Vec<PatchOperation>,
+    /// The upstream report.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub link: Option<String>,
+    /// The releases that are affected.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub versions: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub workaround: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixes: Vec<Fix>,
+}
+
+impl Finding {
+    pub fn new(code: FindingCode, severity: Severity, message: impl Into<String>) -> Self {
+        Self {
+            code,
+            severity,
+            message: message.into(),
+            path: None,
+            target: None,
+            step: None,
+            span: None,
+            patch: Vec::new(),
+            link: None,
+            versions: None,
+            workaround: None,
+            fixes: Vec::new(),
+        }
+    }
+
+    pub fn incomplete(message: impl Into<String>) -> Self {
+        Self::new(FindingCode::Incomplete, Severity::Warning, message)
+    }
+
+    pub fn hint(message: impl Into<String>) -> Self {
+        Self::new(FindingCode::Hint, Severity::Note, message)
+    }
+
+    /// The API server would refuse the resource, or the update of a target.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.code, FindingCode::Schema | FindingCode::Immutable) && self.severity == Severity::Error
+    }
+
+    pub fn at(self, span: impl Into<Option<Span>>) -> Self {
+        Self { span: span.into(), ..self }
+    }
+
+    pub fn offering(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
+    }
+}

@@ -1,0 +1,171 @@
+//! The engine's one output.
+
+mod diagnostic;
+mod finding;
+mod fix;
+mod step;
+
+pub use diagnostic::{Diagnostic, DiagnosticCode, Diagnostics, Severity};
+pub use finding::{Finding, FindingCode};
+pub use fix::{Edit, Fix, Offer, OfferKind};
+pub use json_patch::PatchOperation;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+pub use step::{Observed, ReasonCode, Status, Step, StepKind, walk_steps};
+
+pub use crate::scenario::Input;
+use crate::scenario::{Operation, is_default};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// About the inputs as text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The dialects found among the policies, in the order that they run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dialects: Vec<String>,
+    /// The Scenario asks for the engines alone, so the results are not a cluster's.
+    #[serde(default, rename = "engineOnly", skip_serializing_if = "is_default")]
+    pub engine_only: bool,
+    /// Ways to turn what was pasted into something that runs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offers: Vec<Offer>,
+    /// One for each resource.
+    pub results: Vec<ResourceResult>,
+}
+
+impl Report {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// No input is in error, and no result is refused or is incomplete.
+    pub fn succeeded(&self) -> bool {
+        !self.has_errors() && self.results.iter().all(ResourceResult::succeeded)
+    }
+}
+
+/// What one request comes to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ResourceResult {
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+    pub operation: Operation,
+    /// The object after the policies, or before them if the request is denied. It lacks the server's hidden changes.
+    pub object: Value,
+    /// From the object before the policies to `object`.
+    pub patch: Vec<PatchOperation>,
+    /// What the policies would make of the object, if upstream did not crash or the installation did not stop them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intended: Option<Value>,
+    /// Every mutate-existing target selected, changed or not.
+    pub targets: Vec<Target>,
+    /// Made by the admission itself, not by the checks.
+    pub calls: Vec<Call>,
+    pub findings: Vec<Finding>,
+    /// With the trace on: the object that the first step starts from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub submitted: Option<Value>,
+    /// With the trace on: the object that `patch` starts from, where that is not `submitted`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub original: Option<Value>,
+    pub steps: Vec<Step>,
+    /// The time, if a policy read the clock.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Option<String>,
+    /// What the Scenario's `compare` policies make of the same request.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub comparison: Option<Comparison>,
+}
+
+impl ResourceResult {
+    pub fn has(&self, code: FindingCode) -> bool {
+        self.findings.iter().any(|finding| finding.code == code)
+    }
+
+    /// A policy denies the request, or the API server would refuse what the policies make of it.
+    pub fn is_refused(&self) -> bool {
+        self.outcome == Outcome::Failed || self.verdict.tone == Tone::Failure
+    }
+
+    /// The request is not refused, and the answer is complete.
+    pub fn succeeded(&self) -> bool {
+        !self.is_refused() && !self.has(FindingCode::Incomplete)
+    }
+}
+
+/// What the policies do to the request. What the server does next is told by findings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Mutated,
+    #[default]
+    Unchanged,
+    Failed,
+}
+
+impl Outcome {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Mutated => "mutated",
+            Self::Unchanged => "unchanged",
+            Self::Failed => "failed",
+        }
+    }
+}
+
+/// One line that answers "what happens?". Names and values stand in backticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub tone: Tone,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    /// The policies changed something, and the cluster accepts it.
+    Success,
+    /// Nothing changed.
+    #[default]
+    Neutral,
+    /// The answer may not be the cluster's, or comes with a catch.
+    Caution,
+    /// The request is denied or refused.
+    Failure,
+}
+
+/// An existing object that a policy selected for mutation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Target {
+    pub object: Value,
+    /// From `original` to `object`.
+    pub patch: Vec<PatchOperation>,
+    pub original: Value,
+    /// The subresource that it is written through, if any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sub_resource: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub method: String,
+    pub url: String,
+    pub body: Value,
+    /// Absent when nothing answered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub status: Option<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// Both sets of policies give the same outcome, object and targets, and both answers are complete.
+    pub same: bool,
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+    pub object: Value,
+    pub targets: Vec<Target>,
+    /// From the first set's object to the second's.
+    pub patch: Vec<PatchOperation>,
+}

@@ -1,0 +1,222 @@
+//! Merging a list whose items have keys.
+//!
+//! Items with the same first key form a family, which is settled by itself. Its survivors are then put in order:
+//! with one key, as the patch and then the object name them; with two, new items and then the object's own.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    mem,
+};
+
+use indexmap::IndexMap;
+use mutalab_model::json;
+use serde_json::Value;
+
+use super::{Fate, LossKind, Merged, Place, is_scalar};
+
+#[derive(Clone, Copy)]
+pub struct Patch<'p> {
+    pub items: &'p [Value],
+    pub keys: &'static [&'static str],
+    /// The object has no such list, and a copy of the patch stands in for it.
+    pub is_new: bool,
+}
+
+/// An item of the patch or of the object.
+struct Member {
+    /// Counted through the patch's items, and then the object's.
+    rank: usize,
+    second_key: Option<String>,
+}
+
+struct Survivor {
+    rank: usize,
+    value: Source,
+}
+
+enum Source {
+    Object(usize),
+    Patch(Value),
+}
+
+struct Merge<'m> {
+    merged: &'m mut Merged,
+    items: &'m mut Vec<Value>,
+    patch: Patch<'m>,
+    place: Place<'m>,
+    /// A second key counts only when some item has it.
+    has_two_keys: bool,
+    /// The rank of the first item with no key. There, kustomize takes every keyed item out of the object's list.
+    cut: Option<usize>,
+}
+
+pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: Place) -> Result<(), String> {
+    if let Some(odd) = items.iter().find(|item| !item.is_object() && !item.is_null()) {
+        return Err(format!("`{}` holds only maps, and meets {}", place.pointer(), json::describe(odd)));
+    }
+    if patch.items.is_empty() && has_distinct_keys(items, patch.keys) {
+        let mut items = items.iter_mut().enumerate();
+        return items.try_for_each(|(index, item)| merged.existing(item, None, place.item(index)).map(drop));
+    }
+    merged.keyed_items += items.len();
+    let key = |item: &Value, position: usize| Some(key_text(item.get(patch.keys.get(position)?)?)?.into_owned());
+    let mut families: IndexMap<String, Vec<Member>> = IndexMap::new();
+    let mut keyless = Vec::new();
+    for (rank, item) in patch.items.iter().chain(items.iter()).enumerate() {
+        let member = Member { rank, second_key: key(item, 1) };
+        match key(item, 0) {
+            Some(first_key) => families.entry(first_key).or_default().push(member),
+            None => keyless.push(member),
+        }
+    }
+    let members = || families.values().flatten();
+    let has_two_keys = members().chain(&keyless).any(|member| member.second_key.is_some());
+    let lone = keyless.first();
+    // Of two keys, the second alone is enough for kustomize to mistake an item for another.
+    let has_twin =
+        patch.keys.len() == 2 && lone.is_some_and(|lone| members().any(|it| it.second_key == lone.second_key));
+    let cut = lone.filter(|lone| !has_twin && lone.second_key.is_none()).map(|lone| lone.rank);
+    if patch.keys.len() == 2 && keyless.iter().any(|member| member.rank > 0 || patch.items.len() != 1) {
+        merged.uncertain = Some(place.pointer());
+    }
+
+    let mut merge = Merge { merged, items, patch, place, has_two_keys, cut };
+    let mut survivors = Vec::new();
+    for family in families.values() {
+        survivors.extend(merge.settle(family)?);
+    }
+    if let Some((lone, item)) =
+        lone.and_then(|lone| Some((lone, patch.items.get(lone.rank)?))).filter(|_| !patch.is_new)
+    {
+        if has_twin || cut.is_some() {
+            merge.merged.lose(LossKind::PatchIgnored, place);
+        } else if let Some(value) = merge.merged.new_value(item, place.item(lone.rank))? {
+            survivors.push(Survivor { rank: lone.rank, value: Source::Patch(value) });
+        }
+        if let Some(twin) = survivors.last_mut().filter(|_| has_twin && !has_two_keys) {
+            twin.rank = twin.rank.min(lone.rank);
+        }
+    }
+    survivors.sort_unstable_by_key(|survivor| survivor.rank);
+    merge.finish(survivors.into_iter().map(|survivor| survivor.value).collect(), &keyless);
+    Ok(())
+}
+
+/// Whether each item is a family of its own. Without a patch, such a list stays as it is.
+fn has_distinct_keys(items: &[Value], keys: &[&str]) -> bool {
+    let mut found: Vec<_> = items.iter().filter_map(|item| key_text(item.get(keys.first()?)?)).collect();
+    found.sort_unstable();
+    found.dedup();
+    found.len() == items.len()
+}
+
+/// Keys are compared as text, so the port `80` is the port `"80"`.
+fn key_text(value: &Value) -> Option<Cow<'_, str>> {
+    match value {
+        Value::String(text) => Some(text.into()),
+        _ => (is_scalar(value) && !value.is_null()).then(|| value.to_string().into()),
+    }
+}
+
+impl Merge<'_> {
+    /// Where the object's list has this member.
+    fn index(&self, member: &Member) -> Option<usize> {
+        member.rank.checked_sub(self.patch.items.len())
+    }
+
+    fn settle(&mut self, family: &[Member]) -> Result<Vec<Survivor>, String> {
+        if let [only] = family
+            && self.cut.is_none()
+            && self.index(only).is_some()
+        {
+            return Ok(Vec::from_iter(self.combine(&[only])?.map(|value| Survivor { rank: only.rank, value })));
+        }
+        let mut by_second_key: IndexMap<&Option<String>, Vec<&Member>> = IndexMap::new();
+        family.iter().for_each(|member| by_second_key.entry(&member.second_key).or_default().push(member));
+        // A member with no second key is not looked for when another has one.
+        if by_second_key.len() > 1
+            && let Some(unsought) = by_second_key.shift_remove(&None)
+            && !self.patch.is_new
+            && unsought.iter().any(|member| self.index(member).is_none())
+        {
+            self.merged.lose(LossKind::PatchIgnored, self.place);
+        }
+        let (mut survivors, mut deleted) = (BTreeMap::new(), BTreeSet::new());
+        for (second_key, alike) in by_second_key {
+            match self.combine(&alike)?.zip(alike.first()) {
+                Some((value, first)) => _ = survivors.insert(second_key, Survivor { rank: first.rank, value }),
+                None if second_key.is_none() && self.has_two_keys => {}
+                None => _ = deleted.insert(second_key),
+            }
+        }
+        // Last, each item that the object still has takes the place of whatever has its keys.
+        for member in family.iter().filter(|member| !deleted.contains(&member.second_key)) {
+            let is_cut = self.cut.is_some() && (!self.has_two_keys || member.second_key.is_some());
+            let Some(index) = self.index(member).filter(|_| !is_cut) else { continue };
+            let mut rank = member.rank;
+            let all = if member.second_key.is_none() { mem::take(&mut survivors) } else { BTreeMap::new() };
+            for displaced in all.into_values().chain(survivors.remove(&member.second_key)) {
+                rank = if self.has_two_keys { rank } else { displaced.rank };
+                match displaced.value {
+                    Source::Object(other) if other == index => {}
+                    Source::Object(_) => self.merged.lose(LossKind::DuplicatesCollapsed, self.place),
+                    Source::Patch(_) => self.merged.lose(LossKind::PatchIgnored, self.place),
+                }
+            }
+            survivors.insert(&member.second_key, Survivor { rank, value: Source::Object(index) });
+        }
+        Ok(survivors.into_values().collect())
+    }
+
+    /// Merges the patch's first item with these keys into the object's first. `None` if nothing is left.
+    fn combine(&mut self, alike: &[&Member]) -> Result<Option<Source>, String> {
+        let Some(first) = alike.first() else { return Ok(None) };
+        let patch = self.patch.items.get(first.rank);
+        let is_cut = self.cut.is_some_and(|cut| cut < first.rank) && (!self.has_two_keys || first.second_key.is_some());
+        let index = alike.iter().find_map(|member| self.index(member));
+        if is_cut && index.is_some() {
+            self.merged.lose(LossKind::ItemsDropped, self.place);
+        }
+        let place = self.place.item(index.unwrap_or(first.rank));
+        let item = index.filter(|_| !is_cut).and_then(|index| Some((index, self.items.get_mut(index)?)));
+        Ok(match (item, patch) {
+            (Some((index, item)), Some(patch)) if self.patch.is_new => {
+                self.merged.new_value(patch, place)?.map(|value| {
+                    *item = value;
+                    Source::Object(index)
+                })
+            }
+            (Some((index, item)), patch) => match self.merged.existing(item, patch, place)? {
+                Fate::Kept => Some(Source::Object(index)),
+                Fate::Replaced(value) => Some(Source::Patch(value)),
+                Fate::Deleted => None,
+            },
+            (None, Some(patch)) if !self.patch.is_new => self.merged.new_value(patch, place)?.map(Source::Patch),
+            (None, _) => None,
+        })
+    }
+
+    fn finish(self, mut survivors: Vec<Source>, keyless: &[Member]) {
+        // An item of the object that has no key at all is left alone in the list.
+        let is_filled =
+            |index: &usize| self.items.get(*index).and_then(Value::as_object).is_some_and(|it| !it.is_empty());
+        for member in keyless {
+            let Some(index) = self.index(member).filter(is_filled) else { continue };
+            if member.second_key.is_none() && !mem::take(&mut survivors).is_empty() {
+                self.merged.lose(LossKind::ItemsDropped, self.place);
+            }
+            survivors.push(Source::Object(index));
+        }
+        let is_in_place = |(index, source): (usize, &Source)| matches!(source, Source::Object(from) if *from == index);
+        if survivors.len() == self.items.len() && survivors.iter().enumerate().all(is_in_place) {
+            return;
+        }
+        self.merged.changed = true;
+        let mut old = mem::take(self.items);
+        self.items.extend(survivors.into_iter().filter_map(|source| match source {
+            Source::Object(index) => old.get_mut(index).map(mem::take),
+            Source::Patch(value) => Some(value),
+        }));
+    }
+}

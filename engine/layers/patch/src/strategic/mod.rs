@@ -1,0 +1,266 @@
+//! Kustomize's strategic merge, which Kyverno's `patchStrategicMerge` ends with. It is not the API server's.
+
+mod facts;
+mod keyed;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashSet},
+    mem,
+};
+
+use indexmap::IndexMap;
+use mutalab_go as go;
+use mutalab_model::json;
+use serde_json::{Map, Value};
+
+use self::facts::Facts;
+
+const DIRECTIVE: &str = "$patch";
+
+#[derive(Debug, Default)]
+pub struct Merged {
+    pub changed: bool,
+    /// It changed a part that the patch does not name, such as a list with duplicates.
+    pub has_strayed: bool,
+    /// Of the lists that were merged by key, which takes longer than a walk.
+    pub keyed_items: usize,
+    pub losses: Vec<Loss>,
+    /// A list with two merge keys, in which items lack the first. Kustomize repeats or drops them in ways not followed here.
+    pub uncertain: Option<String>,
+}
+
+/// Something that the merge threw away without a word.
+#[derive(Debug, PartialEq)]
+pub struct Loss {
+    /// The list, as a JSON Pointer into the object before the merge.
+    pub pointer: String,
+    pub kind: LossKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LossKind {
+    /// An item lacks its merge key, and that took other items out.
+    ItemsDropped,
+    /// An item of the patch had no effect, such as a port with no `protocol` for one that has it.
+    PatchIgnored,
+    /// Items had the same merge key, and only the last is left.
+    DuplicatesCollapsed,
+    /// The list has no merge key, so the patch took the place of its items.
+    ListReplaced,
+}
+
+/// On an error, the object may be half merged.
+pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, String> {
+    let mut merged = Merged::default();
+    match merged.existing(object, Some(patch), Place::default())? {
+        Fate::Kept => {}
+        Fate::Replaced(replacement) => merged.replace(object, replacement),
+        Fate::Deleted => return Err("a patch cannot delete the whole object".to_owned()),
+    }
+    Ok(merged)
+}
+
+/// What becomes of a value that the object has.
+enum Fate {
+    /// With whatever was merged into it.
+    Kept,
+    Replaced(Value),
+    Deleted,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Place<'p> {
+    parent: Option<(&'p Place<'p>, Step<'p>)>,
+    facts: Option<Facts>,
+    /// It lies inside a value that the patch adds.
+    in_new: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Step<'p> {
+    Key(&'p str),
+    Index(usize),
+}
+
+impl<'p> Place<'p> {
+    fn field(&'p self, key: &'p str) -> Self {
+        let fields = if let Some(Facts::Map(fields)) = self.facts { fields } else { &[] };
+        let facts = fields.iter().find(|(name, _)| *name == key).map(|(_, facts)| *facts);
+        Self { parent: Some((self, Step::Key(key))), facts, ..*self }
+    }
+
+    fn item(&'p self, index: usize) -> Self {
+        let facts = if let Some(Facts::Keyed(_, fields)) = self.facts { Some(Facts::Map(fields)) } else { None };
+        Self { parent: Some((self, Step::Index(index))), facts, ..*self }
+    }
+
+    fn or_kind_of(self, object: Option<&Value>) -> Self {
+        Self { facts: self.facts.or_else(|| facts::of_object(object?).map(Facts::Map)), ..self }
+    }
+
+    fn merges_items(self) -> bool {
+        matches!(self.facts, Some(Facts::Keyed(..) | Facts::Set))
+    }
+
+    fn pointer(self) -> String {
+        match self.parent {
+            Some((parent, Step::Key(key))) => json::child_pointer(&parent.pointer(), key),
+            Some((parent, Step::Index(index))) => format!("{}/{index}", parent.pointer()),
+            None => String::new(),
+        }
+    }
+}
+
+impl Merged {
+    /// The whole object is walked, also where there is no patch.
+    fn existing(&mut self, value: &mut Value, patch: Option<&Value>, place: Place) -> Result<Fate, String> {
+        let place = if value.is_object() { place.or_kind_of(Some(value)).or_kind_of(patch) } else { place };
+        match (value, patch) {
+            (_, Some(Value::Null)) => Ok(Fate::Deleted),
+            (Value::Null, Some(patch)) => Ok(self.new_value(patch, place)?.map_or(Fate::Deleted, Fate::Replaced)),
+            (Value::Object(map), None) => self.map(map, &Map::new(), place),
+            (Value::Object(map), Some(whole @ Value::Object(patch))) => match directive(whole, place)? {
+                Some("delete" | "replace") => Ok(self.new_value(whole, place)?.map_or(Fate::Deleted, Fate::Replaced)),
+                _ => self.map(map, patch, place),
+            },
+            (Value::Array(items), None) if place.merges_items() => self.items(items, &[], place, false),
+            (Value::Array(items), Some(Value::Array(patch))) if place.merges_items() => self.list(items, patch, place),
+            (Value::Array(items), Some(Value::Array(patch))) => {
+                let kept: HashSet<&Value> = patch.iter().collect();
+                if !items.iter().all(|item| kept.contains(item)) {
+                    self.lose(LossKind::ListReplaced, place);
+                }
+                Ok(Fate::Replaced(patch.clone().into()))
+            }
+            (_, None) => Ok(Fate::Kept),
+            // The new value inherits the quotes of the old one.
+            (Value::String(_), Some(patch @ (Value::Bool(_) | Value::Number(_)))) => {
+                Ok(Fate::Replaced(go::json::to_string(patch).into()))
+            }
+            (value, Some(patch)) if is_scalar(value) && is_scalar(patch) => Ok(Fate::Replaced(patch.clone())),
+            (value, Some(patch)) => Err(format!(
+                "`{}` is {} in the object, and {} in the patch",
+                place.pointer(),
+                json::describe(value),
+                json::describe(patch)
+            )),
+        }
+    }
+
+    /// A part of the patch that has no counterpart in the object, without its nulls and directives.
+    fn new_value(&mut self, patch: &Value, place: Place) -> Result<Option<Value>, String> {
+        // Only the caller knows whether putting the value in its place is a change.
+        let changed = self.changed;
+        let value = match patch {
+            Value::Null => None,
+            Value::Object(_) if directive(patch, place)? == Some("delete") => None,
+            Value::Object(patch_map) => {
+                let mut map = Map::new();
+                self.map(&mut map, patch_map, Place { in_new: true, ..place.or_kind_of(Some(patch)) })?;
+                Some(map.into())
+            }
+            Value::Array(patch) if place.merges_items() => {
+                // Where only the list is missing, kustomize takes its directive for an item.
+                let (directive, patch) =
+                    if place.in_new { list_directive(patch, place)? } else { (None, patch.into()) };
+                let mut items = patch.to_vec();
+                self.items(&mut items, &patch, place, true)?;
+                (directive != Some("delete")).then(|| items.into())
+            }
+            _ => Some(patch.clone()),
+        };
+        self.changed = changed;
+        Ok(value)
+    }
+
+    fn map(&mut self, map: &mut Map<String, Value>, patch: &Map<String, Value>, place: Place) -> Result<Fate, String> {
+        let mut added = Vec::new();
+        for (key, patch) in patch.iter().filter(|(key, _)| *key != DIRECTIVE && !map.contains_key(*key)) {
+            added.extend(self.new_value(patch, place.field(key))?.map(|value| (key.clone(), value)));
+        }
+        let mut deleted = BTreeSet::new();
+        for (key, value) in map.iter_mut() {
+            let (patch, had_changed) = (patch.get(key), mem::take(&mut self.changed));
+            match self.existing(value, patch, place.field(key))? {
+                Fate::Kept => {}
+                Fate::Replaced(replacement) => self.replace(value, replacement),
+                Fate::Deleted => drop(deleted.insert(key.clone())),
+            }
+            self.has_strayed |= self.changed && patch.is_none();
+            self.changed |= had_changed;
+        }
+        if !added.is_empty() || !deleted.is_empty() {
+            self.changed = true;
+            map.retain(|key, _| !deleted.contains(key));
+            map.extend(added);
+        }
+        Ok(Fate::Kept)
+    }
+
+    fn list(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place) -> Result<Fate, String> {
+        match list_directive(patch, place)? {
+            (Some("delete"), _) => Ok(Fate::Deleted),
+            (Some("replace"), others) => {
+                Ok(self.new_value(&others.into_owned().into(), place)?.map_or(Fate::Deleted, Fate::Replaced))
+            }
+            (_, others) => self.items(items, &others, place, false),
+        }
+    }
+
+    /// In a new list, `items` is a copy of `patch`.
+    fn items(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place, is_new: bool) -> Result<Fate, String> {
+        if let Some(Facts::Keyed(keys, _)) = place.facts {
+            return keyed::merge(self, items, keyed::Patch { items: patch, keys, is_new }, place).map(|()| Fate::Kept);
+        }
+        let mut set = IndexMap::new();
+        for item in patch.iter().chain(items.iter()).filter(|item| !item.is_null() && item.get(DIRECTIVE).is_none()) {
+            if !is_scalar(item) {
+                return Err(format!("`{}` holds only scalars, and meets {}", place.pointer(), json::describe(item)));
+            }
+            set.insert(go::json::sprint(item), item);
+        }
+        let merged: Vec<Value> = set.into_values().cloned().collect();
+        self.changed |= *items != merged;
+        *items = merged;
+        Ok(Fate::Kept)
+    }
+
+    fn replace(&mut self, value: &mut Value, replacement: Value) {
+        if *value != replacement {
+            (*value, self.changed) = (replacement, true);
+        }
+    }
+
+    fn lose(&mut self, kind: LossKind, place: Place) {
+        let loss = Loss { pointer: place.pointer(), kind };
+        if self.losses.last() != Some(&loss) {
+            self.losses.push(loss);
+        }
+    }
+}
+
+/// An item that holds only a directive speaks for the whole list. Returns it, and the other items.
+fn list_directive<'v>(patch: &'v [Value], place: Place) -> Result<(Option<&'v str>, Cow<'v, [Value]>), String> {
+    let marker = patch.iter().find(|item| item.get(DIRECTIVE).is_some());
+    let Some(marker) = marker.filter(|marker| marker.as_object().is_some_and(|map| map.len() == 1)) else {
+        return Ok((None, patch.into()));
+    };
+    let is_blank = |item: &Value| item.is_null() || item.as_object().is_some_and(Map::is_empty);
+    let others = patch.iter().filter(|item| !is_blank(item) && item.get(DIRECTIVE) != marker.get(DIRECTIVE));
+    Ok((directive(marker, place)?, others.cloned().collect()))
+}
+
+fn is_scalar(value: &Value) -> bool {
+    !value.is_object() && !value.is_array()
+}
+
+fn directive<'v>(patch: &'v Value, place: Place) -> Result<Option<&'v str>, String> {
+    match patch.get(DIRECTIVE) {
+        None => Ok(None),
+        Some(Value::String(word)) if matches!(word.as_str(), "delete" | "merge" | "replace") => Ok(Some(word)),
+        Some(other) => Err(format!("`$patch` at `{}` is {other}, not `merge`, `replace` or `delete`", place.pointer())),
+    }
+}
