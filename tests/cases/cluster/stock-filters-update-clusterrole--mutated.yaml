@@ -2,76 +2,58 @@ source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
 scenario:
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicy
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
     metadata:
-      name: native
+      name: classic
     spec:
-      reinvocationPolicy: Never
-      matchConstraints:
-        resourceRules:
-        - apiGroups:
-          - rbac.authorization.k8s.io
-          apiVersions:
-          - v1
-          operations:
-          - UPDATE
-          resources:
-          - clusterroles
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - UPDATE
-          resources:
-          - configmaps
-        - apiGroups:
-          - apps
-          apiVersions:
-          - v1
-          operations:
-          - UPDATE
-          resources:
-          - deployments
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - UPDATE
-          resources:
-          - pods
-        - apiGroups:
-          - apps
-          apiVersions:
-          - v1
-          operations:
-          - UPDATE
-          resources:
-          - replicasets
-      mutations:
-      - patchType: ApplyConfiguration
-        applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''native.''}}}'
-    ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicyBinding
-    metadata:
-      name: native
-    spec:
-      policyName: native
+      background: false
+      webhookConfiguration:
+        matchConditions:
+        - name: only
+          expression: request.operation != 'CONNECT'
+      rules:
+      - name: edit
+        match:
+          any:
+          - resources:
+              kinds:
+              - Namespace
+              - Event
+              - ClusterRole
+              - Pod
+              - ReplicaSet
+              operations:
+              - UPDATE
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels:
+                classic: seen
     ---
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy
     metadata:
       name: cel
     spec:
-      matchConditions:
-      - name: only
-        expression: request.operation != 'CONNECT'
       matchConstraints:
         resourceRules:
+        - apiGroups:
+          - ''
+          apiVersions:
+          - v1
+          operations:
+          - UPDATE
+          resources:
+          - namespaces
+        - apiGroups:
+          - ''
+          apiVersions:
+          - v1
+          operations:
+          - UPDATE
+          resources:
+          - events
         - apiGroups:
           - rbac.authorization.k8s.io
           apiVersions:
@@ -80,22 +62,6 @@ scenario:
           - UPDATE
           resources:
           - clusterroles
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - UPDATE
-          resources:
-          - configmaps
-        - apiGroups:
-          - apps
-          apiVersions:
-          - v1
-          operations:
-          - UPDATE
-          resources:
-          - deployments
         - apiGroups:
           - ''
           apiVersions:
@@ -115,16 +81,14 @@ scenario:
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{labels: {''cel'': ''seen''}}}'
+          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''cel.''}}}'
   resources: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
     metadata:
-      name: kyverno:admission-controller:additional
+      name: kyverno:other
       labels:
         team: a
-      annotations:
-        owner: ops
     rules:
     - apiGroups:
       - ''
@@ -149,12 +113,12 @@ expect:
     kind: ClusterRole
     apiVersion: rbac.authorization.k8s.io/v1
     metadata:
-      name: kyverno:admission-controller:additional
+      name: kyverno:other
       labels:
+        classic: seen
         team: a
       annotations:
-        owner: ops
-        trail: native.
+        trail: cel.
     rules:
     - verbs:
       - get

@@ -1,41 +1,62 @@
 source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
+note: 'background: failed to fetch targets example.com/v1, Kind=Widget for mpol existing: widgets.example.com is forbidden: User "system:serviceaccount:kyverno:kyverno-background-controller" cannot list resource "widgets" in API group "example.com" at the cluster scope'
 scenario:
   policies: |
-    apiVersion: kyverno.io/v1
-    kind: ClusterPolicy
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
     metadata:
-      name: reader
+      name: existing
     spec:
-      background: false
-      failurePolicy: Ignore
-      rules:
-      - name: edit
-        match:
-          any:
-          - resources:
-              kinds:
-              - ConfigMap
-              operations:
-              - CREATE
-        mutate:
-          patchStrategicMerge:
-            metadata:
-              annotations:
-                found: '{{ found }}'
-        context:
-        - name: found
-          apiCall:
-            urlPath: /apis/example.com/v1/namespaces/{{ request.namespace }}/widgets/{{ request.object.data.source }}
-            jmesPath: to_string(spec.size)
+      evaluation:
+        mutateExisting:
+          enabled: true
+      matchConstraints:
+        resourceRules:
+        - apiGroups:
+          - ''
+          apiVersions:
+          - v1
+          operations:
+          - DELETE
+          resources:
+          - services
+      targetMatchConstraints:
+        resourceRules:
+        - apiGroups:
+          - example.com
+          apiVersions:
+          - v1
+          operations:
+          - CREATE
+          - UPDATE
+          resources:
+          - widgets
+          resourceNames:
+          - first
+      targetMatchConditions:
+      - name: only
+        expression: request.name == 'trigger'
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: '[JSONPatch{op: ''add'', path: ''/spec/engine'', value: {}}]'
   resources: |
     apiVersion: v1
-    kind: ConfigMap
+    kind: Service
     metadata:
-      name: reads-first
+      name: trigger
       namespace: shop
-    data:
-      source: first
+      labels:
+        team: b
+        tier: front
+    spec:
+      ports:
+      - name: http
+        port: 80
+      type: NodePort
+      selector:
+        app: web
   cluster: |
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
@@ -80,10 +101,11 @@ scenario:
       name: first
       namespace: shop
       labels:
-        team: a
+        team: b
         tier: front
+      annotations:
+        owner: ops
     spec:
-      color: red
       tags:
       - a
     ---
@@ -98,8 +120,8 @@ scenario:
       annotations:
         owner: ops
     spec:
-      size: 3
-      color: red
+      tags:
+      - a
     ---
     apiVersion: example.com/v1
     kind: Widget
@@ -108,17 +130,15 @@ scenario:
       namespace: lab
       labels:
         team: b
-        tier: front
       annotations:
         owner: ops
     spec: {}
     ---
     apiVersion: rbac.authorization.k8s.io/v1
-    kind: ClusterRole
+    kind: Role
     metadata:
       name: extra
-      labels:
-        rbac.authorization.k8s.io/aggregate-to-view: 'true'
+      namespace: shop
     rules:
     - apiGroups:
       - example.com
@@ -128,7 +148,25 @@ scenario:
       - get
       - list
       - watch
+      - update
+      resourceNames:
+      - first
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata:
+      name: extra
+      namespace: shop
+    roleRef:
+      apiGroup: rbac.authorization.k8s.io
+      kind: Role
+      name: extra
+    subjects:
+    - kind: ServiceAccount
+      name: kyverno-background-controller
+      namespace: kyverno
   request:
+    operation: DELETE
     defaults: true
     plugins: true
     userInfo:
@@ -139,19 +177,31 @@ scenario:
   setup:
     kubernetes: '1.34'
 expect:
-  outcome: mutated
+  outcome: unchanged
   object:
-    kind: ConfigMap
+    kind: Service
     apiVersion: v1
     metadata:
-      name: reads-first
+      name: trigger
       namespace: shop
-      annotations:
-        found: '1'
-    data:
-      source: first
+      labels:
+        team: b
+        tier: front
+    spec:
+      ports:
+      - name: http
+        protocol: TCP
+        port: 80
+        targetPort: 80
+      selector:
+        app: web
+      type: NodePort
+      sessionAffinity: None
+      externalTrafficPolicy: Cluster
+      internalTrafficPolicy: Cluster
   noFindings:
   - denied
   - schema
   - immutable
   - incomplete
+  targets: []

@@ -1,6 +1,6 @@
 source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
-note: '400: admission webhook "mutate.kyverno.svc-fail" denied the request: mutation policy reader error: failed to apply policy reader rules [edit: variable substitution failed: failed to resolve found at path /mutate/patchStrategicMerge/metadata/annotations/found: failed to fetch data for APICall: failed to GET resource with raw url: /api/v1/namespaces/shop/secrets/second: permission denied: unknown]'
+note: '400: admission webhook "mutate.kyverno.svc-fail" denied the request: mutation policy reader error: failed to apply policy reader rules [edit: variable substitution failed: failed to resolve found.data.mode at path /mutate/patchStrategicMerge/metadata/annotations/found: failed to retrieve config map for context entry found: failed to get configmap shop/absent : configmaps "absent" not found]'
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -23,46 +23,48 @@ scenario:
           patchStrategicMerge:
             metadata:
               annotations:
-                found: '{{ found }}'
+                found: '{{ found.data.mode }}'
         context:
         - name: found
-          apiCall:
-            urlPath: /api/v1/namespaces/{{ request.namespace }}/secrets/{{ request.object.data.source }}
-            jmesPath: to_string(type)
+          configMap:
+            name: '{{ request.object.data.source }}'
+            namespace: '{{ request.namespace }}'
   resources: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
-      name: reads-second
+      name: reads-absent
       namespace: shop
     data:
-      source: second
+      source: absent
   cluster: |
     apiVersion: v1
-    kind: Secret
+    kind: ConfigMap
     metadata:
       name: first
       namespace: shop
       labels:
         team: a
+      annotations:
+        owner: ops
     data:
-      mode: bGl2ZQ==
+      mode: live
     ---
     apiVersion: v1
-    kind: Secret
+    kind: ConfigMap
     metadata:
       name: second
       namespace: shop
       labels:
-        team: a
         tier: front
       annotations:
         owner: ops
     data:
-      mode: bGl2ZQ==
+      mode: live
+      level: '1'
     ---
     apiVersion: v1
-    kind: Secret
+    kind: ConfigMap
     metadata:
       name: first
       namespace: lab
@@ -72,25 +74,36 @@ scenario:
       annotations:
         owner: ops
     data:
-      mode: bGl2ZQ==
+      mode: test
     ---
     apiVersion: rbac.authorization.k8s.io/v1
-    kind: ClusterRole
+    kind: Role
     metadata:
       name: extra
-      labels:
-        rbac.kyverno.io/aggregate-to-admission-controller: 'true'
+      namespace: shop
     rules:
     - apiGroups:
       - ''
       resources:
-      - secrets
+      - configmaps
       verbs:
       - get
       - list
       - watch
-      resourceNames:
-      - first
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata:
+      name: extra
+      namespace: shop
+    roleRef:
+      apiGroup: rbac.authorization.k8s.io
+      kind: Role
+      name: extra
+    subjects:
+    - kind: ServiceAccount
+      name: kyverno-admission-controller
+      namespace: kyverno
   request:
     defaults: true
     plugins: true

@@ -36,7 +36,7 @@ scenario:
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{labels: {''cel'': ''seen''}}}'
+          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''cel.''}}}'
     ---
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy
@@ -81,6 +81,27 @@ scenario:
       name: native
     spec:
       policyName: native
+    ---
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata:
+      name: image
+    spec:
+      background: false
+      rules:
+      - name: edit
+        match:
+          any:
+          - resources:
+              kinds:
+              - Pod
+              operations:
+              - CREATE
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              annotations:
+                image: '{{ images.containers.app.reference }}'
   resources: |
     apiVersion: v1
     kind: Pod
@@ -88,29 +109,21 @@ scenario:
       name: item-0
       namespace: shop
       labels:
-        team: a
+        team: b
+        tier: front
       annotations:
         owner: ops
     spec:
       containers:
       - name: app
-        image: nginx:1.27
+        image: acme/worker:2
         args:
         - --port=80
-        resources:
-          requests:
-            cpu: 50m
-      - name: proxy
-        image: nginx:1.27
-      initContainers:
-      - name: setup
-        image: nginx:1.27
-        args:
-        - --port=80
-        env:
-        - name: MODE
-          value: live
         imagePullPolicy: Never
+      - name: proxy
+        image: nginx
+        args:
+        - --port=80
   cluster: |
     apiVersion: v1
     kind: Namespace
@@ -132,7 +145,8 @@ scenario:
       name: kyverno
       namespace: kyverno
     data:
-      excludeUsernames: '*,!dev'
+      defaultRegistry: registry.example
+      matchConditions: '[{"name": "only", "expression": "request.namespace != ''lab''"}]'
     ---
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -160,12 +174,13 @@ scenario:
     subjects:
     - apiGroup: rbac.authorization.k8s.io
       kind: User
-      name: system:node:node-1
+      name: system:serviceaccount:shop:deployer
   request:
     userInfo:
-      username: system:node:node-1
+      username: system:serviceaccount:shop:deployer
       groups:
-      - system:nodes
+      - system:serviceaccounts
+      - system:serviceaccounts:shop
       - system:authenticated
     clusterRoles:
     - writer
@@ -183,9 +198,12 @@ expect:
       namespace: shop
       labels:
         native: seen
-        team: a
+        team: b
+        tier: front
       annotations:
+        image: registry.example/acme/worker:2
         owner: ops
+        trail: cel.
     spec:
       volumes:
       - name: kube-api-access-xxxxx
@@ -206,14 +224,11 @@ expect:
                   apiVersion: v1
                   fieldPath: metadata.namespace
           defaultMode: 420
-      initContainers:
-      - name: setup
-        image: nginx:1.27
+      containers:
+      - name: app
+        image: acme/worker:2
         args:
         - --port=80
-        env:
-        - name: MODE
-          value: live
         resources: {}
         volumeMounts:
         - name: kube-api-access-xxxxx
@@ -222,23 +237,10 @@ expect:
         terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: File
         imagePullPolicy: Never
-      containers:
-      - name: app
-        image: nginx:1.27
+      - name: proxy
+        image: nginx
         args:
         - --port=80
-        resources:
-          requests:
-            cpu: 50m
-        volumeMounts:
-        - name: kube-api-access-xxxxx
-          readOnly: true
-          mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        terminationMessagePath: /dev/termination-log
-        terminationMessagePolicy: File
-        imagePullPolicy: IfNotPresent
-      - name: proxy
-        image: nginx:1.27
         resources: {}
         volumeMounts:
         - name: kube-api-access-xxxxx
@@ -246,7 +248,7 @@ expect:
           mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: File
-        imagePullPolicy: IfNotPresent
+        imagePullPolicy: Always
       restartPolicy: Always
       terminationGracePeriodSeconds: 30
       dnsPolicy: ClusterFirst

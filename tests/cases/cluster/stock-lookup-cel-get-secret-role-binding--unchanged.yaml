@@ -2,88 +2,94 @@ source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
 scenario:
   policies: |
-    apiVersion: kyverno.io/v1
-    kind: ClusterPolicy
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
     metadata:
       name: reader
     spec:
-      background: false
       failurePolicy: Ignore
-      rules:
-      - name: edit
-        match:
-          any:
-          - resources:
-              kinds:
-              - ConfigMap
-              operations:
-              - CREATE
-        mutate:
-          patchStrategicMerge:
-            metadata:
-              annotations:
-                found: '{{ found.data.mode }}'
-        context:
-        - name: found
-          configMap:
-            name: '{{ request.object.data.source }}'
-            namespace: '{{ request.namespace }}'
+      matchConstraints:
+        resourceRules:
+        - apiGroups:
+          - ''
+          apiVersions:
+          - v1
+          operations:
+          - CREATE
+          resources:
+          - configmaps
+      mutations:
+      - patchType: ApplyConfiguration
+        applyConfiguration:
+          expression: 'Object{metadata: Object.metadata{annotations: {''found'': string(resource.Get(''v1'', ''secrets'', object.metadata.namespace, object.data.source).type)}}}'
   resources: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
-      name: reads-absent
-      namespace: shop
+      name: reads-first
+      namespace: lab
     data:
-      source: absent
+      source: first
   cluster: |
     apiVersion: v1
-    kind: ConfigMap
+    kind: Secret
     metadata:
       name: first
       namespace: shop
-      labels:
-        tier: front
       annotations:
         owner: ops
     data:
-      mode: test
+      mode: bGl2ZQ==
     ---
     apiVersion: v1
-    kind: ConfigMap
+    kind: Secret
     metadata:
       name: second
       namespace: shop
       labels:
-        team: b
         tier: front
     data:
-      mode: test
-      level: '1'
+      mode: bGl2ZQ==
     ---
     apiVersion: v1
-    kind: ConfigMap
+    kind: Secret
     metadata:
       name: first
       namespace: lab
+      labels:
+        team: a
+      annotations:
+        owner: ops
     data:
-      mode: test
+      mode: bGl2ZQ==
     ---
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
     metadata:
       name: extra
-      labels:
-        rbac.authorization.k8s.io/aggregate-to-view: 'true'
     rules:
     - apiGroups:
       - ''
       resources:
-      - configmaps
+      - secrets
       verbs:
       - get
       - list
       - watch
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata:
+      name: extra
+      namespace: shop
+    roleRef:
+      apiGroup: rbac.authorization.k8s.io
+      kind: ClusterRole
+      name: extra
+    subjects:
+    - kind: ServiceAccount
+      name: kyverno-admission-controller
+      namespace: kyverno
   request:
     defaults: true
     plugins: true
@@ -100,10 +106,10 @@ expect:
     kind: ConfigMap
     apiVersion: v1
     metadata:
-      name: reads-absent
-      namespace: shop
+      name: reads-first
+      namespace: lab
     data:
-      source: absent
+      source: first
   noFindings:
   - denied
   - schema

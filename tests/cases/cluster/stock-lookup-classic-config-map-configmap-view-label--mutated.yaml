@@ -1,6 +1,5 @@
 source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
-note: '400: admission webhook "mutate.kyverno.svc-fail" denied the request: mutation policy reader error: failed to apply policy reader rules [edit: variable substitution failed: failed to resolve found at path /mutate/patchStrategicMerge/metadata/annotations/found: failed to fetch data for APICall: failed to GET resource with raw url: /api/v1/namespaces/shop/configmaps/absent: the server could not find the requested resource]'
 scenario:
   policies: |
     apiVersion: kyverno.io/v1
@@ -23,38 +22,45 @@ scenario:
           patchStrategicMerge:
             metadata:
               annotations:
-                found: '{{ found }}'
+                found: '{{ found.data.mode }}'
         context:
         - name: found
-          apiCall:
-            urlPath: /api/v1/namespaces/{{ request.namespace }}/configmaps/{{ request.object.data.source }}
-            jmesPath: to_string(data.mode)
+          configMap:
+            name: '{{ request.object.data.source }}'
+            namespace: '{{ request.namespace }}'
   resources: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
-      name: reads-absent
+      name: reads-first
       namespace: shop
     data:
-      source: absent
+      source: first
   cluster: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
       name: first
       namespace: shop
+      labels:
+        team: a
       annotations:
         owner: ops
     data:
       mode: live
+      level: '1'
     ---
     apiVersion: v1
     kind: ConfigMap
     metadata:
       name: second
       namespace: shop
+      labels:
+        team: b
+      annotations:
+        owner: ops
     data:
-      mode: live
+      mode: test
     ---
     apiVersion: v1
     kind: ConfigMap
@@ -62,11 +68,12 @@ scenario:
       name: first
       namespace: lab
       labels:
-        team: a
+        tier: front
       annotations:
         owner: ops
     data:
-      mode: live
+      mode: test
+      level: '1'
     ---
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -94,4 +101,19 @@ scenario:
   setup:
     kubernetes: '1.34'
 expect:
-  outcome: failed
+  outcome: mutated
+  object:
+    kind: ConfigMap
+    apiVersion: v1
+    metadata:
+      name: reads-first
+      namespace: shop
+      annotations:
+        found: live
+    data:
+      source: first
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete

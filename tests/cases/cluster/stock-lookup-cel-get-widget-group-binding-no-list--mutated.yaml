@@ -1,6 +1,5 @@
 source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
-note: '400: admission webhook "mpol.validate.kyverno.svc-fail" denied the request: Resource: shop/reads-absent, Kind: ConfigMap, Errors: [Policy reader: failed to evaluate policy: no such key: spec]'
 scenario:
   policies: |
     apiVersion: policies.kyverno.io/v1
@@ -27,10 +26,10 @@ scenario:
     apiVersion: v1
     kind: ConfigMap
     metadata:
-      name: reads-absent
+      name: reads-first
       namespace: shop
     data:
-      source: absent
+      source: first
   cluster: |
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
@@ -144,4 +143,19 @@ scenario:
   setup:
     kubernetes: '1.34'
 expect:
-  outcome: failed
+  outcome: mutated
+  object:
+    kind: ConfigMap
+    apiVersion: v1
+    metadata:
+      name: reads-first
+      namespace: shop
+      annotations:
+        found: '3'
+    data:
+      source: first
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete

@@ -1,14 +1,16 @@
 source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
-note: '400: admission webhook "mpol.validate.kyverno.svc-fail" denied the request: Resource: shop/reads-absent, Kind: ConfigMap, Errors: [Policy reader: failed to evaluate policy: no such key: spec]'
+note: 'background: failed to update target resource for mpol existing: deployments.apps "first" is forbidden: User "system:serviceaccount:kyverno:kyverno-background-controller" cannot update resource "deployments" in API group "apps" in the namespace "shop"'
 scenario:
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy
     metadata:
-      name: reader
+      name: existing
     spec:
-      failurePolicy: Fail
+      evaluation:
+        mutateExisting:
+          enabled: true
       matchConstraints:
         resourceRules:
         - apiGroups:
@@ -16,26 +18,66 @@ scenario:
           apiVersions:
           - v1
           operations:
-          - CREATE
+          - DELETE
           resources:
-          - configmaps
+          - services
+      targetMatchConstraints:
+        expression: resource.Get('apps/v1', 'deployments', 'shop', 'first')
+      targetMatchConditions:
+      - name: only
+        expression: request.name == 'trigger'
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''found'': string(resource.Get(''apps/v1'', ''deployments'', object.metadata.namespace, object.data.source).spec.revisionHistoryLimit)}}}'
+          expression: 'Object{metadata: Object.metadata{annotations: {''existing'': string(object.spec.strategy.type)}}}'
   resources: |
     apiVersion: v1
-    kind: ConfigMap
+    kind: Service
     metadata:
-      name: reads-absent
+      name: trigger
       namespace: shop
-    data:
-      source: absent
+      labels:
+        team: b
+        tier: front
+      annotations:
+        owner: ops
+    spec:
+      ports:
+      - name: http
+        port: 80
   cluster: |
     apiVersion: apps/v1
     kind: Deployment
     metadata:
       name: first
+      namespace: shop
+      labels:
+        team: a
+        tier: front
+    spec:
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+            team: a
+            tier: front
+        spec:
+          containers:
+          - name: app
+            image: nginx:1.27
+          initContainers:
+          - name: setup
+            image: nginx:1.27
+            args:
+            - --port=80
+    ---
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: second
       namespace: shop
       labels:
         team: a
@@ -56,15 +98,16 @@ scenario:
           containers:
           - name: app
             image: nginx:1.27
-          automountServiceAccountToken: false
     ---
     apiVersion: apps/v1
     kind: Deployment
     metadata:
-      name: second
-      namespace: shop
+      name: first
+      namespace: lab
       labels:
         team: a
+      annotations:
+        owner: ops
     spec:
       selector:
         matchLabels:
@@ -77,44 +120,7 @@ scenario:
         spec:
           containers:
           - name: app
-            image: nginx
-            args:
-            - --port=80
-            env:
-            - name: MODE
-              value: live
-          automountServiceAccountToken: false
-    ---
-    apiVersion: apps/v1
-    kind: Deployment
-    metadata:
-      name: first
-      namespace: lab
-      labels:
-        tier: front
-      annotations:
-        owner: ops
-    spec:
-      selector:
-        matchLabels:
-          app: web
-      template:
-        metadata:
-          labels:
-            app: web
-            tier: front
-        spec:
-          containers:
-          - name: app
-            image: nginx
-            imagePullPolicy: Never
-            resources:
-              requests:
-                cpu: 50m
-          - name: proxy
             image: acme/worker:2
-            args:
-            - --port=80
             resources:
               requests:
                 cpu: 50m
@@ -123,6 +129,8 @@ scenario:
     kind: ClusterRole
     metadata:
       name: extra
+      labels:
+        rbac.kyverno.io/aggregate-to-admission-controller: 'true'
     rules:
     - apiGroups:
       - apps
@@ -132,21 +140,9 @@ scenario:
       - get
       - list
       - watch
-    ---
-    apiVersion: rbac.authorization.k8s.io/v1
-    kind: RoleBinding
-    metadata:
-      name: extra
-      namespace: shop
-    roleRef:
-      apiGroup: rbac.authorization.k8s.io
-      kind: ClusterRole
-      name: extra
-    subjects:
-    - kind: ServiceAccount
-      name: kyverno-admission-controller
-      namespace: kyverno
+      - update
   request:
+    operation: DELETE
     defaults: true
     plugins: true
     userInfo:
@@ -157,4 +153,30 @@ scenario:
   setup:
     kubernetes: '1.34'
 expect:
-  outcome: failed
+  outcome: unchanged
+  object:
+    kind: Service
+    apiVersion: v1
+    metadata:
+      name: trigger
+      namespace: shop
+      labels:
+        team: b
+        tier: front
+      annotations:
+        owner: ops
+    spec:
+      ports:
+      - name: http
+        protocol: TCP
+        port: 80
+        targetPort: 80
+      type: ClusterIP
+      sessionAffinity: None
+      internalTrafficPolicy: Cluster
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete
+  targets: []

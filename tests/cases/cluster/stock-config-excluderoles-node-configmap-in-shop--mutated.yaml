@@ -2,96 +2,12 @@ source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
 scenario:
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicy
-    metadata:
-      name: native
-    spec:
-      reinvocationPolicy: Never
-      matchConstraints:
-        resourceRules:
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - pods
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - configmaps
-        - apiGroups:
-          - apps
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - replicasets
-      mutations:
-      - patchType: ApplyConfiguration
-        applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''native.''}}}'
-    ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicyBinding
-    metadata:
-      name: native
-    spec:
-      policyName: native
-    ---
-    apiVersion: policies.kyverno.io/v1
-    kind: MutatingPolicy
-    metadata:
-      name: cel
-    spec:
-      matchConstraints:
-        resourceRules:
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - pods
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - configmaps
-        - apiGroups:
-          - apps
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - replicasets
-      mutations:
-      - patchType: ApplyConfiguration
-        applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{labels: {''cel'': ''seen''}}}'
-    ---
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy
     metadata:
       name: classic
     spec:
       background: false
-      webhookConfiguration:
-        matchConditions:
-        - name: only
-          expression: request.operation != 'CONNECT'
       rules:
       - name: edit
         match:
@@ -108,18 +24,63 @@ scenario:
             metadata:
               labels:
                 classic: seen
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata:
+      name: native
+    spec:
+      reinvocationPolicy: Never
+      matchConditions:
+      - name: only
+        expression: request.operation != 'CONNECT'
+      matchConstraints:
+        resourceRules:
+        - apiGroups:
+          - ''
+          apiVersions:
+          - v1
+          operations:
+          - CREATE
+          resources:
+          - pods
+        - apiGroups:
+          - ''
+          apiVersions:
+          - v1
+          operations:
+          - CREATE
+          resources:
+          - configmaps
+        - apiGroups:
+          - apps
+          apiVersions:
+          - v1
+          operations:
+          - CREATE
+          resources:
+          - replicasets
+      mutations:
+      - patchType: ApplyConfiguration
+        applyConfiguration:
+          expression: 'Object{metadata: Object.metadata{labels: {''native'': ''seen''}}}'
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata:
+      name: native
+    spec:
+      policyName: native
   resources: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
       name: item-1
-      namespace: kube-system
-      labels:
-        tier: front
+      namespace: shop
       annotations:
         owner: ops
     data:
-      mode: test
+      mode: live
   cluster: |
     apiVersion: v1
     kind: Namespace
@@ -141,8 +102,7 @@ scenario:
       name: kyverno
       namespace: kyverno
     data:
-      excludeClusterRoles: cluster-admin
-      matchConditions: '[{"name": "only", "expression": "has(object.metadata.labels)"}]'
+      excludeRoles: '*:writer'
     ---
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -190,16 +150,14 @@ expect:
     apiVersion: v1
     metadata:
       name: item-1
-      namespace: kube-system
+      namespace: shop
       labels:
-        cel: seen
         classic: seen
-        tier: front
+        native: seen
       annotations:
         owner: ops
-        trail: native.
     data:
-      mode: test
+      mode: live
   noFindings:
   - denied
   - schema

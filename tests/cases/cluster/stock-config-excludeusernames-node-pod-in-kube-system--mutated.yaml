@@ -36,7 +36,7 @@ scenario:
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''cel.''}}}'
+          expression: 'Object{metadata: Object.metadata{labels: {''cel'': ''seen''}}}'
     ---
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy
@@ -73,7 +73,7 @@ scenario:
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''native.''}}}'
+          expression: 'Object{metadata: Object.metadata{labels: {''native'': ''seen''}}}'
     ---
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicyBinding
@@ -85,17 +85,24 @@ scenario:
     apiVersion: v1
     kind: Pod
     metadata:
-      name: item-0
-      namespace: shop
+      name: item-4
+      namespace: kube-system
       labels:
         team: a
         tier: front
-      annotations:
-        owner: ops
     spec:
       containers:
       - name: app
-        image: acme/worker:2
+        image: ghcr.io/acme/api:latest
+        env:
+        - name: MODE
+          value: live
+        resources:
+          requests:
+            cpu: 50m
+      tolerations:
+      - key: gpu
+        operator: Exists
   cluster: |
     apiVersion: v1
     kind: Namespace
@@ -117,8 +124,7 @@ scenario:
       name: kyverno
       namespace: kyverno
     data:
-      excludeGroups: developers
-      excludeRoles: shop:writer
+      excludeUsernames: '*,!dev'
     ---
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -146,47 +152,15 @@ scenario:
     subjects:
     - apiGroup: rbac.authorization.k8s.io
       kind: User
-      name: dev
-    ---
-    apiVersion: rbac.authorization.k8s.io/v1
-    kind: Role
-    metadata:
-      name: writer
-      namespace: shop
-    rules:
-    - apiGroups:
-      - ''
-      - apps
-      resources:
-      - '*'
-      verbs:
-      - create
-      - update
-      - delete
-    ---
-    apiVersion: rbac.authorization.k8s.io/v1
-    kind: RoleBinding
-    metadata:
-      name: writer
-      namespace: shop
-    roleRef:
-      apiGroup: rbac.authorization.k8s.io
-      kind: Role
-      name: writer
-    subjects:
-    - apiGroup: rbac.authorization.k8s.io
-      kind: User
-      name: dev
+      name: system:node:node-1
   request:
     userInfo:
-      username: dev
+      username: system:node:node-1
       groups:
-      - developers
+      - system:nodes
       - system:authenticated
     clusterRoles:
     - writer
-    roles:
-    - shop:writer
     defaults: true
     plugins: true
   setup:
@@ -197,14 +171,12 @@ expect:
     kind: Pod
     apiVersion: v1
     metadata:
-      name: item-0
-      namespace: shop
+      name: item-4
+      namespace: kube-system
       labels:
+        native: seen
         team: a
         tier: front
-      annotations:
-        owner: ops
-        trail: native.
     spec:
       volumes:
       - name: kube-api-access-xxxxx
@@ -227,15 +199,20 @@ expect:
           defaultMode: 420
       containers:
       - name: app
-        image: acme/worker:2
-        resources: {}
+        image: ghcr.io/acme/api:latest
+        env:
+        - name: MODE
+          value: live
+        resources:
+          requests:
+            cpu: 50m
         volumeMounts:
         - name: kube-api-access-xxxxx
           readOnly: true
           mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: File
-        imagePullPolicy: IfNotPresent
+        imagePullPolicy: Always
       restartPolicy: Always
       terminationGracePeriodSeconds: 30
       dnsPolicy: ClusterFirst
@@ -244,6 +221,8 @@ expect:
       securityContext: {}
       schedulerName: default-scheduler
       tolerations:
+      - key: gpu
+        operator: Exists
       - key: node.kubernetes.io/not-ready
         operator: Exists
         effect: NoExecute

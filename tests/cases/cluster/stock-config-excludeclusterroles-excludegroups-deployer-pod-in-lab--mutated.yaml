@@ -25,42 +25,6 @@ scenario:
               labels:
                 classic: seen
     ---
-    apiVersion: policies.kyverno.io/v1
-    kind: MutatingPolicy
-    metadata:
-      name: cel
-    spec:
-      matchConstraints:
-        resourceRules:
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - pods
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - configmaps
-        - apiGroups:
-          - apps
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - replicasets
-      mutations:
-      - patchType: ApplyConfiguration
-        applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''cel.''}}}'
-    ---
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy
     metadata:
@@ -96,7 +60,7 @@ scenario:
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''native.''}}}'
+          expression: 'Object{metadata: Object.metadata{labels: {''native'': ''seen''}}}'
     ---
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicyBinding
@@ -106,18 +70,17 @@ scenario:
       policyName: native
   resources: |
     apiVersion: v1
-    kind: ConfigMap
+    kind: Pod
     metadata:
-      name: item-1
-      namespace: kube-system
+      name: item-0
+      namespace: lab
       labels:
         team: a
         tier: front
-      annotations:
-        owner: ops
-    data:
-      mode: test
-      level: '1'
+    spec:
+      containers:
+      - name: app
+        image: acme/worker:2
   cluster: |
     apiVersion: v1
     kind: Namespace
@@ -139,8 +102,8 @@ scenario:
       name: kyverno
       namespace: kyverno
     data:
-      excludeGroups: system:*,!system:masters
       excludeClusterRoles: cluster-admin
+      excludeGroups: system:*,!system:masters
     ---
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -168,47 +131,16 @@ scenario:
     subjects:
     - apiGroup: rbac.authorization.k8s.io
       kind: User
-      name: admin
-    ---
-    apiVersion: rbac.authorization.k8s.io/v1
-    kind: Role
-    metadata:
-      name: writer
-      namespace: shop
-    rules:
-    - apiGroups:
-      - ''
-      - apps
-      resources:
-      - '*'
-      verbs:
-      - create
-      - update
-      - delete
-    ---
-    apiVersion: rbac.authorization.k8s.io/v1
-    kind: RoleBinding
-    metadata:
-      name: writer
-      namespace: shop
-    roleRef:
-      apiGroup: rbac.authorization.k8s.io
-      kind: Role
-      name: writer
-    subjects:
-    - apiGroup: rbac.authorization.k8s.io
-      kind: User
-      name: admin
+      name: system:serviceaccount:shop:deployer
   request:
     userInfo:
-      username: admin
+      username: system:serviceaccount:shop:deployer
       groups:
-      - system:masters
+      - system:serviceaccounts
+      - system:serviceaccounts:shop
       - system:authenticated
     clusterRoles:
     - writer
-    roles:
-    - shop:writer
     defaults: true
     plugins: true
   setup:
@@ -216,21 +148,65 @@ scenario:
 expect:
   outcome: mutated
   object:
-    kind: ConfigMap
+    kind: Pod
     apiVersion: v1
     metadata:
-      name: item-1
-      namespace: kube-system
+      name: item-0
+      namespace: lab
       labels:
-        classic: seen
+        native: seen
         team: a
         tier: front
-      annotations:
-        owner: ops
-        trail: native.cel.
-    data:
-      level: '1'
-      mode: test
+    spec:
+      volumes:
+      - name: kube-api-access-xxxxx
+        projected:
+          sources:
+          - serviceAccountToken:
+              expirationSeconds: 3607
+              path: token
+          - configMap:
+              name: kube-root-ca.crt
+              items:
+              - key: ca.crt
+                path: ca.crt
+          - downwardAPI:
+              items:
+              - path: namespace
+                fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+          defaultMode: 420
+      containers:
+      - name: app
+        image: acme/worker:2
+        resources: {}
+        volumeMounts:
+        - name: kube-api-access-xxxxx
+          readOnly: true
+          mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: IfNotPresent
+      restartPolicy: Always
+      terminationGracePeriodSeconds: 30
+      dnsPolicy: ClusterFirst
+      serviceAccountName: default
+      serviceAccount: default
+      securityContext: {}
+      schedulerName: default-scheduler
+      tolerations:
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      - key: node.kubernetes.io/unreachable
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      priority: 0
+      enableServiceLinks: true
+      preemptionPolicy: PreemptLowerPriority
   noFindings:
   - denied
   - schema

@@ -64,16 +64,36 @@ scenario:
               annotations:
                 trail: '{{ request.object.metadata.annotations.trail || '''' }}classic.'
   resources: |
-    apiVersion: v1
-    kind: ConfigMap
+    apiVersion: apps/v1
+    kind: ReplicaSet
     metadata:
-      name: item-1
-      namespace: shop
-      annotations:
-        owner: ops
-    data:
-      mode: test
-      level: '1'
+      name: item-2
+      namespace: lab
+      labels:
+        tier: front
+    spec:
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+            tier: front
+        spec:
+          containers:
+          - name: app
+            image: nginx:1.27
+            args:
+            - --port=80
+            env:
+            - name: MODE
+              value: live
+            resources:
+              requests:
+                cpu: 50m
+          - name: proxy
+            image: acme/worker:2
   cluster: |
     apiVersion: v1
     kind: Namespace
@@ -172,16 +192,49 @@ scenario:
 expect:
   outcome: unchanged
   object:
-    kind: ConfigMap
-    apiVersion: v1
+    kind: ReplicaSet
+    apiVersion: apps/v1
     metadata:
-      name: item-1
-      namespace: shop
-      annotations:
-        owner: ops
-    data:
-      level: '1'
-      mode: test
+      name: item-2
+      namespace: lab
+      labels:
+        tier: front
+    spec:
+      replicas: 1
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+            tier: front
+        spec:
+          containers:
+          - name: app
+            image: nginx:1.27
+            args:
+            - --port=80
+            env:
+            - name: MODE
+              value: live
+            resources:
+              requests:
+                cpu: 50m
+            terminationMessagePath: /dev/termination-log
+            terminationMessagePolicy: File
+            imagePullPolicy: IfNotPresent
+          - name: proxy
+            image: acme/worker:2
+            resources: {}
+            terminationMessagePath: /dev/termination-log
+            terminationMessagePolicy: File
+            imagePullPolicy: IfNotPresent
+          restartPolicy: Always
+          terminationGracePeriodSeconds: 30
+          dnsPolicy: ClusterFirst
+          securityContext: {}
+          schedulerName: default-scheduler
   noFindings:
   - denied
   - schema

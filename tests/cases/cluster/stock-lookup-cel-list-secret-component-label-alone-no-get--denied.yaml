@@ -1,6 +1,6 @@
 source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
-note: '400: admission webhook "mpol.validate.kyverno.svc-fail" denied the request: Resource: shop/reads-first, Kind: ConfigMap, Errors: [Policy reader: failed to evaluate policy: no such overload: size]'
+note: '400: admission webhook "mpol.validate.kyverno.svc-fail" denied the request: Resource: shop/reads-first, Kind: ConfigMap, Errors: [Policy reader: failed to evaluate policy: failed to list resource: permission denied: secrets is forbidden: User "system:serviceaccount:kyverno:kyverno-admission-controller" cannot list resource "secrets" in API group "" in the namespace "shop"]'
 scenario:
   policies: |
     apiVersion: policies.kyverno.io/v1
@@ -22,7 +22,7 @@ scenario:
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''found'': string(size(globalContext.Get(''shared'', '''')))}}}'
+          expression: 'Object{metadata: Object.metadata{annotations: {''found'': string(size(resource.List(''v1'', ''secrets'', object.metadata.namespace).items))}}}'
   resources: |
     apiVersion: v1
     kind: ConfigMap
@@ -39,7 +39,8 @@ scenario:
       namespace: shop
       labels:
         team: b
-        tier: front
+      annotations:
+        owner: ops
     data:
       mode: bGl2ZQ==
     ---
@@ -49,10 +50,7 @@ scenario:
       name: second
       namespace: shop
       labels:
-        team: b
-        tier: front
-      annotations:
-        owner: ops
+        team: a
     data:
       mode: bGl2ZQ==
     ---
@@ -62,7 +60,9 @@ scenario:
       name: first
       namespace: lab
       labels:
-        team: b
+        tier: front
+      annotations:
+        owner: ops
     data:
       mode: bGl2ZQ==
     ---
@@ -71,27 +71,15 @@ scenario:
     metadata:
       name: extra
       labels:
-        rbac.kyverno.io/aggregate-to-background-controller: 'true'
+        app.kubernetes.io/component: admission-controller
     rules:
     - apiGroups:
       - ''
       resources:
       - secrets
       verbs:
-      - get
       - list
       - watch
-    ---
-    apiVersion: kyverno.io/v2
-    kind: GlobalContextEntry
-    metadata:
-      name: shared
-    spec:
-      kubernetesResource:
-        group: ''
-        version: v1
-        resource: secrets
-        namespace: shop
   request:
     defaults: true
     plugins: true

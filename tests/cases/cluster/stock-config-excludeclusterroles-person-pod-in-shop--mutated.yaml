@@ -2,53 +2,6 @@ source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
 scenario:
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicy
-    metadata:
-      name: native
-    spec:
-      reinvocationPolicy: Never
-      matchConditions:
-      - name: only
-        expression: request.operation != 'CONNECT'
-      matchConstraints:
-        resourceRules:
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - pods
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - configmaps
-        - apiGroups:
-          - apps
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - replicasets
-      mutations:
-      - patchType: ApplyConfiguration
-        applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{labels: {''native'': ''seen''}}}'
-    ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicyBinding
-    metadata:
-      name: native
-    spec:
-      policyName: native
-    ---
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy
     metadata:
@@ -109,20 +62,24 @@ scenario:
         mutate:
           patchStrategicMerge:
             metadata:
-              annotations:
-                trail: '{{ request.object.metadata.annotations.trail || '''' }}classic.'
+              labels:
+                classic: seen
   resources: |
     apiVersion: v1
-    kind: ConfigMap
+    kind: Pod
     metadata:
-      name: item-1
-      namespace: lab
-      labels:
-        tier: front
+      name: item-0
+      namespace: shop
       annotations:
         owner: ops
-    data:
-      mode: live
+    spec:
+      containers:
+      - name: app
+        image: nginx
+        env:
+        - name: MODE
+          value: live
+        imagePullPolicy: Never
   cluster: |
     apiVersion: v1
     kind: Namespace
@@ -144,8 +101,7 @@ scenario:
       name: kyverno
       namespace: kyverno
     data:
-      excludeRoles: shop:writer
-      resourceFilters: '[*/*,sh?p,*][Event,*,*]'
+      excludeClusterRoles: cluster-admin
     ---
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -173,13 +129,12 @@ scenario:
     subjects:
     - apiGroup: rbac.authorization.k8s.io
       kind: User
-      name: system:serviceaccount:shop:deployer
+      name: dev
   request:
     userInfo:
-      username: system:serviceaccount:shop:deployer
+      username: dev
       groups:
-      - system:serviceaccounts
-      - system:serviceaccounts:shop
+      - developers
       - system:authenticated
     clusterRoles:
     - writer
@@ -190,20 +145,69 @@ scenario:
 expect:
   outcome: mutated
   object:
-    kind: ConfigMap
+    kind: Pod
     apiVersion: v1
     metadata:
-      name: item-1
-      namespace: lab
+      name: item-0
+      namespace: shop
       labels:
         cel: seen
-        native: seen
-        tier: front
+        classic: seen
       annotations:
         owner: ops
-        trail: classic.
-    data:
-      mode: live
+    spec:
+      volumes:
+      - name: kube-api-access-xxxxx
+        projected:
+          sources:
+          - serviceAccountToken:
+              expirationSeconds: 3607
+              path: token
+          - configMap:
+              name: kube-root-ca.crt
+              items:
+              - key: ca.crt
+                path: ca.crt
+          - downwardAPI:
+              items:
+              - path: namespace
+                fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+          defaultMode: 420
+      containers:
+      - name: app
+        image: nginx
+        env:
+        - name: MODE
+          value: live
+        resources: {}
+        volumeMounts:
+        - name: kube-api-access-xxxxx
+          readOnly: true
+          mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: Never
+      restartPolicy: Always
+      terminationGracePeriodSeconds: 30
+      dnsPolicy: ClusterFirst
+      serviceAccountName: default
+      serviceAccount: default
+      securityContext: {}
+      schedulerName: default-scheduler
+      tolerations:
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      - key: node.kubernetes.io/unreachable
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      priority: 0
+      enableServiceLinks: true
+      preemptionPolicy: PreemptLowerPriority
   noFindings:
   - denied
   - schema

@@ -2,12 +2,14 @@ source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
 scenario:
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicy
+    apiVersion: policies.kyverno.io/v1
+    kind: MutatingPolicy
     metadata:
-      name: native
+      name: cel
     spec:
-      reinvocationPolicy: Never
+      matchConditions:
+      - name: only
+        expression: request.operation != 'CONNECT'
       matchConstraints:
         resourceRules:
         - apiGroups:
@@ -25,42 +27,19 @@ scenario:
           operations:
           - CREATE
           resources:
-          - namespaces
+          - configmaps
         - apiGroups:
-          - rbac.authorization.k8s.io
+          - apps
           apiVersions:
           - v1
           operations:
           - CREATE
           resources:
-          - clusterroles
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - secrets
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - events
+          - replicasets
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''native.''}}}'
-    ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
-    kind: MutatingAdmissionPolicyBinding
-    metadata:
-      name: native
-    spec:
-      policyName: native
+          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''cel.''}}}'
     ---
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy
@@ -79,94 +58,57 @@ scenario:
           - resources:
               kinds:
               - Pod
-              - Namespace
-              - ClusterRole
-              - Secret
-              - Event
+              - ConfigMap
+              - ReplicaSet
               operations:
               - CREATE
         mutate:
           patchStrategicMerge:
             metadata:
-              labels:
-                classic: seen
-    ---
-    apiVersion: policies.kyverno.io/v1
-    kind: MutatingPolicy
-    metadata:
-      name: cel
-    spec:
-      matchConstraints:
-        resourceRules:
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - pods
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - namespaces
-        - apiGroups:
-          - rbac.authorization.k8s.io
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - clusterroles
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - secrets
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - events
-      mutations:
-      - patchType: ApplyConfiguration
-        applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''cel.''}}}'
+              annotations:
+                trail: '{{ request.object.metadata.annotations.trail || '''' }}classic.'
   resources: |
     apiVersion: v1
     kind: Pod
     metadata:
       name: item-0
-      namespace: kube-system
+      namespace: shop
       labels:
+        team: a
         tier: front
     spec:
       containers:
       - name: app
-        image: nginx:1.27
-      - name: proxy
-        image: nginx
+        image: ghcr.io/acme/api:latest
         env:
         - name: MODE
           value: live
+      - name: proxy
+        image: nginx
         imagePullPolicy: Never
-        resources:
-          requests:
-            cpu: 50m
-      serviceAccountName: default
-      automountServiceAccountToken: false
+  cluster: |
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: shop
+      labels:
+        env: prod
+    ---
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: lab
+      labels:
+        env: dev
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: kyverno
+      namespace: kyverno
+    data:
+      webhooks: '{"namespaceSelector": {"matchExpressions": [{"key": "env", "operator": "NotIn", "values": ["dev"]}]}}'
   request:
-    operation: CREATE
     defaults: true
     plugins: true
     userInfo:
@@ -183,27 +125,53 @@ expect:
     apiVersion: v1
     metadata:
       name: item-0
-      namespace: kube-system
+      namespace: shop
       labels:
+        team: a
         tier: front
       annotations:
-        trail: native.
+        trail: cel.classic.
     spec:
+      volumes:
+      - name: kube-api-access-xxxxx
+        projected:
+          sources:
+          - serviceAccountToken:
+              expirationSeconds: 3607
+              path: token
+          - configMap:
+              name: kube-root-ca.crt
+              items:
+              - key: ca.crt
+                path: ca.crt
+          - downwardAPI:
+              items:
+              - path: namespace
+                fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+          defaultMode: 420
       containers:
       - name: app
-        image: nginx:1.27
-        resources: {}
-        terminationMessagePath: /dev/termination-log
-        terminationMessagePolicy: File
-        imagePullPolicy: IfNotPresent
-      - name: proxy
-        image: nginx
+        image: ghcr.io/acme/api:latest
         env:
         - name: MODE
           value: live
-        resources:
-          requests:
-            cpu: 50m
+        resources: {}
+        volumeMounts:
+        - name: kube-api-access-xxxxx
+          readOnly: true
+          mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: Always
+      - name: proxy
+        image: nginx
+        resources: {}
+        volumeMounts:
+        - name: kube-api-access-xxxxx
+          readOnly: true
+          mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: File
         imagePullPolicy: Never
@@ -212,7 +180,6 @@ expect:
       dnsPolicy: ClusterFirst
       serviceAccountName: default
       serviceAccount: default
-      automountServiceAccountToken: false
       securityContext: {}
       schedulerName: default-scheduler
       tolerations:

@@ -2,33 +2,6 @@ source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
 scenario:
   policies: |
-    apiVersion: kyverno.io/v1
-    kind: ClusterPolicy
-    metadata:
-      name: classic
-    spec:
-      background: false
-      webhookConfiguration:
-        matchConditions:
-        - name: only
-          expression: request.operation != 'CONNECT'
-      rules:
-      - name: edit
-        match:
-          any:
-          - resources:
-              kinds:
-              - Pod
-              - ConfigMap
-              - ReplicaSet
-              operations:
-              - CREATE
-        mutate:
-          patchStrategicMerge:
-            metadata:
-              labels:
-                classic: seen
-    ---
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy
     metadata:
@@ -63,12 +36,12 @@ scenario:
       mutations:
       - patchType: ApplyConfiguration
         applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''trail'': string(object.metadata.?annotations.?trail.orValue('''')) + ''cel.''}}}'
+          expression: 'Object{metadata: Object.metadata{labels: {''cel'': ''seen''}}}'
     ---
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy
     metadata:
-      name: image
+      name: classic
     spec:
       background: false
       rules:
@@ -78,21 +51,21 @@ scenario:
           - resources:
               kinds:
               - Pod
+              - ConfigMap
+              - ReplicaSet
               operations:
               - CREATE
         mutate:
           patchStrategicMerge:
             metadata:
               annotations:
-                image: '{{ images.containers.app.registry || ''none'' }}'
+                trail: '{{ request.object.metadata.annotations.trail || '''' }}classic.'
   resources: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
-      name: item-1
-      namespace: lab
-      labels:
-        team: a
+      name: item-5
+      namespace: shop
     data:
       mode: test
   cluster: |
@@ -116,7 +89,7 @@ scenario:
       name: kyverno
       namespace: kyverno
     data:
-      defaultRegistry: registry.example
+      resourceFilters: '[ConfigMap,shop,*]'
   request:
     defaults: true
     plugins: true
@@ -128,18 +101,13 @@ scenario:
   setup:
     kubernetes: '1.34'
 expect:
-  outcome: mutated
+  outcome: unchanged
   object:
     kind: ConfigMap
     apiVersion: v1
     metadata:
-      name: item-1
-      namespace: lab
-      labels:
-        classic: seen
-        team: a
-      annotations:
-        trail: cel.
+      name: item-5
+      namespace: shop
     data:
       mode: test
   noFindings:

@@ -32,10 +32,10 @@ scenario:
     apiVersion: v1
     kind: ConfigMap
     metadata:
-      name: reads-first
+      name: reads-absent
       namespace: shop
     data:
-      source: first
+      source: absent
   cluster: |
     apiVersion: v1
     kind: ConfigMap
@@ -82,17 +82,15 @@ scenario:
   setup:
     kubernetes: '1.34'
 expect:
-  outcome: mutated
+  outcome: unchanged
   object:
     kind: ConfigMap
     apiVersion: v1
     metadata:
-      name: reads-first
+      name: reads-absent
       namespace: shop
-      annotations:
-        found: test
     data:
-      source: first
+      source: absent
   noFindings:
   - denied
   - schema

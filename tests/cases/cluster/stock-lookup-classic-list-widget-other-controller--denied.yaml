@@ -1,36 +1,42 @@
 source: generated
 truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0, as its chart installs it
-note: '400: admission webhook "mpol.validate.kyverno.svc-fail" denied the request: Resource: shop/reads-absent, Kind: ConfigMap, Errors: [Policy reader: failed to evaluate policy: no such key: spec]'
+note: '400: admission webhook "mutate.kyverno.svc-fail" denied the request: mutation policy reader error: failed to apply policy reader rules [edit: variable substitution failed: failed to resolve found at path /mutate/patchStrategicMerge/metadata/annotations/found: failed to fetch data for APICall: failed to GET resource with raw url: /apis/example.com/v1/namespaces/shop/widgets: permission denied: unknown]'
 scenario:
   policies: |
-    apiVersion: policies.kyverno.io/v1
-    kind: MutatingPolicy
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
     metadata:
       name: reader
     spec:
+      background: false
       failurePolicy: Fail
-      matchConstraints:
-        resourceRules:
-        - apiGroups:
-          - ''
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          resources:
-          - configmaps
-      mutations:
-      - patchType: ApplyConfiguration
-        applyConfiguration:
-          expression: 'Object{metadata: Object.metadata{annotations: {''found'': string(resource.Get(''example.com/v1'', ''widgets'', object.metadata.namespace, object.data.source).spec.size)}}}'
+      rules:
+      - name: edit
+        match:
+          any:
+          - resources:
+              kinds:
+              - ConfigMap
+              operations:
+              - CREATE
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              annotations:
+                found: '{{ found }}'
+        context:
+        - name: found
+          apiCall:
+            urlPath: /apis/example.com/v1/namespaces/{{ request.namespace }}/widgets
+            jmesPath: join(',', items[].metadata.name)
   resources: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
-      name: reads-absent
+      name: reads-first
       namespace: shop
     data:
-      source: absent
+      source: first
   cluster: |
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
@@ -75,10 +81,11 @@ scenario:
       name: first
       namespace: shop
       labels:
-        tier: front
+        team: a
       annotations:
         owner: ops
-    spec: {}
+    spec:
+      color: red
     ---
     apiVersion: example.com/v1
     kind: Widget
@@ -86,7 +93,6 @@ scenario:
       name: second
       namespace: shop
       labels:
-        team: a
         tier: front
       annotations:
         owner: ops
@@ -104,7 +110,7 @@ scenario:
       annotations:
         owner: ops
     spec:
-      color: red
+      size: 3
       tags:
       - a
     ---
@@ -113,9 +119,7 @@ scenario:
     metadata:
       name: extra
       labels:
-        app.kubernetes.io/component: admission-controller
-        app.kubernetes.io/instance: kyverno
-        app.kubernetes.io/part-of: kyverno
+        rbac.kyverno.io/aggregate-to-background-controller: 'true'
     rules:
     - apiGroups:
       - example.com
