@@ -21,6 +21,8 @@ use super::{Cluster, KindInfo, Manifest, join_api_version, rbac::Access, selecto
 const RECORD_BYTES: usize = 4096;
 /// The work of passing over one cluster object or mock.
 const SCAN_BYTES: usize = 128;
+/// The Namespaces of a new cluster with Kyverno.
+const STOCK_NAMESPACES: [&str; 5] = ["default", "kube-node-lease", "kube-public", "kube-system", "kyverno"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
@@ -40,6 +42,7 @@ pub struct Outside<'a> {
     pub cluster: &'a Cluster,
     pub mocks: &'a Mocks,
     pub budget: Budget,
+    request_namespace: &'a str,
     calls: RefCell<Vec<Call>>,
     gaps: RefCell<Vec<Finding>>,
     read_clock: Cell<bool>,
@@ -57,6 +60,7 @@ impl<'a> Outside<'a> {
             cluster,
             mocks,
             budget,
+            request_namespace: "",
             calls: RefCell::default(),
             gaps: RefCell::default(),
             read_clock: false.into(),
@@ -65,9 +69,15 @@ impl<'a> Outside<'a> {
         }
     }
 
+    /// The server admits nothing into a Namespace that it lacks, so the request's own is known to exist.
+    pub fn for_request_in(self, namespace: &'a str) -> Self {
+        Self { request_namespace: namespace, ..self }
+    }
+
     /// It gives the same answers from the same budget, and what it is asked is not reported.
     pub fn spare(&self) -> Self {
-        Self { obstacles: self.obstacles.clone(), ..Self::within(self.budget.clone(), self.cluster, self.mocks) }
+        let blank = Self::within(self.budget.clone(), self.cluster, self.mocks);
+        Self { obstacles: self.obstacles.clone(), request_namespace: self.request_namespace, ..blank }
     }
 
     /// Counts a search through the cluster objects.
@@ -138,11 +148,20 @@ impl<'a> Outside<'a> {
 
     /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
     pub fn object(&self, kind: &KindInfo, namespace: &str, name: &str) -> Result<Value, String> {
-        if kind.kind == "Namespace" && kind.group.is_empty() {
+        if kind.kind == "Namespace" && kind.group.is_empty() && self.implies_namespace(name) {
             return Ok(self.namespace(name));
         }
         let found = self.cluster.get(&kind.api_version(), &kind.kind, namespace, name);
         found.map(|found| self.copy(found)).ok_or_else(|| self.lacks_object(kind, namespace, name))
+    }
+
+    /// Whether a Namespace exists even if the cluster objects do not list it. With the engines alone, each does.
+    pub fn implies_namespace(&self, name: &str) -> bool {
+        if !self.cluster.profile.is_installed || name == self.request_namespace || STOCK_NAMESPACES.contains(&name) {
+            return true;
+        }
+        self.count_scan();
+        self.cluster.objects().iter().any(|object| object.namespace() == name)
     }
 
     /// `Cluster::namespace`, paid for.

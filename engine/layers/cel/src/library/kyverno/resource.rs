@@ -119,9 +119,10 @@ fn get<'a>(call: &Arguments<'_, 'a>, collection: Collection<'_>) -> Answer<'a> {
     let name = last(call).as_str().filter(|name| !name.is_empty() && !name.contains(['/', '%']));
     let name = name.ok_or_else(|| format!("`{}` cannot be the name of an object", last(call).preview()))?;
     let (path, outside) = (collection.path(name), call.outside()?);
-    // Every Namespace is taken to exist, which a policy that asks for one may be testing.
+    // A policy that asks for a Namespace may be testing whether it exists, so the user is told of our assumption.
     if path == format!("/api/v1/namespaces/{name}")
         && outside.cluster.get("v1", "Namespace", "", name).is_none()
+        && outside.implies_namespace(name)
         && outside.mocks.http.iter().all(|mock| mock.url != path)
     {
         outside.report(Finding::hint(format!(
