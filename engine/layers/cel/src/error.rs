@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mutalab_go::regex;
+use mutalab_go::regex::RegexError;
 use mutalab_model::{
     report::{Diagnostics, Fix},
     span::Span,
@@ -53,17 +53,17 @@ impl Fault {
         Self(Box::new(Details { kind, aborts, message, place: Place::Unknown }))
     }
 
+    /// An error that a cluster meets too, in the words of its cause.
+    pub fn failed(cause: impl std::error::Error) -> Self {
+        Self::new(ErrorKind::Failed, false, cause.to_string())
+    }
+
     pub fn unsupported(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Unsupported, false, message.into())
     }
 
     pub fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Limit, true, message.into())
-    }
-
-    /// What a regular expression was refused for.
-    pub fn of_pattern(message: String) -> Self {
-        if regex::is_limit(&message) { Self::limit(message) } else { message.into() }
     }
 
     pub fn aborting(message: String) -> Self {
@@ -108,6 +108,12 @@ impl Fault {
             Place::Bytes(range) => text.span_of(range.clone()),
             Place::Settled(span) => *span,
         }
+    }
+}
+
+impl From<RegexError> for Fault {
+    fn from(error: RegexError) -> Self {
+        if error.is_limit() { Self::limit(error.to_string()) } else { Self::failed(error) }
     }
 }
 

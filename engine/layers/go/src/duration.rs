@@ -13,8 +13,14 @@ const UNITS: [(&str, i64); 8] = [
     ("h", 3600 * SECOND),
 ];
 
-pub fn parse(text: &str) -> Result<i64, String> {
-    nanoseconds(text).ok_or_else(|| format!("`{text}` is not a duration, such as `1h30m` (units: ns, us, ms, s, m, h)"))
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{text}` is not a duration, such as `1h30m` (units: ns, us, ms, s, m, h)")]
+pub struct DurationError {
+    pub text: String,
+}
+
+pub fn parse(text: &str) -> Result<i64, DurationError> {
+    nanoseconds(text).ok_or_else(|| DurationError { text: text.to_owned() })
 }
 
 fn nanoseconds(text: &str) -> Option<i64> {

@@ -2,6 +2,14 @@
 
 use std::{cmp::Ordering, fmt, ops::Deref};
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum VersionError {
+    #[error("`{text}` is not a semantic version, such as `1.2.3`")]
+    NotVersion { text: String },
+    #[error("`{text}` is not a range of versions, such as `>=1.2.0 <2.0.0`")]
+    NotRange { text: String },
+}
+
 /// Ordered by precedence, so build metadata does not count.
 #[derive(Clone, Debug)]
 pub struct Version(semver::Version);
@@ -9,12 +17,12 @@ pub struct Version(semver::Version);
 impl Version {
     pub const ZERO: Self = Self(semver::Version::new(0, 0, 0));
 
-    pub fn parse(text: &str) -> Result<Self, String> {
-        text.parse().map(Self).map_err(|_| format!("`{text}` is not a semantic version, such as `1.2.3`"))
+    pub fn parse(text: &str) -> Result<Self, VersionError> {
+        text.parse().map(Self).map_err(|_| VersionError::NotVersion { text: text.to_owned() })
     }
 
     /// Also takes spaces around it, a leading `v`, leading zeros, and fewer than three numbers.
-    pub fn parse_tolerant(text: &str) -> Result<Self, String> {
+    pub fn parse_tolerant(text: &str) -> Result<Self, VersionError> {
         let text = text.trim();
         let unpadded = |part: &str| match part.trim_start_matches('0') {
             rest if rest.starts_with(|c: char| c.is_ascii_digit()) || part.len() < 2 && part != "0" => rest.to_owned(),
@@ -61,8 +69,8 @@ impl fmt::Display for Version {
 }
 
 /// A range is comparisons joined by spaces (and) and by ` || ` (or): `>=1.2.0 <2.x || 3.0.0`.
-pub fn in_range(version: &Version, range: &str) -> Result<bool, String> {
-    let invalid = || format!("`{range}` is not a range of versions, such as `>=1.2.0 <2.0.0`");
+pub fn in_range(version: &Version, range: &str) -> Result<bool, VersionError> {
+    let invalid = || VersionError::NotRange { text: range.to_owned() };
     let mut any = false;
     for alternative in words(range).split(|word| word == "||") {
         let held: Option<Vec<bool>> = alternative.iter().map(|comparison| holds(version, comparison)).collect();

@@ -13,6 +13,14 @@ const YEARS: Range<i128> = -62_167_219_200..253_402_300_800;
 /// Go counts from the first day of the year 1.
 pub const GO_ZERO: i128 = -62_135_596_800 * NANOS;
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TimeError {
+    #[error("`{text}` is not an RFC 3339 time, such as `2026-01-31T09:00:00Z`")]
+    NotRfc3339 { text: String },
+    #[error("`{text}` is not a time in the layout `{layout}`")]
+    NotInLayout { text: String, layout: String },
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Time {
     nanos: i128,
@@ -21,15 +29,14 @@ pub struct Time {
 }
 
 impl Time {
-    pub fn parse_rfc3339(text: &str) -> Result<Self, String> {
-        Self::parse("2006-01-02T15:04:05Z07:00", text)
-            .map_err(|_| format!("`{text}` is not an RFC 3339 time, such as `2026-01-31T09:00:00Z`"))
+    pub fn parse_rfc3339(text: &str) -> Result<Self, TimeError> {
+        Self::parse("2006-01-02T15:04:05Z07:00", text).map_err(|_| TimeError::NotRfc3339 { text: text.to_owned() })
     }
 
     /// `layout` shows how `Mon Jan 2 15:04:05 MST 2006` would be written.
-    pub fn parse(layout: &str, text: &str) -> Result<Self, String> {
-        let (civil, offset) =
-            layout::read(layout, text).ok_or_else(|| format!("`{text}` is not a time in the layout `{layout}`"))?;
+    pub fn parse(layout: &str, text: &str) -> Result<Self, TimeError> {
+        let (civil, offset) = layout::read(layout, text)
+            .ok_or_else(|| TimeError::NotInLayout { text: text.to_owned(), layout: layout.to_owned() })?;
         Ok(Self { nanos: civil.duration_since(EPOCH).as_nanos() - i128::from(offset) * NANOS, offset })
     }
 

@@ -9,6 +9,7 @@ mod text;
 
 use std::{fmt, sync::Arc};
 
+use mutalab_go::{duration::DurationError, regex::RegexError, semver::VersionError, time::TimeError};
 use mutalab_kube::Outside;
 use serde_json::Value;
 
@@ -84,6 +85,30 @@ impl fmt::Display for Error {
             | Self::Panic(message)
             | Self::Limit(message) => formatter.write_str(message),
         }
+    }
+}
+
+impl From<RegexError> for Error {
+    fn from(error: RegexError) -> Self {
+        if error.is_limit() { Self::Limit(error.to_string()) } else { Self::Failed(error.to_string()) }
+    }
+}
+
+impl From<DurationError> for Error {
+    fn from(error: DurationError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+impl From<TimeError> for Error {
+    fn from(error: TimeError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+impl From<VersionError> for Error {
+    fn from(error: VersionError) -> Self {
+        Self::Failed(error.to_string())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Constants that a cluster tries out when it compiles a policy: conversions, patterns and format strings.
 
-use mutalab_go::regex::{self, Regex};
+use mutalab_go::regex::Regex;
 
 use super::Checker;
 use crate::{
@@ -56,7 +56,7 @@ pub fn pattern(overloads: &[&Overload], args: &[Expr], environment: Environment)
     // Upstream tries out the first argument of `matches`, even in the form where that is the text.
     if let ("matches", false, [text @ Expr { op: Op::Literal(Literal::String(written)), .. }, _]) =
         (overload.name, overload.is_method, args)
-        && Regex::new(written).is_err_and(|message| !regex::is_limit(&message))
+        && Regex::new(written).is_err_and(|error| !error.is_limit())
     {
         return Err(Refusal::new(
             &text.range,
@@ -69,10 +69,10 @@ pub fn pattern(overloads: &[&Overload], args: &[Expr], environment: Environment)
     let Ok(Value::String(pattern)) = fold(arg, environment) else { return Ok(None) };
     match Regex::new(&pattern) {
         Ok(regex) => Ok((regex.compiling_work() <= KEPT_PATTERN_BYTES).then_some(regex)),
-        Err(message) if regex::is_limit(&message) => Err(Refusal::limit(&arg.range, message)),
+        Err(error) if error.is_limit() => Err(Refusal::limit(&arg.range, error.to_string())),
         // Only these few find out at run time.
         Err(_) if overload.name.starts_with("regex.") => Ok(None),
-        Err(message) => Err(Refusal::new(&arg.range, message)),
+        Err(error) => Err(Refusal::new(&arg.range, error.to_string())),
     }
 }
 

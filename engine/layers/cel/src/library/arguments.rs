@@ -136,7 +136,7 @@ impl<'c, 'a> Arguments<'c, 'a> {
             Some(compiled) => compiled.clone(),
             None => {
                 self.meter.steps(8 * self.str(1).len())?;
-                let regex = Regex::new(self.str(1)).map_err(Fault::of_pattern)?;
+                let regex = Regex::new(self.str(1))?;
                 self.meter.work(regex.compiling_work())?;
                 regex
             }

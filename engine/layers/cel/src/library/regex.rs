@@ -65,7 +65,7 @@ fn replace<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         }
     });
     outcome?;
-    Ok(replaced.map_err(Fault::limit)?.into())
+    Ok(replaced?.into())
 }
 
 /// `\1` is a group, and `$1` is plain text.

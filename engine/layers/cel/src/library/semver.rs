@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use mutalab_go::semver::Version;
+use mutalab_go::semver::{Version, VersionError};
 
 use super::{Arguments, Family, Offered};
 use crate::{
@@ -19,8 +19,8 @@ pub const SEMVER: Family = Family {
     title: "Semantic versions",
     offered: Offered::Everywhere,
     functions: &[
-        ("semver(string) -> Semver", |call| Ok(Value::opaque(parse(call)??))),
-        ("semver(string, bool) -> Semver", |call| Ok(Value::opaque(parse(call)??))),
+        ("semver(string) -> Semver", |call| Ok(Value::opaque(parse(call)?.map_err(Fault::failed)?))),
+        ("semver(string, bool) -> Semver", |call| Ok(Value::opaque(parse(call)?.map_err(Fault::failed)?))),
         ("isSemver(string) -> bool", |call| Ok(parse(call)?.is_ok().into())),
         ("isSemver(string, bool) -> bool", |call| Ok(parse(call)?.is_ok().into())),
         ("<Semver>.major() -> int", |call| Ok(call.opaque::<Version>(0)?.major.cast_signed().into())),
@@ -33,7 +33,7 @@ pub const SEMVER: Family = Family {
 };
 
 /// The second argument asks to normalise the text first. Unlike the tolerant parser, that does not trim it.
-fn parse(call: &Arguments<'_, '_>) -> Result<Result<Version, String>, Fault> {
+fn parse(call: &Arguments<'_, '_>) -> Result<Result<Version, VersionError>, Fault> {
     let text = call.scanned(0)?;
     let normalises = matches!(call.value(1), Value::Bool(true)) && text.trim() == text;
     Ok(if normalises { Version::parse_tolerant(text) } else { Version::parse(text) })

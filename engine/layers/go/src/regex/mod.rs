@@ -1,6 +1,7 @@
 //! Go's regular expressions. A pattern is read by Go's rules and spelt out for regex-lite, which matches as Go does.
 
 mod class;
+mod error;
 mod parse;
 mod random;
 mod tree;
@@ -8,9 +9,12 @@ mod tree;
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 use mutalab_model::limits::GROWTH_BYTES;
-pub use random::random;
 
-use self::{class::Class, parse::TOO_LARGE, tree::Node};
+use self::{class::Class, tree::Node};
+pub use self::{
+    error::{PatternProblem, RegexError},
+    random::random,
+};
 
 /// Bytes of one compiled pattern.
 const COMPILED_BYTES: usize = 2 << 20;
@@ -38,13 +42,8 @@ struct Compiled {
     may_overrun: bool,
 }
 
-/// Whether an error is about a limit of Mutalab's, where Go would take the pattern.
-pub fn is_limit(error: &str) -> bool {
-    error.ends_with(TOO_LARGE)
-}
-
 impl Regex {
-    pub fn new(pattern: &str) -> Result<Self, String> {
+    pub fn new(pattern: &str) -> Result<Self, RegexError> {
         CACHE.with_borrow_mut(|cache| {
             if let Some(known) = cache.get(pattern) {
                 return Ok(known.clone());
@@ -58,12 +57,11 @@ impl Regex {
         })
     }
 
-    fn compile(pattern: &str) -> Result<Self, String> {
+    fn compile(pattern: &str) -> Result<Self, RegexError> {
         let (tree, names) = parse::parse(pattern)?;
         let matcher = regex_lite::RegexBuilder::new(&spell(&tree)).size_limit(COMPILED_BYTES).nest_limit(250).build();
         let matcher = matcher.ok().filter(|_| names.len() <= GROUPS);
-        let matcher =
-            matcher.ok_or_else(|| format!("the regular expression `{pattern:.200}` is not run: {TOO_LARGE}"))?;
+        let matcher = matcher.ok_or_else(|| RegexError::TooLarge { pattern: pattern.to_owned() })?;
         let (size, weight, may_overrun) = (tree.size(), tree.weight(), tree.may_overrun(false, false));
         Ok(Self(Arc::new(Compiled { pattern: pattern.to_owned(), matcher, names, size, weight, may_overrun })))
     }
@@ -111,11 +109,11 @@ impl Regex {
     }
 
     /// In `template`, `$1` and `${name}` stand for groups, and `$$` for a dollar sign.
-    pub fn replace_all(&self, text: &str, template: &str) -> Result<String, String> {
+    pub fn replace_all(&self, text: &str, template: &str) -> Result<String, RegexError> {
         self.replace_with(text, usize::MAX, &mut |groups, output| self.expand(template, groups, output))
     }
 
-    pub fn replace_all_literal(&self, text: &str, replacement: &str) -> Result<String, String> {
+    pub fn replace_all_literal(&self, text: &str, replacement: &str) -> Result<String, RegexError> {
         self.replace_with(text, usize::MAX, &mut |_, output| output.push_str(replacement))
     }
 
@@ -125,7 +123,7 @@ impl Regex {
         text: &str,
         limit: usize,
         write: &mut dyn FnMut(&[&str], &mut String),
-    ) -> Result<String, String> {
+    ) -> Result<String, RegexError> {
         let mut output = String::new();
         let mut copied = 0;
         for captures in self.0.matcher.captures_iter(text).take(limit) {
@@ -134,7 +132,7 @@ impl Regex {
             write(&self.texts(&captures), &mut output);
             copied = whole.end();
             if output.len() > GROWTH_BYTES {
-                return Err(format!("replacing `{:.200}` gives a text that is too long for Mutalab", self.as_str()));
+                return Err(RegexError::ReplacementTooLong { pattern: self.0.pattern.clone() });
             }
         }
         Ok(output + text.get(copied..).unwrap_or_default())

@@ -1,6 +1,6 @@
 //! Go's regular expression syntax, read into a tree.
 
-use super::{class::Class, tree::Node};
+use super::{PatternProblem, RegexError, class::Class, tree::Node};
 
 /// Levels of groups.
 const NESTING: usize = 50;
@@ -8,20 +8,34 @@ const NESTING: usize = 50;
 const REPEATS: u32 = 1000;
 /// Ranges in all the classes of a pattern. `\pL` has about 660.
 const RANGES: usize = 100_000;
-pub const TOO_LARGE: &str = "it is too large or too deeply nested for Mutalab";
 
 /// The tree, and each capturing group's name, or "".
-pub fn parse(pattern: &str) -> Result<(Node, Vec<String>), String> {
+pub fn parse(pattern: &str) -> Result<(Node, Vec<String>), RegexError> {
     let mut parser = Parser { rest: pattern, flags: Flags::default(), names: Vec::new(), ranges: 0 };
-    let tree = parser.choice(0).and_then(|tree| if parser.eat(")") { Err("unexpected `)`") } else { Ok(tree) });
+    let tree = parser.choice(0);
+    let offset = pattern.len() - parser.rest.len();
+    let invalid = |problem| RegexError::Syntax { pattern: pattern.to_owned(), offset, problem };
     match tree {
+        Ok(_) if parser.eat(")") => Err(invalid(PatternProblem::UnopenedGroup)),
         Ok(tree) => Ok((tree, parser.names)),
-        Err(TOO_LARGE) => Err(format!("the regular expression `{pattern:.200}` is not run: {TOO_LARGE}")),
-        Err(problem) => Err(format!("`{pattern:.200}` is not a valid regular expression: {problem}")),
+        Err(Stop::Invalid(problem)) => Err(invalid(problem)),
+        Err(Stop::TooLarge) => Err(RegexError::TooLarge { pattern: pattern.to_owned() }),
     }
 }
 
-type Parsed<T> = Result<T, &'static str>;
+/// Why the parser stopped before the end of the pattern.
+enum Stop {
+    Invalid(PatternProblem),
+    TooLarge,
+}
+
+impl From<PatternProblem> for Stop {
+    fn from(problem: PatternProblem) -> Self {
+        Self::Invalid(problem)
+    }
+}
+
+type Parsed<T> = Result<T, Stop>;
 
 #[derive(Clone, Copy, Default)]
 struct Flags {
@@ -56,7 +70,7 @@ impl<'p> Parser<'p> {
 
     fn choice(&mut self, depth: usize) -> Parsed<Node> {
         if depth > NESTING {
-            return Err(TOO_LARGE);
+            return Err(Stop::TooLarge);
         }
         let mut choices = vec![self.sequence(depth)?];
         while self.eat("|") {
@@ -69,13 +83,13 @@ impl<'p> Parser<'p> {
         let mut nodes = Vec::new();
         while !self.rest.is_empty() && !self.rest.starts_with(['|', ')']) {
             if let Some((min, max)) = self.repetition() {
-                let node = Box::new(nodes.pop().ok_or("there is nothing to repeat")?);
+                let node = Box::new(nodes.pop().ok_or(PatternProblem::NothingToRepeat)?);
                 if matches!(*node, Node::Repeat { .. }) {
-                    return Err("a repetition is repeated");
+                    return Err(PatternProblem::RepeatedRepetition.into());
                 }
                 let repeat = Node::Repeat { node, min, max, greedy: self.eat("?") == self.flags.lazy };
                 if max.is_some_and(|max| max < min) || repeat.repeats() > REPEATS {
-                    return Err("invalid repeat count");
+                    return Err(PatternProblem::RepeatCount.into());
                 }
                 nodes.push(repeat);
             } else if self.eat("\\Q") {
@@ -122,7 +136,7 @@ impl<'p> Parser<'p> {
         if named {
             let is_word =
                 |name: &&str| !name.is_empty() && name.bytes().all(|c| c == b'_' || c.is_ascii_alphanumeric());
-            let name = self.until(">").filter(is_word).ok_or("invalid group name")?;
+            let name = self.until(">").filter(is_word).ok_or(PatternProblem::GroupName)?;
             self.names.push(name.to_owned());
         } else if captures {
             self.names.push(String::new());
@@ -132,7 +146,7 @@ impl<'p> Parser<'p> {
         let inner = self.choice(depth + 1)?;
         self.flags = outer;
         if !self.eat(")") {
-            return Err("missing `)`");
+            return Err(PatternProblem::UnclosedGroup.into());
         }
         Ok(Some(if captures { Node::Capture(Box::new(inner)) } else { inner }))
     }
@@ -148,7 +162,7 @@ impl<'p> Parser<'p> {
                 Some('U') => self.flags.lazy = on,
                 Some('-') if on && !self.rest.starts_with([':', ')']) => on = false,
                 Some(end @ (':' | ')')) => return Ok(end),
-                _ => return Err("Go has no such `(?` group, and so no lookahead or lookbehind"),
+                _ => return Err(PatternProblem::UnknownGroup.into()),
             }
         }
     }
@@ -180,7 +194,7 @@ impl<'p> Parser<'p> {
         let class = if self.flags.fold { class.folded() } else { class.tidied() };
         self.ranges += size.max(class.0.len());
         if self.ranges > RANGES {
-            return Err(TOO_LARGE);
+            return Err(Stop::TooLarge);
         }
         Ok(if negated { class.negated() } else { class })
     }
@@ -191,7 +205,7 @@ impl<'p> Parser<'p> {
         loop {
             if self.rest.starts_with("[:") && self.rest.get(2..).is_some_and(|rest| rest.contains(":]")) {
                 let negated = self.eat("[:") && self.eat("^");
-                let class = self.until(":]").and_then(Class::posix).ok_or("unknown `[:class:]`")?;
+                let class = self.until(":]").and_then(Class::posix).ok_or(PatternProblem::UnknownPosixClass)?;
                 ranges.extend(self.finish(class, negated)?.0);
             } else if let Some(class) = self.escaped_class()? {
                 ranges.extend(class.0);
@@ -199,7 +213,7 @@ impl<'p> Parser<'p> {
                 let low = self.character()?;
                 let high = if !self.rest.starts_with("-]") && self.eat("-") { self.character()? } else { low };
                 if high < low {
-                    return Err("a range in `[ ]` runs backwards");
+                    return Err(PatternProblem::BackwardRange.into());
                 }
                 ranges.push((low, high));
             }
@@ -222,7 +236,7 @@ impl<'p> Parser<'p> {
                 } else {
                     self.next().map(String::from)
                 };
-                name.and_then(|name| Class::unicode(&name)).ok_or("unknown Unicode class")?
+                name.and_then(|name| Class::unicode(&name)).ok_or(PatternProblem::UnknownUnicodeClass)?
             }
             letter => {
                 let Some(class) = Class::perl(letter) else { return Ok(None) };
@@ -234,8 +248,8 @@ impl<'p> Parser<'p> {
     }
 
     fn character(&mut self) -> Parsed<u32> {
-        match self.next().ok_or("missing `]`")? {
-            '\\' => self.escape().ok_or("invalid escape sequence"),
+        match self.next().ok_or(PatternProblem::UnclosedClass)? {
+            '\\' => Ok(self.escape().ok_or(PatternProblem::Escape)?),
             literal => Ok(literal.into()),
         }
     }

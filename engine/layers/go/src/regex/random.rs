@@ -3,23 +3,20 @@
 use fastrand::Rng;
 use mutalab_model::budget::Budget;
 
-use super::{
-    parse::{TOO_LARGE, parse},
-    tree::Node,
-};
+use super::{RegexError, parse::parse, tree::Node};
 
 /// How often `*` and `+` may repeat upstream.
 const UNBOUNDED: u32 = 4096;
 /// The work of visiting one part of the pattern.
 const PART_BYTES: usize = 32;
 
-pub fn random(pattern: &str, rng: Rng, budget: &Budget) -> Result<String, String> {
+pub fn random(pattern: &str, rng: Rng, budget: &Budget) -> Result<String, RegexError> {
     let (tree, mut generator) = (parse(pattern)?.0, Generator { rng, text: String::new(), budget });
     budget.affords(tree.weight());
     match generator.write(&tree) {
         Some(()) => Ok(generator.text),
-        None if budget.is_spent() => Err(format!("no text is made from `{pattern:.200}`: {TOO_LARGE}")),
-        None => Err(format!("`{pattern}` gives no text")),
+        None if budget.is_spent() => Err(RegexError::RandomTextTooLong { pattern: pattern.to_owned() }),
+        None => Err(RegexError::NoRandomText { pattern: pattern.to_owned() }),
     }
 }
 

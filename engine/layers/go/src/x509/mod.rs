@@ -19,24 +19,34 @@ const NOT_IN_SUMMARY: &str = "SignatureAlgorithm Version Subject UnhandledCritic
     SubjectKeyId URIs Policies InhibitAnyPolicy InhibitAnyPolicyZero InhibitPolicyMapping InhibitPolicyMappingZero \
     RequireExplicitPolicy RequireExplicitPolicyZero PolicyMappings";
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CertificateError {
+    #[error("it holds no PEM block")]
+    NoPemBlock,
+    #[error("a `{label}` is neither a certificate nor a request for one")]
+    OtherBlock { label: String },
+    #[error("it is damaged, or its key is not RSA")]
+    Unreadable,
+}
+
 /// As JMESPath's `x509_decode` gives it. The key must be RSA.
-pub fn decode(pem: &str) -> Result<Value, String> {
+pub fn decode(pem: &str) -> Result<Value, CertificateError> {
     read(pem, false)
 }
 
 /// As CEL's `x509.decode` gives it, with fewer fields.
-pub fn decode_summary(pem: &str) -> Result<Value, String> {
+pub fn decode_summary(pem: &str) -> Result<Value, CertificateError> {
     read(pem, true)
 }
 
-fn read(pem: &str, summary: bool) -> Result<Value, String> {
-    let (label, der) = pem_block(pem).ok_or("it holds no PEM block")?;
+fn read(pem: &str, summary: bool) -> Result<Value, CertificateError> {
+    let (label, der) = pem_block(pem).ok_or(CertificateError::NoPemBlock)?;
     let fields = match label {
         "CERTIFICATE" => certificate(&der, summary),
         "CERTIFICATE REQUEST" => request(&der),
-        _ => return Err(format!("a `{label}` is neither a certificate nor a request for one")),
+        _ => return Err(CertificateError::OtherBlock { label: label.to_owned() }),
     };
-    fields.map(|fields| fields.0.into()).ok_or_else(|| "it is damaged, or its key is not RSA".to_owned())
+    fields.map(|fields| fields.0.into()).ok_or(CertificateError::Unreadable)
 }
 
 fn pem_block(text: &str) -> Option<(&str, Vec<u8>)> {

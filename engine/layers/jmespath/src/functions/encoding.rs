@@ -1,5 +1,7 @@
 //! Encodings, digests, and text that holds a value.
 
+use std::fmt::Display;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use mutalab_go::{self as go, hash, x509};
 use mutalab_model::report::Finding;
@@ -14,9 +16,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("md5", &[Text], |call| Ok(hash::md5(call.text(0)).into())),
     function("sha1", &[Text], |call| Ok(hash::sha1(call.text(0)).into())),
     function("sha256", &[Text], |call| Ok(hash::sha256(call.text(0)).into())),
-    function("parse_json", &[Text], |call| {
-        decoded(call, |text| serde_json::from_str(text).map_err(|it| it.to_string()))
-    }),
+    function("parse_json", &[Text], |call| decoded(call, |text| serde_json::from_str(text))),
     function("parse_yaml", &[Text], |call| decoded(call, yaml::load_value)),
     function("x509_decode", &[Text], |call| decoded(call, x509::decode)),
 ];
@@ -31,7 +31,7 @@ fn base64_decode<'a>(call: &Call<'_, 'a>) -> Found<'a> {
     Ok(String::from_utf8_lossy(&bytes).as_ref().into())
 }
 
-fn decoded<'a>(call: &Call<'_, 'a>, decode: fn(&str) -> Result<Value, String>) -> Found<'a> {
+fn decoded<'a, E: Display>(call: &Call<'_, 'a>, decode: fn(&str) -> Result<Value, E>) -> Found<'a> {
     // Decoding a byte takes about as long as a step.
     call.search.charge(call.text(0).len())?;
     let value = decode(call.text(0)).map_err(|problem| call.error(&format!("cannot read its text: {problem}")))?;

@@ -13,16 +13,14 @@ const SUBJECT: Type = Either(&Text, &Number);
 pub(super) const FUNCTIONS: &[Function] = &[
     function("regex_match", &[Text, SUBJECT], |call| Ok(compiled(call)?.is_match(&call.printed(1)).into())),
     function("regex_replace_all", &[Text, SUBJECT, SUBJECT], |call| {
-        Ok(for_every_match(call)?.replace_all(&call.printed(1), &call.printed(2)).map_err(Error::Limit)?.into())
+        Ok(for_every_match(call)?.replace_all(&call.printed(1), &call.printed(2))?.into())
     }),
     function("regex_replace_all_literal", &[Text, SUBJECT, SUBJECT], |call| {
-        Ok(for_every_match(call)?.replace_all_literal(&call.printed(1), &call.printed(2)).map_err(Error::Limit)?.into())
+        Ok(for_every_match(call)?.replace_all_literal(&call.printed(1), &call.printed(2))?.into())
     }),
     function("random", &[Text], |call| match call.text(0) {
         "" => Err(call.error("needs a pattern")),
-        pattern => Ok(regex::random(pattern, call.search.outside.random(), &call.search.outside.budget)
-            .map_err(refusal)?
-            .into()),
+        pattern => Ok(regex::random(pattern, call.search.outside.random(), &call.search.outside.budget)?.into()),
     }),
     function("pattern_match", &[Text, SUBJECT], |call| {
         call.search.charge_work(wildcard::looks(call.text(0)).saturating_mul(call.text(1).len()))?;
@@ -38,7 +36,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn compiled(call: &Call) -> Result<Regex, Error> {
-    let regex = Regex::new(call.text(0)).map_err(refusal)?;
+    let regex = Regex::new(call.text(0))?;
     call.search.charge_work(regex.compiling_work().saturating_add(regex.work(call.text(1))))?;
     Ok(regex)
 }
@@ -47,8 +45,4 @@ fn for_every_match(call: &Call) -> Result<Regex, Error> {
     let regex = compiled(call)?;
     call.search.charge_work(regex.rereading_work(call.text(1), call.search.work_left()))?;
     Ok(regex)
-}
-
-fn refusal(message: String) -> Error {
-    if regex::is_limit(&message) { Error::Limit(message) } else { Error::Failed(message) }
 }

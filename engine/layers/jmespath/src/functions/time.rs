@@ -1,6 +1,9 @@
 //! Times, which are RFC 3339 strings.
 
-use mutalab_go::{duration, time::Time};
+use mutalab_go::{
+    duration,
+    time::{Time, TimeError},
+};
 
 use super::{Call, Data, Error, Found, Function, Type::*, function};
 
@@ -25,12 +28,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
 ];
 
-fn time(call: &Call, index: usize) -> Result<Time, String> {
+fn time(call: &Call, index: usize) -> Result<Time, TimeError> {
     Time::parse_rfc3339(call.text(index))
 }
 
-fn now(call: &Call) -> Result<Time, String> {
-    call.search.outside.now().and_then(Time::parse_rfc3339).map(Time::utc)
+fn now(call: &Call) -> Result<Time, Error> {
+    Ok(Time::parse_rfc3339(call.search.outside.now()?)?.utc())
 }
 
 fn written<'a>(time: Option<Time>) -> Found<'a> {

@@ -48,7 +48,9 @@ pub const ENCODINGS: Family = Family {
         ("md5|hash.md5(string) -> string", |call| hashed(call, go::hash::md5)),
         ("sha1|hash.sha1(string) -> string", |call| hashed(call, go::hash::sha1)),
         ("sha256|hash.sha256(string) -> string", |call| hashed(call, go::hash::sha256)),
-        ("x509.decode(string) -> dyn", |call| decoded(call, &go::x509::decode_summary(call.str(0))?)),
+        ("x509.decode(string) -> dyn", |call| {
+            decoded(call, &go::x509::decode_summary(call.str(0)).map_err(Fault::failed)?)
+        }),
     ],
 };
 

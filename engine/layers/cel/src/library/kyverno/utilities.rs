@@ -16,7 +16,9 @@ pub const UTILITIES: Family = Family {
     functions: &[
         ("<globalContext>.Get|get(string) -> dyn", global_context),
         ("<globalContext>.Get|get(string, string) -> dyn", global_context),
-        ("time.now() -> timestamp", |call| Ok(Value::Timestamp(Time::parse_rfc3339(call.outside()?.now()?)?))),
+        ("time.now() -> timestamp", |call| {
+            Ok(Value::Timestamp(Time::parse_rfc3339(call.outside()?.now()?).map_err(Fault::failed)?))
+        }),
         ("time.truncate(timestamp, duration) -> timestamp", |call| {
             Ok(Value::Timestamp(call.time(0)?.truncate(call.int(1))))
         }),
@@ -42,7 +44,7 @@ fn global_context<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 fn random<'a>(call: &Arguments<'_, 'a>, pattern: &str) -> Answer<'a> {
     call.meter.steps(8 * pattern.len())?;
     let outside = call.outside()?;
-    Ok(go::regex::random(pattern, outside.random(), &outside.budget).map_err(crate::error::Fault::of_pattern)?.into())
+    Ok(go::regex::random(pattern, outside.random(), &outside.budget)?.into())
 }
 
 fn list_to_map<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
