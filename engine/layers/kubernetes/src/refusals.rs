@@ -1,6 +1,6 @@
 //! What the API server refuses in policies and bindings, beyond their shape and their expressions.
 
-use mutalab_dialect::cel_policy::{Constraints, Rule};
+use mutalab_dialect::cel_policy::{Constraints, ResourceRule};
 use mutalab_kube::schema::names::is_path_segment;
 use mutalab_model::report::Diagnostics;
 use mutalab_yaml::Node;
@@ -77,7 +77,7 @@ pub fn check_constraints(constraints: &Constraints, diagnostics: &mut Diagnostic
 }
 
 /// A wildcard among `resources`, and an entry that it covers. The server misses some that precede the wildcard.
-fn overlap(rule: &Rule) -> Option<(&str, &str)> {
+fn overlap(rule: &ResourceRule) -> Option<(&str, &str)> {
     let entries = || rule.resources.values.iter().map(String::as_str);
     let with_any = entries().find(|it| *it == "*/*").zip(entries().find(|it| *it != "*/*"));
     let last_plain = entries().rfind(|it| !it.contains('/')).filter(|it| *it != "*");

@@ -48,6 +48,19 @@ pub fn check(node: Node<'_>, shape: &Shape, diagnostics: &mut Diagnostics) {
 
 /// Likewise, for a part of a document that messages call `name`.
 pub fn check_named(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut Diagnostics) {
+    check_part(node, shape, name, UnknownFields::Refused, diagnostics);
+}
+
+/// What the reader of a document does with a field that its shape lacks.
+#[derive(Clone, Copy)]
+pub enum UnknownFields {
+    Refused,
+    /// The named program passes over the field, so the user only gets a warning.
+    IgnoredBy(&'static str),
+}
+
+/// Checks a part of a document as `check_named` does, with a choice of what an unknown field means.
+pub fn check_part(node: Node<'_>, shape: &Shape, name: &str, unknown: UnknownFields, diagnostics: &mut Diagnostics) {
     match (shape, node.value) {
         (Shape::Any, _) | (_, Value::Null) | (Shape::String, Value::String(_)) | (Shape::Bool, Value::Bool(_)) => {}
         (Shape::Integer, value) if value.is_i64() => {}
@@ -63,12 +76,12 @@ pub fn check_named(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut 
         }
         (Shape::List(item), Value::Array(_)) => {
             let name = format!("an item of {name}");
-            node.items().for_each(|child| check_named(child, item, &name, diagnostics));
+            node.items().for_each(|child| check_part(child, item, &name, unknown, diagnostics));
         }
         (Shape::Map(item), Value::Object(_)) => {
-            node.entries().for_each(|(key, child)| check_named(child, item, &format!("`{key}`"), diagnostics));
+            node.entries().for_each(|(key, child)| check_part(child, item, &format!("`{key}`"), unknown, diagnostics));
         }
-        (Shape::Struct(fields), Value::Object(_)) => check_fields(node, fields, name, diagnostics),
+        (Shape::Struct(fields), Value::Object(_)) => check_fields(node, fields, name, unknown, diagnostics),
         (Shape::String, Value::Bool(_) | Value::Number(_)) => {
             let (written, kind) = (node.written(), json::describe(node.value));
             diagnostics.invalid(
@@ -83,21 +96,28 @@ pub fn check_named(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut 
     }
 }
 
-fn check_fields(node: Node<'_>, fields: &[Field], name: &str, diagnostics: &mut Diagnostics) {
+fn check_fields(node: Node<'_>, fields: &[Field], name: &str, unknown: UnknownFields, diagnostics: &mut Diagnostics) {
+    let report = |diagnostics: &mut Diagnostics, span, message: String| match unknown {
+        UnknownFields::Refused => _ = diagnostics.invalid(span, message),
+        UnknownFields::IgnoredBy(reader) => {
+            _ = diagnostics.warn(span, format!("{reader} silently ignores this {message}"))
+        }
+    };
     let mut misspelt = Vec::new();
     for (key, child) in node.entries() {
         if let Some(field) = fields.iter().find(|field| field.name == key) {
-            check_named(child, field.shape, &format!("`{key}`"), diagnostics);
+            check_part(child, field.shape, &format!("`{key}`"), unknown, diagnostics);
         } else if let Some(meant) = nearest(key, fields.iter().map(|field| field.name)) {
             misspelt.push(meant);
             let (input, span) = (diagnostics.input(), child.key_span());
-            diagnostics.invalid(span, format!("unknown field `{key}`; did you mean `{meant}`?")).offer(Fix::new(
+            report(diagnostics, span, format!("unknown field `{key}`; did you mean `{meant}`?"));
+            diagnostics.offer(Fix::new(
                 format!("Rename to `{meant}`"),
                 [Edit::Replace { input, span, text: meant.to_owned() }],
             ));
         } else {
             let names: Vec<&str> = fields.iter().map(|field| field.name).collect();
-            diagnostics.invalid(child.key_span(), format!("unknown field `{key}`; {name} takes {}", either(&names)));
+            report(diagnostics, child.key_span(), format!("unknown field `{key}`; {name} takes {}", either(&names)));
         }
     }
     for field in fields {

@@ -16,7 +16,7 @@ use mutalab_yaml::{
 };
 use serde_json::{Map, Value};
 
-use super::{RULES, Rule, Stop, rule::Miss};
+use super::{RULES, ResourceRule, Stop, rule::Miss};
 use crate::Wanted;
 
 pub static MATCH_POLICY: Shape = Shape::OneOf(&["Equivalent", "Exact"]);
@@ -39,8 +39,8 @@ pub enum EmptyName {
 /// The default selects everything.
 #[derive(Clone, Debug, Default)]
 pub struct Constraints {
-    pub rules: Vec<Rule>,
-    pub exclusions: Vec<Rule>,
+    pub rules: Vec<ResourceRule>,
+    pub exclusions: Vec<ResourceRule>,
     /// Absent if empty, like `objects`.
     pub namespaces: Option<(Selector, Span)>,
     pub objects: Option<(Selector, Span)>,
@@ -56,8 +56,8 @@ impl Constraints {
             Some((parsed.ok().filter(|it| !it.requirements.is_empty())?, written.entry_span()))
         };
         Self {
-            rules: node.list("resourceRules").map(Rule::read).collect(),
-            exclusions: node.list("excludeResourceRules").map(Rule::read).collect(),
+            rules: node.list("resourceRules").map(ResourceRule::read).collect(),
+            exclusions: node.list("excludeResourceRules").map(ResourceRule::read).collect(),
             namespaces: selector("namespaceSelector"),
             objects: selector("objectSelector"),
             is_exact: node.str("matchPolicy") == "Exact",
@@ -66,7 +66,8 @@ impl Constraints {
 
     /// Whether a rule names the request's resource, whatever else it asks.
     pub fn names_resource(&self, request: &AdmissionRequest) -> bool {
-        let names = |rule: &Rule| rule.miss(request, &request.resource.version, None).is_none_or(|it| it > Miss::Group);
+        let names =
+            |rule: &ResourceRule| rule.miss(request, &request.resource.version, None).is_none_or(|it| it > Miss::Group);
         self.rules.iter().any(names)
     }
 
@@ -82,8 +83,8 @@ impl Constraints {
     pub fn select(&self, object: &Value, empty_name: EmptyName, run: &mut Run<'_>) -> Result<(), Stop> {
         let request = run.request;
         let prefix = (empty_name == EmptyName::MatchesByPrefix).then(|| object.generate_name());
-        let miss = |rule: &Rule| rule.miss(request, &request.resource.version, prefix);
-        let other_version = |rule: &Rule| {
+        let miss = |rule: &ResourceRule| rule.miss(request, &request.resource.version, prefix);
+        let other_version = |rule: &ResourceRule| {
             let served = run.cluster.kinds.known().filter(|it| !self.is_exact && it.group == request.resource.group);
             let mut versions = served.filter(|it| it.plural == request.resource.plural).map(|it| it.version.as_str());
             (miss(rule) == Some(Miss::Version)).then(|| versions.find(|it| rule.miss(request, it, prefix).is_none()))?
@@ -159,7 +160,7 @@ impl Constraints {
 
     pub fn limit_to_create(&self) -> Option<Fix> {
         let updating = self.rules.iter().filter(|rule| rule.operations.allows(Operation::Update.as_str()));
-        let edits: Vec<_> = updating.map(Rule::limit_to_create).collect::<Option<_>>()?;
+        let edits: Vec<_> = updating.map(ResourceRule::limit_to_create).collect::<Option<_>>()?;
         (!edits.is_empty()).then(|| Fix::new("Run on CREATE only", edits))
     }
 }

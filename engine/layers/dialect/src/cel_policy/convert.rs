@@ -3,32 +3,14 @@
 //! Upstream turns an `Object…{}` into Go values only one level deep, and hands the result to code that knows
 //! nothing but plain JSON types. So what works depends on how Go holds a list or map, and on where it stands.
 
-use mutalab_admission::Run;
 use mutalab_cel::{Object, Origin, Site, Value};
 use mutalab_model::{json, limits, span::Span};
 use serde_json::{Map, Value as Json};
 
-use super::Stop;
+use super::convert_error::{ConvertError, Problem};
 
 /// Protobuf's JSON writes integers past this as strings.
 const EXACT_INTEGERS: u64 = (1 << 53) - 1;
-
-#[derive(Debug)]
-pub enum Error {
-    /// With the span of the field, if the value stands in an initialiser.
-    Invalid(String, Option<Span>),
-    Limit(String),
-}
-
-impl Error {
-    /// `whole` is the place to blame if no field is.
-    pub fn stop(self, whole: Span, run: &mut Run<'_>) -> Stop {
-        match self {
-            Self::Invalid(message, span) => Stop::failed(span.unwrap_or(whole), message, run),
-            Self::Limit(message) => Stop::limit(whole, message, run),
-        }
-    }
-}
 
 /// What reads the fields of an `Object…{}`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +44,7 @@ pub struct Converter {
 
 impl Converter {
     /// The `value` of a JSONPatch.
-    pub fn patch_value(&mut self, value: &Value<'_>) -> Result<Json, Error> {
+    pub fn patch_value(&mut self, value: &Value<'_>) -> Result<Json, ConvertError> {
         let json = self.protobuf(value, Stage::Top)?;
         if let Value::Object(object) = value {
             check_names(value, &object.type_name)?;
@@ -70,13 +52,13 @@ impl Converter {
         Ok(json)
     }
 
-    pub fn apply_configuration(&mut self, value: &Value<'_>) -> Result<Json, Error> {
+    pub fn apply_configuration(&mut self, value: &Value<'_>) -> Result<Json, ConvertError> {
         let json = self.shallow(value, Reader::Merge, false)?;
         check_names(value, "Object")?;
         Ok(json)
     }
 
-    fn protobuf(&mut self, value: &Value<'_>, stage: Stage) -> Result<Json, Error> {
+    fn protobuf(&mut self, value: &Value<'_>, stage: Stage) -> Result<Json, ConvertError> {
         let inner =
             |origin| if origin == Origin::Literal && stage != Stage::Field { Stage::Held } else { Stage::Plain };
         self.charged(value, &mut |this| match value {
@@ -100,7 +82,7 @@ impl Converter {
             },
             Value::Optional(Some(present)) => this.protobuf(present, stage),
             Value::Optional(None) if matches!(stage, Stage::Field | Stage::Plain) => Ok(Json::Null),
-            Value::Optional(None) => Err(invalid("the value is an empty optional; give it a default with `orValue`")),
+            Value::Optional(None) => Err(Problem::EmptyOptional.into()),
             Value::Timestamp(time) => Ok(time.rfc3339_nano().into()),
             Value::Null | Value::Int(_) | Value::Uint(_) | Value::Bytes(_) | Value::Duration(_) => Ok(value.to_json()),
             _ => scalar(value),
@@ -108,10 +90,7 @@ impl Converter {
     }
 
     /// An `Object…{}` or a value inside one. Only a field itself may be a list or map that the expression built.
-    fn shallow(&mut self, value: &Value<'_>, reader: Reader, is_field: bool) -> Result<Json, Error> {
-        let nested = |what: &str, advice: &str| {
-            Err(invalid(&format!("inside `Object{{…}}`, a plain {what} cannot stand in another list or map; {advice}")))
-        };
+    fn shallow(&mut self, value: &Value<'_>, reader: Reader, is_field: bool) -> Result<Json, ConvertError> {
         self.charged(value, &mut |this| match value {
             Value::Object(object) if !object.is_json_patch() => {
                 if this.is_crashing {
@@ -120,13 +99,15 @@ impl Converter {
                 fields(object, &mut |field| this.shallow(field, reader, true))
             }
             Value::List(list) => match list.origin() {
-                Origin::Literal if !is_field => nested("list", "make its parent an `Object.…{}`"),
-                Origin::Strings => Err(invalid("inside `Object{…}`, a list of strings made by a function such as `split` cannot be converted; add `.map(s, s)`")),
+                Origin::Literal if !is_field => Err(Problem::NestedList.into()),
+                Origin::Strings => Err(Problem::StringList.into()),
                 Origin::Data => list.iter().map(|item| this.data(&item, reader)).collect(),
-                Origin::Literal | Origin::Concat => list.iter().map(|item| this.shallow(&item, reader, false)).collect(),
+                Origin::Literal | Origin::Concat => {
+                    list.iter().map(|item| this.shallow(&item, reader, false)).collect()
+                }
             },
             Value::Map(map) => match map.origin() {
-                Origin::Literal if !is_field => nested("map", "write it, or its parent, as an `Object.…{}`"),
+                Origin::Literal if !is_field => Err(Problem::NestedMap.into()),
                 Origin::Literal => {
                     map.iter().map(|(key, item)| Ok((map_key(&key)?, this.shallow(&item, reader, false)?))).collect()
                 }
@@ -134,36 +115,29 @@ impl Converter {
             },
             Value::Optional(Some(present)) => this.shallow(present, reader, is_field),
             Value::Optional(None) => Ok(Json::Null),
-            Value::Null if reader == Reader::Merge => {
-                Err(invalid("null cannot stand inside `Object{…}`; to remove a field, use a JSONPatch"))
-            }
-            Value::Null => Err(invalid("null cannot stand inside `Object{…}`; leave the field out")),
+            Value::Null if reader == Reader::Merge => Err(Problem::NullInApplyConfiguration.into()),
+            Value::Null => Err(Problem::NullInPatchValue.into()),
             Value::Int(int) if reader == Reader::Protobuf => scalar(&Value::Double(*int as f64)),
             Value::Uint(uint) if reader == Reader::Protobuf => scalar(&Value::Double(*uint as f64)),
             Value::Bytes(_) if reader == Reader::Protobuf => Ok(value.to_json()),
             Value::Int(int) => Ok((*int).into()),
-            Value::Uint(_) => Err(invalid("a uint cannot stand in an apply configuration; wrap it in `int()`")),
-            Value::Bytes(_) => Err(invalid("bytes cannot stand in an apply configuration; write them as a base64 string")),
-            Value::Duration(_) | Value::Timestamp(_) => {
-                Err(invalid("a duration or timestamp cannot stand inside `Object{…}`; wrap it in `string()`"))
-            }
+            Value::Uint(_) => Err(Problem::Uint.into()),
+            Value::Bytes(_) => Err(Problem::Bytes.into()),
+            Value::Duration(_) | Value::Timestamp(_) => Err(Problem::Time.into()),
             _ => scalar(value),
         })
     }
 
     /// An item of a list or map that was read as data, where null is as good as any value.
-    fn data(&mut self, value: &Value<'_>, reader: Reader) -> Result<Json, Error> {
+    fn data(&mut self, value: &Value<'_>, reader: Reader) -> Result<Json, ConvertError> {
         if matches!(value, Value::Null) { Ok(Json::Null) } else { self.shallow(value, reader, false) }
     }
 
     /// Counts one value, with this many bytes of text.
-    pub fn charge_text(&mut self, bytes: usize) -> Result<(), Error> {
+    pub fn charge_text(&mut self, bytes: usize) -> Result<(), ConvertError> {
         self.weight += size_of::<Json>() + bytes;
         if self.weight > limits::GROWTH_BYTES {
-            return Err(Error::Limit(format!(
-                "the patch is larger than the limit of {} MiB",
-                limits::GROWTH_BYTES >> 20
-            )));
+            return Err(Problem::TooLarge.into());
         }
         Ok(())
     }
@@ -172,8 +146,8 @@ impl Converter {
     fn charged(
         &mut self,
         value: &Value<'_>,
-        convert: &mut dyn FnMut(&mut Self) -> Result<Json, Error>,
-    ) -> Result<Json, Error> {
+        convert: &mut dyn FnMut(&mut Self) -> Result<Json, ConvertError>,
+    ) -> Result<Json, ConvertError> {
         self.charge_text(match value {
             Value::String(text) => text.len(),
             Value::Bytes(bytes) => bytes.len(),
@@ -181,10 +155,7 @@ impl Converter {
             _ => 0,
         })?;
         if self.depth > limits::NESTING {
-            return Err(Error::Limit(format!(
-                "the patch is nested deeper than the limit of {} levels",
-                limits::NESTING
-            )));
+            return Err(Problem::TooDeep.into());
         }
         self.depth += 1;
         let json = convert(self);
@@ -193,34 +164,28 @@ impl Converter {
     }
 }
 
-fn invalid(message: &str) -> Error {
-    Error::Invalid(message.to_owned(), None)
-}
-
-fn scalar(value: &Value<'_>) -> Result<Json, Error> {
+fn scalar(value: &Value<'_>) -> Result<Json, ConvertError> {
     match value {
         Value::Bool(_) | Value::String(_) => Ok(value.to_json()),
-        Value::Double(float) => json::number(*float).ok_or_else(|| invalid(&format!("JSON has no number `{float}`"))),
-        _ => Err(invalid(&format!("a value of type `{}` cannot be written as JSON", value.type_name()))),
+        Value::Double(float) => json::number(*float).ok_or_else(|| Problem::NotFinite(*float).into()),
+        _ => Err(Problem::NoJsonForm { type_name: value.type_name().to_string() }.into()),
     }
 }
 
-fn map_key(key: &Value<'_>) -> Result<String, Error> {
+fn map_key(key: &Value<'_>) -> Result<String, ConvertError> {
     match key {
         Value::String(text) => Ok(text.to_string()),
-        _ => Err(invalid(&format!("the key `{}` is no string, as JSON needs it to be", key.preview()))),
+        _ => Err(Problem::KeyNotString { preview: key.preview() }.into()),
     }
 }
 
-fn fields(object: &Object<'_>, convert: &mut dyn FnMut(&Value<'_>) -> Result<Json, Error>) -> Result<Json, Error> {
+fn fields(
+    object: &Object<'_>,
+    convert: &mut dyn FnMut(&Value<'_>) -> Result<Json, ConvertError>,
+) -> Result<Json, ConvertError> {
     let mut map = Map::with_capacity(object.fields.len());
     for (name, field) in &object.fields {
-        let json = convert(field).map_err(|error| match error {
-            Error::Invalid(message, None) => {
-                Error::Invalid(format!("`{}`: {message}", &**name), Some(field_span(&object.site, name)))
-            }
-            placed => placed,
-        })?;
+        let json = convert(field).map_err(|error| error.in_field(name, field_span(&object.site, name)))?;
         map.insert(name.to_string(), json);
     }
     Ok(Json::Object(map))
@@ -232,7 +197,7 @@ pub fn field_span(site: &Site, name: &str) -> Span {
 }
 
 /// Each nested initialiser must be named after its parent and its field.
-fn check_names(value: &Value<'_>, expected: &str) -> Result<(), Error> {
+fn check_names(value: &Value<'_>, expected: &str) -> Result<(), ConvertError> {
     let check_held = |value: &Value<'_>| match value {
         Value::List(list) if list.origin() == Origin::Literal => {
             list.iter().try_for_each(|it| check_names(&it, expected))
@@ -245,8 +210,8 @@ fn check_names(value: &Value<'_>, expected: &str) -> Result<(), Error> {
     match value {
         Value::Object(object) if &*object.type_name != expected => {
             let (name, start) = (&*object.type_name, object.site.range().start);
-            let message = format!("`{name}` must be named `{expected}`, after the field that it stands in");
-            Err(Error::Invalid(message, Some(object.site.text().span_of(start..start + name.len()))))
+            let problem = Problem::Misnamed { name: name.to_owned(), expected: expected.to_owned() };
+            Err(ConvertError::at(problem, object.site.text().span_of(start..start + name.len())))
         }
         Value::Object(object) => {
             object.fields.iter().try_for_each(|(name, field)| check_names(field, &format!("{expected}.{}", &**name)))

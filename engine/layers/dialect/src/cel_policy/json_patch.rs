@@ -19,6 +19,34 @@ struct Written {
     is_test_without_value: bool,
 }
 
+/// Why the operations of a patch end early.
+#[derive(Debug, thiserror::Error)]
+enum PatchError {
+    #[error(transparent)]
+    Applier(#[from] applier::Error),
+    #[error("`{op} {path}` needs `from`")]
+    NoFrom { index: usize, op: String, path: String },
+    #[error("`test {path}`: a test for null always fails")]
+    TestForNull { index: usize, path: String },
+}
+
+impl PatchError {
+    fn index(&self) -> usize {
+        match self {
+            Self::Applier(error) => error.index,
+            Self::NoFrom { index, .. } | Self::TestForNull { index, .. } => *index,
+        }
+    }
+
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Applier(error) => error.kind(),
+            Self::NoFrom { .. } => ErrorKind::Invalid,
+            Self::TestForNull { .. } => ErrorKind::TestFailed,
+        }
+    }
+}
+
 pub fn apply(
     program: &Program,
     object: &mut Value,
@@ -32,22 +60,23 @@ pub fn apply(
     let before = may_be_dropped.then(|| run.copy(object));
 
     let result = applier::apply(object, operations, Options::KUBERNETES, &run.outside.budget)
+        .map_err(PatchError::from)
         .and_then(|it| dead_end.map_or(Ok(it), Err));
-    let passed = result.as_ref().map_or_else(|error| error.index, |_| written.len());
+    let passed = result.as_ref().map_or_else(PatchError::index, |_| written.len());
     if let Some(test) = written.iter().take(passed).find(|it| it.is_test_without_value && !evaluator.is_kyverno()) {
         crash_on_test(test.site.span(), evaluator, run);
     }
     let effects = match result {
         Ok(effects) => effects,
         Err(error) => {
-            let span = written.get(error.index).map_or_else(|| program.span(), |it| it.site.span());
-            return match error.kind {
+            let span = written.get(error.index()).map_or_else(|| program.span(), |it| it.site.span());
+            return match error.kind() {
                 ErrorKind::TestFailed => {
                     before.into_iter().for_each(|before| *object = before);
-                    Ok(Stop::skipped(span, run, &|| format!("{}, which drops the whole patch", error.message)).status())
+                    Ok(Stop::skipped(span, run, &|| format!("{error}, which drops the whole patch")).status())
                 }
-                ErrorKind::Invalid => Err(Stop::failed(span, error.message, run)),
-                ErrorKind::Limit => Err(Stop::limit(span, error.message, run)),
+                ErrorKind::Invalid => Err(Stop::failed(span, error.to_string(), run)),
+                ErrorKind::Limit => Err(Stop::limit(span, error.to_string(), run)),
             };
         }
     };
@@ -74,23 +103,22 @@ pub fn apply(
 
 /// Upstream hands its operations over in a form that two of them cannot survive. This drops what follows the
 /// first such one, and gives the error that it ends in if it is reached.
-fn cut_at_dead_end(operations: &mut Vec<Operation>, written: &[Written]) -> Option<applier::Error> {
-    let (index, kind, message) =
-        operations.iter().zip(written).enumerate().find_map(|(index, (operation, written))| {
-            let Operation { op, path, from, value } = operation;
-            match op.as_str() {
-                "copy" | "move" if from.is_empty() => {
-                    Some((index, ErrorKind::Invalid, format!("`{op} {path}` needs `from`")))
-                }
-                "test" if value.is_null() && !written.is_test_without_value => {
-                    Some((index, ErrorKind::TestFailed, format!("`test {path}`: a test for null always fails")))
-                }
-                _ => None,
+fn cut_at_dead_end(operations: &mut Vec<Operation>, written: &[Written]) -> Option<PatchError> {
+    let error = operations.iter().zip(written).enumerate().find_map(|(index, (operation, written))| {
+        let Operation { op, path, from, value } = operation;
+        match op.as_str() {
+            "copy" | "move" if from.is_empty() => {
+                Some(PatchError::NoFrom { index, op: op.clone(), path: path.clone() })
             }
-        })?;
+            "test" if value.is_null() && !written.is_test_without_value => {
+                Some(PatchError::TestForNull { index, path: path.clone() })
+            }
+            _ => None,
+        }
+    })?;
     // The test stays, because a missing parent makes it an error.
-    operations.truncate(index + usize::from(kind == ErrorKind::TestFailed));
-    Some(applier::Error { index, kind, message })
+    operations.truncate(error.index() + usize::from(error.kind() == ErrorKind::TestFailed));
+    Some(error)
 }
 
 fn evaluate(

@@ -4,6 +4,7 @@ mod apply_configuration;
 mod conditions;
 mod constraints;
 mod convert;
+mod convert_error;
 mod crash_fix;
 mod ending;
 mod evaluator;
@@ -19,7 +20,7 @@ use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::report::Diagnostics;
 use mutalab_yaml::{Node, shape::Shape};
 pub use mutation::{Atomic, EXPRESSION, Mutation, PatchType, Tally, weightier};
-pub use rule::{RULES, Rule};
+pub use rule::{RULES, ResourceRule};
 
 use super::envelope;
 

@@ -17,7 +17,7 @@ pub static RULES: Shape = Shape::List(&Shape::Struct(&[
 ]));
 
 #[derive(Clone, Debug)]
-pub struct Rule {
+pub struct ResourceRule {
     pub span: Span,
     pub resources: Clause,
     pub groups: Clause,
@@ -76,7 +76,7 @@ fn quoted_if_empty(value: &str) -> &str {
     if value.is_empty() { "\"\"" } else { value }
 }
 
-impl Rule {
+impl ResourceRule {
     pub fn read(node: Node<'_>) -> Self {
         let clause = |field| Clause::read(node, field);
         Self {

@@ -3,7 +3,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use mutalab_dialect::cel_policy::{Conditions, Constraints, Mutation, PatchType, Rule};
+use mutalab_dialect::cel_policy::{Conditions, Constraints, Mutation, PatchType, ResourceRule};
 use mutalab_kube::KindInfo;
 use mutalab_model::report::{Diagnostics, Severity};
 use mutalab_yaml::{self as yaml, Node, Text};
@@ -68,7 +68,7 @@ pub fn generate(
     let is_chosen = |plural: &str| chosen.is_none_or(|list| list.items().any(|item| item.as_str() == Some(plural)));
     let variant = |(path, controllers): Template| {
         let chosen = controllers.iter().filter(|(_, plural)| is_chosen(plural));
-        let rules: Vec<Rule> = chosen.map(|(group, plural)| rule.for_resource(group, plural)).collect();
+        let rules: Vec<ResourceRule> = chosen.map(|(group, plural)| rule.for_resource(group, plural)).collect();
         let constraints = Constraints { rules, namespaces: constraints.namespaces.clone(), ..Constraints::default() };
         (!constraints.rules.is_empty()).then(|| copy(policy, constraints, path, diagnostics))
     };
@@ -79,20 +79,20 @@ pub fn generate(
 }
 
 fn copy(policy: &Policy, constraints: Constraints, path: &[&str], diagnostics: &mut Diagnostics) -> Variant {
-    let (declarations, mut faults) = (policy.declarations(), Diagnostics::new(diagnostics.input()));
+    let (declarations, mut compiled) = (policy.declarations(), Diagnostics::new(diagnostics.input()));
     let conditions = policy.written.conditions.texts().map(|(name, text)| (name, for_template(text, path)));
-    let conditions = Conditions::compile(conditions, declarations, &mut faults);
+    let conditions = Conditions::compile(conditions, declarations, &mut compiled);
     let mutations = policy.written.mutations.iter().filter_map(|it| match it.patch_type {
         PatchType::JsonPatch => Some(Arc::clone(it)),
         PatchType::ApplyConfiguration => {
             let text = for_template(it.program.text(), path);
-            Mutation::compile((it.number, it.span, it.patch_type), text, declarations, &mut faults).map(Arc::new)
+            Mutation::compile((it.number, it.span, it.patch_type), text, declarations, &mut compiled).map(Arc::new)
         }
     });
     let mutations = mutations.collect();
-    if let Some(fault) = faults.list().iter().find(|fault| fault.severity == Severity::Error) {
+    if let Some(error) = compiled.list().iter().find(|error| error.severity == Severity::Error) {
         let message = "Kyverno cannot load this policy, because autogen's copy for Pod controllers does not compile (autogen counts braces even inside strings and comments)";
-        diagnostics.add(Severity::Error, fault.code, fault.span.start(), message);
+        diagnostics.add(Severity::Error, error.code, error.span.start(), message);
     }
     Variant::new(constraints, conditions, mutations)
 }

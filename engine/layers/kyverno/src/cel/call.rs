@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{
     autogen,
-    evaluate::{Review, Subject},
+    evaluate::{ObjectSource, Review},
     policy::{Policy, Variant},
 };
 
@@ -101,7 +101,7 @@ fn turn(policy: &Policy, review: &mut Option<Review>, object: &mut Value, run: &
 
     let review = review.get_or_insert_with(|| Review::new(run.copy(object)));
     let before = policy.ignores_errors.then(|| run.copy(object));
-    let (mut ending, crash) = policy.evaluate(variant, Subject::Request, review, object, run);
+    let (mut ending, crash) = policy.evaluate(variant, ObjectSource::Request, review, object, run);
     if let Err(Stop::Failed(failure)) = &mut ending {
         if is_generated {
             blame_autogen(variant, failure, run);
@@ -152,7 +152,7 @@ pub fn sight_missed_reinvocations(policies: &[Arc<Policy>], object: &Value, run:
         let changes_it_again = |run: &mut Run<'_>| {
             let (variant, review, mut again) = (policy.variant(run), Review::new(run.copy(object)), run.copy(object));
             policy.select(variant, object, run).is_ok()
-                && policy.evaluate(variant, Subject::Request, &review, &mut again, run).0.is_ok()
+                && policy.evaluate(variant, ObjectSource::Request, &review, &mut again, run).0.is_ok()
                 && again != *object
         };
         if extent != run.extent && run.rehearse(changes_it_again) {

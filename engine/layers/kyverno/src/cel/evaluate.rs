@@ -33,7 +33,7 @@ pub struct Review {
 
 /// What the expressions are about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
+pub enum ObjectSource {
     Request,
     /// An object that is stored. It has no `oldObject` and no `namespaceObject`.
     Existing,
@@ -53,7 +53,7 @@ impl Review {
     pub fn evaluating<T>(
         &self,
         policy: &Policy,
-        subject: Subject,
+        source: ObjectSource,
         exceptions: &Value,
         run: &mut Run<'_>,
         work: impl FnOnce(&mut Evaluator<'_>, &mut Run<'_>) -> T,
@@ -77,7 +77,7 @@ impl Review {
             global_context: Some(&global_context),
             ..Bindings::new(outside)
         };
-        if subject == Subject::Request {
+        if source == ObjectSource::Request {
             (bindings.old_object, bindings.namespace_object) = (old_object, namespace);
         }
         work(&mut Evaluator::new(bindings, policy.declarations()), run)
@@ -136,19 +136,19 @@ impl Policy {
     pub fn evaluate(
         &self,
         variant: &Variant,
-        subject: Subject,
+        source: ObjectSource,
         review: &Review,
         object: &mut Value,
         run: &mut Run<'_>,
     ) -> (Ending, Option<Failure>) {
-        let is_absent = subject == Subject::Request && run.request.operation == Operation::Delete;
-        let allowed = match self.allowed(subject, review, if is_absent { &ABSENT } else { object }, run) {
+        let is_absent = source == ObjectSource::Request && run.request.operation == Operation::Delete;
+        let allowed = match self.allowed(source, review, if is_absent { &ABSENT } else { object }, run) {
             Ok(allowed) => allowed,
             Err(stop) => return (Err(stop), None),
         };
         let conditions: &Conditions =
-            if subject == Subject::Request { &variant.conditions } else { &self.targets.conditions };
-        review.evaluating(self, subject, &allowed, run, |evaluator, run| {
+            if source == ObjectSource::Request { &variant.conditions } else { &self.targets.conditions };
+        review.evaluating(self, source, &allowed, run, |evaluator, run| {
             let ending =
                 conditions.check(if is_absent { &ABSENT } else { object }, evaluator, run).and_then(|()| match variant
                     .mutations
@@ -197,7 +197,7 @@ impl Policy {
     fn is_excepted(
         &self,
         exception: &Exception,
-        subject: Subject,
+        source: ObjectSource,
         review: &Review,
         object: &Value,
         run: &mut Run<'_>,
@@ -206,7 +206,7 @@ impl Policy {
             let check = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
                 exception.conditions.holds(object, evaluator, false, run)
             };
-            review.evaluating(self, subject, &Value::Null, run, check)
+            review.evaluating(self, source, &Value::Null, run, check)
         };
         if exception.is_in_policies {
             return holds(run);
@@ -227,10 +227,10 @@ impl Policy {
     }
 
     /// The value of `exceptions`. A matching exception that allows no images or values skips the whole policy.
-    fn allowed(&self, subject: Subject, review: &Review, object: &Value, run: &mut Run<'_>) -> Result<Value, Stop> {
+    fn allowed(&self, source: ObjectSource, review: &Review, object: &Value, run: &mut Run<'_>) -> Result<Value, Stop> {
         let (mut images, mut values) = (Vec::new(), Vec::new());
         for exception in &self.exceptions {
-            if !exception.counts(run) || !self.is_excepted(exception, subject, review, object, run)? {
+            if !exception.counts(run) || !self.is_excepted(exception, source, review, object, run)? {
                 continue;
             }
             if exception.images.is_empty() && exception.values.is_empty() {

@@ -30,11 +30,11 @@ pub struct Exception {
 impl Exception {
     /// Those among the cluster objects.
     pub fn existing_in(cluster: &Cluster, diagnostics: &mut Diagnostics) -> Vec<Arc<Self>> {
-        let mut faults = Diagnostics::new(Input::Cluster);
+        let mut compiled = Diagnostics::new(Input::Cluster);
         let mut existing = Vec::new();
         for object in cluster.list("policies.kyverno.io/v1", EXCEPTION) {
-            let documents = yaml::load(&yaml::to_yaml(object), &mut faults);
-            match documents.first().and_then(|document| Self::compile(document.root(), &[], &mut faults)) {
+            let documents = yaml::load(&yaml::to_yaml(object), &mut compiled);
+            match documents.first().and_then(|document| Self::compile(document.root(), &[], &mut compiled)) {
                 Some(exception) => existing.push(Arc::new(Self { is_in_policies: false, ..exception })),
                 None => {
                     let message = format!(

@@ -37,9 +37,9 @@ pub static DIALECT: Dialect = Dialect {
     compile,
 };
 
-struct Kyverno {
+struct CelPolicies {
     policies: Vec<Arc<Policy>>,
-    webhooks: Vec<webhooks::Hook>,
+    webhooks: Vec<webhooks::CelWebhook>,
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
@@ -50,10 +50,10 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     let all_exceptions = [exceptions.clone(), Exception::existing_in(cluster, diagnostics)].concat();
     let compile = |document| Policy::compile(document, &all_exceptions, cluster, diagnostics).map(Arc::new);
     let policies: Vec<_> = policies.into_iter().filter_map(compile).collect();
-    Box::new(Kyverno { webhooks: webhooks::all(&policies, &exceptions, &cluster.profile), policies })
+    Box::new(CelPolicies { webhooks: webhooks::all(&policies, &exceptions, &cluster.profile), policies })
 }
 
-impl Policies for Kyverno {
+impl Policies for CelPolicies {
     fn webhooks(&self) -> Vec<&dyn Webhook> {
         self.webhooks.iter().map(|hook| hook as &dyn Webhook).collect()
     }

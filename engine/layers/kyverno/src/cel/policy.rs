@@ -160,10 +160,10 @@ impl Variant {
     pub fn new(constraints: Constraints, conditions: Conditions, mutations: Vec<Arc<Mutation>>) -> Self {
         // Kyverno keeps to itself a condition that reads `namespaceObject`.
         let handed_over = conditions.texts().filter(|(_, text)| !text.as_str().contains("namespaceObject"));
-        let mut faults = Diagnostics::new(Input::Policies);
+        let mut compiled = Diagnostics::new(Input::Policies);
         let server = Declarations::new(Environment::Kubernetes);
-        let gate = Conditions::compile(handed_over.map(|(name, text)| (name, text.clone())), server, &mut faults);
-        let is_accepted = !conditions.is_empty() && faults.list().iter().all(|it| it.severity != Severity::Error);
+        let gate = Conditions::compile(handed_over.map(|(name, text)| (name, text.clone())), server, &mut compiled);
+        let is_accepted = !conditions.is_empty() && compiled.list().iter().all(|it| it.severity != Severity::Error);
         Self { constraints, conditions, gate: is_accepted.then_some(gate), mutations }
     }
 }

@@ -4,7 +4,7 @@ use std::{cell::LazyCell, sync::Arc};
 
 use mutalab_admission::{Run, Trigger};
 use mutalab_cel::{self as cel, Declarations, Expected, Program};
-use mutalab_dialect::cel_policy::{Conditions, Constraints, Ending, Evaluator, Rule, Stop, step, weightier};
+use mutalab_dialect::cel_policy::{Conditions, Constraints, Ending, Evaluator, ResourceRule, Stop, step, weightier};
 use mutalab_kube::{Cluster, Manifest, profile::Controller, rbac::Access};
 use mutalab_model::{
     json,
@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use super::{
     autogen,
-    evaluate::{Review, Subject},
+    evaluate::{ObjectSource, Review},
     policy::Policy,
 };
 use crate::filter;
@@ -81,7 +81,7 @@ fn is_set_off(policy: &Policy, review: &Review, run: &mut Run<'_>) -> Result<(),
     }
     variant.pass_gate(&review.received, run)?;
     run.outside.act_as(&[Controller::Admission]);
-    let conditions = review.evaluating(policy, Subject::Request, &Value::Null, run, |evaluator, run| {
+    let conditions = review.evaluating(policy, ObjectSource::Request, &Value::Null, run, |evaluator, run| {
         variant.conditions.check(object, evaluator, run)
     });
     run.outside.act_as(&[Controller::Background]);
@@ -100,7 +100,7 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
             policy.written.conditions.check(trigger.object, evaluator, run)
         };
         if expression.is_some() {
-            review.evaluating(policy, Subject::Existing, &Value::Null, run, check)
+            review.evaluating(policy, ObjectSource::Existing, &Value::Null, run, check)
         } else {
             Ok(())
         }
@@ -119,7 +119,7 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
     let mut status = Status::Unchanged;
     for target in &targets {
         let kind = run.cluster.kinds.of(target);
-        let mut routes = constraints.rules.iter().flat_map(Rule::split_resources);
+        let mut routes = constraints.rules.iter().flat_map(ResourceRule::split_resources);
         let sub_resource = routes.find(|(main, _)| *main == kind.plural).map_or("", |(_, sub_resource)| sub_resource);
         if !sub_resource.is_empty() {
             run.select_target_through(target, sub_resource);
@@ -141,7 +141,7 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
 fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut Run<'_>) -> Status {
     let attempt = |variant, object: &mut Value, run: &mut Run<'_>| match policy.evaluate(
         variant,
-        Subject::Existing,
+        ObjectSource::Existing,
         review,
         object,
         run,
@@ -172,7 +172,7 @@ fn find(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &mut Run<'_
         return permitted(listed(constraints, policy, trigger, run), constraints, policy, run);
     };
     let work = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| evaluator.value(expression, trigger.object, run);
-    let mut found = review.evaluating(policy, Subject::Existing, &Value::Null, run, work)?;
+    let mut found = review.evaluating(policy, ObjectSource::Existing, &Value::Null, run, work)?;
     let targets =
         found.get_mut("items").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_else(|| vec![found]);
     if let Some(unfit) = targets.iter().find(|target| target.kind().is_empty()) {
@@ -237,7 +237,7 @@ fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run:
     };
     let is_named = |object: &Value| {
         let kind = cluster.kinds.of(object);
-        let names = |rule: &Rule| {
+        let names = |rule: &ResourceRule| {
             rule.groups.values.iter().any(|group| group.is_empty() || *group == kind.group)
                 && rule.versions.values.contains(&kind.version)
                 && rule.split_resources().any(|(plural, _)| plural == kind.plural)

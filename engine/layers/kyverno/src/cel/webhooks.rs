@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use super::{call, exception::Exception, policy::Policy};
 use crate::filter;
 
-pub struct Hook {
+pub struct CelWebhook {
     registration: Registration,
     /// The policies whose rules it is registered with.
     registrants: Vec<Arc<Policy>>,
@@ -27,9 +27,12 @@ pub struct Hook {
 }
 
 /// A policy has a webhook of its own, or shares one with those that have the same selectors and failure policy.
-pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Profile) -> Vec<Hook> {
+pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Profile) -> Vec<CelWebhook> {
     if policies.is_empty() {
-        return vec![Hook { strays: exceptions.to_vec(), ..Hook::new(false, false, "", Vec::new(), Vec::new()) }];
+        return vec![CelWebhook {
+            strays: exceptions.to_vec(),
+            ..CelWebhook::new(false, false, "", Vec::new(), Vec::new())
+        }];
     }
     let mut hooks = Vec::new();
     for is_namespaced in [false, true] {
@@ -38,7 +41,7 @@ pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Pr
             if policy.has_own_webhook || (profile.is_installed && policy.admission_off.is_some()) {
                 let namespace = policy.namespace.as_ref().map(|name| format!("{name}-")).unwrap_or_default();
                 let (suffix, only) = (format!("-finegrained-{namespace}{}", policy.name), vec![Arc::clone(policy)]);
-                hooks.push(Hook::new(is_namespaced, policy.ignores_errors, &suffix, only.clone(), only));
+                hooks.push(CelWebhook::new(is_namespaced, policy.ignores_errors, &suffix, only.clone(), only));
             } else {
                 let key = if profile.is_installed { selector_digest(policy, profile) } else { String::new() };
                 groups.entry(key).or_default().push(Arc::clone(policy));
@@ -53,7 +56,7 @@ pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Pr
             let (ignoring, failing) = members.iter().cloned().partition::<Vec<_>, _>(is_ignoring);
             for (ignores, registrants) in [(false, failing), (true, ignoring)].into_iter().filter(|it| !it.1.is_empty())
             {
-                hooks.push(Hook::new(is_namespaced, ignores, &suffix, registrants, members.clone()));
+                hooks.push(CelWebhook::new(is_namespaced, ignores, &suffix, registrants, members.clone()));
             }
         }
     }
@@ -90,7 +93,7 @@ fn printed(selectors: [Option<&Value>; 2]) -> String {
     format!("{{{}}}", Vec::from_iter(fields).join(","))
 }
 
-impl Hook {
+impl CelWebhook {
     fn new(
         is_namespaced: bool,
         ignores_failure: bool,
@@ -106,7 +109,7 @@ impl Hook {
     }
 }
 
-impl Webhook for Hook {
+impl Webhook for CelWebhook {
     fn registration(&self) -> &Registration {
         &self.registration
     }

@@ -71,30 +71,54 @@ pub fn is_controller(kind: &str) -> bool {
     CONTROLLERS.iter().any(|(name, _)| *name == kind)
 }
 
+/// Why Kyverno generates no rules for a policy.
+#[derive(Debug, thiserror::Error)]
+pub enum AutogenOff {
+    #[error("the rule `{name}` {obstacle}")]
+    Rule { name: String, obstacle: AutogenObstacle },
+    #[error("no rule lists the kind as plain `Pod`")]
+    NoPodRule,
+    #[error("its annotation says `none`")]
+    Annotation,
+}
+
+/// What one rule does that turns autogen off for its whole policy.
+#[derive(Debug, thiserror::Error)]
+pub enum AutogenObstacle {
+    #[error("uses `patchesJson6902`")]
+    JsonPatch,
+    #[error("generates")]
+    Generates,
+    #[error("selects by `{field}`")]
+    Selects { field: &'static str },
+    #[error("lists Pod with other kinds")]
+    MixedKinds,
+}
+
 /// The kinds that a policy's rules are generated for, or the clause that says why there are none.
-pub fn controllers(policy: Node<'_>) -> Result<Vec<&str>, String> {
+pub fn controllers(policy: Node<'_>) -> Result<Vec<&str>, AutogenOff> {
     let rules = policy.value.list_at(&["spec", "rules"]);
-    if let Some((rule, why)) = rules.iter().find_map(|rule| Some((rule, obstacle(rule)?))) {
-        return Err(format!("the rule `{}` {why}", rule.str_at(&["name"])));
+    if let Some((rule, obstacle)) = rules.iter().find_map(|rule| Some((rule, obstacle(rule)?))) {
+        return Err(AutogenOff::Rule { name: rule.str_at(&["name"]).to_owned(), obstacle });
     }
     if !rules.iter().flat_map(filters).flat_map(kinds_in).any(|it| it.written == "Pod" || is_controller(&it.written)) {
-        return Err("no rule lists the kind as plain `Pod`".to_owned());
+        return Err(AutogenOff::NoPodRule);
     }
     match policy.value.annotations().and_then(|annotations| annotations.get(ANNOTATION)?.as_str()) {
-        Some("none") => Err("its annotation says `none`".to_owned()),
+        Some("none") => Err(AutogenOff::Annotation),
         Some(listed) => Ok(listed.split(',').collect()),
         None => Ok(CONTROLLERS.iter().map(|(kind, _)| *kind).collect()),
     }
 }
 
 /// One such rule turns autogen off for the whole policy.
-fn obstacle(rule: &Value) -> Option<String> {
+fn obstacle(rule: &Value) -> Option<AutogenObstacle> {
     let mutations = rule.get("mutate").into_iter().chain(rule.list_at(&["mutate", "foreach"]));
     if mutations.into_iter().any(|mutation| !mutation.str_at(&["patchesJson6902"]).is_empty()) {
-        return Some("uses `patchesJson6902`".to_owned());
+        return Some(AutogenObstacle::JsonPatch);
     }
     if rule.get("generate").and_then(Value::as_object).is_some_and(|it| !it.is_empty()) {
-        return Some("generates".to_owned());
+        return Some(AutogenObstacle::Generates);
     }
     filters(rule).find_map(|filter| {
         let is_set = |field: &&str| {
@@ -102,9 +126,7 @@ fn obstacle(rule: &Value) -> Option<String> {
         };
         let selecting = ["name", "names", "selector", "annotations"].into_iter().find(is_set);
         let is_mixed = kinds_in(filter).count() > 1 && lists_pod(filter);
-        selecting
-            .map(|field| format!("selects by `{field}`"))
-            .or(is_mixed.then(|| "lists Pod with other kinds".to_owned()))
+        selecting.map(|field| AutogenObstacle::Selects { field }).or(is_mixed.then_some(AutogenObstacle::MixedKinds))
     })
 }
 

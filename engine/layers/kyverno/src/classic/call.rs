@@ -11,7 +11,7 @@ use mutalab_patch as patch;
 use serde_json::Value;
 
 use super::{
-    ending::{Done, Ending, Fault, Reason},
+    ending::{Done, Ending, Reason, RuleError},
     exception::Exception,
     policy::Policy,
     rule::{Action, Rule},
@@ -19,7 +19,7 @@ use super::{
     variables::Scope,
 };
 
-struct Call<'a> {
+struct WebhookCall<'a> {
     shared: &'a Shared,
     /// What Kyverno works on: null for DELETE.
     object: Rc<Value>,
@@ -42,7 +42,7 @@ pub fn run(
     run: &mut Run<'_>,
 ) -> Result<(), Denial> {
     let deleted = (run.request.operation == Operation::Delete).then(|| std::mem::take(object));
-    let mut call = Call {
+    let mut call = WebhookCall {
         shared,
         object: Rc::new(std::mem::take(object)),
         deleted: deleted.as_ref(),
@@ -52,7 +52,7 @@ pub fn run(
         answer: None,
     };
     let outcome = call.policies(policies, &mut Scope::new(run, &call.object), run);
-    let Call { object: worked, answer, .. } = call;
+    let WebhookCall { object: worked, answer, .. } = call;
     let has_dropped = answer.is_some();
     *object = deleted.or(answer).unwrap_or_else(|| Rc::unwrap_or_clone(worked));
     if has_dropped && outcome.is_ok() {
@@ -61,7 +61,7 @@ pub fn run(
     outcome
 }
 
-impl<'a> Call<'a> {
+impl<'a> WebhookCall<'a> {
     fn policies(&mut self, policies: &[&'a Policy], scope: &mut Scope<'a>, run: &mut Run<'_>) -> Result<(), Denial> {
         for (index, policy) in policies.iter().enumerate() {
             let exceptions = self.shared.exceptions_for(policy, run);
@@ -81,10 +81,10 @@ impl<'a> Call<'a> {
                 return self.crash(policy, crash, run);
             }
             match (ending, &mut self.answer, before) {
-                (Err(fault), ..) if !policy.ignores_failure => {
+                (Err(error), ..) if !policy.ignores_failure => {
                     return Err(Denial {
-                        message: format!("`{}` failed: {}", policy.name, fault.message),
-                        span: Some(fault.span),
+                        message: format!("`{}` failed: {}", policy.name, error.message),
+                        span: Some(error.span),
                     });
                 }
                 (Ok(Done::Changed), Some(answer), Some(before)) => {
@@ -111,7 +111,7 @@ impl<'a> Call<'a> {
     }
 
     /// The call ends without an answer. If Kyverno had lost its object, there is no intended one to go on with.
-    fn crash(&self, policy: &Policy, crash: Fault, run: &mut Run<'_>) -> Result<(), Denial> {
+    fn crash(&self, policy: &Policy, crash: RuleError, run: &mut Run<'_>) -> Result<(), Denial> {
         let message = format!("Kyverno panics on `{}`: {}", policy.name, crash.message);
         let denial = Denial { message, span: Some(crash.span) };
         if !policy.ignores_failure && (self.lost_by.is_some() || self.deleted.is_some()) {
@@ -150,7 +150,7 @@ impl<'a> Call<'a> {
             });
             match ending {
                 Ok(outcome) => done = done.and(outcome),
-                Err(fault) => _ = failure.get_or_insert(fault.within(format_args!("in the rule `{}`", rule.name))),
+                Err(error) => _ = failure.get_or_insert(error.within(format_args!("in the rule `{}`", rule.name))),
             }
             if earlier.is_some_and(|earlier| earlier != self.object) || self.lost_by.is_some() || scope.crash.is_some()
             {
@@ -223,8 +223,8 @@ pub fn settle(ending: Ending, scope: &Scope<'_>, run: &mut Run<'_>) -> Ending {
         run.sight(Quirk::KyvernoPanic, Some(crash.span), crash.message.clone(), None);
         return Err(crash.clone().within("Kyverno panics"));
     }
-    if let Some(fault) = ending.as_ref().err().filter(|fault| fault.is_limit) {
-        run.limit(fault.span, &fault.message);
+    if let Some(error) = ending.as_ref().err().filter(|error| error.is_limit) {
+        run.limit(error.span, &error.message);
     }
     ending
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::variables::Scope;
 
-pub type Ending = Result<Done, Fault>;
+pub type Ending = Result<Done, RuleError>;
 
 #[derive(Debug)]
 pub enum Done {
@@ -30,7 +30,7 @@ pub struct Reason {
 }
 
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct RuleError {
     pub message: String,
     pub span: Span,
     /// It is Mutalab that gives up, not Kyverno.
@@ -43,13 +43,13 @@ impl Reason {
     }
 }
 
-impl Fault {
-    pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { message: message.into(), span, is_limit: false }
+impl RuleError {
+    pub fn new(span: Span, cause: impl Display) -> Self {
+        Self { message: cause.to_string(), span, is_limit: false }
     }
 
-    pub fn limit(span: Span, message: impl Into<String>) -> Self {
-        Self { is_limit: true, ..Self::new(span, message) }
+    pub fn limit(span: Span, cause: impl Display) -> Self {
+        Self { is_limit: true, ..Self::new(span, cause) }
     }
 
     pub fn within(self, context: impl Display) -> Self {
@@ -92,7 +92,7 @@ impl<'a> Scope<'a> {
     ) -> Ending {
         self.hand_over(run);
         run.step(kind, name, Some(span), |run| {
-            let ending = run.excess().map_err(|message| Fault::limit(span, message)).and_then(|()| work(self, run));
+            let ending = run.excess().map_err(|message| RuleError::limit(span, message)).and_then(|()| work(self, run));
             (self.conclude(run, &ending), ending)
         })
     }
@@ -116,8 +116,8 @@ impl<'a> Scope<'a> {
                 }
                 *status
             }
-            Err(fault) => {
-                run.trace.because(Some(fault.span), || format!("failed: {}", fault.message));
+            Err(error) => {
+                run.trace.because(Some(error.span), || format!("failed: {}", error.message));
                 Status::Failed
             }
         }

@@ -12,7 +12,7 @@ use super::{
     EXCEPTION, GROUP,
     autogen::Shift,
     conditions::{Check, Conditions},
-    matching::{Match, Role, Subject},
+    matching::{Candidate, Match, Purpose},
     refusals,
     variables::Scope,
 };
@@ -59,9 +59,9 @@ impl Exception {
     }
 
     /// Conditions that end in an error grant nothing.
-    pub fn exempts(&self, rule: &str, subject: Subject<'_>, scope: &mut Scope<'_>) -> bool {
+    pub fn exempts(&self, rule: &str, candidate: Candidate<'_>, scope: &mut Scope<'_>) -> bool {
         if !self.rules.iter().any(|pattern| wildcard::matches_within(&scope.outside.budget, pattern, rule))
-            || self.selection.mismatch(subject, Role::Exception).is_some()
+            || self.selection.mismatch(candidate, Purpose::Exception).is_some()
         {
             return false;
         }

@@ -47,10 +47,10 @@ pub static DIALECT: Dialect = Dialect {
     compile,
 };
 
-struct Classic {
+struct ClassicPolicies {
     policies: Vec<Arc<Policy>>,
     shared: Arc<Shared>,
-    webhooks: Vec<webhook::Hook>,
+    webhooks: Vec<webhook::ClassicWebhook>,
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
@@ -74,7 +74,7 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     let mut policies: Vec<_> = by_key.into_values().map(Arc::new).collect();
     policies.sort_by_key(|policy| policy.ignores_failure);
     let shared = Arc::new(Shared::new(exceptions, cluster, diagnostics));
-    Box::new(Classic { webhooks: webhook::all(&policies, &shared), policies, shared })
+    Box::new(ClassicPolicies { webhooks: webhook::all(&policies, &shared), policies, shared })
 }
 
 /// Puts policies into the run's order. Kyverno's cache gives ClusterPolicies first, and each group in any order.
@@ -86,14 +86,14 @@ fn arranged<'a>(policies: Vec<&'a Policy>, run: &mut Run<'_>) -> Vec<&'a Policy>
     all
 }
 
-impl Classic {
+impl ClassicPolicies {
     fn rule_at(&self, span: Span) -> Option<&Rule> {
         let mut rules = self.policies.iter().flat_map(|policy| &policy.rules);
         rules.find(|rule| (rule.span.line..=rule.span.end_line).contains(&span.line))
     }
 }
 
-impl Policies for Classic {
+impl Policies for ClassicPolicies {
     fn webhooks(&self) -> Vec<&dyn Webhook> {
         self.webhooks.iter().map(|hook| hook as &dyn Webhook).collect()
     }

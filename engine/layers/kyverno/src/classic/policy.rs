@@ -19,7 +19,7 @@ use serde_json::Value;
 
 use super::{
     autogen::{self, Shift},
-    ending::{Done, Ending, Fault, Reason},
+    ending::{Done, Ending, Reason, RuleError},
     refusals,
     rule::{Action, Rule},
     variables::Scope,
@@ -149,7 +149,7 @@ impl Policy {
         }
         match self.conditions.check_for_webhook(object, run) {
             Ok(()) => None,
-            Err(Stop::Failed(failure)) => Some(Err(Fault::new(failure.span, failure.message))),
+            Err(Stop::Failed(failure)) => Some(Err(RuleError::new(failure.span, failure.message))),
             Err(stop) => Some(Ok(Done::Idle(stop.status(), None))),
         }
     }

@@ -15,12 +15,12 @@ use super::{
     ending::{Done, Ending, Reason},
     exception::Exception,
     guard,
-    matching::{self, Match, Role, Subject},
+    matching::{self, Candidate, Match, Purpose},
     mutation::Mutation,
     policy::Policy,
     refusals::given,
     targets::Target,
-    variables::{Entry, Scope},
+    variables::{ContextEntry, Scope},
 };
 
 pub struct Rule {
@@ -30,7 +30,7 @@ pub struct Rule {
     pub selection: Match,
     pub exclusion: Option<Match>,
     pub matches_pods: bool,
-    pub context: Vec<Entry>,
+    pub context: Vec<ContextEntry>,
     preconditions: Conditions,
     pub action: Action,
     pub skips_background_requests: bool,
@@ -72,7 +72,7 @@ impl Rule {
             selection: block("match").unwrap_or_else(|| Match::compile(node, &Value::Null)),
             exclusion: block("exclude"),
             matches_pods: autogen::matches_pods(effective),
-            context: Entry::compile_all(node, node.value, shift),
+            context: ContextEntry::compile_all(node, node.value, shift),
             preconditions: Conditions::compile(node.get("preconditions"), shift),
             action,
             skips_background_requests: node.bool("skipBackgroundRequests").unwrap_or(true),
@@ -107,23 +107,24 @@ impl Rule {
         if let Some(generated) = &self.generated {
             run.trace.detail(|| yaml::to_yaml(generated));
         }
-        let subject = Subject::new(object, run);
-        if let Some(mismatch) = self.selection.mismatch(subject, Role::Match) {
+        let candidate = Candidate::new(object, run);
+        if let Some(mismatch) = self.selection.mismatch(candidate, Purpose::Match) {
             scope.offer(run);
             return Some(scope.idle(Status::Unmatched, || {
-                let mut reason = self.selection.explain(&mismatch, subject);
+                let mut reason = self.selection.explain(&mismatch, candidate);
                 if let Some(note) = policy.autogen_note(self, run.request) {
                     reason.text += &format!("; {note}");
                 }
                 reason
             }));
         }
-        if let Some(finding) = self.selection.untested_user(subject).filter(|_| !matches!(self.action, Action::Other)) {
+        if let Some(finding) = self.selection.untested_user(candidate).filter(|_| !matches!(self.action, Action::Other))
+        {
             run.report(finding);
         }
-        let exclusion = self.exclusion.as_ref().filter(|it| it.mismatch(subject, Role::Exclude).is_none())?;
+        let exclusion = self.exclusion.as_ref().filter(|it| it.mismatch(candidate, Purpose::Exclude).is_none())?;
         scope.offer(run);
-        Some(scope.idle(Status::Unmatched, || exclusion.explain_exclusion(subject)))
+        Some(scope.idle(Status::Unmatched, || exclusion.explain_exclusion(candidate)))
     }
 
     /// Runs `work` in the rule's context, unless a precondition or an exception stops it.
@@ -141,8 +142,8 @@ impl Rule {
             if let Check::Unmet(reason) = self.preconditions.check(scope)? {
                 return Ok(Done::Idle(Status::Skipped, reason));
             }
-            let subject = Subject::new(original, run);
-            match exceptions.iter().find(|exception| exception.exempts(&self.name, subject, scope)) {
+            let candidate = Candidate::new(original, run);
+            match exceptions.iter().find(|exception| exception.exempts(&self.name, candidate, scope)) {
                 Some(exception) => Ok(scope.idle(Status::Skipped, || {
                     let text =
                         format!("the PolicyException `{}` exempts this {}", exception.name, run.request.kind.kind);

@@ -24,9 +24,9 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(exceptions: Vec<Exception>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
-        let conditions = Diagnostics::new(Input::Cluster).accept(|faults| {
-            let documents = yaml::load(cluster.profile.kyverno.match_conditions(), faults);
-            Conditions::for_webhook(documents.first().map(Document::root), faults)
+        let conditions = Diagnostics::new(Input::Cluster).accept(|errors| {
+            let documents = yaml::load(cluster.profile.kyverno.match_conditions(), errors);
+            Conditions::for_webhook(documents.first().map(Document::root), errors)
         });
         if conditions.is_none() {
             diagnostics.unsupported(

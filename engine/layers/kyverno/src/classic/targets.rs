@@ -18,16 +18,16 @@ use serde_json::Value;
 use super::{
     autogen::Shift,
     conditions::{Check, Conditions},
-    ending::{Done, Ending, Fault, Reason},
+    ending::{Done, Ending, Reason, RuleError},
     mutation::Mutation,
-    variables::{Entry, Scope, Template},
+    variables::{ContextEntry, Scope, Template},
 };
 
 pub struct Target {
     span: Span,
     /// The fields that select, which may use the trigger's variables.
     address: Template,
-    context: Vec<Entry>,
+    context: Vec<ContextEntry>,
     preconditions: Conditions,
 }
 
@@ -45,15 +45,15 @@ impl Target {
         Self {
             span: node.span(),
             address: Template::Map(selecting.map(field).collect()),
-            context: Entry::compile_all(node, rule, Shift::None),
+            context: ContextEntry::compile_all(node, rule, Shift::None),
             preconditions: Conditions::compile(node.get("preconditions"), Shift::None),
         }
     }
 
     /// The objects, in the order that the API server lists them; or how this entry ends without any.
     pub fn select(&self, trigger: &Value, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Result<Vec<Value>, Ending> {
-        let fail = |message: String| Err(Fault::new(self.span, message));
-        run.excess().map_err(|message| Err(Fault::limit(self.span, message)))?;
+        let fail = |message: String| Err(RuleError::new(self.span, message));
+        run.excess().map_err(|message| Err(RuleError::limit(self.span, message)))?;
         let fields = self.address.render(scope).map_err(Err)?;
         for field in ["apiVersion", "kind", "namespace", "name"] {
             if let Some(other) = fields.get(field).filter(|value| !value.is_string() && !value.is_null()) {
@@ -81,7 +81,7 @@ impl Target {
         }
         let is_get = is_literal(address.namespace) && is_literal(address.name);
         let selector = match fields.get("selector").filter(|_| !is_get) {
-            Some(selector) => Selector::parse(selector).map_err(fail)?,
+            Some(selector) => Selector::parse(selector).map_err(|error| fail(error.to_string()))?,
             None => Selector::default(),
         };
         let kind = run.cluster.kinds.describe(api_version, &address.kind.kind);

@@ -16,14 +16,14 @@ use serde_json::Value;
 use super::{Shared, arranged, call, policy::Policy};
 use crate::filter;
 
-pub struct Hook {
+pub struct ClassicWebhook {
     registration: Registration,
     policies: Vec<Arc<Policy>>,
     shared: Arc<Shared>,
 }
 
 /// One for each failure policy, and one of its own for each policy that has match conditions.
-pub fn all(policies: &[Arc<Policy>], shared: &Arc<Shared>) -> Vec<Hook> {
+pub fn all(policies: &[Arc<Policy>], shared: &Arc<Shared>) -> Vec<ClassicWebhook> {
     let mut groups = IndexMap::<_, Vec<_>>::new();
     for policy in policies.iter().filter(|policy| policy.mutates_requests || !policy.has_targets()) {
         let own = (!policy.conditions.is_empty()).then_some(&policy.key);
@@ -34,12 +34,12 @@ pub fn all(policies: &[Arc<Policy>], shared: &Arc<Shared>) -> Vec<Hook> {
         let suffix = own.map(|key| format!("-finegrained-{}", key.replace('/', "-"))).unwrap_or_default();
         let name = format!("mutate.kyverno.svc-{mode}{suffix}");
         let registration = Registration { engine: Engine::Kyverno, name, ignores_failure, is_reinvoked: true };
-        Hook { registration, policies, shared: Arc::clone(shared) }
+        ClassicWebhook { registration, policies, shared: Arc::clone(shared) }
     };
     groups.into_iter().map(hook).collect()
 }
 
-impl Hook {
+impl ClassicWebhook {
     fn accepted_policies<'a>(&'a self, run: &Run<'_>) -> Vec<&'a Policy> {
         self.policies.iter().map(Arc::as_ref).filter(|policy| policy.is_accepted(run)).collect()
     }
@@ -68,7 +68,7 @@ impl Hook {
     }
 }
 
-impl Webhook for Hook {
+impl Webhook for ClassicWebhook {
     fn registration(&self) -> &Registration {
         &self.registration
     }

@@ -8,7 +8,7 @@ use mutalab_model::json;
 use mutalab_yaml::shape;
 use serde_json::{Map, Value};
 
-use super::{Error, identity};
+use super::{Error, Problem, identity};
 
 pub fn fits(value: &Value, schema: Schema<'_>, allow_duplicates: bool) -> Result<(), Error> {
     Check { allow_duplicates, is_open: false }.value(value, schema)
@@ -17,7 +17,7 @@ pub fn fits(value: &Value, schema: Schema<'_>, allow_duplicates: bool) -> Result
 /// Finds the first atomic list, map or struct that a patch mentions.
 /// Upstream looks only into declared fields, so an atomic value of a map escapes it.
 pub fn has_no_atomic(patch: &Value, schema: Schema<'_>) -> Result<(), Error> {
-    let atomic = |what: &str| refuse(format!("is an atomic {what}"));
+    let atomic = |container| refuse(Problem::Atomic { container });
     match patch {
         Value::Object(_) if schema.merge() == Merge::Atomic => {
             atomic(if schema.ty() == Type::Struct { "struct" } else { "map" })
@@ -35,7 +35,7 @@ pub fn has_no_atomic(patch: &Value, schema: Schema<'_>) -> Result<(), Error> {
     }
 }
 
-fn refuse(problem: String) -> Result<(), Error> {
+fn refuse(problem: Problem) -> Result<(), Error> {
     Err(Error { pointer: String::new(), problem })
 }
 
@@ -66,7 +66,7 @@ impl Check {
             (Type::String | Type::Bytes, _) => (value.is_string(), "a string"),
             (Type::Time | Type::IntOrString | Type::Quantity, _) => (is_scalar, "a single value"),
         };
-        if fits { Ok(()) } else { refuse(format!("must be {expected}, and is {}", json::describe(value))) }
+        if fits { Ok(()) } else { refuse(Problem::WrongType { expected, found: json::describe(value) }) }
     }
 
     fn entries(self, map: &Map<String, Value>, schema: Schema<'_>) -> Result<(), Error> {
@@ -77,8 +77,8 @@ impl Check {
                 Some(child) => inner.value(item, child),
                 None if inner.is_open || names().next().is_none() => Ok(()),
                 None => refuse(match shape::nearest(key, names()) {
-                    Some(meant) => format!("is not in the schema; did you mean `{meant}`?"),
-                    None => "is not in the schema".to_owned(),
+                    Some(meant) => Problem::MisspeltField { meant: meant.to_owned() },
+                    None => Problem::UnknownField,
                 }),
             }
             .map_err(|error| error.below(key))
@@ -103,11 +103,11 @@ impl Check {
             }
             match identity(item, keys, element) {
                 None if keys.is_empty() => {
-                    return refuse(format!("is in a set, so cannot be {}", json::describe(item))).map_err(at_item);
+                    return refuse(Problem::UnfitForSet { found: json::describe(item) }).map_err(at_item);
                 }
-                None => return refuse(format!("needs {}, its key", shape::either(keys))).map_err(at_item),
+                None => return refuse(Problem::NoKey { keys: keys.to_vec() }).map_err(at_item),
                 Some(key) if !may_repeat && seen.contains(&key) => {
-                    return refuse(format!("has `{key}` twice"));
+                    return refuse(Problem::Duplicate { key });
                 }
                 Some(key) => seen.insert(key),
             };

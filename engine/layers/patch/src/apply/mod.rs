@@ -7,13 +7,32 @@ use std::sync::LazyLock;
 
 pub use check::has_no_atomic;
 use mutalab_kube::schema::{Schema, Schemas};
+use mutalab_yaml::shape;
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error {
     pub pointer: String,
-    /// Reads after the path: "must be a string, and is a number".
-    pub problem: String,
+    pub problem: Problem,
+}
+
+/// What is wrong with the value at an error's pointer. The words follow the path in a message.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Problem {
+    #[error("must be {expected}, and is {found}")]
+    WrongType { expected: &'static str, found: &'static str },
+    #[error("is not in the schema")]
+    UnknownField,
+    #[error("is not in the schema; did you mean `{meant}`?")]
+    MisspeltField { meant: String },
+    #[error("is in a set, so cannot be {found}")]
+    UnfitForSet { found: &'static str },
+    #[error("needs {}, its key", shape::either(keys))]
+    NoKey { keys: Vec<String> },
+    #[error("has `{key}` twice")]
+    Duplicate { key: String },
+    #[error("is an atomic {container}")]
+    Atomic { container: &'static str },
 }
 
 /// Finds the first place where a patch does not fit the schema.
@@ -77,7 +96,8 @@ mod tests {
     fn duplicates_stay_unless_the_patch_names_them() {
         assert_eq!(merged(containers("aba"), containers("b"), true), Ok(containers("aba")));
         assert_eq!(merged(containers("aba"), containers("a"), true), Ok(containers("ab")));
-        assert_eq!(merged(containers("aba"), containers("b"), false).unwrap_err().problem, r#"has `name: "a"` twice"#);
+        let duplicate = Problem::Duplicate { key: r#"name: "a""#.to_owned() };
+        assert_eq!(merged(containers("aba"), containers("b"), false).unwrap_err().problem, duplicate);
     }
 
     #[test]

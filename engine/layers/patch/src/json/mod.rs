@@ -1,12 +1,14 @@
 //! JSON Patch, with the departures from RFC 6902 of the two appliers that upstream uses.
 
+mod error;
 mod path;
 
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
 use mutalab_model::{budget::Budget, json, limits};
 use serde_json::{Map, Value};
 
-use self::path::{Failure, bad_index, index, invalid, locate, missing, not_a_container, segments};
+pub use self::error::{Error, ErrorKind, Problem};
+use self::path::{bad_index, index, locate, missing, not_a_container, segments};
 
 /// The work of one operation, however small its value.
 const OPERATION_BYTES: usize = 512;
@@ -43,23 +45,6 @@ pub struct Operation {
     pub value: Value,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Error {
-    /// The position of the operation in the patch.
-    pub index: usize,
-    pub kind: ErrorKind,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorKind {
-    /// A `test` found another value.
-    TestFailed,
-    Invalid,
-    /// Past Mutalab's own limit of nesting, growth or work.
-    Limit,
-}
-
 /// Applies a patch in place, and returns what it changed as plain RFC 6902 operations: none if every
 /// write stored what was there. After an error, the operations before it remain applied.
 pub fn apply(
@@ -73,8 +58,8 @@ pub fn apply(
         let Operation { op, path, from, value } = operation;
         let done = applier.operation(&op, &path, &from, value);
         let work = std::mem::take(&mut applier.work).saturating_add(OPERATION_BYTES + 8 * (path.len() + from.len()));
-        let paid = budget.spend(work).map_err(|why| (ErrorKind::Limit, why));
-        done.and(paid).map_err(|(kind, why)| Error { index, kind, message: format!("`{op} {path}`: {why}") })?;
+        let paid = budget.spend(work).map_err(Problem::OutOfWork);
+        done.and(paid).map_err(|problem| Error { index, op, path, problem })?;
     }
     Ok(applier.effects)
 }
@@ -119,10 +104,10 @@ struct Applier<'a> {
 }
 
 impl Applier<'_> {
-    fn operation(&mut self, op: &str, path: &str, from: &str, value: Value) -> Result<(), Failure> {
+    fn operation(&mut self, op: &str, path: &str, from: &str, value: Value) -> Result<(), Problem> {
         let path = segments(path)?;
         match op {
-            "add" if path.is_empty() && !self.options.create_parents => Err(invalid("the path is empty".to_owned())),
+            "add" if path.is_empty() && !self.options.create_parents => Err(Problem::EmptyPath),
             "add" => {
                 self.charge(&path, &value)?;
                 if self.options.create_parents {
@@ -154,38 +139,35 @@ impl Applier<'_> {
                 self.insert(&path, copied)
             }
             "test" => self.test(&path, &value),
-            _ => Err(invalid("the operations are add, remove, replace, move, copy and test".to_owned())),
+            _ => Err(Problem::UnknownOperation),
         }
     }
 
-    fn test(&mut self, path: &[String], expected: &Value) -> Result<(), Failure> {
+    fn test(&mut self, path: &[String], expected: &Value) -> Result<(), Problem> {
         let actual = if self.is_missing_key(path) { None } else { Some(&*locate(self.object, path)?.0) };
         if actual.unwrap_or(&Value::Null) == expected {
             return Ok(());
         }
-        let found = actual.map_or_else(|| "nothing".to_owned(), |actual| format!("`{}`", json::preview(actual)));
-        Err((ErrorKind::TestFailed, format!("expected `{}`, and found {found}", json::preview(expected))))
+        let expected = json::preview(expected);
+        Err(match actual {
+            Some(actual) => Problem::TestFoundOther { expected, found: json::preview(actual) },
+            None => Problem::TestFoundNothing { expected },
+        })
     }
 
-    fn charge(&mut self, path: &[String], value: &Value) -> Result<(), Failure> {
+    fn charge(&mut self, path: &[String], value: &Value) -> Result<(), Problem> {
         if path.len() + json::depth(value) > limits::NESTING {
-            return Err((
-                ErrorKind::Limit,
-                format!("the result is nested deeper than the limit of {} levels", limits::NESTING),
-            ));
+            return Err(Problem::TooDeep);
         }
         self.work = self.work.saturating_add(json::work(value).saturating_mul(WALKS_OF_WRITTEN));
         self.grow(json::weight(value))
     }
 
-    fn grow(&mut self, bytes: usize) -> Result<(), Failure> {
+    fn grow(&mut self, bytes: usize) -> Result<(), Problem> {
         self.written = self.written.saturating_add(bytes);
         self.work = self.work.saturating_add(bytes);
         if self.written > limits::GROWTH_BYTES {
-            return Err((
-                ErrorKind::Limit,
-                format!("the patch writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20),
-            ));
+            return Err(Problem::TooLarge);
         }
         Ok(())
     }
@@ -204,7 +186,7 @@ impl Applier<'_> {
     }
 
     /// A missing or null parent becomes a list if the segment after it could be an index, else a map.
-    fn create_parents(&mut self, path: &[String]) -> Result<(), Failure> {
+    fn create_parents(&mut self, path: &[String]) -> Result<(), Problem> {
         for (depth, next) in path.iter().enumerate().skip(1) {
             self.work += depth * OPERATION_BYTES / 8;
             let parent = path.get(..depth).unwrap_or_default();
@@ -213,12 +195,10 @@ impl Applier<'_> {
             }
             // The library files a new parent under its escaped name, and then cannot find it.
             if let Some(key) = parent.last().filter(|key| key.contains(['/', '~'])) {
-                return Err(invalid(format!(
-                    "`{key}` does not exist, and a parent whose name needs `~` is not created"
-                )));
+                return Err(Problem::EscapedParent { key: key.clone() });
             }
             let container = match next.parse::<i64>() {
-                Ok(..-1) => return Err(invalid(format!("a new list has no item `{next}`"))),
+                Ok(..-1) => return Err(Problem::NoItemInNewList { segment: next.clone() }),
                 Ok(index) => Value::Array(self.nulls(usize::try_from(index.max(0)).unwrap_or(usize::MAX))?),
                 Err(_) if next == "-" => Value::Array(Vec::new()),
                 Err(_) => Value::Object(Map::new()),
@@ -229,20 +209,20 @@ impl Applier<'_> {
         Ok(())
     }
 
-    fn nulls(&mut self, count: usize) -> Result<Vec<Value>, Failure> {
+    fn nulls(&mut self, count: usize) -> Result<Vec<Value>, Problem> {
         self.grow(count.saturating_mul(json::VALUE_BYTES))?;
         Ok(vec![Value::Null; count])
     }
 
     /// Fills a list with nulls up to the index that ends `path`.
-    fn pad(&mut self, path: &[String]) -> Result<(), Failure> {
+    fn pad(&mut self, path: &[String]) -> Result<(), Problem> {
         let Some((Value::Array(items), segment)) = self.parent(path) else { return Ok(()) };
         let gap = segment.parse::<usize>().unwrap_or(0).saturating_sub(items.len());
         let end: Vec<String> = path.iter().take(path.len() - 1).cloned().chain(["-".to_owned()]).collect();
         self.nulls(gap)?.into_iter().try_for_each(|null| self.insert(&end, null))
     }
 
-    fn insert(&mut self, path: &[String], value: Value) -> Result<(), Failure> {
+    fn insert(&mut self, path: &[String], value: Value) -> Result<(), Problem> {
         let Some((last, parents)) = path.split_last() else { return self.overwrite(path, value) };
         let (parent, mut pointer) = locate(self.object, parents)?;
         match parent {
@@ -264,7 +244,7 @@ impl Applier<'_> {
         Ok(())
     }
 
-    fn overwrite(&mut self, path: &[String], value: Value) -> Result<(), Failure> {
+    fn overwrite(&mut self, path: &[String], value: Value) -> Result<(), Problem> {
         let (slot, path) = locate(self.object, path)?;
         if *slot != value {
             slot.clone_from(&value);
@@ -273,8 +253,8 @@ impl Applier<'_> {
         Ok(())
     }
 
-    fn take(&mut self, path: &[String]) -> Result<Value, Failure> {
-        let (last, parents) = path.split_last().ok_or_else(|| invalid("the path is empty".to_owned()))?;
+    fn take(&mut self, path: &[String]) -> Result<Value, Problem> {
+        let (last, parents) = path.split_last().ok_or(Problem::EmptyPath)?;
         let (parent, mut pointer) = locate(self.object, parents)?;
         let taken = match parent {
             Value::Object(map) => {

@@ -4,17 +4,11 @@ use json_patch::jsonptr::PointerBuf;
 use mutalab_model::json;
 use serde_json::Value;
 
-use super::ErrorKind;
+use super::Problem;
 
-pub type Failure = (ErrorKind, String);
-
-pub fn invalid(why: String) -> Failure {
-    (ErrorKind::Invalid, why)
-}
-
-pub fn segments(path: &str) -> Result<Vec<String>, Failure> {
+pub fn segments(path: &str) -> Result<Vec<String>, Problem> {
     if !path.is_empty() && !path.contains('/') {
-        return Err(invalid("a path begins with `/`".to_owned()));
+        return Err(Problem::NoLeadingSlash);
     }
     Ok(json::pointer_keys(path).collect())
 }
@@ -25,20 +19,20 @@ pub fn index(segment: &str, slots: usize) -> Option<usize> {
     usize::try_from(if index < 0 { index + slots as i64 } else { index }).ok().filter(|&index| index < slots)
 }
 
-pub fn bad_index(list: &PointerBuf, segment: &str, length: usize) -> Failure {
-    invalid(format!("`{list}` is a list of {length}, and has no item `{segment}`"))
+pub fn bad_index(list: &PointerBuf, segment: &str, length: usize) -> Problem {
+    Problem::NoSuchItem { list: list.clone(), length, segment: segment.to_owned() }
 }
 
-pub fn missing(parent: &PointerBuf, key: &str) -> Failure {
-    invalid(format!("`{}` does not exist", parent.with_trailing_token(key)))
+pub fn missing(parent: &PointerBuf, key: &str) -> Problem {
+    Problem::Missing(parent.with_trailing_token(key))
 }
 
-pub fn not_a_container(path: &PointerBuf, value: &Value) -> Failure {
-    invalid(format!("`{path}` is {}, so nothing is below it", json::describe(value)))
+pub fn not_a_container(path: &PointerBuf, value: &Value) -> Problem {
+    Problem::BelowScalar { path: path.clone(), found: json::describe(value) }
 }
 
 /// The value at a path, and that path with its indices made plain.
-pub fn locate<'a>(mut value: &'a mut Value, path: &[String]) -> Result<(&'a mut Value, PointerBuf), Failure> {
+pub fn locate<'a>(mut value: &'a mut Value, path: &[String]) -> Result<(&'a mut Value, PointerBuf), Problem> {
     let mut pointer = PointerBuf::new();
     for segment in path {
         value = match value {

@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use mutalab_model::json;
 use serde_json::Value;
 
-use super::{Fate, LossKind, Merged, Place, is_scalar};
+use super::{Error, Fate, LossKind, Merged, Place, is_scalar};
 
 #[derive(Clone, Copy)]
 pub struct Patch<'p> {
@@ -51,9 +51,9 @@ struct Merge<'m> {
     cut: Option<usize>,
 }
 
-pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: Place) -> Result<(), String> {
+pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: Place) -> Result<(), Error> {
     if let Some(odd) = items.iter().find(|item| !item.is_object() && !item.is_null()) {
-        return Err(format!("`{}` holds only maps, and meets {}", place.pointer(), json::describe(odd)));
+        return Err(Error::UnfitForKeyedList { pointer: place.pointer(), found: json::describe(odd) });
     }
     if patch.items.is_empty() && has_distinct_keys(items, patch.keys) {
         let mut items = items.iter_mut().enumerate();
@@ -125,7 +125,7 @@ impl Merge<'_> {
         member.rank.checked_sub(self.patch.items.len())
     }
 
-    fn settle(&mut self, family: &[Member]) -> Result<Vec<Survivor>, String> {
+    fn settle(&mut self, family: &[Member]) -> Result<Vec<Survivor>, Error> {
         if let [only] = family
             && self.cut.is_none()
             && self.index(only).is_some()
@@ -170,7 +170,7 @@ impl Merge<'_> {
     }
 
     /// Merges the patch's first item with these keys into the object's first. `None` if nothing is left.
-    fn combine(&mut self, alike: &[&Member]) -> Result<Option<Source>, String> {
+    fn combine(&mut self, alike: &[&Member]) -> Result<Option<Source>, Error> {
         let Some(first) = alike.first() else { return Ok(None) };
         let patch = self.patch.items.get(first.rank);
         let is_cut = self.cut.is_some_and(|cut| cut < first.rank) && (!self.has_two_keys || first.second_key.is_some());

@@ -1,7 +1,7 @@
 //! Kustomize's strategic merge, which Kyverno's `patchStrategicMerge` ends with. It is not the API server's.
 
-mod facts;
 mod keyed;
+mod merge_rules;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +16,7 @@ use mutalab_go as go;
 use mutalab_model::json;
 use serde_json::{Map, Value};
 
-use self::facts::Facts;
+use self::merge_rules::MergeRule;
 
 const DIRECTIVE: &str = "$patch";
 
@@ -52,13 +52,28 @@ pub enum LossKind {
     ListReplaced,
 }
 
+/// Why a patch cannot be merged. Each pointer leads into the object as it was before the merge.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("a patch cannot delete the whole object")]
+    DeletesObject,
+    #[error("`{pointer}` is {in_object} in the object, and {in_patch} in the patch")]
+    TypesDiffer { pointer: String, in_object: &'static str, in_patch: &'static str },
+    #[error("`{pointer}` holds only maps, and meets {found}")]
+    UnfitForKeyedList { pointer: String, found: &'static str },
+    #[error("`{pointer}` holds only scalars, and meets {found}")]
+    UnfitForSet { pointer: String, found: &'static str },
+    #[error("`$patch` at `{pointer}` is {json}, not `merge`, `replace` or `delete`")]
+    UnknownDirective { pointer: String, json: String },
+}
+
 /// On an error, the object may be half merged.
-pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, String> {
+pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, Error> {
     let mut merged = Merged::default();
     match merged.existing(object, Some(patch), Place::default())? {
         Fate::Kept => {}
         Fate::Replaced(replacement) => merged.replace(object, replacement),
-        Fate::Deleted => return Err("a patch cannot delete the whole object".to_owned()),
+        Fate::Deleted => return Err(Error::DeletesObject),
     }
     Ok(merged)
 }
@@ -74,7 +89,7 @@ enum Fate {
 #[derive(Clone, Copy, Default)]
 struct Place<'p> {
     parent: Option<(&'p Place<'p>, Step<'p>)>,
-    facts: Option<Facts>,
+    rule: Option<MergeRule>,
     /// It lies inside a value that the patch adds.
     in_new: bool,
 }
@@ -87,22 +102,22 @@ enum Step<'p> {
 
 impl<'p> Place<'p> {
     fn field(&'p self, key: &'p str) -> Self {
-        let fields = if let Some(Facts::Map(fields)) = self.facts { fields } else { &[] };
-        let facts = fields.iter().find(|(name, _)| *name == key).map(|(_, facts)| *facts);
-        Self { parent: Some((self, Step::Key(key))), facts, ..*self }
+        let fields = if let Some(MergeRule::Map(fields)) = self.rule { fields } else { &[] };
+        let rule = fields.iter().find(|(name, _)| *name == key).map(|(_, rule)| *rule);
+        Self { parent: Some((self, Step::Key(key))), rule, ..*self }
     }
 
     fn item(&'p self, index: usize) -> Self {
-        let facts = if let Some(Facts::Keyed(_, fields)) = self.facts { Some(Facts::Map(fields)) } else { None };
-        Self { parent: Some((self, Step::Index(index))), facts, ..*self }
+        let rule = if let Some(MergeRule::Keyed(_, fields)) = self.rule { Some(MergeRule::Map(fields)) } else { None };
+        Self { parent: Some((self, Step::Index(index))), rule, ..*self }
     }
 
     fn or_kind_of(self, object: Option<&Value>) -> Self {
-        Self { facts: self.facts.or_else(|| facts::of_object(object?).map(Facts::Map)), ..self }
+        Self { rule: self.rule.or_else(|| merge_rules::of_object(object?).map(MergeRule::Map)), ..self }
     }
 
     fn merges_items(self) -> bool {
-        matches!(self.facts, Some(Facts::Keyed(..) | Facts::Set))
+        matches!(self.rule, Some(MergeRule::Keyed(..) | MergeRule::Set))
     }
 
     fn pointer(self) -> String {
@@ -116,7 +131,7 @@ impl<'p> Place<'p> {
 
 impl Merged {
     /// The whole object is walked, also where there is no patch.
-    fn existing(&mut self, value: &mut Value, patch: Option<&Value>, place: Place) -> Result<Fate, String> {
+    fn existing(&mut self, value: &mut Value, patch: Option<&Value>, place: Place) -> Result<Fate, Error> {
         let place = if value.is_object() { place.or_kind_of(Some(value)).or_kind_of(patch) } else { place };
         match (value, patch) {
             (_, Some(Value::Null)) => Ok(Fate::Deleted),
@@ -141,17 +156,16 @@ impl Merged {
                 Ok(Fate::Replaced(go::json::to_string(patch).into()))
             }
             (value, Some(patch)) if is_scalar(value) && is_scalar(patch) => Ok(Fate::Replaced(patch.clone())),
-            (value, Some(patch)) => Err(format!(
-                "`{}` is {} in the object, and {} in the patch",
-                place.pointer(),
-                json::describe(value),
-                json::describe(patch)
-            )),
+            (value, Some(patch)) => Err(Error::TypesDiffer {
+                pointer: place.pointer(),
+                in_object: json::describe(value),
+                in_patch: json::describe(patch),
+            }),
         }
     }
 
     /// A part of the patch that has no counterpart in the object, without its nulls and directives.
-    fn new_value(&mut self, patch: &Value, place: Place) -> Result<Option<Value>, String> {
+    fn new_value(&mut self, patch: &Value, place: Place) -> Result<Option<Value>, Error> {
         // Only the caller knows whether putting the value in its place is a change.
         let changed = self.changed;
         let value = match patch {
@@ -176,7 +190,7 @@ impl Merged {
         Ok(value)
     }
 
-    fn map(&mut self, map: &mut Map<String, Value>, patch: &Map<String, Value>, place: Place) -> Result<Fate, String> {
+    fn map(&mut self, map: &mut Map<String, Value>, patch: &Map<String, Value>, place: Place) -> Result<Fate, Error> {
         let mut added = Vec::new();
         for (key, patch) in patch.iter().filter(|(key, _)| *key != DIRECTIVE && !map.contains_key(*key)) {
             added.extend(self.new_value(patch, place.field(key))?.map(|value| (key.clone(), value)));
@@ -200,7 +214,7 @@ impl Merged {
         Ok(Fate::Kept)
     }
 
-    fn list(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place) -> Result<Fate, String> {
+    fn list(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place) -> Result<Fate, Error> {
         match list_directive(patch, place)? {
             (Some("delete"), _) => Ok(Fate::Deleted),
             (Some("replace"), others) => {
@@ -211,14 +225,14 @@ impl Merged {
     }
 
     /// In a new list, `items` is a copy of `patch`.
-    fn items(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place, is_new: bool) -> Result<Fate, String> {
-        if let Some(Facts::Keyed(keys, _)) = place.facts {
+    fn items(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place, is_new: bool) -> Result<Fate, Error> {
+        if let Some(MergeRule::Keyed(keys, _)) = place.rule {
             return keyed::merge(self, items, keyed::Patch { items: patch, keys, is_new }, place).map(|()| Fate::Kept);
         }
         let mut set = IndexMap::new();
         for item in patch.iter().chain(items.iter()).filter(|item| !item.is_null() && item.get(DIRECTIVE).is_none()) {
             if !is_scalar(item) {
-                return Err(format!("`{}` holds only scalars, and meets {}", place.pointer(), json::describe(item)));
+                return Err(Error::UnfitForSet { pointer: place.pointer(), found: json::describe(item) });
             }
             set.insert(go::json::sprint(item), item);
         }
@@ -243,7 +257,7 @@ impl Merged {
 }
 
 /// An item that holds only a directive speaks for the whole list. Returns it, and the other items.
-fn list_directive<'v>(patch: &'v [Value], place: Place) -> Result<(Option<&'v str>, Cow<'v, [Value]>), String> {
+fn list_directive<'v>(patch: &'v [Value], place: Place) -> Result<(Option<&'v str>, Cow<'v, [Value]>), Error> {
     let marker = patch.iter().find(|item| item.get(DIRECTIVE).is_some());
     let Some(marker) = marker.filter(|marker| marker.as_object().is_some_and(|map| map.len() == 1)) else {
         return Ok((None, patch.into()));
@@ -257,10 +271,10 @@ fn is_scalar(value: &Value) -> bool {
     !value.is_object() && !value.is_array()
 }
 
-fn directive<'v>(patch: &'v Value, place: Place) -> Result<Option<&'v str>, String> {
+fn directive<'v>(patch: &'v Value, place: Place) -> Result<Option<&'v str>, Error> {
     match patch.get(DIRECTIVE) {
         None => Ok(None),
         Some(Value::String(word)) if matches!(word.as_str(), "delete" | "merge" | "replace") => Ok(Some(word)),
-        Some(other) => Err(format!("`$patch` at `{}` is {other}, not `merge`, `replace` or `delete`", place.pointer())),
+        Some(other) => Err(Error::UnknownDirective { pointer: place.pointer(), json: other.to_string() }),
     }
 }

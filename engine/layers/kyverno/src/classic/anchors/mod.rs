@@ -5,7 +5,7 @@ mod pattern;
 mod resolve;
 pub mod scalar;
 
-pub use resolve::{Omission, Stop, resolve};
+pub use resolve::{NoPatch, Omission, resolve};
 pub use scalar::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

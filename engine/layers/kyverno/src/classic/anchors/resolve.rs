@@ -35,19 +35,27 @@ pub struct Omission {
 }
 
 /// Why there is no patch.
-#[derive(Debug)]
-pub enum Stop {
+#[derive(Debug, thiserror::Error)]
+pub enum NoPatch {
+    /// An anchor's test fails, which skips the rule and is no error to Kyverno.
+    #[error("{}", omission.text)]
     Unmet { is_global: bool, omission: Omission },
-    Invalid(String),
-    Limit(String),
+    #[error("the patch must be a map, not {found}")]
+    NotAMap { found: &'static str },
+    #[error("the patch has a list at `{path}`, which is {found}")]
+    NotAList { path: String, found: &'static str },
+    #[error("the patch grows past the limit of {} MiB", limits::GROWTH_BYTES >> 20)]
+    TooLarge,
+    #[error("{0}")]
+    OutOfWork(String),
 }
 
 /// `explains` asks for omissions to be put into words.
-pub fn resolve(patch: &mut Value, object: &Value, explains: bool, budget: &Budget) -> Result<Resolved, Stop> {
+pub fn resolve(patch: &mut Value, object: &Value, explains: bool, budget: &Budget) -> Result<Resolved, NoPatch> {
     let mut walk = Walk { budget: budget.clone(), explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
     walk.value(patch, Some(object), &Place::Top)?;
-    let kind = json::describe(patch);
-    let map = patch.as_object_mut().ok_or_else(|| Stop::Invalid(format!("the patch must be a map, not {kind}")))?;
+    let found = json::describe(patch);
+    let map = patch.as_object_mut().ok_or(NoPatch::NotAMap { found })?;
     map.retain(|key, value| !walk.cleaner.is_spent(value, Anchor::of(key).is_test()));
     Ok(Resolved { omission: walk.omission, panics: walk.cleaner.panics, misplaces: walk.cleaner.misplaces })
 }
@@ -79,7 +87,7 @@ struct Walk {
 }
 
 impl Walk {
-    fn value(&mut self, patch: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+    fn value(&mut self, patch: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), NoPatch> {
         match patch {
             Value::Object(map) => self.map(map, found, place),
             Value::Array(items) if items.first().is_some_and(Value::is_object) => self.list(items, found, place),
@@ -87,9 +95,9 @@ impl Walk {
         }
     }
 
-    fn map(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+    fn map(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), NoPatch> {
         let work = map.keys().map(|key| KEY_BYTES + key.len()).sum::<usize>();
-        self.budget.spend(KEY_BYTES + work).map_err(Stop::Limit)?;
+        self.budget.spend(KEY_BYTES + work).map_err(NoPatch::OutOfWork)?;
         self.settle_additions(map, found, place);
         // Kyverno meets the keys in sorted order, which decides what is settled before a test fails.
         let mut fields: Vec<(&String, &mut Value)> = map.iter_mut().collect();
@@ -125,7 +133,7 @@ impl Walk {
         has_additions
     }
 
-    fn test(&mut self, key: &str, wanted: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+    fn test(&mut self, key: &str, wanted: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), NoPatch> {
         if let Some(value) = found {
             // A test with additions in it is taken for a patch.
             let has_additions = wanted.as_object_mut().is_some_and(|map| self.settle_additions(map, found, place));
@@ -133,22 +141,19 @@ impl Walk {
                 return Ok(());
             }
         }
-        self.budget.spend(MISS_BYTES).map_err(Stop::Limit)?;
+        self.budget.spend(MISS_BYTES).map_err(NoPatch::OutOfWork)?;
         let omission = self.omission(key, &|| {
             let found = found.map_or_else(|| "missing".to_owned(), quoted);
             format!("the anchor `{key}` needs {}, and `{place}` is {found}", quoted(wanted))
         });
-        Err(Stop::Unmet { is_global: Anchor::of(key) == Anchor::Global, omission })
+        Err(NoPatch::Unmet { is_global: Anchor::of(key) == Anchor::Global, omission })
     }
 
-    fn list(&mut self, items: &mut Vec<Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), Stop> {
+    fn list(&mut self, items: &mut Vec<Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), NoPatch> {
         if let Some(other) = found.filter(|found| !found.is_array() && !found.is_null()) {
-            return Err(Stop::Invalid(format!(
-                "the patch has a list at `{place}`, which is {}",
-                json::describe(other)
-            )));
+            return Err(NoPatch::NotAList { path: place.to_string(), found: json::describe(other) });
         }
-        self.budget.spend(items.iter().map(json::work).sum()).map_err(Stop::Limit)?;
+        self.budget.spend(items.iter().map(json::work).sum()).map_err(NoPatch::OutOfWork)?;
         let mut copies = Vec::new();
         for item in items.iter().filter(|item| has_anchor(item, Anchor::acts_in_patch)) {
             self.anchored_item(item, found, place, &mut copies)?;
@@ -165,7 +170,7 @@ impl Walk {
         found: Option<&Value>,
         place: &Place<'_>,
         copies: &mut Vec<Value>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), NoPatch> {
         let is_only_a_test = has_anchor(item, |anchor| anchor == Anchor::Global);
         let (mut working, mut has_passed, mut first_miss, mut global_miss) = (item.clone(), false, None, None);
         let existing = found.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
@@ -179,9 +184,9 @@ impl Walk {
                         copies.extend(self.copy_for(&working, candidate, &place)?);
                     }
                 }
-                Err(Stop::Unmet { is_global: false, omission }) => first_miss = first_miss.or(Some(omission)),
-                Err(miss @ Stop::Unmet { .. }) => global_miss = global_miss.or(Some(miss)),
-                Err(stop) => return Err(stop),
+                Err(NoPatch::Unmet { is_global: false, omission }) => first_miss = first_miss.or(Some(omission)),
+                Err(miss @ NoPatch::Unmet { .. }) => global_miss = global_miss.or(Some(miss)),
+                Err(other) => return Err(other),
             }
         }
         match (global_miss, first_miss) {
@@ -194,14 +199,14 @@ impl Walk {
     }
 
     /// The patch for one selected item, which is tied to it by name.
-    fn copy_for(&mut self, working: &Value, selected: &Value, place: &Place<'_>) -> Result<Option<Value>, Stop> {
+    fn copy_for(&mut self, working: &Value, selected: &Value, place: &Place<'_>) -> Result<Option<Value>, NoPatch> {
         let Some(name) = selected.get("name").filter(|name| !name.is_null()) else {
             self.omit("", &|| format!("`{place}` has no `name`, and anchors can patch only items that have one"));
             return Ok(None);
         };
         self.copied += json::weight(working);
         if self.copied > limits::GROWTH_BYTES {
-            return Err(Stop::Limit(format!("the patch grows past the limit of {} MiB", limits::GROWTH_BYTES >> 20)));
+            return Err(NoPatch::TooLarge);
         }
         let mut copy = working.clone();
         if self.cleaner.is_spent(&mut copy, true) {

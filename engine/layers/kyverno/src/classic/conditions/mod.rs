@@ -11,8 +11,8 @@ use serde_json::Value;
 
 use super::{
     autogen::Shift,
-    ending::{Fault, Reason, quoted},
-    variables::{Found, Scope, Template},
+    ending::{Reason, RuleError, quoted},
+    variables::{Scope, Template, TypedValue},
 };
 
 #[derive(Debug, Default)]
@@ -63,7 +63,7 @@ impl Conditions {
     }
 
     /// Each part stops at the condition that settles it, but `all` is evaluated even after `any` has failed.
-    pub fn check(&self, scope: &mut Scope<'_>) -> Result<Check, Fault> {
+    pub fn check(&self, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
         let mut outcome = Check::Met;
         if let Some((any, span)) = &self.any {
             outcome = any_holds(any, *span, scope)?;
@@ -77,7 +77,7 @@ impl Conditions {
     }
 }
 
-fn any_holds(conditions: &[Condition], span: Span, scope: &mut Scope<'_>) -> Result<Check, Fault> {
+fn any_holds(conditions: &[Condition], span: Span, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
     let mut first = None;
     for condition in conditions {
         match condition.check(scope)? {
@@ -109,13 +109,13 @@ impl Condition {
         }
     }
 
-    fn check(&self, scope: &mut Scope<'_>) -> Result<Check, Fault> {
+    fn check(&self, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
         let (key, value) = (operand(&self.key, scope)?, operand(&self.value, scope)?);
         let name = &self.operator_text;
-        let operator = self.operator.ok_or_else(|| Fault::new(self.span, format!("`{name}` is no operator")))?;
+        let operator = self.operator.ok_or_else(|| RuleError::new(self.span, format!("`{name}` is no operator")))?;
         if operator.panics_on(&key.value) {
             let message = format!("`{name}` is given a list key that holds something other than strings");
-            scope.crash.get_or_insert(Fault::new(self.span, message));
+            scope.crash.get_or_insert(RuleError::new(self.span, message));
         }
         scope.spend(operator.work(&key.value, &value.value), self.span)?;
         let holds = operator.holds(&key, &value);
@@ -123,7 +123,7 @@ impl Condition {
         Ok(if holds { Check::Met } else { Check::Unmet(scope.is_traced.then(|| self.explain(operator, &key, &value))) })
     }
 
-    fn explain(&self, operator: Operator, key: &Found, value: &Found) -> Reason {
+    fn explain(&self, operator: Operator, key: &TypedValue, value: &TypedValue) -> Reason {
         let (name, left, right) = (&self.operator_text, quoted(&key.value), quoted(&value.value));
         let mut text = match &self.key_text {
             Some(written) => format!("the condition needs `{written}` {name} {right}, and it is {left}"),
@@ -137,12 +137,12 @@ impl Condition {
 }
 
 /// The whole numbers in a written list or map are int64, while a number by itself is a float.
-fn operand(template: &Template, scope: &mut Scope<'_>) -> Result<Found, Fault> {
+fn operand(template: &Template, scope: &mut Scope<'_>) -> Result<TypedValue, RuleError> {
     let value = template.render(scope)?;
     let has_int64 = match template {
         Template::Fixed(_) => false,
         Template::Text(_) => scope.last_had_int64,
         Template::List(_) | Template::Map(_) => template.has_written_number() || scope.last_had_int64,
     };
-    Ok(Found { value, has_int64 })
+    Ok(TypedValue { value, has_int64 })
 }

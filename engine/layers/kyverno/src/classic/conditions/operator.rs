@@ -8,7 +8,7 @@ use mutalab_model::json;
 use serde_json::Value;
 
 use super::sets::{self, Membership};
-use crate::classic::{anchors::Comparison, variables::Found};
+use crate::classic::{anchors::Comparison, variables::TypedValue};
 
 /// As the CRD lists them. Where no schema applies, Kyverno takes `Equal` and `NotEqual` too.
 pub const OPERATORS: &[&str] = &[
@@ -79,7 +79,7 @@ impl Operator {
     }
 
     /// What keeps it from holding, where the two values do not tell.
-    pub fn obstacle(self, key: &Found, value: &Found) -> Option<String> {
+    pub fn obstacle(self, key: &TypedValue, value: &TypedValue) -> Option<String> {
         let (left, right) = (&key.value, &value.value);
         let kinds = || format!("{} with {}", json::describe(left), json::describe(right));
         let is_quantity = |side: &Value| side.as_str().map(|text| Quantity::parse(text).is_ok());
@@ -108,7 +108,7 @@ impl Operator {
         })
     }
 
-    pub fn holds(self, key: &Found, value: &Found) -> bool {
+    pub fn holds(self, key: &TypedValue, value: &TypedValue) -> bool {
         match self {
             _ if key.value.is_null() => false,
             Self::Equals => equals(key, value),
@@ -156,7 +156,7 @@ fn bare(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-fn equals(key: &Found, value: &Found) -> bool {
+fn equals(key: &TypedValue, value: &TypedValue) -> bool {
     match (&key.value, &value.value) {
         (Value::Number(number), Value::String(text)) if key.has_int64 => text.parse().ok() == number.as_i64(),
         (Value::Number(number), Value::String(text)) => go::float::parse(text) == number.as_f64(),

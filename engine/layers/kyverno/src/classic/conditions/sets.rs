@@ -3,7 +3,7 @@
 use mutalab_go::{self as go, wildcard};
 use serde_json::Value;
 
-use crate::classic::{anchors::scalar, variables::Found};
+use crate::classic::{anchors::scalar, variables::TypedValue};
 
 /// `AnyIn`, `AllIn`, `AnyNotIn` or `AllNotIn`.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +13,7 @@ pub struct Membership {
 }
 
 impl Membership {
-    pub fn holds(self, key: &Found, value: &Found) -> Option<bool> {
+    pub fn holds(self, key: &TypedValue, value: &TypedValue) -> Option<bool> {
         let keys = match &key.value {
             Value::Array(_) => printed(key),
             Value::Object(_) => return None,
@@ -42,7 +42,7 @@ impl Membership {
     }
 }
 
-fn has_scalar(key: &str, value: &Found) -> Option<bool> {
+fn has_scalar(key: &str, value: &TypedValue) -> Option<bool> {
     match &value.value {
         Value::Array(_) => Some(overlaps(key, &printed(value))),
         Value::String(pattern) if wildcard::matches(pattern, key) => Some(true),
@@ -53,7 +53,7 @@ fn has_scalar(key: &str, value: &Found) -> Option<bool> {
 }
 
 /// `In` and `NotIn`.
-pub fn deprecated_in(key: &Found, value: &Found, negated: bool) -> Option<bool> {
+pub fn deprecated_in(key: &TypedValue, value: &TypedValue, negated: bool) -> Option<bool> {
     let keys = printed(key);
     let members = match (&key.value, &value.value) {
         (Value::Object(_), _) => return None,
@@ -71,7 +71,7 @@ pub fn deprecated_in(key: &Found, value: &Found, negated: bool) -> Option<bool> 
 }
 
 /// A list's items, or a scalar by itself, as Go prints them.
-fn printed(operand: &Found) -> Vec<String> {
+fn printed(operand: &TypedValue) -> Vec<String> {
     let print =
         |item: &Value| if operand.has_int64 && item.is_i64() { item.to_string() } else { go::json::sprint(item) };
     operand.value.as_array().map_or_else(|| vec![print(&operand.value)], |items| items.iter().map(print).collect())

@@ -11,7 +11,7 @@ use mutalab_model::{
 use mutalab_yaml::{Node, shape::either};
 use serde_json::{Map, Value};
 
-use super::{Role, Subject};
+use super::{Candidate, Purpose};
 
 type Labels = Map<String, Value>;
 
@@ -103,7 +103,7 @@ pub fn any_matches(patterns: &[String], text: &str, budget: &Budget) -> bool {
     !budget.is_spent() && patterns.iter().any(|pattern| wildcard::matches_within(budget, pattern, text))
 }
 
-impl Subject<'_> {
+impl Candidate<'_> {
     fn name(&self) -> &str {
         if self.object.name().is_empty() { self.object.generate_name() } else { self.object.name() }
     }
@@ -167,26 +167,26 @@ impl Clause {
         matches!(self.test, Test::Roles(_) | Test::ClusterRoles(_) | Test::Subjects { .. })
     }
 
-    pub fn counts(&self, subject: Subject<'_>, role: Role) -> bool {
-        match (&self.test, role) {
-            (Test::Operations(_), Role::Exception) => false,
-            (Test::NamespaceLabels(_), Role::Exception) => subject.object.kind() != "Namespace",
-            (_, Role::Match) if self.is_about_user() => !subject.is_anonymous(),
+    pub fn counts(&self, candidate: Candidate<'_>, purpose: Purpose) -> bool {
+        match (&self.test, purpose) {
+            (Test::Operations(_), Purpose::Exception) => false,
+            (Test::NamespaceLabels(_), Purpose::Exception) => candidate.object.kind() != "Namespace",
+            (_, Purpose::Match) if self.is_about_user() => !candidate.is_anonymous(),
             _ => true,
         }
     }
 
-    pub fn holds(&self, subject: Subject<'_>) -> bool {
-        let Subject { object, request, outside: Outside { budget, .. } } = subject;
+    pub fn holds(&self, candidate: Candidate<'_>) -> bool {
+        let Candidate { object, request, outside: Outside { budget, .. } } = candidate;
         match &self.test {
             Test::Kinds(kinds) => any_selects(kinds, request),
             Test::Operations(operations) => operations.contains(&request.operation),
-            Test::Names(names) => any_matches(names, subject.name(), budget),
-            Test::Namespaces(namespaces) => any_matches(namespaces, subject.namespace(), budget),
+            Test::Names(names) => any_matches(names, candidate.name(), budget),
+            Test::Namespaces(namespaces) => any_matches(namespaces, candidate.namespace(), budget),
             Test::Annotations(wanted) => unmet_pair(wanted, object.annotations(), budget).is_none(),
             Test::Labels(selector) => selector.matches(object.labels(), budget),
             Test::NamespaceLabels(selector) => {
-                object.kind() != "Namespace" && selector.matches(subject.namespace_object().labels(), budget)
+                object.kind() != "Namespace" && selector.matches(candidate.namespace_object().labels(), budget)
             }
             Test::Roles(roles) => roles.iter().any(|role| request.roles.contains(role)),
             Test::ClusterRoles(roles) => roles.iter().any(|role| request.cluster_roles.contains(role)),
@@ -199,8 +199,8 @@ impl Clause {
     }
 
     /// Names the clause and both sides. `verb` is what the clause does with its entries.
-    pub fn explain(&self, subject: Subject<'_>, verb: &str) -> String {
-        let Subject { object, request, outside: Outside { budget, .. } } = subject;
+    pub fn explain(&self, candidate: Candidate<'_>, verb: &str) -> String {
+        let Candidate { object, request, outside: Outside { budget, .. } } = candidate;
         let (field, kind) = (self.field, object.kind());
         let listed = |entries: &[String], actual: String| format!("`{field}` {verb} {}, and {actual}", either(entries));
         let held = |roles: &[String]| match roles {
@@ -216,8 +216,8 @@ impl Clause {
                 let entries: Vec<String> = operations.iter().map(Operation::to_string).collect();
                 listed(&entries, format!("this request is `{}`", request.operation))
             }
-            Test::Names(names) => listed(names, format!("this {kind} is named `{}`", subject.name())),
-            Test::Namespaces(namespaces) => match (subject.namespace(), kind) {
+            Test::Names(names) => listed(names, format!("this {kind} is named `{}`", candidate.name())),
+            Test::Namespaces(namespaces) => match (candidate.namespace(), kind) {
                 ("", _) => listed(namespaces, format!("this {kind} is in no namespace")),
                 (name, "Namespace") => listed(namespaces, format!("this Namespace is `{name}`")),
                 (name, _) => listed(namespaces, format!("this {kind} is in `{name}`")),
@@ -230,7 +230,7 @@ impl Clause {
                 format!("`{field}` never matches a Namespace itself; `selector` tests its labels")
             }
             Test::NamespaceLabels(selector) => {
-                let why = selector.explain(subject.namespace_object().labels(), budget);
+                let why = selector.explain(candidate.namespace_object().labels(), budget);
                 match request.namespace.as_str() {
                     "" => format!("`{field}` {why}, since this {kind} is in no namespace"),
                     name => format!("`{field}` {why} on Namespace `{name}`"),

@@ -20,14 +20,14 @@ use super::ending::Reason;
 
 /// What is matched.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct Candidate<'a> {
     /// As earlier rules left it; for DELETE, the object that is deleted.
     pub object: &'a Value,
     pub request: &'a AdmissionRequest,
     outside: &'a Outside<'a>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Candidate<'a> {
     pub fn new<'r: 'a>(object: &'a Value, run: &Run<'r>) -> Self {
         Self { object, request: run.request, outside: run.outside }
     }
@@ -48,7 +48,7 @@ struct Filter {
 
 /// Which of its clauses a filter consults.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     Match,
     Exclude,
     Exception,
@@ -82,8 +82,8 @@ impl Match {
     }
 
     /// Of several filters that fail, the one that got furthest is the most telling.
-    pub fn mismatch(&self, subject: Subject<'_>, role: Role) -> Option<Mismatch<'_>> {
-        let mut misses = self.filters.iter().map(|filter| filter.mismatch(subject, role));
+    pub fn mismatch(&self, candidate: Candidate<'_>, purpose: Purpose) -> Option<Mismatch<'_>> {
+        let mut misses = self.filters.iter().map(|filter| filter.mismatch(candidate, purpose));
         if self.needs_all {
             return misses.find_map(|miss| Some(miss?.1));
         }
@@ -93,10 +93,10 @@ impl Match {
     }
 
     /// For a `match` that selects the subject: says so if that is only because the request names no user.
-    pub fn untested_user(&self, subject: Subject<'_>) -> Option<Finding> {
+    pub fn untested_user(&self, candidate: Candidate<'_>) -> Option<Finding> {
         let clause = self.filters.iter().flat_map(|filter| &filter.clauses).find(|clause| clause.is_about_user())?;
         // An exclusion counts every clause.
-        (subject.is_anonymous() && self.mismatch(subject, Role::Exclude).is_some()).then(|| {
+        (candidate.is_anonymous() && self.mismatch(candidate, Purpose::Exclude).is_some()).then(|| {
             let message = format!(
                 "`{}` is not tested, since the request names no user; a real one does, so give it `userInfo`, `roles` or `clusterRoles`",
                 clause.field
@@ -105,21 +105,23 @@ impl Match {
         })
     }
 
-    pub fn explain(&self, mismatch: &Mismatch<'_>, subject: Subject<'_>) -> Reason {
+    pub fn explain(&self, mismatch: &Mismatch<'_>, candidate: Candidate<'_>) -> Reason {
         match mismatch.0 {
             Some(clause) => Reason {
                 code: matches!(clause.test, Test::Kinds(_)).then_some(ReasonCode::OtherKind),
-                ..Reason::new(clause.span, clause.explain(subject, "allows"))
+                ..Reason::new(clause.span, clause.explain(candidate, "allows"))
             },
             None => Reason::new(self.span, "`match` is empty"),
         }
     }
 
     /// For an `exclude` that selects the subject: its most particular clause.
-    pub fn explain_exclusion(&self, subject: Subject<'_>) -> Reason {
-        let filter = self.filters.iter().find(|filter| filter.mismatch(subject, Role::Exclude).is_none());
+    pub fn explain_exclusion(&self, candidate: Candidate<'_>) -> Reason {
+        let filter = self.filters.iter().find(|filter| filter.mismatch(candidate, Purpose::Exclude).is_none());
         match filter.and_then(|filter| filter.clauses.last()) {
-            Some(clause) => Reason::new(clause.span, format!("under `exclude`, {}", clause.explain(subject, "lists"))),
+            Some(clause) => {
+                Reason::new(clause.span, format!("under `exclude`, {}", clause.explain(candidate, "lists")))
+            }
             None => Reason::new(self.span, "`exclude` selects it"),
         }
     }
@@ -147,12 +149,13 @@ impl Match {
 
 impl Filter {
     /// The first clause that fails, after how many that hold.
-    fn mismatch(&self, subject: Subject<'_>, role: Role) -> Option<(usize, Mismatch<'_>)> {
+    fn mismatch(&self, candidate: Candidate<'_>, purpose: Purpose) -> Option<(usize, Mismatch<'_>)> {
         if self.clauses.is_empty() {
             return Some((0, Mismatch(None)));
         }
         let mut clauses = self.clauses.iter().enumerate();
-        let (held, clause) = clauses.find(|(_, clause)| clause.counts(subject, role) && !clause.holds(subject))?;
+        let (held, clause) =
+            clauses.find(|(_, clause)| clause.counts(candidate, purpose) && !clause.holds(candidate))?;
         Some((held, Mismatch(Some(clause))))
     }
 

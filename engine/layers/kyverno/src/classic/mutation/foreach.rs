@@ -16,7 +16,7 @@ use crate::classic::{
     autogen::Shift,
     conditions::{Check, Conditions},
     ending::{Done, Ending, Reason},
-    variables::{Entry, Found, Query, Scope, Site},
+    variables::{ContextEntry, Location, Query, Scope, TypedValue},
 };
 
 pub struct Foreach {
@@ -28,7 +28,7 @@ pub struct Foreach {
     is_descending: bool,
     /// Where `order` is written, if it is.
     order_span: Option<Span>,
-    context: Vec<Entry>,
+    context: Vec<ContextEntry>,
     preconditions: Conditions,
     body: Body,
     /// Autogen has put a null in place of its nested entries.
@@ -72,7 +72,7 @@ impl Foreach {
             Body::Nested(Self::compile_all(node, rule, shift))
         } else {
             let root = json!({"patchStrategicMerge": node.value.get("patchStrategicMerge")});
-            Body::Patch(Patch::compile(node, Site { root: &root, path: Vec::new(), shift }))
+            Body::Patch(Patch::compile(node, Location { root: &root, path: Vec::new(), shift }))
         };
         let order = node.get("order").filter(|_| shift == Shift::None);
         let list = node.get("list").and_then(Node::text).map(|text| shift.text(text));
@@ -85,7 +85,7 @@ impl Foreach {
             is_descending: order
                 .map_or(matches!(&body, Body::Patch(patch) if patch.merges()), |it| it.value == "Descending"),
             order_span: order.map(Node::span),
-            context: Entry::compile_all(node, rule, shift),
+            context: ContextEntry::compile_all(node, rule, shift),
             preconditions: Conditions::compile(node.get("preconditions"), shift),
             has_lost_nesting: nests && shift != Shift::None,
             body,
@@ -106,7 +106,7 @@ impl Foreach {
 
     fn apply<'a>(&'a self, object: &mut Rc<Value>, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
         scope.offer(run);
-        let Found { value, has_int64 } = scope.query(&self.list, self.list_span)?;
+        let TypedValue { value, has_int64 } = scope.query(&self.list, self.list_span)?;
         let elements = match value {
             Value::Array(items) => items,
             single => vec![single],
@@ -125,7 +125,7 @@ impl Foreach {
             if scope.elements.is_empty() {
                 scope.outside.budget.grow(run.extent.bytes().saturating_mul(limits::ELEMENT_WALKS));
             }
-            let element = Found { has_int64: has_int64 && !value.is_number(), value };
+            let element = TypedValue { has_int64: has_int64 && !value.is_number(), value };
             let outcome = self.iterate(index, element, object, scope, run)?;
             first_changed = first_changed.or(outcome.is_change().then_some(index));
             done = done.and(outcome);
@@ -143,7 +143,7 @@ impl Foreach {
     fn iterate<'a>(
         &'a self,
         index: usize,
-        element: Found,
+        element: TypedValue,
         object: &mut Rc<Value>,
         scope: &mut Scope<'a>,
         run: &mut Run<'_>,

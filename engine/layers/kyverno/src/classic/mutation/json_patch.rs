@@ -17,8 +17,8 @@ use serde_json::Value;
 
 use super::writable;
 use crate::classic::{
-    ending::{Done, Ending, Fault, Reason, quoted},
-    variables::{Scope, Site, Template},
+    ending::{Done, Ending, Reason, RuleError, quoted},
+    variables::{Location, Scope, Template},
 };
 
 /// The work of parsing one byte of a patch.
@@ -28,47 +28,73 @@ const PARSE_BYTES: usize = 64;
 const LONGEST_PLACE: usize = 300;
 
 pub struct JsonPatch {
-    /// Parsed already, if it has no variables.
-    source: Result<Value, Template>,
+    source: PatchText,
     /// Of the `path` of each operation, where the text shows which is whose.
     places: Vec<Span>,
 }
 
-fn parse(text: &str) -> Result<Value, String> {
+enum PatchText {
+    /// A patch without variables is parsed once, when the policy is compiled.
+    Parsed(Value),
+    /// A patch that has variables, or that does not parse, is read anew for each request.
+    Unparsed(Template),
+}
+
+/// An operation that is not well formed.
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}")]
+pub struct DecodeError {
+    /// The position of the operation in the patch.
+    pub index: usize,
+    problem: Malformed,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Malformed {
+    #[error("the patch must be a list of operations, not {found}")]
+    NotAList { found: &'static str },
+    #[error("an operation needs `op`")]
+    NoOp,
+    #[error("`{op}` is no operation; use `add`, `remove`, `replace`, `move`, `copy` or `test`")]
+    UnknownOp { op: String },
+    #[error("`{op}` needs `{field}`")]
+    MissingField { op: String, field: &'static str },
+}
+
+fn parse(text: &str, span: Span) -> Result<Value, RuleError> {
     let parsed = match text.starts_with('[') {
-        true => {
-            serde_json::from_str(text).map_err(|error| format!("a patch that begins with `[` must be JSON: {error}"))
-        }
-        false => yaml::load_value(text),
+        true => serde_json::from_str(text)
+            .map_err(|error| RuleError::new(span, error).within("a patch that begins with `[` must be JSON")),
+        false => yaml::load_value(text).map_err(|error| RuleError::new(span, error)),
     };
-    parsed.map_err(|why| format!("the patch cannot be read: {why}"))
+    parsed.map_err(|error| error.within("the patch cannot be read"))
 }
 
 /// The operations of a parsed patch, or the index of the one that is not well formed, and why.
-pub fn decode(patch: Value) -> Result<Vec<Operation>, (usize, String)> {
+pub fn decode(patch: Value) -> Result<Vec<Operation>, DecodeError> {
     let items = match patch {
         Value::Array(items) => items,
         Value::Null => Vec::new(),
-        other => return Err((0, format!("the patch must be a list of operations, not {}", json::describe(&other)))),
+        other => return Err(DecodeError { index: 0, problem: Malformed::NotAList { found: json::describe(&other) } }),
     };
     let operation = |mut item: Value| {
         let text = |field: &str| item.get(field).and_then(Value::as_str).map(str::to_owned);
-        let op = text("op").ok_or("an operation needs `op`")?;
-        let needed = |field: &str| format!("`{op}` needs `{field}`");
+        let op = text("op").ok_or(Malformed::NoOp)?;
+        let needed = |field| Malformed::MissingField { op: op.clone(), field };
         let path = text("path").ok_or_else(|| needed("path"))?;
         let from = match op.as_str() {
             "move" | "copy" => text("from").ok_or_else(|| needed("from"))?,
             "add" | "replace" if item.get("value").is_none() => return Err(needed("value")),
             "add" | "replace" | "remove" | "test" => String::new(),
-            _ => {
-                return Err(format!(
-                    "`{op}` is no operation; use `add`, `remove`, `replace`, `move`, `copy` or `test`"
-                ));
-            }
+            _ => return Err(Malformed::UnknownOp { op }),
         };
         Ok(Operation { op, path, from, value: item.get_mut("value").map(Value::take).unwrap_or_default() })
     };
-    items.into_iter().enumerate().map(|(index, item)| operation(item).map_err(|why| (index, why))).collect()
+    items
+        .into_iter()
+        .enumerate()
+        .map(|(index, item)| operation(item).map_err(|problem| DecodeError { index, problem }))
+        .collect()
 }
 
 /// Where each `path:` and its value stand in the patch's text.
@@ -87,25 +113,26 @@ pub fn places(node: Node<'_>) -> Vec<Span> {
 }
 
 impl JsonPatch {
-    pub fn compile(node: Node<'_>, site: &mut Site<'_>) -> Self {
-        let source = match Template::compile(node, site) {
-            Template::Fixed(text) => parse(text.str_at(&[])).map_err(|_| Template::Fixed(text)),
-            template => Err(template),
+    pub fn compile(node: Node<'_>, location: &mut Location<'_>) -> Self {
+        let source = match Template::compile(node, location) {
+            Template::Fixed(text) => parse(text.str_at(&[]), node.span())
+                .map_or(PatchText::Unparsed(Template::Fixed(text)), PatchText::Parsed),
+            template => PatchText::Unparsed(template),
         };
         Self { source, places: places(node) }
     }
 
-    pub fn fill(&self, scope: &mut Scope<'_>, span: Span) -> Result<Value, Fault> {
+    pub fn fill(&self, scope: &mut Scope<'_>, span: Span) -> Result<Value, RuleError> {
         let template = match &self.source {
-            Ok(parsed) => return Ok(parsed.clone()),
-            Err(template) => template,
+            PatchText::Parsed(parsed) => return Ok(parsed.clone()),
+            PatchText::Unparsed(template) => template,
         };
         let text = template.render(scope)?;
         scope.observe(span, &text);
         scope.spend(text.str_at(&[]).len() * PARSE_BYTES, span)?;
         match text.as_str().filter(|text| !text.is_empty()) {
-            Some(text) => parse(text).map_err(|why| Fault::new(span, why)),
-            None => Err(Fault::new(span, format!("the patch must be a text, not {}", quoted(&text)))),
+            Some(text) => parse(text, span),
+            None => Err(RuleError::new(span, format!("the patch must be a text, not {}", quoted(&text)))),
         }
     }
 
@@ -120,15 +147,15 @@ impl JsonPatch {
         let count = patch.as_array().map_or(0, Vec::len);
         let place =
             |index: usize| self.places.get(index).copied().filter(|_| self.places.len() == count).unwrap_or(span);
-        let operations = decode(patch).map_err(|(index, why)| Fault::new(place(index), why))?;
+        let operations = decode(patch).map_err(|error| RuleError::new(place(error.index), error))?;
         let first_write =
             operations.iter().enumerate().find(|(_, operation)| scope.is_traced && operation.op != "test");
         let first_write = first_write.map(|(index, operation)| (place(index), operation.clone()));
 
         let applied = patch::json::apply(writable(object, run), operations, Options::KYVERNO, &scope.outside.budget);
-        let effects = applied.map_err(|error| Fault {
-            is_limit: error.kind == ErrorKind::Limit,
-            ..Fault::new(place(error.index), error.message)
+        let effects = applied.map_err(|error| RuleError {
+            is_limit: error.kind() == ErrorKind::Limit,
+            ..RuleError::new(place(error.index), &error)
         })?;
         if effects.is_empty() {
             return Ok(scope.idle(Status::Unchanged, || match first_write {

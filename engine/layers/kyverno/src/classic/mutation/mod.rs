@@ -24,8 +24,8 @@ use strategic::Strategic;
 
 use super::{
     autogen::Shift,
-    ending::{Done, Ending, Fault, Reason},
-    variables::{Interpolation, Scope, Site, Template},
+    ending::{Done, Ending, Reason, RuleError},
+    variables::{Interpolation, Location, Scope, Template},
 };
 
 pub enum Mutation {
@@ -52,16 +52,19 @@ impl Mutation {
         if mutate.list("foreach").next().is_some() {
             return Self::Foreach(Foreach::compile_all(mutate, rule.value, shift));
         }
-        let site =
-            |path: &[&str]| Site { root: rule.value, path: path.iter().map(|key| (*key).to_owned()).collect(), shift };
+        let location = |path: &[&str]| Location {
+            root: rule.value,
+            path: path.iter().map(|key| (*key).to_owned()).collect(),
+            shift,
+        };
         let mut rest = Vec::new();
         let targets: &[&str] = if shift == Shift::None { &["mutate", "targets"] } else { &[""] };
         for path in [&["context"], &["preconditions"], &["reportProperties"], targets] {
             if let Some(part) = rule.at(path) {
-                Template::compile(part, &mut site(path)).into_interpolations(&mut rest);
+                Template::compile(part, &mut location(path)).into_interpolations(&mut rest);
             }
         }
-        Self::Patch { patch: Patch::compile(mutate, site(&["mutate"])), rest }
+        Self::Patch { patch: Patch::compile(mutate, location(&["mutate"])), rest }
     }
 
     /// After an error the object may be half patched.
@@ -75,7 +78,7 @@ impl Mutation {
             Self::Patch { patch, rest } => {
                 for text in rest {
                     text.render(scope)
-                        .map_err(|fault| fault.within("Kyverno substitutes the whole rule before it patches"))?;
+                        .map_err(|error| error.within("Kyverno substitutes the whole rule before it patches"))?;
                 }
                 let filled = patch.fill(scope)?;
                 if scope.target.is_none() {
@@ -117,15 +120,15 @@ fn writable<'o>(object: &'o mut Rc<Value>, run: &Run<'_>) -> &'o mut Value {
 
 impl Patch {
     /// The patch of a `mutate` block or a `foreach` entry, which stands at `site`.
-    fn compile(owner: Node<'_>, mut site: Site<'_>) -> Self {
+    fn compile(owner: Node<'_>, mut location: Location<'_>) -> Self {
         let merge = owner.get("patchStrategicMerge");
         let json = owner.get("patchesJson6902").filter(|node| node.value != "" && merge.is_none());
-        site.path.push(if json.is_some() { "patchesJson6902" } else { "patchStrategicMerge" }.to_owned());
+        location.path.push(if json.is_some() { "patchesJson6902" } else { "patchStrategicMerge" }.to_owned());
         let form = match json {
-            Some(node) => Some(Form::Json(JsonPatch::compile(node, &mut site))),
+            Some(node) => Some(Form::Json(JsonPatch::compile(node, &mut location))),
             // Autogen wraps a missing patch too, which makes it one that sets the template to null.
-            None if merge.is_some() || site.shift != Shift::None => {
-                Some(Form::Strategic(Strategic::compile(merge, &mut site)))
+            None if merge.is_some() || location.shift != Shift::None => {
+                Some(Form::Strategic(Strategic::compile(merge, &mut location)))
             }
             None => None,
         };
@@ -136,12 +139,12 @@ impl Patch {
         matches!(self.form, Some(Form::Strategic(_)))
     }
 
-    fn fill(&self, scope: &mut Scope<'_>) -> Result<Value, Fault> {
+    fn fill(&self, scope: &mut Scope<'_>) -> Result<Value, RuleError> {
         scope.is_filling_patch = true;
         let filled = match &self.form {
             Some(Form::Strategic(patch)) => patch.template.render(scope),
             Some(Form::Json(patch)) => patch.fill(scope, self.span),
-            None => Err(Fault::new(self.span, "there is no patch")),
+            None => Err(RuleError::new(self.span, "there is no patch")),
         };
         scope.is_filling_patch = false;
         scope.spend(2 * filled.as_ref().map_or(0, json::weight), self.span)?;
@@ -150,7 +153,7 @@ impl Patch {
 
     fn apply(&self, filled: Value, object: &mut Rc<Value>, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Ending {
         if object.is_null() {
-            return Err(Fault::new(self.span, "a `DELETE` has no object to patch"));
+            return Err(RuleError::new(self.span, "a `DELETE` has no object to patch"));
         }
         let done = match &self.form {
             Some(Form::Json(patch)) => patch.apply(filled, self.span, object, scope, run)?,
@@ -161,8 +164,8 @@ impl Patch {
             run.trace.writes_at(self.span);
         }
         if object.kind().is_empty() {
-            return Err(Fault::new(self.span, "the patch leaves the object without a `kind`"));
+            return Err(RuleError::new(self.span, "the patch leaves the object without a `kind`"));
         }
-        run.excess().map(|()| done).map_err(|message| Fault::limit(self.span, message))
+        run.excess().map(|()| done).map_err(|message| RuleError::limit(self.span, message))
     }
 }

@@ -14,9 +14,9 @@ use serde_json::Value;
 
 use super::writable;
 use crate::classic::{
-    anchors::{self, Anchor, Omission, Stop},
-    ending::{Done, Ending, Fault, Reason, quoted},
-    variables::{Scope, Site, Template},
+    anchors::{self, Anchor, NoPatch, Omission},
+    ending::{Done, Ending, Reason, RuleError, quoted},
+    variables::{Location, Scope, Template},
 };
 
 /// The work of finding an item by its key, and then where it has moved to.
@@ -39,11 +39,11 @@ fn collect_anchors(node: Node<'_>, anchors: &mut Vec<(String, Span)>) {
 }
 
 impl Strategic {
-    pub fn compile(node: Option<Node<'_>>, site: &mut Site<'_>) -> Self {
+    pub fn compile(node: Option<Node<'_>>, location: &mut Location<'_>) -> Self {
         let mut anchors = Vec::new();
         node.into_iter().for_each(|node| collect_anchors(node, &mut anchors));
-        let written = node.map_or(Template::Fixed(Value::Null), |node| Template::compile(node, site));
-        Self { template: written.nested(site.shift.template_path()), anchors }
+        let written = node.map_or(Template::Fixed(Value::Null), |node| Template::compile(node, location));
+        Self { template: written.nested(location.shift.template_path()), anchors }
     }
 
     pub fn apply(
@@ -58,21 +58,21 @@ impl Strategic {
             Reason::new(self.anchors.iter().find(|(anchor, _)| *anchor == key).map_or(span, |(_, span)| *span), text)
         };
         if json::depth(&patch) > limits::NESTING {
-            return Err(Fault::limit(
+            return Err(RuleError::limit(
                 span,
                 format!("the patch is nested past the limit of {} levels", limits::NESTING),
             ));
         }
         let resolved = match anchors::resolve(&mut patch, object, scope.is_traced, &scope.outside.budget) {
             Ok(resolved) => resolved,
-            Err(Stop::Unmet { omission, .. }) => return Ok(scope.idle(Status::Skipped, || explain(omission))),
-            Err(Stop::Invalid(message)) => return Err(Fault::new(span, message)),
-            Err(Stop::Limit(message)) => return Err(Fault::limit(span, message)),
+            Err(NoPatch::Unmet { omission, .. }) => return Ok(scope.idle(Status::Skipped, || explain(omission))),
+            Err(error @ (NoPatch::TooLarge | NoPatch::OutOfWork(_))) => return Err(RuleError::limit(span, error)),
+            Err(error) => return Err(RuleError::new(span, error)),
         };
         const SHIFTED: &str =
             "a list of the patch has several items with anchors, and Kyverno removes them by indices that have shifted";
         if resolved.panics {
-            scope.crash.get_or_insert(Fault::new(span, SHIFTED));
+            scope.crash.get_or_insert(RuleError::new(span, SHIFTED));
         } else if resolved.misplaces {
             let message = format!("{SHIFTED}, so it merges an item with its anchors and loses another");
             let mut finding = Finding::new(FindingCode::UpstreamBug, Severity::Warning, message).at(span);
@@ -82,7 +82,7 @@ impl Strategic {
         scope.observe(span, &patch);
 
         run.count_walks(1);
-        let merged = strategic::merge(writable(object, run), &patch).map_err(|why| Fault::new(span, why))?;
+        let merged = strategic::merge(writable(object, run), &patch).map_err(|why| RuleError::new(span, why))?;
         scope.spend(merged.keyed_items.saturating_mul(KEYED_ITEM_BYTES), span)?;
         merged.losses.iter().for_each(|loss| run.report(Finding::hint(describe(loss)).at(span)));
         if let Some(list) = &merged.uncertain {

@@ -10,14 +10,14 @@ use mutalab_yaml::{
 };
 use serde_json::Value;
 
-use super::{Setting, check_open, foreach_entries};
+use super::{PolicyContext, check_open, foreach_entries};
 use crate::classic::{
     conditions::{OPERATORS, nodes},
     shape,
 };
 
 /// The parts of a rule that the CRD leaves open.
-pub fn check_shapes(rule: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+pub fn check_shapes(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     let mutate = rule.get("mutate").unwrap_or(rule);
     for block in std::iter::once(rule).chain(mutate.list("targets")).filter_map(|owner| owner.get("preconditions")) {
         let shape = if block.value.is_array() { &shape::OPEN_CONDITION_LIST } else { &shape::OPEN_CONDITIONS };
@@ -26,7 +26,7 @@ pub fn check_shapes(rule: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diag
     for nested in mutate.list("foreach").filter_map(|entry| entry.get("foreach")) {
         check_open(nested, &shape::OPEN_FOREACH, "`foreach`", diagnostics);
     }
-    if !setting.is_v1 {
+    if !policy.is_v1 {
         refuse_deprecated(rule.get("preconditions"), diagnostics);
         if let Some(list) = rule.get("preconditions").filter(|block| block.value.is_array()) {
             diagnostics.invalid(list.key_span(), "in v2beta1, conditions must stand under `any` or `all`");

@@ -9,7 +9,7 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use serde_json::Value;
 
-use super::{Setting, given, is_given};
+use super::{PolicyContext, given, is_given};
 use crate::classic::matching::{WildSelector, filter_nodes};
 
 const USER_FIELDS: [&str; 3] = ["roles", "clusterRoles", "subjects"];
@@ -27,14 +27,14 @@ fn kinds(filter: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     filter.get("resources").into_iter().flat_map(|resources| resources.list("kinds"))
 }
 
-pub fn check_blocks(rule: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+pub fn check_blocks(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     for block in blocks(rule) {
-        check_filters(block, setting.is_background, diagnostics);
-        for (key, node) in block.entries().filter(|(key, _)| !setting.is_v1 && !matches!(*key, "any" | "all")) {
+        check_filters(block, policy.is_background, diagnostics);
+        for (key, node) in block.entries().filter(|(key, _)| !policy.is_v1 && !matches!(*key, "any" | "all")) {
             diagnostics.invalid(node.key_span(), format!("in v2beta1, `{key}` must stand under `any` or `all`"));
         }
-        if !setting.namespace.is_empty() {
-            every_filter(block).for_each(|filter| check_namespaced(filter, setting, diagnostics));
+        if !policy.namespace.is_empty() {
+            every_filter(block).for_each(|filter| check_namespaced(filter, policy, diagnostics));
         }
     }
     if let Some(exclude) =
@@ -90,7 +90,7 @@ fn check_selector(node: Node<'_>, diagnostics: &mut Diagnostics) {
     };
 }
 
-fn check_namespaced(filter: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+fn check_namespaced(filter: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     if let Some(node) = filter.at(&["resources", "namespaces"]).filter(|node| is_given(*node)) {
         diagnostics.invalid(node.key_span(), "a Policy acts in its own namespace, and may not list `namespaces`");
     }
@@ -98,7 +98,7 @@ fn check_namespaced(filter: Node<'_>, setting: Setting<'_>, diagnostics: &mut Di
         let is_named = |known: &KindInfo| {
             node.value == &known.kind || node.value == &format!("{}/{}", known.api_version(), known.kind)
         };
-        if let Some(known) = setting.cluster.kinds.known().find(|known| !known.namespaced && is_named(known)) {
+        if let Some(known) = policy.cluster.kinds.known().find(|known| !known.namespaced && is_named(known)) {
             diagnostics.invalid(node.span(), format!("{} is in no namespace, so it takes a ClusterPolicy", known.kind));
         }
     }
@@ -137,16 +137,16 @@ fn cancels(exclude: &Value, selection: &Value) -> bool {
 }
 
 /// Returns whether every kind can exist. One that is merely not known here may come from a CRD.
-pub fn check_kinds(rule: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) -> bool {
+pub fn check_kinds(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) -> bool {
     let mut all_exist = true;
     for filter in blocks(rule).flat_map(every_filter) {
         for node in kinds(filter) {
             let written = node.as_str().unwrap_or_default();
             if written == "*" {
-                if let Some(why) = wildcard_refusal(rule, kinds(filter).count(), setting) {
+                if let Some(why) = wildcard_refusal(rule, kinds(filter).count(), policy) {
                     diagnostics.invalid(node.span(), format!("the kind `*` {why}"));
                 }
-            } else if let Some(meant) = meant_kind(written, setting) {
+            } else if let Some(meant) = meant_kind(written, policy) {
                 all_exist = false;
                 let fix = Fix::new(format!("Change to `{meant}`"), [Edit::in_policy(node.span(), &meant)]);
                 diagnostics
@@ -161,14 +161,14 @@ pub fn check_kinds(rule: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagn
     all_exist
 }
 
-fn wildcard_refusal(rule: Node<'_>, kinds: usize, setting: Setting<'_>) -> Option<&'static str> {
+fn wildcard_refusal(rule: Node<'_>, kinds: usize, policy: PolicyContext<'_>) -> Option<&'static str> {
     let mutate = rule.get("mutate").unwrap_or(rule);
     // Kyverno looks into a JSON patch here only if it is written as JSON.
     let operations: Vec<Value> = serde_json::from_str(mutate.str("patchesJson6902")).unwrap_or_default();
     let leaves_metadata = operations.iter().any(|operation| !operation.str_at(&["path"]).starts_with("/metadata"))
         || mutate.get("patchStrategicMerge").into_iter().flat_map(Node::entries).any(|(key, _)| key != "metadata");
     let refusals = [
-        (setting.is_background, "needs `background: false`"),
+        (policy.is_background, "needs `background: false`"),
         (kinds > 1, "may not stand beside other kinds"),
         (rule.get("generate").or(rule.get("verifyImages")).is_some(), "is for mutate and validate rules only"),
         (leaves_metadata, "allows only `metadata` to be patched"),
@@ -177,9 +177,9 @@ fn wildcard_refusal(rule: Node<'_>, kinds: usize, setting: Setting<'_>) -> Optio
 }
 
 /// For a plural, a wrong case, or a group without its version.
-fn meant_kind(written: &str, setting: Setting<'_>) -> Option<String> {
+fn meant_kind(written: &str, policy: PolicyContext<'_>) -> Option<String> {
     let selector = KindSelector::parse(written);
-    let known = || setting.cluster.kinds.known();
+    let known = || policy.cluster.kinds.known();
     if known().any(|known| known.kind == selector.kind) {
         return None;
     }

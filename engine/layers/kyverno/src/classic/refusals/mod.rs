@@ -9,10 +9,10 @@ mod variables;
 
 use mutalab_dialect::envelope;
 use mutalab_kube::{Cluster, Manifest};
-use mutalab_model::report::{DiagnosticCode, Diagnostics, Severity};
+use mutalab_model::report::Diagnostics;
 use mutalab_yaml::{
     Node,
-    shape::{Shape, check_named},
+    shape::{Shape, UnknownFields, check_part},
 };
 use serde_json::Value;
 
@@ -22,7 +22,7 @@ const ACTIONS: [&str; 4] = ["mutate", "validate", "generate", "verifyImages"];
 
 /// What a rule's checks need to know of its policy.
 #[derive(Clone, Copy)]
-struct Setting<'a> {
+struct PolicyContext<'a> {
     /// "" for a ClusterPolicy.
     namespace: &'a str,
     /// Whether it may run without a request, and so without a user.
@@ -40,20 +40,20 @@ pub fn check_policy(document: Node<'_>, namespace: &str, cluster: &Cluster, diag
         return;
     };
     let is_background = spec.bool("background").unwrap_or(true);
-    let setting = Setting { namespace, is_background, is_v1: document.value.version() == "v1", cluster };
+    let policy = PolicyContext { namespace, is_background, is_v1: document.value.version() == "v1", cluster };
     check_metadata(document, diagnostics);
-    check_spec(spec, setting, diagnostics);
+    check_spec(spec, policy, diagnostics);
 
     let mut names = Vec::new();
     let mut kinds_exist = true;
     for rule in spec.list("rules") {
         check_rule(rule, &mut names, diagnostics);
-        matching::check_blocks(rule, setting, diagnostics);
-        kinds_exist &= matching::check_kinds(rule, setting, diagnostics);
-        conditions::check_shapes(rule, setting, diagnostics);
-        mutation::check_targets(rule, spec, setting, diagnostics);
+        matching::check_blocks(rule, policy, diagnostics);
+        kinds_exist &= matching::check_kinds(rule, policy, diagnostics);
+        conditions::check_shapes(rule, policy, diagnostics);
+        mutation::check_targets(rule, spec, policy, diagnostics);
     }
-    variables::check(document, spec, setting, diagnostics);
+    variables::check(document, spec, policy, diagnostics);
     // Kyverno stops at a kind that it cannot find, and accepts the policy with a warning.
     for rule in spec.list("rules").filter(|_| kinds_exist) {
         matching::check_completeness(rule, diagnostics);
@@ -105,7 +105,7 @@ fn check_name_length(name: Option<Node<'_>>, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn check_spec(spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+fn check_spec(spec: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     for (old, new) in [("failurePolicy", "failurePolicy"), ("webhookTimeoutSeconds", "timeoutSeconds")] {
         if let Some(node) = spec.get(old).filter(|_| spec.at(&["webhookConfiguration", new]).is_some()) {
             diagnostics.invalid(
@@ -126,13 +126,13 @@ fn check_spec(spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostic
             .invalid(node.key_span(), "`generateExistingOnPolicyUpdate` is no longer accepted; use `generateExisting`");
     }
     if let Some(node) =
-        spec.get("validationFailureActionOverrides").filter(|it| is_given(*it) && !setting.namespace.is_empty())
+        spec.get("validationFailureActionOverrides").filter(|it| is_given(*it) && !policy.namespace.is_empty())
     {
         diagnostics.invalid(node.key_span(), "only a ClusterPolicy may have `validationFailureActionOverrides`");
     }
     let only_validates = spec.list("rules").all(|rule| rule.get("validate").is_some());
     if let Some(node) =
-        spec.get("admission").filter(|node| node.value == false && !(only_validates && setting.is_background))
+        spec.get("admission").filter(|node| node.value == false && !(only_validates && policy.is_background))
     {
         diagnostics.invalid(node.span(), "`admission` may be false only for validate rules that run in the background");
     }
@@ -176,15 +176,7 @@ pub fn given<'a>(owner: Node<'a>, key: &str) -> Option<Node<'a>> {
 
 /// Checks a part that the CRD leaves open. Kyverno refuses a wrong type there, and overlooks an unknown field.
 fn check_open(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut Diagnostics) {
-    let mut strict = Diagnostics::new(diagnostics.input());
-    check_named(node, shape, name, &mut strict);
-    for found in strict.into_list() {
-        match found.message.starts_with("unknown field") {
-            true => diagnostics.warn(found.span, format!("Kyverno silently ignores this {}", found.message)),
-            false => diagnostics.add(Severity::Error, DiagnosticCode::Invalid, found.span, found.message),
-        };
-        found.fixes.into_iter().for_each(|fix| _ = diagnostics.offer(fix));
-    }
+    check_part(node, shape, name, UnknownFields::IgnoredBy("Kyverno"), diagnostics);
 }
 
 /// The entries of a rule's `foreach`, at any depth.

@@ -6,13 +6,13 @@ use mutalab_model::{
 };
 use mutalab_yaml::{self as yaml, Node, Text};
 
-use super::{Setting, foreach_entries, given};
+use super::{PolicyContext, foreach_entries, given};
 use crate::classic::{
     mutation::{decode_operations, operation_places},
     variables::scan,
 };
 
-pub fn check_targets(rule: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+pub fn check_targets(rule: Node<'_>, spec: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     let Some(mutate) = rule.get("mutate") else { return };
     let on_update =
         [mutate, spec].into_iter().filter_map(|it| it.get("mutateExistingOnPolicyUpdate")).find(|it| it.value == true);
@@ -20,7 +20,7 @@ pub fn check_targets(rule: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagn
         let message = format!("`mutateExistingOnPolicyUpdate` needs `targets` in the rule `{}`", rule.str("name"));
         diagnostics.invalid(node.key_span(), message);
     }
-    let own = setting.namespace;
+    let own = policy.namespace;
     for node in mutate.list("targets").filter_map(|target| given(target, "namespace")) {
         if !own.is_empty() && node.value != own {
             diagnostics.invalid(node.span(), format!("the targets of a Policy must be in its own namespace `{own}`"));
@@ -119,8 +119,8 @@ fn check_json_patch(node: Node<'_>, diagnostics: &mut Diagnostics) {
         |index: usize| places.get(index).copied().filter(|_| places.len() == items.len()).unwrap_or(node.key_span());
     let operations = match decode_operations(parsed) {
         Ok(operations) => operations,
-        Err((index, why)) => {
-            diagnostics.invalid(place(index), why);
+        Err(error) => {
+            diagnostics.invalid(place(error.index), error.to_string());
             return;
         }
     };

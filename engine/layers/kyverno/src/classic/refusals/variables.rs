@@ -8,11 +8,11 @@ use mutalab_model::{
 use mutalab_yaml::{Node, Text, shape::nearest};
 use serde_json::{Value, json};
 
-use super::Setting;
+use super::PolicyContext;
 use crate::classic::{
     autogen::{self, Shift},
-    ending::Fault,
-    variables::{Interpolation, Query, Resolver, Site, Template, scan},
+    ending::RuleError,
+    variables::{Interpolation, Location, Query, Resolver, Template, scan},
 };
 
 const USER_VARIABLES: [&str; 5] =
@@ -26,21 +26,21 @@ struct DryRun<'a> {
 }
 
 impl Resolver for DryRun<'_> {
-    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, Fault> {
+    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, RuleError> {
         let text = &query.text;
         match &query.parsed {
-            Err(error @ jmespath::Error::Limit(_)) => Err(Fault::limit(span, error.to_string())),
-            Err(error) => Err(Fault::new(span, format!("`{text}` does not parse: {error}"))),
+            Err(error @ jmespath::Error::Limit(_)) => Err(RuleError::limit(span, error.to_string())),
+            Err(error) => Err(RuleError::new(span, format!("`{text}` does not parse: {error}"))),
             Ok(_) if self.allows(&text.replace('"', "")) => Ok(Value::Null),
-            Ok(_) => Err(Fault::new(span, self.explain(text))),
+            Ok(_) => Err(RuleError::new(span, self.explain(text))),
         }
     }
 
-    fn subject(&self) -> &'static str {
+    fn own_root(&self) -> &'static str {
         "request.object"
     }
 
-    fn crash(&mut self, _: Fault) {}
+    fn crash(&mut self, _: RuleError) {}
 }
 
 impl DryRun<'_> {
@@ -84,18 +84,18 @@ impl DryRun<'_> {
         for text in interpolations(rule, part, path) {
             match text.render(self) {
                 Ok(_) => {}
-                Err(fault) if fault.is_limit => _ = diagnostics.limit(fault.span, fault.message),
-                Err(fault) => _ = diagnostics.invalid(fault.span, fault.message),
+                Err(error) if error.is_limit => _ = diagnostics.limit(error.span, error.message),
+                Err(error) => _ = diagnostics.invalid(error.span, error.message),
             }
         }
     }
 }
 
 fn interpolations(root: Node<'_>, part: Node<'_>, path: &[&str]) -> Vec<Interpolation> {
-    let mut site =
-        Site { root: root.value, path: path.iter().map(|key| (*key).to_owned()).collect(), shift: Shift::None };
+    let mut location =
+        Location { root: root.value, path: path.iter().map(|key| (*key).to_owned()).collect(), shift: Shift::None };
     let mut found = Vec::new();
-    Template::compile(part, &mut site).into_interpolations(&mut found);
+    Template::compile(part, &mut location).into_interpolations(&mut found);
     found
 }
 
@@ -115,10 +115,10 @@ fn each_variable(node: Node<'_>, skipped_key: &str, visit: &mut dyn FnMut(&str, 
     });
 }
 
-pub fn check(document: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnostics: &mut Diagnostics) {
+pub fn check(document: Node<'_>, spec: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     let mutations = || spec.list("rules").filter_map(|rule| rule.get("mutate"));
     let mut user_variables = Vec::new();
-    if setting.is_background && !mutations().any(|mutate| mutate.get("targets").is_some()) {
+    if policy.is_background && !mutations().any(|mutate| mutate.get("targets").is_some()) {
         let parts = document.get("metadata").into_iter().chain([spec]);
         parts.for_each(|part| {
             each_variable(part, "kubectl.kubernetes.io/last-applied-configuration", &mut |text, span| {
@@ -137,7 +137,7 @@ pub fn check(document: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnosti
     let on_update =
         |mutate: Node<'_>| mutate.bool("mutateExistingOnPolicyUpdate").or(spec.bool("mutateExistingOnPolicyUpdate"));
     let is_background =
-        user_variables.is_empty() && (setting.is_background || mutations().any(|it| on_update(it) == Some(true)));
+        user_variables.is_empty() && (policy.is_background || mutations().any(|it| on_update(it) == Some(true)));
     let controllers = autogen::controllers(document).unwrap_or_default();
     for rule in spec.list("rules") {
         for block in ["match", "exclude"].into_iter().filter_map(|key| rule.get(key)) {
@@ -148,8 +148,8 @@ pub fn check(document: Node<'_>, spec: Node<'_>, setting: Setting<'_>, diagnosti
         let Some(mutate) = super::given(rule, "mutate") else { continue };
         let is_sound = diagnostics.accept(|diagnostics| check_rule(rule, mutate, is_background, diagnostics)).is_some();
         if is_sound && autogen::applies_to(rule.value, &controllers) {
-            for fault in faults_once_generated(rule, mutate, is_background) {
-                diagnostics.invalid(fault.span, fault.message).offer(turn_autogen_off(document));
+            for error in errors_once_generated(rule, mutate, is_background) {
+                diagnostics.invalid(error.span, error.message).offer(turn_autogen_off(document));
             }
         }
     }
@@ -174,11 +174,12 @@ fn check_rule(rule: Node<'_>, mutate: Node<'_>, is_background: bool, diagnostics
 }
 
 /// Kyverno checks the generated rules too. They have no targets, and their patch stands elsewhere.
-fn faults_once_generated(rule: Node<'_>, mutate: Node<'_>, is_background: bool) -> Vec<Fault> {
-    let mut faults = Vec::new();
+fn errors_once_generated(rule: Node<'_>, mutate: Node<'_>, is_background: bool) -> Vec<RuleError> {
+    let mut errors = Vec::new();
     each_text(rule, "", &mut |text| {
         if text.as_str().replace("\\$(", "").contains("$(/mutate/patchStrategicMerge/") {
-            faults.push(Fault::new(text.span(), "autogen moves the patch, so a reference into it must be relative"));
+            errors
+                .push(RuleError::new(text.span(), "autogen moves the patch, so a reference into it must be relative"));
         }
     });
     if mutate.get("targets").is_some() {
@@ -190,11 +191,11 @@ fn faults_once_generated(rule: Node<'_>, mutate: Node<'_>, is_background: bool) 
             each_variable(part, "", &mut |text, span| {
                 let message =
                     format!("autogen copies this Pod rule without its targets, and `{text}` is unknown there");
-                faults.extend(dry_run.resolve(&Query::new(text), span).err().map(|_| Fault::new(span, message)));
+                errors.extend(dry_run.resolve(&Query::new(text), span).err().map(|_| RuleError::new(span, message)));
             });
         }
     }
-    faults
+    errors
 }
 
 fn turn_autogen_off(document: Node<'_>) -> Fix {

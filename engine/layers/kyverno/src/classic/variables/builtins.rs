@@ -1,8 +1,10 @@
 //! The variables that Kyverno derives from the request.
 
 use mutalab_kube::{AdmissionRequest, Manifest, image::Image, profile::Registry};
-use mutalab_model::json::Lookup;
+use mutalab_model::{json::Lookup, span::Span};
 use serde_json::{Map, Value};
+
+use crate::classic::ending::RuleError;
 
 /// A cluster draws a new one for each request.
 const UID: &str = "00000000-0000-4000-8000-000000000000";
@@ -39,18 +41,19 @@ pub fn pod_spec(object: &Value) -> Option<(&Value, &'static [&'static str])> {
 }
 
 /// `images`, which is absent for an object that has none.
-pub fn images(object: &Value, registry: &Registry) -> Result<Option<Value>, String> {
+pub fn images(object: &Value, registry: &Registry, span: Span) -> Result<Option<Value>, RuleError> {
     let Some((spec, path)) = pod_spec(object) else { return Ok(None) };
     let mut images = Map::new();
     for list in ["containers", "initContainers", "ephemeralContainers"] {
         let mut by_name = Map::new();
         for (index, container) in spec.list_at(&[list]).iter().enumerate() {
             let name = container.get("name").and_then(Value::as_str);
-            let name = name.ok_or_else(|| format!("item {index} of `{list}` has no name"))?;
+            let name = name.ok_or_else(|| RuleError::new(span, format!("item {index} of `{list}` has no name")))?;
             let image = container.str_at(&["image"]);
             if !image.trim().is_empty() {
-                let mut info =
-                    Image::kyverno(image, registry).map_err(|why| format!("`{image}` is no image: {why}"))?.info();
+                let mut info = Image::kyverno(image, registry)
+                    .map_err(|error| RuleError::new(span, format!("`{image}` is no image: {error}")))?
+                    .info();
                 info.insert("jsonPointer".to_owned(), format!("/{}/{list}/{index}/image", path.join("/")).into());
                 by_name.insert(name.to_owned(), info.into());
             }

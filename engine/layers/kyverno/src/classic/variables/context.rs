@@ -8,7 +8,7 @@ use mutalab_yaml::Node;
 use serde_json::Value;
 
 use super::{Scope, builtins, scan, sources::Source};
-use crate::classic::{autogen::Shift, ending::Fault};
+use crate::classic::{autogen::Shift, ending::RuleError};
 
 /// Entries that may wait for one another at once.
 const LOADING_DEPTH: usize = 40;
@@ -18,7 +18,7 @@ const ENTRY_BYTES: usize = 2 << 20;
 const SLOT_BYTES: usize = 32;
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct ContextEntry {
     name: String,
     span: Span,
     source: Source,
@@ -28,7 +28,7 @@ pub struct Entry {
 
 #[derive(Clone)]
 pub(super) struct Slot<'a> {
-    entry: &'a Entry,
+    entry: &'a ContextEntry,
     state: State,
 }
 
@@ -43,7 +43,7 @@ enum State {
     },
 }
 
-impl Entry {
+impl ContextEntry {
     /// The entries under `owner`'s `context`. `rule` is the whole rule.
     pub fn compile_all(owner: Node<'_>, rule: &Value, shift: Shift) -> Vec<Self> {
         let compile = |node: Node<'_>| {
@@ -74,7 +74,7 @@ fn is_used(entry: &Value, name: &str, within: &Value, is_query: bool) -> bool {
 
 impl<'a> Scope<'a> {
     /// Runs `work` with these entries declared.
-    pub fn with_entries<T>(&mut self, entries: &'a [Entry], work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_entries<T>(&mut self, entries: &'a [ContextEntry], work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.slots.len();
         self.outside.budget.affords((outer + entries.len()) * SLOT_BYTES);
         for entry in entries {
@@ -121,7 +121,7 @@ impl<'a> Scope<'a> {
         random.any(|slot| scan::mentions(query, &slot.entry.name))
     }
 
-    pub(super) fn load_entries(&mut self, query: &str) -> Result<(), Fault> {
+    pub(super) fn load_entries(&mut self, query: &str) -> Result<(), RuleError> {
         for index in 0..self.slots.len().min(self.loadable) {
             if let Some(Slot { entry, state: State::Pending }) = self.slots.get(index)
                 && scan::mentions(query, &entry.name)
@@ -132,11 +132,11 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
-    fn load(&mut self, index: usize) -> Result<(), Fault> {
+    fn load(&mut self, index: usize) -> Result<(), RuleError> {
         let Some(entry) = self.set_state(index, State::Absent) else { return Ok(()) };
         if self.loading_depth >= LOADING_DEPTH {
             let message = format!("context entries depend on each other deeper than the limit of {LOADING_DEPTH}");
-            return Err(Fault::limit(entry.span, message));
+            return Err(RuleError::limit(entry.span, message));
         }
         let (loadable, draws) = (std::mem::replace(&mut self.loadable, index), self.outside.draws());
         self.loading_depth += 1;
@@ -144,20 +144,20 @@ impl<'a> Scope<'a> {
         self.loading_depth -= 1;
         self.loadable = loadable;
 
-        let mut value = loaded.map_err(|fault| match self.loading_depth {
-            0 => fault.within(format_args!("the context entry `{}` cannot be loaded", entry.name)),
-            _ => fault,
+        let mut value = loaded.map_err(|error| match self.loading_depth {
+            0 => error.within(format_args!("the context entry `{}` cannot be loaded", entry.name)),
+            _ => error,
         })?;
         self.spend(2 * json::weight(&value), entry.span)?;
         if json::depth(&value) > limits::NESTING {
-            return Err(Fault::limit(
+            return Err(RuleError::limit(
                 entry.span,
                 format!("this is nested past the limit of {} levels", limits::NESTING),
             ));
         }
         if json::weight(&value) > ENTRY_BYTES / 6 && go::json::to_string(&value).len() > ENTRY_BYTES {
             let message = format!("the context entry `{}` is larger than Kyverno's limit of 2 MiB", entry.name);
-            return Err(Fault::new(entry.span, message));
+            return Err(RuleError::new(entry.span, message));
         }
         if let Some(earlier) = self.entry_value(&entry.name).filter(|_| !entry.source.is_computed()) {
             let fetched = std::mem::replace(&mut value, earlier.clone());
@@ -168,14 +168,14 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
-    fn set_state(&mut self, index: usize, state: State) -> Option<&'a Entry> {
+    fn set_state(&mut self, index: usize, state: State) -> Option<&'a ContextEntry> {
         let slot = self.slots.get_mut(index)?;
         slot.state = state;
         Some(slot.entry)
     }
 
     /// Says what an unused `apiCall` would send. What that takes to work out is not among the request's calls.
-    fn preview(&self, entry: &Entry) {
+    fn preview(&self, entry: &ContextEntry) {
         let Source::Api(call) = &entry.source else { return };
         let aside = self.outside.spare();
         let mut scope: Scope<'_> = self.clone();
@@ -183,7 +183,7 @@ impl<'a> Scope<'a> {
         let would = match call.request(&mut scope, entry.span) {
             Ok((url, Value::Null)) => format!("It would be `{} {url}`", call.method),
             Ok((url, body)) => format!("It would be `{} {url}` with the body `{}`", call.method, json::preview(&body)),
-            Err(fault) => format!("It would fail: {}", fault.message),
+            Err(error) => format!("It would fail: {}", error.message),
         };
         let message = format!(
             "the `apiCall` of `{}` is never made: Kyverno loads an entry only when an expression of its rule uses it. {would}",

@@ -7,8 +7,8 @@ use mutalab_model::{json, limits, span::Span};
 use mutalab_yaml::Text;
 use serde_json::Value;
 
-use super::{Query, Resolver, Site, reference, scan};
-use crate::classic::ending::Fault;
+use super::{Location, Query, Resolver, reference, scan};
+use crate::classic::ending::RuleError;
 
 /// Times that one string is searched for variables. Data that holds its own variable never comes to an end.
 const ROUNDS: usize = 20;
@@ -23,7 +23,7 @@ pub struct Interpolation {
     /// Where `{{ @ }}` leads, below the resource.
     own_path: String,
     /// An error if the string holds a reference that leads nowhere.
-    variables: Result<Vec<Variable>, String>,
+    variables: Result<Vec<Variable>, reference::DanglingReference>,
 }
 
 #[derive(Debug)]
@@ -36,9 +36,12 @@ struct Variable {
 
 impl Variable {
     /// Those of a string that was not written in the policy.
-    fn brought_into(text: &str, span: Span) -> Result<Vec<Self>, Fault> {
+    fn brought_into(text: &str, span: Span) -> Result<Vec<Self>, RuleError> {
         if scan::variables(text).len() > NEW_VARIABLES {
-            return Err(Fault::limit(span, format!("variables yield more than the limit of {NEW_VARIABLES} others")));
+            return Err(RuleError::limit(
+                span,
+                format!("variables yield more than the limit of {NEW_VARIABLES} others"),
+            ));
         }
         Ok(Self::all_in(text, &|_| span))
     }
@@ -54,28 +57,28 @@ impl Variable {
 
 impl Interpolation {
     /// A string with no variable in it is its own value.
-    pub(super) fn compile(text: Text, site: &Site<'_>) -> Result<Self, Value> {
+    pub(super) fn compile(text: Text, location: &Location<'_>) -> Result<Self, Value> {
         let (span, written) = (text.span(), text.as_str().to_owned());
-        let (text, variables) = match reference::resolve(text, site.root, &site.path) {
+        let (text, variables) = match reference::resolve(text, location.root, &location.path) {
             Ok(text) => {
-                let text = site.shift.text(text);
+                let text = location.shift.text(text);
                 (text.as_str().to_owned(), Ok(Variable::all_in(text.as_str(), &|range| text.span_of(range))))
             }
-            Err(message) => (written, Err(message)),
+            Err(error) => (written, Err(error)),
         };
         if variables.as_ref().is_ok_and(Vec::is_empty) {
             return Err(unescaped(&text));
         }
-        let own_path = if text.contains('@') { site.own_path() } else { String::new() };
+        let own_path = if text.contains('@') { location.own_path() } else { String::new() };
         Ok(Self { text, span, own_path, variables })
     }
 
-    pub(super) fn render_key(&self, written: &str, resolver: &mut dyn Resolver) -> Result<String, Fault> {
+    pub(super) fn render_key(&self, written: &str, resolver: &mut dyn Resolver) -> Result<String, RuleError> {
         as_key(self.render(resolver)?, written, self.span)
     }
 
-    pub fn render(&self, resolver: &mut dyn Resolver) -> Result<Value, Fault> {
-        let variables = self.variables.as_ref().map_err(|message| Fault::new(self.span, message))?;
+    pub fn render(&self, resolver: &mut dyn Resolver) -> Result<Value, RuleError> {
+        let variables = self.variables.as_ref().map_err(|error| RuleError::new(self.span, error))?;
         let mut value = self.fill(&self.text, variables, resolver)?;
         if !value.is_string() {
             self.fill_data(&mut value, 0, resolver)?;
@@ -85,7 +88,7 @@ impl Interpolation {
 
     /// A string that is one variable becomes that variable's value. Any other is searched again until no
     /// variable is left, which is how nesting works.
-    fn fill(&self, text: &str, first: &[Variable], resolver: &mut dyn Resolver) -> Result<Value, Fault> {
+    fn fill(&self, text: &str, first: &[Variable], resolver: &mut dyn Resolver) -> Result<Value, RuleError> {
         let (mut text, mut later) = (Cow::Borrowed(text), None);
         for _ in 0..ROUNDS {
             let variables: &[Variable] = later.as_deref().unwrap_or(first);
@@ -97,17 +100,25 @@ impl Interpolation {
             let stops = variables.last().is_some_and(|last| last.is_shallow);
             later = Some(if stops { Vec::new() } else { Variable::brought_into(&text, self.span)? });
         }
-        Err(Fault::limit(self.span, format!("variables still yield more variables after the limit of {ROUNDS} rounds")))
+        Err(RuleError::limit(
+            self.span,
+            format!("variables still yield more variables after the limit of {ROUNDS} rounds"),
+        ))
     }
 
-    fn interpolate(&self, text: &str, variables: &[Variable], resolver: &mut dyn Resolver) -> Result<String, Fault> {
+    fn interpolate(
+        &self,
+        text: &str,
+        variables: &[Variable],
+        resolver: &mut dyn Resolver,
+    ) -> Result<String, RuleError> {
         let (mut filled, mut done) = (String::new(), 0);
         for variable in variables {
             let before = text.get(done..variable.range.start).unwrap_or_default();
             if let Some(last) = before.chars().next_back().filter(|last| !last.is_ascii()) {
                 let message =
                     format!("Kyverno cannot read a variable that directly follows `{last}`, which is not ASCII");
-                return Err(Fault::new(variable.span, message));
+                return Err(RuleError::new(variable.span, message));
             }
             filled.push_str(before);
             match self.value_of(variable, resolver)? {
@@ -118,36 +129,36 @@ impl Interpolation {
                         let (name, kind) = (&variable.query.text, json::describe(&other));
                         let message =
                             format!("the shallow variable `{name}` is {kind}, and stands inside a longer string");
-                        resolver.crash(Fault::new(variable.span, message));
+                        resolver.crash(RuleError::new(variable.span, message));
                     }
                     filled.push_str(&go::json::to_string(&other));
                 }
             }
             if filled.len() > limits::GROWTH_BYTES {
                 let message = format!("this string grows past the limit of {} MiB", limits::GROWTH_BYTES >> 20);
-                return Err(Fault::limit(self.span, message));
+                return Err(RuleError::limit(self.span, message));
             }
             done = variable.range.end;
         }
         Ok(filled + text.get(done..).unwrap_or_default())
     }
 
-    fn value_of(&self, variable: &Variable, resolver: &mut dyn Resolver) -> Result<Value, Fault> {
+    fn value_of(&self, variable: &Variable, resolver: &mut dyn Resolver) -> Result<Value, RuleError> {
         if variable.query.text == "@" {
-            return resolver.resolve(&Query::new(&[resolver.subject(), &self.own_path].concat()), variable.span);
+            return resolver.resolve(&Query::new(&[resolver.own_root(), &self.own_path].concat()), variable.span);
         }
         resolver.resolve(&variable.query, variable.span)
     }
 
     /// Kyverno goes on into the maps and lists that a variable gives, so data that holds `{{ }}` is evaluated too.
-    fn fill_data(&self, data: &mut Value, depth: usize, resolver: &mut dyn Resolver) -> Result<(), Fault> {
+    fn fill_data(&self, data: &mut Value, depth: usize, resolver: &mut dyn Resolver) -> Result<(), RuleError> {
         if depth > limits::NESTING {
             let message = format!("variables nest this value deeper than the limit of {} levels", limits::NESTING);
-            return Err(Fault::limit(self.span, message));
+            return Err(RuleError::limit(self.span, message));
         }
         let fill = |text: &str, resolver: &mut dyn Resolver| {
             let filled = self.fill(text, &Variable::brought_into(text, self.span)?, resolver);
-            filled.map_err(|fault| Fault { span: self.span, ..fault.within("the data holds a variable too") })
+            filled.map_err(|error| RuleError { span: self.span, ..error.within("the data holds a variable too") })
         };
         if let Some(text) = data.as_str().filter(|text| text.contains("{{")) {
             *data = fill(text, resolver)?;
@@ -171,10 +182,12 @@ fn unescaped(text: &str) -> Value {
     text.replace("\\{{", "{{").into()
 }
 
-fn as_key(value: Value, written: &str, span: Span) -> Result<String, Fault> {
+fn as_key(value: Value, written: &str, span: Span) -> Result<String, RuleError> {
     match value {
         Value::String(key) => Ok(key),
         Value::Null => Ok(written.to_owned()),
-        other => Err(Fault::new(span, format!("the key `{written}` must be a string, not {}", json::describe(&other)))),
+        other => {
+            Err(RuleError::new(span, format!("the key `{written}` must be a string, not {}", json::describe(&other))))
+        }
     }
 }

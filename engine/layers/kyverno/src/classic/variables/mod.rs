@@ -11,7 +11,7 @@ mod sources;
 mod template;
 
 pub use builtins::{overlay, pod_spec};
-pub use context::Entry;
+pub use context::ContextEntry;
 pub use interpolation::Interpolation;
-pub use scope::{Found, Query, Scope};
-pub use template::{Resolver, Site, Template};
+pub use scope::{Query, Scope, TypedValue};
+pub use template::{Location, Resolver, Template};

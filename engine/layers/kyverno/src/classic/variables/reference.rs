@@ -7,8 +7,17 @@ use serde_json::Value;
 
 use crate::classic::anchors::{Anchor, Comparison};
 
+/// A reference that leads to no string.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "Kyverno reads `{reference}` as a reference to a string elsewhere in the rule, and finds none; write `\\{reference}` to keep the text"
+)]
+pub struct DanglingReference {
+    reference: String,
+}
+
 /// The string with its references replaced and its `\$(…)` unescaped. `path` leads from `root` to it.
-pub fn resolve(text: Text, root: &Value, path: &[String]) -> Result<Text, String> {
+pub fn resolve(text: Text, root: &Value, path: &[String]) -> Result<Text, DanglingReference> {
     let written = text.as_str();
     let mut replacements: Vec<(Range<usize>, String)> = Vec::new();
     for (start, _) in written.match_indices("$(") {
@@ -27,7 +36,7 @@ pub fn resolve(text: Text, root: &Value, path: &[String]) -> Result<Text, String
     Ok(if replacements.is_empty() { text } else { text.rewritten(&replacements) })
 }
 
-fn follow(reference: &str, root: &Value, from: &[String]) -> Result<String, String> {
+fn follow(reference: &str, root: &Value, from: &[String]) -> Result<String, DanglingReference> {
     let body = reference.trim_matches(['$', '(', ')']);
     let relative = Comparison::split(body).1;
     let sign = body.strip_suffix(relative).unwrap_or_default();
@@ -45,9 +54,7 @@ fn follow(reference: &str, root: &Value, from: &[String]) -> Result<String, Stri
         Some(Value::Number(number)) if !sign.is_empty() => {
             Ok(format!("{sign}{:.6}", number.as_f64().unwrap_or_default()))
         }
-        _ => Err(format!(
-            "Kyverno reads `{reference}` as a reference to a string elsewhere in the rule, and finds none; write `\\{reference}` to keep the text"
-        )),
+        _ => Err(DanglingReference { reference: reference.to_owned() }),
     }
 }
 

@@ -4,7 +4,7 @@ use mutalab_jmespath::{self as jmespath, Data};
 use mutalab_model::{json, scenario::Operation};
 use serde_json::{Map, Value};
 
-use super::{Found, Scope, builtins, scan};
+use super::{Scope, TypedValue, builtins, scan};
 
 const BUILT_IN: [&str; 7] =
     ["request", "serviceAccountName", "serviceAccountNamespace", "images", "target", "element", "elementIndex"];
@@ -46,7 +46,7 @@ impl<'s> Root<'s> {
     }
 }
 
-impl Found {
+impl TypedValue {
     fn data(&self) -> Data<'_> {
         if self.has_int64 { Data::unstructured(&self.value) } else { Data::json(&self.value) }
     }

@@ -14,7 +14,7 @@ use mutalab_model::{
 use serde_json::{Map, Value};
 
 use super::{Resolver, Template, builtins, context::Slot, root::Root, scan};
-use crate::classic::ending::Fault;
+use crate::classic::ending::RuleError;
 
 /// The work of a query, however small its value.
 const QUERY_BYTES: usize = 512;
@@ -33,7 +33,7 @@ pub struct Query {
 
 /// A value, and whether Kyverno holds its whole numbers as int64 rather than float64.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct TypedValue {
     pub value: Value,
     pub has_int64: bool,
 }
@@ -55,11 +55,11 @@ pub struct Scope<'a> {
     pub was_stale: bool,
     pub target: Option<Rc<Value>>,
     /// The index and the element of each running `foreach`, outermost first.
-    pub elements: Vec<(usize, Found)>,
+    pub elements: Vec<(usize, TypedValue)>,
     /// Whether the last variable's value held int64.
     pub last_had_int64: bool,
     /// The first thing on which Kyverno panics.
-    pub crash: Option<Fault>,
+    pub crash: Option<RuleError>,
     /// Whether the variables of a patch are being filled in.
     pub is_filling_patch: bool,
     pub(super) slots: Vec<Slot<'a>>,
@@ -121,14 +121,14 @@ impl<'a> Scope<'a> {
     }
 
     /// Loads the entries that the expression mentions, and evaluates it.
-    pub fn query(&mut self, query: &Query, span: Span) -> Result<Found, Fault> {
+    pub fn query(&mut self, query: &Query, span: Span) -> Result<TypedValue, RuleError> {
         let names = 1 + self.slots.len() + self.outside.mocks.variables.len();
         self.spend(names.saturating_mul(NAME_BYTES + query.text.len()), span)?;
         let draws = self.outside.draws();
         let found = self.load_mentioned(&query.text, span).and_then(|()| self.search(None, query, span));
         let is_random = self.outside.draws() != draws || self.mentions_random_entry(&query.text);
         if self.is_traced {
-            let value = found.as_ref().map_or_else(|fault| fault.message.clone(), |it| json::preview(&it.value));
+            let value = found.as_ref().map_or_else(|error| error.message.clone(), |it| json::preview(&it.value));
             self.observed.push(Observed { span, value, failed: found.is_err(), random: is_random });
         }
         let found = found?;
@@ -140,7 +140,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Evaluates an expression on a context entry's own data, or else on the scope.
-    pub(super) fn search(&mut self, data: Option<&Value>, query: &Query, span: Span) -> Result<Found, Fault> {
+    pub(super) fn search(&mut self, data: Option<&Value>, query: &Query, span: Span) -> Result<TypedValue, RuleError> {
         self.spend(QUERY_BYTES, span)?;
         let (mut effort, draws) = (Effort::default(), self.outside.draws());
         let run = |effort: &mut Effort| match data {
@@ -158,7 +158,7 @@ impl<'a> Scope<'a> {
                 self.outside.report(Finding::hint(message).at(span));
             }
         }
-        found.map_err(|error| self.fault(query, span, error))
+        found.map_err(|error| self.rule_error(query, span, error))
     }
 
     /// The order of a list counts only where a patch takes it.
@@ -172,8 +172,8 @@ impl<'a> Scope<'a> {
     }
 
     /// Counts work that handles this many bytes.
-    pub fn spend(&self, bytes: usize, span: Span) -> Result<(), Fault> {
-        self.outside.budget.spend(bytes).map_err(|message| Fault::limit(span, message))
+    pub fn spend(&self, bytes: usize, span: Span) -> Result<(), RuleError> {
+        self.outside.budget.spend(bytes).map_err(|message| RuleError::limit(span, message))
     }
 
     pub fn observe(&mut self, span: Span, value: &Value) {
@@ -199,14 +199,14 @@ impl<'a> Scope<'a> {
                 true => self.clone().resolve(&Query::new(text), Span::TOP),
                 false => Template::typed(text.trim()).render(&mut self.clone()),
             };
-            value.map_err(|fault| fault.message)
+            value.map_err(|error| error.message)
         });
     }
 
-    fn load_mentioned(&mut self, query: &str, span: Span) -> Result<(), Fault> {
+    fn load_mentioned(&mut self, query: &str, span: Span) -> Result<(), RuleError> {
         if self.images.is_none() && scan::mentions(query, "images") {
-            let images = builtins::images(&self.submitted, &self.outside.cluster.profile.kyverno.registry);
-            self.images = Some(images.map_err(|why| Fault::new(span, why).within("`images` cannot be built"))?);
+            let images = builtins::images(&self.submitted, &self.outside.cluster.profile.kyverno.registry, span);
+            self.images = Some(images.map_err(|error| error.within("`images` cannot be built"))?);
         }
         self.load_entries(query)
     }
@@ -221,34 +221,39 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn fault(&mut self, query: &Query, span: Span, error: jmespath::Error) -> Fault {
+    fn rule_error(&mut self, query: &Query, span: Span, cause: jmespath::Error) -> RuleError {
         let text = query.shown();
-        let mut fault = Fault::new(span, format!("{text}: {error}"));
-        match error {
+        let mut error = RuleError::new(span, format!("{text}: {cause}"));
+        match cause {
             jmespath::Error::UnknownKey(key) => {
                 let advice =
                     if query.is_list { "`[]` after it lets the list be absent" } else { "`|| ''` gives it a default" };
-                fault.message = format!("{text} reads the key `{key}`, which is missing; {advice}");
+                error.message = format!("{text} reads the key `{key}`, which is missing; {advice}");
             }
-            jmespath::Error::Limit(_) => fault.is_limit = true,
-            jmespath::Error::Panic(_) => self.crash(fault.clone()),
+            jmespath::Error::Limit(_) => error.is_limit = true,
+            jmespath::Error::Panic(_) => self.crash(error.clone()),
             jmespath::Error::Int64(_) => {
                 let detail = format!("{text} is given a number that Kyverno holds as an integer");
                 self.sightings.push((Quirk::IntegerArithmetic, span, detail));
             }
             _ => {}
         }
-        fault
+        error
     }
 }
 
-fn search(query: &Query, root: Data<'_>, outside: &Outside<'_>, effort: &mut Effort) -> Result<Found, jmespath::Error> {
+fn search(
+    query: &Query,
+    root: Data<'_>,
+    outside: &Outside<'_>,
+    effort: &mut Effort,
+) -> Result<TypedValue, jmespath::Error> {
     let data = query.parsed.as_ref().map_err(Clone::clone)?.search_data(root, outside, effort)?;
-    Ok(Found { value: data.to_value(), has_int64: data.holds_int64() })
+    Ok(TypedValue { value: data.to_value(), has_int64: data.holds_int64() })
 }
 
 impl Resolver for Scope<'_> {
-    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, Fault> {
+    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, RuleError> {
         let found = if self.request.operation == Operation::Delete && query.text.contains("request.object") {
             self.query(&Query::new(&query.text.replace("request.object", "request.oldObject")), span)?
         } else {
@@ -258,11 +263,11 @@ impl Resolver for Scope<'_> {
         Ok(found.value)
     }
 
-    fn subject(&self) -> &'static str {
+    fn own_root(&self) -> &'static str {
         if self.target.is_some() { "target" } else { "request.object" }
     }
 
-    fn crash(&mut self, fault: Fault) {
-        self.crash.get_or_insert(fault);
+    fn crash(&mut self, error: RuleError) {
+        self.crash.get_or_insert(error);
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Query, Scope, Template, scan};
 use crate::{
-    classic::{autogen::Shift, ending::Fault},
+    classic::{autogen::Shift, ending::RuleError},
     global_context,
 };
 
@@ -49,7 +49,7 @@ impl Path {
     }
 
     /// The outer error is the substitution's, which no `default` covers. Without `data`, the scope is searched.
-    fn search(&self, data: Option<&Value>, scope: &mut Scope<'_>) -> Result<Result<Value, Fault>, Fault> {
+    fn search(&self, data: Option<&Value>, scope: &mut Scope<'_>) -> Result<Result<Value, RuleError>, RuleError> {
         let computed;
         let (query, span) = match self {
             Self::Fixed(query, span) => (query, *span),
@@ -65,17 +65,17 @@ impl Path {
     }
 }
 
-fn narrowed(data: Value, path: Option<&Path>, scope: &mut Scope<'_>) -> Result<Value, Fault> {
+fn narrowed(data: Value, path: Option<&Path>, scope: &mut Scope<'_>) -> Result<Value, RuleError> {
     match path {
         Some(path) => path.search(Some(&data), scope)?,
         None => Ok(data),
     }
 }
 
-fn text(template: &Template, field: &str, scope: &mut Scope<'_>, span: Span) -> Result<String, Fault> {
+fn text(template: &Template, field: &str, scope: &mut Scope<'_>, span: Span) -> Result<String, RuleError> {
     match template.render(scope)? {
         Value::String(text) => Ok(text),
-        other => Err(Fault::new(span, format!("`{field}` must be a string, not {}", json::describe(&other)))),
+        other => Err(RuleError::new(span, format!("`{field}` must be a string, not {}", json::describe(&other)))),
     }
 }
 
@@ -116,8 +116,7 @@ impl Source {
             if scan::mentions(&query.text, "element") || scan::mentions(&query.text, "elementIndex"))
     }
 
-    pub fn load(&self, scope: &mut Scope<'_>, span: Span) -> Result<Value, Fault> {
-        let at_entry = |message: String| Fault::new(span, message);
+    pub fn load(&self, scope: &mut Scope<'_>, span: Span) -> Result<Value, RuleError> {
         match self {
             Self::Variable { value, path, default } => {
                 let default = default.as_ref().map(|it| it.render(scope)).transpose()?.unwrap_or_default();
@@ -125,49 +124,53 @@ impl Source {
                 let found = match path.as_ref().map(|path| path.search(value.as_ref(), scope)).transpose()? {
                     None => value.unwrap_or(default),
                     Some(Ok(Value::Null)) if value.is_none() => default,
-                    Some(Err(fault)) if !default.is_null() && !fault.is_limit => default,
+                    Some(Err(error)) if !default.is_null() && !error.is_limit => default,
                     Some(found) => found?,
                 };
                 if found.is_null() {
-                    return Err(at_entry("it is null, which a variable may not be".to_owned()));
+                    return Err(RuleError::new(span, "it is null, which a variable may not be"));
                 }
                 Ok(found)
             }
             Self::ConfigMap { name, namespace } => {
                 let (name, namespace) = (text(name, "name", scope, span)?, text(namespace, "namespace", scope, span)?);
-                config_map(&name, &namespace, scope).map_err(at_entry)
+                config_map(&name, &namespace, scope, span)
             }
             Self::Api(call) => call.load(scope, span),
             Self::Registry { reference, path } => {
-                let data = image_data(&text(reference, "reference", scope, span)?, scope).map_err(at_entry)?;
+                let data = image_data(&text(reference, "reference", scope, span)?, scope, span)?;
                 narrowed(data, path.as_ref(), scope)
             }
             Self::Global { name, path } => {
                 let name = text(name, "name", scope, span)?;
                 let mut parts = name.split('.');
                 let (entry, projection) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-                let data = global_context::resolve(entry, projection, scope.outside).map_err(at_entry)?;
+                let data = global_context::resolve(entry, projection, scope.outside)
+                    .map_err(|error| RuleError::new(span, error))?;
                 narrowed(data, path.as_ref(), scope)
             }
         }
     }
 }
 
-fn config_map(name: &str, namespace: &str, scope: &Scope<'_>) -> Result<Value, String> {
+fn config_map(name: &str, namespace: &str, scope: &Scope<'_>, span: Span) -> Result<Value, RuleError> {
     let own = scope.policy_namespace;
     let namespace = [namespace, own].into_iter().find(|name| !name.is_empty()).unwrap_or("default");
     if !own.is_empty() && namespace != own {
-        return Err(format!("a Policy in `{own}` may not read a ConfigMap in `{namespace}`"));
+        return Err(RuleError::new(span, format!("a Policy in `{own}` may not read a ConfigMap in `{namespace}`")));
     }
-    let found = scope.outside.object(&scope.outside.cluster.kinds.describe("v1", "ConfigMap"), namespace, name)?;
+    let found = scope
+        .outside
+        .object(&scope.outside.cluster.kinds.describe("v1", "ConfigMap"), namespace, name)
+        .map_err(|error| RuleError::new(span, error))?;
     // The API server stores no empty map.
     let data = found.get("data").filter(|data| **data != json!({}));
     Ok(json!({"data": data, "metadata": found.get("metadata")}))
 }
 
 /// What the reference tells by itself, under what the mock says.
-fn image_data(reference: &str, scope: &Scope<'_>) -> Result<Value, String> {
-    let image = Image::registry_client(reference)?;
+fn image_data(reference: &str, scope: &Scope<'_>, span: Span) -> Result<Value, RuleError> {
+    let image = Image::registry_client(reference).map_err(|error| RuleError::new(span, error))?;
     let mut data = json!({
         "image": reference, "registry": image.registry, "repository": image.path, "identifier": image.identifier(),
         "manifest": null, "manifestList": null, "configData": null,
@@ -175,13 +178,16 @@ fn image_data(reference: &str, scope: &Scope<'_>) -> Result<Value, String> {
     if !image.digest.is_empty() {
         super::builtins::overlay(&mut data, json!({"resolvedImage": image.to_string()}));
     }
-    super::builtins::overlay(&mut data, scope.outside.image(reference)?.clone());
+    super::builtins::overlay(
+        &mut data,
+        scope.outside.image(reference).map_err(|error| RuleError::new(span, error))?.clone(),
+    );
     Ok(data)
 }
 
 impl ApiCall {
     /// The URL and the body, which is null unless it is a POST.
-    pub fn request(&self, scope: &mut Scope<'_>, span: Span) -> Result<(String, Value), Fault> {
+    pub fn request(&self, scope: &mut Scope<'_>, span: Span) -> Result<(String, Value), RuleError> {
         let url = text(&self.url, "url", scope, span)?;
         self.headers.render(scope)?;
         let mut body = Map::new();
@@ -192,26 +198,26 @@ impl ApiCall {
         Ok((url, if self.method == "POST" { body.into() } else { Value::Null }))
     }
 
-    fn load(&self, scope: &mut Scope<'_>, span: Span) -> Result<Value, Fault> {
+    fn load(&self, scope: &mut Scope<'_>, span: Span) -> Result<Value, RuleError> {
         let (url, body) = self.request(scope, span)?;
         let (method, own) = (&self.method, scope.policy_namespace);
         if !own.is_empty() && (self.is_service || !is_within(&url, own)) {
             let message = format!("a Policy may call only a `urlPath` within its namespace `{own}`, not `{url}`");
-            return Err(Fault::new(span, message));
+            return Err(RuleError::new(span, message));
         }
         let reply = match (self.is_service, url.is_empty()) {
-            (_, true) => Err("it has neither `urlPath` nor `service`".to_owned()),
-            (true, _) => scope.outside.http(method, &url, body),
-            (false, _) => scope.outside.api(method, &url, body),
+            (_, true) => Err(RuleError::new(span, "it has neither `urlPath` nor `service`")),
+            (true, _) => scope.outside.http(method, &url, body).map_err(|error| RuleError::new(span, error)),
+            (false, _) => scope.outside.api(method, &url, body).map_err(|error| RuleError::new(span, error)),
         };
         let answer = reply.and_then(|reply| match reply.is_success() {
             true => Ok(reply.body),
-            false => Err(format!("`{method} {url}` answered with the status {}", reply.status)),
+            false => Err(RuleError::new(span, format!("`{method} {url}` answered with the status {}", reply.status))),
         });
         match (answer, &self.default) {
             (Ok(body), _) => narrowed(body, self.path.as_ref(), scope),
             (Err(_), Some(default)) => Ok(default.clone()),
-            (Err(message), None) => Err(Fault::new(span, message)),
+            (Err(error), None) => Err(error),
         }
     }
 }

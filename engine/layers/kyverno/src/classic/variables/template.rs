@@ -5,17 +5,17 @@ use mutalab_yaml::{Node, Text};
 use serde_json::{Map, Value};
 
 use super::{Interpolation, Query};
-use crate::classic::{autogen::Shift, ending::Fault};
+use crate::classic::{autogen::Shift, ending::RuleError};
 
 /// What gives variables their values: a request, or the dry run that Kyverno makes when a policy is applied.
 pub trait Resolver {
-    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, Fault>;
+    fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, RuleError>;
 
     /// What `{{ @ }}` is relative to.
-    fn subject(&self) -> &'static str;
+    fn own_root(&self) -> &'static str;
 
     /// Kyverno panics here. The caller goes on with what was meant.
-    fn crash(&mut self, fault: Fault);
+    fn crash(&mut self, error: RuleError);
 }
 
 #[derive(Debug)]
@@ -27,7 +27,7 @@ pub enum Template {
 }
 
 /// Where a template stands in the document that Kyverno substitutes as a whole.
-pub struct Site<'a> {
+pub struct Location<'a> {
     pub root: &'a Value,
     pub path: Vec<String>,
     pub shift: Shift,
@@ -36,44 +36,44 @@ pub struct Site<'a> {
 impl Template {
     /// A value that is substituted by itself.
     pub fn standalone(node: Node<'_>, shift: Shift) -> Self {
-        Self::compile(node, &mut Site { root: node.value, path: Vec::new(), shift })
+        Self::compile(node, &mut Location { root: node.value, path: Vec::new(), shift })
     }
 
     /// A string that stands in no policy.
     pub fn typed(text: &str) -> Self {
-        Self::of_text(Text::detached(text), &Site { root: &Value::Null, path: Vec::new(), shift: Shift::None })
+        Self::of_text(Text::detached(text), &Location { root: &Value::Null, path: Vec::new(), shift: Shift::None })
     }
 
-    pub fn compile(node: Node<'_>, site: &mut Site<'_>) -> Self {
-        let below = |segment: String, child: Node<'_>, site: &mut Site<'_>| {
-            site.path.push(segment);
-            let template = Self::compile(child, site);
-            site.path.pop();
+    pub fn compile(node: Node<'_>, location: &mut Location<'_>) -> Self {
+        let below = |segment: String, child: Node<'_>, location: &mut Location<'_>| {
+            location.path.push(segment);
+            let template = Self::compile(child, location);
+            location.path.pop();
             template
         };
         match (node.value, node.text()) {
             (Value::Array(_), _) => {
-                Self::List(node.items().enumerate().map(|(at, item)| below(at.to_string(), item, site)).collect())
+                Self::List(node.items().enumerate().map(|(at, item)| below(at.to_string(), item, location)).collect())
             }
             (Value::Object(_), _) => Self::Map(
                 node.entries()
                     .map(|(key, child)| {
-                        let (name, computed) = match child.key_text().map(|text| Self::of_text(text, site)) {
+                        let (name, computed) = match child.key_text().map(|text| Self::of_text(text, location)) {
                             Some(Self::Text(text)) => (key.to_owned(), Some(*text)),
                             Some(Self::Fixed(Value::String(name))) => (name, None),
                             _ => (key.to_owned(), None),
                         };
-                        (name, computed, below(key.to_owned(), child, site))
+                        (name, computed, below(key.to_owned(), child, location))
                     })
                     .collect(),
             ),
-            (_, Some(text)) => Self::of_text(text, site),
+            (_, Some(text)) => Self::of_text(text, location),
             (value, None) => Self::Fixed(value.clone()),
         }
     }
 
-    fn of_text(text: Text, site: &Site<'_>) -> Self {
-        Interpolation::compile(text, site).map_or_else(Self::Fixed, |text| Self::Text(Box::new(text)))
+    fn of_text(text: Text, location: &Location<'_>) -> Self {
+        Interpolation::compile(text, location).map_or_else(Self::Fixed, |text| Self::Text(Box::new(text)))
     }
 
     /// This template under the keys of `path`.
@@ -103,7 +103,7 @@ impl Template {
         }
     }
 
-    pub fn render(&self, resolver: &mut dyn Resolver) -> Result<Value, Fault> {
+    pub fn render(&self, resolver: &mut dyn Resolver) -> Result<Value, RuleError> {
         Ok(match self {
             Self::Fixed(value) => value.clone(),
             Self::Text(text) => text.render(resolver)?,
@@ -123,7 +123,7 @@ impl Template {
     }
 }
 
-impl Site<'_> {
+impl Location<'_> {
     pub(super) fn own_path(&self) -> String {
         let mut segments: Vec<&str> = self.path.iter().map(String::as_str).collect();
         if let Some(patch) = segments.iter().position(|segment| *segment == "patchStrategicMerge") {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 #[derive(Clone, Copy)]
-pub enum Facts {
+pub enum MergeRule {
     Map(Fields),
     /// A list of maps, told apart by one key or two.
     Keyed(&'static [&'static str], Fields),
@@ -12,23 +12,24 @@ pub enum Facts {
 }
 
 /// Only the fields that lead to a merged list.
-pub type Fields = &'static [(&'static str, Facts)];
+pub type Fields = &'static [(&'static str, MergeRule)];
 
-use Facts::{Keyed, Map, Set};
+use MergeRule::{Keyed, Map, Set};
 use mutalab_kube::split_api_version;
 use mutalab_model::json::Lookup;
 
-const BY_NAME: Facts = Keyed(&["name"], &[]);
-const BY_TYPE: Facts = Keyed(&["type"], &[]);
-const BY_IP: Facts = Keyed(&["ip"], &[]);
-const METADATA: (&str, Facts) = ("metadata", Map(&[("finalizers", Set), ("ownerReferences", Keyed(&["uid"], &[]))]));
-const STATUS: (&str, Facts) = ("status", Map(&[("conditions", BY_TYPE)]));
-const ENV: (&str, Facts) = ("env", BY_NAME);
-const MOUNTS: (&str, Facts) = ("volumeMounts", Keyed(&["mountPath"], &[]));
-const DEVICES: (&str, Facts) = ("volumeDevices", Keyed(&["devicePath"], &[]));
-const CONTAINERS: Facts =
+const BY_NAME: MergeRule = Keyed(&["name"], &[]);
+const BY_TYPE: MergeRule = Keyed(&["type"], &[]);
+const BY_IP: MergeRule = Keyed(&["ip"], &[]);
+const METADATA: (&str, MergeRule) =
+    ("metadata", Map(&[("finalizers", Set), ("ownerReferences", Keyed(&["uid"], &[]))]));
+const STATUS: (&str, MergeRule) = ("status", Map(&[("conditions", BY_TYPE)]));
+const ENV: (&str, MergeRule) = ("env", BY_NAME);
+const MOUNTS: (&str, MergeRule) = ("volumeMounts", Keyed(&["mountPath"], &[]));
+const DEVICES: (&str, MergeRule) = ("volumeDevices", Keyed(&["devicePath"], &[]));
+const CONTAINERS: MergeRule =
     Keyed(&["name"], &[ENV, MOUNTS, DEVICES, ("ports", Keyed(&["containerPort", "protocol"], &[]))]);
-const POD_SPEC: Facts = Map(&[
+const POD_SPEC: MergeRule = Map(&[
     ("containers", CONTAINERS),
     ("initContainers", CONTAINERS),
     ("ephemeralContainers", Keyed(&["name"], &[ENV, MOUNTS, DEVICES])),
@@ -37,8 +38,8 @@ const POD_SPEC: Facts = Map(&[
     ("topologySpreadConstraints", Keyed(&["topologyKey", "whenUnsatisfiable"], &[])),
     ("volumes", Keyed(&["name"], &[("ephemeral", Map(&[("volumeClaimTemplate", Map(&[METADATA]))]))])),
 ]);
-const TEMPLATE: (&str, Facts) = ("template", Map(&[METADATA, ("spec", POD_SPEC)]));
-const TEMPLATE_SPEC: (&str, Facts) = ("spec", Map(&[TEMPLATE]));
+const TEMPLATE: (&str, MergeRule) = ("template", Map(&[METADATA, ("spec", POD_SPEC)]));
+const TEMPLATE_SPEC: (&str, MergeRule) = ("spec", Map(&[TEMPLATE]));
 
 /// Each group, with its versions, and the kinds that all of those have.
 const KINDS: &[(&str, &str, &str)] = &[
