@@ -105,7 +105,9 @@
     http: [
       {url: "https://other.example/"},
     ]
-- resources: |
+- policies: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+    ---
     apiVersion: mutations.gatekeeper.sh/v1
     kind: AssignMetadata
     metadata: {name: team}

@@ -35,7 +35,8 @@ fn between_separators(text: &str, mut start: usize) -> Vec<Range<usize>> {
         let after_dashes = content.strip_prefix("---").map(str::trim);
         if after_dashes.is_some_and(|rest| rest.is_empty() || rest.starts_with('#')) {
             parts.push(start..directives.take().unwrap_or(offset).max(start));
-            start = offset + line.len();
+            // A comment on the separator's line goes with the document below it.
+            start = offset + line.find('#').unwrap_or(line.len());
         } else if content.starts_with("%YAML ") || content.starts_with("%TAG ") {
             directives.get_or_insert(offset);
         } else if directives.is_some() && content.trim_start().starts_with(|c| c != '#') {
