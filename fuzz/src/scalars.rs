@@ -13,7 +13,7 @@ use mutalab_go::{
 use mutalab_kube::{
     image::{self, Image},
     profile::Registry,
-    quantity::Quantity,
+    quantity::{Quantity, QuantityError},
     selector::Selector,
 };
 use mutalab_model::budget::Budget;
@@ -74,7 +74,7 @@ fn location(location: &str, sub_path: &str) {
     evaluate_with(&scenario, &Options { checks: false, ..Options::default() });
 }
 
-fn quantities(left: &str, right: &str) -> Result<(), String> {
+fn quantities(left: &str, right: &str) -> Result<(), QuantityError> {
     drop(Quantity::stored(left));
     let (left, right) = (Quantity::parse(left)?, Quantity::parse(right)?);
     let results = [left.plus(right), left.minus(right), left.times(right), left.divided_by(right)];

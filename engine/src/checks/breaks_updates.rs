@@ -31,13 +31,12 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         );
     }
     let Write { before, after, .. } = update.resource()?;
-    let fault = server::update_faults(before, after, &chain.cluster.schemas).into_iter().next()?;
+    let fault = server::update_errors(before, after, &chain.cluster.schemas).into_iter().next()?;
     let author = view::author_of(&admitted.steps, None, &fault.pointer);
     let span = author.and_then(|step| step.span);
     let message = format!(
         "the policy also runs on UPDATE, so the server would refuse every update of a {} that predates it: {}",
-        request.kind.kind,
-        fault.message()
+        request.kind.kind, fault
     );
     let finding = Finding::new(FindingCode::BreaksUpdates, Severity::Note, message);
     Some(Finding {

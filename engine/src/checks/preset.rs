@@ -1,10 +1,7 @@
 //! A `hint`: the policies change nothing, because the API server has set the field before them, out of sight.
 
 use mutalab_chain::{Admitted, Chain, Settings};
-use mutalab_kube::{
-    AdmissionRequest,
-    server::{Fault, FaultKind},
-};
+use mutalab_kube::{AdmissionRequest, server::field_path};
 use mutalab_model::{
     report::{Edit, Finding, Fix, Input, Outcome, PatchOperation, Status, walk_steps},
     scenario::ServerChanges,
@@ -28,7 +25,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     let is_preset =
         |it: &PatchOperation| matches!(it, PatchOperation::Add(_)) && seen.pointer(it.path().as_str()).is_some();
     let preset = patch::diff(&original, &object).into_iter().find(is_preset)?;
-    let path = Fault::new(FaultKind::Invalid, seen, preset.path().as_str(), "").path;
+    let path = field_path(seen, preset.path().as_str());
     let message = format!("the manifest has no `{path}`, but the API server sets it before any policy runs");
     let show = Edit::Merge { input: Input::Request, fields: json!({"defaults": true, "plugins": true}) };
     let finding = Finding::hint(message).offering([Fix::new("Show what the API server adds", [show])]);

@@ -1,6 +1,6 @@
 //! What an admission comes across. Findings and the verdict are made from it afterwards.
 
-use mutalab_kube::server::Fault;
+use mutalab_kube::server::FieldError;
 use mutalab_model::{
     report::{DiagnosticCode, Finding, FindingCode},
     span::Span,
@@ -43,7 +43,7 @@ pub struct Denial {
 
 #[derive(Clone, Debug)]
 pub struct Unreadable {
-    pub fault: Fault,
+    pub fault: FieldError,
     pub span: Span,
     pub step: Option<usize>,
 }

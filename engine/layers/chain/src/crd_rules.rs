@@ -7,7 +7,7 @@ use mutalab_cel::{self as cel, Bindings, Declarations, Environment, Expected, Pr
 use mutalab_kube::{
     Outside,
     schema::{Merge, Schema},
-    server::{self, Fault, FaultKind},
+    server::{self, FieldError, FieldErrorKind},
 };
 use mutalab_model::{
     json::Lookup,
@@ -25,7 +25,7 @@ const MOST_RULE_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
 pub struct Outcome {
-    pub faults: Vec<Fault>,
+    pub faults: Vec<FieldError>,
     /// A rule that could not be evaluated, if there is any.
     pub undecided: Option<String>,
 }
@@ -67,12 +67,12 @@ pub fn evaluate(object: &Value, old: Option<&Value>, chain: &Chain<'_>) -> Outco
         match program.and_then(|program| holds(program, site, &outside)) {
             Some(true) => {}
             Some(false) => {
-                let kind = if is_transition { FaultKind::Immutable } else { FaultKind::Invalid };
+                let kind = if is_transition { FieldErrorKind::Immutable } else { FieldErrorKind::Invalid };
                 let problem = match site.rule.str_at(&["message"]) {
                     "" => format!("breaks the CRD's rule `{}`", text.trim()),
                     message => format!("breaks a rule of the CRD: {message}"),
                 };
-                outcome.faults.push(Fault::new(kind, &object, &site.pointer, problem));
+                outcome.faults.push(FieldError::new(kind, &object, &site.pointer, problem));
             }
             None => outcome.undecided = Some(text.trim().to_owned()),
         }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mutalab_admission::{DEFAULTS_STEP, Recorder, Run};
 use mutalab_kube::{
     AdmissionRequest, Cluster, Manifest,
-    server::{self, Fault, FaultKind, Objection},
+    server::{self, FieldError, FieldErrorKind, Objection},
 };
 use mutalab_model::{json, scenario::ServerChanges};
 use mutalab_patch as patch;
@@ -21,7 +21,7 @@ pub struct Custody<'a> {
     pub shown: Option<Value>,
     pub objections: Vec<Objection>,
     /// Unknown fields that a webhook wrote, and that were lost when its answer was decoded.
-    pub dropped: Vec<Fault>,
+    pub dropped: Vec<FieldError>,
     /// The server's own changes have taken the object past the limit of size.
     pub is_oversized: bool,
 }
@@ -129,8 +129,8 @@ impl<'a> Custody<'a> {
     fn decode(&mut self, object: &mut Value, trace: &mut Recorder) {
         let schemas = &self.cluster.schemas;
         let is_typed = self.cluster.profile.is_installed && schemas.of(object).is_some_and(|it| !it.is_custom());
-        let mut unknown = if is_typed { server::decode_faults(object, schemas) } else { Vec::new() };
-        unknown.retain(|fault| fault.kind == FaultKind::Unknown);
+        let mut unknown = if is_typed { server::structure_errors(object, schemas) } else { Vec::new() };
+        unknown.retain(|fault| fault.kind == FieldErrorKind::Unknown);
         self.change(DEFAULTS_STEP, self.defaults, object, trace, |object| {
             if !unknown.is_empty() {
                 server::drop_unknown(object, schemas);

@@ -1,6 +1,6 @@
 //! What the API server finds wrong with an object once mutating admission is over.
 
-use mutalab_kube::server::{self, Fault, FaultKind, Objection};
+use mutalab_kube::server::{self, FieldError, FieldErrorKind, Objection};
 use serde_json::Value;
 
 use super::{Chain, crd_rules};
@@ -20,19 +20,19 @@ pub struct Write {
     /// Of the admission plugins.
     pub objections: Vec<Objection>,
     /// Unknown fields that were lost on the way.
-    pub dropped: Vec<Fault>,
+    pub dropped: Vec<FieldError>,
 }
 
 impl Write {
     /// The faults of the object in any of its states.
-    pub fn faults_of(&self, object: &Value, chain: &Chain<'_>) -> Vec<Fault> {
+    pub fn faults_of(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
         let (sub_resource, old, schemas) = (&self.sub_resource, self.old.as_ref(), &chain.cluster.schemas);
         if sub_resource == "status" {
-            return server::decode_faults(object, schemas);
+            return server::structure_errors(object, schemas);
         }
-        let mut faults = server::faults(object, old, schemas);
+        let mut faults = server::field_errors(object, old, schemas);
         faults
-            .extend(old.into_iter().flat_map(|old| server::update_faults_through(sub_resource, old, object, schemas)));
+            .extend(old.into_iter().flat_map(|old| server::update_errors_through(sub_resource, old, object, schemas)));
         faults.extend(crd_rules::evaluate(object, old, chain).faults);
         faults
     }
@@ -43,7 +43,7 @@ impl Write {
     }
 
     pub fn is_valid(&self, chain: &Chain<'_>) -> bool {
-        let is_dropped = |fault: &Fault| matches!(fault.kind, FaultKind::Unknown | FaultKind::Unstored);
+        let is_dropped = |fault: &FieldError| matches!(fault.kind, FieldErrorKind::Unknown | FieldErrorKind::Unstored);
         self.faults_of(&self.after, chain).iter().all(is_dropped)
     }
 }

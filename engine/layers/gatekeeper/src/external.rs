@@ -3,17 +3,20 @@
 use indexmap::{IndexMap, IndexSet};
 use mutalab_admission::{Denial, Run};
 use mutalab_model::{
-    json::{self, Lookup as _},
+    json::{self, Lookup},
     report::{Diagnostics, Status, StepKind},
     span::Span,
 };
 use mutalab_yaml::Node;
 use serde_json::{Value, json};
 
-use super::installation::{Installation, PROVIDER_VERSION};
+use super::{
+    error::ProviderError,
+    installation::{Installation, PROVIDER_VERSION},
+};
 
 #[derive(Debug)]
-pub struct Lookup {
+pub struct ExternalData {
     provider: String,
     pub by_username: bool,
     on_failure: OnFailure,
@@ -27,7 +30,7 @@ enum OnFailure {
     Write(String),
 }
 
-impl Lookup {
+impl ExternalData {
     pub fn compile(node: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
         if node.str("failurePolicy") == "UseDefault" && node.str("default").is_empty() {
             diagnostics.invalid(node.key_span(), "`failurePolicy: UseDefault` needs a `default` that is not empty");
@@ -48,14 +51,14 @@ impl Lookup {
 
 /// The placeholders made so far, by their text, each with its key.
 #[derive(Default)]
-pub struct Pending<'p>(IndexMap<String, (&'p Lookup, String)>);
+pub struct Pending<'p>(IndexMap<String, (&'p ExternalData, String)>);
 
 impl<'p> Pending<'p> {
     /// A placeholder that is written over another inherits its key.
-    pub fn ask(&mut self, lookup: &'p Lookup, key: &str) -> Value {
+    pub fn ask(&mut self, source: &'p ExternalData, key: &str) -> Value {
         let key = self.0.get(key).map_or(key, |(_, inherited)| inherited).to_owned();
-        let text = format!("⟨{} on {key:?}, asked at line {}⟩", lookup.provider, lookup.span.line);
-        self.0.insert(text.clone(), (lookup, key));
+        let text = format!("⟨{} on {key:?}, asked at line {}⟩", source.provider, source.span.line);
+        self.0.insert(text.clone(), (source, key));
         text.into()
     }
 
@@ -64,11 +67,11 @@ impl<'p> Pending<'p> {
     }
 
     pub fn resolve(&self, installation: &Installation, object: &mut Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        let providers: IndexSet<&str> = self.0.values().map(|(lookup, _)| lookup.provider.as_str()).collect();
+        let providers: IndexSet<&str> = self.0.values().map(|(source, _)| source.provider.as_str()).collect();
         for provider in providers {
             let mut slots = Vec::new();
             self.find(object, provider, &mut slots);
-            let Some(span) = slots.first().map(|slot| slot.lookup.span) else { continue };
+            let Some(span) = slots.first().map(|slot| slot.source.span) else { continue };
             run.trace.open(StepKind::Mutation, format_args!("Provider {provider}"), Some(span));
             let filled = fill(slots, provider, installation, run);
             run.trace.sync(object);
@@ -84,8 +87,8 @@ impl<'p> Pending<'p> {
             Value::Object(map) => map.values_mut().for_each(|item| self.find(item, provider, slots)),
             _ => {
                 let pending =
-                    value.as_str().and_then(|text| self.0.get(text)).filter(|(lookup, _)| lookup.provider == provider);
-                slots.extend(pending.map(|(lookup, key)| Slot { value, lookup, key }));
+                    value.as_str().and_then(|text| self.0.get(text)).filter(|(source, _)| source.provider == provider);
+                slots.extend(pending.map(|(source, key)| Slot { value, source, key }));
             }
         }
     }
@@ -93,27 +96,27 @@ impl<'p> Pending<'p> {
 
 struct Slot<'a> {
     value: &'a mut Value,
-    lookup: &'a Lookup,
+    source: &'a ExternalData,
     key: &'a str,
 }
 
 fn fill(slots: Vec<Slot<'_>>, provider: &str, installation: &Installation, run: &mut Run<'_>) -> Result<(), Denial> {
     let keys: IndexSet<&str> = slots.iter().map(|slot| slot.key).collect();
-    let items = call(provider, &keys, installation, run);
-    for Slot { value, lookup, key } in slots {
-        *value = match items.as_ref().map_err(String::clone).and_then(|items| answer(items, key)) {
+    let items = ask_provider(provider, &keys, installation, run);
+    for Slot { value, source, key } in slots {
+        *value = match items.as_ref().map_err(ProviderError::clone).and_then(|items| answer(items, key)) {
             Ok(answer) => answer.into(),
             Err(why) => {
-                let (fallback, effect) = match &lookup.on_failure {
+                let (fallback, effect) = match &source.on_failure {
                     OnFailure::Deny => (None, ""),
                     OnFailure::WriteKey => (Some(key), "; `Ignore` writes the key itself"),
                     OnFailure::Write(default) => (Some(default.as_str()), "; the default is written"),
                 };
-                run.trace.because(Some(lookup.span), || format!("failed: {why}{effect}"));
+                run.trace.because(Some(source.span), || format!("failed: {why}{effect}"));
                 fallback
                     .ok_or_else(|| Denial {
                         message: format!("the Provider `{provider}` failed: {why}"),
-                        span: Some(lookup.span),
+                        span: Some(source.span),
                     })?
                     .into()
             }
@@ -123,14 +126,17 @@ fn fill(slots: Vec<Slot<'_>>, provider: &str, installation: &Installation, run: 
 }
 
 /// The items of the Provider's response. Gatekeeper does not look at its status.
-fn call(
+fn ask_provider(
     provider: &str,
     keys: &IndexSet<&str>,
     installation: &Installation,
     run: &Run<'_>,
-) -> Result<Vec<Value>, String> {
+) -> Result<Vec<Value>, ProviderError> {
     let Some(url) = installation.provider_url(provider) else {
-        return Err(run.outside.lacks_object(&run.cluster.kinds.describe(PROVIDER_VERSION, "Provider"), "", provider));
+        return Err(run
+            .outside
+            .lacks_object(&run.cluster.kinds.describe(PROVIDER_VERSION, "Provider"), "", provider)
+            .into());
     };
     let body = json!({"apiVersion": PROVIDER_VERSION, "kind": "ProviderRequest", "request": {"keys": Value::from_iter(keys.iter().copied())}});
     let items: Value = keys.iter().map(|key| json!({"key": key, "value": key})).collect();
@@ -139,19 +145,19 @@ fn call(
         "" if reply.body.at(&["response", "idempotent"]) == Some(&Value::Bool(true)) => {
             Ok(reply.body.list_at(&["response", "items"]).to_vec())
         }
-        "" => Err("its response does not say `idempotent: true`".to_owned()),
-        error => Err(format!("it reports the system error `{error}`")),
+        "" => Err(ProviderError::NotIdempotent),
+        error => Err(ProviderError::System(error.to_owned())),
     }
 }
 
-fn answer(items: &[Value], key: &str) -> Result<String, String> {
+fn answer(items: &[Value], key: &str) -> Result<String, ProviderError> {
     let item = items
         .iter()
         .rfind(|item| item.str_at(&["key"]) == key)
-        .ok_or_else(|| format!("its response has no item for `{key}`"))?;
+        .ok_or_else(|| ProviderError::NoItem { key: key.to_owned() })?;
     match (item.str_at(&["error"]), item.get("value").unwrap_or(&Value::Null)) {
         ("", Value::String(value)) => Ok(value.clone()),
-        ("", other) => Err(format!("its value for `{key}` is {}, and not a string", json::describe(other))),
-        (error, _) => Err(format!("it answers `{key}` with the error `{error}`")),
+        ("", other) => Err(ProviderError::WrongType { key: key.to_owned(), found: json::describe(other) }),
+        (error, _) => Err(ProviderError::Item { key: key.to_owned(), error: error.to_owned() }),
     }
 }

@@ -14,7 +14,7 @@ pub struct ImageParts {
 impl ImageParts {
     pub fn compile(parameters: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
         let [domain, path, tag] = ["assignDomain", "assignPath", "assignTag"].map(|key| parameters.str(key));
-        let faults = [
+        let checks = [
             (
                 "assignDomain",
                 !domain.is_empty() && !is_domain(domain),
@@ -37,7 +37,7 @@ impl ImageParts {
             ),
             ("", [domain, path, tag] == [""; 3], "set at least one of `assignDomain`, `assignPath` and `assignTag`"),
         ];
-        for (key, _, message) in faults.into_iter().filter(|(_, is_wrong, _)| *is_wrong) {
+        for (key, _, message) in checks.into_iter().filter(|(_, is_wrong, _)| *is_wrong) {
             diagnostics.invalid(parameters.get(key).map_or_else(|| parameters.key_span(), Node::span), message);
         }
         Self { domain: domain.to_owned(), path: path.to_owned(), tag: tag.to_owned() }

@@ -107,7 +107,7 @@ fn check_config(document: Node<'_>, diagnostics: &mut Diagnostics) {
 fn check_provider(document: Node<'_>, diagnostics: &mut Diagnostics) {
     let spec = document.get("spec").unwrap_or(document);
     let bundle = BASE64_STANDARD.decode(spec.str("caBundle").replace(['\r', '\n'], "")).unwrap_or_default();
-    let faults = [
+    let checks = [
         ("url", !spec.str("url").starts_with("https://"), "a Provider's `url` must begin with `https://`"),
         (
             "timeout",
@@ -120,7 +120,7 @@ fn check_provider(document: Node<'_>, diagnostics: &mut Diagnostics) {
             "`caBundle` must be a PEM certificate in base64",
         ),
     ];
-    for (key, _, message) in faults.into_iter().filter(|(_, is_wrong, _)| *is_wrong) {
+    for (key, _, message) in checks.into_iter().filter(|(_, is_wrong, _)| *is_wrong) {
         diagnostics.invalid(spec.get(key).map_or_else(|| spec.key_span(), Node::span), message);
     }
 }

@@ -1,6 +1,7 @@
 //! Gatekeeper's mutators: Assign, AssignMetadata, ModifySet and AssignImage.
 
 mod conflicts;
+mod error;
 mod external;
 mod image;
 mod installation;

@@ -5,6 +5,7 @@ use std::{fmt, ops::Range};
 use mutalab_model::{limits, report::Diagnostics};
 use mutalab_yaml::Node;
 use serde_json::Value;
+use thiserror::Error;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Location(pub Vec<Part>);
@@ -19,10 +20,39 @@ pub enum Part {
     },
 }
 
-#[derive(Debug, PartialEq)]
-pub struct SyntaxError {
+#[derive(Debug, PartialEq, Error)]
+#[error("{kind}")]
+struct SyntaxError {
     bytes: Range<usize>,
-    message: String,
+    kind: SyntaxErrorKind,
+}
+
+#[derive(Debug, PartialEq, Error)]
+enum SyntaxErrorKind {
+    /// `found` is `None` at the end of the text.
+    #[error("expected {expected}, and found {}; {advice}", found.map_or("the end".to_owned(), |c| format!("`{c}`")))]
+    Unexpected { expected: Expected, found: Option<char>, advice: &'static str },
+    #[error("this quote is never closed")]
+    UnclosedQuote,
+    #[error("this number does not fit 64 bits")]
+    HugeNumber,
+}
+
+#[derive(Debug, PartialEq)]
+enum Expected {
+    Sign(char),
+    Name,
+    ItemKey,
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sign(sign) => write!(out, "`{sign}`"),
+            Self::Name => out.write_str("a name"),
+            Self::ItemKey => out.write_str("a field's name"),
+        }
+    }
 }
 
 impl Location {
@@ -47,7 +77,7 @@ impl Location {
             Ok(_) => {
                 diagnostics.limit(text.span(), format!("this is longer than the limit of {} steps", limits::NESTING))
             }
-            Err(error) => diagnostics.invalid(text.span_of(error.bytes), error.message),
+            Err(error) => diagnostics.invalid(text.span_of(error.bytes.clone()), error.to_string()),
         };
         None
     }
@@ -140,15 +170,15 @@ impl<'a> Reader<'a> {
         is_next
     }
 
-    fn expect(&mut self, sign: char, advice: &str) -> Result<(), SyntaxError> {
-        if self.take(sign) { Ok(()) } else { Err(self.unexpected(&format!("`{sign}`"), advice)) }
+    fn expect(&mut self, sign: char, advice: &'static str) -> Result<(), SyntaxError> {
+        if self.take(sign) { Ok(()) } else { Err(self.unexpected(Expected::Sign(sign), advice)) }
     }
 
-    fn unexpected(&mut self, expected: &str, advice: &str) -> SyntaxError {
-        let (length, found) = self.peek().map_or((0, "the end".to_owned()), |c| (c.len_utf8(), format!("`{c}`")));
+    fn unexpected(&mut self, expected: Expected, advice: &'static str) -> SyntaxError {
+        let found = self.peek();
         SyntaxError {
-            bytes: self.at..self.at + length,
-            message: format!("expected {expected}, and found {found}; {advice}"),
+            bytes: self.at..self.at + found.map_or(0, char::len_utf8),
+            kind: SyntaxErrorKind::Unexpected { expected, found, advice },
         }
     }
 
@@ -156,7 +186,7 @@ impl<'a> Reader<'a> {
         match self.peek() {
             Some(quote @ ('"' | '\'')) => self.string(quote),
             Some(c) if is_word_char(c) && !c.is_ascii_digit() => Ok(self.take_while(is_word_char).to_owned()),
-            _ => Err(self.unexpected("a name", "quote one that begins with a digit or holds other signs")),
+            _ => Err(self.unexpected(Expected::Name, "quote one that begins with a digit or holds other signs")),
         }
     }
 
@@ -171,13 +201,13 @@ impl<'a> Reader<'a> {
             is_escaped = c == '\\' && !is_escaped;
             content.extend((!is_escaped).then_some(c));
         }
-        Err(SyntaxError { bytes: self.at..self.text.len(), message: "this quote is never closed".to_owned() })
+        Err(SyntaxError { bytes: self.at..self.text.len(), kind: SyntaxErrorKind::UnclosedQuote })
     }
 
     fn items(&mut self) -> Result<Part, SyntaxError> {
         const FORM: &str = "items are chosen by a field, as in `[name: app]` or `[name: *]`, and never by index";
         if self.peek().is_none_or(|c| c == '*' || c == ']' || c.is_ascii_digit()) {
-            return Err(self.unexpected("a field's name", FORM));
+            return Err(self.unexpected(Expected::ItemKey, FORM));
         }
         let key = self.name()?;
         self.expect(':', FORM)?;
@@ -193,8 +223,7 @@ impl<'a> Reader<'a> {
     fn integer(&mut self) -> Result<i64, SyntaxError> {
         let start = self.at;
         let parsed = self.take_while(|c| c.is_ascii_digit()).parse();
-        parsed
-            .map_err(|_| SyntaxError { bytes: start..self.at, message: "this number does not fit 64 bits".to_owned() })
+        parsed.map_err(|_| SyntaxError { bytes: start..self.at, kind: SyntaxErrorKind::HugeNumber })
     }
 }
 

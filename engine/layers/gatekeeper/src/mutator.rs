@@ -9,7 +9,7 @@ use mutalab_yaml::Node;
 use serde_json::{Value, json};
 
 use super::{
-    external::Lookup,
+    external::ExternalData,
     image::ImageParts,
     location::{Location, Part},
     matching::Scope,
@@ -66,7 +66,7 @@ impl Mutator {
             _ => assigner(parameters?.get("assign")?, kind, diagnostics)?,
         };
         let assigns_floats = if let Setter::Value(value) = &mut setter { numbers::to_floats(value) } else { false };
-        if let Some(message) = location_fault(kind, &location, &setter) {
+        if let Some(message) = location_refusal(kind, &location, &setter) {
             diagnostics.invalid(location_span, message);
         }
         let tests = match parameters {
@@ -99,7 +99,7 @@ fn assigner(assign: Node<'_>, kind: &str, diagnostics: &mut Diagnostics) -> Opti
     let setter = match (assign.get("value"), assign.get("fromMetadata"), assign.get("externalData")) {
         (Some(value), None, None) => Setter::Value(value.value.clone()),
         (None, Some(metadata), None) => Setter::Metadata(metadata.str("field").to_owned()),
-        (None, None, Some(external)) => Setter::External(Lookup::compile(external, diagnostics)),
+        (None, None, Some(external)) => Setter::External(ExternalData::compile(external, diagnostics)),
         _ => {
             diagnostics.invalid(
                 assign.key_span(),
@@ -112,8 +112,8 @@ fn assigner(assign: Node<'_>, kind: &str, diagnostics: &mut Diagnostics) -> Opti
         ("AssignMetadata", Setter::Value(value)) if !value.is_string() => {
             diagnostics.invalid(assign.get("value")?.span(), "a label or annotation must be a string; quote it");
         }
-        ("AssignMetadata", Setter::External(lookup)) if !lookup.by_username => {
-            diagnostics.invalid(lookup.span, "AssignMetadata takes external data only with `dataSource: Username`");
+        ("AssignMetadata", Setter::External(source)) if !source.by_username => {
+            diagnostics.invalid(source.span, "AssignMetadata takes external data only with `dataSource: Username`");
         }
         _ => {}
     }
@@ -138,7 +138,7 @@ fn set_modifier(parameters: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> 
     }
 }
 
-fn location_fault(kind: &str, location: &Location, setter: &Setter) -> Option<String> {
+fn location_refusal(kind: &str, location: &Location, setter: &Setter) -> Option<String> {
     use Part::{Field, Items};
     let message = match (kind, location.0.as_slice(), setter) {
         ("AssignMetadata", [Field(root), Field(map), Field(_)], _)

@@ -7,12 +7,12 @@ use mutalab_kube::Manifest;
 use mutalab_model::{
     json::{self, Lookup},
     report::{Status, StepKind},
-    span::Span,
 };
 use mutalab_yaml::shape::both;
 use serde_json::Value;
 
 use super::{
+    error::{Cause, MutatorError},
     external::Pending,
     installation::Installation,
     matching::{Miss, Subject},
@@ -83,9 +83,9 @@ impl<'p> Passes<'p> {
         for mutator in self.mutators {
             run.count_step();
             run.trace.open(StepKind::Policy, &mutator.name, Some(mutator.span));
-            let status = self.turn(mutator, object, run).map_err(|(span, why)| {
-                run.trace.because(Some(span), || format!("failed: {why}"));
-                Denial { message: format!("`{}` failed: {why}", mutator.name), span: Some(span) }
+            let status = self.turn(mutator, object, run).map_err(|MutatorError { span, cause }| {
+                run.trace.because(Some(span), || format!("failed: {cause}"));
+                Denial { message: format!("`{}` failed: {cause}", mutator.name), span: Some(span) }
             });
             run.close(*status.as_ref().unwrap_or(&Status::Failed));
             writers.extend((status? == Status::Applied).then_some(mutator));
@@ -98,8 +98,8 @@ impl<'p> Passes<'p> {
         Ok(writers)
     }
 
-    fn turn(&mut self, mutator: &'p Mutator, object: &mut Value, run: &mut Run<'_>) -> Result<Status, (Span, String)> {
-        run.excess().map_err(|why| stop(mutator, why, run))?;
+    fn turn(&mut self, mutator: &'p Mutator, object: &mut Value, run: &mut Run<'_>) -> Result<Status, MutatorError> {
+        run.excess().map_err(|limit| stop(mutator, Cause::Limit(limit), run))?;
         if let Some(conflict) = &mutator.conflict {
             run.trace
                 .because(Some(mutator.location_span), || format!("is switched off by a schema conflict: {conflict}"));
@@ -128,7 +128,7 @@ impl<'p> Passes<'p> {
         let mut walk = Walk::new(mutator, context, &run.outside.budget, run.trace.is_on());
         let walked = walk.visit(object, 0);
         run.count_written(walk.written, object);
-        run.excess().and(walked).map_err(|why| stop(mutator, why, run))?;
+        run.excess().map_err(Cause::Limit).and(walked).map_err(|cause| stop(mutator, cause, run))?;
         let (changed, events) = (walk.changed, walk.events);
         if !changed {
             return Ok(self.story.idle(mutator, &events.unwrap_or_default(), run));
@@ -152,9 +152,9 @@ impl<'p> Passes<'p> {
 }
 
 /// How a mutator's turn ends in an error, be it Gatekeeper's or a limit.
-fn stop(mutator: &Mutator, why: String, run: &mut Run<'_>) -> (Span, String) {
+fn stop(mutator: &Mutator, cause: Cause, run: &mut Run<'_>) -> MutatorError {
     run.report_excess(mutator.location_span);
-    (mutator.location_span, why)
+    MutatorError { span: mutator.location_span, cause }
 }
 
 fn names(mutators: &[&Mutator]) -> String {

@@ -6,7 +6,8 @@ use mutalab_model::json;
 use serde_json::Value;
 
 use super::{
-    external::{Lookup, Pending},
+    error::SetterError,
+    external::{ExternalData, Pending},
     image::ImageParts,
 };
 
@@ -15,7 +16,7 @@ pub enum Setter {
     Value(Value),
     /// `name` or `namespace`.
     Metadata(String),
-    External(Lookup),
+    External(ExternalData),
     /// `None` if there is no `fromList`.
     Merge(Option<Vec<Value>>),
     Prune(Vec<Value>),
@@ -35,16 +36,20 @@ pub struct Context<'a, 'p> {
 
 impl Setter {
     /// The field's new value, or `None` to leave it as it is.
-    pub fn next<'p>(&'p self, current: Option<&Value>, context: &mut Context<'_, 'p>) -> Result<Option<Value>, String> {
-        let wrong = |value: &Value, needed: &str| format!("is {}, and not {needed}", json::describe(value));
+    pub fn next<'p>(
+        &'p self,
+        current: Option<&Value>,
+        context: &mut Context<'_, 'p>,
+    ) -> Result<Option<Value>, SetterError> {
+        let wrong = |value: &Value, needed| SetterError::WrongType { found: json::describe(value), needed };
         Ok(Some(match (self, current) {
             (Self::Value(value), Some(current)) if value == current => return Ok(None),
             (Self::Value(value), _) => value.clone(),
             (Self::Metadata(_), _) => context.metadata.into(),
-            (Self::External(lookup), None) => {
-                context.pending.ask(lookup, if lookup.by_username { context.username } else { "" })
+            (Self::External(source), None) => {
+                context.pending.ask(source, if source.by_username { context.username } else { "" })
             }
-            (Self::External(lookup), Some(Value::String(current))) => context.pending.ask(lookup, current),
+            (Self::External(source), Some(Value::String(current))) => context.pending.ask(source, current),
             (Self::Merge(values), None) => values.clone().into(),
             (Self::Merge(values), Some(Value::Array(current))) => {
                 let mut present: HashSet<&Value> = current.iter().collect();
@@ -56,12 +61,10 @@ impl Setter {
                 current.iter().filter(|item| !pruned.contains(item)).cloned().collect()
             }
             (Self::Merge(_) | Self::Prune(_), Some(other)) => return Err(wrong(other, "a list")),
-            (Self::Unspecified, _) => {
-                return Err("cannot be modified, since the ModifySet has no `parameters`".to_owned());
-            }
+            (Self::Unspecified, _) => return Err(SetterError::NoParameters),
             (Self::Image(parts), None) => parts.applied_to("").into(),
             (Self::Image(_), Some(current)) if context.pending.holds(current) => {
-                return Err("awaits external data".to_owned());
+                return Err(SetterError::AwaitsExternalData);
             }
             (Self::Image(parts), Some(Value::String(current))) => parts.applied_to(current).into(),
             (Self::External(_) | Self::Image(_), Some(other)) => return Err(wrong(other, "a string")),

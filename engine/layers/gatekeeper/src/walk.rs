@@ -4,6 +4,7 @@ use mutalab_model::{budget::Budget, json, limits};
 use serde_json::{Map, Value, json};
 
 use super::{
+    error::Cause,
     location::{Location, Part},
     mutator::Mutator,
     path_tests::PathTest,
@@ -55,8 +56,8 @@ impl<'a, 'p> Walk<'a, 'p> {
 
     /// Follows the location from its part at `depth`, and returns whether its end was reached.
     /// What is created on the way is kept only then.
-    pub fn visit(&mut self, value: &mut Value, depth: usize) -> Result<bool, String> {
-        self.budget.spend(VISIT_BYTES * (1 + value.as_array().map_or(0, Vec::len)))?;
+    pub fn visit(&mut self, value: &mut Value, depth: usize) -> Result<bool, Cause> {
+        self.budget.spend(VISIT_BYTES * (1 + value.as_array().map_or(0, Vec::len))).map_err(Cause::Limit)?;
         match (self.mutator.location.0.get(depth), value) {
             (Some(Part::Field(name)), Value::Object(map)) => self.field(map, name, depth + 1),
             (Some(Part::Items { value: None, .. }), Value::Array(items)) => self.all_items(items, depth + 1),
@@ -65,17 +66,13 @@ impl<'a, 'p> Walk<'a, 'p> {
             }
             (Some(part), other) => {
                 let needed = if matches!(part, Part::Field(_)) { "a map" } else { "a list" };
-                Err(format!(
-                    "`{}` is {}, and the location needs {needed} there",
-                    self.path(depth),
-                    json::describe(other)
-                ))
+                Err(Cause::WrongType { path: self.path(depth), found: json::describe(other), needed })
             }
-            (None, _) => Err("its `location` is empty".to_owned()),
+            (None, _) => Err(Cause::EmptyLocation),
         }
     }
 
-    fn field(&mut self, map: &mut Map<String, Value>, name: &str, length: usize) -> Result<bool, String> {
+    fn field(&mut self, map: &mut Map<String, Value>, name: &str, length: usize) -> Result<bool, Cause> {
         let existing = map.get_mut(name);
         if !self.passes_test(length, existing.is_some()) {
             return Ok(false);
@@ -98,7 +95,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(true)
     }
 
-    fn all_items(&mut self, items: &mut [Value], length: usize) -> Result<bool, String> {
+    fn all_items(&mut self, items: &mut [Value], length: usize) -> Result<bool, Cause> {
         if !self.passes_test(length, true) {
             return Ok(false);
         }
@@ -113,21 +110,11 @@ impl<'a, 'p> Walk<'a, 'p> {
     }
 
     /// On the way, every item with the key is visited. At the end of a location, the first is replaced.
-    fn keyed_items(
-        &mut self,
-        items: &mut Vec<Value>,
-        key: &str,
-        wanted: &Value,
-        length: usize,
-    ) -> Result<bool, String> {
+    fn keyed_items(&mut self, items: &mut Vec<Value>, key: &str, wanted: &Value, length: usize) -> Result<bool, Cause> {
         let is_last = length == self.mutator.location.0.len();
         let has_key = |item: &Value| item.get(key) == Some(wanted);
         if let Some(other) = items.iter().take_while(|item| is_last && !has_key(item)).find(|item| !item.is_object()) {
-            return Err(format!(
-                "`{}` holds {}, and the location needs maps there",
-                self.path(length - 1),
-                json::describe(other)
-            ));
+            return Err(Cause::WrongItem { path: self.path(length - 1), found: json::describe(other) });
         }
         let exists = items.iter().any(has_key);
         if !self.passes_test(length, exists) {
@@ -149,7 +136,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(reached)
     }
 
-    fn item(&mut self, item: &mut Value, length: usize) -> Result<bool, String> {
+    fn item(&mut self, item: &mut Value, length: usize) -> Result<bool, Cause> {
         if length < self.mutator.location.0.len() {
             return self.visit(item, length);
         }
@@ -161,8 +148,8 @@ impl<'a, 'p> Walk<'a, 'p> {
     }
 
     /// The new value, if it differs.
-    fn set(&mut self, current: Option<&Value>, length: usize) -> Result<Option<Value>, String> {
-        self.budget.spend(self.mutator.setter.work(current))?;
+    fn set(&mut self, current: Option<&Value>, length: usize) -> Result<Option<Value>, Cause> {
+        self.budget.spend(self.mutator.setter.work(current)).map_err(Cause::Limit)?;
         let empty = json!([]);
         let is_nil_list = current == Some(&Value::Null) && self.context.nil_lists.contains(&self.path(length));
         let current = if is_nil_list { Some(&empty) } else { current };
@@ -170,16 +157,16 @@ impl<'a, 'p> Walk<'a, 'p> {
             .mutator
             .setter
             .next(current, &mut self.context)
-            .map_err(|why| format!("`{}` {why}", self.path(length)))?;
+            .map_err(|error| Cause::Setter { path: self.path(length), error })?;
         let new = new.filter(|new| Some(new) != current);
         if new == Some(Value::Null) {
             let path = self.path(length);
             self.context.nil_lists.insert(path);
         }
-        self.budget.spend(if new.is_some() { WRITE_BYTES } else { 0 })?;
+        self.budget.spend(if new.is_some() { WRITE_BYTES } else { 0 }).map_err(Cause::Limit)?;
         self.written += new.as_ref().map_or(0, json::weight);
         if self.written > limits::GROWTH_BYTES {
-            return Err(format!("it writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20));
+            return Err(Cause::WritesTooMuch);
         }
         self.note(length, || {
             if new.is_some() { Event::Wrote } else { Event::Kept(current.map(json::preview).unwrap_or_default()) }
@@ -192,7 +179,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         failed.map(|&test| self.note(length, || Event::Stopped(test, exists))).is_none()
     }
 
-    fn at_index(&mut self, index: usize, work: impl FnOnce(&mut Self) -> Result<bool, String>) -> Result<bool, String> {
+    fn at_index(&mut self, index: usize, work: impl FnOnce(&mut Self) -> Result<bool, Cause>) -> Result<bool, Cause> {
         self.indices.push(index);
         let reached = work(self);
         self.indices.pop();

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde_json::{Map, Value};
+use thiserror::Error;
 
 use super::profile::Registry;
 
@@ -15,12 +16,19 @@ pub struct Image {
     pub digest: String,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("`{reference}` is not a valid image reference")]
+pub struct ImageError {
+    pub reference: String,
+}
+
 impl Image {
     /// As Kyverno's `images` variable has it: from its default registry, with no `library/`.
-    pub fn kyverno(text: &str, default: &Registry) -> Result<Self, String> {
+    pub fn kyverno(text: &str, default: &Registry) -> Result<Self, ImageError> {
         let is_bare = !text.split_once('/').is_some_and(|(first, _)| is_distribution_registry(first));
         let whole = if is_bare { format!("{}/{text}", default.name) } else { text.to_owned() };
-        let mut image = Self::distribution(&whole).map(Self::or_latest).ok_or_else(|| invalid(text))?;
+        let mut image =
+            Self::distribution(&whole).map(Self::or_latest).ok_or_else(|| ImageError { reference: text.to_owned() })?;
         if is_bare && !default.is_added {
             image.registry.clear();
         }
@@ -28,7 +36,7 @@ impl Image {
     }
 
     /// As go-containerregistry reads it: a bare name is `index.docker.io/library/…`, and a digest hides the tag.
-    pub fn registry_client(text: &str) -> Result<Self, String> {
+    pub fn registry_client(text: &str) -> Result<Self, ImageError> {
         let mut image = Self::split(text, |first| first == "localhost" || first.contains(['.', ':']))
             .filter(|image| {
                 let (host, port) = host_and_port(&image.registry);
@@ -39,7 +47,7 @@ impl Image {
                     && !host.contains(|c: char| c.is_ascii_control() || " #%?\\^`{|}".contains(c))
                     && port.is_none_or(|port| port.bytes().all(|c| c.is_ascii_digit()))
             })
-            .ok_or_else(|| invalid(text))?;
+            .ok_or_else(|| ImageError { reference: text.to_owned() })?;
         if matches!(image.registry.as_str(), "docker.io" | "index.docker.io") {
             image.registry = "index.docker.io".to_owned();
             if !image.path.contains('/') {
@@ -128,10 +136,6 @@ pub fn default_pull_policy(image: &str) -> &'static str {
 
 fn is_distribution_registry(first: &str) -> bool {
     first == "localhost" || first.contains(['.', ':']) || has_capital(first)
-}
-
-fn invalid(text: &str) -> String {
-    format!("`{text}` is not a valid image reference")
 }
 
 fn made_of(text: &str, allowed: fn(char) -> bool) -> bool {

@@ -18,5 +18,5 @@ pub use cluster::Cluster;
 pub use kind_selector::KindSelector;
 pub use kinds::{KindInfo, Kinds};
 pub use object::{Manifest, join_api_version, split_api_version};
-pub use outside::{Outside, Reply};
+pub use outside::{Outside, OutsideError, Reply};
 pub use request::AdmissionRequest;

@@ -2,6 +2,8 @@
 
 use std::{cmp::Ordering, fmt};
 
+use thiserror::Error;
+
 /// From 10^-9 up, a thousand times more each.
 const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
 const BINARY: [&str; 7] = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
@@ -25,6 +27,12 @@ pub struct Quantity {
     notation: Notation,
     /// Kubernetes holds it as a big decimal, which it never calls an integer.
     big: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("`{text}` is not a quantity, such as `500m` or `1Gi`")]
+pub struct QuantityError {
+    pub text: String,
 }
 
 /// The parts of a quantity's text.
@@ -88,13 +96,13 @@ impl<'t> Written<'t> {
 }
 
 impl Quantity {
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, QuantityError> {
         let quantity = Written::read(text).and_then(|written| written.quantity());
-        quantity.ok_or_else(|| format!("`{text}` is not a quantity, such as `500m` or `1Gi`"))
+        quantity.ok_or_else(|| QuantityError { text: text.to_owned() })
     }
 
     /// The text that the API server stores for `text`: the canonical form, unless it looks canonical, as `1.500` does.
-    pub fn stored(text: &str) -> Result<String, String> {
+    pub fn stored(text: &str) -> Result<String, QuantityError> {
         let quantity = Self::parse(text)?;
         let kept = Written::read(text).filter(Written::is_small).is_some_and(|written| match written.notation {
             Notation::Binary => (quantity.digits >> written.power) % 8 != 0,

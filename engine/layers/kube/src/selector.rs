@@ -5,6 +5,7 @@ use std::fmt;
 use mutalab_model::json::Lookup;
 use mutalab_yaml::shape::{STRING_MAP, STRINGS, Shape, optional, required};
 use serde_json::{Map, Value};
+use thiserror::Error;
 
 use super::schema::names;
 
@@ -41,9 +42,23 @@ pub enum Operator {
     DoesNotExist,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub enum SelectorError {
+    #[error("`{0}` is no selector operator; use `In`, `NotIn`, `Exists` or `DoesNotExist`")]
+    UnknownOperator(String),
+    #[error("`{operator:?}` on `{key}` needs values")]
+    MissingValues { key: String, operator: Operator },
+    #[error("`{operator:?}` on `{key}` takes no values")]
+    UnwantedValues { key: String, operator: Operator },
+    #[error("`{0}` is not a valid label key")]
+    InvalidKey(String),
+    #[error("`{0}` is not a valid label value")]
+    InvalidValue(String),
+}
+
 impl Selector {
     /// Reads a LabelSelector, and refuses what Kubernetes refuses when it first uses one.
-    pub fn parse(selector: &Value) -> Result<Self, String> {
+    pub fn parse(selector: &Value) -> Result<Self, SelectorError> {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let labels = selector.get("matchLabels").and_then(Value::as_object).into_iter().flatten();
         let labels = labels.map(|(key, value)| Requirement::new(key, Operator::In, vec![text(value)]));
@@ -53,11 +68,7 @@ impl Selector {
                 "NotIn" => Operator::NotIn,
                 "Exists" => Operator::Exists,
                 "DoesNotExist" => Operator::DoesNotExist,
-                other => {
-                    return Err(format!(
-                        "`{other}` is no selector operator; use `In`, `NotIn`, `Exists` or `DoesNotExist`"
-                    ));
-                }
+                other => return Err(SelectorError::UnknownOperator(other.to_owned())),
             };
             Requirement::new(
                 expression.str_at(&["key"]),
@@ -69,7 +80,7 @@ impl Selector {
     }
 
     /// Reads the form that a URL carries: `app=web,tier in (a,b),!canary`.
-    pub fn parse_query(query: &str) -> Result<Self, String> {
+    pub fn parse_query(query: &str) -> Result<Self, SelectorError> {
         let mut in_brackets = false;
         let terms = query.split(|c| {
             in_brackets = (in_brackets || c == '(') && c != ')';
@@ -104,24 +115,26 @@ impl Selector {
 }
 
 impl Requirement {
-    fn new(key: &str, operator: Operator, values: Vec<String>) -> Result<Self, String> {
+    fn new(key: &str, operator: Operator, values: Vec<String>) -> Result<Self, SelectorError> {
         let takes_values = matches!(operator, Operator::In | Operator::NotIn);
         if takes_values == values.is_empty() {
-            return Err(format!(
-                "`{operator:?}` on `{key}` {} values",
-                if takes_values { "needs" } else { "takes no" }
-            ));
+            let key = key.to_owned();
+            return Err(if takes_values {
+                SelectorError::MissingValues { key, operator }
+            } else {
+                SelectorError::UnwantedValues { key, operator }
+            });
         }
         if !names::is_qualified_name(key) {
-            return Err(format!("`{key}` is not a valid label key"));
+            return Err(SelectorError::InvalidKey(key.to_owned()));
         }
         if let Some(value) = values.iter().find(|value| !names::is_label_value(value)) {
-            return Err(format!("`{value}` is not a valid label value"));
+            return Err(SelectorError::InvalidValue(value.clone()));
         }
         Ok(Self { key: key.to_owned(), operator, values })
     }
 
-    fn parse_term(term: &str) -> Result<Self, String> {
+    fn parse_term(term: &str) -> Result<Self, SelectorError> {
         use Operator::{DoesNotExist, Exists, In, NotIn};
         for (sign, operator) in [("!=", NotIn), ("==", In), ("=", In), (" notin", NotIn), (" in", In)] {
             if let Some((key, values)) = term.split_once(sign) {
@@ -180,6 +193,6 @@ mod tests {
     #[test]
     fn in_without_values_is_refused() {
         let selector = json!({"matchExpressions": [{"key": "a", "operator": "In"}]});
-        assert_eq!(Selector::parse(&selector).unwrap_err(), "`In` on `a` needs values");
+        assert_eq!(Selector::parse(&selector).unwrap_err().to_string(), "`In` on `a` needs values");
     }
 }

@@ -180,7 +180,7 @@ fn decode(
         return Ok(());
     };
     if !is_json_patch {
-        return Err(Stop::failed(mutation.program.span(), fault.message(), run));
+        return Err(Stop::failed(mutation.program.span(), fault.to_string(), run));
     }
     run.facts.unreadable = Some(Unreadable { fault, span: mutation.program.span(), step: run.trace.open_step() });
     *is_over = true;

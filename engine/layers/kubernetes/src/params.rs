@@ -68,8 +68,9 @@ impl ParamRef {
         } else if !names::is_path_segment(name) {
             diagnostics.invalid(span, format!("`{name}` cannot be the name of an object"));
         }
-        let parse =
-            |it: Node<'_>| Selector::parse(it.value).map_err(|why| diagnostics.invalid(it.entry_span(), why)).ok();
+        let parse = |it: Node<'_>| {
+            Selector::parse(it.value).map_err(|why| diagnostics.invalid(it.entry_span(), why.to_string())).ok()
+        };
         Self {
             name: name.to_owned(),
             namespace: node.str("namespace").to_owned(),

@@ -21,7 +21,9 @@ pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value,
     {
         return Ok(value.clone());
     }
-    let entry = outside.object(&outside.cluster.kinds.describe(API_VERSION, KIND), "", name)?;
+    let entry = outside
+        .object(&outside.cluster.kinds.describe(API_VERSION, KIND), "", name)
+        .map_err(|error| error.to_string())?;
     let failure = |problem: String| format!("the {KIND} `{name}` {problem}");
     let data = pinned.get(name).cloned().map_or_else(|| fetch(&entry, outside), Ok).map_err(failure)?;
     outside.budget.spend(2 * json::work(&data))?;
@@ -86,8 +88,8 @@ fn call(api_call: &Value, outside: &Outside) -> Result<Value, String> {
 }
 
 fn request(method: &str, url: &str, to_cluster: bool, outside: &Outside) -> Result<Value, String> {
-    let reply =
-        if to_cluster { outside.api(method, url, Value::Null) } else { outside.http(method, url, Value::Null) }?;
+    let reply = if to_cluster { outside.api(method, url, Value::Null) } else { outside.http(method, url, Value::Null) }
+        .map_err(|error| error.to_string())?;
     if reply.is_success() { Ok(reply.body) } else { Err(format!("`{method} {url}` answers {}", reply.status)) }
 }
 

@@ -1,11 +1,11 @@
 //! `immutable`: the API server would refuse this update.
 
-use mutalab_kube::server::FaultKind;
+use mutalab_kube::server::FieldErrorKind;
 use mutalab_model::report::{Finding, FindingCode, Severity};
 
 use super::subject::{Blamed, Subject};
 
 pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
-    let frozen = faults.iter().filter(|it| it.fault.kind == FaultKind::Immutable);
-    frozen.map(|it| subject.finding(FindingCode::Immutable, Severity::Error, it, it.fault.message())).collect()
+    let frozen = faults.iter().filter(|it| it.fault.kind == FieldErrorKind::Immutable);
+    frozen.map(|it| subject.finding(FindingCode::Immutable, Severity::Error, it, it.fault.to_string())).collect()
 }

@@ -1,6 +1,6 @@
 //! `pruned`: the API server would silently drop what a policy wrote.
 
-use mutalab_kube::server::{self, Fault, FaultKind};
+use mutalab_kube::server::{self, FieldError, FieldErrorKind};
 use mutalab_model::{
     report::{Finding, FindingCode, Severity},
     scenario::Operation,
@@ -10,10 +10,11 @@ use serde_json::Value;
 use super::subject::{Blamed, Subject};
 
 pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
-    let is_dropped =
-        |it: &&Blamed<'_>| !it.is_inherited && matches!(it.fault.kind, FaultKind::Unknown | FaultKind::Unstored);
+    let is_dropped = |it: &&Blamed<'_>| {
+        !it.is_inherited && matches!(it.fault.kind, FieldErrorKind::Unknown | FieldErrorKind::Unstored)
+    };
     let explain = |blamed: &Blamed<'_>| {
-        let message = format!("{}, so the API server drops it without a word", blamed.fault.message());
+        let message = format!("{}, so the API server drops it without a word", blamed.fault);
         subject.finding(FindingCode::Pruned, Severity::Warning, blamed, message)
     };
     faults.iter().filter(is_dropped).chain(&ignored_section(subject)).map(explain).collect()
@@ -37,6 +38,6 @@ fn ignored_section<'a>(subject: &Subject<'a>) -> Option<Blamed<'a>> {
         "status" => "can only be written through the `status` subresource",
         _ => "cannot be written through the `status` subresource",
     };
-    let fault = Fault::new(FaultKind::Unstored, &subject.write.after, &pointer, problem);
+    let fault = FieldError::new(FieldErrorKind::Unstored, &subject.write.after, &pointer, problem);
     (before != after).then_some(Blamed { fault, is_inherited: false, step: Some(step) })
 }

@@ -4,7 +4,7 @@ use mutalab_admission::Unreadable;
 use mutalab_chain::Admitted;
 use mutalab_kube::{
     Manifest,
-    server::{self, Fault, FaultKind, Objection},
+    server::{self, FieldError, FieldErrorKind, Objection},
 };
 use mutalab_model::report::{Finding, FindingCode, Severity};
 
@@ -12,11 +12,11 @@ use super::subject::{Blamed, Subject};
 
 pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
     let refuse =
-        |blamed: &Blamed<'_>| subject.finding(FindingCode::Schema, Severity::Error, blamed, blamed.fault.message());
+        |blamed: &Blamed<'_>| subject.finding(FindingCode::Schema, Severity::Error, blamed, blamed.fault.to_string());
     let is_refusal = |it: &&Blamed<'_>| match it.fault.kind {
-        FaultKind::Undecodable => !it.is_inherited,
+        FieldErrorKind::Undecodable => !it.is_inherited,
         // A target exists, so what it lacks was only left out of Cluster.
-        FaultKind::Invalid => {
+        FieldErrorKind::Invalid => {
             !it.is_inherited || (subject.write.target.is_none() && !is_dropped_null(subject, &it.fault))
         }
         _ => false,
@@ -24,7 +24,7 @@ pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
     let mut findings = Vec::new();
     match subject.unreadable() {
         Some(Unreadable { fault, span, step }) => {
-            let finding = Finding::new(FindingCode::Schema, Severity::Error, fault.message()).at(*span);
+            let finding = Finding::new(FindingCode::Schema, Severity::Error, fault.to_string()).at(*span);
             findings.push(Finding { path: Some(fault.path.clone()), step: *step, ..finding });
         }
         None => findings.extend(moved(subject).iter().chain(faults.iter().filter(is_refusal)).map(refuse)),
@@ -44,7 +44,7 @@ pub fn of_failed_condition(admitted: &Admitted) -> Option<Finding> {
 }
 
 /// The server drops such a null from a custom resource before admission, even if `defaults` is off here.
-fn is_dropped_null(subject: &Subject<'_>, fault: &Fault) -> bool {
+fn is_dropped_null(subject: &Subject<'_>, fault: &FieldError) -> bool {
     let (parent, _) = fault.pointer.rsplit_once('/').unwrap_or_default();
     subject.write.after.pointer(&fault.pointer).is_some_and(|value| value.is_null())
         && subject.write.after.pointer(parent).is_some_and(|parent| parent.is_object())
@@ -62,7 +62,12 @@ fn moved<'a>(subject: &Subject<'a>) -> Vec<Blamed<'a>> {
     let changed =
         fields.into_iter().filter(|(_, before, after)| before != after && !before.is_empty() && !after.is_empty());
     let blame = |(pointer, before, _)| Blamed {
-        fault: Fault::new(FaultKind::Invalid, after, pointer, format!("must stay `{before}`, as the request says")),
+        fault: FieldError::new(
+            FieldErrorKind::Invalid,
+            after,
+            pointer,
+            format!("must stay `{before}`, as the request says"),
+        ),
         is_inherited: false,
         step: subject.author_of(pointer),
     };
@@ -72,26 +77,26 @@ fn moved<'a>(subject: &Subject<'a>) -> Vec<Blamed<'a>> {
 fn of_plugin(subject: &Subject<'_>, objection: &Objection) -> Finding {
     let (code, severity, fault) = match objection {
         Objection::Refused(fault) => (FindingCode::Schema, Severity::Error, fault),
-        Objection::Unsure { fault, may_refuse: true } => (FindingCode::Incomplete, Severity::Warning, fault),
-        Objection::Unsure { fault, may_refuse: false } => (FindingCode::Hint, Severity::Note, fault),
+        Objection::Unsure { error: fault, may_refuse: true } => (FindingCode::Incomplete, Severity::Warning, fault),
+        Objection::Unsure { error: fault, may_refuse: false } => (FindingCode::Hint, Severity::Note, fault),
     };
     let step = subject.author_of(&fault.pointer);
     let is_inherited = step.is_none() && code == FindingCode::Schema;
-    subject.finding(code, severity, &Blamed { fault: fault.clone(), is_inherited, step }, fault.message())
+    subject.finding(code, severity, &Blamed { fault: fault.clone(), is_inherited, step }, fault.to_string())
 }
 
 /// These are refused before admission, so no policy can repair them.
 fn unreadable_input(subject: &Subject<'_>) -> Vec<Finding> {
-    let explain = |fault: Fault| {
+    let explain = |fault: FieldError| {
         let message = match fault.kind {
-            FaultKind::Undecodable => fault.message(),
-            FaultKind::Unknown => {
-                format!("{}; kubectl refuses that, and other clients lose the field", fault.message())
+            FieldErrorKind::Undecodable => fault.to_string(),
+            FieldErrorKind::Unknown => {
+                format!("{fault}; kubectl refuses that, and other clients lose the field")
             }
             _ => return None,
         };
         let blamed = Blamed { fault, is_inherited: true, step: None };
         Some(subject.finding(FindingCode::Schema, Severity::Error, &blamed, message))
     };
-    server::decode_faults(subject.submitted, subject.schemas()).into_iter().filter_map(explain).collect()
+    server::structure_errors(subject.submitted, subject.schemas()).into_iter().filter_map(explain).collect()
 }

@@ -2,7 +2,7 @@
 
 use mutalab_admission::Unreadable;
 use mutalab_chain::{Admitted, Chain, Write};
-use mutalab_kube::{AdmissionRequest, schema::Schemas, server::Fault};
+use mutalab_kube::{AdmissionRequest, schema::Schemas, server::FieldError};
 use mutalab_model::{
     json::weight,
     report::{Finding, FindingCode, Severity, Step, StepKind, walk_steps},
@@ -27,7 +27,7 @@ pub struct Subject<'a> {
 }
 
 pub struct Blamed<'a> {
-    pub fault: Fault,
+    pub fault: FieldError,
     /// The object had it before any policy ran.
     pub is_inherited: bool,
     pub step: Option<&'a Step>,
@@ -78,7 +78,7 @@ impl<'a> Subject<'a> {
 
     /// The cause is the step since which the fault has stood. It need not have written at the fault's place:
     /// a step that removes a volume breaks a mount.
-    fn find_causes(&self, faults: &mut [Blamed<'a>], faults_of: &dyn Fn(&Value) -> Vec<Fault>) {
+    fn find_causes(&self, faults: &mut [Blamed<'a>], faults_of: &dyn Fn(&Value) -> Vec<FieldError>) {
         let mut writers = Vec::new();
         walk_steps(&self.admitted.steps, &mut |path| {
             writers

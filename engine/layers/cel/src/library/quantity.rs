@@ -18,7 +18,9 @@ pub const QUANTITY: Family = Family {
     title: "Quantities",
     offered: Offered::Everywhere,
     functions: &[
-        ("quantity(string) -> Quantity", |call| Ok(Value::opaque(Quantity::parse(call.scanned(0)?)?))),
+        ("quantity(string) -> Quantity", |call| {
+            Ok(Value::opaque(Quantity::parse(call.scanned(0)?).map_err(|error| error.to_string())?))
+        }),
         ("isQuantity(string) -> bool", |call| Ok(Quantity::parse(call.scanned(0)?).is_ok().into())),
         ("sign(Quantity) -> int", |call| Ok(quantity(call, 0)?.sign().into())),
         ("<Quantity>.isInteger() -> bool", |call| Ok(quantity(call, 0)?.as_i64().is_some().into())),

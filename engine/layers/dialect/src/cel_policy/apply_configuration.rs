@@ -5,7 +5,7 @@ use mutalab_cel::{self as cel, Program};
 use mutalab_kube::{
     Manifest,
     schema::{Merge, Schema},
-    server::{Fault, FaultKind},
+    server::field_path,
 };
 use mutalab_model::{
     json,
@@ -106,7 +106,7 @@ fn place_of(mut value: cel::Value<'_>, pointer: &str) -> Option<Span> {
 }
 
 fn describe(error: &merge::Error, value: &Value) -> String {
-    format!("`{}` {}", path_of(value, &error.pointer), error.problem)
+    format!("`{}` {}", field_path(value, &error.pointer), error.problem)
 }
 
 /// Without a schema there is no telling whether a list is keyed, a set or atomic.
@@ -146,12 +146,8 @@ fn why_unchanged(patch: &Value, schema: Schema<'_>) -> String {
     match first_value(patch, schema, String::new(), &[]) {
         Some((pointer, value)) => {
             let verb = if value.is_array() { "already has" } else { "is already" };
-            format!("`{}` {verb} `{}`", path_of(patch, &pointer), json::preview(value))
+            format!("`{}` {verb} `{}`", field_path(patch, &pointer), json::preview(value))
         }
         None => format!("the apply configuration comes to `{}`, which adds nothing", json::preview(patch)),
     }
-}
-
-fn path_of(value: &Value, pointer: &str) -> String {
-    Fault::new(FaultKind::Invalid, value, pointer, "").path
 }

@@ -52,7 +52,8 @@ impl Constraints {
         let Some(node) = node else { return Self::default() };
         let mut selector = |field| {
             let written = node.get(field)?;
-            let parsed = Selector::parse(written.value).map_err(|why| diagnostics.invalid(written.entry_span(), why));
+            let parsed = Selector::parse(written.value)
+                .map_err(|why| diagnostics.invalid(written.entry_span(), why.to_string()));
             Some((parsed.ok().filter(|it| !it.requirements.is_empty())?, written.entry_span()))
         };
         Self {

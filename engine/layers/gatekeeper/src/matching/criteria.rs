@@ -2,7 +2,10 @@
 
 use mutalab_admission::Run;
 use mutalab_dialect::Wanted;
-use mutalab_kube::{Manifest, join_api_version, selector::Selector};
+use mutalab_kube::{
+    Manifest, join_api_version,
+    selector::{Selector, SelectorError},
+};
 use mutalab_model::{report::Diagnostics, span::Span};
 use mutalab_yaml::{Node, shape::either};
 use serde_json::{Map, Value};
@@ -18,8 +21,8 @@ pub enum Criterion {
     },
     Namespaces(Vec<String>),
     ExcludedNamespaces(Vec<String>),
-    Labels(Result<Selector, String>),
-    NamespaceLabels(Result<Selector, String>),
+    Labels(Result<Selector, SelectorError>),
+    NamespaceLabels(Result<Selector, SelectorError>),
     Name(String),
     /// `source: Generated`, which no admission request is.
     Generated,
@@ -75,7 +78,7 @@ fn namespace_labels(subject: Subject<'_>, run: &Run<'_>) -> Option<Map<String, V
 
 impl Criterion {
     /// A cluster-scoped object passes every test of its namespace.
-    pub fn holds(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<bool, String> {
+    pub fn holds(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<bool, SelectorError> {
         let (object, namespace) = (subject.object, run.request.namespace.as_str());
         let is_in = |globs: &[String]| globs.iter().any(|pattern| glob::matches(pattern, namespace));
         Ok(match self {
@@ -88,8 +91,10 @@ impl Criterion {
             }
             Self::Namespaces(globs) => is_in(globs),
             Self::ExcludedNamespaces(globs) => !is_in(globs),
-            Self::Labels(selector) => selector.as_ref()?.matches(subject.labels),
-            Self::NamespaceLabels(selector) => selector.as_ref()?.matches(namespace_labels(subject, run).as_ref()),
+            Self::Labels(selector) => selector.as_ref().map_err(Clone::clone)?.matches(subject.labels),
+            Self::NamespaceLabels(selector) => {
+                selector.as_ref().map_err(Clone::clone)?.matches(namespace_labels(subject, run).as_ref())
+            }
             Self::Name(pattern) => {
                 glob::matches(pattern, object.name()) || glob::matches_prefix(pattern, object.generate_name())
             }
@@ -109,7 +114,7 @@ impl Criterion {
     /// Why it does not hold.
     pub fn explain(&self, subject: Subject<'_>, run: &Run<'_>) -> String {
         let (object, kind, namespace) = (subject.object, subject.object.kind(), &run.request.namespace);
-        let mismatch = |selector: &Result<Selector, String>, labels| {
+        let mismatch = |selector: &Result<Selector, SelectorError>, labels| {
             selector.as_ref().ok().and_then(|it| it.explain_mismatch(labels)).unwrap_or_default()
         };
         match self {

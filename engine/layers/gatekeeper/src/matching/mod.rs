@@ -18,6 +18,8 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use serde_json::{Map, Value};
 
+use super::error::MutatorError;
+
 /// The kinds whose Pods are made by a controller.
 const POD_OWNERS: [&str; 7] =
     ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job", "CronJob", "ReplicationController"];
@@ -54,7 +56,7 @@ impl Scope {
     }
 
     /// `Ok(None)` if the request is selected. A selector is vetted only now, so it can fail.
-    pub fn miss(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<Option<Miss<'_>>, (Span, String)> {
+    pub fn miss(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<Option<Miss<'_>>, MutatorError> {
         if let Some((entries, span)) = &self.apply_to {
             let of_kind = || entries.iter().filter(|entry| entry.has_kind(subject.object));
             match of_kind().next() {
@@ -76,9 +78,9 @@ impl Scope {
         &self,
         subject: Subject<'_>,
         run: &Run<'_>,
-    ) -> Result<Option<&(Criterion, Span)>, (Span, String)> {
+    ) -> Result<Option<&(Criterion, Span)>, MutatorError> {
         for entry @ (criterion, span) in &self.criteria {
-            if !criterion.holds(subject, run).map_err(|why| (*span, why))? {
+            if !criterion.holds(subject, run).map_err(|error| MutatorError { span: *span, cause: error.into() })? {
                 return Ok(Some(entry));
             }
         }

@@ -9,7 +9,10 @@ use super::{Call, Found, Function, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("image_normalize", &[Text], |call| {
-        Ok(Image::kyverno(call.text(0), &call.search.outside.cluster.profile.kyverno.registry)?.to_string().into())
+        Ok(Image::kyverno(call.text(0), &call.search.outside.cluster.profile.kyverno.registry)
+            .map_err(|error| error.to_string())?
+            .to_string()
+            .into())
     }),
     function("is_external_url", &[Text], is_external_url),
 ];

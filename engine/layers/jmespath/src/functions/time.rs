@@ -33,7 +33,7 @@ fn time(call: &Call, index: usize) -> Result<Time, TimeError> {
 }
 
 fn now(call: &Call) -> Result<Time, Error> {
-    Ok(Time::parse_rfc3339(call.search.outside.now()?)?.utc())
+    Ok(Time::parse_rfc3339(call.search.outside.now().map_err(|error| error.to_string())?)?.utc())
 }
 
 fn written<'a>(time: Option<Time>) -> Found<'a> {

@@ -1,5 +1,6 @@
 //! Everything that a policy fetches. It is answered from the mocks and the cluster, never by a real call.
 
+mod error;
 mod obstacles;
 
 use std::cell::{Cell, RefCell};
@@ -14,6 +15,7 @@ use mutalab_yaml as yaml;
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
+pub use self::error::OutsideError;
 use self::obstacles::Obstacles;
 use super::{Cluster, KindInfo, Manifest, join_api_version, rbac::Access, selector::Selector};
 
@@ -98,14 +100,12 @@ impl<'a> Outside<'a> {
     }
 
     /// The time, in RFC 3339.
-    pub fn now(&self) -> Result<&'a str, String> {
+    pub fn now(&self) -> Result<&'a str, OutsideError> {
         self.read_clock.set(true);
-        self.mocks.now.as_deref().ok_or_else(|| {
-            self.lacks_mock(
-                "the policy reads the clock; set `now` in the mocks".to_owned(),
-                json!({"now": "2026-01-01T00:00:00Z"}),
-            )
-        })
+        self.mocks
+            .now
+            .as_deref()
+            .ok_or_else(|| self.lacks_mock(OutsideError::NoClock, json!({"now": "2026-01-01T00:00:00Z"})))
     }
 
     pub fn read_clock(&self) -> bool {
@@ -124,22 +124,22 @@ impl<'a> Outside<'a> {
     }
 
     /// A call to a service.
-    pub fn http(&self, method: &str, url: &str, body: Value) -> Result<Reply, String> {
+    pub fn http(&self, method: &str, url: &str, body: Value) -> Result<Reply, OutsideError> {
         self.http_like(method, url, body, json!({}))
     }
 
     /// Likewise, where the answer has a known form. `sample` fills in the mock that is offered.
-    pub fn http_like(&self, method: &str, url: &str, body: Value, sample: Value) -> Result<Reply, String> {
+    pub fn http_like(&self, method: &str, url: &str, body: Value, sample: Value) -> Result<Reply, OutsideError> {
         let reply = self.mocked(method, url);
         self.record(method, url, body, reply.as_ref());
         reply.ok_or_else(|| self.lacks_answer(method, url, sample))
     }
 
     /// A call to the Kubernetes API: if Kyverno may make it, a mock answers, else the cluster.
-    pub fn api(&self, method: &str, path: &str, body: Value) -> Result<Reply, String> {
+    pub fn api(&self, method: &str, path: &str, body: Value) -> Result<Reply, OutsideError> {
         if let Some(Err(obstacle)) = Access::of_call(method, path).map(|access| self.authorize_call(&access)) {
             self.record(method, path, body, Some(&Reply { status: 403, body: Value::Null }));
-            return Err(obstacle.to_string());
+            return Err(OutsideError::Forbidden(obstacle.into()));
         }
         let reply = self.mocked(method, path).or_else(|| if method == "GET" { self.served(path) } else { None });
         self.record(method, path, body, reply.as_ref());
@@ -147,7 +147,7 @@ impl<'a> Outside<'a> {
     }
 
     /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
-    pub fn object(&self, kind: &KindInfo, namespace: &str, name: &str) -> Result<Value, String> {
+    pub fn object(&self, kind: &KindInfo, namespace: &str, name: &str) -> Result<Value, OutsideError> {
         if kind.kind == "Namespace" && kind.group.is_empty() && self.implies_namespace(name) {
             return Ok(self.namespace(name));
         }
@@ -173,11 +173,9 @@ impl<'a> Outside<'a> {
     }
 
     /// Absence is an answer that a real cluster gives too, so this is a hint, and leaves the result complete.
-    pub fn lacks_object(&self, kind: &KindInfo, namespace: &str, name: &str) -> String {
-        let (metadata, place) = match namespace {
-            "" => (json!({"name": name}), String::new()),
-            _ => (json!({"name": name, "namespace": namespace}), format!(" in `{namespace}`")),
-        };
+    pub fn lacks_object(&self, kind: &KindInfo, namespace: &str, name: &str) -> OutsideError {
+        let metadata =
+            if namespace.is_empty() { json!({"name": name}) } else { json!({"name": name, "namespace": namespace}) };
         let object = match kind.kind.as_str() {
             "ConfigMap" | "Secret" => json!({"apiVersion": "v1", "kind": kind.kind, "metadata": metadata, "data": {}}),
             "Provider" => {
@@ -185,27 +183,27 @@ impl<'a> Outside<'a> {
             }
             _ => json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata}),
         };
-        let message =
-            format!("there is no {}{place}; if your cluster has it, add it to the cluster objects", object.title());
+        let error =
+            OutsideError::NoObject { kind: kind.kind.clone(), namespace: namespace.to_owned(), name: name.to_owned() };
         let edit = Edit::Append { input: Input::Cluster, text: yaml::to_yaml(&object) };
-        self.report(Finding::hint(&message).offering([Fix::new(format!("Add {}", object.title()), [edit])]));
-        message
+        self.report(Finding::hint(error.to_string()).offering([Fix::new(format!("Add {}", object.title()), [edit])]));
+        error
     }
 
     /// The registry's data for an image.
-    pub fn image(&self, reference: &str) -> Result<&'a Value, String> {
+    pub fn image(&self, reference: &str) -> Result<&'a Value, OutsideError> {
         let mock = self.mocks.images.get(reference).inspect(|mock| _ = self.budget.affords(2 * json::weight(mock)));
         mock.ok_or_else(|| {
-            let message = format!("no registry data for `{reference}`; add it under `images` in the mocks");
-            self.lacks_mock(message, json!({"images": {reference: {"manifest": {}, "configData": {"config": {}}}}}))
+            let error = OutsideError::NoImage { reference: reference.to_owned() };
+            self.lacks_mock(error, json!({"images": {reference: {"manifest": {}, "configData": {"config": {}}}}}))
         })
     }
 
-    /// Reports a missing mock, and offers to add `fields` to the mocks. Returns the message.
-    fn lacks_mock(&self, message: String, fields: Value) -> String {
+    /// Reports a missing mock, and offers to add `fields` to the mocks.
+    fn lacks_mock(&self, error: OutsideError, fields: Value) -> OutsideError {
         let fix = Fix::new("Add the mock", [Edit::Merge { input: Input::Mocks, fields }]);
-        self.report(Finding::incomplete(&message).offering([fix]));
-        message
+        self.report(Finding::incomplete(error.to_string()).offering([fix]));
+        error
     }
 
     /// Reports from inside an expression, where the run is out of reach.
@@ -237,9 +235,9 @@ impl<'a> Outside<'a> {
         Some(Reply { status: mock.status, body: mock.body.clone() })
     }
 
-    fn lacks_answer(&self, method: &str, url: &str, sample: Value) -> String {
-        let message = format!("nothing answers `{method} {url}`; add it under `http` in the mocks");
-        self.lacks_mock(message, json!({"http": [{"method": method, "url": url, "status": 200, "body": sample}]}))
+    fn lacks_answer(&self, method: &str, url: &str, sample: Value) -> OutsideError {
+        let error = OutsideError::NoAnswer { method: method.to_owned(), url: url.to_owned() };
+        self.lacks_mock(error, json!({"http": [{"method": method, "url": url, "status": 200, "body": sample}]}))
     }
 
     /// `None` for a URL that the cluster objects cannot answer truly.
@@ -260,9 +258,10 @@ impl<'a> Outside<'a> {
             [_] => Some(Reply { status: 200, body: self.listed(&kind, namespace, query)? }),
             [_, name] | [_, name, "status"] => Some(match self.object(&kind, namespace, name) {
                 Ok(body) => Reply { status: 200, body },
-                Err(message) => {
-                    Reply { status: 404, body: json!({"kind": "Status", "reason": "NotFound", "message": message}) }
-                }
+                Err(error) => Reply {
+                    status: 404,
+                    body: json!({"kind": "Status", "reason": "NotFound", "message": error.to_string()}),
+                },
             }),
             _ => None,
         }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     edit::{Edit, Read},
-    fault::{FaultKind, Faults},
+    field_error::{FieldErrorKind, FieldErrors},
 };
 use crate::schema::Schema;
 
@@ -23,10 +23,10 @@ pub fn settle_sources(object: &mut Value, schema: Schema<'_>) {
     }
 }
 
-pub fn check_sources(object: &Value, schema: Schema<'_>, faults: &mut Faults) {
+pub fn check_sources(object: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     let spec = object.part("spec");
     for (key, why) in unstored_sources(spec).into_iter().filter(|_| schema.name() == CLAIM) {
-        faults.add(FaultKind::Unstored, spec, Some(key), why);
+        errors.add(FieldErrorKind::Unstored, spec, Some(key), why);
     }
 }
 

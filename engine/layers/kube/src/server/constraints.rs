@@ -7,27 +7,27 @@ use serde_json::{Map, Value};
 
 use super::{
     edit::Read,
-    fault::{Faults, quoted},
+    field_error::{FieldErrors, quoted},
     rules::{check_enum, check_labels_and_annotations, is_cidr, is_ip},
 };
 use crate::schema::{Merge, Schema};
 
-pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
+pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     let Some(keywords) = schema.constraints() else { return };
-    check_enum(value, schema.allowed(), faults);
+    check_enum(value, schema.allowed(), errors);
     for key in missing(value, keywords) {
-        faults.field(value, key, "is required");
+        errors.field(value, key, "is required");
     }
     for (keyword, argument) in keywords {
         if let Some(demand) = unmet(value, keyword, argument, keywords) {
-            faults.at(value, &demand);
+            errors.at(value, &demand);
         }
     }
     if keywords.get("x-kubernetes-embedded-resource").is_some_and(|it| *it == true) {
         ["apiVersion", "kind"]
             .iter()
-            .for_each(|key| faults.when(value.text(key).is_empty(), value, key, "is required"));
-        check_labels_and_annotations(value.part("metadata"), faults);
+            .for_each(|key| errors.when(value.text(key).is_empty(), value, key, "is required"));
+        check_labels_and_annotations(value.part("metadata"), errors);
     }
     let mut seen = HashSet::new();
     for item in value.as_array().into_iter().flatten() {
@@ -37,7 +37,7 @@ pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
             _ => return,
         };
         if !seen.insert(to_string(&identity)) {
-            faults.at(item, &format!("repeats {}, which must be unique in this list", quoted(&identity)));
+            errors.at(item, &format!("repeats {}, which must be unique in this list", quoted(&identity)));
         }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     claim,
     edit::{Edit, Read},
-    fault::{FaultKind, Faults},
+    field_error::{FieldErrorKind, FieldErrors},
     normalise::{apply_defaults, is_nullable},
 };
 use crate::{
@@ -119,10 +119,10 @@ fn edit_maps(value: &mut Value, schema: Schema<'_>, edit: &dyn Fn(&mut Value, Sc
     }
 }
 
-pub fn check_gates(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
+pub fn check_gates(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     let mut report = |field: &Value, gate: &str| {
-        faults.add(
-            FaultKind::Unstored,
+        errors.add(
+            FieldErrorKind::Unstored,
             field,
             None,
             &format!("needs the feature gate `{gate}`, which is off by default"),

@@ -6,27 +6,27 @@ use mutalab_yaml::shape::nearest;
 use serde_json::Value;
 
 use super::{
-    fault::{FaultKind, Faults, quoted},
+    field_error::{FieldErrorKind, FieldErrors, quoted},
     normalise::is_nullable,
     resources::quantity,
 };
 use crate::schema::{Schema, Type};
 
-pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
+pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     if !fits(value, schema) {
         // A custom resource is plain JSON until it is validated, so a policy may still repair it.
-        let kind = if schema.is_custom() { FaultKind::Invalid } else { FaultKind::Undecodable };
-        return faults.add(kind, value, None, &mismatch(value, schema));
+        let kind = if schema.is_custom() { FieldErrorKind::Invalid } else { FieldErrorKind::Undecodable };
+        return errors.add(kind, value, None, &mismatch(value, schema));
     }
     match (value, schema.element()) {
         _ if schema.ty() == Type::Any => {}
-        (Value::Array(items), Some(element)) => items.iter().for_each(|item| check(item, element, faults)),
+        (Value::Array(items), Some(element)) => items.iter().for_each(|item| check(item, element, errors)),
         (Value::Object(map), _) => {
             for (key, item) in map {
                 match schema.child(key) {
-                    Some(child) => check(item, child, faults),
-                    None if faults.has_room_for(FaultKind::Unknown) => {
-                        faults.add(FaultKind::Unknown, value, Some(key), &unknown(key, schema))
+                    Some(child) => check(item, child, errors),
+                    None if errors.has_room_for(FieldErrorKind::Unknown) => {
+                        errors.add(FieldErrorKind::Unknown, value, Some(key), &unknown(key, schema))
                     }
                     None => {}
                 }

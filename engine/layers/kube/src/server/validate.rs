@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{
     claim, constraints,
     edit::{Edit, Read},
-    fault::{Fault, FaultKind, Faults},
+    field_error::{FieldError, FieldErrorKind, FieldErrors},
     normalise::{self, apply_defaults},
     prune::{self, as_stored, drop_unstored},
     rules,
@@ -15,14 +15,14 @@ use super::{
 use crate::schema::{Schema, Schemas, Type, built_in};
 
 /// Wrong types and unknown fields. Of a kind with no schema, only the metadata is known.
-pub fn decode_faults(object: &Value, schemas: &Schemas) -> Vec<Fault> {
-    let mut faults = Faults::default();
+pub fn structure_errors(object: &Value, schemas: &Schemas) -> Vec<FieldError> {
+    let mut errors = FieldErrors::default();
     match (schemas.of(object), metadata_schema()) {
-        (Some(schema), _) => structure::check(object, schema, &mut faults),
-        (None, Some(schema)) => structure::check(object.part("metadata"), schema, &mut faults),
+        (Some(schema), _) => structure::check(object, schema, &mut errors),
+        (None, Some(schema)) => structure::check(object.part("metadata"), schema, &mut errors),
         (None, None) => {}
     }
-    faults.within(object)
+    errors.within(object)
 }
 
 fn metadata_schema() -> Option<Schema<'static>> {
@@ -30,15 +30,15 @@ fn metadata_schema() -> Option<Schema<'static>> {
 }
 
 /// Why the server cannot decode this object of a built-in kind. With `strict`, an unknown field counts.
-pub fn decode_error(object: &Value, schemas: &Schemas, strict: bool) -> Option<Fault> {
+pub fn decode_error(object: &Value, schemas: &Schemas, strict: bool) -> Option<FieldError> {
     schemas.of(object).filter(|schema| !schema.is_custom())?;
-    let counts = |fault: &Fault| fault.kind == FaultKind::Undecodable || strict;
-    decode_faults(object, schemas).into_iter().find(counts)
+    let counts = |error: &FieldError| error.kind == FieldErrorKind::Undecodable || strict;
+    structure_errors(object, schemas).into_iter().find(counts)
 }
 
-/// The faults of the object once it is defaulted. `old` is what it replaces, in an update.
+/// The errors of the object once it is defaulted. `old` is what it replaces, in an update.
 /// As on the server, an object that cannot be decoded is not validated.
-pub fn faults(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<Fault> {
+pub fn field_errors(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<FieldError> {
     let schema = schemas.of(object);
     let mut object = object.clone();
     match (schema, metadata_schema(), object.get_mut("metadata")) {
@@ -46,33 +46,33 @@ pub fn faults(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<Fau
         (None, Some(schema), Some(metadata)) => normalise::built_in(metadata, schema),
         _ => {}
     }
-    let mut found = decode_faults(&object, schemas);
-    if found.iter().any(|fault| fault.kind == FaultKind::Undecodable) {
+    let mut found = structure_errors(&object, schemas);
+    if found.iter().any(|error| error.kind == FieldErrorKind::Undecodable) {
         return found;
     }
     if let Some(schema) = schema.filter(|schema| !schema.is_custom()) {
         // The server sets the status itself.
         object.unset("status");
-        let mut faults = Faults::default();
-        visit(&object, schema, &mut |value, schema| prune::check_gates(value, schema, &mut faults));
-        claim::check_sources(&object, schema, &mut faults);
-        found.extend(faults.within(&object));
+        let mut errors = FieldErrors::default();
+        visit(&object, schema, &mut |value, schema| prune::check_gates(value, schema, &mut errors));
+        claim::check_sources(&object, schema, &mut errors);
+        found.extend(errors.within(&object));
     }
     drop_unstored(&mut object, schemas);
     let old = old.map(|old| as_stored(old, schemas));
     old.iter().for_each(|old| drop_left_overs(&mut object, old));
 
-    let mut faults = Faults::default();
-    rules::check_root(&object, schema, old.is_none(), &mut faults);
+    let mut errors = FieldErrors::default();
+    rules::check_root(&object, schema, old.is_none(), &mut errors);
     if let Some(schema) = schema {
         visit(&object, schema, &mut |value, schema| match schema.is_custom() {
-            true => constraints::check(value, schema, &mut faults),
-            false => rules::check(value, schema, &mut faults),
+            true => constraints::check(value, schema, &mut errors),
+            false => rules::check(value, schema, &mut errors),
         });
     }
-    found.extend(faults.within(&object));
+    found.extend(errors.within(&object));
     if let Some(old) = &old {
-        found.retain(|fault| !is_tolerated(fault, &object, old, schema));
+        found.retain(|error| !is_tolerated(error, &object, old, schema));
     }
     found
 }
@@ -95,10 +95,10 @@ pub fn visit<'v, 's>(value: &'v Value, schema: Schema<'s>, each: &mut dyn FnMut(
 }
 
 /// An update may keep a value that its CRD no longer allows, as long as it leaves that value alone.
-fn is_tolerated(fault: &Fault, object: &Value, old: &Value, schema: Option<Schema<'_>>) -> bool {
-    let parent = fault.pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
-    let pointer = if object.pointer(&fault.pointer).is_some() { &fault.pointer } else { parent };
-    fault.kind == FaultKind::Invalid
+fn is_tolerated(error: &FieldError, object: &Value, old: &Value, schema: Option<Schema<'_>>) -> bool {
+    let parent = error.pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
+    let pointer = if object.pointer(&error.pointer).is_some() { &error.pointer } else { parent };
+    error.kind == FieldErrorKind::Invalid
         && schema.and_then(|schema| schema.at(pointer)).is_some_and(Schema::is_custom)
         && object.pointer(pointer) == old.pointer(pointer)
 }

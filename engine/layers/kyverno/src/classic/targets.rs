@@ -180,7 +180,10 @@ impl Address<'_> {
         if is_literal(self.api_version) && is_literal(&self.kind.kind) && is_literal(self.name) {
             let kind = run.cluster.kinds.describe(self.api_version, &self.kind.kind);
             if kind.namespaced == is_literal(self.namespace) {
-                return run.outside.lacks_object(&kind, if kind.namespaced { self.namespace } else { "" }, self.name);
+                return run
+                    .outside
+                    .lacks_object(&kind, if kind.namespaced { self.namespace } else { "" }, self.name)
+                    .to_string();
             }
         }
         let part = |word: &str, text: &str| if text.is_empty() { String::new() } else { format!(" {word} `{text}`") };

@@ -39,7 +39,7 @@ fn send<'a>(call: &Arguments<'_, 'a>, method: &str, body: Json) -> Answer<'a> {
             "a default Kyverno installation refuses to call `{url}`; see its `--httpBlocklist` flag"
         )));
     }
-    let reply = outside.http(method, url, body)?;
+    let reply = outside.http(method, url, body).map_err(|error| error.to_string())?;
     let status = Value::Int(reply.status.into());
     let Value::Map(map) = decoded(call, &reply.body)? else {
         return Ok(Value::record([("body", decoded(call, &reply.body)?), ("statusCode", status)]));

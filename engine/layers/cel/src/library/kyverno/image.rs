@@ -19,7 +19,10 @@ pub const IMAGE: Family = Family {
     offered: Offered::Kyverno,
     functions: &[
         ("image|parseImageReference(string) -> Image", |call| {
-            Ok(Value::opaque(Reference(call.str(0).to_owned(), Image::registry_client(call.str(0))?)))
+            Ok(Value::opaque(Reference(
+                call.str(0).to_owned(),
+                Image::registry_client(call.str(0)).map_err(|error| error.to_string())?,
+            )))
         }),
         ("isImage(string) -> bool", |call| Ok(Image::registry_client(call.str(0)).is_ok().into())),
         ("<Image>.registry() -> string", |call| Ok(image(call)?.registry.as_str().into())),
@@ -43,8 +46,8 @@ fn image<'c>(call: &Arguments<'c, '_>) -> Result<&'c Image, Fault> {
 /// What the reference itself tells, under what the mock adds. One mock serves both kinds of Kyverno policy,
 /// so `configData` is read as `config`.
 fn metadata<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
-    let (reference, image) = (call.str(1), Image::registry_client(call.str(1))?);
-    let mock = call.outside()?.image(reference)?;
+    let (reference, image) = (call.str(1), Image::registry_client(call.str(1)).map_err(|error| error.to_string())?);
+    let mock = call.outside()?.image(reference).map_err(|error| error.to_string())?;
     let resolved = mock.str_at(&["resolvedImage"]);
     let digest = resolved.split_once('@').map_or(image.digest.as_str(), |(_, digest)| digest);
     let known = [

@@ -96,7 +96,7 @@ impl Collection<'_> {
 /// `None` if the API says that there is no such thing.
 fn ask<'a>(call: &Arguments<'_, 'a>, method: &str, path: &str, body: Json) -> Result<Option<Value<'a>>, Fault> {
     call.meter.work(super::http::CALL_BYTES)?;
-    let reply = call.outside()?.api(method, path, body)?;
+    let reply = call.outside()?.api(method, path, body).map_err(|error| error.to_string())?;
     match reply.status {
         _ if reply.is_success() => unstructured(call, &reply.body).map(Some),
         404 => Ok(None),

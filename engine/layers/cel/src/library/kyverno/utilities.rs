@@ -17,7 +17,9 @@ pub const UTILITIES: Family = Family {
         ("<globalContext>.Get|get(string) -> dyn", global_context),
         ("<globalContext>.Get|get(string, string) -> dyn", global_context),
         ("time.now() -> timestamp", |call| {
-            Ok(Value::Timestamp(Time::parse_rfc3339(call.outside()?.now()?).map_err(Fault::failed)?))
+            Ok(Value::Timestamp(
+                Time::parse_rfc3339(call.outside()?.now().map_err(Fault::failed)?).map_err(Fault::failed)?,
+            ))
         }),
         ("time.truncate(timestamp, duration) -> timestamp", |call| {
             Ok(Value::Timestamp(call.time(0)?.truncate(call.int(1))))

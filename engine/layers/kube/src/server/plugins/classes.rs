@@ -10,7 +10,7 @@ use crate::{
     server::{
         apply_defaults,
         edit::{Edit, Read},
-        fault::quoted,
+        field_error::quoted,
         resources::quantity,
     },
 };

@@ -10,7 +10,7 @@ use mutalab_model::scenario::{Operation, Request};
 use serde_json::{Value, json};
 
 use super::{
-    Fault, FaultKind,
+    FieldError, FieldErrorKind,
     claim::CLAIM,
     edit::{Edit, Read},
 };
@@ -26,17 +26,17 @@ pub struct Plugin {
 
 #[derive(Debug)]
 pub enum Objection {
-    Refused(Fault),
-    /// The plugin needs an object that `cluster` lacks. The fault says what follows from that.
+    Refused(FieldError),
+    /// The plugin needs an object that `cluster` lacks. The error says what follows from that.
     Unsure {
-        fault: Fault,
+        error: FieldError,
         may_refuse: bool,
     },
 }
 
 impl Objection {
     fn refuse(object: &Value, pointer: &str, problem: String) -> Result<(), Self> {
-        Err(Self::Refused(Fault::new(FaultKind::Invalid, object, pointer, problem)))
+        Err(Self::Refused(FieldError::new(FieldErrorKind::Invalid, object, pointer, problem)))
     }
 }
 

@@ -6,9 +6,9 @@ use super::Objection;
 use crate::{
     AdmissionRequest, Cluster, Manifest,
     server::{
-        Fault, FaultKind,
+        FieldError, FieldErrorKind,
         edit::{Edit, Read},
-        fault::quoted,
+        field_error::quoted,
     },
 };
 
@@ -66,10 +66,14 @@ fn unknown_class(pod: &Value, name: &str, request: &AdmissionRequest, cluster: &
         None if is_the_users => "the `spec.priority` that a cluster would fill in is left out".to_owned(),
         None => "a cluster refuses this Pod unless it has that class".to_owned(),
     };
-    let fault =
-        Fault::new(FaultKind::Invalid, pod, POINTER, format!("names `{name}`, which is not in Cluster, and {outcome}"));
+    let error = FieldError::new(
+        FieldErrorKind::Invalid,
+        pod,
+        POINTER,
+        format!("names `{name}`, which is not in Cluster, and {outcome}"),
+    );
     match stale {
-        Some(_) if cluster.profile.is_installed => Objection::Refused(fault),
-        _ => Objection::Unsure { fault, may_refuse: !is_the_users },
+        Some(_) if cluster.profile.is_installed => Objection::Refused(error),
+        _ => Objection::Unsure { error, may_refuse: !is_the_users },
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     Manifest,
     server::{
         edit::Read,
-        fault::Faults,
+        field_error::FieldErrors,
         resources::{is_huge_pages, quantity},
     },
 };
@@ -62,23 +62,23 @@ pub fn rules(struct_name: &str) -> Rules {
     }
 }
 
-fn data(object: &Value, faults: &mut Faults) {
+fn data(object: &Value, errors: &mut FieldErrors) {
     let mut size = 0;
     for section in ["data", "binaryData"] {
         let is_base64 = section == "binaryData" || object.kind() == "Secret";
         for (key, value) in object.entries(section) {
-            DATA_KEY.check_key(key, value, faults);
+            DATA_KEY.check_key(key, value, errors);
             let text = value.as_str().unwrap_or_default();
             size += if is_base64 { base64::decode(text).map_or(0, |bytes| bytes.len()) } else { text.len() };
             if section == "binaryData" && object.part("data").has(key) {
-                faults.at(value, "is in `data` too");
+                errors.at(value, "is in `data` too");
             }
         }
     }
-    faults.when(size > DATA_BYTES, object, "data", "may hold at most 1 MiB");
+    errors.when(size > DATA_BYTES, object, "data", "may hold at most 1 MiB");
 }
 
-fn secret_type(secret: &Value, faults: &mut Faults) {
+fn secret_type(secret: &Value, errors: &mut FieldErrors) {
     let (data, kind) = (secret.part("data"), secret.text("type"));
     let needed: &[&str] = match kind.strip_prefix("kubernetes.io/").unwrap_or_default() {
         "tls" => &["tls.crt", "tls.key"],
@@ -89,7 +89,7 @@ fn secret_type(secret: &Value, faults: &mut Faults) {
         "service-account-token" => {
             let key = "kubernetes.io/service-account.name";
             let is_missing = secret.part("metadata").part("annotations").text(key).is_empty();
-            return faults.when(is_missing, secret, "type", &format!("needs the annotation `{key}`"));
+            return errors.when(is_missing, secret, "type", &format!("needs the annotation `{key}`"));
         }
         _ => &[],
     };
@@ -99,61 +99,61 @@ fn secret_type(secret: &Value, faults: &mut Faults) {
             parsed.is_some_and(|json| json.is_object() || json.is_null())
         };
         if !data.has(key) {
-            faults.field(secret, "data", &format!("needs the key `{key}` in a Secret of type `{kind}`"));
+            errors.field(secret, "data", &format!("needs the key `{key}` in a Secret of type `{kind}`"));
         } else if key.starts_with(".docker") && !is_json_map() {
-            faults.field(data, key, "must hold a JSON object");
+            errors.field(data, key, "must hold a JSON object");
         }
     }
 }
 
-fn limit_order(item: &Value, faults: &mut Faults) {
+fn limit_order(item: &Value, errors: &mut FieldErrors) {
     const RISING: [&str; 4] = ["min", "defaultRequest", "default", "max"];
     for (position, lower) in RISING.iter().enumerate() {
         for (name, amount) in item.entries(lower) {
-            LABEL_KEY.check_key(name, amount, faults);
+            LABEL_KEY.check_key(name, amount, errors);
             let is_below =
                 |upper: &&&str| quantity(item.part(upper).part(name)).is_some_and(|it| quantity(amount) > Some(it));
             if let Some(upper) = RISING.iter().skip(position + 1).find(is_below) {
-                must(amount, &format!("be at most the `{upper}`"), faults);
+                must(amount, &format!("be at most the `{upper}`"), errors);
             }
         }
     }
 }
 
-fn quota(spec: &Value, faults: &mut Faults) {
+fn quota(spec: &Value, errors: &mut FieldErrors) {
     for (name, amount) in spec.entries("hard") {
-        QUOTA_NAME.check_key(name, amount, faults);
+        QUOTA_NAME.check_key(name, amount, errors);
         let Some(number) = quantity(amount) else { continue };
         if number.sign() < 0 {
-            must(amount, "be at least 0", faults);
+            must(amount, "be at least 0", errors);
         } else if is_counted(name) && number.round_up(0) != number {
-            must(amount, "be a whole number", faults);
+            must(amount, "be a whole number", errors);
         }
     }
 }
 
-fn subject(subject: &Value, faults: &mut Faults) {
+fn subject(subject: &Value, errors: &mut FieldErrors) {
     if subject.text("kind") == "ServiceAccount" {
-        faults.when(subject.has("apiGroup"), subject, "apiGroup", "must be empty for a ServiceAccount");
-        SUBDOMAIN.check(subject.part("name"), faults);
+        errors.when(subject.has("apiGroup"), subject, "apiGroup", "must be empty for a ServiceAccount");
+        SUBDOMAIN.check(subject.part("name"), errors);
     } else if subject.field("apiGroup").is_some_and(|group| group != RBAC) {
-        must(subject.part("apiGroup"), &format!("be `{RBAC}`"), faults);
+        must(subject.part("apiGroup"), &format!("be `{RBAC}`"), errors);
     }
 }
 
-fn cluster_binding(binding: &Value, faults: &mut Faults) {
+fn cluster_binding(binding: &Value, errors: &mut FieldErrors) {
     let role = binding.part("roleRef");
-    faults.when(role.text("kind") == "Role", role, "kind", "must be `ClusterRole` in a ClusterRoleBinding");
+    errors.when(role.text("kind") == "Role", role, "kind", "must be `ClusterRole` in a ClusterRoleBinding");
     for subject in binding.items("subjects").iter().filter(|subject| subject.text("kind") == "ServiceAccount") {
-        faults.when(!subject.has("namespace"), subject, "namespace", "is required");
+        errors.when(!subject.has("namespace"), subject, "namespace", "is required");
     }
 }
 
-fn policy_rule(rule: &Value, faults: &mut Faults) {
+fn policy_rule(rule: &Value, errors: &mut FieldErrors) {
     for key in ["apiGroups", "resources"] {
         match rule.has("nonResourceURLs") {
-            true => faults.when(rule.has(key), rule, key, "may not be set together with `nonResourceURLs`"),
-            false => faults.when(!rule.has(key), rule, key, "is required"),
+            true => errors.when(rule.has(key), rule, key, "may not be set together with `nonResourceURLs`"),
+            false => errors.when(!rule.has(key), rule, key, "is required"),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     schema::names::is_qualified_name,
     server::{
         edit::Read,
-        fault::{Faults, quoted},
+        field_error::{FieldErrors, quoted},
         resources::{is_huge_pages, is_native, quantity},
     },
 };
@@ -114,96 +114,96 @@ const LOCALHOST_ONLY: (&str, Rule) = ("localhostProfile", OnlyIf("type", "Localh
 const SOURCE_NAME: Syntax =
     Syntax { accepts: |text| (SUBDOMAIN.accepts)(text.strip_suffix('-').unwrap_or(text)), ..SUBDOMAIN };
 
-fn container(container: &Value, faults: &mut Faults) {
+fn container(container: &Value, errors: &mut FieldErrors) {
     for probe in [container.part("livenessProbe"), container.part("startupProbe")] {
         if probe.int("successThreshold").is_some_and(|threshold| threshold > 1) {
-            must(probe.part("successThreshold"), "be 1 in this kind of probe", faults);
+            must(probe.part("successThreshold"), "be 1 in this kind of probe", errors);
         }
     }
     let (readiness, grace) = (container.part("readinessProbe"), "terminationGracePeriodSeconds");
-    faults.when(readiness.has(grace), readiness, grace, "may not be set in a readiness probe");
+    errors.when(readiness.has(grace), readiness, grace, "may not be set in a readiness probe");
     for mount in container.items("volumeMounts") {
         let is_allowed =
             mount.text("mountPropagation") != "Bidirectional" || container.part("securityContext").is("privileged");
-        faults.when(!is_allowed, mount, "mountPropagation", "may be `Bidirectional` only in a privileged container");
+        errors.when(!is_allowed, mount, "mountPropagation", "may be `Bidirectional` only in a privileged container");
     }
 }
 
-fn env_var(variable: &Value, faults: &mut Faults) {
+fn env_var(variable: &Value, errors: &mut FieldErrors) {
     let is_both = variable.has("value") && variable.has("valueFrom");
-    faults.when(is_both, variable, "valueFrom", "may not be set together with `value`");
+    errors.when(is_both, variable, "valueFrom", "may not be set together with `value`");
     let path = variable.part("valueFrom").part("fieldRef").part("fieldPath");
     if path != "" {
-        ENV_FIELD.check(path, faults);
+        ENV_FIELD.check(path, errors);
     }
 }
 
-fn divisor(selector: &Value, faults: &mut Faults) {
+fn divisor(selector: &Value, errors: &mut FieldErrors) {
     let units = match selector.text("resource").ends_with(".cpu") {
         true => "0 1m 1",
         false => "0 1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei",
     };
     if !units.split(' ').any(|unit| unit == selector.text("divisor")) {
-        must(selector.part("divisor"), "be one unit of the resource, such as `1m` of CPU or `1Mi` of memory", faults);
+        must(selector.part("divisor"), "be one unit of the resource, such as `1m` of CPU or `1Mi` of memory", errors);
     }
 }
 
-fn mount(mount: &Value, faults: &mut Faults) {
+fn mount(mount: &Value, errors: &mut FieldErrors) {
     let is_both = mount.has("subPath") && mount.has("subPathExpr");
-    faults.when(is_both, mount, "subPathExpr", "may not be set together with `subPath`");
+    errors.when(is_both, mount, "subPathExpr", "may not be set together with `subPath`");
     let is_recursive = matches!(mount.text("recursiveReadOnly"), "Enabled" | "IfPossible");
     let is_allowed = mount.is("readOnly") && matches!(mount.text("mountPropagation"), "" | "None");
-    faults.when(is_recursive && !is_allowed, mount, "recursiveReadOnly", "needs `readOnly: true` and no propagation");
+    errors.when(is_recursive && !is_allowed, mount, "recursiveReadOnly", "needs `readOnly: true` and no propagation");
 }
 
-pub fn check_amount(name: &str, value: &Value, faults: &mut Faults) {
-    RESOURCE_NAME.check_key(name, value, faults);
+pub fn check_amount(name: &str, value: &Value, errors: &mut FieldErrors) {
+    RESOURCE_NAME.check_key(name, value, errors);
     let Some(amount) = quantity(value) else { return };
     let bytes = |size: Quantity| size.round_up(0).as_i64();
     let page = name.strip_prefix("hugepages-").and_then(|size| bytes(Quantity::parse(size).ok()?));
     if amount.sign() < 0 {
-        must(value, "be at least 0", faults);
+        must(value, "be at least 0", errors);
     } else if !is_native(name) && amount.round_up(0) != amount {
-        must(value, "be a whole number", faults);
+        must(value, "be a whole number", errors);
     } else if bytes(amount).zip(page).is_some_and(|(amount, page)| amount.checked_rem(page) != Some(0)) {
-        must(value, "be a whole number of pages", faults);
+        must(value, "be a whole number of pages", errors);
     }
 }
 
-fn resources(resources: &Value, faults: &mut Faults) {
+fn resources(resources: &Value, errors: &mut FieldErrors) {
     let all = || resources.entries("limits").chain(resources.entries("requests"));
-    all().for_each(|(name, value)| check_amount(name, value, faults));
+    all().for_each(|(name, value)| check_amount(name, value, errors));
     for (name, request) in resources.entries("requests") {
         let limit = resources.part("limits").part(name);
         let must_be_equal = !is_native(name) || is_huge_pages(name);
         match quantity(limit) {
             None if must_be_equal => {
-                faults.at(request, "needs an equal limit, as this resource cannot be overcommitted")
+                errors.at(request, "needs an equal limit, as this resource cannot be overcommitted")
             }
             Some(most) if must_be_equal && quantity(request) != Some(most) => {
-                must(request, &format!("equal its limit of {}", quoted(limit)), faults);
+                must(request, &format!("equal its limit of {}", quoted(limit)), errors);
             }
             Some(most) if quantity(request) > Some(most) => {
-                must(request, &format!("be at most its limit of {}", quoted(limit)), faults);
+                must(request, &format!("be at most its limit of {}", quoted(limit)), errors);
             }
             _ => {}
         }
     }
     if all().any(|(name, _)| is_huge_pages(name)) && !all().any(|(name, _)| name == "cpu" || name == "memory") {
-        faults.at(resources, "has huge pages, and so needs `cpu` or `memory` too");
+        errors.at(resources, "has huge pages, and so needs `cpu` or `memory` too");
     }
 }
 
-fn escalation(context: &Value, faults: &mut Faults) {
+fn escalation(context: &Value, errors: &mut FieldErrors) {
     let key = "allowPrivilegeEscalation";
     if context.flag(key) == Some(false) {
         let is_admin = context.part("capabilities").items("add").iter().any(|name| name == "CAP_SYS_ADMIN");
-        faults.when(context.is("privileged"), context, key, "may not be false in a privileged container");
-        faults.when(is_admin, context, key, "may not be false in a container that adds `CAP_SYS_ADMIN`");
+        errors.when(context.is("privileged"), context, key, "may not be false in a privileged container");
+        errors.when(is_admin, context, key, "may not be false in a container that adds `CAP_SYS_ADMIN`");
     }
 }
 
-fn profile(profile: &Value, faults: &mut Faults) {
+fn profile(profile: &Value, errors: &mut FieldErrors) {
     let is_missing = profile.text("type") == "Localhost" && !profile.has("localhostProfile");
-    faults.when(is_missing, profile, "localhostProfile", "is required when `type` is `Localhost`");
+    errors.when(is_missing, profile, "localhostProfile", "is required when `type` is `Localhost`");
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Manifest,
-    server::{edit::Read, fault::Faults},
+    server::{edit::Read, field_error::FieldErrors},
 };
 
 const TIME_ZONE: Syntax = Syntax {
@@ -46,55 +46,55 @@ pub fn rules(struct_name: &str) -> Rules {
 }
 
 /// The server writes a new Job's selector, from a uid that nobody knows beforehand.
-pub fn check_new(job: &Value, faults: &mut Faults) {
+pub fn check_new(job: &Value, errors: &mut FieldErrors) {
     let spec = job.part("spec");
     let is_foreign = spec.part("selector").entries("matchLabels").any(|(key, _)| !key.ends_with("job-name"));
-    faults.when(is_foreign && !spec.is("manualSelector"), spec, "selector", "needs `manualSelector: true`");
+    errors.when(is_foreign && !spec.is("manualSelector"), spec, "selector", "needs `manualSelector: true`");
     let labels = spec.part("template").part("metadata").entries("labels").filter(|_| !spec.is("manualSelector"));
     for (key, value) in labels {
         match key.strip_prefix("batch.kubernetes.io/").unwrap_or(key) {
-            "controller-uid" => faults.at(value, "is the server's to set, unless `manualSelector` is true"),
-            "job-name" if value != job.name() => must(value, "be the Job's name", faults),
+            "controller-uid" => errors.at(value, "is the server's to set, unless `manualSelector` is true"),
+            "job-name" if value != job.name() => must(value, "be the Job's name", errors),
             _ => {}
         }
     }
 }
 
-fn job(spec: &Value, faults: &mut Faults) {
+fn job(spec: &Value, errors: &mut FieldErrors) {
     let pod = spec.part("template").part("spec");
     let has_failure_policy = spec.has("podFailurePolicy");
     match pod.text("restartPolicy") {
         "Always" => {
-            faults.field(pod, "restartPolicy", "must be `OnFailure` or `Never` in a Job, and defaults to `Always`")
+            errors.field(pod, "restartPolicy", "must be `OnFailure` or `Never` in a Job, and defaults to `Always`")
         }
         "OnFailure" => {
-            faults.when(has_failure_policy, pod, "restartPolicy", "must be `Never` with a `podFailurePolicy`")
+            errors.when(has_failure_policy, pod, "restartPolicy", "must be `Never` with a `podFailurePolicy`")
         }
         _ => {}
     }
     let replaces_early = has_failure_policy && spec.text("podReplacementPolicy") == "TerminatingOrFailed";
-    faults.when(replaces_early, spec, "podReplacementPolicy", "must be `Failed` with a `podFailurePolicy`");
+    errors.when(replaces_early, spec, "podReplacementPolicy", "must be `Failed` with a `podFailurePolicy`");
     let is_uncounted = spec.text("completionMode") == "Indexed" && !spec.has("completions");
-    faults.when(is_uncounted, spec, "completions", "is required when `completionMode` is `Indexed`");
+    errors.when(is_uncounted, spec, "completions", "is required when `completionMode` is `Indexed`");
     for rule in spec.part("podFailurePolicy").items("rules") {
         let is_baseless = rule.text("action") == "FailIndex" && !spec.has("backoffLimitPerIndex");
-        faults.when(is_baseless, rule, "action", "may be `FailIndex` only with `backoffLimitPerIndex`");
+        errors.when(is_baseless, rule, "action", "may be `FailIndex` only with `backoffLimitPerIndex`");
         let (codes, key) = (rule.part("onExitCodes"), "containerName");
         let is_unknown = codes.field(key).is_some_and(|name| containers(pod).all(|it| it.part("name") != name));
-        faults.when(is_unknown, codes, key, "names a container that the Pod does not have");
+        errors.when(is_unknown, codes, key, "names a container that the Pod does not have");
         let values = codes.items("values");
         let is_rising = values.is_sorted_by(|one, next| one.as_i64() < next.as_i64());
-        faults.when(!is_rising, codes, "values", "must be in rising order, with no repeats");
+        errors.when(!is_rising, codes, "values", "must be in rising order, with no repeats");
         let has_success = codes.text("operator") == "In" && values.iter().any(|code| code == 0);
-        faults.when(has_success, codes, "values", "may not hold 0 when `operator` is `In`");
+        errors.when(has_success, codes, "values", "may not hold 0 when `operator` is `In`");
     }
     if spec.is("manualSelector") {
-        faults.when(!spec.has("selector"), spec, "selector", "is required when `manualSelector` is true");
-        matches_template(spec, spec.part("selector"), faults);
+        errors.when(!spec.has("selector"), spec, "selector", "is required when `manualSelector` is true");
+        matches_template(spec, spec.part("selector"), errors);
     }
 }
 
-fn job_template(spec: &Value, faults: &mut Faults) {
+fn job_template(spec: &Value, errors: &mut FieldErrors) {
     let job = spec.part("jobTemplate").part("spec");
-    faults.when(job.has("selector"), job, "selector", "may not be set in a CronJob");
+    errors.when(job.has("selector"), job, "selector", "may not be set in a CronJob");
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Manifest,
     schema::Schema,
-    server::{edit::Read, fault::Faults},
+    server::{edit::Read, field_error::FieldErrors},
 };
 
 const ANNOTATION_BYTES: usize = 256 << 10;
@@ -17,7 +17,7 @@ const ANNOTATION_BYTES: usize = 256 << 10;
 const STRICT_FINALIZER_GROUPS: [&str; 8] =
     ["", "apps", "autoscaling", "batch", "networking", "rbac.authorization", "scheduling", "storage"];
 
-pub fn check(object: &Value, schema: Option<Schema<'_>>, faults: &mut Faults) {
+pub fn check(object: &Value, schema: Option<Schema<'_>>, errors: &mut FieldErrors) {
     let metadata = object.part("metadata");
     // Reviews and the bodies of subresources are never stored.
     let is_stored = !matches!(object.group(), "authentication.k8s.io" | "authorization.k8s.io")
@@ -25,25 +25,25 @@ pub fn check(object: &Value, schema: Option<Schema<'_>>, faults: &mut Faults) {
     if !is_stored {
         return;
     }
-    check_labels_and_annotations(metadata, faults);
-    DNS_LABEL.check(metadata.part("namespace"), faults);
+    check_labels_and_annotations(metadata, errors);
+    DNS_LABEL.check(metadata.part("namespace"), errors);
     for finalizer in metadata.items("finalizers") {
-        LABEL_KEY.check(finalizer, faults);
+        LABEL_KEY.check(finalizer, errors);
     }
-    check_owners(metadata.items("ownerReferences"), faults);
+    check_owners(metadata.items("ownerReferences"), errors);
     let Some(schema) = schema else { return };
-    check_name(object, schema, faults);
+    check_name(object, schema, errors);
     let group = object.group().trim_end_matches(".k8s.io");
     if !schema.is_custom() && STRICT_FINALIZER_GROUPS.contains(&group) {
         let is_known =
             |name: &str| name.contains('/') || matches!(name, "kubernetes" | "orphan" | "foregroundDeletion");
         for finalizer in metadata.items("finalizers").iter().filter(|it| !it.as_str().is_some_and(is_known)) {
-            must(finalizer, "begin with a domain and `/`", faults);
+            must(finalizer, "begin with a domain and `/`", errors);
         }
     }
 }
 
-fn check_name(object: &Value, schema: Schema<'_>, faults: &mut Faults) {
+fn check_name(object: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     let syntax: &Syntax = match (object.group(), object.kind()) {
         _ if schema.is_custom() => &SUBDOMAIN,
         (_, "Namespace" | "StatefulSet") => &DNS_LABEL,
@@ -53,14 +53,14 @@ fn check_name(object: &Value, schema: Schema<'_>, faults: &mut Faults) {
         _ => &SUBDOMAIN,
     };
     let metadata = object.part("metadata");
-    syntax.check(metadata.part("name"), faults);
+    syntax.check(metadata.part("name"), errors);
     match object.generate_name() {
         // The server names a LimitRange itself.
         "" if schema.name() == "LimitRange" => {}
-        "" if object.name().is_empty() && metadata.is_null() => faults.field(object, "metadata", "needs a `name`"),
-        "" => faults.when(object.name().is_empty(), metadata, "name", "is required, unless there is a `generateName`"),
+        "" if object.name().is_empty() && metadata.is_null() => errors.field(object, "metadata", "needs a `name`"),
+        "" => errors.when(object.name().is_empty(), metadata, "name", "is required, unless there is a `generateName`"),
         prefix if !(syntax.accepts)(&prefix.strip_suffix('-').map_or(prefix.to_owned(), |stem| format!("{stem}a"))) => {
-            must(metadata.part("generateName"), &format!("be the start of {}", syntax.description), faults);
+            must(metadata.part("generateName"), &format!("be the start of {}", syntax.description), errors);
         }
         _ => {}
     }
@@ -70,29 +70,29 @@ fn check_name(object: &Value, schema: Schema<'_>, faults: &mut Faults) {
         _ => return,
     };
     let problem = format!("may have at most {longest} characters, as it becomes part of a label");
-    faults.when(object.name().len() > longest, metadata, "name", &problem);
+    errors.when(object.name().len() > longest, metadata, "name", &problem);
 }
 
-pub fn check_labels_and_annotations(metadata: &Value, faults: &mut Faults) {
-    check_labels(metadata.part("labels"), faults);
+pub fn check_labels_and_annotations(metadata: &Value, errors: &mut FieldErrors) {
+    check_labels(metadata.part("labels"), errors);
     let mut size = 0;
     for (key, value) in metadata.entries("annotations") {
-        LABEL_KEY.check_key(&key.to_lowercase(), value, faults);
+        LABEL_KEY.check_key(&key.to_lowercase(), value, errors);
         size += key.len() + value.as_str().map_or(0, str::len);
     }
-    faults.when(size > ANNOTATION_BYTES, metadata, "annotations", "may hold at most 256 KiB");
+    errors.when(size > ANNOTATION_BYTES, metadata, "annotations", "may hold at most 256 KiB");
 }
 
-fn check_owners(owners: &[Value], faults: &mut Faults) {
+fn check_owners(owners: &[Value], errors: &mut FieldErrors) {
     for owner in owners {
         for key in ["apiVersion", "kind", "name", "uid"] {
-            faults.when(owner.text(key).is_empty(), owner, key, "is required");
+            errors.when(owner.text(key).is_empty(), owner, key, "is required");
         }
     }
     // An exact copy of an owner is dropped.
     let mut controllers = owners.iter().filter(|owner| owner.is("controller"));
     let first = controllers.next();
     for owner in controllers.filter(|owner| Some(*owner) != first) {
-        faults.field(owner, "controller", "is true for a second owner, and only one may be the controller");
+        errors.field(owner, "controller", "is true for a second owner, and only one may be the controller");
     }
 }

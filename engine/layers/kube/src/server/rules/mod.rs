@@ -24,7 +24,7 @@ pub use syntax::{is_cidr, is_ip};
 
 use super::{
     edit::Read,
-    fault::{Faults, quoted},
+    field_error::{FieldErrors, quoted},
 };
 use crate::schema::{Schema, Type, Unset};
 
@@ -48,7 +48,7 @@ enum Rule {
     /// The fields may be set only if this field has this value.
     OnlyIf(&'static str, &'static str),
     /// About the whole struct.
-    Also(fn(&Value, &mut Faults)),
+    Also(fn(&Value, &mut FieldErrors)),
 }
 
 const NOT_NEGATIVE: Rule = Rule::Between(0, i64::MAX);
@@ -69,26 +69,26 @@ const MAY_BE_EMPTY: [(&str, &str); 9] = [
 ];
 
 /// The rules that need the whole object.
-pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, faults: &mut Faults) {
-    metadata::check(object, schema, faults);
+pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, errors: &mut FieldErrors) {
+    metadata::check(object, schema, errors);
     match schema.map_or("", Schema::name) {
-        "Pod" => pod::check_pod(object, is_new, faults),
-        "Service" => annotations::check_service(object, faults),
-        "networking.v1.Ingress" if is_new => annotations::check_new_ingress(object, faults),
+        "Pod" => pod::check_pod(object, is_new, errors),
+        "Service" => annotations::check_service(object, errors),
+        "networking.v1.Ingress" if is_new => annotations::check_new_ingress(object, errors),
         name => {
-            workload::check_template(name, object, faults);
+            workload::check_template(name, object, errors);
             if name == "batch.v1.Job" && is_new {
-                job::check_new(object, faults);
+                job::check_new(object, errors);
             }
         }
     }
 }
 
 /// One value of a built-in type, without what it holds.
-pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
+pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     // A blank that is required has its own message, and a StorageClass takes one for its default.
     if value != "" || !(schema.is_required() || schema.allowed().iter().any(|word| word == "Recycle")) {
-        check_enum(value, schema.allowed(), faults);
+        check_enum(value, schema.allowed(), errors);
     }
     let name = schema.name();
     // The owners of a template are not checked, and the object's own are with the rest of its metadata.
@@ -97,7 +97,7 @@ pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
     }
     for (key, field) in schema.fields().filter(|(_, field)| field.is_required()) {
         let is_blank = is_blank(value.part(key)) && !(field.ty() == Type::Map && value.has(key));
-        faults.when(is_blank && !MAY_BE_EMPTY.contains(&(name, key)), value, key, "is required");
+        errors.when(is_blank && !MAY_BE_EMPTY.contains(&(name, key)), value, key, "is required");
     }
     let tables = [
         container::rules,
@@ -111,13 +111,13 @@ pub fn check(value: &Value, schema: Schema<'_>, faults: &mut Faults) {
     ];
     for (keys, rule) in tables.iter().flat_map(|table| table(name)) {
         match rule {
-            Rule::Choice => check_choice(value, &keys.split(' ').collect::<Vec<_>>(), faults),
-            Rule::Also(check) => check(value, faults),
+            Rule::Choice => check_choice(value, &keys.split(' ').collect::<Vec<_>>(), errors),
+            Rule::Also(check) => check(value, errors),
             // Go prints "" for a string that is not set.
             _ => keys
                 .split(' ')
                 .filter(|key| value.part(key) != "" || schema.field(key).is_none_or(|it| it.unset() != Unset::Zero))
-                .for_each(|key| check_field(value, key, rule, faults)),
+                .for_each(|key| check_field(value, key, rule, errors)),
         }
     }
 }
@@ -126,76 +126,76 @@ fn is_blank(value: &Value) -> bool {
     value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
 
-fn check_field(parent: &Value, key: &str, rule: &Rule, faults: &mut Faults) {
+fn check_field(parent: &Value, key: &str, rule: &Rule, errors: &mut FieldErrors) {
     let value = parent.part(key);
     match rule {
-        Rule::Required => faults.when(is_blank(value), parent, key, "is required"),
-        Rule::Labels => check_labels(value, faults),
-        Rule::UniqueBy(field) => check_unique(&mut parent.items(key).iter(), field, faults),
+        Rule::Required => errors.when(is_blank(value), parent, key, "is required"),
+        Rule::Labels => check_labels(value, errors),
+        Rule::UniqueBy(field) => check_unique(&mut parent.items(key).iter(), field, errors),
         Rule::OnlyIf(other, wanted) if !value.is_null() && parent.text(other) != *wanted => {
-            faults.at(value, &format!("may only be set when `{other}` is `{wanted}`"));
+            errors.at(value, &format!("may only be set when `{other}` is `{wanted}`"));
         }
         _ => match value {
-            Value::Array(items) => items.iter().for_each(|item| check_value(item, rule, faults)),
-            _ => check_value(value, rule, faults),
+            Value::Array(items) => items.iter().for_each(|item| check_value(item, rule, errors)),
+            _ => check_value(value, rule, errors),
         },
     }
 }
 
-fn check_value(value: &Value, rule: &Rule, faults: &mut Faults) {
+fn check_value(value: &Value, rule: &Rule, errors: &mut FieldErrors) {
     match (rule, value) {
-        (Rule::Is(syntax), Value::String(_)) => syntax.check(value, faults),
+        (Rule::Is(syntax), Value::String(_)) => syntax.check(value, errors),
         (Rule::OneOf(words), Value::String(text)) if !words.contains(&text.as_str()) => {
-            must_be_among(value, words.iter().map(|word| (*word).to_owned()).collect(), faults);
+            must_be_among(value, words.iter().map(|word| (*word).to_owned()).collect(), errors);
         }
-        (Rule::Port, Value::String(_)) => syntax::PORT_NAME.check(value, faults),
-        (Rule::Port, _) => check_value(value, &PORT_NUMBER, faults),
+        (Rule::Port, Value::String(_)) => syntax::PORT_NAME.check(value, errors),
+        (Rule::Port, _) => check_value(value, &PORT_NUMBER, errors),
         (Rule::Between(least, most), _) if value.as_i64().is_some_and(|number| number < *least || number > *most) => {
             let range = if *most == i64::MAX { format!("at least {least}") } else { format!("from {least} to {most}") };
-            must(value, &format!("be {range}"), faults);
+            must(value, &format!("be {range}"), errors);
         }
         _ => {}
     }
 }
 
-fn must(value: &Value, demand: &str, faults: &mut Faults) {
-    faults.at(value, &format!("must {demand}, but is {}", quoted(value)));
+fn must(value: &Value, demand: &str, errors: &mut FieldErrors) {
+    errors.at(value, &format!("must {demand}, but is {}", quoted(value)));
 }
 
-fn must_be_among(value: &Value, mut words: Vec<String>, faults: &mut Faults) {
+fn must_be_among(value: &Value, mut words: Vec<String>, errors: &mut FieldErrors) {
     words.retain(|word| !word.is_empty());
-    must(value, &format!("be {}", either(&words)), faults);
+    must(value, &format!("be {}", either(&words)), errors);
 }
 
-pub fn check_enum(value: &Value, allowed: &[Value], faults: &mut Faults) {
+pub fn check_enum(value: &Value, allowed: &[Value], errors: &mut FieldErrors) {
     if !allowed.is_empty() && !allowed.contains(value) {
         let words = allowed.iter().map(|word| word.as_str().map_or_else(|| word.to_string(), str::to_owned));
-        must_be_among(value, words.collect(), faults);
+        must_be_among(value, words.collect(), errors);
     }
 }
 
-fn check_choice(value: &Value, keys: &[&str], faults: &mut Faults) {
+fn check_choice(value: &Value, keys: &[&str], errors: &mut FieldErrors) {
     let mut set =
         value.as_object().into_iter().flatten().filter(|(key, it)| keys.contains(&key.as_str()) && !it.is_null());
     match (set.next(), set.next()) {
-        (None, _) => faults.at(value, &format!("needs one of {}", either(keys))),
-        (Some((first, _)), Some((_, second))) => faults.at(second, &format!("may not be set together with `{first}`")),
+        (None, _) => errors.at(value, &format!("needs one of {}", either(keys))),
+        (Some((first, _)), Some((_, second))) => errors.at(second, &format!("may not be set together with `{first}`")),
         _ => {}
     }
 }
 
-fn check_unique(items: &mut dyn Iterator<Item = &Value>, key: &str, faults: &mut Faults) {
+fn check_unique(items: &mut dyn Iterator<Item = &Value>, key: &str, errors: &mut FieldErrors) {
     let mut seen = HashSet::new();
     for item in items.filter(|item| !item.text(key).is_empty()) {
         if !seen.insert(item.text(key)) {
-            faults.field(item, key, &format!("repeats {}, which must be unique", quoted(item.part(key))));
+            errors.field(item, key, &format!("repeats {}, which must be unique", quoted(item.part(key))));
         }
     }
 }
 
-fn check_labels(labels: &Value, faults: &mut Faults) {
+fn check_labels(labels: &Value, errors: &mut FieldErrors) {
     for (key, value) in labels.as_object().into_iter().flatten() {
-        syntax::LABEL_KEY.check_key(key, value, faults);
-        syntax::LABEL_VALUE.check(value, faults);
+        syntax::LABEL_KEY.check_key(key, value, errors);
+        syntax::LABEL_VALUE.check(value, errors);
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::server::{
     edit::Read,
-    fault::Faults,
+    field_error::FieldErrors,
     service::{foreign_fields, has_node_ports},
 };
 
@@ -75,72 +75,72 @@ pub fn rules(struct_name: &str) -> Rules {
 }
 
 /// What depends on the type.
-fn service_type(spec: &Value, faults: &mut Faults) {
+fn service_type(spec: &Value, errors: &mut FieldErrors) {
     let kind = spec.text("type");
     let problem = format!("may not be set in this Service of type `{kind}`");
     for key in foreign_fields(spec).into_iter().chain((kind != "LoadBalancer").then_some("loadBalancerSourceRanges")) {
-        faults.when(spec.has(key), spec, key, &problem);
+        errors.when(spec.has(key), spec, key, &problem);
     }
     for port in spec.items("ports") {
-        faults.when(kind == "ClusterIP" && port.has("nodePort"), port, "nodePort", &problem);
+        errors.when(kind == "ClusterIP" && port.has("nodePort"), port, "nodePort", &problem);
     }
 
     let is_headless = spec.text("clusterIP") == "None";
     let is_exposed = has_node_ports(spec);
-    faults.when(is_headless && is_exposed, spec, "clusterIP", &format!("may not be `None` when `type` is `{kind}`"));
-    faults.when(!is_headless && kind != "ExternalName" && !spec.has("ports"), spec, "ports", "is required");
+    errors.when(is_headless && is_exposed, spec, "clusterIP", &format!("may not be `None` when `type` is `{kind}`"));
+    errors.when(!is_headless && kind != "ExternalName" && !spec.has("ports"), spec, "ports", "is required");
     if kind == "ExternalName" {
-        faults.when(!spec.has("externalName"), spec, "externalName", "is required");
-        EXTERNAL_NAME.check(spec.part("externalName"), faults);
+        errors.when(!spec.has("externalName"), spec, "externalName", "is required");
+        EXTERNAL_NAME.check(spec.part("externalName"), errors);
     }
 }
 
-fn ports(spec: &Value, faults: &mut Faults) {
+fn ports(spec: &Value, errors: &mut FieldErrors) {
     let ports = spec.items("ports");
     let mut seen = HashSet::new();
     for port in ports {
-        faults.when(ports.len() > 1 && !port.has("name"), port, "name", "is required when there are several ports");
+        errors.when(ports.len() > 1 && !port.has("name"), port, "name", "is required when there are several ports");
         for (key, number) in ["port", "nodePort"].into_iter().filter_map(|key| Some((key, port.int(key)?))) {
             if !seen.insert((key, number, port.text("protocol"))) {
-                faults.field(port, key, &format!("repeats `{number}`, which must be unique for its protocol"));
+                errors.field(port, key, &format!("repeats `{number}`, which must be unique for its protocol"));
             }
         }
     }
 }
 
-fn ingress(spec: &Value, faults: &mut Faults) {
+fn ingress(spec: &Value, errors: &mut FieldErrors) {
     if !spec.has("rules") && !spec.has("defaultBackend") {
-        faults.at(spec, "needs `rules` or a `defaultBackend`");
+        errors.at(spec, "needs `rules` or a `defaultBackend`");
     }
 }
 
-fn path(path: &Value, faults: &mut Faults) {
+fn path(path: &Value, errors: &mut FieldErrors) {
     if matches!(path.text("pathType"), "Exact" | "Prefix") {
-        faults.when(!path.has("path"), path, "path", "is required");
+        errors.when(!path.has("path"), path, "path", "is required");
         if path.text("path").contains("//") || path.text("path").split('/').any(|part| matches!(part, "." | "..")) {
-            must(path.part("path"), "have no empty, `.` or `..` segment", faults);
+            must(path.part("path"), "have no empty, `.` or `..` segment", errors);
         }
     }
 }
 
-fn backend_port(backend: &Value, faults: &mut Faults) {
-    faults.when(!backend.has("port"), backend, "port", "is required");
+fn backend_port(backend: &Value, errors: &mut FieldErrors) {
+    errors.when(!backend.has("port"), backend, "port", "is required");
 }
 
-fn port_range(port: &Value, faults: &mut Faults) {
+fn port_range(port: &Value, errors: &mut FieldErrors) {
     let is_sound = port.int("endPort").is_none_or(|end| port.int("port").is_some_and(|start| start <= end));
-    faults.when(!is_sound, port, "endPort", "needs a `port` that is a number, and not above it");
+    errors.when(!is_sound, port, "endPort", "needs a `port` that is a number, and not above it");
 }
 
-fn peer(peer: &Value, faults: &mut Faults) {
+fn peer(peer: &Value, errors: &mut FieldErrors) {
     match (peer.has("ipBlock"), peer.has("podSelector") || peer.has("namespaceSelector")) {
-        (false, false) => faults.at(peer, "needs an `ipBlock` or a selector"),
-        (true, true) => faults.field(peer, "ipBlock", "may not be set together with a selector"),
+        (false, false) => errors.at(peer, "needs an `ipBlock` or a selector"),
+        (true, true) => errors.field(peer, "ipBlock", "may not be set together with a selector"),
         _ => {}
     }
 }
 
-fn exceptions(block: &Value, faults: &mut Faults) {
+fn exceptions(block: &Value, errors: &mut FieldErrors) {
     // The address as 128 bits, and how many of the last ones are free.
     let range = |value: &Value| {
         let (address, bits) = value.as_str()?.split_once('/')?;
@@ -153,6 +153,6 @@ fn exceptions(block: &Value, faults: &mut Faults) {
     let Some((outer, free)) = range(block.part("cidr")) else { return };
     let is_outside = |(inner, own): (u128, u32)| own >= free || (inner ^ outer).checked_shr(free).unwrap_or(0) != 0;
     for exception in block.items("except").iter().filter(|it| range(it).is_some_and(is_outside)) {
-        must(exception, "be a smaller range inside `cidr`", faults);
+        must(exception, "be a smaller range inside `cidr`", errors);
     }
 }

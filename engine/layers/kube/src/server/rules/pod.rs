@@ -15,7 +15,7 @@ use crate::{
     schema::names::{is_dns_label, is_dns_subdomain},
     server::{
         edit::Read,
-        fault::{Faults, quoted},
+        field_error::{FieldErrors, quoted},
         prune::CONTAINER_LISTS,
         resources::{is_huge_pages, peak_request, quantity},
     },
@@ -76,32 +76,32 @@ pub fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
 }
 
 /// What holds for a Pod, and not for a template.
-pub fn check_pod(pod: &Value, is_new: bool, faults: &mut Faults) {
+pub fn check_pod(pod: &Value, is_new: bool, errors: &mut FieldErrors) {
     let spec = pod.part("spec");
-    check_mounts(spec, &[], faults);
-    check_host_name(spec, faults);
-    annotations::check_pod(pod, faults);
+    check_mounts(spec, &[], errors);
+    check_host_name(spec, errors);
+    annotations::check_pod(pod, errors);
     for container in containers(spec).filter(|it| it.text("image") != it.text("image").trim()) {
-        must(container.part("image"), "have no space at either end", faults);
+        must(container.part("image"), "have no space at either end", errors);
     }
     if is_new {
-        faults.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set on a new Pod");
+        errors.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set on a new Pod");
         let is_early = spec.has("nodeName") && spec.has("schedulingGates");
-        faults.when(is_early, spec, "nodeName", "may not be set while there are `schedulingGates`");
+        errors.when(is_early, spec, "nodeName", "may not be set while there are `schedulingGates`");
     }
 }
 
-pub fn check_host_name(spec: &Value, faults: &mut Faults) {
-    ["hostname", "subdomain"].iter().for_each(|key| DNS_LABEL.check(spec.part(key), faults));
+pub fn check_host_name(spec: &Value, errors: &mut FieldErrors) {
+    ["hostname", "subdomain"].iter().for_each(|key| DNS_LABEL.check(spec.part(key), errors));
 }
 
 /// `claims` are a StatefulSet's claim templates, which count as volumes.
-pub fn check_mounts(spec: &Value, claims: &[Value], faults: &mut Faults) {
+pub fn check_mounts(spec: &Value, claims: &[Value], errors: &mut FieldErrors) {
     let volumes = spec.items("volumes").iter().chain(claims.iter().map(|claim| claim.part("metadata")));
     let names: HashSet<&str> = volumes.map(|volume| volume.text("name")).chain([""]).collect();
     for user in containers(spec).flat_map(|it| it.items("volumeMounts").iter().chain(it.items("volumeDevices"))) {
         if !names.contains(user.text("name")) {
-            faults.field(
+            errors.field(
                 user,
                 "name",
                 &format!("is {}, and there is no volume of that name", quoted(user.part("name"))),
@@ -114,61 +114,61 @@ pub fn check_mounts(spec: &Value, claims: &[Value], faults: &mut Faults) {
         files.remove(claim.part("metadata").text("name"));
     }
     for device in containers(spec).flat_map(|it| it.items("volumeDevices")) {
-        faults.when(files.contains(device.text("name")), device, "name", "must name a volume that comes from a claim");
+        errors.when(files.contains(device.text("name")), device, "name", "must name a volume that comes from a claim");
     }
 }
 
-fn template(template: &Value, faults: &mut Faults) {
-    check_labels_and_annotations(template.part("metadata"), faults);
-    annotations::check_pod(template, faults);
+fn template(template: &Value, errors: &mut FieldErrors) {
+    check_labels_and_annotations(template.part("metadata"), errors);
+    annotations::check_pod(template, errors);
     let spec = template.part("spec");
-    faults.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set in a template");
+    errors.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set in a template");
 }
 
 /// What each list of containers allows.
-fn roles(spec: &Value, faults: &mut Faults) {
-    check_unique(&mut containers(spec), "name", faults);
+fn roles(spec: &Value, errors: &mut FieldErrors) {
+    check_unique(&mut containers(spec), "name", errors);
     for container in spec.items("initContainers").iter().filter(|it| it.text("restartPolicy") != "Always") {
         for key in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
-            faults.when(container.has(key), container, key, "needs `restartPolicy: Always` in an init container");
+            errors.when(container.has(key), container, key, "needs `restartPolicy: Always` in an init container");
         }
     }
     for policy in containers(spec).flat_map(|it| it.items("resizePolicy")) {
         let is_futile = spec.text("restartPolicy") == "Never" && policy.text("restartPolicy") == "RestartContainer";
-        faults.when(is_futile, policy, "restartPolicy", "must be `NotRequired` in a Pod that never restarts");
+        errors.when(is_futile, policy, "restartPolicy", "must be `NotRequired` in a Pod that never restarts");
     }
     let grace = spec.int("terminationGracePeriodSeconds").unwrap_or(0);
     for (_, hook) in containers(spec).flat_map(|container| container.entries("lifecycle")) {
         if hook.part("sleep").int("seconds").is_some_and(|seconds| seconds > grace) {
-            must(hook.part("sleep").part("seconds"), &format!("be at most the grace period of {grace}"), faults);
+            must(hook.part("sleep").part("seconds"), &format!("be at most the grace period of {grace}"), errors);
         }
     }
 }
 
-fn host_ports(spec: &Value, faults: &mut Faults) {
+fn host_ports(spec: &Value, errors: &mut FieldErrors) {
     let mut taken = HashSet::new();
     for port in spec.items("containers").iter().flat_map(|container| container.items("ports")) {
         let Some(number) = port.int("hostPort") else { continue };
         if !taken.insert((number, port.text("protocol"), port.text("hostIP"))) {
-            faults.field(port, "hostPort", &format!("repeats `{number}`, which must be unique"));
+            errors.field(port, "hostPort", &format!("repeats `{number}`, which must be unique"));
         }
         let differs = spec.is("hostNetwork") && port.int("containerPort") != Some(number);
-        faults.when(differs, port, "hostPort", "must equal `containerPort` when `hostNetwork` is true");
+        errors.when(differs, port, "hostPort", "must equal `containerPort` when `hostNetwork` is true");
     }
 }
 
-fn namespaces(spec: &Value, faults: &mut Faults) {
+fn namespaces(spec: &Value, errors: &mut FieldErrors) {
     let is_both = spec.is("shareProcessNamespace") && spec.is("hostPID");
-    faults.when(is_both, spec, "shareProcessNamespace", "may not be true together with `hostPID`");
+    errors.when(is_both, spec, "shareProcessNamespace", "may not be true together with `hostPID`");
     let has_own_users = spec.flag("hostUsers") == Some(false);
     for key in ["hostNetwork", "hostPID", "hostIPC"] {
-        faults.when(has_own_users && spec.is(key), spec, key, "may not be true when `hostUsers` is false");
+        errors.when(has_own_users && spec.is(key), spec, key, "may not be true when `hostUsers` is false");
     }
     for context in containers(spec).map(|container| container.part("securityContext")) {
         let lacks_network = context.part("windowsOptions").is("hostProcess") && !spec.is("hostNetwork");
-        faults.when(lacks_network, context.part("windowsOptions"), "hostProcess", "needs `hostNetwork: true`");
+        errors.when(lacks_network, context.part("windowsOptions"), "hostProcess", "needs `hostNetwork: true`");
         let is_unmasked = context.text("procMount") == "Unmasked";
-        faults.when(
+        errors.when(
             is_unmasked && !has_own_users,
             context,
             "procMount",
@@ -177,11 +177,11 @@ fn namespaces(spec: &Value, faults: &mut Faults) {
     }
     for sysctl in spec.part("securityContext").items("sysctls").iter().filter(|_| spec.is("hostNetwork")) {
         let is_network = sysctl.text("name").split(['.', '/']).next() == Some("net");
-        faults.when(is_network, sysctl, "name", "may not be a network parameter when `hostNetwork` is true");
+        errors.when(is_network, sysctl, "name", "may not be a network parameter when `hostNetwork` is true");
     }
 }
 
-fn operating_system(spec: &Value, faults: &mut Faults) {
+fn operating_system(spec: &Value, errors: &mut FieldErrors) {
     let name = spec.part("os").text("name");
     let foreign = match name {
         "windows" => LINUX_ONLY,
@@ -190,43 +190,43 @@ fn operating_system(spec: &Value, faults: &mut Faults) {
     };
     let problem = format!("may not be set when `os.name` is `{name}`");
     for context in containers(spec).chain([spec]).map(|holder| holder.part("securityContext")) {
-        foreign.split_whitespace().for_each(|key| faults.when(context.has(key), context, key, &problem));
+        foreign.split_whitespace().for_each(|key| errors.when(context.has(key), context, key, &problem));
     }
     for key in ["hostPID", "hostIPC", "hostUsers", "shareProcessNamespace", "resources"] {
-        faults.when(name == "windows" && spec.has(key), spec, key, &problem);
+        errors.when(name == "windows" && spec.has(key), spec, key, &problem);
     }
 }
 
-fn shared_resources(spec: &Value, faults: &mut Faults) {
+fn shared_resources(spec: &Value, errors: &mut FieldErrors) {
     let claims: HashSet<&str> = spec.items("resourceClaims").iter().map(|claim| claim.text("name")).collect();
     for claim in containers(spec).flat_map(|container| container.part("resources").items("claims")) {
-        faults.when(!claims.contains(claim.text("name")), claim, "name", "is not among the Pod's `resourceClaims`");
+        errors.when(!claims.contains(claim.text("name")), claim, "name", "is not among the Pod's `resourceClaims`");
     }
-    spec.entries("overhead").for_each(|(name, amount)| check_amount(name, amount, faults));
+    spec.entries("overhead").for_each(|(name, amount)| check_amount(name, amount, errors));
     let shared = spec.part("resources");
-    faults.when(shared.has("claims"), shared, "claims", "may not be set for a whole Pod");
+    errors.when(shared.has("claims"), shared, "claims", "may not be set for a whole Pod");
     for (name, amount) in shared.entries("requests").chain(shared.entries("limits")) {
         if !matches!(name.as_str(), "cpu" | "memory") && !is_huge_pages(name) {
-            faults.at(amount, "may not be set for a whole Pod: only `cpu`, `memory` and huge pages may");
+            errors.at(amount, "may not be set for a whole Pod: only `cpu`, `memory` and huge pages may");
         }
     }
     for name in ["cpu", "memory"] {
         let (request, limit) = (shared.part("requests").part(name), shared.part("limits").part(name));
         if let Some((_, needed)) = quantity(request).zip(peak_request(spec, name)).filter(|(has, needs)| has < needs) {
-            must(request, &format!("cover the `{needed}` that the containers request"), faults);
+            must(request, &format!("cover the `{needed}` that the containers request"), errors);
         }
         for own in spec.items("containers").iter().map(|it| it.part("resources").part("limits").part(name)) {
             if quantity(limit).is_some_and(|most| quantity(own) > Some(most)) {
-                must(own, &format!("be at most the Pod's limit of {}", quoted(limit)), faults);
+                must(own, &format!("be at most the Pod's limit of {}", quoted(limit)), errors);
             }
         }
     }
 }
 
-fn dns(spec: &Value, faults: &mut Faults) {
+fn dns(spec: &Value, errors: &mut FieldErrors) {
     let config = spec.part("dnsConfig");
     let has_no_server = spec.text("dnsPolicy") == "None" && !config.has("nameservers");
-    faults.when(has_no_server, spec, "dnsConfig", "needs `nameservers` when `dnsPolicy` is `None`");
-    faults.when(config.items("nameservers").len() > 3, config, "nameservers", "may have at most 3 items");
-    faults.when(config.items("searches").len() > 32, config, "searches", "may have at most 32 items");
+    errors.when(has_no_server, spec, "dnsConfig", "needs `nameservers` when `dnsPolicy` is `None`");
+    errors.when(config.items("nameservers").len() > 3, config, "nameservers", "may have at most 3 items");
+    errors.when(config.items("searches").len() > 32, config, "searches", "may have at most 32 items");
 }

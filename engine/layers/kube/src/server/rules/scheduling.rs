@@ -10,7 +10,7 @@ use super::{
     Rules, must,
     syntax::{DNS_LABEL, LABEL_KEY, LABEL_VALUE, SUBDOMAIN},
 };
-use crate::server::{edit::Read, fault::Faults};
+use crate::server::{edit::Read, field_error::FieldErrors};
 
 pub fn rules(struct_name: &str) -> Rules {
     match struct_name {
@@ -46,7 +46,7 @@ pub fn rules(struct_name: &str) -> Rules {
     }
 }
 
-fn value_count(requirement: &Value, faults: &mut Faults) {
+fn value_count(requirement: &Value, errors: &mut FieldErrors) {
     let operator = requirement.text("operator");
     let problem = match (operator, requirement.items("values").len()) {
         ("In" | "NotIn", 0) => "is required",
@@ -54,49 +54,49 @@ fn value_count(requirement: &Value, faults: &mut Faults) {
         ("Gt" | "Lt", 0 | 2..) => "must have one item",
         _ => return,
     };
-    faults.field(requirement, "values", &format!("{problem} when `operator` is `{operator}`"));
+    errors.field(requirement, "values", &format!("{problem} when `operator` is `{operator}`"));
 }
 
-fn node_fields(term: &Value, faults: &mut Faults) {
+fn node_fields(term: &Value, errors: &mut FieldErrors) {
     for field in term.items("matchFields") {
         let is_sound = field.text("key") == "metadata.name"
             && matches!(field.text("operator"), "In" | "NotIn")
             && field.items("values").len() == 1;
         if !is_sound {
-            faults.at(field, "must have the key `metadata.name`, the operator `In` or `NotIn`, and one value");
+            errors.at(field, "must have the key `metadata.name`, the operator `In` or `NotIn`, and one value");
         }
-        field.items("values").iter().for_each(|name| SUBDOMAIN.check(name, faults));
+        field.items("values").iter().for_each(|name| SUBDOMAIN.check(name, errors));
     }
 }
 
 /// A preferred term may hold any value.
-fn required_values(selector: &Value, faults: &mut Faults) {
+fn required_values(selector: &Value, errors: &mut FieldErrors) {
     let expressions = selector.items("nodeSelectorTerms").iter().flat_map(|term| term.items("matchExpressions"));
-    expressions.flat_map(|expression| expression.items("values")).for_each(|value| LABEL_VALUE.check(value, faults));
+    expressions.flat_map(|expression| expression.items("values")).for_each(|value| LABEL_VALUE.check(value, errors));
 }
 
-fn label_keys(term: &Value, faults: &mut Faults) {
+fn label_keys(term: &Value, errors: &mut FieldErrors) {
     for key in ["matchLabelKeys", "mismatchLabelKeys"] {
-        faults.when(term.has(key) && !term.has("labelSelector"), term, key, "needs a `labelSelector`");
+        errors.when(term.has(key) && !term.has("labelSelector"), term, key, "needs a `labelSelector`");
     }
 }
 
-fn distinct_spreads(spec: &Value, faults: &mut Faults) {
+fn distinct_spreads(spec: &Value, errors: &mut FieldErrors) {
     let mut seen = HashSet::new();
     for constraint in spec.items("topologySpreadConstraints") {
         if !seen.insert((constraint.text("topologyKey"), constraint.text("whenUnsatisfiable"))) {
-            faults.at(constraint, "has the same `topologyKey` and `whenUnsatisfiable` as an earlier constraint");
+            errors.at(constraint, "has the same `topologyKey` and `whenUnsatisfiable` as an earlier constraint");
         }
     }
 }
 
-fn toleration(toleration: &Value, faults: &mut Faults) {
+fn toleration(toleration: &Value, errors: &mut FieldErrors) {
     match (toleration.text("operator"), toleration.field("value")) {
-        ("Exists", Some(value)) => must(value, "be empty when `operator` is `Exists`", faults),
+        ("Exists", Some(value)) => must(value, "be empty when `operator` is `Exists`", errors),
         ("Exists", None) => {}
         (_, value) => {
-            faults.when(!toleration.has("key"), toleration, "operator", "must be `Exists` when there is no `key`");
-            value.into_iter().for_each(|value| LABEL_VALUE.check(value, faults));
+            errors.when(!toleration.has("key"), toleration, "operator", "must be `Exists` when there is no `key`");
+            value.into_iter().for_each(|value| LABEL_VALUE.check(value, errors));
         }
     }
 }

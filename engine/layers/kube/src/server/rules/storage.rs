@@ -9,7 +9,7 @@ use super::{
     must,
     syntax::{ABSOLUTE_PATH, CLASS_NAME, DNS_LABEL, LABEL_KEY, NO_BACKSTEPS, RELATIVE_PATH, SUBDOMAIN, Syntax},
 };
-use crate::server::{edit::Read, fault::Faults, resources::quantity};
+use crate::server::{edit::Read, field_error::FieldErrors, resources::quantity};
 
 const FILE_MODE: Rule = Between(0, 0o777);
 const FILE_PATH: Syntax =
@@ -54,14 +54,14 @@ pub fn rules(struct_name: &str) -> Rules {
             ("storageClassName volumeAttributesClassName", Is(&CLASS_NAME)),
             ("", Also(access_modes)),
             ("", Also(data_sources)),
-            ("", Also(|spec, faults| size(spec.part("resources"), "requests", faults))),
+            ("", Also(|spec, errors| size(spec.part("resources"), "requests", errors))),
         ],
         "PersistentVolumeSpec" => &[
             ("accessModes", Required),
             ("storageClassName volumeAttributesClassName", Is(&SUBDOMAIN)),
             (VOLUME_SOURCES, Choice),
             ("", Also(access_modes)),
-            ("", Also(|spec, faults| size(spec, "capacity", faults))),
+            ("", Also(|spec, errors| size(spec, "capacity", errors))),
         ],
         "storage.v1.StorageClass" => {
             &[("provisioner", Is(&PROVISIONER)), ("reclaimPolicy", OneOf(&["Delete", "Retain", ""]))]
@@ -70,66 +70,66 @@ pub fn rules(struct_name: &str) -> Rules {
     }
 }
 
-fn one_source(volume: &Value, faults: &mut Faults) {
+fn one_source(volume: &Value, errors: &mut FieldErrors) {
     let mut sources = volume.as_object().into_iter().flatten().filter(|(key, _)| *key != "name");
     if let (Some((first, _)), Some((_, second))) = (sources.next(), sources.next()) {
-        faults.at(second, &format!("may not be set together with `{first}`: a volume has one source"));
+        errors.at(second, &format!("may not be set together with `{first}`: a volume has one source"));
     }
 }
 
-fn projections(volume: &Value, faults: &mut Faults) {
+fn projections(volume: &Value, errors: &mut FieldErrors) {
     let mut files = Vec::new();
     for source in volume.items("sources") {
         let projections = source.as_object().into_iter().flat_map(|map| map.values());
-        projections.clone().skip(1).for_each(|extra| faults.at(extra, "needs an item of `sources` to itself"));
+        projections.clone().skip(1).for_each(|extra| errors.at(extra, "needs an item of `sources` to itself"));
         files.extend(projections.flat_map(|projection| projection.items("items")));
     }
-    super::check_unique(&mut files.into_iter(), "path", faults);
+    super::check_unique(&mut files.into_iter(), "path", errors);
 }
 
-fn downward_file(file: &Value, faults: &mut Faults) {
-    FILE_FIELD.check(file.part("fieldRef").part("fieldPath"), faults);
+fn downward_file(file: &Value, errors: &mut FieldErrors) {
+    FILE_FIELD.check(file.part("fieldRef").part("fieldPath"), errors);
     let resource = file.part("resourceFieldRef");
-    faults.when(!resource.has("containerName"), resource, "containerName", "is required in a volume");
+    errors.when(!resource.has("containerName"), resource, "containerName", "is required in a volume");
 }
 
-fn size_limit(directory: &Value, faults: &mut Faults) {
+fn size_limit(directory: &Value, errors: &mut FieldErrors) {
     if quantity(directory.part("sizeLimit")).is_some_and(|size| size.sign() < 0) {
-        must(directory.part("sizeLimit"), "be at least 0", faults);
+        must(directory.part("sizeLimit"), "be at least 0", errors);
     }
 }
 
-fn access_modes(spec: &Value, faults: &mut Faults) {
+fn access_modes(spec: &Value, errors: &mut FieldErrors) {
     let is_exclusive = |mode: &Value| mode == "ReadWriteOncePod";
     let is_mixed =
         spec.items("accessModes").iter().any(is_exclusive) && !spec.items("accessModes").iter().all(is_exclusive);
-    faults.when(is_mixed, spec, "accessModes", "may not have another mode beside `ReadWriteOncePod`");
+    errors.when(is_mixed, spec, "accessModes", "may not have another mode beside `ReadWriteOncePod`");
 }
 
-fn data_sources(spec: &Value, faults: &mut Faults) {
+fn data_sources(spec: &Value, errors: &mut FieldErrors) {
     let [source, reference] = [spec.part("dataSource"), spec.part("dataSourceRef")];
-    faults.when(source.text("name").is_empty(), source, "name", "is required");
+    errors.when(source.text("name").is_empty(), source, "name", "is required");
     for it in [source, reference] {
         let is_unknown = it.text("apiGroup").is_empty() && it.text("kind") != "PersistentVolumeClaim";
-        faults.when(is_unknown, it, "kind", "must be `PersistentVolumeClaim` when there is no `apiGroup`");
+        errors.when(is_unknown, it, "kind", "must be `PersistentVolumeClaim` when there is no `apiGroup`");
     }
     let differs = ["apiGroup", "kind", "name"].iter().any(|key| source.text(key) != reference.text(key));
     let is_both = spec.has("dataSource") && spec.has("dataSourceRef");
-    faults.when(is_both && differs, spec, "dataSource", "must equal `dataSourceRef` when both are set");
+    errors.when(is_both && differs, spec, "dataSource", "must equal `dataSourceRef` when both are set");
 }
 
-fn size(parent: &Value, key: &str, faults: &mut Faults) {
+fn size(parent: &Value, key: &str, errors: &mut FieldErrors) {
     let storage = parent.part(key).part("storage");
     match quantity(storage) {
-        None => faults.field(parent, key, "needs a `storage` entry"),
-        Some(size) if size.sign() <= 0 => must(storage, "be more than 0", faults),
+        None => errors.field(parent, key, "needs a `storage` entry"),
+        Some(size) if size.sign() <= 0 => must(storage, "be more than 0", errors),
         Some(_) => {}
     }
 }
 
-fn claim_template(template: &Value, faults: &mut Faults) {
-    check_labels_and_annotations(template.part("metadata"), faults);
+fn claim_template(template: &Value, errors: &mut FieldErrors) {
+    check_labels_and_annotations(template.part("metadata"), errors);
     for (_, value) in template.entries("metadata").filter(|(key, _)| *key != "labels" && *key != "annotations") {
-        faults.at(value, "may not be set: a claim template has only labels and annotations");
+        errors.at(value, "may not be set: a claim template has only labels and annotations");
     }
 }

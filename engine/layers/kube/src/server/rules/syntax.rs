@@ -9,7 +9,7 @@ use crate::{
     schema::names::{
         is_dns_label, is_dns_subdomain, is_label_value, is_letter_label, is_path_segment, is_qualified_name,
     },
-    server::fault::Faults,
+    server::field_error::FieldErrors,
 };
 
 pub struct Syntax {
@@ -19,16 +19,16 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    pub fn check(&self, value: &Value, faults: &mut Faults) {
+    pub fn check(&self, value: &Value, errors: &mut FieldErrors) {
         if value.as_str().is_some_and(|text| !(self.accepts)(text)) {
-            must(value, &format!("be {}", self.description), faults);
+            must(value, &format!("be {}", self.description), errors);
         }
     }
 
     /// Of a map's entry.
-    pub fn check_key(&self, key: &str, value: &Value, faults: &mut Faults) {
+    pub fn check_key(&self, key: &str, value: &Value, errors: &mut FieldErrors) {
         if !(self.accepts)(key) {
-            faults.at(value, &format!("has a key that is not {}", self.description));
+            errors.at(value, &format!("has a key that is not {}", self.description));
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     selector::Selector,
-    server::{edit::Read, fault::Faults},
+    server::{edit::Read, field_error::FieldErrors},
 };
 
 pub fn rules(struct_name: &str) -> Rules {
@@ -60,7 +60,7 @@ pub fn rules(struct_name: &str) -> Rules {
         }
         "autoscaling.v2.ResourceMetricSource" | "autoscaling.v2.ContainerResourceMetricSource" => &[(
             "",
-            Also(|source, faults| check_choice(source.part("target"), &["averageUtilization", "averageValue"], faults)),
+            Also(|source, errors| check_choice(source.part("target"), &["averageUtilization", "averageValue"], errors)),
         )],
         "autoscaling.v2.HPAScalingRules" => {
             &[("selectPolicy", OneOf(&["Max", "Min", "Disabled"])), ("stabilizationWindowSeconds", Between(0, 3600))]
@@ -87,7 +87,7 @@ const SHARE: Syntax = Syntax {
 };
 
 /// The rules of a Pod that depend on its controller.
-pub fn check_template(kind: &str, object: &Value, faults: &mut Faults) {
+pub fn check_template(kind: &str, object: &Value, errors: &mut FieldErrors) {
     let holder = match kind {
         "PodTemplate" => object,
         "batch.v1.CronJob" => object.part("spec").part("jobTemplate").part("spec"),
@@ -96,41 +96,41 @@ pub fn check_template(kind: &str, object: &Value, faults: &mut Faults) {
         _ => return,
     };
     let spec = holder.part("template").part("spec");
-    check_mounts(spec, holder.items("volumeClaimTemplates"), faults);
+    check_mounts(spec, holder.items("volumeClaimTemplates"), errors);
     // A StatefulSet overwrites both names.
     if kind != "apps.v1.StatefulSet" {
-        check_host_name(spec, faults);
+        check_host_name(spec, errors);
     }
 }
 
-fn selects_template(spec: &Value, faults: &mut Faults) {
+fn selects_template(spec: &Value, errors: &mut FieldErrors) {
     let selector = spec.part("selector");
-    faults.when(selector.as_object().is_some_and(|it| it.is_empty()), spec, "selector", "may not be empty");
-    matches_template(spec, selector, faults);
+    errors.when(selector.as_object().is_some_and(|it| it.is_empty()), spec, "selector", "may not be empty");
+    matches_template(spec, selector, errors);
 }
 
-fn selects_template_by_labels(spec: &Value, faults: &mut Faults) {
-    matches_template(spec, &json!({"matchLabels": spec.part("selector")}), faults);
+fn selects_template_by_labels(spec: &Value, errors: &mut FieldErrors) {
+    matches_template(spec, &json!({"matchLabels": spec.part("selector")}), errors);
 }
 
-pub fn matches_template(spec: &Value, selector: &Value, faults: &mut Faults) {
+pub fn matches_template(spec: &Value, selector: &Value, errors: &mut FieldErrors) {
     let metadata = spec.part("template").part("metadata");
     let mismatch =
         Selector::parse(selector).ok().and_then(|it| it.explain_mismatch(metadata.part("labels").as_object()));
     if let Some(mismatch) = mismatch {
-        faults.field(metadata, "labels", &format!("must match the selector, which {mismatch}"));
+        errors.field(metadata, "labels", &format!("must match the selector, which {mismatch}"));
     }
 }
 
-fn keeps_running(spec: &Value, faults: &mut Faults) {
+fn keeps_running(spec: &Value, errors: &mut FieldErrors) {
     let pod = spec.part("template").part("spec");
     if matches!(pod.text("restartPolicy"), "Never" | "OnFailure") {
-        must(pod.part("restartPolicy"), "be `Always` in this kind", faults);
+        must(pod.part("restartPolicy"), "be `Always` in this kind", errors);
     }
-    faults.when(pod.has("activeDeadlineSeconds"), pod, "activeDeadlineSeconds", "may not be set in this kind");
+    errors.when(pod.has("activeDeadlineSeconds"), pod, "activeDeadlineSeconds", "may not be set in this kind");
     if spec.int("progressDeadlineSeconds").is_some_and(|deadline| deadline <= spec.int("minReadySeconds").unwrap_or(0))
     {
-        must(spec.part("progressDeadlineSeconds"), "be more than `minReadySeconds`", faults);
+        must(spec.part("progressDeadlineSeconds"), "be more than `minReadySeconds`", errors);
     }
 }
 
@@ -138,36 +138,36 @@ fn is_zero(amount: &Value) -> bool {
     amount.as_i64().or_else(|| percentage(amount.as_str()?)) == Some(0)
 }
 
-fn surge_or_gap(strategy: &Value, faults: &mut Faults) {
+fn surge_or_gap(strategy: &Value, errors: &mut FieldErrors) {
     let update = strategy.part("rollingUpdate");
     let is_stuck = is_zero(update.part("maxUnavailable")) && is_zero(update.part("maxSurge"));
-    faults.when(is_stuck, update, "maxUnavailable", "may not be 0 when `maxSurge` is 0");
+    errors.when(is_stuck, update, "maxUnavailable", "may not be 0 when `maxSurge` is 0");
 }
 
-fn surge_xor_gap(strategy: &Value, faults: &mut Faults) {
+fn surge_xor_gap(strategy: &Value, errors: &mut FieldErrors) {
     if strategy.text("type") == "RollingUpdate" {
-        surge_or_gap(strategy, faults);
+        surge_or_gap(strategy, errors);
         let update = strategy.part("rollingUpdate");
         let is_both = !is_zero(update.part("maxUnavailable")) && !is_zero(update.part("maxSurge"));
-        faults.when(is_both, update, "maxSurge", "must be 0 unless `maxUnavailable` is, which defaults to 1");
+        errors.when(is_both, update, "maxSurge", "must be 0 unless `maxUnavailable` is, which defaults to 1");
     }
 }
 
-fn replica_range(spec: &Value, faults: &mut Faults) {
+fn replica_range(spec: &Value, errors: &mut FieldErrors) {
     if spec.int("maxReplicas") < spec.int("minReplicas") {
-        must(spec.part("maxReplicas"), "be at least `minReplicas`", faults);
+        must(spec.part("maxReplicas"), "be at least `minReplicas`", errors);
     }
 }
 
-fn metric(metric: &Value, faults: &mut Faults) {
+fn metric(metric: &Value, errors: &mut FieldErrors) {
     let sources = ["resource", "containerResource", "pods", "object", "external"];
     for source in sources.into_iter().filter(|source| source.eq_ignore_ascii_case(metric.text("type"))) {
-        faults.when(!metric.has(source), metric, source, "is required for this `type`");
+        errors.when(!metric.has(source), metric, source, "is required for this `type`");
     }
-    check_choice(metric, &sources, faults);
+    check_choice(metric, &sources, errors);
 }
 
-fn budget(spec: &Value, faults: &mut Faults) {
+fn budget(spec: &Value, errors: &mut FieldErrors) {
     let is_both = spec.has("minAvailable") && spec.has("maxUnavailable");
-    faults.when(is_both, spec, "maxUnavailable", "may not be set together with `minAvailable`");
+    errors.when(is_both, spec, "maxUnavailable", "may not be set together with `minAvailable`");
 }

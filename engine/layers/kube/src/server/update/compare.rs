@@ -8,9 +8,9 @@ use serde_json::Value;
 use crate::{
     schema::{Schema, Type},
     server::{
-        Fault, FaultKind,
+        FieldError, FieldErrorKind,
         edit::Read,
-        fault::{MOST_FAULTS, quoted},
+        field_error::{MOST_ERRORS, quoted},
         resources::quantity,
     },
 };
@@ -19,16 +19,16 @@ pub struct Update<'a> {
     pub old: &'a Value,
     pub new: &'a Value,
     schema: Schema<'a>,
-    faults: Vec<Fault>,
+    errors: Vec<FieldError>,
 }
 
 impl<'a> Update<'a> {
     pub fn new(old: &'a Value, new: &'a Value, schema: Schema<'a>) -> Self {
-        Self { old, new, schema, faults: Vec::new() }
+        Self { old, new, schema, errors: Vec::new() }
     }
 
-    pub fn into_faults(self) -> Vec<Fault> {
-        self.faults
+    pub fn into_errors(self) -> Vec<FieldError> {
+        self.errors
     }
 
     /// The old value and the new. Null stands for none.
@@ -37,8 +37,8 @@ impl<'a> Update<'a> {
     }
 
     pub fn refuse(&mut self, pointer: &str, problem: &str) {
-        if self.faults.len() < MOST_FAULTS {
-            self.faults.push(Fault::new(FaultKind::Immutable, self.new, pointer, problem));
+        if self.errors.len() < MOST_ERRORS {
+            self.errors.push(FieldError::new(FieldErrorKind::Immutable, self.new, pointer, problem));
         }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Update<'a> {
             return;
         }
         let mut descend = |key: &str, pair: [&Value; 2], child: Option<Schema<'_>>| {
-            if matches!(pair, [old, new] if old == new) || self.faults.len() == MOST_FAULTS {
+            if matches!(pair, [old, new] if old == new) || self.errors.len() == MOST_ERRORS {
                 return;
             }
             let below =

@@ -6,16 +6,16 @@ mod pod;
 use compare::Update;
 use serde_json::Value;
 
-use super::{Fault, edit::Read, prune::as_stored, resources::quantity, validate::decode_error};
+use super::{FieldError, edit::Read, prune::as_stored, resources::quantity, validate::decode_error};
 use crate::schema::{Schema, Schemas};
 
 /// The immutable fields that differ between the two, once both are defaulted.
-pub fn update_faults(old: &Value, new: &Value, schemas: &Schemas) -> Vec<Fault> {
-    update_faults_through("", old, new, schemas)
+pub fn update_errors(old: &Value, new: &Value, schemas: &Schemas) -> Vec<FieldError> {
+    update_errors_through("", old, new, schemas)
 }
 
 /// The same for a request to a subresource, which may change other fields.
-pub fn update_faults_through(sub_resource: &str, old: &Value, new: &Value, schemas: &Schemas) -> Vec<Fault> {
+pub fn update_errors_through(sub_resource: &str, old: &Value, new: &Value, schemas: &Schemas) -> Vec<FieldError> {
     if old == new || decode_error(new, schemas, false).is_some() {
         return Vec::new();
     }
@@ -35,7 +35,7 @@ pub fn update_faults_through(sub_resource: &str, old: &Value, new: &Value, schem
         (kind, "") => check_kind(kind, &mut update),
         _ => {}
     }
-    update.into_faults()
+    update.into_errors()
 }
 
 fn check_kind(kind: &str, update: &mut Update<'_>) {

@@ -6,7 +6,7 @@ use mutalab_model::json::child_pointer;
 use serde_json::Value;
 
 use super::compare::Update;
-use crate::server::{edit::Read, fault::quoted};
+use crate::server::{edit::Read, field_error::quoted};
 
 const ALWAYS_FREE: &str = "containers/*/image initContainers/*/image activeDeadlineSeconds tolerations schedulingGates";
 const WHY: &str =

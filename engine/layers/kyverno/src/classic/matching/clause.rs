@@ -1,7 +1,10 @@
 //! One field of a filter: whether it holds, and how to say why not.
 
 use mutalab_go::wildcard;
-use mutalab_kube::{AdmissionRequest, KindSelector, Manifest, Outside, selector::Selector};
+use mutalab_kube::{
+    AdmissionRequest, KindSelector, Manifest, Outside,
+    selector::{Selector, SelectorError},
+};
 use mutalab_model::{
     budget::Budget,
     json::Lookup,
@@ -39,7 +42,7 @@ pub enum Test {
 /// A label selector whose `matchLabels` may hold wildcards.
 #[derive(Debug)]
 pub struct WildSelector {
-    pub exact: Result<Selector, String>,
+    pub exact: Result<Selector, SelectorError>,
     pub wild: Labels,
 }
 

@@ -86,7 +86,7 @@ fn check_selector(node: Node<'_>, diagnostics: &mut Diagnostics) {
             diagnostics.invalid(node.key_span(), "`selector` may not be empty")
         }
         Ok(_) => diagnostics,
-        Err(why) => diagnostics.invalid(node.key_span(), why),
+        Err(why) => diagnostics.invalid(node.key_span(), why.to_string()),
     };
 }
 

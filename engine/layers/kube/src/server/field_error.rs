@@ -4,12 +4,13 @@ use std::{collections::HashMap, fmt::Write, ptr};
 
 use mutalab_model::json::child_pointer;
 use serde_json::Value;
+use thiserror::Error;
 
-/// Faults of one kind that are kept for one object.
-pub const MOST_FAULTS: usize = 200;
+/// Errors of one kind that are kept for one object.
+pub const MOST_ERRORS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FaultKind {
+pub enum FieldErrorKind {
     /// The object does not fit Go's types, so the server cannot even read it.
     Undecodable,
     /// A field that the schema lacks. A strict decoder refuses it, and any other drops it.
@@ -20,9 +21,10 @@ pub enum FaultKind {
     Immutable,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    pub kind: FaultKind,
+#[derive(Clone, Debug, PartialEq, Error)]
+#[error("{} {problem}", if path.is_empty() { "the object".to_owned() } else { format!("`{path}`") })]
+pub struct FieldError {
+    pub kind: FieldErrorKind,
     pub pointer: String,
     /// As in `spec.containers[0].image`.
     pub path: String,
@@ -30,29 +32,13 @@ pub struct Fault {
     pub problem: String,
 }
 
-impl Fault {
+impl FieldError {
     /// `pointer` is a place in `object`, which need not exist.
-    pub fn new(kind: FaultKind, object: &Value, pointer: &str, problem: impl Into<String>) -> Self {
-        let (mut path, mut parent) = (String::new(), Some(object));
-        for key in mutalab_model::json::pointer_keys(pointer) {
-            let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
-            let index = key.parse::<usize>().ok().filter(|_| parent.is_some_and(Value::is_array));
-            let _ = match index {
-                Some(index) => write!(path, "[{index}]"),
-                None if is_word => write!(path, "{}{key}", if path.is_empty() { "" } else { "." }),
-                None => write!(path, "[{}]", Value::from(key.as_str())),
-            };
-            parent = parent.and_then(|value| index.map_or(value.get(&key), |index| value.get(index)));
-        }
-        Self { kind, pointer: pointer.to_owned(), path, problem: problem.into() }
+    pub fn new(kind: FieldErrorKind, object: &Value, pointer: &str, problem: impl Into<String>) -> Self {
+        Self { kind, pointer: pointer.to_owned(), path: field_path(object, pointer), problem: problem.into() }
     }
 
-    pub fn message(&self) -> String {
-        let subject = if self.path.is_empty() { "the object".to_owned() } else { format!("`{}`", self.path) };
-        format!("{subject} {}", self.problem)
-    }
-
-    /// Whether they are the same fault, though items may have moved in their lists.
+    /// Whether they are the same error, though items may have moved in their lists.
     pub fn is_like(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.pointer.split('/'), other.pointer.split('/'));
         let is_key = |segment: &&str| segment.parse::<usize>().is_err();
@@ -60,28 +46,44 @@ impl Fault {
     }
 }
 
-/// Collects faults. A place is known by its value's address, so that no path is built for a sound object.
-#[derive(Default)]
-pub struct Faults(Vec<(FaultKind, *const Value, Option<String>, String)>);
+/// Writes a JSON Pointer into `object` as messages show a place: `spec.containers[0].image`.
+pub fn field_path(object: &Value, pointer: &str) -> String {
+    let (mut path, mut parent) = (String::new(), Some(object));
+    for key in mutalab_model::json::pointer_keys(pointer) {
+        let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
+        let index = key.parse::<usize>().ok().filter(|_| parent.is_some_and(Value::is_array));
+        let _ = match index {
+            Some(index) => write!(path, "[{index}]"),
+            None if is_word => write!(path, "{}{key}", if path.is_empty() { "" } else { "." }),
+            None => write!(path, "[{}]", Value::from(key.as_str())),
+        };
+        parent = parent.and_then(|value| index.map_or(value.get(&key), |index| value.get(index)));
+    }
+    path
+}
 
-impl Faults {
+/// Collects errors. A place is known by its value's address, so that no path is built for a sound object.
+#[derive(Default)]
+pub struct FieldErrors(Vec<(FieldErrorKind, *const Value, Option<String>, String)>);
+
+impl FieldErrors {
     /// `key` is a field of `value`, set or not; `None` means the value itself.
-    pub fn add(&mut self, kind: FaultKind, value: &Value, key: Option<&str>, problem: &str) {
+    pub fn add(&mut self, kind: FieldErrorKind, value: &Value, key: Option<&str>, problem: &str) {
         if self.has_room_for(kind) {
             self.0.push((kind, ptr::from_ref(value), key.map(str::to_owned), problem.to_owned()));
         }
     }
 
-    pub fn has_room_for(&self, kind: FaultKind) -> bool {
-        self.0.iter().filter(|fault| fault.0 == kind).count() < MOST_FAULTS
+    pub fn has_room_for(&self, kind: FieldErrorKind) -> bool {
+        self.0.iter().filter(|error| error.0 == kind).count() < MOST_ERRORS
     }
 
     pub fn at(&mut self, value: &Value, problem: &str) {
-        self.add(FaultKind::Invalid, value, None, problem);
+        self.add(FieldErrorKind::Invalid, value, None, problem);
     }
 
     pub fn field(&mut self, parent: &Value, key: &str, problem: &str) {
-        self.add(FaultKind::Invalid, parent, Some(key), problem);
+        self.add(FieldErrorKind::Invalid, parent, Some(key), problem);
     }
 
     pub fn when(&mut self, is_wrong: bool, parent: &Value, key: &str, problem: &str) {
@@ -90,8 +92,8 @@ impl Faults {
         }
     }
 
-    /// Faults at a value that is not in `object` are left out: a rule chained its reads through a part that is not set.
-    pub fn within(self, object: &Value) -> Vec<Fault> {
+    /// Errors at a value that is not in `object` are left out: a rule chained its reads through a part that is not set.
+    pub fn within(self, object: &Value) -> Vec<FieldError> {
         let mut pointers: HashMap<_, _> = self.0.iter().map(|(_, address, ..)| (*address, None)).collect();
         if !pointers.is_empty() {
             locate(object, &mut String::new(), &mut pointers);
@@ -99,7 +101,7 @@ impl Faults {
         let placed = self.0.into_iter().filter_map(|(kind, address, key, problem)| {
             let parent = pointers.get(&address)?.as_ref()?;
             let pointer = key.map_or_else(|| parent.clone(), |key| child_pointer(parent, &key));
-            Some(Fault::new(kind, object, &pointer, problem))
+            Some(FieldError::new(kind, object, &pointer, problem))
         });
         placed.collect()
     }
