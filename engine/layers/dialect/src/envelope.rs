@@ -1,4 +1,4 @@
-//! What is the same in every policy document: all but its `spec`.
+//! The parts that all policy documents have in common, which are all parts but `spec`.
 
 use mutalab_kube::{Cluster, Manifest, schema::names};
 use mutalab_model::report::Diagnostics;
@@ -8,7 +8,7 @@ use mutalab_yaml::{
 };
 use serde_json::Value;
 
-/// The groups of the policy engines, and those of their kinds that can mutate.
+/// Each policy engine's API group, with the kinds in that group that can mutate.
 pub const MUTATING_KINDS: [(&str, &[&str]); 4] = [
     ("kyverno.io", &["ClusterPolicy", "Policy"]),
     ("policies.kyverno.io", &["MutatingPolicy", "NamespacedMutatingPolicy"]),
@@ -74,14 +74,14 @@ pub fn check(document: Node<'_>, versions: &[&str], spec: &Shape, diagnostics: &
     passed.is_some()
 }
 
-/// Whether it belongs among the policies. A GlobalContextEntry is data, and belongs in the cluster.
+/// Whether an object belongs among the policies. A GlobalContextEntry is data, so it belongs among the cluster objects.
 pub fn is_for_policy_engine(object: &Value) -> bool {
     let group = object.group();
     (group.ends_with("kyverno.io") || group.ends_with("gatekeeper.sh") || group == "admissionregistration.k8s.io")
         && object.kind() != "GlobalContextEntry"
 }
 
-/// A document among the policies that no dialect runs.
+/// Reports a document among the policies that no dialect runs.
 pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) {
     let (group, kind) = (document.value.group(), document.value.kind());
     let span = document.get("kind").unwrap_or(document).span();

@@ -1,4 +1,4 @@
-//! What a dialect is to the rest of the engine.
+//! The interface between a dialect and the rest of the engine.
 
 use mutalab_admission::{NativePolicies, Run, Trigger, Webhook};
 use mutalab_kube::Cluster;
@@ -11,13 +11,13 @@ use mutalab_yaml::{Node, shape::Shape};
 use serde_json::{Map, Value};
 
 pub struct Dialect {
-    /// As the page and the CLI show it.
+    /// The name that the page and the CLI show.
     pub name: &'static str,
     /// Whether a document of this API group and kind belongs to the dialect.
     pub claims: fn(group: &str, kind: &str) -> bool,
-    /// The fields of `spec` for a kind that it simulates.
+    /// The fields of `spec` for a kind that the dialect simulates. Completion offers them.
     pub spec_shape: fn(api_version: &str, kind: &str) -> Option<&'static Shape>,
-    /// Gets all its documents, in written order. A refused one is reported and left out.
+    /// Compiles all the dialect's documents, which come in written order. A refused document is reported and left out.
     pub compile: fn(&[Node<'_>], &Cluster, &mut Diagnostics) -> Box<dyn Policies>,
 }
 
@@ -26,8 +26,8 @@ pub struct Compiled {
     pub policies: Box<dyn Policies>,
 }
 
-/// One dialect's compiled policies: what its installation would register with the API server, and what the checks
-/// ask of it. They are applied to many requests, on many threads.
+/// One dialect's compiled policies. The trait gives the hooks that the dialect's installation would register with the
+/// API server, and answers the questions of the checks. One value serves many requests, on many threads.
 pub trait Policies: Send + Sync {
     fn native(&self) -> Option<&dyn NativePolicies> {
         None
@@ -53,13 +53,14 @@ pub trait Policies: Send + Sync {
     /// The edit that makes the policy or rule that contains `span` run on CREATE only, where there is one.
     fn limit_to_create(&self, span: Span) -> Option<Fix>;
 
-    /// Likewise, the edit that keeps it from adding the same item to a list twice.
+    /// The edit that keeps the policy or rule that contains `span` from adding the same item to a list twice.
     fn guard_against_repeat(&self, _span: Span) -> Option<Fix> {
         None
     }
 }
 
-/// What a request must look like to be matched. Wildcards are already filled in; what is empty is free.
+/// What a request must look like for a policy to match. Wildcards are already filled in, and an empty field may take
+/// any value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wanted {
     pub api_version: String,
@@ -68,6 +69,6 @@ pub struct Wanted {
     pub labels: Map<String, Value>,
     pub annotations: Map<String, Value>,
     pub namespace_labels: Map<String, Value>,
-    /// Its operation is CREATE if that is accepted.
+    /// The request. Its operation is CREATE if the policy accepts CREATE.
     pub request: Request,
 }

@@ -1,4 +1,6 @@
-//! Kyverno's GlobalContextEntry, which both of its dialects read.
+//! Follows `pkg/globalcontext` of Kyverno 1.19.0.
+//!
+//! Both of Kyverno's dialects can read a GlobalContextEntry.
 
 use mutalab_jmespath::{Data, Error, Expression};
 use mutalab_kube::{Outside, join_api_version};
@@ -33,7 +35,7 @@ pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value,
     let mut found = projection.is_empty().then(|| data.clone());
     for declared in entry.list_at(&["spec", "projections"]) {
         let declared_name = declared.str_at(&["name"]);
-        // After a call, one projection that fails spoils the whole entry.
+        // In an `apiCall` entry, one projection that fails makes the whole entry fail.
         if declared_name == projection || !is_list {
             let value = project(declared.str_at(&["jmesPath"]), &root, outside)
                 .map_err(|error| failure(format!("fails in its projection `{declared_name}`: {error}")))?;

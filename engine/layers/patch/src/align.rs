@@ -1,4 +1,4 @@
-//! Pairing the items of a list with those of its earlier version.
+//! Pairs the items of a list with those of the list's earlier version.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -12,9 +12,9 @@ const IDENTITY_FIELDS: [&str; 8] = ["mountPath", "name", "containerPort", "port"
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     New,
-    /// That item of the earlier list, perhaps edited, in the same order as the other kept ones.
+    /// The item at this index of the earlier list, perhaps edited, in the same order as the other kept items.
     Kept(usize),
-    /// That item of the earlier list, perhaps edited, out of its order.
+    /// The item at this index of the earlier list, perhaps edited, and now out of order.
     Moved(usize),
 }
 
@@ -27,15 +27,15 @@ impl Origin {
     }
 }
 
-/// The origin of each item of `after`. Items pair up if they are equal; else if they have one name;
-/// else if they are nameless and stand in the same gap.
+/// The origin of each item of `after`. Equal items are paired first, then items with the same name, and last nameless
+/// items that stand between the same neighbours.
 pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
     let mut pairs = Pairs { sources: vec![None; after.len()], taken: vec![false; before.len()] };
     let head = before.iter().zip(after).take_while(|(old, new)| same(old, new)).count();
     (0..head).for_each(|index| pairs.join(index, index));
     let from_end = before.iter().enumerate().skip(head).rev().zip(after.iter().enumerate().skip(head).rev());
     from_end.take_while(|((_, old), (_, new))| same(old, new)).for_each(|((old, _), (new, _))| pairs.join(old, new));
-    // Hashing whole items is slow, and where names tell them apart, it finds no pair that names do not.
+    // Hashing whole items is slow, and finds no extra pair when the names are all distinct.
     let old = before.iter().zip(&pairs.taken).filter(|(_, taken)| !**taken).map(|(item, _)| item);
     let new = after.iter().zip(&pairs.sources).filter(|(_, source)| source.is_none()).map(|(item, _)| item);
     if !have_distinct_names(old.collect()) || !have_distinct_names(new.collect()) {
@@ -97,8 +97,8 @@ impl Pairs {
     }
 }
 
-/// Keeps a longest increasing run of sources, so that as few items as possible count as moved.
-/// It is sought from the end, so that of two swapped items the one now in front has moved.
+/// Keeps a longest increasing run of sources, so that as few items as possible count as moved. The search starts from
+/// the end, so that of two swapped items the one now in front counts as moved.
 fn in_longest_order(sources: &[Option<usize>]) -> Vec<Origin> {
     let mut origins: Vec<Origin> = sources.iter().map(|source| source.map_or(Origin::New, Origin::Moved)).collect();
     let mut heads: Vec<(usize, usize)> = Vec::new();

@@ -1,12 +1,12 @@
-//! Carrying a change over from one version of an object to another, as a three-way merge does.
+//! Carries a change over from one version of an object to another, as a three-way merge does.
 
 use mutalab_model::json::same;
 use serde_json::{Map, Value};
 
 use super::{Origin, align};
 
-/// Makes in `onto` the change that led from `from` to `to`. What only `onto` has stays. What only `from` has comes
-/// along only where the change touches it: a map's entry by itself, and a list's item whole.
+/// Makes in `onto` the change that led from `from` to `to`. Parts that only `onto` has stay. Parts that `onto` lacks
+/// are copied only where the change touches them: a map's entry is copied by itself, and a list's item is copied whole.
 pub fn carry(onto: &mut Value, from: &Value, to: &Value) {
     match (&mut *onto, from, to) {
         (Value::Object(onto), Value::Object(from), Value::Object(to)) => carry_map(onto, from, to),
@@ -29,7 +29,7 @@ fn carry_map(onto: &mut Map<String, Value>, from: &Map<String, Value>, to: &Map<
     }
 }
 
-/// What there is to show of a change to something that `onto` lacks.
+/// The changed part of a value that `onto` lacks, or `None` if the change leaves nothing to show.
 fn changed_part(old: &Value, new: &Value) -> Option<Value> {
     let empty = match (old, new) {
         _ if same(old, new) => return None,
@@ -59,7 +59,7 @@ fn carry_list(onto: Vec<Value>, from: &[Value], to: &[Value]) -> Vec<Value> {
     carried.chain(own.into_iter().flatten()).collect()
 }
 
-/// For each item of `to`, the item of `from` that it was. One that takes a lost item's place is that item, renamed.
+/// For each item of `to`, its index in `from`. A new item in the position of a lost item counts as that item, renamed.
 fn sources(from: &[Value], to: &[Value]) -> Vec<Option<usize>> {
     let origins = align(from, to);
     let mut is_lost = vec![true; from.len()];

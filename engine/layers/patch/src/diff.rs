@@ -1,4 +1,4 @@
-//! The RFC 6902 patch between two values. An item put into a list is one `add`, and a moved one a `move`.
+//! The RFC 6902 patch between two values. An item inserted into a list is one `add`, and a moved item is one `move`.
 
 use json_patch::{AddOperation, MoveOperation, PatchOperation, RemoveOperation, ReplaceOperation, jsonptr::PointerBuf};
 use mutalab_model::json::same;
@@ -6,17 +6,18 @@ use serde_json::{Map, Value};
 
 use super::{Origin, align};
 
-/// Each removal, move or insertion shifts what follows it. A list or map that takes more shifts is replaced whole.
+/// Each removal, move or insertion shifts the items after it. A list or map that needs more shifts than this is
+/// replaced whole.
 const SHIFTS: usize = 4_000_000;
-/// Every operation repeats its path, so a value at a longer one is replaced whole.
+/// Every operation repeats its path, so a value whose path is longer than this is replaced whole.
 const PATH_BYTES: usize = 1000;
 
 pub fn diff(before: &Value, after: &Value) -> Vec<PatchOperation> {
     diff_within(before, after, &Value::Null)
 }
 
-/// The same, for values that differ only within an outline, such as the patch that was merged. Where the outline is
-/// a map, only its keys are compared; anything else stands for the whole value.
+/// The diff of two values that differ only within an outline, such as the patch that was merged. Where the outline is a
+/// map, only its keys are compared. Any other outline stands for the whole value.
 pub fn diff_within(before: &Value, after: &Value, outline: &Value) -> Vec<PatchOperation> {
     let mut patch = Vec::new();
     changed(before, after, outline, &PointerBuf::new(), &mut patch);
@@ -42,7 +43,7 @@ fn changed_part(old: Option<&Value>, new: &Value, outline: &Value, path: Pointer
     }
 }
 
-/// False, with nothing added to the patch, if it takes too many shifts.
+/// Adds the operations for a map. Returns false, and adds nothing, if the map needs too many shifts.
 fn changed_map(
     before: &Map<String, Value>,
     after: &Map<String, Value>,
@@ -60,7 +61,7 @@ fn changed_map(
     for (key, new) in after {
         let Some(outline) = outline.as_object().map_or(Some(outline), |keys| keys.get(key)) else { continue };
         let old = before.get(key);
-        // A map is gone through in any case, so that nothing below it is compared once for each level.
+        // A nested map is entered without comparing it first, or its contents would be compared once for each level.
         if new.is_object() || !old.is_some_and(|old| same(old, new)) {
             changed_part(old, new, outline, path.with_trailing_token(key), patch);
         }
@@ -68,7 +69,8 @@ fn changed_map(
     true
 }
 
-/// Likewise. Removals come first, then moves, then additions and edits at their final indices.
+/// Adds the operations for a list: removals, then moves, then additions and edits at their final indices. Returns
+/// false, and adds nothing, if the list needs too many shifts.
 fn changed_list(before: &[Value], after: &[Value], path: &PointerBuf, patch: &mut Vec<PatchOperation>) -> bool {
     let origins = align(before, after);
     let is_kept = |origin: &&Origin| matches!(origin, Origin::Kept(_));

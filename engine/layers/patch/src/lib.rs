@@ -1,4 +1,4 @@
-//! Changing an object, and saying what changed.
+//! The ways to change an object, and to describe what changed.
 
 mod align;
 pub mod apply;

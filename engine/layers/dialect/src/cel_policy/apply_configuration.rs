@@ -1,4 +1,7 @@
-//! A mutation of type ApplyConfiguration.
+//! Follows `pkg/admission/plugin/policy/mutating/patch/smd.go` of k8s.io/apiserver in Kubernetes 1.34.
+//!
+//! This module runs a mutation of type ApplyConfiguration. Kyverno has its own copy of that file,
+//! `pkg/cel/policies/mpol/compiler/smd.go`.
 
 use mutalab_admission::{Quirk, Run};
 use mutalab_cel::{self as cel, Program};
@@ -34,7 +37,7 @@ pub fn apply(
         report_unknown_lists(&patch, object, program.span(), run);
     }
     run.count_walks(1);
-    // Kyverno has a later release of the merge, which puts up with duplicates.
+    // Kyverno uses a later release of the merge library, which accepts duplicate keys in the object.
     match merge::merge(object, &patch, schema, evaluator.is_kyverno()) {
         Ok(true) => {
             run.record_within(object, &patch);
@@ -53,7 +56,7 @@ pub fn apply(
     }
 }
 
-/// The patch, once it has passed the checks.
+/// Evaluates the expression, and returns the patch if the patch fits the schema.
 fn evaluate(
     program: &Program,
     object: &Value,
@@ -87,7 +90,7 @@ fn evaluate(
     Ok(patch)
 }
 
-/// Where the innermost field on the way to a pointer is written.
+/// The span of the innermost initialiser field on the way to `pointer`.
 fn place_of(mut value: cel::Value<'_>, pointer: &str) -> Option<Span> {
     let mut place = None;
     for segment in json::pointer_keys(pointer) {
@@ -109,7 +112,8 @@ fn describe(error: &merge::Error, value: &Value) -> String {
     format!("`{}` {}", field_path(value, &error.pointer), error.problem)
 }
 
-/// Without a schema there is no telling whether a list is keyed, a set or atomic.
+/// Marks the result as incomplete if the patch has a list, because only a schema tells whether a list is keyed, a set
+/// or atomic.
 fn report_unknown_lists(patch: &Value, object: &Value, span: Span, run: &mut Run<'_>) {
     fn has_list(value: &Value) -> bool {
         value.is_array() || value.as_object().is_some_and(|map| map.values().any(has_list))
@@ -123,7 +127,7 @@ fn report_unknown_lists(patch: &Value, object: &Value, span: Span, run: &mut Run
     }
 }
 
-/// Names the first value of the patch that is no key of a list item.
+/// Explains a merge that changed nothing, by naming the first value of the patch that is not a list item's key.
 fn why_unchanged(patch: &Value, schema: Schema<'_>) -> String {
     fn first_value<'a>(
         value: &'a Value,

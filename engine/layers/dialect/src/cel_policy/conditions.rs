@@ -1,4 +1,6 @@
-//! `matchConditions`: all must hold, and a false one outweighs one that ends in an error.
+//! Follows `pkg/admission/plugin/webhook/matchconditions/matcher.go` of k8s.io/apiserver in Kubernetes 1.34.
+//!
+//! All `matchConditions` must hold. A false condition outweighs a condition that ends in an error.
 
 use mutalab_admission::Run;
 use mutalab_cel::{self as cel, Bindings, Declarations, Environment, ErrorKind, Expected, Program};
@@ -35,12 +37,12 @@ impl Conditions {
         Self { list: written.into_iter().filter_map(compile).collect() }
     }
 
-    /// The names and expressions of a list.
+    /// The name and the expression of each item in a list.
     pub fn written(list: Option<Node<'_>>) -> impl Iterator<Item = (&str, Text)> {
         list.into_iter().flat_map(Node::items).filter_map(|it| Some((it.str("name"), it.get("expression")?.text()?)))
     }
 
-    /// As the API server takes them in a policy of its own.
+    /// Checks and compiles the conditions as the API server does for one of its own policies.
     pub fn for_server(list: Option<Node<'_>>, declarations: Declarations<'_>, diagnostics: &mut Diagnostics) -> Self {
         if let Some(list) = list.filter(|list| list.items().count() > MOST_CONDITIONS) {
             diagnostics.invalid(list.key_span(), format!("there may be at most {MOST_CONDITIONS} match conditions"));
@@ -54,7 +56,7 @@ impl Conditions {
         Self::compile(Self::written(list), declarations, diagnostics)
     }
 
-    /// As the API server takes them in a webhook's registration.
+    /// Checks and compiles the conditions as the API server does for a webhook's registration.
     pub fn for_webhook(list: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> Self {
         Self::for_server(list, Declarations::new(Environment::Kubernetes), diagnostics)
     }
@@ -76,12 +78,13 @@ impl Conditions {
         self.list.iter().map(|(name, program)| (name.as_str(), program.text()))
     }
 
-    /// Unless they all hold, the open step says why.
+    /// Stops the open step, and gives it a reason, unless every condition holds.
     pub fn check(&self, object: &Value, evaluator: &mut Evaluator<'_>, run: &mut Run<'_>) -> Result<(), Stop> {
         if self.holds(object, evaluator, true, run)? { Ok(()) } else { Err(Stop::Skipped) }
     }
 
-    /// With `explain`, a false condition becomes the open step's reason. An error always does.
+    /// Whether every condition holds. An error always becomes the open step's reason, and a false condition does so
+    /// only with `explain`.
     pub fn holds(
         &self,
         object: &Value,
@@ -105,7 +108,7 @@ impl Conditions {
             }
         }
         evaluator.remember(&scope);
-        // One that Mutalab could not evaluate might be false, so it comes before upstream's own errors.
+        // A condition that Mutalab could not evaluate might be false, so its error comes before upstream's own.
         match errors.into_iter().min_by_key(|(_, error)| matches!(error.kind, ErrorKind::Failed)) {
             Some((name, error)) => Err(Stop::of(
                 cel::Error { message: format!("in the condition `{name}`, {}", error.message), ..error },
@@ -115,7 +118,8 @@ impl Conditions {
         }
     }
 
-    /// As the API server checks them before it calls a webhook. For DELETE, `object` is the deleted one.
+    /// Checks the conditions as the API server does before it calls a webhook. For DELETE, `object` is the deleted
+    /// object.
     pub fn check_for_webhook(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         if self.is_empty() {
             return Ok(());

@@ -1,4 +1,6 @@
-//! Which requests a policy or binding selects.
+//! Follows `pkg/admission/plugin/policy/matching/matching.go` of k8s.io/apiserver in Kubernetes 1.34.
+//!
+//! Constraints decide which requests a policy or a binding selects.
 
 use mutalab_admission::Run;
 use mutalab_kube::{
@@ -36,12 +38,12 @@ pub enum EmptyName {
     MatchesByPrefix,
 }
 
-/// The default selects everything.
+/// The rules and selectors of a policy or a binding. The default value selects every request.
 #[derive(Clone, Debug, Default)]
 pub struct Constraints {
     pub rules: Vec<ResourceRule>,
     pub exclusions: Vec<ResourceRule>,
-    /// Absent if empty, like `objects`.
+    /// The `namespaceSelector`. An empty selector is stored as `None`, here and in `objects`.
     pub namespaces: Option<(Selector, Span)>,
     pub objects: Option<(Selector, Span)>,
     pub is_exact: bool,
@@ -65,14 +67,15 @@ impl Constraints {
         }
     }
 
-    /// Whether a rule names the request's resource, whatever else it asks.
+    /// Whether any rule names the request's resource and group, whatever the rule's other clauses say.
     pub fn names_resource(&self, request: &AdmissionRequest) -> bool {
         let names =
             |rule: &ResourceRule| rule.miss(request, &request.resource.version, None).is_none_or(|it| it > Miss::Group);
         self.rules.iter().any(names)
     }
 
-    /// Whether a webhook with these rules is sent the request, in any version. It knows no names or exclusions.
+    /// Whether a webhook with these rules is sent the request, in any version. A webhook's rules have no names and no
+    /// exclusions.
     pub fn registers_for(&self, request: &AdmissionRequest) -> bool {
         self.rules.iter().any(|rule| {
             let version = rule.versions.first().unwrap_or(&request.resource.version);
@@ -80,7 +83,7 @@ impl Constraints {
         })
     }
 
-    /// If the request is not selected, the open step says why.
+    /// Stops the open step, and gives it a reason, unless the request is selected.
     pub fn select(&self, object: &Value, empty_name: EmptyName, run: &mut Run<'_>) -> Result<(), Stop> {
         let request = run.request;
         let prefix = (empty_name == EmptyName::MatchesByPrefix).then(|| object.generate_name());
@@ -171,7 +174,7 @@ fn unmatched(cause: Span, run: &mut Run<'_>, why: &dyn Fn() -> String) -> Result
     Err(Stop::Unmatched)
 }
 
-/// A kind whose regular plural this is.
+/// The kind that would have `plural` as its regular English plural.
 fn guess_kind(plural: &str) -> String {
     let endings = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", "")];
     let singular = endings.iter().find_map(|(many, one)| Some(plural.strip_suffix(many)?.to_owned() + one));

@@ -1,7 +1,9 @@
-//! CEL values to JSON, as upstream's two patchers convert them.
+//! Follows `pkg/cel/mutation/dynamic/objects.go` of k8s.io/apiserver in Kubernetes 1.34.
 //!
-//! Upstream turns an `Object…{}` into Go values only one level deep, and hands the result to code that knows
-//! nothing but plain JSON types. So what works depends on how Go holds a list or map, and on where it stands.
+//! This module converts CEL values to JSON, as upstream's two patchers do.
+//!
+//! Upstream turns an `Object…{}` into Go values only one level deep, and hands the result to code that knows only plain
+//! JSON types. So whether a value converts depends on how Go holds each list or map, and on where the value stands.
 
 use mutalab_cel::{Object, Origin, Site, Value};
 use mutalab_model::{json, limits, span::Span};
@@ -9,10 +11,10 @@ use serde_json::{Map, Value as Json};
 
 use super::convert_error::{ConvertError, Problem};
 
-/// Protobuf's JSON writes integers past this as strings.
+/// Protobuf's JSON writes a larger integer as a string.
 const EXACT_INTEGERS: u64 = (1 << 53) - 1;
 
-/// What reads the fields of an `Object…{}`.
+/// The upstream code that reads the fields of an `Object…{}`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reader {
     /// Protobuf's `Struct`, which has only floating-point numbers.
@@ -20,16 +22,16 @@ enum Reader {
     Merge,
 }
 
-/// How far a value of a JSONPatch has been turned into Go's own types when it is met.
+/// How far upstream has turned a part of a JSONPatch's `value` into Go's own types when it reaches that part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// It is the value itself.
+    /// The part is the whole `value`.
     Top,
-    /// It is held by a list or map that the expression built.
+    /// The part is held by a list or map that the expression built.
     Held,
-    /// It is a field of an object that has become a plain map.
+    /// The part is a field of an object that has become a plain map.
     Field,
-    /// An object here has become a plain map.
+    /// An object in this position has become a plain map.
     Plain,
 }
 
@@ -43,7 +45,7 @@ pub struct Converter {
 }
 
 impl Converter {
-    /// The `value` of a JSONPatch.
+    /// Converts the `value` of a JSONPatch.
     pub fn patch_value(&mut self, value: &Value<'_>) -> Result<Json, ConvertError> {
         let json = self.protobuf(value, Stage::Top)?;
         if let Value::Object(object) = value {
@@ -75,7 +77,7 @@ impl Converter {
                     this.is_crashing = true;
                     let intended = this.shallow(value, Reader::Protobuf, false);
                     this.is_crashing = false;
-                    // An object that cannot be converted is an ordinary error, met before the crash.
+                    // Upstream reports an object that cannot be converted as an ordinary error, before it would crash.
                     intended.inspect_err(|_| this.crashes.truncate(known))
                 }
                 Stage::Field | Stage::Plain => fields(object, &mut |field| this.protobuf(field, Stage::Field)),
@@ -89,7 +91,8 @@ impl Converter {
         })
     }
 
-    /// An `Object…{}` or a value inside one. Only a field itself may be a list or map that the expression built.
+    /// Converts an `Object…{}` or a value inside one. A list or map that the expression built is allowed only directly
+    /// as a field.
     fn shallow(&mut self, value: &Value<'_>, reader: Reader, is_field: bool) -> Result<Json, ConvertError> {
         self.charged(value, &mut |this| match value {
             Value::Object(object) if !object.is_json_patch() => {
@@ -128,12 +131,12 @@ impl Converter {
         })
     }
 
-    /// An item of a list or map that was read as data, where null is as good as any value.
+    /// Converts an item of a list or map that was read as data. Null is allowed there, unlike in an initialiser.
     fn data(&mut self, value: &Value<'_>, reader: Reader) -> Result<Json, ConvertError> {
         if matches!(value, Value::Null) { Ok(Json::Null) } else { self.shallow(value, reader, false) }
     }
 
-    /// Counts one value, with this many bytes of text.
+    /// Counts one value with `bytes` of text against the limit of a patch's size.
     pub fn charge_text(&mut self, bytes: usize) -> Result<(), ConvertError> {
         self.weight += size_of::<Json>() + bytes;
         if self.weight > limits::GROWTH_BYTES {
@@ -142,7 +145,8 @@ impl Converter {
         Ok(())
     }
 
-    /// Values may share their parts, so a small expression can stand for a huge tree.
+    /// Runs `convert` within the limits of size and depth. Values may share their parts, so a small expression can
+    /// stand for a huge tree.
     fn charged(
         &mut self,
         value: &Value<'_>,
@@ -196,7 +200,7 @@ pub fn field_span(site: &Site, name: &str) -> Span {
     site.field_range(name).map_or_else(|| site.span(), |range| site.text().span_of(range))
 }
 
-/// Each nested initialiser must be named after its parent and its field.
+/// Checks that each nested initialiser is named after its parent and its field, as upstream demands.
 fn check_names(value: &Value<'_>, expected: &str) -> Result<(), ConvertError> {
     let check_held = |value: &Value<'_>| match value {
         Value::List(list) if list.origin() == Origin::Literal => {

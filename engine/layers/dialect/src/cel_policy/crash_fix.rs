@@ -1,4 +1,5 @@
-//! The way round upstream's crash on an `Object…{}` inside a list or map: plain maps in place of initialisers.
+//! The fix for upstream's crash on an `Object…{}` inside a list or map. The fix writes plain maps in place of the
+//! initialisers.
 
 use std::ops::Range;
 
@@ -6,23 +7,25 @@ use mutalab_cel::{self as cel, Declarations, Expected, Initialiser, Site};
 use mutalab_model::report::{Diagnostics, Edit, Fix, Input};
 use mutalab_yaml::Text;
 
-/// How much is wrapped in `dyn()`. Literals must hold values of one type, and `dyn` is a type of its own.
+/// How much of a rewritten initialiser is wrapped in `dyn()`. A CEL literal must hold values of one type, and `dyn`
+/// counts as one type.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wrapping {
-    /// The values of each map that has several, unless all are string literals.
+    /// The values of each map with several fields are wrapped, unless all are string literals.
     MixedValues,
-    /// Every value, which gives all the maps one type.
+    /// Every value is wrapped, which gives all the maps one type.
     Values,
-    /// The maps too, which then fit wherever the initialisers did.
+    /// The maps are wrapped too, so they fit wherever the initialisers did.
     Maps,
 }
 
-/// `crashes` are the initialisers that were met, and `patch` is the JSONPatch whose value held them.
+/// The fix that rewrites the initialisers in `crashes`. `patch` is the JSONPatch whose value held them.
 pub fn plain_maps(patch: &Site, crashes: &[Site], declarations: Declarations<'_>) -> Option<Fix> {
     let mut texts: Vec<&Text> = crashes.iter().map(Site::text).collect();
     texts.sort_by_key(|text| text.span());
     texts.dedup_by_key(|text| text.span());
-    // A variable's new type cannot be tried against its users here, so it gets the form that always fits.
+    // A variable's new type cannot be checked here against the expressions that use the variable, so an initialiser in
+    // a variable gets the wrapping that always fits.
     let is_local = texts.iter().all(|text| text.span() == patch.text().span());
     let wrappings: &[_] =
         if is_local { &[Wrapping::MixedValues, Wrapping::Values, Wrapping::Maps] } else { &[Wrapping::Maps] };
@@ -63,7 +66,8 @@ fn rewrite(
     })
 }
 
-/// Only names are replaced and brackets added, so layout and comments stay.
+/// Adds the changes that turn one initialiser into a map. They only replace names and add brackets, so the user's
+/// layout and comments stay.
 fn as_map(source: &str, initialiser: &Initialiser, wrapping: Wrapping, changes: &mut Vec<(Range<usize>, String)>) {
     let part = |range: Range<usize>| source.get(range).unwrap_or_default();
     let Range { start, end } = initialiser.range;
@@ -88,7 +92,7 @@ fn as_map(source: &str, initialiser: &Initialiser, wrapping: Wrapping, changes: 
     }
 }
 
-/// In order, with those that touch made one.
+/// Sorts the changes, and joins those that touch each other.
 fn joined(mut changes: Vec<(Range<usize>, String)>) -> Vec<(Range<usize>, String)> {
     changes.sort_by_key(|(range, _)| (range.start, range.end));
     changes.dedup_by(|(range, new), (earlier_range, earlier)| {

@@ -9,13 +9,13 @@ use mutalab_model::{
     span::Span,
 };
 
-/// A step's status, or why it ended early.
+/// A step's status, or the reason why the step ended early.
 pub type Ending = Result<Status, Stop>;
 
-/// An error that upstream meets too. `failurePolicy` decides what comes of it.
+/// An error that upstream meets too. The policy's `failurePolicy` decides whether the error denies the request.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
-    /// Without the policy's name.
+    /// The message, without the policy's name.
     pub message: String,
     pub span: Span,
 }
@@ -26,7 +26,7 @@ impl Failure {
     }
 }
 
-/// Why a step ends early. Its reason is in the trace already.
+/// Why a step ends early. Whoever makes a `Stop` has already written the reason into the trace.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
     Unmatched,
@@ -67,7 +67,7 @@ impl Stop {
         }
     }
 
-    /// What the end of a webhook's match conditions means to the API server.
+    /// Whether the API server calls a webhook whose match conditions ended in this way.
     pub fn selection(ending: Result<(), Self>) -> Selection {
         match ending {
             Ok(()) => Selection::Selected,

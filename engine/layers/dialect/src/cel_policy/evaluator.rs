@@ -8,12 +8,13 @@ use serde_json::Value;
 use super::{Failure, Stop};
 
 pub struct Evaluator<'a> {
-    /// All but `object`, which changes from one expression to the next.
+    /// The values of all names but `object`, which changes from one expression to the next.
     pub bindings: Bindings<'a>,
     pub declarations: Declarations<'a>,
-    /// The variables computed so far, where they outlive an expression.
+    /// The variables computed so far. Only Kyverno keeps them from one expression to the next.
     memory: Option<Memory>,
-    /// Upstream would have crashed here. The mutation was carried out all the same.
+    /// The first crash that upstream would have met. Mutalab carries the mutation out anyway, to show what was
+    /// intended.
     pub crash: Option<Failure>,
 }
 
@@ -27,7 +28,8 @@ impl<'a> Evaluator<'a> {
         self.memory.is_some()
     }
 
-    /// Also offers it to the scratch line. Hand it back to `remember` before the object changes.
+    /// Makes a scope for `object`, and offers the same scope to the page's scratch line. Pass the scope to `remember`
+    /// before the object changes.
     pub fn scope<'s>(&self, object: &'s Value, trace: &mut Recorder) -> Scope<'s>
     where
         'a: 's,
@@ -49,7 +51,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The value of an expression that is no condition and no patch.
+    /// Evaluates an expression that is neither a condition nor a patch.
     pub fn value(&mut self, program: &Program, object: &Value, run: &mut Run<'_>) -> Result<Value, Stop> {
         let scope = self.scope(object, &mut run.trace);
         let value = scope.evaluate(program, &mut run.trace).map(|value| value.to_json());
@@ -58,7 +60,8 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// The value of `namespaceObject`, with what the server gives every Namespace. Null for no name.
+/// The value of `namespaceObject`, with the fields that the server gives every Namespace. The value is null if `name`
+/// is empty.
 pub fn namespace_object(name: &str, outside: &Outside<'_>) -> Value {
     let mut namespace = if name.is_empty() { Value::Null } else { outside.namespace(name) };
     Cluster::activate(&mut namespace);

@@ -1,4 +1,7 @@
-//! A mutation of type JSONPatch.
+//! Follows `pkg/admission/plugin/policy/mutating/patch/json_patch.go` of k8s.io/apiserver in Kubernetes 1.34.
+//!
+//! This module runs a mutation of type JSONPatch. Kyverno has its own copy of that file,
+//! `pkg/cel/policies/mpol/compiler/json.go`.
 
 use mutalab_admission::{Quirk, Run};
 use mutalab_cel::{self as cel, Object, Program};
@@ -13,7 +16,7 @@ use serde_json::Value;
 
 use super::{Evaluator, Failure, Stop, convert::Converter, convert::field_span, crash_fix};
 
-/// What is still needed of an operation once the applier has it.
+/// What messages need to know of an operation after the applier has consumed it.
 struct Written {
     site: cel::Site,
     is_test_without_value: bool,
@@ -101,8 +104,9 @@ pub fn apply(
     Ok(Status::Applied)
 }
 
-/// Upstream hands its operations over in a form that two of them cannot survive. This drops what follows the
-/// first such one, and gives the error that it ends in if it is reached.
+/// Two operations never succeed in the form that upstream hands to its patch library: a `copy` or `move` without
+/// `from`, and a `test` for null. This function cuts the patch at the first such operation, and returns the error that
+/// the patch ends in if it gets that far.
 fn cut_at_dead_end(operations: &mut Vec<Operation>, written: &[Written]) -> Option<PatchError> {
     let error = operations.iter().zip(written).enumerate().find_map(|(index, (operation, written))| {
         let Operation { op, path, from, value } = operation;
@@ -116,7 +120,7 @@ fn cut_at_dead_end(operations: &mut Vec<Operation>, written: &[Written]) -> Opti
             _ => None,
         }
     })?;
-    // The test stays, because a missing parent makes it an error.
+    // A `test` stays in the patch, because a missing parent turns the failed test into an error.
     operations.truncate(error.index() + usize::from(error.kind() == ErrorKind::TestFailed));
     Some(error)
 }
@@ -170,7 +174,7 @@ fn crash_on_object(patch: &Object<'_>, crashes: &[cel::Site], evaluator: &mut Ev
     };
     let span = field_span(&patch.site, "value");
     let message = format!("{victim} panics on a JSONPatch `value` that holds an `Object…{{}}` inside a list or map");
-    // One fix serves all the rounds of a `map`.
+    // A `map` macro meets the same initialiser once for each item, and one fix serves them all.
     if !run.facts.sightings.iter().any(|it| it.quirk == quirk && it.span == Some(span)) {
         let fix = run.trace.is_on().then(|| crash_fix::plain_maps(&patch.site, crashes, evaluator.declarations));
         run.sight(quirk, Some(span), message.clone(), fix.flatten());

@@ -24,7 +24,7 @@ pub use rule::{RULES, ResourceRule};
 
 use super::envelope;
 
-/// The `spec` of a document that has one, and that fits its shape.
+/// The document's `spec`, if the document passes `envelope::check`. A missing `spec` is reported.
 pub fn checked_spec<'a>(
     document: Node<'a>,
     versions: &[&str],

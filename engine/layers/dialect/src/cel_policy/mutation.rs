@@ -1,4 +1,4 @@
-//! One entry of `mutations`, run within its step.
+//! One entry of `mutations`, and the status of a step that runs several.
 
 use mutalab_admission::Run;
 use mutalab_cel::{self as cel, Declarations, Expected, Program};
@@ -49,13 +49,13 @@ impl PatchType {
 #[derive(Clone, Debug)]
 pub enum Atomic {
     Replaced,
-    /// With the edit that lifts the refusal, where the dialect has one.
+    /// The patch is refused. The fix lifts the refusal, where the dialect has a setting for that.
     Refused(Option<Fix>),
 }
 
 #[derive(Debug)]
 pub struct Mutation {
-    /// Its place in `mutations`, from 1.
+    /// The position in `mutations`, counted from 1.
     pub number: usize,
     pub span: Span,
     pub patch_type: PatchType,
@@ -73,8 +73,8 @@ impl Mutation {
         Some(Self { number, span, patch_type, program: cel::compile(text, declarations, expected, diagnostics)? })
     }
 
-    /// Gives `Applied`, `Unchanged` or `Skipped`, or `Failed` where upstream would crash. The open step gets the
-    /// patch or the reason. After a failure the object may be half changed, and the trace knows nothing of it.
+    /// Returns `Applied`, `Unchanged` or `Skipped`, or `Failed` where upstream would crash. The open step gets the
+    /// patch or the reason. After a failure the object may be half changed, and the trace does not record that change.
     pub fn apply(
         &self,
         object: &mut Value,
@@ -100,9 +100,9 @@ impl Mutation {
     }
 }
 
-/// Sums up a run of mutations for the step above them.
+/// Sums up the statuses of several mutations for the step that contains them.
 pub struct Tally {
-    /// Kept for the trace alone, unless it is large.
+    /// The object before the mutations. Only the trace needs this copy, and a large object is not copied.
     before: Option<Value>,
     status: Status,
 }
@@ -126,7 +126,7 @@ impl Tally {
     }
 }
 
-/// The status of a step whose children have these two.
+/// The status of a step whose children have these two statuses.
 pub fn weightier(first: Status, second: Status) -> Status {
     use Status::{Applied, Failed, Skipped, Unchanged, Unmatched, Unsupported};
     let order = [Applied, Failed, Unsupported, Unchanged, Skipped, Unmatched];

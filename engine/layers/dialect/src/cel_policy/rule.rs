@@ -1,4 +1,6 @@
-//! One entry of `resourceRules` or `excludeResourceRules`.
+//! Follows `pkg/admission/plugin/webhook/predicates/rules/rules.go` of k8s.io/apiserver in Kubernetes 1.34.
+//!
+//! A rule is one entry of `resourceRules` or `excludeResourceRules`.
 
 use mutalab_kube::{AdmissionRequest, Manifest};
 use mutalab_model::{report::Edit, scenario::Operation, span::Span};
@@ -32,11 +34,12 @@ pub struct ResourceRule {
 pub struct Clause {
     pub field: &'static str,
     pub values: Vec<String>,
-    /// The key and its value; the whole rule if the key is absent.
+    /// The span of the key and its value, or of the whole rule if the key is absent.
     pub span: Span,
 }
 
-/// The clauses, in the order that they are tried. A rule that fails at a later one came nearer to matching.
+/// The clause at which a request fails a rule. The clauses are tried in this order, so a rule that fails at a later
+/// clause came nearer to matching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Miss {
     Resource,
@@ -91,7 +94,7 @@ impl ResourceRule {
         }
     }
 
-    /// This rule, for one other resource.
+    /// A copy of this rule that names another resource.
     pub fn for_resource(&self, group: &str, plural: &str) -> Self {
         let mut rule = self.clone();
         (rule.groups.values, rule.resources.values) = (vec![group.to_owned()], vec![plural.to_owned()]);
@@ -99,12 +102,12 @@ impl ResourceRule {
         rule
     }
 
-    /// Each resource with its subresource, which is "" if it has none.
+    /// Each resource with its subresource. A resource without a subresource is paired with "".
     pub fn split_resources(&self) -> impl Iterator<Item = (&str, &str)> {
         self.resources.values.iter().map(|entry| entry.split_once('/').unwrap_or((entry, "")))
     }
 
-    /// The first clause that a request in `version` fails. With no name, `prefix` stands in for it.
+    /// The first clause that a request in `version` fails. If the request has no name, `prefix` is compared instead.
     pub fn miss(&self, request: &AdmissionRequest, version: &str, prefix: Option<&str>) -> Option<Miss> {
         let fits = |pattern: &str, actual: &str| pattern == "*" || pattern == actual;
         let has_name = |name: &String| match prefix {
@@ -140,7 +143,7 @@ impl ResourceRule {
         }
     }
 
-    /// "`operations` allows `CREATE`, and this request is `UPDATE`".
+    /// Words a miss, as in "`operations` allows `CREATE`, and this request is `UPDATE`".
     pub fn explain(&self, miss: Miss, request: &AdmissionRequest) -> String {
         let (resource, kind) = (&request.resource, request.object.kind());
         let actual = match miss {
@@ -156,7 +159,7 @@ impl ResourceRule {
         format!("{}, and {actual}", self.clause(miss).describe())
     }
 
-    /// The edit that leaves CREATE as the only operation, if the rule has it beside UPDATE.
+    /// The edit that leaves CREATE as the only operation, if the rule allows both CREATE and UPDATE.
     pub fn limit_to_create(&self) -> Option<Edit> {
         let has_both = [Operation::Create, Operation::Update].iter().all(|it| self.operations.allows(it.as_str()));
         self.create_only.clone().filter(|_| has_both)

@@ -1,5 +1,7 @@
-//! The copies of a Pod policy that Kyverno makes for Pod controllers. It rewrites text, and only that of
-//! conditions and apply configurations.
+//! Follows `pkg/cel/policies/mpol/autogen/autogen.go` of Kyverno 1.19.0.
+//!
+//! Kyverno copies a Pod policy for Pod controllers. It rewrites the text of conditions and apply configurations, and
+//! leaves all other expressions as they are.
 
 use std::{ops::Range, sync::Arc};
 
@@ -11,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::policy::{Policy, Variant};
 
-/// The way to a Pod template, and the group and plural of each controller that has it there.
+/// The path to a Pod template, and the group and plural of each controller that keeps its template there.
 type Template = (&'static [&'static str], &'static [(&'static str, &'static str)]);
 
 const TEMPLATES: [Template; 2] = [
@@ -32,7 +34,7 @@ pub fn is_controller(kind: &KindInfo) -> bool {
     TEMPLATES.iter().any(|(_, controllers)| controllers.contains(&(&kind.group, &kind.plural)))
 }
 
-/// The copies of a policy on Pods, and what is in the way for a controller that gets none.
+/// The copies of a Pod policy, and the reason to give for a controller that gets no copy.
 pub fn generate(
     policy: &Policy,
     spec: Node<'_>,
@@ -97,7 +99,7 @@ fn copy(policy: &Policy, constraints: Constraints, path: &[&str], diagnostics: &
     Variant::new(constraints, conditions, mutations)
 }
 
-/// An expression about a Pod, turned into one about the template at `path`.
+/// Rewrites an expression about a Pod into one about the template at `path`.
 fn for_template(text: &Text, path: &[&str]) -> Text {
     let source = text.as_str();
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
@@ -124,7 +126,7 @@ fn for_template(text: &Text, path: &[&str]) -> Text {
     text.rewritten(&changes)
 }
 
-/// For an expression that begins with an `Object{…}` that is not empty, where its braces stand.
+/// The offsets of the outer braces, if the expression begins with an `Object{…}` that is not empty.
 fn root_braces(source: &str) -> Option<(usize, usize)> {
     let inside = source.trim_start().strip_prefix("Object")?.trim_start().strip_prefix('{')?;
     let mut depth = 1;
@@ -136,7 +138,7 @@ fn root_braces(source: &str) -> Option<(usize, usize)> {
     (length > 0).then_some((start - 1, start + length))
 }
 
-/// A copy as YAML, for the trace.
+/// One of autogen's copies as YAML, for the trace.
 pub fn describe(variant: &Variant) -> String {
     let resources: Vec<&String> = variant.constraints.rules.iter().flat_map(|rule| &rule.resources.values).collect();
     let conditions = variant.conditions.texts().map(|(name, text)| json!({"name": name, "expression": text.as_str()}));

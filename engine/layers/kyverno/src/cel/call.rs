@@ -1,5 +1,6 @@
-//! One call of a webhook: its policies in turn, and what a failure does to the rest.
-//! It follows `pkg/cel/policies/mpol/engine` and `pkg/webhooks/resource/mpol` of Kyverno 1.19.0.
+//! Follows `pkg/cel/policies/mpol/engine/engine.go` and `pkg/webhooks/resource/mpol/handler.go` of Kyverno 1.19.0.
+//!
+//! One call of a webhook runs its policies in turn, and decides what a failure does to the rest.
 
 use std::sync::Arc;
 
@@ -16,7 +17,8 @@ use super::{
     policy::{Policy, Variant},
 };
 
-/// After a crash the policies go on, to show what was intended, unless the server `ignores_failure`.
+/// Runs the policies in turn. After a crash the later policies still run, to show what was intended, unless the API
+/// server ignores the webhook's failure.
 pub fn run(
     mut policies: Vec<&Policy>,
     ignores_failure: bool,
@@ -51,7 +53,7 @@ pub fn run(
 pub fn pass_over(policy: &Policy, object: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
     let variant = policy.variant(run);
     let gate = |run: &mut Run<'_>| {
-        // The server tests the conditions before Kyverno gets to look at names and exclusions.
+        // The API server tests the conditions before Kyverno can look at names and exclusions.
         if !policy.is_registered_for(object, run) {
             select(policy, variant, object, run)?;
         }
@@ -64,7 +66,7 @@ pub fn pass_over(policy: &Policy, object: &Value, run: &mut Run<'_>) -> Result<(
     deny_on_failure(policy, step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| gate(run)))
 }
 
-/// A policy with targets has its step in the background.
+/// Whether the policy has targets, and so gets its step in the background and not at admission.
 fn waits(policy: &Policy) -> bool {
     policy.targets.replace_trigger() && policy.mutates_existing
 }
@@ -76,7 +78,7 @@ fn deny_on_failure(policy: &Policy, ending: Ending) -> Result<(), Denial> {
     }
 }
 
-/// True if the variant is one of autogen's, which the open step then shows.
+/// Shows the variant in the open step if it is one of autogen's copies, and returns whether it is.
 fn describe_copy(policy: &Policy, variant: &Variant, run: &mut Run<'_>) -> bool {
     let is_generated = !std::ptr::eq(variant, &policy.written);
     if is_generated {
@@ -89,7 +91,7 @@ fn select(policy: &Policy, variant: &Variant, object: &Value, run: &mut Run<'_>)
     policy.select(variant, object, run).inspect_err(|_| hint_at_missing_autogen(policy, run))
 }
 
-/// `review` is made once a policy matches.
+/// Runs one policy. `review` is filled when the first policy matches, and later policies share it.
 fn turn(policy: &Policy, review: &mut Option<Review>, object: &mut Value, run: &mut Run<'_>) -> Ending {
     let variant = policy.variant(run);
     let is_generated = describe_copy(policy, variant, run);
@@ -129,7 +131,7 @@ fn hint_at_missing_autogen(policy: &Policy, run: &mut Run<'_>) {
     }
 }
 
-/// An error in a copy is about text or a kind that the author never wrote.
+/// Says that a failure arose in autogen's copy, because the error is about text or a kind that the author never wrote.
 fn blame_autogen(variant: &Variant, failure: &mut Failure, run: &mut Run<'_>) {
     let applies = variant.mutations.iter().filter(|it| it.patch_type == PatchType::ApplyConfiguration);
     let mut rewritten = applies.map(|it| it.program.text()).chain(variant.conditions.texts().map(|(_, text)| text));
@@ -143,7 +145,8 @@ fn blame_autogen(variant: &Variant, failure: &mut Failure, run: &mut Run<'_>) {
     failure.message.push_str(&format!(" (in autogen's copy for a {kind})"));
 }
 
-/// Notes each policy that asks for reinvocation, when something later changed the object so that it matters.
+/// Notes each policy that asks for reinvocation and would change the final object again. Kyverno never reinvokes a
+/// MutatingPolicy.
 pub fn sight_missed_reinvocations(policies: &[Arc<Policy>], object: &Value, run: &mut Run<'_>) {
     for (span, extent) in std::mem::take(&mut run.memory.unheeded) {
         let Some(policy) = policies.iter().find(|it| it.span == span).filter(|_| run.excess().is_ok()) else {

@@ -1,4 +1,6 @@
-//! One policy on one object, be it the request's or a target.
+//! Follows `pkg/cel/policies/mpol/compiler/policy.go` of Kyverno 1.19.0.
+//!
+//! This module evaluates one policy on one object, which is either the request's object or a target.
 
 use std::{cell::OnceCell, sync::LazyLock};
 
@@ -23,19 +25,19 @@ use crate::global_context;
 /// At admission, Kyverno has an empty map for an object that the request lacks.
 static ABSENT: LazyLock<Value> = LazyLock::new(|| json!({}));
 
-/// The request as one call of a webhook gets it.
+/// The request as one call of a webhook receives it.
 pub struct Review {
-    /// For DELETE, the deleted object.
+    /// The object that the webhook was sent. For DELETE, this is the deleted object.
     pub received: Value,
-    /// `request` and `namespaceObject`.
+    /// The values of `request` and `namespaceObject`, built when they are first needed.
     context: OnceCell<(Value, Value)>,
 }
 
-/// What the expressions are about.
+/// Where the `object` of an expression comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ObjectSource {
     Request,
-    /// An object that is stored. It has no `oldObject` and no `namespaceObject`.
+    /// The object is a stored one, so `oldObject` and `namespaceObject` are not set.
     Existing,
 }
 
@@ -44,12 +46,12 @@ impl Review {
         Self { received, context: OnceCell::new() }
     }
 
-    /// `request.object`.
+    /// The value of `request.object`.
     pub fn object(&self, run: &Run<'_>) -> &Value {
         if run.request.operation == Operation::Delete { &ABSENT } else { &self.received }
     }
 
-    /// Gives `work` what the policy's expressions need. `exceptions` is the value of that name.
+    /// Runs `work` with an evaluator for the policy's expressions. `exceptions` is bound to the CEL name `exceptions`.
     pub fn evaluating<T>(
         &self,
         policy: &Policy,
@@ -64,7 +66,7 @@ impl Review {
         });
         let old_object = admission.old_object.as_ref().unwrap_or(&ABSENT);
         let global_context = |entry: &str, projection: &str| {
-            // An entry that does not exist reads as null.
+            // Kyverno reads a GlobalContextEntry that does not exist as null.
             let unless_unknown =
                 |error| if global_context::is_known(entry, outside) { Err(error) } else { Ok(Value::Null) };
             global_context::resolve(entry, projection, outside).or_else(unless_unknown)
@@ -85,19 +87,19 @@ impl Review {
 }
 
 impl Variant {
-    /// The API server's own check of the conditions, for which an absent object is null.
+    /// Checks the conditions as the API server does before it calls Kyverno. An absent object is null there.
     pub fn pass_gate(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         self.gate.as_ref().map_or(Ok(()), |gate| gate.check_for_webhook(object, run))
     }
 }
 
 impl Policy {
-    /// The copy that is for this request's resource, or else the policy as written.
+    /// Autogen's copy for this request's resource, or else the policy as written.
     pub fn variant(&self, run: &Run<'_>) -> &Variant {
         self.generated.iter().find(|it| it.constraints.names_resource(run.request)).unwrap_or(&self.written)
     }
 
-    /// Whether the rules and selectors that it gives its webhook take in the request.
+    /// Whether the rules and selectors that this policy gives its webhook match the request.
     pub fn is_registered_for(&self, object: &Value, run: &Run<'_>) -> bool {
         let constraints = &self.variant(run).constraints;
         self.admission_off.is_none()
@@ -106,7 +108,7 @@ impl Policy {
             && run.rehearse(|run| constraints.select_by_labels(object, run).is_ok())
     }
 
-    /// Everything that must match before an expression runs.
+    /// Stops the open step unless the request passes every test that comes before the policy's expressions.
     pub fn select(&self, variant: &Variant, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         variant.constraints.select(object, EmptyName::MatchesByPrefix, run)?;
         let request = run.request;
@@ -131,8 +133,8 @@ impl Policy {
         Ok(())
     }
 
-    /// Exceptions, conditions, mutations and audit annotations. After a failure the object may be half changed.
-    /// The second answer is the crash that upstream would have met on the way.
+    /// Evaluates exceptions, conditions, mutations and audit annotations, in that order. After a failure the object may
+    /// be half changed. The second value is the crash that upstream would have met on the way.
     pub fn evaluate(
         &self,
         variant: &Variant,

@@ -17,9 +17,10 @@ use super::{CLUSTER_POLICY, EXCEPTION, NAMESPACED_POLICY, VERSIONS, policy, spec
 pub struct Exception {
     pub name: String,
     pub span: Span,
-    /// Otherwise it stands among the cluster objects, and its spans mean nothing in the policies.
+    /// Whether the exception stands among the policies. If it stands among the cluster objects, its spans do not point
+    /// into the policies' text.
     pub is_in_policies: bool,
-    /// The kind and name of each policy that it is for.
+    /// The kind and name of each policy that the exception names.
     policies: Vec<(String, String)>,
     pub conditions: Conditions,
     pub images: Vec<String>,
@@ -28,7 +29,7 @@ pub struct Exception {
 }
 
 impl Exception {
-    /// Those among the cluster objects.
+    /// The exceptions among the cluster objects.
     pub fn existing_in(cluster: &Cluster, diagnostics: &mut Diagnostics) -> Vec<Arc<Self>> {
         let mut compiled = Diagnostics::new(Input::Cluster);
         let mut existing = Vec::new();
@@ -119,12 +120,12 @@ impl Exception {
         self.policies.iter().any(|(kind, name)| kind == policy.value.kind() && name == policy.value.name())
     }
 
-    /// A part of it, as a place in the policies.
+    /// Returns `span` if the exception's spans point into the policies' text.
     pub fn place(&self, span: Span) -> Option<Span> {
         self.is_in_policies.then_some(span)
     }
 
-    /// Whether the installation honours it, and it has not expired.
+    /// Whether the installation honours the exception, and the exception has not expired.
     pub fn counts(&self, run: &mut Run<'_>) -> bool {
         let obstacle = || Obstacle::Exception { name: self.name.clone(), span: self.place(self.span) };
         run.outside.first_standing(run.cluster.profile.kyverno.ignores_exceptions.then(obstacle)).is_none()

@@ -1,4 +1,6 @@
-//! A MutatingPolicy or NamespacedMutatingPolicy, read and compiled.
+//! Follows `pkg/cel/policies/mpol/compiler/compiler.go` and `pkg/cel/policies/mpol/validate.go` of Kyverno 1.19.0.
+//!
+//! This module reads and compiles a MutatingPolicy or NamespacedMutatingPolicy.
 
 use std::sync::Arc;
 
@@ -20,13 +22,13 @@ use super::{NAMESPACED_POLICY, VERSIONS, autogen, exception::Exception, spec, ta
 pub struct Policy {
     pub name: String,
     pub span: Span,
-    /// Of a NamespacedMutatingPolicy.
+    /// The namespace of a NamespacedMutatingPolicy.
     pub namespace: Option<String>,
     variables: Variables,
     pub written: Variant,
     /// Autogen's copies for Pod controllers.
     pub generated: Vec<Variant>,
-    /// For a policy on Pods, why a controller has no copy.
+    /// Why autogen makes no copy of this Pod policy for some controller.
     pub autogen_obstacle: Option<&'static str>,
     pub exceptions: Vec<Arc<Exception>>,
     pub audit_annotations: Vec<Program>,
@@ -37,10 +39,10 @@ pub struct Policy {
     pub admission_off: Option<Span>,
     pub skips_background_requests: bool,
     pub ignores_errors: bool,
-    /// Where it asks for reinvocation.
+    /// Where the policy asks for reinvocation.
     pub reinvocation: Option<Span>,
     pub has_own_webhook: bool,
-    /// Its `namespaceSelector` and `objectSelector`.
+    /// The `namespaceSelector` and the `objectSelector`, as written.
     pub written_selectors: [Option<Value>; 2],
     pub wanted: Option<Wanted>,
 }
@@ -49,7 +51,7 @@ pub struct Policy {
 pub struct Variant {
     pub constraints: Constraints,
     pub conditions: Conditions,
-    /// The conditions again, if the API server can evaluate them before it calls Kyverno.
+    /// The conditions compiled for the API server, if the server can evaluate them before it calls Kyverno.
     pub gate: Option<Conditions>,
     pub mutations: Vec<Arc<Mutation>>,
 }
@@ -158,7 +160,7 @@ impl Policy {
 
 impl Variant {
     pub fn new(constraints: Constraints, conditions: Conditions, mutations: Vec<Arc<Mutation>>) -> Self {
-        // Kyverno keeps to itself a condition that reads `namespaceObject`.
+        // Kyverno does not give the API server a condition that reads `namespaceObject`.
         let handed_over = conditions.texts().filter(|(_, text)| !text.as_str().contains("namespaceObject"));
         let mut compiled = Diagnostics::new(Input::Policies);
         let server = Declarations::new(Environment::Kubernetes);

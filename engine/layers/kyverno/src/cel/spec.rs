@@ -1,4 +1,6 @@
-//! The fields of Kyverno's CEL kinds.
+//! Follows `config/crds/policies.kyverno.io` of Kyverno 1.19.0.
+//!
+//! These shapes list the fields of Kyverno's CEL kinds.
 
 use mutalab_dialect::cel_policy::{CONSTRAINTS, EXPRESSION, MATCH_POLICY, NAMED_EXPRESSIONS, RULES};
 use mutalab_kube::selector;

@@ -1,4 +1,6 @@
-//! Mutate-existing: the work that a request queues for Kyverno's background controller.
+//! Follows `pkg/background/mpol/processor.go` of Kyverno 1.19.0.
+//!
+//! Mutate-existing is the work that a request queues for Kyverno's background controller.
 
 use std::{cell::LazyCell, sync::Arc};
 
@@ -48,13 +50,13 @@ impl Targets {
         }
     }
 
-    /// A policy that names targets does not mutate the request's own object.
+    /// Whether the policy names targets, in which case it does not mutate the request's own object.
     pub fn replace_trigger(&self) -> bool {
         self.expression.is_some() || !self.constraints.rules.is_empty()
     }
 }
 
-/// Kyverno queues this work from its mutating webhook, so on a cluster it is done even if the request is denied.
+/// Kyverno queues this work from its mutating webhook, so a cluster does the work even if the request is denied.
 pub fn mutate_existing(policies: &[Arc<Policy>], trigger: Trigger<'_>, run: &mut Run<'_>) {
     let queued = run.memory.queued.take();
     if !trigger.is_admitted && (queued.is_none() || !run.cluster.profile.is_installed) {
@@ -64,7 +66,7 @@ pub fn mutate_existing(policies: &[Arc<Policy>], trigger: Trigger<'_>, run: &mut
     let mut policies: Vec<&Policy> = policies.iter().map(Arc::as_ref).filter(|it| it.mutates_existing).collect();
     run.arrange(&mut policies);
     for policy in policies {
-        // One without targets has had a step at admission, which says why it is not set off.
+        // A policy without targets already has a step at admission, which says why the policy is not set off.
         if policy.targets.replace_trigger() || run.rehearse(|run| is_set_off(policy, &review, run).is_ok()) {
             _ = step(run, StepKind::Policy, &policy.name, policy.span, &mut |run| {
                 mutate_targets(policy, &review, trigger, run)
@@ -95,7 +97,7 @@ fn is_set_off(policy: &Policy, review: &Review, run: &mut Run<'_>) -> Result<(),
 fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &mut Run<'_>) -> Ending {
     let Targets { span, constraints, expression, .. } = &policy.targets;
     let set_off = is_set_off(policy, review, run).and_then(|()| {
-        // Before an expression, the conditions are checked once more, against the object as it is stored.
+        // Kyverno checks the conditions again, against the stored object, before it evaluates a target expression.
         let check = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| {
             policy.written.conditions.check(trigger.object, evaluator, run)
         };
@@ -106,7 +108,7 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
         }
     });
     if set_off.is_err() && policy.variant(run).constraints.names_resource(run.request) {
-        // The result lists the targets that are spared, too.
+        // The result also lists the targets that the policy leaves alone.
         let spared = run.rehearse(|run| find(policy, review, trigger, run)).unwrap_or_default();
         spared.iter().for_each(|target| _ = run.select_target(target));
     }
@@ -137,7 +139,8 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
     Ok(status)
 }
 
-/// The background controller matches nothing, so autogen's copies run on each target too. Most fail there unseen.
+/// The background controller does no matching, so autogen's copies run on each target too. Most copies fail there, and
+/// the trace leaves those out.
 fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut Run<'_>) -> Status {
     let attempt = |variant, object: &mut Value, run: &mut Run<'_>| match policy.evaluate(
         variant,
@@ -182,7 +185,8 @@ fn find(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &mut Run<'_
     Ok(targets)
 }
 
-/// Those that the controller may list. It lists by namespace only if the policy keeps it to some.
+/// Keeps the targets that the controller may list. The controller lists by namespace only if the policy is limited to
+/// some namespaces.
 fn permitted(
     mut found: Vec<Value>,
     constraints: &Constraints,
@@ -202,7 +206,8 @@ fn permitted(
     }
 }
 
-/// The controller lists each resource that a rule names. It ignores operations and exclusions, and knows no wildcards.
+/// The objects that the controller finds by listing each resource that a rule names. The controller ignores operations
+/// and exclusions, and does not expand wildcards.
 fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run: &Run<'_>) -> Vec<Value> {
     let (cluster, request, admitted) = (run.cluster, run.request, trigger.object);
     let is_trigger = |it: &Value| {
@@ -229,7 +234,7 @@ fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run:
     let is_in_reach = |object: &Value| match (&policy.namespace, &constraints.namespaces) {
         (Some(home), _) => object.namespace() == home,
         (None, None) => true,
-        // Namespaces are listed without the selector, as soon as it selects any.
+        // Kyverno lists all Namespaces, without the selector, as soon as the selector matches any one.
         (None, Some(_)) if object.is_namespace() => *selects_a_namespace,
         (None, Some((selector, _))) => {
             !object.namespace().is_empty() && selector.matches(namespace(object.namespace()).labels())
@@ -251,7 +256,7 @@ fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run:
     let is_affordable = |object: &&Value| run.outside.budget.affords(LISTING_BYTES + json::work(object));
     let found = objects.clone().filter(|it| is_named(it)).take_while(is_affordable);
     run.outside.count_scan();
-    // The engine alone gives a Namespace no label with its name.
+    // A Namespace gets the label with its name only where the API server's defaults are simulated.
     let served = |it: &Value| if cluster.profile.defaults.are_made() { run.outside.copy(it) } else { it.clone() };
     found.filter(|it| has_labels(it) && is_in_reach(it)).map(served).collect()
 }

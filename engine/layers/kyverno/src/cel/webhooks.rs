@@ -1,5 +1,6 @@
-//! The webhooks that Kyverno registers for MutatingPolicies.
-//! It follows `pkg/controllers/webhook/validating.go` of Kyverno 1.19.0, which builds them too.
+//! Follows `pkg/controllers/webhook/validating.go` of Kyverno 1.19.0.
+//!
+//! That file also builds the webhooks that Kyverno registers for MutatingPolicies, despite its name.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -18,15 +19,16 @@ use crate::filter;
 
 pub struct CelWebhook {
     registration: Registration,
-    /// The policies whose rules it is registered with.
+    /// The policies whose rules this webhook is registered with.
     registrants: Vec<Arc<Policy>>,
-    /// The policies that a call runs. The two webhooks of one group have the same, whatever their failure policies.
+    /// The policies that a call runs. The `fail` and `ignore` webhooks of one group both run all the group's policies.
     members: Vec<Arc<Policy>>,
-    /// Exceptions that have no policy beside them, and only need a step to say so.
+    /// Exceptions that were given without any policy. Each gets a step that says so.
     strays: Vec<Arc<Exception>>,
 }
 
-/// A policy has a webhook of its own, or shares one with those that have the same selectors and failure policy.
+/// Builds the webhooks. A policy either has its own webhook, or shares one with the policies that have the same
+/// selectors and failure policy.
 pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Profile) -> Vec<CelWebhook> {
     if policies.is_empty() {
         return vec![CelWebhook {
@@ -49,7 +51,7 @@ pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Pr
         }
         for (digest, members) in &groups {
             let suffix = if groups.len() > 1 { format!("-{digest:.8}") } else { String::new() };
-            // The engine alone runs a group once.
+            // With `engineOnly`, a group has a single webhook, so that its policies run once.
             let is_ignoring = |policy: &Arc<Policy>| {
                 if profile.is_installed { policy.ignores_errors } else { members.iter().all(|it| it.ignores_errors) }
             };
@@ -63,7 +65,8 @@ pub fn all(policies: &[Arc<Policy>], exceptions: &[Arc<Exception>], profile: &Pr
     hooks
 }
 
-/// The digest of the webhook's two selectors as Go prints them. It is a part of its name, and so fixes its order.
+/// The digest of the webhook's two selectors as Go prints them. The digest is a part of the webhook's name, and so
+/// decides the order of the calls.
 fn selector_digest(policy: &Policy, profile: &Profile) -> String {
     let home = policy
         .namespace
@@ -75,7 +78,7 @@ fn selector_digest(policy: &Policy, profile: &Profile) -> String {
     go::hash::sha256(&format!("[{namespaces},{}]", printed([objects, installed("objectSelector")])))
 }
 
-/// The selectors, merged into one.
+/// Merges the selectors into one, and prints the result as Go does.
 fn printed(selectors: [Option<&Value>; 2]) -> String {
     let given = || selectors.into_iter().flatten();
     if given().next().is_none() {
@@ -135,7 +138,7 @@ impl Webhook for CelWebhook {
         if run.memory.queued.is_none() {
             run.memory.queued = Some(run.copy(object));
         }
-        // A member that the group's other webhook is registered for gets its step there, unless it matches.
+        // A policy that belongs to the group's other webhook gets its step there, so it runs here only if it matches.
         let is_guest = |policy: &Policy| {
             self.members.len() > self.registrants.len() && policy.ignores_errors != self.registration.ignores_failure
         };

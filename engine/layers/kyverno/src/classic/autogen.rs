@@ -1,4 +1,6 @@
-//! The rules that Kyverno derives from a Pod rule for the Pod's controllers.
+//! Follows `pkg/autogen/v1/autogen.go` and `pkg/autogen/v1/rule.go` of Kyverno 1.19.0.
+//!
+//! Kyverno derives rules for Pod controllers from each Pod rule.
 
 use mutalab_kube::Manifest;
 use mutalab_model::json::Lookup;
@@ -23,7 +25,7 @@ const CONTROLLERS: [(&str, &str); 7] = [
     ("StatefulSet", "apps/v1"),
 ];
 
-/// Where a rule finds the Pod that it was written for.
+/// Where the Pod stands in the object that a rule runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shift {
     None,
@@ -40,7 +42,8 @@ impl Shift {
         }
     }
 
-    /// Points the request's `spec` and `metadata` into the template. It is a plain replacement of text.
+    /// Redirects the request's `spec` and `metadata` into the Pod template. Kyverno does this by plain replacement of
+    /// text.
     pub fn text(self, text: Text) -> Text {
         if self == Self::None {
             return text;
@@ -95,7 +98,7 @@ pub enum AutogenObstacle {
     MixedKinds,
 }
 
-/// The kinds that a policy's rules are generated for, or the clause that says why there are none.
+/// The controller kinds that Kyverno generates a policy's rules for.
 pub fn controllers(policy: Node<'_>) -> Result<Vec<&str>, AutogenOff> {
     let rules = policy.value.list_at(&["spec", "rules"]);
     if let Some((rule, obstacle)) = rules.iter().find_map(|rule| Some((rule, obstacle(rule)?))) {
@@ -111,7 +114,6 @@ pub fn controllers(policy: Node<'_>) -> Result<Vec<&str>, AutogenOff> {
     }
 }
 
-/// One such rule turns autogen off for the whole policy.
 fn obstacle(rule: &Value) -> Option<AutogenObstacle> {
     let mutations = rule.get("mutate").into_iter().chain(rule.list_at(&["mutate", "foreach"]));
     if mutations.into_iter().any(|mutation| !mutation.str_at(&["patchesJson6902"]).is_empty()) {
@@ -146,14 +148,14 @@ pub fn matches_pods(rule: &Value) -> bool {
     rule.get("match").into_iter().flat_map(filters_of).any(lists_pod)
 }
 
-/// Whether any rule is generated from this one.
+/// Whether autogen generates any rule from `rule`.
 pub fn applies_to(rule: &Value, controllers: &[&str]) -> bool {
     let excluded = || rule.get("exclude").into_iter().flat_map(filters_of);
     let excludes_others = excluded().flat_map(kinds_in).next().is_some() && !excluded().any(lists_pod);
     !controllers.is_empty() && !rule.str_at(&["name"]).starts_with(PREFIX) && matches_pods(rule) && !excludes_others
 }
 
-/// The rules that are generated from one of the user's.
+/// The rules that autogen generates from one written rule.
 pub fn generate(rule: &Value, controllers: &[&str]) -> Vec<(Shift, Value)> {
     if !applies_to(rule, controllers) {
         return Vec::new();
@@ -183,7 +185,8 @@ fn derived(rule: &Value, shift: Shift, infix: &str, kinds: &[String]) -> Value {
     rule.as_object().into_iter().flatten().map(field).collect()
 }
 
-/// The CronJob rule overwrites the kinds of every listed filter, whatever they were.
+/// Puts the controller kinds into a `match` or `exclude`. In the CronJob rule, Kyverno overwrites the kinds of every
+/// listed filter, even a filter that does not list Pod.
 fn with_kinds(mut block: Value, shift: Shift, kinds: &[String]) -> Value {
     let set = |filter: &mut Value| super::variables::overlay(filter, json!({"resources": {"kinds": kinds}}));
     match matching::list_key(&block).and_then(|key| block.get_mut(key)?.as_array_mut()) {
@@ -193,7 +196,8 @@ fn with_kinds(mut block: Value, shift: Shift, kinds: &[String]) -> Value {
     block
 }
 
-/// It loses its targets, and each `foreach` its order and what it nests.
+/// The `mutate` block of a generated rule. Kyverno drops the targets, and drops the order and the nested entries of
+/// each `foreach`.
 fn mutation(written: &Value, shift: Shift) -> Value {
     let patch = |owner: &Value| {
         let inner = owner.get("patchStrategicMerge").cloned().unwrap_or_default();

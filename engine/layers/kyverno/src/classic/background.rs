@@ -1,4 +1,6 @@
-//! Rules with `targets`, which Kyverno's background controller runs once the request is admitted.
+//! Follows `pkg/background/mutate/mutate.go` and `pkg/engine/handlers/mutation/mutate_existing.go` of Kyverno 1.19.0.
+//!
+//! Kyverno's background controller runs the rules with `targets` once the request is admitted.
 
 use std::rc::Rc;
 
@@ -21,7 +23,7 @@ use super::{
 };
 use crate::filter;
 
-/// An error here cannot deny the request; it shows in the trace only.
+/// Runs a policy's rules that have targets. An error here cannot deny the request, so it shows only in the trace.
 pub fn mutate_existing(policy: &Policy, shared: &Shared, trigger: &Value, run: &mut Run<'_>) {
     if run.excess().is_err() {
         return;
@@ -61,7 +63,7 @@ pub fn mutate_existing(policy: &Policy, shared: &Shared, trigger: &Value, run: &
     scope.step(run, (StepKind::Policy, &policy.name, policy.span), work).ok();
 }
 
-/// An error on one target stops no other, and the first one stands for them all.
+/// Joins two endings. An error on one target does not stop the others, and the first error is the one reported.
 fn join(earlier: Ending, later: Ending) -> Ending {
     Ok(earlier?.and(later?))
 }
@@ -81,7 +83,8 @@ fn run_rule<'a>(
     if let Some((status, why)) = why_not_queued(rule, run) {
         return Ok(scope.idle(status, || Reason::new(rule.selection.span(), why)));
     }
-    // The admission controller tests the preconditions before it queues the work, and the background controller again.
+    // The admission controller tests the preconditions before it queues the work, and the background controller tests
+    // them again.
     run.outside.act_as(&[Controller::Admission, Controller::Background]);
     rule.guarded(exceptions, trigger, scope, run, |scope, run| {
         run.outside.act_as(&[Controller::Background]);

@@ -1,4 +1,6 @@
-//! One call of a mutating webhook: its policies in turn, and what a failure does to the rest.
+//! Follows `pkg/webhooks/resource/mutation/mutation.go` and `pkg/engine/mutation.go` of Kyverno 1.19.0.
+//!
+//! One call of a mutating webhook runs its policies in turn, and decides what a failure does to the rest.
 
 use std::rc::Rc;
 
@@ -21,7 +23,7 @@ use super::{
 
 struct WebhookCall<'a> {
     shared: &'a Shared,
-    /// What Kyverno works on: null for DELETE.
+    /// The object that Kyverno works on, which is null for DELETE.
     object: Rc<Value>,
     deleted: Option<&'a Value>,
     /// Whether any rule has registered the webhook for this kind and operation.
@@ -29,11 +31,12 @@ struct WebhookCall<'a> {
     has_changed: bool,
     /// The rule whose failed patch left Kyverno with an empty object.
     lost_by: Option<&'a Rule>,
-    /// What the API server will get, once that is no longer what Kyverno works on.
+    /// The object that the API server will get, once a failed policy has made it differ from `object`.
     answer: Option<Value>,
 }
 
-/// `policies` share one webhook, and so one failure policy. Unless it `is_registered`, they only say why not.
+/// Runs policies that share one webhook, and so one failure policy. Unless the webhook `is_registered` for the request,
+/// each rule only records why it does not match.
 pub fn run(
     policies: &[&Policy],
     shared: &Shared,
@@ -100,7 +103,7 @@ impl<'a> WebhookCall<'a> {
         Ok(())
     }
 
-    /// Under `failurePolicy: Ignore` none of a failed policy's changes is sent, yet the next policy sees them.
+    /// Under `failurePolicy: Ignore`, Kyverno sends none of a failed policy's changes, yet the next policy sees them.
     fn drop_changes(&mut self, before: &Rc<Value>, has_followers: bool, run: &mut Run<'_>) {
         if has_followers && self.lost_by.is_none() && self.object != *before {
             self.answer.get_or_insert_with(|| Value::clone(before));
@@ -110,7 +113,8 @@ impl<'a> WebhookCall<'a> {
         }
     }
 
-    /// The call ends without an answer. If Kyverno had lost its object, there is no intended one to go on with.
+    /// Ends the call without an answer. The request is denied at once if there is no intended object to go on with,
+    /// because Kyverno had lost its object or the request is a DELETE.
     fn crash(&self, policy: &Policy, crash: RuleError, run: &mut Run<'_>) -> Result<(), Denial> {
         let message = format!("Kyverno panics on `{}`: {}", policy.name, crash.message);
         let denial = Denial { message, span: Some(crash.span) };
@@ -163,7 +167,7 @@ impl<'a> WebhookCall<'a> {
         failure.map_or(Ok(done), Err)
     }
 
-    /// A rule that is not run may still hold an `apiCall` that is never made.
+    /// Reports the unused `apiCall` entries of a matching rule that Mutalab does not run.
     fn preview_calls(&self, policy: &Policy, rule: &'a Rule, scope: &mut Scope<'a>, run: &mut Run<'_>) {
         if rule.mismatch(policy, self.deleted.unwrap_or(&self.object), scope, run).is_none() {
             scope.with_entries(&rule.context, |_| ());
@@ -201,7 +205,7 @@ impl<'a> WebhookCall<'a> {
         }
         let ending = rule.guarded(exceptions, original, scope, run, |scope, run| match &rule.action {
             Action::Mutate { mutation, .. } => {
-                // The scope lets go of the object wherever it can, so that patches work in place.
+                // The scope drops its reference to the object wherever it can, so that patches need no copy.
                 let ending = mutation.apply(&mut self.object, scope, run);
                 self.lost_by = ending.is_err().then_some(rule);
                 ending
@@ -217,7 +221,7 @@ impl<'a> WebhookCall<'a> {
     }
 }
 
-/// Reports a panic or a limit that a rule has met. Either is the rule's failure.
+/// Reports a panic or a limit that a rule has met. The rule fails in either case.
 pub fn settle(ending: Ending, scope: &Scope<'_>, run: &mut Run<'_>) -> Ending {
     if let Some(crash) = &scope.crash {
         run.sight(Quirk::KyvernoPanic, Some(crash.span), crash.message.clone(), None);

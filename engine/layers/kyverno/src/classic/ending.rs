@@ -1,4 +1,4 @@
-//! How a part of a policy ends, and how that becomes a step of the trace.
+//! How a part of a policy ends, and how that ending becomes a step of the trace.
 
 use std::fmt::Display;
 
@@ -17,11 +17,11 @@ pub type Ending = Result<Done, RuleError>;
 #[derive(Debug)]
 pub enum Done {
     Changed,
-    /// Nothing was written. The reason is there when the trace is on.
+    /// Nothing was written. Only a traced run records the reason.
     Idle(Status, Option<Reason>),
 }
 
-/// A clause, and the part of the policy that it is about.
+/// Why nothing was written, worded as a clause, with the part of the policy that is responsible.
 #[derive(Clone, Debug)]
 pub struct Reason {
     pub text: String,
@@ -33,7 +33,7 @@ pub struct Reason {
 pub struct RuleError {
     pub message: String,
     pub span: Span,
-    /// It is Mutalab that gives up, not Kyverno.
+    /// Whether Mutalab gave up at one of its own limits, where Kyverno would have gone on.
     pub is_limit: bool,
 }
 
@@ -58,14 +58,14 @@ impl RuleError {
 }
 
 impl Done {
-    /// Gives way to whatever `and` joins to it.
+    /// The neutral value of `and`, which any other outcome replaces.
     pub const NOTHING: Self = Self::Idle(Status::Unmatched, None);
 
     pub fn is_change(&self) -> bool {
         matches!(self, Self::Changed)
     }
 
-    /// Of two parts, the one that got further; the first, if they got equally far.
+    /// Returns the outcome that got further, or `self` if both got equally far.
     pub fn and(self, later: Self) -> Self {
         if later.progress() > self.progress() { later } else { self }
     }
@@ -78,7 +78,7 @@ impl Done {
 }
 
 impl<'a> Scope<'a> {
-    /// Nothing was written, for a reason that is put into words only when the trace is on.
+    /// An outcome that wrote nothing. `reason` is called only when the trace is on.
     pub fn idle(&self, status: Status, reason: impl FnOnce() -> Reason) -> Done {
         Done::Idle(status, self.is_traced.then(|| self.outside.budget.uncounted(reason)))
     }

@@ -1,4 +1,6 @@
-//! PolicyException: rules that leave certain requests alone.
+//! Follows `pkg/engine/utils/exceptions.go` of Kyverno 1.19.0.
+//!
+//! A PolicyException exempts certain requests from certain rules.
 
 use mutalab_go::wildcard;
 use mutalab_kube::{Cluster, Manifest};
@@ -20,7 +22,7 @@ use super::{
 /// What one entry of a PolicyException grants.
 pub struct Exception {
     pub name: String,
-    /// Absent if it stands among the cluster objects, and not in the policies.
+    /// The entry's span in the policies' text. An exception among the cluster objects has none.
     pub span: Option<Span>,
     pub policy: String,
     rules: Vec<String>,
@@ -58,7 +60,7 @@ impl Exception {
         spec.list("exceptions").filter_map(compile).collect()
     }
 
-    /// Conditions that end in an error grant nothing.
+    /// Whether the exception exempts the candidate from `rule`. Conditions that end in an error grant nothing.
     pub fn exempts(&self, rule: &str, candidate: Candidate<'_>, scope: &mut Scope<'_>) -> bool {
         if !self.rules.iter().any(|pattern| wildcard::matches_within(&scope.outside.budget, pattern, rule))
             || self.selection.mismatch(candidate, Purpose::Exception).is_some()

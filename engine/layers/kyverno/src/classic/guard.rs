@@ -1,4 +1,4 @@
-//! The precondition that keeps a rule from adding its item to a list a second time.
+//! The fix that adds a precondition, so that a rule does not add its item to a list a second time.
 
 use mutalab_model::{
     json::pointer_keys,
@@ -12,7 +12,7 @@ use super::{mutation::decode_operations, variables::scan};
 /// The fields that tell an item from the others in its list, the most telling first.
 const IDENTITY_FIELDS: [&str; 5] = ["name", "key", "containerPort", "port", "ip"];
 
-/// For a rule whose JSON patch inserts an item that it can name.
+/// The fix for a rule whose JSON patch inserts a list item that a precondition can identify.
 pub fn against_repeat(rule: Node<'_>) -> Option<Fix> {
     let patch = rule.at(&["mutate", "patchesJson6902"])?.as_str()?;
     let operations = decode_operations(yaml::load_value(patch).ok()?).ok()?;
@@ -20,7 +20,7 @@ pub fn against_repeat(rule: Node<'_>) -> Option<Fix> {
     Some(Fix::new("Add a precondition, so that it adds the item once", [insertion(rule, &condition)?]))
 }
 
-/// The condition that the list which `path` inserts into does not hold the item yet.
+/// A condition that holds while the list that `path` inserts into does not have the item.
 fn absence_of(item: &Value, path: &str) -> Option<Value> {
     let mut keys: Vec<String> = pointer_keys(path).collect();
     keys.pop().filter(|last| last == "-" || last.parse::<i64>().is_ok())?;
@@ -38,7 +38,7 @@ fn absence_of(item: &Value, path: &str) -> Option<Value> {
     scan::variables(path).is_empty().then(|| json!({"key": identity, "operator": "AnyNotIn", "value": value}))
 }
 
-/// The edit only inserts, so every comment stays.
+/// The edit that adds `condition` to the rule. The edit only inserts text, so the user's comments stay.
 fn insertion(rule: Node<'_>, condition: &Value) -> Option<Edit> {
     let written = rule.get("preconditions");
     let list = written.and_then(|node| if node.value.is_array() { Some(node) } else { node.get("all") });

@@ -1,4 +1,4 @@
-//! A compiled ClusterPolicy or Policy, and what decides whether its rules get to see a request.
+//! A compiled ClusterPolicy or Policy, and the tests that decide whether its rules see a request.
 
 use mutalab_admission::Run;
 use mutalab_dialect::{
@@ -27,22 +27,22 @@ use super::{
 
 pub struct Policy {
     pub name: String,
-    /// "" for a ClusterPolicy.
+    /// The namespace of a Policy, or "" for a ClusterPolicy.
     pub namespace: String,
-    /// As an exception names it: `namespace/name` for a Policy.
+    /// The name by which an exception refers to the policy, which is `namespace/name` for a Policy.
     pub key: String,
     pub span: Span,
     pub ignores_failure: bool,
-    /// `applyRules: One`.
+    /// Whether the policy has `applyRules: One`.
     pub stops_at_change: bool,
-    /// Whether a written rule works on the request itself. Generated ones do not count for Kyverno.
+    /// Whether a written rule works on the request itself. Kyverno does not count generated rules here.
     pub mutates_requests: bool,
     pub conditions: Conditions,
-    /// The permissions for want of which Kyverno refuses it.
+    /// The missing permissions that make Kyverno refuse the policy.
     lacks: Vec<Permission>,
-    /// The written ones, then the generated ones.
+    /// The written rules, followed by the generated rules.
     pub rules: Vec<Rule>,
-    /// Why its Pod rules do not reach a controller.
+    /// The explanation to give when the policy's Pod rules do not reach a controller.
     autogen_limit: String,
 }
 
@@ -97,7 +97,8 @@ impl Policy {
         })
     }
 
-    /// One that Kyverno refuses for want of permissions is kept, to show what it would do with them.
+    /// Whether Kyverno accepts the policy. A policy that lacks permissions is still compiled, to show what it would do
+    /// with them.
     pub fn is_accepted(&self, run: &Run<'_>) -> bool {
         run.outside.first_standing(self.lacks.iter().cloned().map(Obstacle::Permission)).is_none()
     }
@@ -114,8 +115,8 @@ impl Policy {
         self.rules.iter().any(|rule| rule.selection.lists_kind_of(request))
     }
 
-    /// The rules that are worth a step. Of a written rule and those generated from it, the ones for other kinds
-    /// are left out, but the written one stays if none is for this kind.
+    /// The rules that get a step in the trace. Of a written rule and its generated copies, only those for the request's
+    /// kind get one. If none is for that kind, the written rule gets a step that says so.
     pub fn rules_for<'a>(&'a self, request: &'a AdmissionRequest) -> impl Iterator<Item = &'a Rule> {
         let fits = move |rule: &Rule| rule.selection.lists_kind_of(request);
         let has_stand_in = move |rule: &Rule| {
@@ -131,8 +132,8 @@ impl Policy {
         (is_left_out && autogen::is_controller(&request.resource.kind)).then_some(&self.autogen_limit)
     }
 
-    /// How the policy ends if its namespace or its match conditions keep the request from its rules.
-    /// The conditions count only for a request that its webhook `is_registered` for.
+    /// The policy's ending, if its namespace or its match conditions keep the request from its rules. The conditions
+    /// count only for a request that the webhook `is_registered` for.
     pub fn gate(&self, object: &Value, is_registered: bool, scope: &Scope<'_>, run: &mut Run<'_>) -> Option<Ending> {
         if self.is_namespaced() && object.namespace() != self.namespace {
             return Some(Ok(scope.idle(Status::Unmatched, || {

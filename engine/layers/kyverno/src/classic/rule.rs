@@ -1,4 +1,6 @@
-//! One rule, written or generated, and the checks that come before its mutation.
+//! Follows `pkg/engine/engine.go` of Kyverno 1.19.0.
+//!
+//! This module holds one rule, written or generated, and the tests that come before its mutation.
 
 use mutalab_admission::Run;
 use mutalab_model::{
@@ -25,7 +27,7 @@ use super::{
 
 pub struct Rule {
     pub name: String,
-    /// For a generated rule, that of the written one.
+    /// The rule's span. A generated rule has the span of the written rule.
     pub span: Span,
     pub selection: Match,
     pub exclusion: Option<Match>,
@@ -34,7 +36,7 @@ pub struct Rule {
     preconditions: Conditions,
     pub action: Action,
     pub skips_background_requests: bool,
-    /// The edit that keeps it from adding its item twice.
+    /// The fix that keeps the rule from adding its item twice.
     pub guard: Option<Fix>,
     generated: Option<Value>,
     only_on_create: Vec<Edit>,
@@ -46,12 +48,12 @@ pub enum Action {
         targets: Option<Vec<Target>>,
     },
     VerifyImages,
-    /// It validates or generates.
+    /// The rule validates or generates.
     Other,
 }
 
 impl Rule {
-    /// `effective` is the rule as it runs: the node's own value, or what autogen makes of it.
+    /// Compiles a rule. `effective` is the rule as Kyverno runs it: either the node's own value, or autogen's copy.
     pub fn compile(node: Node<'_>, effective: &Value, shift: Shift) -> Self {
         let block = |key: &str| Some(Match::compile(node.get(key)?, effective.get(key)?));
         let action = match given(node, "mutate") {
@@ -127,8 +129,8 @@ impl Rule {
         Some(scope.idle(Status::Unmatched, || exclusion.explain_exclusion(candidate)))
     }
 
-    /// Runs `work` in the rule's context, unless a precondition or an exception stops it.
-    /// Exceptions look at `original`, the object before the policy.
+    /// Runs `work` in the rule's context, unless a precondition or an exception stops the rule. Exceptions are tested
+    /// on `original`, which is the object as it was before the policy ran.
     pub fn guarded<'a>(
         &'a self,
         exceptions: &[&Exception],

@@ -1,4 +1,6 @@
-//! The fields of a policy and of an exception.
+//! Follows `config/crds/kyverno` of Kyverno 1.19.0.
+//!
+//! These shapes list the fields of a policy and of an exception.
 
 use mutalab_dialect::cel_policy::NAMED_EXPRESSIONS;
 use mutalab_kube::selector;
@@ -186,10 +188,10 @@ macro_rules! spec {
     };
 }
 
-/// What the CRD enforces.
+/// The `spec` as the CRD enforces it.
 pub static SPEC: Shape = spec!(&Any, &Any);
 
-/// With the parts that the CRD leaves open filled in, for completion.
+/// The `spec` as Kyverno decodes it, including the parts that the CRD leaves open. Completion uses this shape.
 pub static SPEC_AS_READ: Shape = spec!(&CONDITIONS, &OPEN_FOREACH);
 
 pub static EXCEPTION: Shape = Struct(&[

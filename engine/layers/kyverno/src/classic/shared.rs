@@ -1,4 +1,4 @@
-//! What all the policies of one text run under: their exceptions, and the installation's match conditions.
+//! What all the policies of one text share: their exceptions, and the installation's match conditions.
 
 use mutalab_admission::Run;
 use mutalab_dialect::cel_policy::{Conditions, Stop};
@@ -18,7 +18,8 @@ use crate::filter;
 
 pub struct Shared {
     exceptions: Vec<Exception>,
-    /// Those of Kyverno's ConfigMap. Their spans point into that, so they are never traced.
+    /// The match conditions of Kyverno's ConfigMap. Their spans do not point into the policies, so they are never
+    /// traced.
     conditions: Conditions,
 }
 
@@ -37,7 +38,7 @@ impl Shared {
         Self { exceptions, conditions: conditions.unwrap_or_default() }
     }
 
-    /// Those that name the policy, and count in this installation.
+    /// The exceptions that name the policy and that this installation honours.
     pub fn exceptions_for(&self, policy: &Policy, run: &Run<'_>) -> Vec<&Exception> {
         let counts = |exception: &&Exception| {
             let obstacle = || Obstacle::Exception { name: exception.name.clone(), span: exception.span };
@@ -46,7 +47,8 @@ impl Shared {
         self.exceptions.iter().filter(|exception| exception.policy == policy.key).filter(counts).collect()
     }
 
-    /// The installation's match conditions, which stand on the webhooks of policies that have none of their own.
+    /// Checks the installation's match conditions. Kyverno puts them on the webhooks of policies that have no
+    /// conditions of their own.
     pub fn check_conditions(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         const PLACE: &str = "Kyverno's ConfigMap";
         let span = run.trace.open_span().unwrap_or(Span::TOP);

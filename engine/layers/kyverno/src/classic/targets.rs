@@ -1,4 +1,6 @@
-//! One entry of `targets`: which existing objects it selects, and the mutation of each.
+//! Follows `pkg/engine/handlers/mutation/load_targets.go` of Kyverno 1.19.0.
+//!
+//! One entry of `targets` selects existing objects, and the rule's mutation runs on each.
 
 use std::rc::Rc;
 
@@ -50,7 +52,8 @@ impl Target {
         }
     }
 
-    /// The objects, in the order that the API server lists them; or how this entry ends without any.
+    /// The selected objects, in the order that the API server lists them. If there are none, the error is this entry's
+    /// ending.
     pub fn select(&self, trigger: &Value, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Result<Vec<Value>, Ending> {
         let fail = |message: String| Err(RuleError::new(self.span, message));
         run.excess().map_err(|message| Err(RuleError::limit(self.span, message)))?;
@@ -134,7 +137,7 @@ impl Target {
             *object = Rc::unwrap_or_clone(working);
             scope.conclude(run, &ending)
         });
-        // The target's own step says why it was not written.
+        // The target's own step says why the changed target was not stored.
         ending.map(|done| if done.is_change() && status == Status::Failed { Done::Idle(status, None) } else { done })
     }
 }
@@ -144,7 +147,8 @@ fn is_literal(pattern: &str) -> bool {
 }
 
 impl Address<'_> {
-    /// By now the trigger is stored, or gone.
+    /// The objects at this address. When the background controller runs, the trigger has already been stored or
+    /// deleted.
     fn existing(&self, trigger: &Value, run: &Run<'_>) -> Vec<Value> {
         let (request, budget) = (run.request, &run.outside.budget);
         run.outside.count_scan();
@@ -175,7 +179,7 @@ impl Address<'_> {
             && allows(self.name, object.name())
     }
 
-    /// Says what the cluster objects lack, and offers to add it where that can be named.
+    /// Words what the cluster objects lack, and offers to add the object if the address names exactly one.
     fn absence(&self, run: &Run<'_>) -> String {
         if is_literal(self.api_version) && is_literal(&self.kind.kind) && is_literal(self.name) {
             let kind = run.cluster.kinds.describe(self.api_version, &self.kind.kind);

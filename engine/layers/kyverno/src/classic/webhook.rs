@@ -1,5 +1,6 @@
-//! The webhooks that Kyverno registers for ClusterPolicies and Policies.
-//! It follows `pkg/controllers/webhook/controller.go` of Kyverno 1.19.0.
+//! Follows `pkg/controllers/webhook/controller.go` of Kyverno 1.19.0.
+//!
+//! Kyverno registers these webhooks for ClusterPolicies and Policies.
 
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ pub struct ClassicWebhook {
     shared: Arc<Shared>,
 }
 
-/// One for each failure policy, and one of its own for each policy that has match conditions.
+/// Builds one webhook for each failure policy, and a separate webhook for each policy that has match conditions.
 pub fn all(policies: &[Arc<Policy>], shared: &Arc<Shared>) -> Vec<ClassicWebhook> {
     let mut groups = IndexMap::<_, Vec<_>>::new();
     for policy in policies.iter().filter(|policy| policy.mutates_requests || !policy.has_targets()) {
@@ -44,13 +45,13 @@ impl ClassicWebhook {
         self.policies.iter().map(Arc::as_ref).filter(|policy| policy.is_accepted(run)).collect()
     }
 
-    /// Whether any rule has registered it for the request's kind and operation.
+    /// Whether any rule has registered this webhook for the request's kind and operation.
     fn is_registered(&self, run: &Run<'_>) -> bool {
         let mut rules = self.accepted_policies(run).into_iter().flat_map(|policy| &policy.rules);
         rules.any(|rule| rule.runs_at_admission() && rule.selection.registers_for(run.request))
     }
 
-    /// The policy whose match conditions it carries, in place of the installation's.
+    /// The policy whose match conditions this webhook carries in place of the installation's.
     fn owner(&self) -> Option<&Policy> {
         self.policies.first().map(Arc::as_ref).filter(|policy| !policy.conditions.is_empty())
     }
@@ -82,7 +83,7 @@ impl Webhook for ClassicWebhook {
 
     fn pass_over(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
         let Some(first) = self.policies.first().filter(|_| self.is_registered(run)) else {
-            // No rule will match, and each says why.
+            // No rule will match, but running the policies lets each rule record why.
             return self.run(false, &mut run.copy(object), run);
         };
         let (kind, name) = match self.owner() {

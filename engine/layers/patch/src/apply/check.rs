@@ -1,5 +1,7 @@
-//! What the merge demands of both sides. It is looser than the server's validation: it knows only
-//! strings, numbers and booleans, and takes null for anything.
+//! Follows `typed/validate.go` of structured-merge-diff 6.
+//!
+//! The merge demands less of both sides than the server's validation does. It knows only strings, numbers and booleans,
+//! and accepts null for any type.
 
 use std::collections::HashSet;
 
@@ -14,8 +16,8 @@ pub fn fits(value: &Value, schema: Schema<'_>, allow_duplicates: bool) -> Result
     Check { allow_duplicates, is_open: false }.value(value, schema)
 }
 
-/// Finds the first atomic list, map or struct that a patch mentions.
-/// Upstream looks only into declared fields, so an atomic value of a map escapes it.
+/// Finds the first atomic list, map or struct that a patch mentions. Upstream looks only into declared fields, so it
+/// overlooks an atomic value in a map.
 pub fn has_no_atomic(patch: &Value, schema: Schema<'_>) -> Result<(), Error> {
     let atomic = |container| refuse(Problem::Atomic { container });
     match patch {
@@ -48,7 +50,8 @@ impl Error {
 #[derive(Clone, Copy)]
 struct Check {
     allow_duplicates: bool,
-    /// A parent keeps unknown fields. Here, unlike in pruning, that reaches all the way down.
+    /// Whether an ancestor keeps unknown fields. The merge applies that setting to all descendants, although pruning
+    /// does not.
     is_open: bool,
 }
 

@@ -1,4 +1,6 @@
-//! The merge itself. Both sides have passed the checks, so it cannot fail. Each function says whether it
+//! Follows `typed/merge.go` of structured-merge-diff 6.
+//!
+//! Both sides have passed the checks, so the merge cannot fail. Each function that returns a `bool` says whether it
 //! changed anything.
 
 use std::{
@@ -16,7 +18,7 @@ pub fn value(existing: &mut Value, patch: &Value, schema: Schema<'_>) -> bool {
         (Value::Object(map), Value::Object(patch), Merge::Granular) => entries(map, patch, schema),
         (Value::Array(list), Value::Array(patch), Merge::Keyed(keys)) => items(list, patch, keys, schema),
         (Value::Array(list), Value::Array(patch), Merge::Set) => items(list, patch, &[], schema),
-        // Null has no entries to merge, so it removes none.
+        // A null has no entries to merge, so it leaves a map or a keyed list as it is.
         (Value::Object(_), Value::Null, Merge::Granular) => false,
         (Value::Array(_), Value::Null, Merge::Keyed(_) | Merge::Set) => false,
         _ => {
@@ -26,7 +28,7 @@ pub fn value(existing: &mut Value, patch: &Value, schema: Schema<'_>) -> bool {
     }
 }
 
-/// A value that takes the place of another. Upstream writes an empty list as null.
+/// The value that a part of the patch becomes when nothing is merged with it. Upstream writes an empty list as null.
 fn written(patch: &Value, schema: Schema<'_>) -> Value {
     match patch {
         Value::Object(patch) => {
@@ -44,7 +46,7 @@ fn entries(map: &mut Map<String, Value>, patch: &Map<String, Value>, schema: Sch
     let (mut changed, mut dropped) = (false, BTreeSet::new());
     for (key, item) in patch {
         let child = schema.child(key).unwrap_or(Schema::ANY);
-        // The server drops a null in a typed field, so it is not shown.
+        // The server drops a null in a typed field, so the result leaves that field out.
         let is_dropped = |value: &Value| value.is_null() && child.ty() != Type::Any && schema.ty() != Type::Map;
         if let Some(existing) = map.get_mut(key) {
             let differs = value(existing, item, child);
@@ -63,13 +65,14 @@ fn entries(map: &mut Map<String, Value>, patch: &Map<String, Value>, schema: Sch
     changed
 }
 
-/// Items that the patch names end in its order, and the others keep theirs. A new item goes just before the
-/// next item of the patch that exists, or else last.
+/// Merges a keyed list or a set. The items that the patch names end up in the patch's order, and the others keep their
+/// order. A new item goes just before the next item of the patch that already exists, or else last.
 fn items(list: &mut Vec<Value>, patch: &[Value], keys: &[String], schema: Schema<'_>) -> bool {
     let element = schema.element().unwrap_or(Schema::ANY);
     let places: HashMap<_, _> = patch.iter().zip(0..).map(|(it, place)| (identity(it, keys, element), place)).collect();
 
-    // Each item of the list, or the place in the patch that names it; and what each such place starts from.
+    // `slots` holds each item of the list, or the position in the patch that names the item. `bases` holds the existing
+    // item that each position of the patch is merged into.
     let mut slots: Vec<Result<Value, usize>> = Vec::with_capacity(list.len());
     let mut bases: Vec<Option<Value>> = vec![None; patch.len()];
     let mut changed = false;
@@ -77,7 +80,7 @@ fn items(list: &mut Vec<Value>, patch: &[Value], keys: &[String], schema: Schema
         let place: Option<usize> = places.get(&identity(&item, keys, element)).copied();
         match place.and_then(|place| Some((place, bases.get_mut(place)?))) {
             Some((place, base)) => {
-                // Duplicates give way to the patch's item, and nothing of them is kept.
+                // The patch's item replaces duplicate items, and keeps none of their fields.
                 *base = Some(if base.is_some() { Value::Null } else { item });
                 slots.push(Err(place));
             }

@@ -1,4 +1,6 @@
-//! The merge of server-side apply, without field ownership: what an apply configuration does to an object.
+//! Follows `typed` of structured-merge-diff 6.
+//!
+//! An apply configuration changes an object by the merge of server-side apply, without field ownership.
 
 mod check;
 mod merge;
@@ -40,14 +42,15 @@ pub fn check_patch(patch: &Value, schema: Schema<'_>) -> Result<(), Error> {
     check::fits(patch, schema, false)
 }
 
-/// Merges a patch that has passed `check_patch`, and says whether that changed anything. An error is about
-/// the object, and leaves it as it was. With `allow_duplicates`, the object may hold two items with one key.
+/// Merges a patch that has passed `check_patch`, and returns whether the object changed. An error means that the object
+/// does not fit the schema, and the object is then left unchanged. With `allow_duplicates`, the object may hold two
+/// items with one key.
 pub fn merge(object: &mut Value, patch: &Value, schema: Schema<'_>, allow_duplicates: bool) -> Result<bool, Error> {
     check::fits(object, schema, allow_duplicates)?;
     Ok(merge::value(object, patch, schema))
 }
 
-/// For a kind with no known schema: `metadata` is as everywhere, other maps merge, and other lists are replaced.
+/// The schema for an unknown kind. `metadata` merges as in every kind, other maps merge, and other lists are replaced.
 pub fn open_schema<'a>() -> Schema<'a> {
     static SCHEMAS: LazyLock<Schemas> = LazyLock::new(|| {
         let root = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true});
@@ -58,7 +61,7 @@ pub fn open_schema<'a>() -> Schema<'a> {
     SCHEMAS.find("open/v1", "Open").unwrap_or(Schema::ANY)
 }
 
-/// What tells an item of a keyed list or set from the others, as messages show it. `None` if nothing does.
+/// The key of an item in a keyed list or a set, as messages show it, or `None` if the item has no key.
 fn identity(item: &Value, keys: &[String], element: Schema<'_>) -> Option<String> {
     if keys.is_empty() {
         return matches!(item, Value::Bool(_) | Value::Number(_) | Value::String(_)).then(|| item.to_string());

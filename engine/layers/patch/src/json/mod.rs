@@ -1,4 +1,6 @@
-//! JSON Patch, with the departures from RFC 6902 of the two appliers that upstream uses.
+//! Follows `patch.go` of evanphx/json-patch 5.9.11 and 4.13.0.
+//!
+//! Upstream applies JSON Patches with these two libraries, and each departs from RFC 6902 in its own ways.
 
 mod error;
 mod path;
@@ -17,7 +19,8 @@ const WALKS_OF_WRITTEN: usize = 12;
 /// The work of moving one item or entry along, to close or open a gap.
 const SHIFT_BYTES: usize = 16;
 
-/// Both appliers count negative indices from the end, and ignore what precedes a path's first slash.
+/// The ways in which the two libraries differ. Both count negative indices from the end, and ignore what precedes a
+/// path's first slash.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// `add` creates missing parents.
@@ -64,7 +67,8 @@ pub fn apply(
     Ok(applier.effects)
 }
 
-/// Applies a patch that the engine made, and keeps the order of keys. `None` if it does not fit the object.
+/// Applies a patch that the engine made, and keeps the order of keys. Returns `None` if the patch does not fit the
+/// object.
 pub fn replay(object: &mut Value, patch: &[PatchOperation]) -> Option<()> {
     for operation in patch {
         let mut applier = Applier { object, options: Options::KUBERNETES, effects: Vec::new(), written: 0, work: 0 };
@@ -185,7 +189,8 @@ impl Applier<'_> {
         matches!(self.parent(path), Some((Value::Array(_), key)) if key.parse::<i64>().is_err())
     }
 
-    /// A missing or null parent becomes a list if the segment after it could be an index, else a map.
+    /// Creates the missing or null parents of `path`. A parent becomes a list if the segment after it could be an
+    /// index, and otherwise a map.
     fn create_parents(&mut self, path: &[String]) -> Result<(), Problem> {
         for (depth, next) in path.iter().enumerate().skip(1) {
             self.work += depth * OPERATION_BYTES / 8;
@@ -193,7 +198,7 @@ impl Applier<'_> {
             if locate(self.object, parent).is_ok_and(|(value, _)| !value.is_null()) {
                 continue;
             }
-            // The library files a new parent under its escaped name, and then cannot find it.
+            // The library stores a new parent under its escaped name, and then cannot find the parent.
             if let Some(key) = parent.last().filter(|key| key.contains(['/', '~'])) {
                 return Err(Problem::EscapedParent { key: key.clone() });
             }

@@ -1,4 +1,4 @@
-//! Following the path of an operation, and saying where it leads nowhere.
+//! Finds the value that the path of an operation leads to.
 
 use json_patch::jsonptr::PointerBuf;
 use mutalab_model::json;
@@ -31,7 +31,7 @@ pub fn not_a_container(path: &PointerBuf, value: &Value) -> Problem {
     Problem::BelowScalar { path: path.clone(), found: json::describe(value) }
 }
 
-/// The value at a path, and that path with its indices made plain.
+/// The value at a path, and a pointer to it in which negative indices are resolved.
 pub fn locate<'a>(mut value: &'a mut Value, path: &[String]) -> Result<(&'a mut Value, PointerBuf), Problem> {
     let mut pointer = PointerBuf::new();
     for segment in path {

@@ -1,7 +1,8 @@
-//! Merging a list whose items have keys.
+//! Follows `yaml/walk/associative_sequence.go` of kyaml 0.21.1.
 //!
-//! Items with the same first key form a family, which is settled by itself. Its survivors are then put in order:
-//! with one key, as the patch and then the object name them; with two, new items and then the object's own.
+//! This module merges a list whose items have keys. Items with the same first key form a family, and each family is
+//! settled by itself. The surviving items are then put in order. With one key, the patch's items come first and the
+//! object's follow. With two keys, new items come first and the object's own follow.
 
 use std::{
     borrow::Cow,
@@ -19,13 +20,13 @@ use super::{Error, Fate, LossKind, Merged, Place, is_scalar};
 pub struct Patch<'p> {
     pub items: &'p [Value],
     pub keys: &'static [&'static str],
-    /// The object has no such list, and a copy of the patch stands in for it.
+    /// Whether the object lacks the list, so that a copy of the patch stands in for the object's list.
     pub is_new: bool,
 }
 
 /// An item of the patch or of the object.
 struct Member {
-    /// Counted through the patch's items, and then the object's.
+    /// The item's position when the patch's items are counted first, and then the object's.
     rank: usize,
     second_key: Option<String>,
 }
@@ -45,9 +46,9 @@ struct Merge<'m> {
     items: &'m mut Vec<Value>,
     patch: Patch<'m>,
     place: Place<'m>,
-    /// A second key counts only when some item has it.
+    /// Whether any item has a second key. If none has, kustomize uses the first key alone.
     has_two_keys: bool,
-    /// The rank of the first item with no key. There, kustomize takes every keyed item out of the object's list.
+    /// The rank of the first item with no key. At that item, kustomize takes every keyed item out of the object's list.
     cut: Option<usize>,
 }
 
@@ -73,7 +74,7 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
     let members = || families.values().flatten();
     let has_two_keys = members().chain(&keyless).any(|member| member.second_key.is_some());
     let lone = keyless.first();
-    // Of two keys, the second alone is enough for kustomize to mistake an item for another.
+    // In a list with two keys, an equal second key is enough for kustomize to mistake one item for another.
     let has_twin =
         patch.keys.len() == 2 && lone.is_some_and(|lone| members().any(|it| it.second_key == lone.second_key));
     let cut = lone.filter(|lone| !has_twin && lone.second_key.is_none()).map(|lone| lone.rank);
@@ -103,7 +104,7 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
     Ok(())
 }
 
-/// Whether each item is a family of its own. Without a patch, such a list stays as it is.
+/// Whether every item has a different first key. Without a patch, such a list stays as it is.
 fn has_distinct_keys(items: &[Value], keys: &[&str]) -> bool {
     let mut found: Vec<_> = items.iter().filter_map(|item| key_text(item.get(keys.first()?)?)).collect();
     found.sort_unstable();
@@ -120,7 +121,7 @@ fn key_text(value: &Value) -> Option<Cow<'_, str>> {
 }
 
 impl Merge<'_> {
-    /// Where the object's list has this member.
+    /// The member's index in the object's list, or `None` for an item of the patch.
     fn index(&self, member: &Member) -> Option<usize> {
         member.rank.checked_sub(self.patch.items.len())
     }
@@ -134,7 +135,7 @@ impl Merge<'_> {
         }
         let mut by_second_key: IndexMap<&Option<String>, Vec<&Member>> = IndexMap::new();
         family.iter().for_each(|member| by_second_key.entry(&member.second_key).or_default().push(member));
-        // A member with no second key is not looked for when another has one.
+        // Kustomize does not look for a member without a second key when another member has one.
         if by_second_key.len() > 1
             && let Some(unsought) = by_second_key.shift_remove(&None)
             && !self.patch.is_new
@@ -150,7 +151,7 @@ impl Merge<'_> {
                 None => _ = deleted.insert(second_key),
             }
         }
-        // Last, each item that the object still has takes the place of whatever has its keys.
+        // Finally, each item that the object still has replaces any survivor with the same keys.
         for member in family.iter().filter(|member| !deleted.contains(&member.second_key)) {
             let is_cut = self.cut.is_some() && (!self.has_two_keys || member.second_key.is_some());
             let Some(index) = self.index(member).filter(|_| !is_cut) else { continue };
@@ -169,7 +170,7 @@ impl Merge<'_> {
         Ok(survivors.into_values().collect())
     }
 
-    /// Merges the patch's first item with these keys into the object's first. `None` if nothing is left.
+    /// Merges the patch's first item with these keys into the object's first. Returns `None` if nothing is left.
     fn combine(&mut self, alike: &[&Member]) -> Result<Option<Source>, Error> {
         let Some(first) = alike.first() else { return Ok(None) };
         let patch = self.patch.items.get(first.rank);
@@ -198,7 +199,7 @@ impl Merge<'_> {
     }
 
     fn finish(self, mut survivors: Vec<Source>, keyless: &[Member]) {
-        // An item of the object that has no key at all is left alone in the list.
+        // An item of the object that has no key at all displaces every other item of the list.
         let is_filled =
             |index: &usize| self.items.get(*index).and_then(Value::as_object).is_some_and(|it| !it.is_empty());
         for member in keyless {

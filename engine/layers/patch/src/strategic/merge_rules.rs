@@ -1,4 +1,6 @@
-//! Which lists kustomize merges, and by what. It knows only the kinds of Kubernetes 1.21.
+//! Follows `openapi/kubernetesapi/v1_21_2` of kyaml 0.21.1.
+//!
+//! These tables say which lists kustomize merges, and by which keys. Kustomize knows only the kinds of Kubernetes 1.21.
 
 use serde_json::Value;
 
@@ -11,7 +13,7 @@ pub enum MergeRule {
     Set,
 }
 
-/// Only the fields that lead to a merged list.
+/// The fields of a map that lead to a merged list. Other fields are left out.
 pub type Fields = &'static [(&'static str, MergeRule)];
 
 use MergeRule::{Keyed, Map, Set};
@@ -79,7 +81,7 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("storage.k8s.io", "v1beta1", "CSIStorageCapacity"),
 ];
 
-/// For a map that names a kind that kustomize knows, even one inside a custom resource.
+/// The merge rules for a map that names a kind that kustomize knows, even if the map stands inside a custom resource.
 pub fn of_object(object: &Value) -> Option<Fields> {
     let kind = object.get("kind")?.as_str()?;
     let (group, version) = split_api_version(object.str_at(&["apiVersion"]));

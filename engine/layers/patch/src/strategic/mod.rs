@@ -1,4 +1,6 @@
-//! Kustomize's strategic merge, which Kyverno's `patchStrategicMerge` ends with. It is not the API server's.
+//! Follows `yaml/merge2/merge2.go` and `yaml/walk` of kyaml 0.21.1.
+//!
+//! Kyverno's `patchStrategicMerge` ends with kustomize's strategic merge, which differs from the API server's.
 
 mod keyed;
 mod merge_rules;
@@ -23,16 +25,17 @@ const DIRECTIVE: &str = "$patch";
 #[derive(Debug, Default)]
 pub struct Merged {
     pub changed: bool,
-    /// It changed a part that the patch does not name, such as a list with duplicates.
+    /// Whether the merge changed a part that the patch does not name, such as a list with duplicates.
     pub has_strayed: bool,
     /// Of the lists that were merged by key, which takes longer than a walk.
     pub keyed_items: usize,
     pub losses: Vec<Loss>,
-    /// A list with two merge keys, in which items lack the first. Kustomize repeats or drops them in ways not followed here.
+    /// The pointer of a list with two merge keys in which items lack the first key. Kustomize repeats or drops such
+    /// items in ways that Mutalab does not reproduce.
     pub uncertain: Option<String>,
 }
 
-/// Something that the merge threw away without a word.
+/// Something that the merge discarded, and that kustomize does not report.
 #[derive(Debug, PartialEq)]
 pub struct Loss {
     /// The list, as a JSON Pointer into the object before the merge.
@@ -42,7 +45,7 @@ pub struct Loss {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LossKind {
-    /// An item lacks its merge key, and that took other items out.
+    /// An item lacks its merge key, which made kustomize drop other items.
     ItemsDropped,
     /// An item of the patch had no effect, such as a port with no `protocol` for one that has it.
     PatchIgnored,
@@ -67,7 +70,7 @@ pub enum Error {
     UnknownDirective { pointer: String, json: String },
 }
 
-/// On an error, the object may be half merged.
+/// Merges `patch` into `object`. After an error, the object may be half merged.
 pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, Error> {
     let mut merged = Merged::default();
     match merged.existing(object, Some(patch), Place::default())? {
@@ -80,7 +83,7 @@ pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, Error> {
 
 /// What becomes of a value that the object has.
 enum Fate {
-    /// With whatever was merged into it.
+    /// The value stays, with whatever was merged into it.
     Kept,
     Replaced(Value),
     Deleted,
@@ -90,7 +93,7 @@ enum Fate {
 struct Place<'p> {
     parent: Option<(&'p Place<'p>, Step<'p>)>,
     rule: Option<MergeRule>,
-    /// It lies inside a value that the patch adds.
+    /// Whether the place lies inside a value that the patch adds.
     in_new: bool,
 }
 
@@ -130,7 +133,8 @@ impl<'p> Place<'p> {
 }
 
 impl Merged {
-    /// The whole object is walked, also where there is no patch.
+    /// Merges into a value that the object has. Kustomize walks the whole object, including the parts that have no
+    /// patch.
     fn existing(&mut self, value: &mut Value, patch: Option<&Value>, place: Place) -> Result<Fate, Error> {
         let place = if value.is_object() { place.or_kind_of(Some(value)).or_kind_of(patch) } else { place };
         match (value, patch) {
@@ -151,7 +155,7 @@ impl Merged {
                 Ok(Fate::Replaced(patch.clone().into()))
             }
             (_, None) => Ok(Fate::Kept),
-            // The new value inherits the quotes of the old one.
+            // Kustomize keeps the old value's quotes, so a number or boolean that replaces a string becomes a string.
             (Value::String(_), Some(patch @ (Value::Bool(_) | Value::Number(_)))) => {
                 Ok(Fate::Replaced(go::json::to_string(patch).into()))
             }
@@ -177,7 +181,8 @@ impl Merged {
                 Some(map.into())
             }
             Value::Array(patch) if place.merges_items() => {
-                // Where only the list is missing, kustomize takes its directive for an item.
+                // Where only the list is missing from the object, kustomize takes the list's directive for an ordinary
+                // item.
                 let (directive, patch) =
                     if place.in_new { list_directive(patch, place)? } else { (None, patch.into()) };
                 let mut items = patch.to_vec();
@@ -224,7 +229,7 @@ impl Merged {
         }
     }
 
-    /// In a new list, `items` is a copy of `patch`.
+    /// Merges a keyed list or a set. If the list `is_new`, `items` is a copy of `patch`.
     fn items(&mut self, items: &mut Vec<Value>, patch: &[Value], place: Place, is_new: bool) -> Result<Fate, Error> {
         if let Some(MergeRule::Keyed(keys, _)) = place.rule {
             return keyed::merge(self, items, keyed::Patch { items: patch, keys, is_new }, place).map(|()| Fate::Kept);
@@ -256,7 +261,7 @@ impl Merged {
     }
 }
 
-/// An item that holds only a directive speaks for the whole list. Returns it, and the other items.
+/// Splits a list into its directive and its other items. An item that holds only a directive applies to the whole list.
 fn list_directive<'v>(patch: &'v [Value], place: Place) -> Result<(Option<&'v str>, Cow<'v, [Value]>), Error> {
     let marker = patch.iter().find(|item| item.get(DIRECTIVE).is_some());
     let Some(marker) = marker.filter(|marker| marker.as_object().is_some_and(|map| map.len() == 1)) else {

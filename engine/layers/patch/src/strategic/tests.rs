@@ -1,4 +1,5 @@
-//! The merged objects are in `tests/cases/kyverno-merge`. These are about what the caller is told.
+//! These tests cover what the merge reports to its caller. The cases in `tests/cases/kyverno-merge` cover the merged
+//! objects.
 
 use serde_json::{Value, json};
 

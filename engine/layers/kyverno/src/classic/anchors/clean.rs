@@ -1,4 +1,6 @@
-//! Takes the tests out of a patch once they have been made, and with them whatever is left empty.
+//! Follows `pkg/engine/mutate/patch/strategicPreprocessing.go` of Kyverno 1.19.0.
+//!
+//! Once the anchors are tested, Kyverno removes them from the patch, along with whatever is then left empty.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +15,7 @@ pub struct Cleaner {
 }
 
 impl Cleaner {
-    /// Cleans a value, and says whether nothing is left of it. A scalar is spent if it is a test's.
+    /// Cleans a value, and returns whether nothing is left. A scalar counts as spent if it is the value of a test.
     pub fn is_spent(&mut self, value: &mut Value, is_tested: bool) -> bool {
         match value {
             Value::Object(map) => {
@@ -31,7 +33,7 @@ impl Cleaner {
         }
     }
 
-    /// Kyverno removes items by the indices that they had at first, although each removal shifts the rest.
+    /// Kyverno removes items by their original indices, although each removal shifts the later items.
     fn clean_list(&mut self, items: &mut Vec<Value>) {
         let mut is_spent = |item: &mut Value| has_anchor(item, Anchor::acts_in_patch) || self.is_spent(item, false);
         let spent: Vec<usize> =
@@ -39,14 +41,15 @@ impl Cleaner {
         let overruns = spent.last().is_some_and(|last| last + spent.len() > items.len());
         self.panics |= overruns;
         self.misplaces |= !overruns && spent.len() > 1;
-        // Past a panic, the patch is what was meant.
+        // Where Kyverno would panic, the right items are removed, so that the result shows what was intended.
         let hit = |(removed, index)| if overruns { index } else { index + removed };
         let (mut removed, mut indices) = (spent.into_iter().enumerate().map(hit).peekable(), 0..);
         items.retain(|_| indices.next().is_some_and(|index| removed.next_if_eq(&index).is_none()));
     }
 }
 
-/// Kyverno also takes a string value in parentheses for an anchor, of any kind.
+/// Whether a value holds a wanted anchor. Kyverno also takes a string value in parentheses for an anchor, whichever
+/// kind it is looking for.
 pub fn has_anchor(value: &Value, is_wanted: fn(Anchor) -> bool) -> bool {
     match value {
         Value::Object(map) => map.iter().any(|(key, item)| is_wanted(Anchor::of(key)) || has_anchor(item, is_wanted)),
@@ -56,7 +59,8 @@ pub fn has_anchor(value: &Value, is_wanted: fn(Anchor) -> bool) -> bool {
     }
 }
 
-/// Renames these anchored keys to their plain form, in their places. Each takes over from a key of that name.
+/// Renames the wanted anchored keys to their plain form, and keeps their positions. A renamed key replaces a plain key
+/// of the same name.
 pub fn strip_anchors(map: &mut Map<String, Value>, is_wanted: fn(Anchor) -> bool) {
     let plain = |key: &str| Some(Anchor::parse(key)).filter(|it| is_wanted(it.0)).map(|it| it.1.to_owned());
     let names: BTreeSet<String> = map.keys().filter_map(|key| plain(key)).collect();

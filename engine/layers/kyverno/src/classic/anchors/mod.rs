@@ -1,4 +1,6 @@
-//! The anchors of `patchStrategicMerge`, which are resolved against the object before the merge.
+//! Follows `pkg/engine/anchor/anchor.go` of Kyverno 1.19.0.
+//!
+//! The anchors of `patchStrategicMerge` are resolved against the object before the merge.
 
 mod clean;
 mod pattern;
@@ -27,7 +29,7 @@ pub enum Anchor {
 }
 
 impl Anchor {
-    /// The anchor of a key, and the key within it.
+    /// Splits a key into its anchor and the plain key inside.
     pub fn parse(key: &str) -> (Self, &str) {
         let parts = key.trim().strip_suffix(')').and_then(|rest| rest.split_once('('));
         match parts.filter(|(_, name)| !name.is_empty() && !name.contains('\n')) {
@@ -49,7 +51,7 @@ impl Anchor {
         matches!(self, Self::Condition | Self::Global)
     }
 
-    /// The others mean something only within a test.
+    /// Whether the anchor has an effect in a patch. The other anchors mean something only inside a test.
     fn acts_in_patch(self) -> bool {
         self.is_test() || self == Self::Add
     }

@@ -1,4 +1,6 @@
-//! Matches a part of the object against the value of a condition anchor, as a validate rule would.
+//! Follows `pkg/engine/validate/validate.go` and `pkg/engine/anchor/handlers.go` of Kyverno 1.19.0.
+//!
+//! Kyverno matches a part of the object against the value of a condition anchor as a validate rule would.
 
 use std::borrow::Cow;
 
@@ -10,17 +12,18 @@ use super::{Anchor, scalar};
 
 type Fields = Map<String, Value>;
 
-/// Any miss fails the condition. The kinds differ within it: a list overlooks items that do not apply.
+/// Why a pattern does not match. Every kind of miss fails the condition, but a list overlooks the items to which an
+/// anchor does not apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Miss {
     Mismatch,
-    /// An anchor of this very map does not apply.
+    /// An anchor directly in this map does not apply.
     Anchor,
-    /// Nothing below applies.
+    /// No anchor below this value applies.
     Inapplicable,
 }
 
-/// Two scalars that stand directly at the anchor are compared as text.
+/// Whether `value` matches `pattern`. Two scalars that stand directly at the anchor are compared as text.
 pub fn holds(value: &Value, pattern: &Value, budget: &Budget) -> bool {
     fn direct(side: &Value) -> Cow<'_, Value> {
         match side {
@@ -69,7 +72,7 @@ fn check_items(results: &mut dyn Iterator<Item = Result<(), Miss>>) -> Result<()
     if some_do_not && !some_apply { Err(Miss::Inapplicable) } else { Ok(()) }
 }
 
-/// The map's own anchors come first, then the keys with anchors below them, then the rest.
+/// Kyverno checks the map's own anchors first, then the keys that have anchors below them, and then the rest.
 fn check_map(map: &Fields, pattern: &Fields, budget: &Budget) -> Result<(), Miss> {
     let mut fields: Vec<(&String, &Value)> = pattern.iter().collect();
     fields.sort_unstable_by_key(|(key, _)| *key);
@@ -124,7 +127,8 @@ fn has_matching_anchor(pattern: &Value) -> bool {
     }
 }
 
-/// Below `metadata`, a label or annotation key with wildcards stands for one key of the object that fits it.
+/// Expands the wildcards in label and annotation keys. Kyverno replaces each such key with one key of the object that
+/// fits.
 fn with_metadata_keys<'a>(pattern: &'a Fields, map: &Fields, budget: &Budget) -> Cow<'a, Fields> {
     fn field<'a>(pattern: &'a mut Fields, name: &str) -> Option<&'a mut Fields> {
         pattern.iter_mut().find(|(key, _)| Anchor::parse(key).1 == name)?.1.as_object_mut()

@@ -1,4 +1,6 @@
-//! Turns a patch with anchors into a plain one for this object.
+//! Follows `pkg/engine/mutate/patch/strategicPreprocessing.go` of Kyverno 1.19.0.
+//!
+//! This module turns a patch with anchors into a plain patch for one object.
 
 use std::fmt;
 
@@ -19,11 +21,11 @@ const MISS_BYTES: usize = 1536;
 
 #[derive(Debug, Default)]
 pub struct Resolved {
-    /// The first anchor that kept a part of the patch out, when the trace is on.
+    /// The first anchor that kept a part of the patch out. Only a traced run records this.
     pub omission: Option<Omission>,
-    /// Kyverno panics as it cleans the patch up.
+    /// Whether Kyverno panics as it cleans the patch.
     pub panics: bool,
-    /// It removes another list item from the patch than the one it means to.
+    /// Whether Kyverno removes the wrong list item as it cleans the patch.
     pub misplaces: bool,
 }
 
@@ -34,7 +36,7 @@ pub struct Omission {
     pub text: String,
 }
 
-/// Why there is no patch.
+/// Why resolving the anchors yields no patch.
 #[derive(Debug, thiserror::Error)]
 pub enum NoPatch {
     /// An anchor's test fails, which skips the rule and is no error to Kyverno.
@@ -50,7 +52,7 @@ pub enum NoPatch {
     OutOfWork(String),
 }
 
-/// `explains` asks for omissions to be put into words.
+/// Resolves the anchors of `patch` in place. Omissions are put into words only with `explains`.
 pub fn resolve(patch: &mut Value, object: &Value, explains: bool, budget: &Budget) -> Result<Resolved, NoPatch> {
     let mut walk = Walk { budget: budget.clone(), explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
     walk.value(patch, Some(object), &Place::Top)?;
@@ -99,7 +101,7 @@ impl Walk {
         let work = map.keys().map(|key| KEY_BYTES + key.len()).sum::<usize>();
         self.budget.spend(KEY_BYTES + work).map_err(NoPatch::OutOfWork)?;
         self.settle_additions(map, found, place);
-        // Kyverno meets the keys in sorted order, which decides what is settled before a test fails.
+        // Kyverno visits the keys in sorted order, which decides the additions that are settled before a test fails.
         let mut fields: Vec<(&String, &mut Value)> = map.iter_mut().collect();
         fields.sort_unstable_by_key(|(key, _)| {
             let anchor = Anchor::of(key);
@@ -116,7 +118,7 @@ impl Walk {
         Ok(())
     }
 
-    /// Makes each `+(key)` plain, or drops it. Returns whether there was one.
+    /// Makes each `+(key)` plain, or drops it if the object has the key. Returns whether the map had any such key.
     fn settle_additions(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> bool {
         let mut has_additions = false;
         map.retain(|key, _| {
@@ -135,7 +137,7 @@ impl Walk {
 
     fn test(&mut self, key: &str, wanted: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), NoPatch> {
         if let Some(value) = found {
-            // A test with additions in it is taken for a patch.
+            // Kyverno treats a test that contains additions as a patch, and lets the test pass.
             let has_additions = wanted.as_object_mut().is_some_and(|map| self.settle_additions(map, found, place));
             if has_additions || pattern::holds(value, wanted, &self.budget) {
                 return Ok(());
@@ -162,8 +164,8 @@ impl Walk {
         Ok(())
     }
 
-    /// Tries the item on each of the object's. All of them share one working copy, so the first settles its
-    /// additions for the rest.
+    /// Tries an item of the patch on each item of the object's list. Kyverno uses one working copy for all the tries,
+    /// so the first item decides the additions for the rest.
     fn anchored_item(
         &mut self,
         item: &Value,
@@ -198,7 +200,7 @@ impl Walk {
         Ok(())
     }
 
-    /// The patch for one selected item, which is tied to it by name.
+    /// The patch for one selected item. The merge finds the item again by its `name`.
     fn copy_for(&mut self, working: &Value, selected: &Value, place: &Place<'_>) -> Result<Option<Value>, NoPatch> {
         let Some(name) = selected.get("name").filter(|name| !name.is_null()) else {
             self.omit("", &|| format!("`{place}` has no `name`, and anchors can patch only items that have one"));

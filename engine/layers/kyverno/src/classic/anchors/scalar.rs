@@ -1,3 +1,5 @@
+//! Follows `pkg/engine/pattern/pattern.go` of Kyverno 1.19.0.
+//!
 //! Matches one value against a pattern such as `>=2 & <8 | 16`.
 
 use std::cmp::Ordering;
@@ -20,7 +22,7 @@ pub enum Comparison {
 }
 
 impl Comparison {
-    /// The sign that begins a pattern, and the rest.
+    /// Splits a pattern into the comparison that it begins with and the operand.
     pub fn split(pattern: &str) -> (Self, &str) {
         let signs = [
             (">=", Self::AtLeast),
@@ -92,7 +94,7 @@ fn matches_term(value: &Value, term: &str) -> bool {
     compare(value, comparison, operand.trim())
 }
 
-/// As durations, else as quantities, else as text with wildcards.
+/// Compares the two sides as durations if both parse, else as quantities, and else as text with wildcards.
 fn compare(value: &Value, comparison: Comparison, operand: &str) -> bool {
     let amount = match value {
         Value::Null => "0".to_owned(),
@@ -107,7 +109,7 @@ fn compare(value: &Value, comparison: Comparison, operand: &str) -> bool {
     let text = match value {
         Value::String(_) => amount,
         Value::Bool(flag) => flag.to_string(),
-        // Wildcards meet 8080 as `8.08E+03`.
+        // Kyverno prints a number in scientific notation here, so a wildcard sees 8080 as `8.08E+03`.
         Value::Number(number) => go::float::scientific(number.as_f64().unwrap_or_default(), 2).to_uppercase(),
         _ => return false,
     };

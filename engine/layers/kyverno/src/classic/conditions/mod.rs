@@ -1,4 +1,6 @@
-//! Preconditions, and the conditions of an exception.
+//! Follows `pkg/engine/variables/evaluate.go` of Kyverno 1.19.0.
+//!
+//! This module evaluates preconditions, and the conditions of an exception.
 
 mod operator;
 mod sets;
@@ -25,20 +27,20 @@ pub struct Conditions {
 struct Condition {
     span: Span,
     key: Template,
-    /// The key as written, if it is computed.
+    /// The key as written, if the key holds variables.
     key_text: Option<String>,
     operator: Option<Operator>,
     operator_text: String,
     value: Template,
 }
 
-/// The outcome of conditions. Its reason is there when the trace is on.
+/// The outcome of a block of conditions. Only a traced run records the reason.
 pub enum Check {
     Met,
     Unmet(Option<Reason>),
 }
 
-/// Every condition of a block, in either of its forms.
+/// Every condition of a block, whether the block is a plain list or has `any` and `all`.
 pub fn nodes(block: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     block.items().chain(block.list("any")).chain(block.list("all"))
 }
@@ -51,7 +53,7 @@ impl Conditions {
             any: block.get("any").map(|any| (any.items().map(compile).collect(), any.key_span())),
             all: block.items().chain(block.list("all")).map(compile).collect(),
         };
-        // A generated rule has been through JSON, which leaves out an empty list.
+        // Kyverno passes a generated rule through JSON, which leaves out an empty list.
         if shift != Shift::None {
             conditions.ignore_empty_any();
         }
@@ -62,7 +64,8 @@ impl Conditions {
         self.any.take_if(|(any, _)| any.is_empty());
     }
 
-    /// Each part stops at the condition that settles it, but `all` is evaluated even after `any` has failed.
+    /// Kyverno stops `any` and `all` at the first condition that decides them, but evaluates `all` even after `any` has
+    /// failed.
     pub fn check(&self, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
         let mut outcome = Check::Met;
         if let Some((any, span)) = &self.any {
@@ -136,7 +139,7 @@ impl Condition {
     }
 }
 
-/// The whole numbers in a written list or map are int64, while a number by itself is a float.
+/// Kyverno holds the whole numbers in a written list or map as int64, but a number by itself as a float.
 fn operand(template: &Template, scope: &mut Scope<'_>) -> Result<TypedValue, RuleError> {
     let value = template.render(scope)?;
     let has_int64 = match template {

@@ -1,4 +1,6 @@
-//! The operators of a condition, and the ways in which they read one type as another.
+//! Follows `pkg/engine/variables/operator` of Kyverno 1.19.0.
+//!
+//! This module has the operators of a condition, and the ways in which they read one type as another.
 
 use std::cmp::Ordering;
 
@@ -10,7 +12,7 @@ use serde_json::Value;
 use super::sets::{self, Membership};
 use crate::classic::{anchors::Comparison, variables::TypedValue};
 
-/// As the CRD lists them. Where no schema applies, Kyverno takes `Equal` and `NotEqual` too.
+/// The operators that the CRD lists. Where no schema applies, Kyverno also accepts `Equal` and `NotEqual`.
 pub const OPERATORS: &[&str] = &[
     "Equals",
     "NotEquals",
@@ -78,7 +80,7 @@ impl Operator {
         matching.saturating_add(2 * (json::weight(key) + json::weight(value)))
     }
 
-    /// What keeps it from holding, where the two values do not tell.
+    /// Why the operator does not hold, where a reader could not tell that from the two values.
     pub fn obstacle(self, key: &TypedValue, value: &TypedValue) -> Option<String> {
         let (left, right) = (&key.value, &value.value);
         let kinds = || format!("{} with {}", json::describe(left), json::describe(right));
@@ -179,7 +181,7 @@ fn has_whole_number(value: &Value) -> bool {
     }
 }
 
-/// The two sides as the first of these that both can be: durations, quantities, numbers, versions.
+/// Orders the two sides as the first type that fits both: durations, quantities, numbers or versions.
 fn order(key: &Value, value: &Value) -> Option<Ordering> {
     let texts = key.as_str().zip(value.as_str());
     let quantities = || texts.and_then(|(a, b)| Some(Quantity::parse(a).ok()?.cmp(&Quantity::parse(b).ok()?)));
@@ -192,7 +194,7 @@ fn order(key: &Value, value: &Value) -> Option<Ordering> {
     as_durations(key, value).or_else(quantities).or_else(numbers).or_else(versions)
 }
 
-/// One side must be written as a duration, and `0` does not count as one.
+/// Orders the two sides as durations. One side must be written as a duration, and `0` does not count as one.
 fn as_durations(key: &Value, value: &Value) -> Option<Ordering> {
     if !(key.is_string() || value.is_string()) || key == "0" || value == "0" {
         return None;
@@ -200,7 +202,7 @@ fn as_durations(key: &Value, value: &Value) -> Option<Ordering> {
     Some(nanoseconds(key)?.cmp(&nanoseconds(value)?))
 }
 
-/// A number counts whole seconds.
+/// Reads a value as a duration. Kyverno takes a number for whole seconds.
 fn nanoseconds(value: &Value) -> Option<i64> {
     match value {
         Value::String(text) => duration::parse(text).ok(),

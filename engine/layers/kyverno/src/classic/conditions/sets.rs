@@ -1,4 +1,7 @@
-//! The set operators. `None` stands for operands that make an operator and its negation both false.
+//! Follows `pkg/engine/variables/operator` of Kyverno 1.19.0.
+//!
+//! These are the set operators, from `anyin.go`, `allin.go`, `in.go` and their negations. A function returns `None` for
+//! operands that make both an operator and its negation false.
 
 use mutalab_go::{self as go, wildcard};
 use serde_json::Value;
@@ -23,7 +26,7 @@ impl Membership {
             Value::Array(_) => printed(value),
             Value::Number(_) | Value::Bool(_) if !self.of_all => printed(value),
             Value::String(text) if keys == [text.as_str()] => return Some(!self.negated),
-            // What is no number lies neither within the range nor outside it.
+            // A key that is not a number lies neither inside the range nor outside it.
             Value::String(range) if scalar::is_range(range) && self.negated && !self.of_all => {
                 return Some(keys.iter().any(|key| in_range(key, &range.replacen('-', "!-", 1))));
             }
@@ -52,7 +55,7 @@ fn has_scalar(key: &str, value: &TypedValue) -> Option<bool> {
     }
 }
 
-/// `In` and `NotIn`.
+/// Evaluates the deprecated operators `In` and `NotIn`.
 pub fn deprecated_in(key: &TypedValue, value: &TypedValue, negated: bool) -> Option<bool> {
     let keys = printed(key);
     let members = match (&key.value, &value.value) {
@@ -77,7 +80,7 @@ fn printed(operand: &TypedValue) -> Vec<String> {
     operand.value.as_array().map_or_else(|| vec![print(&operand.value)], |items| items.iter().map(print).collect())
 }
 
-/// Wildcards work from either side.
+/// Whether `key` matches any member. Kyverno tries each side as a wildcard pattern for the other.
 fn overlaps(key: &str, members: &[String]) -> bool {
     members.iter().any(|member| wildcard::matches(member, key) || wildcard::matches(key, member))
 }
@@ -86,12 +89,13 @@ fn in_range(key: &str, range: &str) -> bool {
     scalar::matches(&key.into(), &range.into())
 }
 
-/// A text that is JSON must be a list of strings; any other stands for itself.
+/// The members that a string stands for. A string that is valid JSON must be a list of strings, and any other string is
+/// its own single member.
 fn listed_in(text: &str) -> Option<Vec<String>> {
     serde_json::from_str(text).map_or_else(|_| Some(vec![text.to_owned()]), |parsed| json_strings(&parsed))
 }
 
-/// Go decodes null as an empty list, and as an empty string within one.
+/// Go decodes null as an empty list, and decodes a null item as an empty string.
 fn json_strings(parsed: &Value) -> Option<Vec<String>> {
     let string = |item: &Value| item.as_str().or(item.as_null().map(|()| "")).map(str::to_owned);
     if parsed.is_null() { Some(Vec::new()) } else { parsed.as_array()?.iter().map(string).collect() }

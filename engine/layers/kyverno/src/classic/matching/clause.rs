@@ -1,4 +1,6 @@
-//! One field of a filter: whether it holds, and how to say why not.
+//! Follows `pkg/engine/utils/match.go` and `pkg/utils/match` of Kyverno 1.19.0.
+//!
+//! A clause is one field of a filter. This module tests a clause, and explains why a clause fails.
 
 use mutalab_go::wildcard;
 use mutalab_kube::{
@@ -81,7 +83,7 @@ fn unmet_pair<'a>(wanted: &'a Labels, present: Option<&Labels>, budget: &Budget)
     })
 }
 
-/// `met` is what else is needed and there.
+/// Words how `wanted` compares with `present`. `met` lists the selector's other requirements, which all hold.
 fn explain_pairs(wanted: &Labels, present: Option<&Labels>, mut met: Vec<String>, budget: &Budget) -> String {
     let pair = |(key, value): (&String, &Value)| format!("`{key}={}`", value.str_at(&[]));
     let Some((key, value)) = unmet_pair(wanted, present, budget) else {
@@ -115,7 +117,7 @@ impl Candidate<'_> {
         if self.object.kind() == "Namespace" { self.object.name() } else { self.object.namespace() }
     }
 
-    /// Null for an object that is in no namespace.
+    /// The request's Namespace, or null for an object that is in no namespace.
     fn namespace_object(&self) -> Value {
         if self.request.namespace.is_empty() { Value::Null } else { self.outside.namespace(&self.request.namespace) }
     }
@@ -127,7 +129,7 @@ impl Candidate<'_> {
 }
 
 impl Clause {
-    /// In the order in which a mismatch is best explained.
+    /// The clauses of a filter, in the order that best explains a mismatch.
     pub fn all_of(filter: Node<'_>, kinds: Vec<KindSelector>) -> Vec<Self> {
         let resources = filter.get("resources").unwrap_or(filter);
         let mut clauses = Vec::new();
@@ -201,7 +203,7 @@ impl Clause {
         }
     }
 
-    /// Names the clause and both sides. `verb` is what the clause does with its entries.
+    /// Words the clause and what the request has. `verb` is "allows" under `match`, and "lists" under `exclude`.
     pub fn explain(&self, candidate: Candidate<'_>, verb: &str) -> String {
         let Candidate { object, request, outside: Outside { budget, .. } } = candidate;
         let (field, kind) = (self.field, object.kind());
@@ -250,7 +252,7 @@ impl Clause {
     }
 }
 
-/// In as much detail as it takes to tell it from what is listed.
+/// The request's kind, in enough detail to tell it from the listed kinds.
 fn requested_kind(listed: &[KindSelector], request: &AdmissionRequest) -> String {
     let resource = &request.resource;
     let is_versioned = listed.iter().any(|it| it.kind == resource.kind && it.version != "*");

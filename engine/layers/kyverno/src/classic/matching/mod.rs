@@ -1,4 +1,6 @@
-//! `match` and `exclude`.
+//! Follows `pkg/engine/utils/match.go` of Kyverno 1.19.0.
+//!
+//! This module evaluates `match` and `exclude`.
 
 mod clause;
 mod sample;
@@ -18,10 +20,10 @@ use serde_json::Value;
 
 use super::ending::Reason;
 
-/// What is matched.
+/// The object and the request that a filter is tested on.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
-    /// As earlier rules left it; for DELETE, the object that is deleted.
+    /// The object as earlier rules left it. For DELETE, this is the deleted object.
     pub object: &'a Value,
     pub request: &'a AdmissionRequest,
     outside: &'a Outside<'a>,
@@ -40,13 +42,13 @@ pub struct Match {
     filters: Vec<Filter>,
 }
 
-/// All its clauses must hold. One without any selects nothing.
+/// A filter selects a request if all its clauses hold. A filter without clauses selects nothing.
 #[derive(Debug)]
 struct Filter {
     clauses: Vec<Clause>,
 }
 
-/// Which of its clauses a filter consults.
+/// What a filter is used for, which decides the clauses that count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Match,
@@ -54,7 +56,7 @@ pub enum Purpose {
     Exception,
 }
 
-/// The clause that fails; none if the filter is empty.
+/// The clause that fails, or `None` if the filter is empty.
 pub struct Mismatch<'a>(Option<&'a Clause>);
 
 /// The filters of a block: those of `any`, else those of `all`, else the block itself.
@@ -72,7 +74,8 @@ pub fn kinds_in(filter: &Value) -> impl Iterator<Item = KindSelector> {
 }
 
 impl Match {
-    /// `effective` is the block as it runs: autogen changes its kinds.
+    /// Compiles a block. `effective` is the block as Kyverno runs it, which differs from `block` where autogen has
+    /// changed the kinds.
     pub fn compile(block: Node<'_>, effective: &Value) -> Self {
         let key = list_key(effective);
         let values = key.map_or(std::slice::from_ref(effective), |key| effective.list_at(&[key]));
@@ -81,7 +84,8 @@ impl Match {
         Self { span: block.key_span(), needs_all: key == Some("all"), filters }
     }
 
-    /// Of several filters that fail, the one that got furthest is the most telling.
+    /// Why the block does not select the candidate. Of several filters that fail, the one that got furthest is
+    /// reported, because the author most likely meant that one.
     pub fn mismatch(&self, candidate: Candidate<'_>, purpose: Purpose) -> Option<Mismatch<'_>> {
         let mut misses = self.filters.iter().map(|filter| filter.mismatch(candidate, purpose));
         if self.needs_all {
@@ -92,10 +96,10 @@ impl Match {
         Some(furthest?.1)
     }
 
-    /// For a `match` that selects the subject: says so if that is only because the request names no user.
+    /// A hint for a `match` that selects the candidate only because the request names no user.
     pub fn untested_user(&self, candidate: Candidate<'_>) -> Option<Finding> {
         let clause = self.filters.iter().flat_map(|filter| &filter.clauses).find(|clause| clause.is_about_user())?;
-        // An exclusion counts every clause.
+        // `Purpose::Exclude` tests every clause, including the clauses about the user.
         (candidate.is_anonymous() && self.mismatch(candidate, Purpose::Exclude).is_some()).then(|| {
             let message = format!(
                 "`{}` is not tested, since the request names no user; a real one does, so give it `userInfo`, `roles` or `clusterRoles`",
@@ -115,7 +119,7 @@ impl Match {
         }
     }
 
-    /// For an `exclude` that selects the subject: its most particular clause.
+    /// Explains an `exclude` that selects the candidate, by the most specific clause of the filter.
     pub fn explain_exclusion(&self, candidate: Candidate<'_>) -> Reason {
         let filter = self.filters.iter().find(|filter| filter.mismatch(candidate, Purpose::Exclude).is_none());
         match filter.and_then(|filter| filter.clauses.last()) {
@@ -130,7 +134,8 @@ impl Match {
         self.filters.iter().any(|filter| filter.lists_kind_of(request))
     }
 
-    /// Whether the webhook is registered for this request. Without `operations`, it is for CREATE and UPDATE.
+    /// Whether this block registers the webhook for the request. A filter without `operations` registers CREATE and
+    /// UPDATE.
     pub fn registers_for(&self, request: &AdmissionRequest) -> bool {
         let registers = |filter: &Filter| {
             filter.operations().unwrap_or(&[Operation::Create, Operation::Update]).contains(&request.operation)
@@ -148,7 +153,7 @@ impl Match {
 }
 
 impl Filter {
-    /// The first clause that fails, after how many that hold.
+    /// The number of clauses that pass before one fails, and the clause that fails.
     fn mismatch(&self, candidate: Candidate<'_>, purpose: Purpose) -> Option<(usize, Mismatch<'_>)> {
         if self.clauses.is_empty() {
             return Some((0, Mismatch(None)));

@@ -1,4 +1,4 @@
-//! A request that a `match` accepts.
+//! Builds a sample request that a `match` accepts.
 
 use mutalab_dialect::Wanted;
 use mutalab_go::wildcard;

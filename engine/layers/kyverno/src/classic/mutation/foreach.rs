@@ -1,4 +1,6 @@
-//! `foreach`: one patch, or further entries, for each element of a list.
+//! Follows `pkg/engine/handlers/mutation/common.go` of Kyverno 1.19.0.
+//!
+//! A `foreach` entry applies one patch, or nested entries, for each element of a list.
 
 use std::rc::Rc;
 
@@ -23,15 +25,15 @@ pub struct Foreach {
     span: Span,
     list: Query,
     list_span: Span,
-    /// The key `list`, where the trace shows the current element.
+    /// The span of the key `list`, where the trace shows the current element.
     element_span: Span,
     is_descending: bool,
-    /// Where `order` is written, if it is.
+    /// Where the value of `order` is written.
     order_span: Option<Span>,
     context: Vec<ContextEntry>,
     preconditions: Conditions,
     body: Body,
-    /// Autogen has put a null in place of its nested entries.
+    /// Whether autogen has replaced the nested entries with a null patch.
     has_lost_nesting: bool,
 }
 
@@ -40,7 +42,8 @@ enum Body {
     Nested(Vec<Foreach>),
 }
 
-/// `request.object` stays as it is during an entry, and is refreshed after one that changed something.
+/// Runs the entries in order. `request.object` stays as it is during an entry, and is refreshed after an entry that
+/// changed something.
 pub fn apply_all<'a>(
     entries: &'a [Foreach],
     object: &mut Rc<Value>,
@@ -52,7 +55,8 @@ pub fn apply_all<'a>(
         let name = format_args!("foreach {}", entry.list.text);
         let outcome =
             scope.step(run, (StepKind::Foreach, name, entry.span), |scope, run| entry.apply(object, scope, run))?;
-        // Nothing reads it after the last nested entry, and holding it would cost a copy for each element.
+        // Nothing reads `request.object` after the last nested entry, and a refresh there would cost a copy of the
+        // object for each element.
         if outcome.is_change() && (index + 1 < entries.len() || scope.elements.is_empty()) {
             scope.refresh_object(object);
         }
@@ -81,7 +85,7 @@ impl Foreach {
             list: Query { is_list: true, ..Query::new(list.as_ref().map_or("", |text| text.as_str())) },
             element_span: node.get("list").unwrap_or(node).key_span(),
             list_span: list.map_or(node.key_span(), |text| text.span()),
-            // A merge moves what it patches to the front, so going backwards keeps the order.
+            // A merge moves the item that it patches to the front, so going backwards keeps the list's order.
             is_descending: order
                 .map_or(matches!(&body, Body::Patch(patch) if patch.merges()), |it| it.value == "Descending"),
             order_span: order.map(Node::span),
@@ -168,8 +172,9 @@ impl Foreach {
         ending
     }
 
-    /// Kyverno 1.12.0 reversed the list in place. That harmed the object only when the list was a part of it,
-    /// and not of the copy that the request holds until a rule has run. Gives the length of such a list.
+    /// The length of the list, if Kyverno 1.12.0 would have damaged the object here. That release reversed the list in
+    /// place, which did harm only when the list was a part of the object being patched. Until a rule has run, the
+    /// request holds a separate copy of the object.
     fn reversal_in_1_12(&self, elements: &[Value], scope: &Scope<'_>) -> Option<usize> {
         let path = &self.list.text;
         let is_shared = match scope.target {

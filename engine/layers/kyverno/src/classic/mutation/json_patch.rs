@@ -1,4 +1,6 @@
-//! `patchesJson6902`. It is substituted as text, and parsed only then.
+//! Follows `pkg/engine/mutate/patch/patchJSON6902.go` of Kyverno 1.19.0.
+//!
+//! Kyverno substitutes the variables of `patchesJson6902` as text, and only then parses the patch.
 
 use std::rc::Rc;
 
@@ -24,12 +26,13 @@ use crate::classic::{
 /// The work of parsing one byte of a patch.
 const PARSE_BYTES: usize = 64;
 
-/// Of a `path` and what follows it, in a patch that is written on one line.
+/// The longest span, in bytes, that marks a `path`. A patch that is written on one line could otherwise be marked to
+/// its end.
 const LONGEST_PLACE: usize = 300;
 
 pub struct JsonPatch {
     source: PatchText,
-    /// Of the `path` of each operation, where the text shows which is whose.
+    /// The span of each operation's `path`. The spans are used only if there is exactly one for each operation.
     places: Vec<Span>,
 }
 
@@ -70,7 +73,7 @@ fn parse(text: &str, span: Span) -> Result<Value, RuleError> {
     parsed.map_err(|error| error.within("the patch cannot be read"))
 }
 
-/// The operations of a parsed patch, or the index of the one that is not well formed, and why.
+/// The operations of a parsed patch.
 pub fn decode(patch: Value) -> Result<Vec<Operation>, DecodeError> {
     let items = match patch {
         Value::Array(items) => items,

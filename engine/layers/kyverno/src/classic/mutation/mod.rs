@@ -1,4 +1,6 @@
-//! The `mutate` block of a rule.
+//! Follows `pkg/engine/mutate/mutation.go` of Kyverno 1.19.0.
+//!
+//! This module runs the `mutate` block of a rule.
 
 mod foreach;
 mod json_patch;
@@ -31,7 +33,8 @@ use super::{
 pub enum Mutation {
     Patch {
         patch: Patch,
-        /// The rule's other variables. Kyverno substitutes the whole rule before it patches.
+        /// The strings with variables in the rest of the rule. Kyverno substitutes the whole rule before it patches, so
+        /// an error in any of them fails the rule.
         rest: Vec<Interpolation>,
     },
     Foreach(Vec<Foreach>),
@@ -70,7 +73,7 @@ impl Mutation {
     /// After an error the object may be half patched.
     pub fn apply<'a>(&'a self, object: &mut Rc<Value>, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
         let orders = self.merging_patch().map(|span| (span, Orders::of(object)));
-        // One merge knows whether it changed anything.
+        // A single merge reports whether it changed anything, but other patches may undo each other.
         let may_undo = !matches!(self, Self::Patch { patch, .. } if patch.merges());
         let before = may_undo.then(|| run.copy_for_trace(object)).flatten();
         let done = match self {
@@ -82,7 +85,8 @@ impl Mutation {
                 }
                 let filled = patch.fill(scope)?;
                 if scope.target.is_none() {
-                    // With no other holder, the object is patched in place. The rule's end refreshes the scope.
+                    // The scope drops its reference, so that the object is patched without a copy. The caller refreshes
+                    // the scope when the rule ends.
                     scope.object = Rc::clone(&scope.submitted);
                 }
                 patch.apply(filled, object, scope, run)?
@@ -110,7 +114,7 @@ impl Mutation {
     }
 }
 
-/// The object itself, or a copy of it while something else still reads it.
+/// The object, ready for writing. The object is copied first if anything else still refers to it.
 fn writable<'o>(object: &'o mut Rc<Value>, run: &Run<'_>) -> &'o mut Value {
     if Rc::strong_count(object) > 1 {
         run.count_walks(2);
@@ -119,14 +123,14 @@ fn writable<'o>(object: &'o mut Rc<Value>, run: &Run<'_>) -> &'o mut Value {
 }
 
 impl Patch {
-    /// The patch of a `mutate` block or a `foreach` entry, which stands at `site`.
+    /// Compiles the patch of a `mutate` block or a `foreach` entry, which stands at `location`.
     fn compile(owner: Node<'_>, mut location: Location<'_>) -> Self {
         let merge = owner.get("patchStrategicMerge");
         let json = owner.get("patchesJson6902").filter(|node| node.value != "" && merge.is_none());
         location.path.push(if json.is_some() { "patchesJson6902" } else { "patchStrategicMerge" }.to_owned());
         let form = match json {
             Some(node) => Some(Form::Json(JsonPatch::compile(node, &mut location))),
-            // Autogen wraps a missing patch too, which makes it one that sets the template to null.
+            // Autogen wraps a missing patch too, and the result is a patch that sets the template to null.
             None if merge.is_some() || location.shift != Shift::None => {
                 Some(Form::Strategic(Strategic::compile(merge, &mut location)))
             }

@@ -14,7 +14,7 @@ use crate::classic::variables::pod_spec;
 #[derive(Default)]
 pub struct Orders {
     init_containers: Vec<String>,
-    /// By container: each of its variables that refers to an earlier one, with that one.
+    /// For each container, the pairs of an environment variable and an earlier variable that it refers to.
     env_references: Vec<(String, Vec<[String; 2]>)>,
 }
 
@@ -22,7 +22,7 @@ fn name(item: &Value) -> &str {
     item.str_at(&["name"])
 }
 
-/// Where each name first stands.
+/// The first index and item for each name.
 fn places<'a>(items: impl Iterator<Item = &'a Value>) -> HashMap<&'a str, (usize, &'a Value)> {
     let mut places = HashMap::new();
     items.enumerate().for_each(|(place, item)| _ = places.entry(name(item)).or_insert((place, item)));
@@ -55,7 +55,7 @@ impl Orders {
         Self { init_containers, env_references: containers(spec).filter_map(referring).collect() }
     }
 
-    /// Says what of these orders the object has lost.
+    /// Reports each recorded order that `object` no longer has.
     pub fn sight_changes(mut self, object: &Value, span: Span, fix: Option<Fix>, run: &mut Run<'_>) {
         let Some((spec, _)) = pod_spec(object) else { return };
         let mut sight = |detail| run.sight(Quirk::MergeReordersList, Some(span), detail, fix.clone());

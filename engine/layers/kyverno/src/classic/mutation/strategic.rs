@@ -1,4 +1,6 @@
-//! `patchStrategicMerge`: the anchors are resolved, and what is left is merged.
+//! Follows `pkg/engine/mutate/patch/strategicMergePatch.go` of Kyverno 1.19.0.
+//!
+//! For `patchStrategicMerge`, Kyverno resolves the anchors and then merges what is left of the patch.
 
 use std::rc::Rc;
 
@@ -24,7 +26,7 @@ const KEYED_ITEM_BYTES: usize = 512;
 
 pub struct Strategic {
     pub template: Template,
-    /// Each anchored key with its value, in written order.
+    /// Each anchored key and the span of its entry, in written order.
     anchors: Vec<(String, Span)>,
 }
 
@@ -107,7 +109,8 @@ impl Strategic {
     }
 }
 
-/// The first thing that a patch sets. A list item is told by its name, which is not what it sets.
+/// The path and value of the first thing that a patch sets. A list item's `name` only identifies the item, so it does
+/// not count.
 fn first_leaf(patch: &Value, path: String) -> Option<(String, &Value)> {
     match patch {
         Value::Object(map) => {

@@ -1,4 +1,6 @@
-//! Refusals of preconditions.
+//! Follows `pkg/validation/policy/validate.go` of Kyverno 1.19.0.
+//!
+//! These checks find the preconditions that Kyverno refuses when a policy is applied.
 
 use mutalab_model::{
     report::{Diagnostics, Edit, Fix},
@@ -16,7 +18,7 @@ use crate::classic::{
     shape,
 };
 
-/// The parts of a rule that the CRD leaves open.
+/// Checks the parts of a rule that the CRD leaves open.
 pub fn check_shapes(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     let mutate = rule.get("mutate").unwrap_or(rule);
     for block in std::iter::once(rule).chain(mutate.list("targets")).filter_map(|owner| owner.get("preconditions")) {

@@ -1,4 +1,6 @@
-//! Refusals of context entries.
+//! Follows `pkg/validation/policy/validate.go` of Kyverno 1.19.0.
+//!
+//! These checks find the context entries that Kyverno refuses when a policy is applied.
 
 use mutalab_jmespath::Expression;
 use mutalab_kube::image::Image;
@@ -11,7 +13,8 @@ use crate::classic::variables::scan;
 const BUILT_IN: [&str; 6] =
     ["images", "request", "serviceAccountName", "serviceAccountNamespace", "element", "elementIndex"];
 
-/// The CRD demands one source of every entry. Kyverno itself looks only at the rule's own.
+/// The CRD demands exactly one source of every context entry. Kyverno's own checks cover only the rule's top-level
+/// entries.
 pub fn check(rule: Node<'_>, diagnostics: &mut Diagnostics) {
     let targets = rule.get("mutate").into_iter().flat_map(|mutate| mutate.list("targets"));
     for entry in

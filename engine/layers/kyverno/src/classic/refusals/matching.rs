@@ -1,4 +1,7 @@
-//! Refusals of `match` and `exclude`.
+//! Follows `api/kyverno/v1/match_resources_types.go`, `api/kyverno/v1/rule_types.go` and
+//! `pkg/validation/policy/validate.go` of Kyverno 1.19.0.
+//!
+//! These checks find the `match` and `exclude` blocks that Kyverno refuses when a policy is applied.
 
 use mutalab_go::wildcard;
 use mutalab_kube::{KindInfo, KindSelector};
@@ -18,7 +21,7 @@ fn blocks(rule: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     rule.get("match").into_iter().chain(rule.get("exclude"))
 }
 
-/// The bare filter and the listed ones.
+/// The block itself as a filter, and the filters under its `any` and `all`.
 fn every_filter(block: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::once(block).chain(block.list("any")).chain(block.list("all"))
 }
@@ -44,7 +47,7 @@ pub fn check_blocks(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut
     }
 }
 
-/// What holds for the filters of an exception too.
+/// The checks that apply to the filters of both a rule and an exception.
 pub fn check_filters(block: Node<'_>, is_background: bool, diagnostics: &mut Diagnostics) {
     if let Some(all) = given(block, "all").filter(|_| given(block, "any").is_some()) {
         diagnostics.invalid(all.key_span(), "`any` and `all` may not stand together");
@@ -104,7 +107,8 @@ fn check_namespaced(filter: Node<'_>, policy: PolicyContext<'_>, diagnostics: &m
     }
 }
 
-/// Kyverno finds this out for two equal filters under `any`, and for the bare forms.
+/// Whether `exclude` takes away all that `match` selects. Kyverno detects this only for two equal filters under `any`,
+/// and for blocks without `any` or `all`.
 fn cancels(exclude: &Value, selection: &Value) -> bool {
     let listed = |block: &'_ Value, key: &str| !block.list_at(&[key]).is_empty();
     if listed(exclude, "all") || listed(selection, "all") {
@@ -136,7 +140,8 @@ fn cancels(exclude: &Value, selection: &Value) -> bool {
         && ["selector", "namespaceSelector", "annotations"].iter().all(same)
 }
 
-/// Returns whether every kind can exist. One that is merely not known here may come from a CRD.
+/// Checks the listed kinds, and returns whether every kind can exist. An unknown kind passes, because a CRD may define
+/// it.
 pub fn check_kinds(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) -> bool {
     let mut all_exist = true;
     for filter in blocks(rule).flat_map(every_filter) {
@@ -163,7 +168,7 @@ pub fn check_kinds(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut 
 
 fn wildcard_refusal(rule: Node<'_>, kinds: usize, policy: PolicyContext<'_>) -> Option<&'static str> {
     let mutate = rule.get("mutate").unwrap_or(rule);
-    // Kyverno looks into a JSON patch here only if it is written as JSON.
+    // Kyverno inspects a JSON patch here only if the patch is written as JSON.
     let operations: Vec<Value> = serde_json::from_str(mutate.str("patchesJson6902")).unwrap_or_default();
     let leaves_metadata = operations.iter().any(|operation| !operation.str_at(&["path"]).starts_with("/metadata"))
         || mutate.get("patchStrategicMerge").into_iter().flat_map(Node::entries).any(|(key, _)| key != "metadata");
@@ -176,7 +181,7 @@ fn wildcard_refusal(rule: Node<'_>, kinds: usize, policy: PolicyContext<'_>) -> 
     refusals.into_iter().find_map(|(applies, why)| applies.then_some(why))
 }
 
-/// For a plural, a wrong case, or a group without its version.
+/// The kind that the author meant by a plural, a wrong case, or a group without its version.
 fn meant_kind(written: &str, policy: PolicyContext<'_>) -> Option<String> {
     let selector = KindSelector::parse(written);
     let known = || policy.cluster.kinds.known();

@@ -1,4 +1,6 @@
-//! What the API server and Kyverno's own webhook refuse when a policy or an exception is applied.
+//! Follows `pkg/validation/policy/validate.go` and `api/kyverno/v1/spec_types.go` of Kyverno 1.19.0.
+//!
+//! These checks find what the API server and Kyverno's own webhook refuse when a policy or an exception is applied.
 
 mod conditions;
 mod context;
@@ -20,12 +22,12 @@ use super::{autogen, shape};
 
 const ACTIONS: [&str; 4] = ["mutate", "validate", "generate", "verifyImages"];
 
-/// What a rule's checks need to know of its policy.
+/// What the checks of a rule need to know about the rule's policy.
 #[derive(Clone, Copy)]
 struct PolicyContext<'a> {
-    /// "" for a ClusterPolicy.
+    /// The namespace of a Policy, or "" for a ClusterPolicy.
     namespace: &'a str,
-    /// Whether it may run without a request, and so without a user.
+    /// Whether the policy may run without a request, and so without a user.
     is_background: bool,
     is_v1: bool,
     cluster: &'a Cluster,
@@ -161,7 +163,7 @@ fn check_rule<'a>(rule: Node<'a>, names: &mut Vec<&'a str>, diagnostics: &mut Di
     }
 }
 
-/// Whether a value is more than its type's empty one.
+/// Whether a value is anything but an empty string, list or map.
 fn is_given(node: Node<'_>) -> bool {
     match node.value {
         Value::Array(items) => !items.is_empty(),

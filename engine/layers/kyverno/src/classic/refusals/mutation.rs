@@ -1,4 +1,7 @@
-//! Refusals of a `mutate` block.
+//! Follows `pkg/policy/mutate/validate.go` and `pkg/validation/policy/validate.go` of Kyverno 1.19.0.
+//!
+//! These checks find the `mutate` blocks that Kyverno refuses when a policy is applied, and warn of some that it
+//! accepts.
 
 use mutalab_model::{
     json,
@@ -53,7 +56,7 @@ pub fn check(rule: Node<'_>, diagnostics: &mut Diagnostics) {
     first_merge.into_iter().for_each(|patch| check_metadata(patch, diagnostics));
 }
 
-/// Kyverno accepts such a `list`, and then fails on every request.
+/// Warns of a `list` in braces, which Kyverno accepts and then fails to evaluate on every request.
 fn warn_of_braces(list: &Text, diagnostics: &mut Diagnostics) {
     let text = list.as_str();
     if let [whole] = scan::variables(text).as_slice()
@@ -66,7 +69,8 @@ fn warn_of_braces(list: &Text, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// A label or an annotation is a string, so no path can lead below one.
+/// Warns of an unescaped `/` in the key of a label or an annotation. Their values are strings, so no path can lead
+/// below one.
 fn warn_of_slashes(patch: &Text, diagnostics: &mut Diagnostics) {
     let text = patch.as_str();
     let parents = ["/metadata/labels/", "/metadata/annotations/"].into_iter().flat_map(|it| text.match_indices(it));
@@ -96,7 +100,7 @@ fn check_foreach(owner: Node<'_>, diagnostics: &mut Diagnostics) {
                     "an entry that nests a `foreach` may have no patch, context or preconditions",
                 );
             }
-            // Kyverno looks no further than the first entry that nests.
+            // Kyverno checks no entry after the first one that nests a `foreach`.
             return check_foreach(entry, diagnostics);
         }
         if patches.into_iter().flatten().count() != 1 {
@@ -131,7 +135,7 @@ fn check_json_patch(node: Node<'_>, diagnostics: &mut Diagnostics) {
             diagnostics.invalid(place(index), "`test` needs `value`");
         }
     }
-    // Kyverno finds a variable in a path only if the patch is YAML even before it is substituted.
+    // Kyverno finds a variable in a path only if the patch is valid YAML before substitution.
     let unmasked = yaml::load_value(text).ok().and_then(|parsed| decode_operations(parsed).ok());
     for (index, _) in unmasked.iter().flatten().enumerate().filter(|(_, it)| !scan::variables(&it.path).is_empty()) {
         diagnostics.invalid(place(index), "a `path` may hold variables only inside `foreach`");

@@ -1,5 +1,6 @@
+//! Follows `pkg/policy/mutate/validate.go` of Kyverno 1.19.0.
+//!
 //! Kyverno refuses a policy whose targets its background controller may not read and update.
-//! It follows `pkg/policy/mutate/validate.go` of Kyverno 1.19.0.
 
 use mutalab_go::wildcard;
 use mutalab_kube::{
@@ -13,13 +14,14 @@ use mutalab_yaml::Node;
 use super::given;
 use crate::classic::variables::scan;
 
-/// Reports the targets that stand in the way, and gives the permissions that would clear them.
+/// Reports the targets for which permissions are missing, and returns those permissions.
 pub fn check(spec: Node<'_>, cluster: &Cluster, budget: &Budget, diagnostics: &mut Diagnostics) -> Vec<Permission> {
     let mut lacking = Vec::new();
     for target in checked_targets(spec).filter(|_| cluster.profile.is_installed) {
         let selector = KindSelector::parse(target.str("kind"));
         let kind = cluster.kinds.describe(target.str("apiVersion"), &selector.kind);
-        // A variable in the namespace or the name is taken as written, so only a grant for all of them covers it.
+        // Kyverno takes a variable in the namespace or the name literally, so only a grant for all namespaces or all
+        // names covers such a target.
         let access = |verb| Access::to(verb, &kind, &selector.subresource, target.str("namespace"), target.str("name"));
         let needed =
             ["get", "update"].map(|verb| Permission { controller: Controller::Background, access: access(verb) });
@@ -39,7 +41,8 @@ pub fn check(spec: Node<'_>, cluster: &Cluster, budget: &Budget, diagnostics: &m
     lacking
 }
 
-/// To ask for permission, Kyverno must find the target's kind in discovery, where no pattern or variable stands.
+/// Refuses a target whose kind is not a plain name. Kyverno must find the kind in API discovery before it can ask for
+/// permission.
 pub fn check_kinds(spec: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) {
     let is_open = |text: &str| wildcard::has_wildcard(text) || !scan::variables(text).is_empty();
     for target in checked_targets(spec).filter(|_| cluster.profile.is_installed) {

@@ -1,4 +1,7 @@
-//! Refusals of variables. Kyverno substitutes each rule once, with null for every variable that it allows.
+//! Follows `pkg/validation/policy/validate.go` and `pkg/validation/policy/background.go` of Kyverno 1.19.0.
+//!
+//! These checks find the variables that Kyverno refuses when a policy is applied. Kyverno substitutes each rule once,
+//! with null for every variable that it allows.
 
 use mutalab_jmespath as jmespath;
 use mutalab_model::{
@@ -18,7 +21,7 @@ use crate::classic::{
 const USER_VARIABLES: [&str; 5] =
     ["serviceAccountName", "serviceAccountNamespace", "request.userInfo", "request.roles", "request.clusterRoles"];
 
-/// Allows a variable by the words in its text, as Kyverno does.
+/// A resolver that allows a variable by the words in the variable's text, as Kyverno does.
 struct DryRun<'a> {
     entries: Vec<Node<'a>>,
     is_background: bool,
@@ -99,7 +102,7 @@ fn interpolations(root: Node<'_>, part: Node<'_>, path: &[&str]) -> Vec<Interpol
     found
 }
 
-/// Visits every string and key, but for those below `skipped_key`.
+/// Visits every string and key, except those below `skipped_key`.
 fn each_text(node: Node<'_>, skipped_key: &str, visit: &mut dyn FnMut(&Text)) {
     [node.key_text(), node.text()].iter().flatten().for_each(&mut *visit);
     let values = node.entries().filter(|(key, _)| *key != skipped_key).map(|(_, child)| child);
@@ -133,7 +136,7 @@ pub fn check(document: Node<'_>, spec: Node<'_>, policy: PolicyContext<'_>, diag
             .invalid(*span, format!("`{name}` needs `background: false`, since a background scan has no user"))
             .offer(fix);
     }
-    // A rule that runs when the policy is updated has no user either.
+    // A rule that runs when the policy is updated has no user, just as a background scan has none.
     let on_update =
         |mutate: Node<'_>| mutate.bool("mutateExistingOnPolicyUpdate").or(spec.bool("mutateExistingOnPolicyUpdate"));
     let is_background =
@@ -158,7 +161,7 @@ pub fn check(document: Node<'_>, spec: Node<'_>, policy: PolicyContext<'_>, diag
 fn check_rule(rule: Node<'_>, mutate: Node<'_>, is_background: bool, diagnostics: &mut Diagnostics) {
     let has_targets = mutate.get("targets").is_some();
     let mut before_targets = DryRun { entries: rule.list("context").collect(), is_background, has_target: false };
-    // The entries of a nested `foreach` are not among those that Kyverno knows here.
+    // Kyverno does not know the context entries of a nested `foreach` here.
     let owners = std::iter::once(rule).chain(mutate.list("foreach")).chain(mutate.list("targets"));
     let mut whole =
         DryRun { entries: owners.flat_map(|it| it.list("context")).collect(), is_background, has_target: has_targets };
@@ -173,7 +176,8 @@ fn check_rule(rule: Node<'_>, mutate: Node<'_>, is_background: bool, diagnostics
     }
 }
 
-/// Kyverno checks the generated rules too. They have no targets, and their patch stands elsewhere.
+/// The errors that appear only in the generated rules, which Kyverno checks too. A generated rule has no targets, and
+/// its patch stands deeper.
 fn errors_once_generated(rule: Node<'_>, mutate: Node<'_>, is_background: bool) -> Vec<RuleError> {
     let mut errors = Vec::new();
     each_text(rule, "", &mut |text| {

@@ -1,4 +1,6 @@
-//! The variables that Kyverno derives from the request.
+//! Follows `pkg/engine/context/context.go` of Kyverno 1.19.0.
+//!
+//! This module builds the variables that Kyverno derives from the request.
 
 use mutalab_kube::{AdmissionRequest, Manifest, image::Image, profile::Registry};
 use mutalab_model::{json::Lookup, span::Span};
@@ -6,10 +8,10 @@ use serde_json::{Map, Value};
 
 use crate::classic::ending::RuleError;
 
-/// A cluster draws a new one for each request.
+/// A stand-in for `request.uid`, which a cluster draws anew for each request.
 const UID: &str = "00000000-0000-4000-8000-000000000000";
 
-/// `request`, but for its two objects.
+/// The fields of `request`, except `object` and `oldObject`.
 pub fn request_fields(request: &AdmissionRequest) -> Map<String, Value> {
     let mut fields = request.review_fields();
     fields.insert("uid".to_owned(), UID.into());
@@ -21,7 +23,8 @@ pub fn request_fields(request: &AdmissionRequest) -> Map<String, Value> {
     fields
 }
 
-/// The namespace and the name. Kyverno cuts off the length of the prefix, whatever stands there.
+/// The namespace and name of a service account. Kyverno cuts off as many bytes as the prefix has, without checking that
+/// the prefix is there.
 pub fn service_account(username: &str) -> (&str, &str) {
     let mut parts = username.get("system:serviceaccount:".len()..).unwrap_or_default().split(':');
     parts.next().zip(parts.next()).unwrap_or_default()
@@ -40,7 +43,7 @@ pub fn pod_spec(object: &Value) -> Option<(&Value, &'static [&'static str])> {
     Some((object.at(path)?, path))
 }
 
-/// `images`, which is absent for an object that has none.
+/// The value of `images`, which is absent for an object without images.
 pub fn images(object: &Value, registry: &Registry, span: Span) -> Result<Option<Value>, RuleError> {
     let Some((spec, path)) = pod_spec(object) else { return Ok(None) };
     let mut images = Map::new();
@@ -65,7 +68,7 @@ pub fn images(object: &Value, registry: &Registry, span: Span) -> Result<Option<
     Ok((!images.is_empty()).then(|| images.into()))
 }
 
-/// `mocks.variables` as one tree. Double quotes keep the dots of a segment: `labels."example.com/team"`.
+/// Turns `mocks.variables` into one tree. A segment in double quotes keeps its dots, as in `labels."example.com/team"`.
 pub fn pins(variables: &Map<String, Value>) -> Value {
     let mut tree = Value::Null;
     for (name, value) in variables {
@@ -81,7 +84,7 @@ pub fn pins(variables: &Map<String, Value>) -> Value {
     tree
 }
 
-/// Maps merge, and all else replaces.
+/// Lays `top` over `base`. Maps are merged, and any other value replaces the one below.
 pub fn overlay(base: &mut Value, top: Value) {
     match (base, top) {
         (Value::Object(base), Value::Object(top)) => {

@@ -1,4 +1,6 @@
-//! Context entries. Each is loaded when a query first mentions its name, and not before.
+//! Follows `pkg/engine/context/deferred.go` of Kyverno 1.19.0.
+//!
+//! Kyverno loads a context entry when a query first mentions the entry's name, and not before.
 
 use std::rc::Rc;
 
@@ -10,9 +12,9 @@ use serde_json::Value;
 use super::{Scope, builtins, scan, sources::Source};
 use crate::classic::{autogen::Shift, ending::RuleError};
 
-/// Entries that may wait for one another at once.
+/// The most entries that may be waiting for one another at once.
 const LOADING_DEPTH: usize = 40;
-/// The data that Kyverno lets an entry hold, by default.
+/// The most bytes that Kyverno lets an entry hold by default.
 const ENTRY_BYTES: usize = 2 << 20;
 /// The work of declaring an entry, or of passing over one that is declared.
 const SLOT_BYTES: usize = 32;
@@ -22,7 +24,7 @@ pub struct ContextEntry {
     name: String,
     span: Span,
     source: Source,
-    /// An `apiCall` that no expression of the rule mentions.
+    /// Whether the entry is an `apiCall` that no expression of the rule mentions.
     is_unused_call: bool,
 }
 
@@ -35,7 +37,7 @@ pub(super) struct Slot<'a> {
 #[derive(Clone)]
 enum State {
     Pending,
-    /// It is being loaded, or failed to load.
+    /// The entry is being loaded, or has failed to load.
     Absent,
     Loaded {
         value: Rc<Value>,
@@ -91,8 +93,8 @@ impl<'a> Scope<'a> {
         answer
     }
 
-    /// Kyverno computes the loaded variables again before each element of a `foreach`, with no element bound.
-    /// Only one that is random or reads the element can come out otherwise.
+    /// Kyverno computes the loaded variables again before each element of a `foreach`, with no element bound. Only a
+    /// variable that is random or reads the element can change, so only those are reloaded.
     pub fn reload_entries(&mut self) {
         for index in 0..self.slots.len() {
             if let Some(Slot { entry, state: State::Loaded { is_random, .. } }) = self.slots.get(index)
@@ -174,7 +176,8 @@ impl<'a> Scope<'a> {
         Some(slot.entry)
     }
 
-    /// Says what an unused `apiCall` would send. What that takes to work out is not among the request's calls.
+    /// Reports what an unused `apiCall` would send. Any calls needed to work that out are kept out of the request's
+    /// list of calls.
     fn preview(&self, entry: &ContextEntry) {
         let Source::Api(call) = &entry.source else { return };
         let aside = self.outside.spare();

@@ -1,4 +1,6 @@
-//! Filling in the variables of one string.
+//! Follows `pkg/engine/variables/vars.go` of Kyverno 1.19.0.
+//!
+//! This module fills in the variables of one string.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -10,9 +12,10 @@ use serde_json::Value;
 use super::{Location, Query, Resolver, reference, scan};
 use crate::classic::ending::RuleError;
 
-/// Times that one string is searched for variables. Data that holds its own variable never comes to an end.
+/// The most times that one string is searched for variables. Without a limit, data that holds its own variable would
+/// never finish.
 const ROUNDS: usize = 20;
-/// Variables that substitution may bring into one string.
+/// The most variables that substitution may bring into one string.
 const NEW_VARIABLES: usize = 2_000;
 
 /// A string with variables.
@@ -20,9 +23,9 @@ const NEW_VARIABLES: usize = 2_000;
 pub struct Interpolation {
     text: String,
     span: Span,
-    /// Where `{{ @ }}` leads, below the resource.
+    /// The path that `{{ @ }}` stands for, relative to the resource.
     own_path: String,
-    /// An error if the string holds a reference that leads nowhere.
+    /// The variables, or an error if the string holds a reference that leads nowhere.
     variables: Result<Vec<Variable>, reference::DanglingReference>,
 }
 
@@ -35,7 +38,7 @@ struct Variable {
 }
 
 impl Variable {
-    /// Those of a string that was not written in the policy.
+    /// The variables of a string that came from data or from substitution, and so has no span of its own.
     fn brought_into(text: &str, span: Span) -> Result<Vec<Self>, RuleError> {
         if scan::variables(text).len() > NEW_VARIABLES {
             return Err(RuleError::limit(
@@ -56,7 +59,7 @@ impl Variable {
 }
 
 impl Interpolation {
-    /// A string with no variable in it is its own value.
+    /// Compiles a string. A string without variables needs no interpolation, so `Err` holds its final value.
     pub(super) fn compile(text: Text, location: &Location<'_>) -> Result<Self, Value> {
         let (span, written) = (text.span(), text.as_str().to_owned());
         let (text, variables) = match reference::resolve(text, location.root, &location.path) {
@@ -86,8 +89,8 @@ impl Interpolation {
         Ok(value)
     }
 
-    /// A string that is one variable becomes that variable's value. Any other is searched again until no
-    /// variable is left, which is how nesting works.
+    /// A string that is exactly one variable becomes that variable's value. Any other string is searched again until no
+    /// variable is left, which is how nested variables work.
     fn fill(&self, text: &str, first: &[Variable], resolver: &mut dyn Resolver) -> Result<Value, RuleError> {
         let (mut text, mut later) = (Cow::Borrowed(text), None);
         for _ in 0..ROUNDS {
@@ -150,7 +153,7 @@ impl Interpolation {
         resolver.resolve(&variable.query, variable.span)
     }
 
-    /// Kyverno goes on into the maps and lists that a variable gives, so data that holds `{{ }}` is evaluated too.
+    /// Kyverno descends into the maps and lists that a variable gives, so data that holds `{{ }}` is evaluated too.
     fn fill_data(&self, data: &mut Value, depth: usize, resolver: &mut dyn Resolver) -> Result<(), RuleError> {
         if depth > limits::NESTING {
             let message = format!("variables nest this value deeper than the limit of {} levels", limits::NESTING);

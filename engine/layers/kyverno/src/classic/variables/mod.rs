@@ -1,4 +1,4 @@
-//! `{{ }}` variables: finding them, what they can see, and putting their values in.
+//! Kyverno's `{{ }}` variables: how they are found, what they can read, and how their values are filled in.
 
 mod builtins;
 mod context;

@@ -1,4 +1,6 @@
-//! `$(./../x)` references. They point into the policy's own text, so they are resolved when it is compiled.
+//! Follows `pkg/engine/variables/vars.go` of Kyverno 1.19.0.
+//!
+//! A `$(./../x)` reference points into the policy's own text, so Mutalab resolves it when the policy is compiled.
 
 use std::ops::Range;
 
@@ -16,7 +18,7 @@ pub struct DanglingReference {
     reference: String,
 }
 
-/// The string with its references replaced and its `\$(…)` unescaped. `path` leads from `root` to it.
+/// Replaces the references in `text`, and unescapes each `\$(…)`. `path` leads from `root` to the string.
 pub fn resolve(text: Text, root: &Value, path: &[String]) -> Result<Text, DanglingReference> {
     let written = text.as_str();
     let mut replacements: Vec<(Range<usize>, String)> = Vec::new();

@@ -1,4 +1,4 @@
-//! A scope as JMESPath reads it, with nothing copied.
+//! A view of a `Scope` that JMESPath can search without copying the data.
 
 use mutalab_jmespath::{self as jmespath, Data};
 use mutalab_model::{json, scenario::Operation};
@@ -11,7 +11,7 @@ const BUILT_IN: [&str; 7] =
 
 pub struct Root<'s> {
     request: Request<'s>,
-    /// What `mocks.variables` makes of the names that the query mentions.
+    /// The values of the names that the query mentions and that `mocks.variables` overrides.
     pinned: Map<String, Value>,
 }
 
@@ -33,7 +33,8 @@ impl<'s> Root<'s> {
         root
     }
 
-    /// `element` and `elementIndex` are the innermost; a number after either names the depth.
+    /// `element` and `elementIndex` belong to the innermost `foreach`. A number after either name selects the depth of
+    /// nesting.
     fn element(&self, name: &str) -> Option<Data<'_>> {
         let rest = name.strip_prefix("element")?;
         let index_depth = rest.strip_prefix("Index");

@@ -1,9 +1,11 @@
-//! Finds `{{ }}` variables in a string. Kyverno matches them by their braces alone, and parses nothing.
+//! Follows `pkg/engine/variables/regex/vars.go` of Kyverno 1.19.0.
+//!
+//! Kyverno finds the `{{ }}` variables of a string by their braces alone, and parses nothing.
 
 use std::ops::Range;
 
-/// The innermost variables, braces included. Each uses up the character before it, so the second of two
-/// adjacent ones is found only once the first is gone.
+/// The ranges of the innermost variables, braces included. Kyverno's pattern consumes the character before each
+/// variable, so the second of two adjacent variables is found only after the first is replaced.
 pub fn variables(text: &str) -> Vec<Range<usize>> {
     let (bytes, mut found, mut free) = (text.as_bytes(), Vec::new(), 0);
     for (start, _) in text.match_indices('{') {
@@ -16,7 +18,7 @@ pub fn variables(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// The body may hold one level of single braces.
+/// The length of the variable that begins `text`. A variable's body may hold one level of single braces.
 fn variable_length(text: &[u8]) -> Option<usize> {
     let body = text.strip_prefix(b"{{")?;
     let mut is_nested = false;
@@ -31,7 +33,7 @@ fn variable_length(text: &[u8]) -> Option<usize> {
     None
 }
 
-/// The expression within a variable, and whether it is shallow.
+/// The expression inside a variable, and whether the variable is shallow (`{{- … }}`).
 pub fn expression(variable: &str) -> (String, bool) {
     let body = variable.replace("{{", "").replace("}}", "");
     let shallow = body.trim().strip_prefix('-');
@@ -48,7 +50,7 @@ pub fn masked(text: &str) -> String {
     masked + text.get(done..).unwrap_or_default()
 }
 
-/// Whether a query holds `name` as a word that no dot precedes. That is what makes Kyverno load an entry.
+/// Whether a query holds `name` as a word with no dot before it. Kyverno loads a context entry by this test.
 pub fn mentions(query: &str, name: &str) -> bool {
     let bytes = query.as_bytes();
     query.match_indices(name).any(|(start, _)| {

@@ -22,12 +22,12 @@ const QUERY_BYTES: usize = 512;
 const NAME_BYTES: usize = 64;
 const SHOWN_CHARACTERS: usize = 200;
 
-/// A JMESPath expression. One that does not parse fails only when it is evaluated.
+/// A JMESPath expression. An expression that does not parse fails only when it is evaluated.
 #[derive(Debug)]
 pub struct Query {
     pub text: String,
     pub parsed: Result<Expression, jmespath::Error>,
-    /// Whether it is the `list` of a `foreach`.
+    /// Whether the expression is the `list` of a `foreach`.
     pub is_list: bool,
 }
 
@@ -43,27 +43,27 @@ pub struct Scope<'a> {
     pub outside: &'a Outside<'a>,
     pub request: &'a AdmissionRequest,
     pub is_traced: bool,
-    /// The namespace of the running Policy; "" for a ClusterPolicy.
+    /// The namespace of the running Policy, or "" for a ClusterPolicy.
     pub policy_namespace: &'a str,
-    /// `request.object`.
+    /// The value of `request.object`.
     pub object: Rc<Value>,
-    /// Whether its whole numbers are int64, as they are once Kyverno has put a patched object there.
+    /// Whether the whole numbers of `object` are int64, as they are once Kyverno has put a patched object there.
     pub object_has_int64: bool,
     /// The object as the webhook got it.
     pub submitted: Rc<Value>,
-    /// Whether releases before 1.18 would see `submitted` here, and not `object`.
+    /// Whether Kyverno before 1.18 would read `submitted` here in place of `object`.
     pub was_stale: bool,
     pub target: Option<Rc<Value>>,
     /// The index and the element of each running `foreach`, outermost first.
     pub elements: Vec<(usize, TypedValue)>,
     /// Whether the last variable's value held int64.
     pub last_had_int64: bool,
-    /// The first thing on which Kyverno panics.
+    /// The first error on which Kyverno would panic.
     pub crash: Option<RuleError>,
     /// Whether the variables of a patch are being filled in.
     pub is_filling_patch: bool,
     pub(super) slots: Vec<Slot<'a>>,
-    /// The slots that a query may load; an entry that is being loaded sees only earlier ones.
+    /// The number of slots that a query may load. An entry that is being loaded may load only earlier entries.
     pub(super) loadable: usize,
     pub(super) loading_depth: usize,
     pub(super) previewed: Vec<Span>,
@@ -79,7 +79,7 @@ impl Query {
         Self { text: text.trim().to_owned(), parsed: Expression::parse(text.trim()), is_list: false }
     }
 
-    /// As written, in backticks, and cut short if it is long.
+    /// The expression for a message: in backticks, and cut short if it is long.
     fn shown(&self) -> String {
         let more = if self.text.chars().nth(SHOWN_CHARACTERS).is_some() { "…" } else { "" };
         format!("`{:.SHOWN_CHARACTERS$}{more}`", self.text.replace('\n', " "))
@@ -120,7 +120,7 @@ impl<'a> Scope<'a> {
         (self.object, self.object_has_int64, self.was_stale) = (Rc::clone(object), true, false);
     }
 
-    /// Loads the entries that the expression mentions, and evaluates it.
+    /// Loads the context entries that the expression mentions, and then evaluates the expression.
     pub fn query(&mut self, query: &Query, span: Span) -> Result<TypedValue, RuleError> {
         let names = 1 + self.slots.len() + self.outside.mocks.variables.len();
         self.spend(names.saturating_mul(NAME_BYTES + query.text.len()), span)?;
@@ -161,7 +161,7 @@ impl<'a> Scope<'a> {
         found.map_err(|error| self.rule_error(query, span, error))
     }
 
-    /// The order of a list counts only where a patch takes it.
+    /// Whether two results count as the same. The order of a list matters only while a patch is being filled in.
     fn is_as_good(&self, value: &Value, other: &Value) -> bool {
         let sorted = |list: &Value| {
             let mut items: Vec<String> = list.as_array()?.iter().map(Value::to_string).collect();
@@ -186,13 +186,14 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Gives the open step what expressions have left since the last call.
+    /// Moves the values and quirks that expressions have recorded since the last call into the open step.
     pub fn hand_over(&mut self, run: &mut Run<'_>) {
         self.observed.drain(..).for_each(|observed| run.trace.observe(observed));
         self.sightings.drain(..).for_each(|(quirk, span, detail)| run.sight(quirk, Some(span), detail, None));
     }
 
-    /// Lets the scratch line evaluate in the open step. It takes an expression, or a string with variables.
+    /// Lets the page's scratch line evaluate in the open step. The line may hold an expression, or a string with
+    /// variables.
     pub fn offer(&self, run: &mut Run<'_>) {
         run.trace.offer_scope(|text| {
             let value = match scan::variables(text).is_empty() {

@@ -1,4 +1,6 @@
-//! Where the value of a context entry comes from.
+//! Follows `pkg/engine/context/loaders` and `pkg/engine/apicall/apiCall.go` of Kyverno 1.19.0.
+//!
+//! A source is where the value of a context entry comes from.
 
 use mutalab_kube::image::Image;
 use mutalab_model::{json, span::Span};
@@ -25,14 +27,14 @@ pub struct ApiCall {
     pub method: String,
     url: Template,
     is_service: bool,
-    /// Kyverno substitutes these too, though no mock looks at them.
+    /// The headers. No mock reads them, but Kyverno substitutes them, and the substitution can fail.
     headers: Template,
     data: Template,
     path: Option<Path>,
     default: Option<Value>,
 }
 
-/// A `jmesPath`. One with variables in it can be parsed only once they are filled in.
+/// A `jmesPath`. A path with variables can be parsed only once they are filled in.
 #[derive(Debug)]
 pub enum Path {
     Fixed(Query, Span),
@@ -48,7 +50,8 @@ impl Path {
         })
     }
 
-    /// The outer error is the substitution's, which no `default` covers. Without `data`, the scope is searched.
+    /// Searches `data`, or the scope if there is no `data`. The outer error comes from substitution, and no `default`
+    /// covers that error.
     fn search(&self, data: Option<&Value>, scope: &mut Scope<'_>) -> Result<Result<Value, RuleError>, RuleError> {
         let computed;
         let (query, span) = match self {
@@ -106,7 +109,7 @@ impl Source {
         })
     }
 
-    /// Whether it comes from the request, and is not fetched.
+    /// Whether the value is computed from the request, rather than fetched.
     pub fn is_computed(&self) -> bool {
         matches!(self, Self::Variable { .. })
     }
@@ -168,7 +171,7 @@ fn config_map(name: &str, namespace: &str, scope: &Scope<'_>, span: Span) -> Res
     Ok(json!({"data": data, "metadata": found.get("metadata")}))
 }
 
-/// What the reference tells by itself, under what the mock says.
+/// The data of an image: the fields that its reference gives, with the mock's fields laid over them.
 fn image_data(reference: &str, scope: &Scope<'_>, span: Span) -> Result<Value, RuleError> {
     let image = Image::registry_client(reference).map_err(|error| RuleError::new(span, error))?;
     let mut data = json!({
@@ -186,7 +189,7 @@ fn image_data(reference: &str, scope: &Scope<'_>, span: Span) -> Result<Value, R
 }
 
 impl ApiCall {
-    /// The URL and the body, which is null unless it is a POST.
+    /// The URL and the body of the call. The body is null unless the method is POST.
     pub fn request(&self, scope: &mut Scope<'_>, span: Span) -> Result<(String, Value), RuleError> {
         let url = text(&self.url, "url", scope, span)?;
         self.headers.render(scope)?;

@@ -1,4 +1,4 @@
-//! A part of a policy with variables in it, ready to be filled in many times.
+//! A part of a policy that may hold variables, compiled so that it can be filled in many times.
 
 use mutalab_model::span::Span;
 use mutalab_yaml::{Node, Text};
@@ -7,14 +7,15 @@ use serde_json::{Map, Value};
 use super::{Interpolation, Query};
 use crate::classic::{autogen::Shift, ending::RuleError};
 
-/// What gives variables their values: a request, or the dry run that Kyverno makes when a policy is applied.
+/// The source of variables' values, which is either a request or the dry run that Kyverno makes when a policy is
+/// applied.
 pub trait Resolver {
     fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, RuleError>;
 
-    /// What `{{ @ }}` is relative to.
+    /// The variable that `{{ @ }}` is relative to.
     fn own_root(&self) -> &'static str;
 
-    /// Kyverno panics here. The caller goes on with what was meant.
+    /// Records that Kyverno would panic here. The caller goes on, to show what was intended.
     fn crash(&mut self, error: RuleError);
 }
 
@@ -34,12 +35,12 @@ pub struct Location<'a> {
 }
 
 impl Template {
-    /// A value that is substituted by itself.
+    /// Compiles a value that Kyverno substitutes by itself, and not as a part of its rule.
     pub fn standalone(node: Node<'_>, shift: Shift) -> Self {
         Self::compile(node, &mut Location { root: node.value, path: Vec::new(), shift })
     }
 
-    /// A string that stands in no policy.
+    /// Compiles a string that the user typed into the scratch line.
     pub fn typed(text: &str) -> Self {
         Self::of_text(Text::detached(text), &Location { root: &Value::Null, path: Vec::new(), shift: Shift::None })
     }
@@ -76,7 +77,7 @@ impl Template {
         Interpolation::compile(text, location).map_or_else(Self::Fixed, |text| Self::Text(Box::new(text)))
     }
 
-    /// This template under the keys of `path`.
+    /// Wraps this template in one map for each key of `path`.
     pub fn nested(self, path: &[&str]) -> Self {
         path.iter().rfold(self, |inner, key| Self::Map(vec![((*key).to_owned(), None, inner)]))
     }
@@ -90,7 +91,7 @@ impl Template {
         }
     }
 
-    /// Its strings that hold variables, keys included.
+    /// Adds the template's strings that hold variables to `found`, keys included.
     pub fn into_interpolations(self, found: &mut Vec<Interpolation>) {
         match self {
             Self::Fixed(_) => {}
