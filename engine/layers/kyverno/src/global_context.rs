@@ -2,8 +2,8 @@
 //!
 //! Both of Kyverno's dialects can read a GlobalContextEntry.
 
-use mutalab_jmespath::{Data, Error, Expression};
-use mutalab_kube::{Outside, join_api_version};
+use mutalab_jmespath::{self as jmespath, Data, Expression};
+use mutalab_kube::{Outside, OutsideError, join_api_version};
 use mutalab_model::{
     json::{self, Lookup},
     report::Finding,
@@ -13,22 +13,48 @@ use serde_json::Value;
 const API_VERSION: &str = "kyverno.io/v2";
 const KIND: &str = "GlobalContextEntry";
 
-/// The entry's data, or one projection of it; `projection` is "" for none. An unknown entry is an error.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum EntryError {
+    /// The entry itself cannot be read from the cluster.
+    #[error(transparent)]
+    Lookup(#[from] OutsideError),
+    #[error("the {KIND} `{name}` {problem}")]
+    Unusable { name: String, problem: Box<Problem> },
+    #[error("{0}")]
+    OutOfWork(String),
+}
+
+/// What is wrong with an entry that exists. The words follow the entry's name in a message.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Problem {
+    #[error("needs `spec.kubernetesResource` or `spec.apiCall`")]
+    NoSource,
+    #[error("cannot load its data: {0}")]
+    NoReply(#[from] OutsideError),
+    #[error("cannot load its data: `{method} {url}` answers {status}")]
+    BadStatus { method: String, url: String, status: u16 },
+    #[error("fails in its projection `{projection}`: {cause}")]
+    ProjectionFails { projection: String, cause: jmespath::Error },
+    #[error("has no projection `{projection}`")]
+    UnknownProjection { projection: String },
+    #[error("has no data")]
+    NoData,
+}
+
+/// The entry's data, or the named projection if `projection` is not "". An unknown entry is an error.
 ///
 /// In `mocks.variables`, `name` pins the data and `name.projection` pins a projection.
-pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value, String> {
+pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value, EntryError> {
     let pinned = &outside.mocks.variables;
     if let Some(value) =
         pinned.get(&if projection.is_empty() { name.to_owned() } else { format!("{name}.{projection}") })
     {
         return Ok(value.clone());
     }
-    let entry = outside
-        .object(&outside.cluster.kinds.describe(API_VERSION, KIND), "", name)
-        .map_err(|error| error.to_string())?;
-    let failure = |problem: String| format!("the {KIND} `{name}` {problem}");
+    let entry = outside.object(&outside.cluster.kinds.describe(API_VERSION, KIND), "", name)?;
+    let failure = |problem| EntryError::Unusable { name: name.to_owned(), problem: Box::new(problem) };
     let data = pinned.get(name).cloned().map_or_else(|| fetch(&entry, outside), Ok).map_err(failure)?;
-    outside.budget.spend(2 * json::work(&data))?;
+    outside.budget.spend(2 * json::work(&data)).map_err(EntryError::OutOfWork)?;
     let is_list = entry.at(&["spec", "kubernetesResource"]).is_some();
     let root = if is_list { Data::unstructured(&data) } else { Data::json(&data) };
 
@@ -38,12 +64,12 @@ pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value,
         // In an `apiCall` entry, one projection that fails makes the whole entry fail.
         if declared_name == projection || !is_list {
             let value = project(declared.str_at(&["jmesPath"]), &root, outside)
-                .map_err(|error| failure(format!("fails in its projection `{declared_name}`: {error}")))?;
+                .map_err(|cause| failure(Problem::ProjectionFails { projection: declared_name.to_owned(), cause }))?;
             found = if declared_name == projection { Some(value) } else { found };
         }
     }
-    let found = found.ok_or_else(|| failure(format!("has no projection `{projection}`")))?;
-    if found.is_null() && !is_list { Err(failure("has no data".to_owned())) } else { Ok(found) }
+    let found = found.ok_or_else(|| failure(Problem::UnknownProjection { projection: projection.to_owned() }))?;
+    if found.is_null() && !is_list { Err(failure(Problem::NoData)) } else { Ok(found) }
 }
 
 /// Whether the cluster has the entry, or the mocks pin it. Kyverno's CEL reads an unknown entry as null.
@@ -52,27 +78,27 @@ pub fn is_known(name: &str, outside: &Outside) -> bool {
         || outside.mocks.variables.keys().any(|pinned| pinned.split('.').next() == Some(name))
 }
 
-fn project(query: &str, root: &Data, outside: &Outside) -> Result<Value, Error> {
+fn project(query: &str, root: &Data, outside: &Outside) -> Result<Value, jmespath::Error> {
     Expression::parse(query).and_then(|expression| expression.search(root.clone(), outside)).inspect_err(|error| {
-        if let Error::Limit(message) = error {
+        if let jmespath::Error::Limit(message) = error {
             outside.report(Finding::incomplete(message));
         }
     })
 }
 
 /// Kyverno fetches the data ahead of time, so the call is not one of the admission's.
-fn fetch(entry: &Value, outside: &Outside) -> Result<Value, String> {
+fn fetch(entry: &Value, outside: &Outside) -> Result<Value, Problem> {
     let earlier = outside.spare();
     let data = match (entry.at(&["spec", "kubernetesResource"]), entry.at(&["spec", "apiCall"])) {
         (Some(resource), _) => list(resource, &earlier),
         (None, Some(api_call)) => call(api_call, &earlier),
-        (None, None) => return Err("needs `spec.kubernetesResource` or `spec.apiCall`".to_owned()),
+        (None, None) => return Err(Problem::NoSource),
     };
     earlier.take_findings().into_iter().for_each(|finding| outside.report(finding));
-    data.map_err(|problem| format!("cannot load its data: {problem}"))
+    data
 }
 
-fn list(resource: &Value, outside: &Outside) -> Result<Value, String> {
+fn list(resource: &Value, outside: &Outside) -> Result<Value, Problem> {
     let [group, version, plural, namespace] =
         ["group", "version", "resource", "namespace"].map(|key| resource.str_at(&[key]));
     let root = if group.is_empty() { "api" } else { "apis" };
@@ -81,7 +107,7 @@ fn list(resource: &Value, outside: &Outside) -> Result<Value, String> {
     Ok(request("GET", &path, true, outside)?.list_at(&["items"]).into())
 }
 
-fn call(api_call: &Value, outside: &Outside) -> Result<Value, String> {
+fn call(api_call: &Value, outside: &Outside) -> Result<Value, Problem> {
     let method = api_call.get("method").and_then(Value::as_str).unwrap_or("GET");
     match api_call.str_at(&["urlPath"]) {
         "" => request(method, api_call.str_at(&["service", "url"]), false, outside),
@@ -89,10 +115,14 @@ fn call(api_call: &Value, outside: &Outside) -> Result<Value, String> {
     }
 }
 
-fn request(method: &str, url: &str, to_cluster: bool, outside: &Outside) -> Result<Value, String> {
-    let reply = if to_cluster { outside.api(method, url, Value::Null) } else { outside.http(method, url, Value::Null) }
-        .map_err(|error| error.to_string())?;
-    if reply.is_success() { Ok(reply.body) } else { Err(format!("`{method} {url}` answers {}", reply.status)) }
+fn request(method: &str, url: &str, to_cluster: bool, outside: &Outside) -> Result<Value, Problem> {
+    let reply =
+        if to_cluster { outside.api(method, url, Value::Null) } else { outside.http(method, url, Value::Null) }?;
+    if reply.is_success() {
+        Ok(reply.body)
+    } else {
+        Err(Problem::BadStatus { method: method.to_owned(), url: url.to_owned(), status: reply.status })
+    }
 }
 
 #[cfg(test)]
@@ -103,7 +133,7 @@ mod tests {
     use mutalab_kube::Cluster;
     use mutalab_model::{report::FindingCode, scenario::Mocks};
 
-    fn resolved(spec: Value, mocks: Value, projection: &str) -> (Result<Value, String>, Vec<FindingCode>) {
+    fn resolved(spec: Value, mocks: Value, projection: &str) -> (Result<Value, EntryError>, Vec<FindingCode>) {
         let map = |name, namespace| json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name, "namespace": namespace}});
         let entry = json!({"apiVersion": API_VERSION, "kind": KIND, "metadata": {"name": "entry"}, "spec": spec});
         let cluster = Cluster::new(vec![entry, map("a", "one"), map("b", "two")], "default");
@@ -121,7 +151,11 @@ mod tests {
             "projections": [{"name": "names", "jmesPath": "[].metadata.name"}, {"name": "bad", "jmesPath": "abs(@)"}],
         });
         assert_eq!(resolved(spec.clone(), json!({}), "names"), (Ok(json!(["b"])), vec![]));
-        assert!(resolved(spec, json!({}), "other").0.unwrap_err().ends_with("has no projection `other`"));
+        let problem = Box::new(Problem::UnknownProjection { projection: "other".to_owned() });
+        assert_eq!(
+            resolved(spec, json!({}), "other").0,
+            Err(EntryError::Unusable { name: "entry".to_owned(), problem })
+        );
     }
 
     #[test]

@@ -24,13 +24,13 @@ impl<'a> Evaluator<'a> {
         Self { bindings, declarations, memory, crash: None }
     }
 
-    pub fn is_kyverno(&self) -> bool {
+    pub(super) fn is_kyverno(&self) -> bool {
         self.memory.is_some()
     }
 
     /// Makes a scope for `object`, and offers the same scope to the page's scratch line. Pass the scope to `remember`
     /// before the object changes.
-    pub fn scope<'s>(&self, object: &'s Value, trace: &mut Recorder) -> Scope<'s>
+    pub(super) fn scope<'s>(&self, object: &'s Value, trace: &mut Recorder) -> Scope<'s>
     where
         'a: 's,
     {
@@ -45,7 +45,7 @@ impl<'a> Evaluator<'a> {
         new_scope()
     }
 
-    pub fn remember(&mut self, scope: &Scope<'_>) {
+    pub(super) fn remember(&mut self, scope: &Scope<'_>) {
         if let Some(memory) = &mut self.memory {
             *memory = scope.memory();
         }

@@ -67,8 +67,9 @@ impl Review {
         let old_object = admission.old_object.as_ref().unwrap_or(&ABSENT);
         let global_context = |entry: &str, projection: &str| {
             // Kyverno reads a GlobalContextEntry that does not exist as null.
-            let unless_unknown =
-                |error| if global_context::is_known(entry, outside) { Err(error) } else { Ok(Value::Null) };
+            let unless_unknown = |error: global_context::EntryError| {
+                if global_context::is_known(entry, outside) { Err(error.to_string()) } else { Ok(Value::Null) }
+            };
             global_context::resolve(entry, projection, outside).or_else(unless_unknown)
         };
         let mut bindings = Bindings {
