@@ -1,4 +1,7 @@
-//! Mutators whose locations disagree about a field's type. Gatekeeper accepts them, and then skips them.
+//! Follows `pkg/mutation/schema/node.go` of Gatekeeper 3.23.
+//!
+//! Finds the mutators whose locations disagree about a field's type. Gatekeeper accepts such mutators, and then skips
+//! them.
 
 use std::{collections::BTreeMap, hash::Hash};
 
@@ -12,7 +15,7 @@ use super::{
     setter::Setter,
 };
 
-/// What a location takes a field for, judged by what follows it.
+/// The type that a location expects of a field, judged by the part that follows the field.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Role {
     Map,
@@ -22,7 +25,7 @@ enum Role {
     Anything,
 }
 
-/// Views of one field that a message names.
+/// A message names at most this many of the types that mutators expect of one field.
 const MOST_VIEWS: usize = 10;
 
 /// A mutator and its index.
@@ -33,7 +36,8 @@ pub fn switch_off(mutators: &mut [Mutator], diagnostics: &mut Diagnostics) {
         .iter()
         .enumerate()
         .flat_map(|(index, mutator)| mutator.scope.bindings().map(move |binding| (binding, index)));
-    // Only mutators of one kind and operation can disagree, though the effect reaches all their others.
+    // Mutators disagree only if they share a kind and an operation, but a loser is switched off for all of its kinds
+    // and operations.
     let circles: IndexSet<Vec<usize>> = grouped(bound).into_values().collect();
     let mut reasons = BTreeMap::new();
     for mut circle in circles {
@@ -59,7 +63,7 @@ fn grouped<K: Eq + Hash, V>(pairs: impl Iterator<Item = (K, V)>) -> IndexMap<K, 
     groups
 }
 
-/// The field at `depth`, or the key that a list step chooses by. The key's value plays no part.
+/// The field at `depth`, or the key by which a list step chooses items. Gatekeeper's schema ignores the key's value.
 fn name_at(mutator: &Mutator, depth: usize) -> Option<&str> {
     let (Part::Field(name) | Part::Items { key: name, .. }) = mutator.location.0.get(depth)?;
     Some(name)
@@ -75,7 +79,7 @@ fn role_at(mutator: &Mutator, depth: usize) -> Role {
     }
 }
 
-/// `members` agree on everything before `depth`.
+/// Records the conflicts at `depth` and below, among mutators whose locations agree on everything before `depth`.
 fn examine(members: &[Member<'_>], depth: usize, reasons: &mut BTreeMap<usize, String>) {
     if members.len() < 2 {
         return;
@@ -95,7 +99,8 @@ fn examine(members: &[Member<'_>], depth: usize, reasons: &mut BTreeMap<usize, S
     }
 }
 
-/// Those that a disagreement about this field switches off. An Assign that merely ends here is spared.
+/// The mutators that a disagreement about the field at `depth` switches off. An Assign whose location ends at that
+/// field expects no type, so it is spared.
 fn losers<'a>(members: &[Member<'a>], depth: usize) -> Vec<Member<'a>> {
     let role = |mutator: &Mutator| role_at(mutator, depth);
     let goes_on = |mutator: &Mutator| mutator.location.0.len() > depth + 1;
@@ -114,7 +119,7 @@ fn losers<'a>(members: &[Member<'a>], depth: usize) -> Vec<Member<'a>> {
     members.iter().filter(|(_, mutator)| loses(mutator)).copied().collect()
 }
 
-/// "a list keyed by `name` to `a`, but a map to `b`".
+/// Says which mutators expect which type, as in "a list keyed by `name` to `a`, but a map to `b`".
 fn views(members: &[Member<'_>], depth: usize) -> String {
     let view = |mutator: &Mutator| match role_at(mutator, depth) {
         Role::Map => "a map".to_owned(),

@@ -41,7 +41,7 @@ pub enum SetterError {
     AwaitsExternalData,
 }
 
-/// Why a Provider gives no value for a key. The messages speak of the Provider as "it".
+/// Why a Provider gives no value for a key. Each message is a clause that follows the Provider's name.
 #[derive(Clone, Debug, Error)]
 pub enum ProviderError {
     #[error(transparent)]

@@ -1,4 +1,7 @@
-//! External data. The passes store placeholders; afterwards each Provider is asked once for all its keys.
+//! Follows `pkg/mutation/system_external_data.go` of Gatekeeper 3.23.
+//!
+//! The passes write a placeholder wherever a value comes from a Provider. After the last pass, each Provider is asked
+//! once for all of its keys.
 
 use indexmap::{IndexMap, IndexSet};
 use mutalab_admission::{Denial, Run};
@@ -49,12 +52,12 @@ impl ExternalData {
     }
 }
 
-/// The placeholders made so far, by their text, each with its key.
+/// The placeholders written so far. Each placeholder's text maps to its source and to the key that will be asked for.
 #[derive(Default)]
 pub struct Pending<'p>(IndexMap<String, (&'p ExternalData, String)>);
 
 impl<'p> Pending<'p> {
-    /// A placeholder that is written over another inherits its key.
+    /// Makes a placeholder for `key`. A placeholder that is written over another one inherits the other's key.
     pub fn ask(&mut self, source: &'p ExternalData, key: &str) -> Value {
         let key = self.0.get(key).map_or(key, |(_, inherited)| inherited).to_owned();
         let text = format!("⟨{} on {key:?}, asked at line {}⟩", source.provider, source.span.line);
@@ -125,7 +128,7 @@ fn fill(slots: Vec<Slot<'_>>, provider: &str, installation: &Installation, run: 
     Ok(())
 }
 
-/// The items of the Provider's response. Gatekeeper does not look at its status.
+/// The items of the Provider's response. Gatekeeper ignores the HTTP status of the response.
 fn ask_provider(
     provider: &str,
     keys: &IndexSet<&str>,

@@ -1,9 +1,11 @@
-//! AssignImage's view of an image: a domain, a path, and all the rest as its tag.
+//! Follows `pkg/mutation/mutators/assignimage/imageparser.go` of Gatekeeper 3.23.
+//!
+//! AssignImage splits an image into a domain, a path and a tag, and counts a digest as part of the tag.
 
 use mutalab_model::report::Diagnostics;
 use mutalab_yaml::Node;
 
-/// An empty part is left as it is.
+/// The parts that an AssignImage writes. Where a part is empty, the image keeps its own.
 #[derive(Debug)]
 pub struct ImageParts {
     domain: String,

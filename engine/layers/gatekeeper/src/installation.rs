@@ -1,4 +1,6 @@
-//! What surrounds the mutators: the requests that the webhook passes by, Configs and Providers.
+//! Follows `pkg/webhook/mutation.go` and `pkg/webhook/common.go` of Gatekeeper 3.23.
+//!
+//! Holds Gatekeeper's Config and Providers, and decides which requests never reach the mutators.
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use mutalab_admission::Run;
@@ -21,7 +23,7 @@ pub const PROVIDER_VERSION: &str = "externaldata.gatekeeper.sh/v1beta1";
 #[derive(Debug, Default)]
 pub struct Installation {
     excluded_namespaces: Vec<String>,
-    /// Names and URLs; of two with one name the later counts.
+    /// The name and URL of each Provider. Of two Providers with one name, the later counts.
     providers: Vec<(String, String)>,
 }
 
@@ -34,7 +36,7 @@ impl Installation {
         installation
     }
 
-    /// A Config or Provider among the policies.
+    /// Checks and installs a Config or Provider that is written among the policies.
     pub fn add(&mut self, document: Node<'_>, diagnostics: &mut Diagnostics) {
         let check = if document.value.kind() == "Config" { check_config } else { check_provider };
         if diagnostics.accept(|diagnostics| check(document, diagnostics)).is_some() {
@@ -58,7 +60,7 @@ impl Installation {
         self.providers.iter().rfind(|(known, _)| known == name).map(|(_, url)| url.as_str())
     }
 
-    /// Why no mutator gets to see this request.
+    /// The reason for which Gatekeeper answers this request without running a mutator, if there is one.
     pub fn skips(&self, request: &AdmissionRequest) -> Option<String> {
         if request.user_info.username == OWN_USER {
             return Some(format!("was skipped: it never mutates the requests of its own user, `{OWN_USER}`"));

@@ -35,12 +35,13 @@ pub static DIALECT: Dialect = Dialect {
     compile,
 };
 
-/// Combinations of group, version, kind and operation in all mutators. Each is searched for conflicts.
+/// The most combinations of group, version, kind and operation that all mutators together may name. The limit exists
+/// because each combination is searched for conflicts.
 const MOST_BINDINGS: usize = 200_000;
 
 struct Gatekeeper {
     registration: Registration,
-    /// In the order that they run.
+    /// The mutators, in the order in which they run.
     mutators: Vec<Mutator>,
     installation: Installation,
 }

@@ -1,4 +1,6 @@
-//! The language of `location` and `subPath`: `spec.containers[name: *].image`.
+//! Follows `pkg/mutation/path/token/scanner.go` and `pkg/mutation/path/parser/parser.go` of Gatekeeper 3.23.
+//!
+//! Reads and prints the language of `location` and `subPath`, such as `spec.containers[name: *].image`.
 
 use std::{fmt, ops::Range};
 
@@ -13,7 +15,8 @@ pub struct Location(pub Vec<Part>);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
     Field(String),
-    /// The items of a list whose field `key` has this string or integer; all of them for `None`.
+    /// The items of a list whose field `key` holds `value`, a string or an integer. A `value` of `None` stands for `*`,
+    /// which chooses every item.
     Items {
         key: String,
         value: Option<Value>,
@@ -56,12 +59,12 @@ impl fmt::Display for Expected {
 }
 
 impl Location {
-    /// About its length as text.
+    /// The approximate length of the location as text.
     pub fn bytes(&self) -> usize {
         self.0.iter().map(|(Part::Field(name) | Part::Items { key: name, .. })| name.len() + 1).sum()
     }
 
-    /// Its fields up to the first list, as nested maps.
+    /// The location's fields up to its first list step, as nested maps.
     pub fn outline(&self) -> Value {
         self.0.iter().rfold(Value::Null, |inner, part| match part {
             Part::Field(name) => Value::from_iter([(name, inner)]),
@@ -69,7 +72,7 @@ impl Location {
         })
     }
 
-    /// An absent node is the empty location.
+    /// Reads a location, and reports its errors. An absent node gives the empty location.
     pub fn compile(node: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> Option<Self> {
         let Some(text) = node.and_then(Node::text) else { return Some(Self::default()) };
         match Self::parse(text.as_str()) {
@@ -190,7 +193,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A backslash makes the next character stand for itself.
+    /// Reads a quoted name. A backslash makes the next character stand for itself, so `\n` is the letter `n`.
     fn string(&mut self, quote: char) -> Result<String, SyntaxError> {
         let (mut content, mut is_escaped) = (String::new(), false);
         for (offset, c) in self.rest().char_indices().skip(1) {

@@ -1,4 +1,6 @@
-//! A mutator, and what Gatekeeper refuses in one when it is applied.
+//! Follows `pkg/mutation/mutators` of Gatekeeper 3.23.
+//!
+//! Compiles a mutator, and refuses what Gatekeeper refuses when the mutator is applied to a cluster.
 
 use mutalab_kube::Manifest;
 use mutalab_model::{
@@ -24,21 +26,21 @@ pub struct Mutator {
     pub name: String,
     pub span: Span,
     pub location: Location,
-    /// What a write can change; see `patch::diff_within`.
+    /// The part of an object that the mutator can change, in the form that `patch::diff_within` takes.
     pub outline: Value,
     pub location_span: Span,
     pub scope: Scope,
     pub tests: Vec<PathTest>,
     pub setter: Setter,
-    /// Its value holds a number; see `numbers`.
+    /// Whether the assigned value holds a number. The `numbers` module says why that matters.
     pub assigns_floats: bool,
-    /// Why a schema conflict has switched it off.
+    /// The schema conflict that has switched the mutator off, if there is one.
     pub conflict: Option<String>,
     pub create_only: Option<Fix>,
 }
 
 impl Mutator {
-    /// Bytewise, so `m10` runs before `m9`.
+    /// The key by which mutators are sorted. Gatekeeper compares bytes, so `m10` runs before `m9`.
     pub fn order(&self) -> (&str, &str) {
         (&self.kind, &self.name)
     }

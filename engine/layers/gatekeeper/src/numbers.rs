@@ -1,10 +1,12 @@
-//! Gatekeeper holds the numbers of `assign.value` as floats, and all others as integers. The two never
-//! compare equal, so the difference lasts until the mutated object is encoded.
+//! Follows `pkg/mutation/types/anything.go` of Gatekeeper 3.23.
+//!
+//! Gatekeeper holds the numbers of `assign.value` as floats, and all other whole numbers as integers. A float never
+//! equals an integer in Go, so the difference matters until the mutated object is encoded.
 
 use mutalab_model::json;
 use serde_json::Value;
 
-/// Returns whether the value holds a number.
+/// Turns every number in the value into a float, and returns whether there was any.
 pub fn to_floats(value: &mut Value) -> bool {
     convert(value, &|number| number.as_f64().map(Value::from))
 }

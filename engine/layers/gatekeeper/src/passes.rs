@@ -1,4 +1,6 @@
-//! The loop: all mutators in order, again and again, until a whole pass leaves the object as it was.
+//! Follows `pkg/mutation/system.go` of Gatekeeper 3.23.
+//!
+//! Gatekeeper runs all mutators in order, and repeats that pass until one leaves the object as it was.
 
 use std::collections::BTreeSet;
 
@@ -28,7 +30,7 @@ struct Passes<'p> {
     pending: Pending<'p>,
     nil_lists: BTreeSet<String>,
     story: Story<'p>,
-    /// The object may hold assigned numbers; see `numbers`.
+    /// Whether the object may hold assigned numbers, which the `numbers` module keeps as floats.
     has_floats: bool,
 }
 
@@ -75,9 +77,9 @@ pub fn run(
 }
 
 impl<'p> Passes<'p> {
-    /// The mutators that wrote; none if the pass as a whole changed nothing.
+    /// Runs each mutator once, and returns those that wrote. The list is empty if the pass as a whole changed nothing.
     fn pass(&mut self, object: &mut Value, run: &mut Run<'_>) -> Result<Vec<&'p Mutator>, Denial> {
-        // It takes two mutators for writes to cancel out.
+        // Writes can cancel out only if there are two mutators, so a single mutator needs no copy of the object.
         let before = (self.mutators.len() > 1).then(|| run.copy(object));
         let mut writers = Vec::new();
         for mutator in self.mutators {
@@ -105,7 +107,7 @@ impl<'p> Passes<'p> {
                 .because(Some(mutator.location_span), || format!("is switched off by a schema conflict: {conflict}"));
             return Ok(Status::Skipped);
         }
-        // One label that is no string makes Gatekeeper see none.
+        // Gatekeeper reads the labels as a map of strings, so one value of another type hides all of them.
         let is_text = |value: &Value| (value.is_string() || value.is_null()) && !self.pending.holds(value);
         let subject = Subject { object, labels: object.labels().filter(|labels| labels.values().all(is_text)) };
         if let Some(miss) = mutator.scope.miss(subject, run)? {
@@ -151,7 +153,7 @@ impl<'p> Passes<'p> {
     }
 }
 
-/// How a mutator's turn ends in an error, be it Gatekeeper's or a limit.
+/// Places an error at the mutator's location, and reports the limit if the run has met one.
 fn stop(mutator: &Mutator, cause: Cause, run: &mut Run<'_>) -> MutatorError {
     run.report_excess(mutator.location_span);
     MutatorError { span: mutator.location_span, cause }

@@ -1,4 +1,6 @@
-//! `pathTests`: conditions on the steps of a location.
+//! Follows `pkg/mutation/path/tester/tester.go` of Gatekeeper 3.23.
+//!
+//! `pathTests` make a mutator depend on whether the steps of its location exist.
 
 use mutalab_model::{report::Diagnostics, span::Span};
 use mutalab_yaml::Node;
@@ -7,11 +9,11 @@ use super::location::Location;
 
 #[derive(Clone, Copy, Debug)]
 pub struct PathTest {
-    /// The number of the location's parts that it covers.
+    /// The number of the location's parts that the test's `subPath` covers.
     pub length: usize,
-    /// `None` for a test with no condition, which never holds.
+    /// Whether the place must exist or must not. A test with no condition has `None`, and never holds.
     pub must_exist: Option<bool>,
-    /// Absent for the test that AssignMetadata implies.
+    /// The test's place in the mutator. The test that AssignMetadata implies has none.
     pub span: Option<Span>,
 }
 

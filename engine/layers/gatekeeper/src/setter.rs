@@ -1,4 +1,6 @@
-//! What each kind of mutator does at the end of its location.
+//! Follows `pkg/mutation/mutators` of Gatekeeper 3.23.
+//!
+//! A setter is what one kind of mutator does at the end of its location.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -14,13 +16,14 @@ use super::{
 #[derive(Debug)]
 pub enum Setter {
     Value(Value),
-    /// `name` or `namespace`.
+    /// The field that `fromMetadata` copies: `name` or `namespace`.
     Metadata(String),
     External(ExternalData),
-    /// `None` if there is no `fromList`.
+    /// The values to merge, or `None` if there is no `fromList`.
     Merge(Option<Vec<Value>>),
     Prune(Vec<Value>),
-    /// A ModifySet without `parameters`, which is accepted, and fails every request that reaches it.
+    /// A ModifySet without `parameters`. Gatekeeper accepts such a mutator, and then fails every request that reaches
+    /// its location.
     Unspecified,
     Image(ImageParts),
 }
@@ -30,7 +33,8 @@ pub struct Context<'a, 'p> {
     pub metadata: &'a str,
     pub username: &'a str,
     pub pending: &'a mut Pending<'p>,
-    /// Where a merge with no `fromList` has written Go's nil list, which prints as null but is still a list.
+    /// The paths at which a merge with no `fromList` has written Go's nil list, which prints as null but is still a
+    /// list.
     pub nil_lists: &'a mut BTreeSet<String>,
 }
 
@@ -81,7 +85,7 @@ impl Setter {
         2 * (own + current.map_or(0, json::weight))
     }
 
-    /// Whether it discards what was there.
+    /// Whether the setter discards the field's old value.
     pub fn overwrites(&self) -> bool {
         matches!(self, Self::Value(_) | Self::Metadata(_))
     }

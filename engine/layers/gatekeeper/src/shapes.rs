@@ -1,4 +1,6 @@
-//! The kinds that Gatekeeper serves, and their fields.
+//! Follows `config/crd/bases` of Gatekeeper 3.23.
+//!
+//! Lists the kinds that Gatekeeper serves, and their fields.
 
 use mutalab_dialect::envelope;
 use mutalab_kube::{Manifest, selector};

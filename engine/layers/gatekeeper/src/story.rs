@@ -1,4 +1,5 @@
-//! Telling from a walk's events why a mutator did nothing, and who won a field that several write.
+//! Explains a walk's events in the trace: why a mutator changed nothing, and which mutator won a field that several
+//! write.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +12,8 @@ use super::{mutator::Mutator, walk::Event};
 pub struct Story<'p> {
     /// The last mutator to write each path.
     authors: BTreeMap<String, &'p Mutator>,
-    /// In this pass: a path, the mutator whose value it lost, and the one that overwrote it.
+    /// The overwrites of this pass. Each has a path, the mutator whose value was lost there, and the mutator that
+    /// overwrote the value.
     contests: Vec<(String, &'p Mutator, &'p Mutator)>,
 }
 
@@ -36,7 +38,7 @@ impl<'p> Story<'p> {
         }
     }
 
-    /// The status of a mutator that changed nothing.
+    /// Says in the trace why a mutator changed nothing, and returns its status.
     pub fn idle(&self, mutator: &Mutator, events: &[(String, Event)], run: &mut Run<'_>) -> Status {
         let stopped = events.iter().find(|(_, event)| matches!(event, Event::Stopped(..)));
         let Some((path, event)) = stopped.or(events.first()) else { return Status::Unchanged };
@@ -73,7 +75,7 @@ impl<'p> Story<'p> {
         status
     }
 
-    /// The contests of the last pass are the ones that decide.
+    /// Forgets the contests of a pass. Only those of the last pass decide the result, so only they give a hint.
     pub fn end_pass(&mut self, is_last: bool, run: &mut Run<'_>) {
         let contests = std::mem::take(&mut self.contests);
         if let Some((path, loser, winner)) = contests.last().filter(|_| is_last) {
@@ -82,7 +84,8 @@ impl<'p> Story<'p> {
                 winner.name, loser.name
             );
             run.trace.because(None, || format!("changed nothing in the end: {message}"));
-            // Only a traced run knows of contests.
+            // Only a traced run knows of contests, and tracing must change no answer, so the hint is not counted as
+            // work.
             run.outside.budget.uncounted(|| run.report(Finding::hint(message).at(loser.location_span)));
         }
     }

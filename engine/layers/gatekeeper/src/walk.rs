@@ -1,4 +1,6 @@
-//! The one walk along a location that serves all four mutators.
+//! Follows `pkg/mutation/mutators/core/mutation_function.go` of Gatekeeper 3.23.
+//!
+//! All four kinds of mutator share this walk along a location.
 
 use mutalab_model::{budget::Budget, json, limits};
 use serde_json::{Map, Value, json};
@@ -20,9 +22,9 @@ const WRITE_BYTES: usize = 2048;
 #[derive(Debug)]
 pub enum Event {
     Wrote,
-    /// The value that it already had, in short.
+    /// The place kept its value, of which this is a preview.
     Kept(String),
-    /// A path test did not hold; whether the place exists.
+    /// A path test did not hold. The flag says whether the place exists.
     Stopped(PathTest, bool),
     /// A glob met a list with no items.
     NoItems,
@@ -35,9 +37,9 @@ pub struct Walk<'a, 'p> {
     /// The index that each list step has taken so far.
     indices: Vec<usize>,
     pub changed: bool,
-    /// Bytes of the values that it has written.
+    /// The bytes of all values that the walk has written.
     pub written: usize,
-    /// Each with its path. Kept only for the trace.
+    /// The events, each with its path. They are kept only while the trace is on.
     pub events: Option<Vec<(String, Event)>>,
 }
 
@@ -54,8 +56,8 @@ impl<'a, 'p> Walk<'a, 'p> {
         }
     }
 
-    /// Follows the location from its part at `depth`, and returns whether its end was reached.
-    /// What is created on the way is kept only then.
+    /// Follows the location from its part at `depth`, and returns whether the walk reached the location's end.
+    /// Gatekeeper keeps the maps and lists that it creates on the way only if the end is reached.
     pub fn visit(&mut self, value: &mut Value, depth: usize) -> Result<bool, Cause> {
         self.budget.spend(VISIT_BYTES * (1 + value.as_array().map_or(0, Vec::len))).map_err(Cause::Limit)?;
         match (self.mutator.location.0.get(depth), value) {
@@ -109,7 +111,8 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(reached)
     }
 
-    /// On the way, every item with the key is visited. At the end of a location, the first is replaced.
+    /// Before the end of a location, Gatekeeper visits every item that has the key. At the end, it replaces only the
+    /// first such item.
     fn keyed_items(&mut self, items: &mut Vec<Value>, key: &str, wanted: &Value, length: usize) -> Result<bool, Cause> {
         let is_last = length == self.mutator.location.0.len();
         let has_key = |item: &Value| item.get(key) == Some(wanted);
@@ -147,7 +150,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(true)
     }
 
-    /// The new value, if it differs.
+    /// The value that the setter gives a place, or `None` if the place keeps its value.
     fn set(&mut self, current: Option<&Value>, length: usize) -> Result<Option<Value>, Cause> {
         self.budget.spend(self.mutator.setter.work(current)).map_err(Cause::Limit)?;
         let empty = json!([]);

@@ -16,11 +16,12 @@ use super::{
 #[derive(Debug, Default)]
 pub struct Cluster {
     objects: Vec<Value>,
-    /// Where each object stands, by its group, kind, namespace and name. Of two, the later.
+    /// The index of each object, by its group, kind, namespace and name. Of two objects with one identity, the later
+    /// counts.
     places: BTreeMap<[String; 4], usize>,
-    /// Where the objects of each group and kind stand.
+    /// The indices of the objects of each group and kind.
     by_kind: BTreeMap<[String; 2], Vec<usize>>,
-    /// The namespace of whatever names none.
+    /// The namespace that a namespaced object gets if it names none.
     pub default_namespace: String,
     pub kinds: Kinds,
     pub schemas: Schemas,
@@ -31,7 +32,8 @@ impl Cluster {
     /// The label that holds a Namespace's name.
     pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
-    /// The engines alone, with these objects to look up. `namespace` is written into each that needs one.
+    /// A cluster that has these objects and only the policy engines, with no installation around them. `namespace` is
+    /// written into each namespaced object that names none.
     pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
         let kinds = Kinds::new(&objects);
         objects.iter_mut().for_each(|object| kinds.place(object, namespace));
@@ -50,7 +52,8 @@ impl Cluster {
         Self { profile, ..cluster }
     }
 
-    /// A request as it reaches admission here: from an authenticated user, with the roles that are bound to them.
+    /// Builds a request as admission sees it in this cluster: the user is authenticated, and has the roles that are
+    /// bound to them.
     pub fn request(&self, object: Value, old_object: Option<Value>, settings: &Request) -> AdmissionRequest {
         let mut request = AdmissionRequest::new(object, old_object, settings, &self.kinds);
         request.defaults = settings.defaults.unwrap_or(self.profile.defaults);
@@ -73,7 +76,7 @@ impl Cluster {
         request
     }
 
-    /// In the order written.
+    /// The cluster objects, in the order in which they were written.
     pub fn objects(&self) -> &[Value] {
         &self.objects
     }
@@ -89,7 +92,7 @@ impl Cluster {
         self.list(rbac::API_VERSION, "ClusterRoleBinding").chain(self.list(rbac::API_VERSION, "RoleBinding"))
     }
 
-    /// Where a document of a namespaced kind lands when it is applied.
+    /// The namespace in which a document of a namespaced kind lands when it is applied.
     pub fn namespace_of<'a>(&'a self, document: &'a Value) -> &'a str {
         match document.namespace() {
             "" => &self.default_namespace,
@@ -97,13 +100,14 @@ impl Cluster {
         }
     }
 
-    /// `namespace` is "" for a cluster-scoped kind.
+    /// The object with this name, in any version of its group. `namespace` is "" for a cluster-scoped kind.
     pub fn get(&self, api_version: &str, kind: &str, namespace: &str, name: &str) -> Option<&Value> {
         let group = split_api_version(api_version).0;
         self.objects.get(*self.places.get(&[group, kind, namespace, name].map(str::to_owned))?)
     }
 
-    /// The kind behind a plural: a known one, or that of an object here.
+    /// The kind that has this plural. A kind that is neither built in nor defined by a CRD is found if a cluster object
+    /// has it.
     pub fn kind_of_plural(&self, api_version: &str, plural: &str) -> Option<KindInfo> {
         let group = split_api_version(api_version).0;
         let fits = |info: &KindInfo| info.plural == plural && info.group == group;
@@ -114,7 +118,8 @@ impl Cluster {
         Some(self.kinds.describe(api_version, &kind))
     }
 
-    /// Every Namespace exists, and carries its name as a label.
+    /// The Namespace with this name, as a policy gets it. If the cluster objects lack the Namespace, a bare one stands
+    /// in.
     pub fn namespace(&self, name: &str) -> Value {
         match self.get("v1", "Namespace", "", name) {
             Some(namespace) => self.as_served(namespace),
@@ -122,7 +127,8 @@ impl Cluster {
         }
     }
 
-    /// An object as a policy gets it when it looks it up: with what the server gave it when it was created.
+    /// An object as a policy reads it from the cluster, with the defaults and additions that the server gave it at
+    /// creation.
     pub fn as_served(&self, object: &Value) -> Value {
         let mut served = Self::with_name_label(object);
         if self.profile.defaults.are_made() {
@@ -142,7 +148,7 @@ impl Cluster {
         }
     }
 
-    /// A copy, which has its name as a label if it is a Namespace.
+    /// A copy of the object. The copy of a Namespace gets the label that holds its name, as it does on the server.
     pub fn with_name_label(object: &Value) -> Value {
         let mut labelled = object.clone();
         if object.is_namespace()

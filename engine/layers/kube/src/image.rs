@@ -1,4 +1,6 @@
-//! Container image references.
+//! Follows `pkg/utils/image/infos.go` of Kyverno 1.19.0, and the two parsers that Kyverno depends on:
+//! distribution/reference 0.6.0 and `pkg/name` of go-containerregistry 0.21.8. This module reads container image
+//! references.
 
 use std::fmt;
 
@@ -7,7 +9,7 @@ use thiserror::Error;
 
 use super::profile::Registry;
 
-/// A part that is absent is "".
+/// The parts of an image reference. A part that is absent is "".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     pub registry: String,
@@ -23,7 +25,8 @@ pub struct ImageError {
 }
 
 impl Image {
-    /// As Kyverno's `images` variable has it: from its default registry, with no `library/`.
+    /// Reads a reference as Kyverno does for its `images` variable: a bare name gets the default registry, and no
+    /// `library/`.
     pub fn kyverno(text: &str, default: &Registry) -> Result<Self, ImageError> {
         let is_bare = !text.split_once('/').is_some_and(|(first, _)| is_distribution_registry(first));
         let whole = if is_bare { format!("{}/{text}", default.name) } else { text.to_owned() };
@@ -35,7 +38,8 @@ impl Image {
         Ok(image)
     }
 
-    /// As go-containerregistry reads it: a bare name is `index.docker.io/library/…`, and a digest hides the tag.
+    /// Reads a reference as go-containerregistry does: a bare name gets `index.docker.io/library/`, and a digest hides
+    /// the tag.
     pub fn registry_client(text: &str) -> Result<Self, ImageError> {
         let mut image = Self::split(text, |first| first == "localhost" || first.contains(['.', ':']))
             .filter(|image| {
@@ -60,7 +64,7 @@ impl Image {
         Ok(image.or_latest())
     }
 
-    /// The digest, else the tag.
+    /// The digest if there is one, and otherwise the tag.
     pub fn identifier(&self) -> &str {
         if self.digest.is_empty() { &self.tag } else { &self.digest }
     }
@@ -80,11 +84,11 @@ impl Image {
         fields.iter().filter(|(_, text)| !text.is_empty()).map(|&(key, text)| (key.to_owned(), text.into())).collect()
     }
 
-    /// By the grammar of distribution/reference, which Kubernetes and Kyverno share.
+    /// Reads a reference by the grammar of distribution/reference, which Kubernetes and Kyverno share.
     fn distribution(text: &str) -> Option<Self> {
         let mut image = Self::split(text, is_distribution_registry)?;
         if !is_domain(&image.registry) {
-            // `my_host.io/app` is no domain, but it is a path.
+            // A first part that is no valid domain may still begin a valid path, as in `my_host.io/app`.
             image.path = format!("{}/{}", std::mem::take(&mut image.registry), image.path);
         }
         let sound = image.path.len() <= 255
@@ -116,7 +120,7 @@ impl Image {
     }
 }
 
-/// With the digest, else the tag.
+/// Writes the reference with its digest if it has one, and otherwise with its tag.
 impl fmt::Display for Image {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let slash = if self.registry.is_empty() { "" } else { "/" };
@@ -125,7 +129,7 @@ impl fmt::Display for Image {
     }
 }
 
-/// What the API server gives a container that names no `imagePullPolicy`.
+/// The `imagePullPolicy` that the API server gives a container that names none.
 pub fn default_pull_policy(image: &str) -> &'static str {
     let is_image_id = image.len() == 64 && is_hex(image);
     match Image::distribution(image).map(Image::or_latest) {
@@ -177,7 +181,7 @@ fn is_domain(registry: &str) -> bool {
     is_host && port.is_none_or(|port| made_of(port, |c| c.is_ascii_digit()))
 }
 
-/// Lower-case words joined by a dot, one or two underscores, or any number of hyphens.
+/// Whether the text is lower-case words joined by a dot, one or two underscores, or any number of hyphens.
 fn is_path_component(component: &str) -> bool {
     let in_word = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     component.starts_with(in_word)

@@ -1,10 +1,12 @@
-//! How Kyverno names kinds: `Kind`, `version/Kind` or `group/version/Kind`, with or without a subresource.
+//! Follows `pkg/utils/kube/kind.go` of Kyverno 1.19.0.
+//!
+//! Kyverno names a kind as `Kind`, `version/Kind` or `group/version/Kind`, with or without a subresource.
 
 use mutalab_go::wildcard;
 
 use super::KindInfo;
 
-/// Each part may hold wildcards.
+/// A kind as a policy names it. Each part may hold wildcards.
 #[derive(Clone, Debug, Default)]
 pub struct KindSelector {
     pub written: String,
@@ -33,12 +35,13 @@ impl KindSelector {
         Self { written: written.to_owned(), group, version, kind, subresource }
     }
 
-    /// Whether it names this kind, in any version.
+    /// Whether the selector names this kind, in any version.
     pub fn names(&self, group: &str, kind: &str) -> bool {
         fits(&self.kind, kind) && fits(&self.group, group)
     }
 
-    /// `resource` is the parent of a subresource. `Pod` covers its ephemeral containers too.
+    /// Whether the selector covers a request to `resource`, or to that subresource of it. Kyverno lets `Pod` cover
+    /// `pods/ephemeralcontainers` too.
     pub fn selects(&self, resource: &KindInfo, subresource: &str) -> bool {
         let is_ephemeral = subresource == "ephemeralcontainers" && resource.kind == "Pod" && resource.group.is_empty();
         self.selects_exactly(resource, subresource) || (is_ephemeral && self.names_version_of(resource))
@@ -53,12 +56,12 @@ impl KindSelector {
     }
 }
 
-/// No API has a longer name, so it is not worth the time that a pattern may take on one.
+/// No API has a name longer than 253 bytes, so a longer name is refused before a pattern can spend time on it.
 fn fits(pattern: &str, name: &str) -> bool {
     pattern == "*" || (name.len() <= 253 && wildcard::matches(pattern, name))
 }
 
-/// `*`, or like `v1` and `v2beta1`, with single digits.
+/// Whether the text is `*`, or a version with single digits such as `v1` or `v2beta1`.
 fn is_version(text: &str) -> bool {
     let shape: String = text.chars().map(|c| if c.is_ascii_digit() { '1' } else { c }).collect();
     matches!(shape.as_str(), "*" | "v1" | "v1alpha1" | "v1beta1")

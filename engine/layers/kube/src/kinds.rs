@@ -20,7 +20,7 @@ pub struct KindInfo {
 static BUILT_IN: LazyLock<Vec<KindInfo>> =
     LazyLock::new(|| include_str!("../data/kinds.tsv").lines().filter_map(KindInfo::from_row).collect());
 
-/// The kinds of the policy engines that have no namespace, by group.
+/// The cluster-scoped kinds of the policy engines, by group.
 const CLUSTER_POLICY_KINDS: [(&str, &[&str]); 7] = [
     ("admissionregistration.k8s.io", &["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding"]),
     ("kyverno.io", &["ClusterPolicy", "ClusterCleanupPolicy", "GlobalContextEntry"]),
@@ -106,7 +106,8 @@ impl Kinds {
         BUILT_IN.iter().chain(&self.custom)
     }
 
-    /// A kind that is not known is namespaced, unless it is a policy's, and has a regular plural.
+    /// Describes a kind. An unknown kind is taken to have a regular plural, and to be namespaced unless it is a policy
+    /// engine's cluster-scoped kind.
     pub fn describe(&self, api_version: &str, kind: &str) -> KindInfo {
         let (group, version) = split_api_version(api_version);
         match self.known().find(|info| info.kind == kind && info.group == group) {
@@ -119,7 +120,8 @@ impl Kinds {
         self.describe(object.api_version(), object.kind())
     }
 
-    /// Does to the namespace what the server does: fills it in where one is needed, and clears it elsewhere.
+    /// Settles `metadata.namespace` as the server does: a namespaced object that names none gets `namespace`, and a
+    /// cluster-scoped object loses the field.
     pub fn place(&self, object: &mut Value, namespace: &str) {
         let (namespaced, is_placed) = (self.of(object).namespaced, !object.namespace().is_empty());
         let Some(root) = object.as_object_mut() else { return };

@@ -3,7 +3,7 @@
 use mutalab_model::json::Lookup;
 use serde_json::{Map, Value};
 
-/// An absent field reads as "".
+/// Reads the common fields of an object. An absent text field reads as "".
 pub trait Manifest: Lookup {
     fn api_version(&self) -> &str {
         self.str_at(&["apiVersion"])
@@ -45,7 +45,7 @@ pub trait Manifest: Lookup {
         self.kind() == "Namespace" && self.group().is_empty()
     }
 
-    /// Its group, kind, namespace and name, which tell it from every other object.
+    /// The object's group, kind, namespace and name, which tell it from every other object.
     fn identity(&self) -> [String; 4] {
         [self.group(), self.kind(), self.namespace(), self.name()].map(str::to_owned)
     }
@@ -62,7 +62,7 @@ pub trait Manifest: Lookup {
 
 impl Manifest for Value {}
 
-/// The group and the version.
+/// Splits an `apiVersion` into its group and its version.
 pub fn split_api_version(api_version: &str) -> (&str, &str) {
     api_version.split_once('/').unwrap_or(("", api_version))
 }

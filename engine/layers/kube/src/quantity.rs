@@ -1,14 +1,16 @@
-//! Resource quantities, such as `500m` and `1Gi`.
+//! Follows `pkg/api/resource/quantity.go` of k8s.io/apimachinery 0.34.
+//!
+//! Reads, prints and calculates with resource quantities, such as `500m` and `1Gi`.
 
 use std::{cmp::Ordering, fmt};
 
 use thiserror::Error;
 
-/// From 10^-9 up, a thousand times more each.
+/// The decimal suffixes, from 10^-9 upwards in steps of a thousand.
 const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
 const BINARY: [&str; 7] = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
 const NANO: i32 = -9;
-/// Digits that an amount may have, which leaves room in an `i128` for printing it.
+/// The most digits that an amount may have. Printing may add two more, and the result still fits an `i128`.
 const DIGITS: u32 = 36;
 const LARGEST_EXPONENT: i32 = 1_000_000;
 
@@ -19,13 +21,13 @@ enum Notation {
     Exponent,
 }
 
-/// `digits` × 10^`exponent`. Equal amounts are equal, however they are written.
+/// The amount `digits` × 10^`exponent`. Two quantities are equal if their amounts are, however they are written.
 #[derive(Clone, Copy, Debug)]
 pub struct Quantity {
     digits: i128,
     exponent: i32,
     notation: Notation,
-    /// Kubernetes holds it as a big decimal, which it never calls an integer.
+    /// Whether Kubernetes holds the amount as a big decimal. Kubernetes never reports such an amount as an integer.
     big: bool,
 }
 
@@ -41,7 +43,7 @@ struct Written<'t> {
     whole: &'t str,
     fraction: &'t str,
     notation: Notation,
-    /// Of two for a binary suffix, else of ten.
+    /// The suffix's power: of two for a binary suffix, and otherwise of ten.
     power: i32,
 }
 
@@ -61,7 +63,7 @@ impl<'t> Written<'t> {
         sound.then_some(Self { negative: text.starts_with('-'), whole, fraction, notation, power })
     }
 
-    /// Whether Kubernetes reads it into an int64 and a scale.
+    /// Whether Kubernetes reads the text into an int64 and a scale, and not into a big decimal.
     fn is_small(&self) -> bool {
         match self.notation {
             Notation::Binary => self.fraction.is_empty() && self.whole.len() + self.power as usize * 3 / 10 <= 14,
@@ -101,7 +103,8 @@ impl Quantity {
         quantity.ok_or_else(|| QuantityError { text: text.to_owned() })
     }
 
-    /// The text that the API server stores for `text`: the canonical form, unless it looks canonical, as `1.500` does.
+    /// The text that the API server stores for `text`. The server stores the canonical form, but keeps a text that its
+    /// quick test takes for canonical, such as `1.500`.
     pub fn stored(text: &str) -> Result<String, QuantityError> {
         let quantity = Self::parse(text)?;
         let kept = Written::read(text).filter(Written::is_small).is_some_and(|written| match written.notation {
@@ -119,7 +122,7 @@ impl Quantity {
         self.digits.signum() as i64
     }
 
-    /// `None`, here and below, when the answer has too many digits.
+    /// The sum. Like the other arithmetic, it is `None` if the answer has too many digits.
     pub fn plus(self, other: Self) -> Option<Self> {
         let big = self.big || other.big;
         let notation = if self.digits == 0 { other.notation } else { self.notation };
@@ -141,7 +144,8 @@ impl Quantity {
         Self { big: true, ..self }.with(left.digits.checked_mul(right.digits)?, left.exponent + right.exponent)
     }
 
-    /// Cut off at the finer of the two precisions, so `1` by `2` is `0`, and `1000m` by `2` is `500m`.
+    /// The quotient, cut off at the finer of the two precisions: `1` divided by `2` is `0`, but `1000m` divided by `2`
+    /// is `500m`.
     pub fn divided_by(self, divisor: Self) -> Option<Self> {
         let exponent = self.exponent.min(divisor.exponent);
         let divisor = divisor.reduced();
@@ -152,12 +156,13 @@ impl Quantity {
         Self { big: true, ..self }.with(digits, exponent)
     }
 
-    /// Another amount in this one's notation.
+    /// A quantity with another amount, in this quantity's notation.
     pub fn with_amount(self, number: i64) -> Self {
         Self { notation: self.notation, ..Self::from_int(number) }
     }
 
-    /// `None` unless it was written as a whole number: `1000m` and `1.0` were not.
+    /// The amount as an integer. Kubernetes gives none unless the quantity was written as a whole number, so `1000m`
+    /// and `1.0` give `None`.
     pub fn as_i64(self) -> Option<i64> {
         i64::try_from(self.digits_at(0).filter(|_| !self.big && self.exponent >= 0)?).ok()
     }
@@ -197,7 +202,7 @@ fn scaled(digits: i128, power: i32) -> Option<i128> {
     digits.checked_mul(10i128.checked_pow(power.try_into().ok()?)?)
 }
 
-/// The canonical form: no fraction, and the largest suffix that allows that.
+/// Writes the canonical form, which has the largest suffix that leaves no fraction.
 impl fmt::Display for Quantity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.digits == 0 {
@@ -214,7 +219,7 @@ impl fmt::Display for Quantity {
         if self.notation == Notation::Exponent && exponent != 0 {
             return write!(formatter, "{digits}e{exponent}");
         }
-        // Kubernetes too writes no suffix for a power that has none.
+        // Kubernetes drops a power of ten that has no suffix, so the same is done here.
         let suffix = usize::try_from((exponent - NANO) / 3).ok().and_then(|index| DECIMAL.get(index));
         write!(formatter, "{digits}{}", suffix.unwrap_or(&""))
     }

@@ -1,4 +1,6 @@
-//! What roles and their bindings allow. It follows `plugin/pkg/auth/authorizer/rbac` of Kubernetes 1.34.
+//! Follows `plugin/pkg/auth/authorizer/rbac` of Kubernetes 1.34.
+//!
+//! Decides what roles and their bindings allow.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -19,7 +21,8 @@ pub const AUTHENTICATED: &str = "system:authenticated";
 pub const SERVICE_ACCOUNTS: &str = "system:serviceaccounts";
 pub const SERVICE_ACCOUNT_PREFIX: &str = "system:serviceaccount:";
 
-/// Past so many, a ClusterRole with an `aggregationRule` counts with the rules that it lists itself.
+/// At most this many selectors of `aggregationRule`s are followed for one user. After that, a ClusterRole has only the
+/// rules that it lists itself.
 const MOST_AGGREGATIONS: usize = 100;
 
 /// The groups that every cluster binds, each with its ClusterRole.
@@ -73,7 +76,8 @@ impl Access {
         }
     }
 
-    /// `None` for a URL that names no resource, such as those of discovery, which everyone may read.
+    /// The access that a call needs. A URL that names no resource, such as one of discovery, needs none and gives
+    /// `None`.
     pub fn of_call(method: &str, url: &str) -> Option<Self> {
         let path = url.split('?').next()?;
         let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
@@ -106,7 +110,7 @@ fn with_sub_resource(plural: &str, sub_resource: &str) -> String {
     if sub_resource.is_empty() { plural.to_owned() } else { format!("{plural}/{sub_resource}") }
 }
 
-/// "get `secrets` in `shop`".
+/// Writes a phrase such as "get `secrets` in `shop`".
 impl fmt::Display for Access {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} `{}`", self.verb, self.resource)?;
@@ -117,10 +121,10 @@ impl fmt::Display for Access {
 /// A role that is bound to a user.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Binding {
-    /// The namespace of a Role; "" for a ClusterRole.
+    /// The namespace of a Role, or "" for a ClusterRole.
     pub role_namespace: String,
     pub role: String,
-    /// Where it counts; "" for everywhere.
+    /// The namespace in which the role counts, or "" for everywhere.
     pub namespace: String,
 }
 
@@ -129,7 +133,7 @@ impl Binding {
         Self { role_namespace: String::new(), role: cluster_role.to_owned(), namespace: String::new() }
     }
 
-    /// Those that every cluster has for the user's groups, and those among the cluster objects.
+    /// The user's bindings: those that every cluster has for the user's groups, and those among the cluster objects.
     pub fn all_of(user: &UserInfo, cluster: &Cluster) -> BTreeSet<Self> {
         let is_in = |group: &str| user.groups.iter().any(|own| own == group);
         let names_user = |binding: &Value, subject: &Value| {
@@ -160,7 +164,7 @@ pub struct Grants(Vec<Grant>);
 
 #[derive(Debug)]
 struct Grant {
-    /// Where its role is bound; "" stands for everywhere.
+    /// The namespaces in which the role is bound, where "" stands for everywhere.
     namespaces: BTreeSet<String>,
     rules: Vec<Value>,
 }

@@ -5,7 +5,8 @@ use serde_json::{Map, Value, json};
 
 use super::{KindInfo, Kinds, Manifest};
 
-/// Subresources whose body is of another kind than their parent: that kind, its subresource, the parent.
+/// The subresources whose body is of another kind than their parent. Each row has the body's kind, the subresource, and
+/// the parent's API version and kind.
 const BODY_KINDS: [(&str, &str, &str, &str); 7] = [
     ("Binding", "binding", "v1", "Pod"),
     ("Eviction", "eviction", "v1", "Pod"),
@@ -20,17 +21,17 @@ const BODY_KINDS: [(&str, &str, &str, &str); 7] = [
 #[derive(Clone, Debug)]
 pub struct AdmissionRequest {
     pub operation: Operation,
-    /// As it was sent; for DELETE, the object that is deleted.
+    /// The object as it was sent. For DELETE, this is the object that is deleted.
     pub object: Value,
-    /// Present for UPDATE and DELETE.
+    /// The stored object, which only UPDATE and DELETE have.
     pub old_object: Option<Value>,
     /// The kind of `object`.
     pub kind: KindInfo,
-    /// The kind at the request's URL: for `pods/binding` a Pod, while `kind` is a Binding.
+    /// The kind at the request's URL. For `pods/binding` this is a Pod, while `kind` is a Binding.
     pub resource: KindInfo,
     pub sub_resource: String,
     pub name: String,
-    /// For a Namespace, its own name; for other cluster-scoped objects, "".
+    /// The object's namespace. A Namespace has its own name here, and any other cluster-scoped object has "".
     pub namespace: String,
     pub dry_run: bool,
     pub user_info: UserInfo,
@@ -41,7 +42,7 @@ pub struct AdmissionRequest {
 }
 
 impl AdmissionRequest {
-    /// As the engines alone get it. `Cluster::request` adds what a cluster knows.
+    /// Builds a request as the engines alone get it. `Cluster::request` adds what a cluster knows.
     pub fn new(mut object: Value, old_object: Option<Value>, settings: &Request, kinds: &Kinds) -> Self {
         kinds.place(&mut object, settings.namespace_or_default());
         let kind = kinds.of(&object);
@@ -82,7 +83,8 @@ impl AdmissionRequest {
         Self { operation: Operation::Update, ..self.with_objects(stored, Some(stored)) }
     }
 
-    /// The same request about other objects. Its own, which may be large, are not copied.
+    /// The same request about other objects. Unlike `clone`, this does not copy the request's own objects, which may be
+    /// large.
     pub fn with_objects(&self, object: &Value, old_object: Option<&Value>) -> Self {
         Self {
             object: object.clone(),
@@ -99,7 +101,8 @@ impl AdmissionRequest {
         }
     }
 
-    /// The fields of an AdmissionReview's `request`, but for its uid and its two objects. Empty ones are absent.
+    /// The fields of an AdmissionReview's `request`, except for its uid and its two objects. Fields with an empty text
+    /// are left out.
     pub fn review_fields(&self) -> Map<String, Value> {
         let kind = json!({"group": self.kind.group, "version": self.kind.version, "kind": self.kind.kind});
         let resource =

@@ -1,4 +1,6 @@
-//! Label selectors.
+//! Follows `pkg/labels/selector.go` of k8s.io/apimachinery 0.34.
+//!
+//! Reads and matches label selectors.
 
 use std::fmt;
 
@@ -21,7 +23,7 @@ pub static SHAPE: Shape = Shape::Struct(&[
     ),
 ]);
 
-/// All its requirements must hold, so an empty one selects everything.
+/// A label selector. All of its requirements must hold, so an empty selector selects everything.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selector {
     pub requirements: Vec<Requirement>,
@@ -98,7 +100,7 @@ impl Selector {
         self.requirements.iter().filter(move |requirement| !requirement.holds(labels))
     }
 
-    /// For labels that do not match: "needs `team=a`, and the label is `b`".
+    /// Says why the labels do not match, as in "needs `team=a`, and the label is `b`". Labels that match give `None`.
     pub fn explain_mismatch(&self, labels: Option<&Map<String, Value>>) -> Option<String> {
         let unmet = self.unmet(labels).next()?;
         Some(match unmet.label_in(labels) {

@@ -33,7 +33,7 @@ pub static SPEC: Shape = Shape::Struct(&[
 ]);
 
 pub struct Binding {
-    /// Its position among all bindings.
+    /// The binding's position among all bindings.
     pub id: usize,
     pub name: String,
     pub span: Span,

@@ -1,5 +1,6 @@
-//! One pass over the policies, their bindings and their params.
-//! It follows `pkg/admission/plugin/policy/mutating` of k8s.io/apiserver 0.34.
+//! Follows `pkg/admission/plugin/policy/mutating/dispatcher.go` of k8s.io/apiserver 0.34.
+//!
+//! Makes one pass over the policies, their bindings and their params.
 
 use std::cell::OnceCell;
 
@@ -38,12 +39,12 @@ pub fn run(
 }
 
 struct Pass<'a> {
-    /// Rules and selectors are matched against this, before any policy runs.
+    /// The object at the start of the pass. The server matches all rules and selectors before any policy runs.
     start: &'a Value,
     server: &'a mut dyn Dispatcher,
-    /// `request` and `namespaceObject`.
+    /// The values of the CEL variables `request` and `namespaceObject`.
     context: OnceCell<(Value, Value)>,
-    /// The server could not decode a result, which ends the request whatever `failurePolicy` says.
+    /// Whether the server could not decode a result, which ends the request whatever `failurePolicy` says.
     is_over: bool,
 }
 
@@ -144,7 +145,7 @@ impl Pass<'_> {
         !policy.ignores_errors || self.is_over
     }
 
-    /// Only an error that denies the request reaches further than its own step.
+    /// Turns a step's ending into a status, unless the step failed in a way that denies the request.
     fn survive(&self, policy: &Policy, ending: Ending) -> Ending {
         match ending {
             Err(Stop::Failed(_)) if self.denies(policy) => ending,
@@ -154,8 +155,9 @@ impl Pass<'_> {
     }
 }
 
-/// The server turns each result back into its Go type. For an apply configuration, failing to is an error like
-/// any other; for a JSONPatch it ends the request. A fault that came with the object is left to the checks.
+/// The server turns each result back into its Go type. After an apply configuration, a failure to decode is an ordinary
+/// error of the policy; after a JSONPatch, the failure ends the request. An error that the object had before the
+/// policies ran is left to the checks.
 fn decode(
     mutation: &Mutation,
     object: &mut Value,

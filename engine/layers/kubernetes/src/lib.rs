@@ -34,7 +34,7 @@ pub static DIALECT: Dialect = Dialect {
 
 struct Native {
     policies: Vec<Policy>,
-    /// Those that name no policy here.
+    /// The bindings whose policy is not among the documents.
     strays: Vec<Binding>,
 }
 

@@ -1,4 +1,6 @@
-//! The objects that a binding hands to its policy as `params`.
+//! Follows `pkg/admission/plugin/policy/generic/policy_dispatcher.go` of k8s.io/apiserver 0.34.
+//!
+//! Finds the objects that a binding hands to its policy as `params`.
 
 use mutalab_admission::Run;
 use mutalab_dialect::cel_policy::Stop;
@@ -19,7 +21,7 @@ use serde_json::Value;
 pub struct ParamKind {
     info: KindInfo,
     span: Span,
-    /// It is built in, or the cluster has its CRD or an object of it.
+    /// Whether the kind is built in, or the cluster objects hold its CRD or an object of the kind.
     exists: bool,
 }
 
@@ -80,7 +82,8 @@ impl ParamRef {
         }
     }
 
-    /// At least one object, each with its title.
+    /// The objects that `paramRef` finds, each with its title. If there are none, the binding stops as
+    /// `parameterNotFoundAction` says.
     pub fn collect(&self, kind: &ParamKind, run: &mut Run<'_>) -> Result<Vec<(String, Value)>, Stop> {
         let (info, request) = (&kind.info, run.request);
         let namespace = match (info.namespaced, self.namespace.as_str()) {

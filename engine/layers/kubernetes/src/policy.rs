@@ -33,7 +33,8 @@ pub static SPEC: Shape = Shape::Struct(&[
         ])),
     ),
     optional("failurePolicy", &Shape::OneOf(&["Fail", "Ignore"])),
-    // Required, but its absence gets a fix.
+    // The server requires `reinvocationPolicy`. `Policy::read` reports its absence, so that the diagnostic can offer a
+    // fix.
     optional("reinvocationPolicy", &Shape::OneOf(&["Never", "IfNeeded"])),
 ]);
 
@@ -102,7 +103,7 @@ impl Policy {
         }
     }
 
-    /// What its mutations may name.
+    /// The variables and types that the policy's mutations may name.
     pub fn declarations(&self) -> Declarations<'_> {
         let (variables, params) = (Some(&self.variables), self.param_kind.is_some());
         Declarations { environment: Environment::Kubernetes, variables, params, patch_types: true }

@@ -1,4 +1,6 @@
-//! What the API server refuses in policies and bindings, beyond their shape and their expressions.
+//! Follows `pkg/apis/admissionregistration/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Reports what the API server refuses in policies and bindings, beyond their shape and their expressions.
 
 use mutalab_dialect::cel_policy::{Constraints, ResourceRule};
 use mutalab_kube::schema::names::is_path_segment;
@@ -76,7 +78,8 @@ pub fn check_constraints(constraints: &Constraints, diagnostics: &mut Diagnostic
     }
 }
 
-/// A wildcard among `resources`, and an entry that it covers. The server misses some that precede the wildcard.
+/// A wildcard among `resources`, and an entry that the wildcard covers. The server reads the entries in order, so it
+/// accepts some covered entries that precede their wildcard.
 fn overlap(rule: &ResourceRule) -> Option<(&str, &str)> {
     let entries = || rule.resources.values.iter().map(String::as_str);
     let with_any = entries().find(|it| *it == "*/*").zip(entries().find(|it| *it != "*/*"));

@@ -1,4 +1,6 @@
-//! `applyTo`: exact kinds, and the operations for each.
+//! Follows `pkg/mutation/match/apply_to.go` of Gatekeeper 3.23.
+//!
+//! `applyTo` lists the exact kinds that a mutator changes, and the operations for each kind.
 
 use mutalab_kube::{Manifest, join_api_version};
 use mutalab_model::{
@@ -9,7 +11,8 @@ use mutalab_model::{
 use mutalab_yaml::{Node, shape::either};
 use serde_json::{Value, json};
 
-/// A cross product, in which `*` is no wildcard.
+/// One entry of `applyTo`, which covers every combination of its groups, versions and kinds. Gatekeeper takes a `*`
+/// among them literally.
 #[derive(Debug)]
 pub struct Entry {
     groups: Vec<String>,
@@ -75,7 +78,7 @@ impl Entry {
     }
 }
 
-/// None, and `*`, mean both operations that the webhook runs on.
+/// The operations of an entry. An empty list and `*` both mean CREATE and UPDATE, the two that the webhook runs on.
 fn operations(entry: Node<'_>, diagnostics: &mut Diagnostics) -> Vec<Operation> {
     let names = entry.strings("operations");
     let both = [Operation::Create, Operation::Update];

@@ -1,4 +1,6 @@
-//! The fields of `match`. All must hold, and they are tried in a fixed order.
+//! Follows `pkg/mutation/match/match.go` of Gatekeeper 3.23.
+//!
+//! Each field of `match` is a criterion. Gatekeeper tries the criteria in a fixed order, and all of them must hold.
 
 use mutalab_admission::Run;
 use mutalab_dialect::Wanted;
@@ -14,7 +16,7 @@ use super::{Subject, glob};
 
 #[derive(Debug)]
 pub enum Criterion {
-    /// Groups and kinds; an empty list or `*` means any.
+    /// The groups and the kinds of each entry. An empty list or a `*` allows any.
     Kinds(Vec<(Vec<String>, Vec<String>)>),
     Scope {
         namespaced: bool,
@@ -24,7 +26,7 @@ pub enum Criterion {
     Labels(Result<Selector, SelectorError>),
     NamespaceLabels(Result<Selector, SelectorError>),
     Name(String),
-    /// `source: Generated`, which no admission request is.
+    /// `source: Generated`, which never holds, because the source of an admission request is `Original`.
     Generated,
 }
 
@@ -67,7 +69,8 @@ fn allows(names: &[String], name: &str) -> bool {
     names.is_empty() || names.iter().any(|listed| listed == "*" || listed == name)
 }
 
-/// A Namespace is judged by its own labels, as mutated so far.
+/// The labels that `namespaceSelector` tests. A Namespace is tested by its own labels, as the mutators have left them
+/// so far.
 fn namespace_labels(subject: Subject<'_>, run: &Run<'_>) -> Option<Map<String, Value>> {
     if subject.object.is_namespace() {
         subject.labels.cloned()
@@ -77,7 +80,8 @@ fn namespace_labels(subject: Subject<'_>, run: &Run<'_>) -> Option<Map<String, V
 }
 
 impl Criterion {
-    /// A cluster-scoped object passes every test of its namespace.
+    /// Whether the request meets the criterion. Gatekeeper lets a cluster-scoped object pass every criterion about
+    /// namespaces.
     pub fn holds(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<bool, SelectorError> {
         let (object, namespace) = (subject.object, run.request.namespace.as_str());
         let is_in = |globs: &[String]| globs.iter().any(|pattern| glob::matches(pattern, namespace));
@@ -111,7 +115,7 @@ impl Criterion {
         matches!(self, Self::Kinds(_)) && self.allows_kind("", "Pod")
     }
 
-    /// Why it does not hold.
+    /// Says why the criterion does not hold.
     pub fn explain(&self, subject: Subject<'_>, run: &Run<'_>) -> String {
         let (object, kind, namespace) = (subject.object, subject.object.kind(), &run.request.namespace);
         let mismatch = |selector: &Result<Selector, SelectorError>, labels| {

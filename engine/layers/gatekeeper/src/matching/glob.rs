@@ -1,4 +1,6 @@
-//! Gatekeeper's patterns: a text with an optional `*` at either end.
+//! Follows `pkg/wildcard/wildcard.go` of Gatekeeper 3.23.
+//!
+//! A pattern of Gatekeeper is a text with an optional `*` at either end.
 
 use mutalab_model::report::Diagnostics;
 use mutalab_yaml::Node;
@@ -27,7 +29,7 @@ pub fn matches(glob: &str, name: &str) -> bool {
     }
 }
 
-/// The end of a generated name is not known yet, so only a pattern that leaves it open can match.
+/// The end of a generated name is not known yet, so only a pattern that ends in `*` can match a `generateName`.
 pub fn matches_prefix(glob: &str, generate_name: &str) -> bool {
     glob.ends_with('*') && matches(glob, generate_name)
 }

@@ -26,7 +26,7 @@ const POD_OWNERS: [&str; 7] =
 
 #[derive(Debug)]
 pub struct Scope {
-    /// Absent for AssignMetadata.
+    /// The entries of `applyTo`. AssignMetadata has no such field.
     apply_to: Option<(Vec<Entry>, Span)>,
     criteria: Vec<(Criterion, Span)>,
 }
@@ -38,11 +38,11 @@ pub struct Subject<'a> {
     pub labels: Option<&'a Map<String, Value>>,
 }
 
-/// The clause that a request fell at. It is put into words only for the trace.
+/// The first clause that a request does not meet. Only the trace needs the reason in words, so the text is built later.
 #[derive(Clone, Copy)]
 pub enum Miss<'a> {
     Kind(&'a [Entry], Span),
-    /// The one operation that it allows.
+    /// The single operation that the entry for this kind allows.
     Operation(Operation, Span),
     Criterion(&'a Criterion, Span),
 }
@@ -55,7 +55,8 @@ impl Scope {
         }
     }
 
-    /// `Ok(None)` if the request is selected. A selector is vetted only now, so it can fail.
+    /// The clause that the request misses, or `None` if the request is selected. Gatekeeper checks a label selector
+    /// only when it matches a request, so an invalid selector is an error here.
     pub fn miss(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<Option<Miss<'_>>, MutatorError> {
         if let Some((entries, span)) = &self.apply_to {
             let of_kind = || entries.iter().filter(|entry| entry.has_kind(subject.object));

@@ -1,4 +1,4 @@
-//! Everything that a policy fetches. It is answered from the mocks and the cluster, never by a real call.
+//! Answers everything that a policy fetches from the mocks and the cluster objects. No real call is ever made.
 
 mod error;
 mod obstacles;
@@ -38,7 +38,8 @@ impl Reply {
     }
 }
 
-/// Where data is missing, the error says what to add, and an `incomplete` finding offers to add it.
+/// The world outside a request, as its policies see it. Where data is missing, the error says what to add, and a
+/// finding offers to add the data.
 #[derive(Debug)]
 pub struct Outside<'a> {
     pub cluster: &'a Cluster,
@@ -76,7 +77,8 @@ impl<'a> Outside<'a> {
         Self { request_namespace: namespace, ..self }
     }
 
-    /// It gives the same answers from the same budget, and what it is asked is not reported.
+    /// A second view that gives the same answers and draws on the same budget, but whose calls and findings are not
+    /// reported.
     pub fn spare(&self) -> Self {
         let blank = Self::within(self.budget.clone(), self.cluster, self.mocks);
         Self { obstacles: self.obstacles.clone(), request_namespace: self.request_namespace, ..blank }
@@ -87,7 +89,7 @@ impl<'a> Outside<'a> {
         self.budget.affords(self.cluster.objects().len() * SCAN_BYTES);
     }
 
-    /// A cluster object as a policy gets it, paid for; null once the budget is spent.
+    /// A copy of a cluster object as a policy gets it. The copy counts as work, and is null once the budget is spent.
     pub fn copy(&self, object: &Value) -> Value {
         let walks = if self.cluster.profile.defaults.are_made() { 16 } else { 4 };
         let is_paid = !self.budget.is_spent() && self.budget.affords(json::weight(object) + walks * json::work(object));
@@ -99,7 +101,7 @@ impl<'a> Outside<'a> {
         self.budget.affords(RECORD_BYTES + 4 * message.len())
     }
 
-    /// The time, in RFC 3339.
+    /// The mocked time, in RFC 3339.
     pub fn now(&self) -> Result<&'a str, OutsideError> {
         self.read_clock.set(true);
         self.mocks
@@ -112,30 +114,32 @@ impl<'a> Outside<'a> {
         self.read_clock.get()
     }
 
-    /// A source of random values. The nth one of every run is the same.
+    /// A source of random values. The seed is the number of earlier calls, so every run draws the same values.
     pub fn random(&self) -> fastrand::Rng {
         self.draws.set(self.draws.get() + 1);
         fastrand::Rng::with_seed(self.draws.get())
     }
 
-    /// How often `random` was called. An expression during which this grew has a random value.
+    /// The number of calls to `random`. An expression has a random value if this number grew while it ran.
     pub fn draws(&self) -> u64 {
         self.draws.get()
     }
 
-    /// A call to a service.
+    /// Answers a call to a service from the mocks.
     pub fn http(&self, method: &str, url: &str, body: Value) -> Result<Reply, OutsideError> {
         self.http_like(method, url, body, json!({}))
     }
 
-    /// Likewise, where the answer has a known form. `sample` fills in the mock that is offered.
+    /// Answers like `http`, for a service whose answer has a known form. If no mock answers, the offered mock has
+    /// `sample` as its body.
     pub fn http_like(&self, method: &str, url: &str, body: Value, sample: Value) -> Result<Reply, OutsideError> {
         let reply = self.mocked(method, url);
         self.record(method, url, body, reply.as_ref());
         reply.ok_or_else(|| self.lacks_answer(method, url, sample))
     }
 
-    /// A call to the Kubernetes API: if Kyverno may make it, a mock answers, else the cluster.
+    /// Answers a call to the Kubernetes API, if Kyverno has permission to make it. A mock takes precedence over the
+    /// cluster objects.
     pub fn api(&self, method: &str, path: &str, body: Value) -> Result<Reply, OutsideError> {
         if let Some(Err(obstacle)) = Access::of_call(method, path).map(|access| self.authorize_call(&access)) {
             self.record(method, path, body, Some(&Reply { status: 403, body: Value::Null }));
@@ -155,7 +159,8 @@ impl<'a> Outside<'a> {
         found.map(|found| self.copy(found)).ok_or_else(|| self.lacks_object(kind, namespace, name))
     }
 
-    /// Whether a Namespace exists even if the cluster objects do not list it. With the engines alone, each does.
+    /// Whether a Namespace exists even if the cluster objects do not list it. With the engines alone, every Namespace
+    /// exists.
     pub fn implies_namespace(&self, name: &str) -> bool {
         if !self.cluster.profile.is_installed || name == self.request_namespace || STOCK_NAMESPACES.contains(&name) {
             return true;
@@ -164,7 +169,7 @@ impl<'a> Outside<'a> {
         self.cluster.objects().iter().any(|object| object.namespace() == name)
     }
 
-    /// `Cluster::namespace`, paid for.
+    /// The Namespace that `Cluster::namespace` gives, with its copy counted as work.
     pub fn namespace(&self, name: &str) -> Value {
         match self.cluster.get("v1", "Namespace", "", name) {
             Some(found) => self.copy(found),
@@ -172,7 +177,8 @@ impl<'a> Outside<'a> {
         }
     }
 
-    /// Absence is an answer that a real cluster gives too, so this is a hint, and leaves the result complete.
+    /// Reports a missing cluster object, and offers to add it. A real cluster may lack the object too, so the finding
+    /// is only a hint, and the result stays complete.
     pub fn lacks_object(&self, kind: &KindInfo, namespace: &str, name: &str) -> OutsideError {
         let metadata =
             if namespace.is_empty() { json!({"name": name}) } else { json!({"name": name, "namespace": namespace}) };
@@ -206,7 +212,7 @@ impl<'a> Outside<'a> {
         error
     }
 
-    /// Reports from inside an expression, where the run is out of reach.
+    /// Keeps a finding for code that cannot reach the run, such as a function inside an expression.
     pub fn report(&self, finding: Finding) {
         let mut gaps = self.gaps.borrow_mut();
         if gaps.last() != Some(&finding) && self.affords_remark(&finding.message) {
@@ -240,7 +246,8 @@ impl<'a> Outside<'a> {
         self.lacks_mock(error, json!({"http": [{"method": method, "url": url, "status": 200, "body": sample}]}))
     }
 
-    /// `None` for a URL that the cluster objects cannot answer truly.
+    /// Answers a GET from the cluster objects. The answer is `None` for a URL that they cannot answer as a cluster
+    /// would.
     fn served(&self, url: &str) -> Option<Reply> {
         let (path, query) = url.split_once('?').unwrap_or((url, ""));
         let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();

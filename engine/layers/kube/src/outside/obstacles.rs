@@ -1,4 +1,4 @@
-//! Where a request meets the installation: its selectors, filters and permissions.
+//! Tests a request against the installation's selectors, filters and permissions, and remembers what stood in its way.
 
 use std::{
     cell::{Cell, RefCell},
@@ -14,15 +14,16 @@ use crate::{
     rbac::Access,
 };
 
-/// Of each kind, so many are kept to be told and mended.
+/// At most this many obstacles of each kind are kept for findings and fixes.
 const MOST_OBSTACLES: usize = 50;
 
-/// A clone notes obstacles in the same list, since those that a rehearsal meets decide the request too.
+/// The obstacles that a request has met. A clone writes to the same list, since what `Outside::spare` meets decides the
+/// request too.
 #[derive(Clone, Debug)]
 pub struct Obstacles {
     met: Rc<RefCell<Vec<Obstacle>>>,
     lifted: Vec<ObstacleKind>,
-    /// Each of these makes the calls that a policy asks for.
+    /// The controllers that make a policy's calls. A call needs the permission of every one of them.
     callers: Cell<&'static [Controller]>,
 }
 
@@ -33,13 +34,13 @@ impl Default for Obstacles {
 }
 
 impl Outside<'_> {
-    /// Obstacles of these kinds are then noted, and stop nothing.
+    /// Lifts these kinds of obstacle, which are then still noted but stop nothing.
     pub fn lifting(mut self, kinds: Vec<ObstacleKind>) -> Self {
         self.obstacles.lifted = kinds;
         self
     }
 
-    /// All that were met, each once.
+    /// The obstacles met so far, each listed once.
     pub fn obstacles(&self) -> Vec<Obstacle> {
         self.obstacles.met.borrow().clone()
     }
@@ -72,7 +73,8 @@ impl Outside<'_> {
         self.first_standing((!is_allowed).then_some(Obstacle::Permission(permission))).map_or(Ok(()), Err)
     }
 
-    /// The parts of a webhook's selectors that a request does not meet. An update may meet them with its old object.
+    /// The parts of a webhook's selectors that a request does not meet. The object selector is also met if the old
+    /// object meets it.
     pub fn unmet_selectors(&self, selectors: &Selectors, request: &AdmissionRequest, object: &Value) -> Vec<Filter> {
         let mut filters = Vec::new();
         if !selectors.namespaces.requirements.is_empty() && !request.namespace.is_empty() {
@@ -86,7 +88,8 @@ impl Outside<'_> {
         filters
     }
 
-    /// The Namespace that selectors look at. One that is being written counts with the labels that it has by now.
+    /// The Namespace that selectors test. A Namespace that is itself being written is tested with the labels that it
+    /// has so far.
     pub fn namespace_of(&self, request: &AdmissionRequest, object: &Value) -> Value {
         let is_itself = object.is_namespace() && request.sub_resource.is_empty();
         if is_itself { Cluster::with_name_label(object) } else { self.namespace(&request.namespace) }

@@ -1,4 +1,6 @@
-//! Gatekeeper as its Helm chart installs it. It follows `charts/gatekeeper` of Gatekeeper 3.23.
+//! Follows `charts/gatekeeper` of Gatekeeper 3.23.
+//!
+//! Describes the mutation webhook as Gatekeeper's Helm chart registers it.
 
 use super::Selectors;
 use crate::selector::Selector;
@@ -15,11 +17,12 @@ const SUB_RESOURCES: [(&str, &[&str]); 7] = [
     ("nodes", &["proxy"]),
 ];
 
-/// The default is sent every request.
+/// The requests that Gatekeeper's webhook is sent. The default value stands for the engine alone, which gets every
+/// request.
 #[derive(Debug, Default)]
 pub struct Gatekeeper {
     pub selectors: Selectors,
-    /// The subresources that its webhook is registered for, by plural; `None` for all.
+    /// The subresources that the webhook is registered for, by plural. `None` stands for all subresources.
     sub_resources: Option<&'static [(&'static str, &'static [&'static str])]>,
 }
 

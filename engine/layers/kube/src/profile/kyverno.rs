@@ -1,4 +1,6 @@
-//! Kyverno as its Helm chart installs it. It follows `charts/kyverno` and `pkg/config` of Kyverno 1.19.0.
+//! Follows `charts/kyverno` and `pkg/config` of Kyverno 1.19.0.
+//!
+//! Describes Kyverno as its Helm chart installs it.
 
 use std::sync::OnceLock;
 
@@ -25,22 +27,25 @@ const SKIPPED_NAMESPACES: [&str; 4] = ["kyverno", "kube-system", "kube-public", 
 const SKIPPED_KINDS: &str = "Event Node Node/?* APIService APIService/?* TokenReview SubjectAccessReview \
     SelfSubjectAccessReview Binding Pod/binding ReplicaSet ReplicaSet/?* EphemeralReport ClusterEphemeralReport";
 
-/// The default is the engine alone, which skips nothing, honours exceptions and may do everything.
+/// Kyverno's settings and permissions. The default value stands for the engine alone, which skips nothing, honours
+/// exceptions and may do everything.
 #[derive(Debug, Default)]
 pub struct Kyverno {
-    /// The `data` of its ConfigMap.
+    /// The `data` of Kyverno's ConfigMap.
     config: Map<String, Value>,
     filters: Vec<ResourceFilter>,
     pub selectors: Selectors,
-    /// The same two selectors as they are written, since the names of webhooks hold their digest.
+    /// The two selectors as the ConfigMap writes them, since the names of Kyverno's webhooks hold a digest of that
+    /// form.
     pub written_selectors: Value,
     pub registry: Registry,
     pub ignores_exceptions: bool,
     is_restricted: bool,
-    /// Few requests need these, so each is worked out when it is first asked for.
+    /// What the admission controller may do. Few requests need any grants, so each set is worked out when first asked
+    /// for.
     admission_grants: OnceLock<Grants>,
     background_grants: OnceLock<Grants>,
-    /// Those that the background controller has by its name alone.
+    /// What the background controller may do by its name alone, without its groups.
     named_grants: OnceLock<Grants>,
 }
 
@@ -89,7 +94,7 @@ impl Controller {
 }
 
 impl Kyverno {
-    /// Its namespace, and the name of its ConfigMap there.
+    /// Kyverno's namespace, which is also the name of its ConfigMap.
     pub const HOME: &str = "kyverno";
 
     pub fn installed(setup: &KyvernoSetup, config_map: Option<&Value>) -> Self {
@@ -116,7 +121,7 @@ impl Kyverno {
         }
     }
 
-    /// The conditions that its ConfigMap puts on the webhooks that ClusterPolicies and Policies share, as JSON.
+    /// The match conditions, as JSON, that the ConfigMap puts on the webhooks that ClusterPolicies and Policies share.
     pub fn match_conditions(&self) -> &str {
         self.setting("matchConditions")
     }
@@ -179,7 +184,7 @@ impl Kyverno {
         !self.is_restricted || self.named_grants.get_or_init(grants).allow(access, budget)
     }
 
-    /// Its ConfigMap, with these filters taken out.
+    /// Kyverno's ConfigMap with these filters taken out.
     pub fn config_map_without(&self, filters: &[&Filter]) -> Value {
         let mut data = self.config.clone();
         let mut selectors = self.selectors.clone();
@@ -206,7 +211,8 @@ impl Kyverno {
     }
 }
 
-/// The chart's settings. Its filters for its own objects in `kyverno` are left out, since the first covers them.
+/// The settings that the chart writes. The chart's filters for single objects in `kyverno` are left out, since the
+/// filter for that whole namespace covers them.
 fn chart_config() -> Value {
     let mut filters = Vec::from(SKIPPED_NAMESPACES.map(|namespace| format!("[*/*,{namespace},*]")));
     filters.extend(SKIPPED_KINDS.split_whitespace().map(|kind| format!("[{kind},*,*]")));
@@ -259,7 +265,7 @@ impl ResourceFilter {
         text.split_inclusive(']').filter_map(parse).collect()
     }
 
-    /// An entry for a namespace also covers the Namespace of that name.
+    /// Whether the filter covers an object. A filter for a namespace also covers the Namespace of that name.
     fn covers(&self, kind: &KindInfo, [sub_resource, namespace, name]: [&str; 3], budget: &Budget) -> bool {
         let fits = |pattern: &str, text: &str| wildcard::matches_within(budget, pattern, text);
         let is_namespace = kind.kind == "Namespace" && kind.group.is_empty();

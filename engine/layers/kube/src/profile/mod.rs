@@ -1,4 +1,4 @@
-//! All that an installation decides, as data: a stock cluster's, or that of the engines alone.
+//! A profile holds all that an installation decides. It describes either a stock cluster or the policy engines alone.
 
 mod gatekeeper;
 mod kyverno;
@@ -15,13 +15,14 @@ use super::{
     selector::Selector,
 };
 
-/// The sender of a request that names none. No policy is likely to name it.
+/// The user of a request that names none. The name is chosen so that no policy is likely to mention it.
 const ORDINARY_USER: &str = "mutalab-user";
 
-/// The default is that of the engines alone.
+/// The settings of an installation. The default value stands for the policy engines alone.
 #[derive(Debug)]
 pub struct Profile {
-    /// An API server stands between the requests and the engines: it authenticates, calls webhooks and stores.
+    /// Whether an API server stands between the requests and the engines, to authenticate users, call webhooks and
+    /// store objects.
     pub is_installed: bool,
     pub defaults: ServerChanges,
     pub plugins: ServerChanges,
@@ -29,7 +30,7 @@ pub struct Profile {
     pub gatekeeper: Gatekeeper,
 }
 
-/// The labels that an installation's webhooks ask of a request. The default asks nothing.
+/// The labels that an installation's webhooks demand of a request. The default value demands none.
 #[derive(Clone, Debug, Default)]
 pub struct Selectors {
     pub namespaces: Selector,

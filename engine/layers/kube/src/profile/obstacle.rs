@@ -23,7 +23,8 @@ use crate::{
 pub enum Obstacle {
     Filter(Engine, Filter),
     Permission(Permission),
-    /// A PolicyException does not count, since exceptions are off. It has a span if it stands among the policies.
+    /// A PolicyException does not count, since exceptions are off. The span is set if the exception is written among
+    /// the policies.
     Exception {
         name: String,
         span: Option<Span>,
@@ -42,7 +43,8 @@ impl ObstacleKind {
         [Self::Filter(Engine::Gatekeeper), Self::Filter(Engine::Kyverno), Self::Permission, Self::Exception];
 }
 
-/// A policy engine that runs behind webhooks. The order is that of their configurations' names, and so of their calls.
+/// A policy engine that runs behind webhooks. The server calls webhook configurations in the order of their names, and
+/// the variants are in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
     Gatekeeper,
@@ -54,13 +56,13 @@ pub enum Engine {
 pub enum Filter {
     /// The request's namespace does not meet this part of the webhooks' `namespaceSelector`.
     Namespace { name: String, unmet: Requirement },
-    /// Its object does not meet this part of their `objectSelector`.
+    /// The request's object does not meet this part of the webhooks' `objectSelector`.
     Object(Requirement),
     /// The webhook is not registered for this `plural/subresource`.
     SubResource(String),
-    /// This entry of Kyverno's `resourceFilters` covers it.
+    /// This entry of Kyverno's `resourceFilters` covers the request's object.
     Resource(String),
-    /// This pattern, under a key such as `excludeGroups`, covers its sender.
+    /// This pattern, under a key such as `excludeGroups`, covers the request's user.
     Sender { key: &'static str, pattern: String },
     /// Kyverno's own `matchConditions` do not hold.
     Conditions,
@@ -74,7 +76,8 @@ pub struct Permission {
 }
 
 impl Permission {
-    /// Adds to the cluster objects a ClusterRole for each controller, which the chart's own role aggregates.
+    /// A fix that adds a ClusterRole for each controller to the cluster objects. Each ClusterRole has the label by
+    /// which the chart's own role aggregates it.
     pub fn grant_all(permissions: &[Self]) -> Fix {
         let mut rules = BTreeMap::<_, BTreeMap<_, BTreeSet<_>>>::new();
         for Self { controller, access } in permissions {
@@ -109,7 +112,7 @@ impl Obstacle {
     }
 }
 
-/// A clause that begins with the engine's name.
+/// Writes a clause that begins with the engine's name.
 impl fmt::Display for Obstacle {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -124,7 +127,7 @@ impl fmt::Display for Obstacle {
     }
 }
 
-/// What is skipped.
+/// Names what the filter skips, as a phrase that reads after "is installed to skip".
 impl fmt::Display for Filter {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Node, Type, table};
 use crate::join_api_version;
 
-/// The keywords that become parts of a node, or mean nothing to the server.
+/// The keywords that are not kept as constraints, because they become parts of a node or mean nothing to the server.
 const STRUCTURAL: [&str; 6] = ["properties", "items", "additionalProperties", "description", "default", "enum"];
 
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct Version {
 }
 
 impl Version {
-    /// The versions that have a schema.
+    /// The versions of a CRD that have a schema.
     pub fn all_of(crd: &Value) -> impl Iterator<Item = Self> {
         crd.list_at(&["spec", "versions"]).iter().filter_map(|version| {
             Some(Self {

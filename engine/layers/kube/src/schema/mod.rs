@@ -24,9 +24,9 @@ pub enum Type {
     IntOrString,
     Quantity,
     List,
-    /// Free keys, and values of one type.
+    /// A map with free keys, and values of one type.
     Map,
-    /// Declared fields.
+    /// A map with declared fields.
     Struct,
 }
 
@@ -34,7 +34,7 @@ pub enum Type {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Merge<'a> {
     Atomic,
-    /// A map or struct, entry by entry.
+    /// A map or struct is merged entry by entry.
     Granular,
     Set,
     /// A list whose items are told apart by these fields.
@@ -44,9 +44,9 @@ pub enum Merge<'a> {
 /// What Go prints for a field of a built-in kind that is not set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unset {
-    /// Nothing, and nothing for `false`, 0, "", `[]` or `{}` either.
+    /// The field is left out, as it is when it holds `false`, 0, "", `[]` or `{}`.
     OmitEmpty,
-    /// Nothing. The field is a pointer, so an empty value stays.
+    /// The field is left out. It is a pointer, so an empty value is still printed.
     Omit,
     Zero,
     Null,
@@ -61,7 +61,7 @@ struct Node {
     /// Sorted by name.
     fields: Vec<(String, Node)>,
     element: Option<Box<Node>>,
-    /// `None` leaves it to the type.
+    /// Whether server-side apply replaces the value whole. With `None`, the type decides.
     is_atomic: Option<bool>,
     keys: Vec<String>,
     keeps_unknown: bool,
@@ -69,7 +69,7 @@ struct Node {
     unset: Unset,
     default: Option<Value>,
     allowed: Vec<Value>,
-    /// Present in a CRD: the keywords that only validation reads.
+    /// The keywords that only validation reads. Only the nodes of a CRD have them.
     constraints: Option<Map<String, Value>>,
 }
 
@@ -112,7 +112,8 @@ impl<'a> Schema<'a> {
         self.0.ty
     }
 
-    /// Of a built-in struct: "Probe" in the core and meta groups, else as in "apps.v1.Deployment". Otherwise "".
+    /// The name of a built-in struct, such as "Probe" in the core and meta groups and "apps.v1.Deployment" elsewhere.
+    /// Any other schema has the name "".
     pub fn name(self) -> &'static str {
         self.body().name
     }
@@ -129,7 +130,7 @@ impl<'a> Schema<'a> {
     /// A declared field of a struct.
     pub fn field(self, name: &str) -> Option<Self> {
         let fields = &self.body().fields;
-        // The first letter mostly decides, which spares a call for each comparison.
+        // Most names differ in their first letter, so comparing that letter first spares most string comparisons.
         let order = |known: &str| known.bytes().next().cmp(&name.bytes().next()).then_with(|| known.cmp(name));
         let index = fields.binary_search_by(|(known, _)| order(known)).ok()?;
         fields.get(index).map(|(_, node)| Self(node))
@@ -145,13 +146,13 @@ impl<'a> Schema<'a> {
         self.0.element.as_deref().map(Self)
     }
 
-    /// What may stand under a key. `None` if the server would not keep it.
+    /// The schema of the value under a key, or `None` if the server would not keep that key.
     pub fn child(self, name: &str) -> Option<Self> {
         let entry = || self.element().filter(|_| self.ty() != Type::List);
         self.field(name).or_else(entry).or(self.keeps_unknown().then_some(Schema::ANY))
     }
 
-    /// By JSON Pointer.
+    /// The schema at a JSON Pointer below this place.
     pub fn at(self, pointer: &str) -> Option<Self> {
         mutalab_model::json::pointer_keys(pointer).try_fold(self, |schema, key| match schema.ty() {
             Type::List => schema.element(),
@@ -175,12 +176,12 @@ impl<'a> Schema<'a> {
         self.0.default.as_ref()
     }
 
-    /// The values of an enum; empty for any other type.
+    /// The values of an enum. Any other type has none.
     pub fn allowed(self) -> &'a [Value] {
         &self.0.allowed
     }
 
-    /// Whether it comes from a CRD. The `metadata` of a custom resource does not.
+    /// Whether the schema comes from a CRD. The `metadata` of a custom resource has a built-in schema.
     pub fn is_custom(self) -> bool {
         self.0.constraints.is_some()
     }

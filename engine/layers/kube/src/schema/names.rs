@@ -1,4 +1,6 @@
-//! The syntax of names, label keys and label values.
+//! Follows `pkg/util/validation/validation.go` of k8s.io/apimachinery 0.34.
+//!
+//! Tests the syntax of names, label keys and label values.
 
 fn is_word(text: &str, edge: fn(&u8) -> bool, inner: &[u8]) -> bool {
     let bytes = text.as_bytes();
@@ -23,13 +25,13 @@ pub fn is_label_value(text: &str) -> bool {
     text.is_empty() || (text.len() <= 63 && is_word(text, u8::is_ascii_alphanumeric, b"-_."))
 }
 
-/// A label key: a name, with an optional DNS prefix.
+/// Whether the text is a label key: a name with an optional DNS prefix.
 pub fn is_qualified_name(text: &str) -> bool {
     let (prefix, name) = text.split_once('/').map_or((None, text), |(prefix, name)| (Some(prefix), name));
     prefix.is_none_or(is_dns_subdomain) && !name.is_empty() && is_label_value(name)
 }
 
-/// A DNS label that begins with a letter.
+/// Whether the text is a DNS label that begins with a letter.
 pub fn is_letter_label(text: &str) -> bool {
     is_dns_label(text) && text.starts_with(|c: char| c.is_ascii_lowercase())
 }

@@ -6,13 +6,13 @@ use super::{Node, Type, Unset};
 
 struct Row {
     name: &'static str,
-    /// Empty unless the struct is a kind.
+    /// The API version of a struct that is a kind. Any other struct has "".
     api_version: &'static str,
     cells: &'static str,
     node: OnceLock<Node>,
 }
 
-/// Sorted by name.
+/// The rows of the table, sorted by name.
 static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let split = |line: &'static str| {
         let mut parts = line.splitn(3, '\t');
@@ -35,7 +35,7 @@ pub fn node(index: usize) -> Option<&'static Node> {
     }))
 }
 
-/// `[x` is a list of x, and `{x` a map.
+/// The node for a type as the table writes it, where `[x` is a list of `x` and `{x` is a map of `x`.
 pub fn of_type(name: &str) -> Node {
     let holding = |ty, element| Node { element: Some(Box::new(of_type(element))), ..Node::new(ty) };
     Node::new(match name.split_at_checked(1) {

@@ -1,4 +1,6 @@
-//! What the server does to the data sources of a PersistentVolumeClaim.
+//! Follows `pkg/api/persistentvolumeclaim/util.go` of Kubernetes 1.34.
+//!
+//! The server drops some data sources of a PersistentVolumeClaim, and copies the others.
 
 use serde_json::Value;
 
@@ -10,7 +12,7 @@ use crate::schema::Schema;
 
 pub const CLAIM: &str = "PersistentVolumeClaim";
 
-/// Drops those that are not stored, and lets the two fields fill each other.
+/// Drops the data sources that the server does not store, and fills `dataSource` and `dataSourceRef` from each other.
 pub fn settle_sources(object: &mut Value, schema: Schema<'_>) {
     let Some(spec) = object.get_mut("spec").filter(|_| schema.name() == CLAIM) else { return };
     for (key, _) in unstored_sources(spec) {
@@ -30,7 +32,7 @@ pub fn check_sources(object: &Value, schema: Schema<'_>, errors: &mut FieldError
     }
 }
 
-/// Each such field of a claim's spec, and why it goes.
+/// The data sources of a claim's spec that the server does not store, each with the reason.
 fn unstored_sources(spec: &Value) -> Vec<(&'static str, &'static str)> {
     let source = spec.part("dataSource");
     let is_known = matches!(

@@ -1,4 +1,6 @@
-//! The value constraints of a CRD's schema.
+//! Follows `pkg/apiserver/validation/validation.go` of k8s.io/apiextensions-apiserver 0.34.
+//!
+//! Checks values against the constraints of a CRD's schema.
 
 use std::{collections::HashSet, net::Ipv4Addr};
 
@@ -86,7 +88,7 @@ fn unmet(value: &Value, keyword: &str, argument: &Value, keywords: &Map<String, 
     }
 }
 
-/// For the schemas inside `allOf`, `anyOf`, `oneOf` and `not`, which may only constrain values.
+/// Whether a value meets a schema inside `allOf`, `anyOf`, `oneOf` or `not`. Such a schema may only constrain values.
 fn satisfies(value: &Value, schema: &Value) -> bool {
     let Some(keywords) = schema.as_object() else { return true };
     let has_type = match schema.text("type") {

@@ -1,9 +1,10 @@
-//! Writing into an object as Go writes into a struct. A value of the wrong type is left for the checks to find.
+//! Reads and writes an object's fields as Go does those of a struct. A value of the wrong type is left alone, for the
+//! checks to find.
 
 use serde_json::{Map, Value};
 
 pub trait Edit {
-    /// The map at `path`, made where nothing is set.
+    /// The map at `path`. Maps that are absent or null on the way are created.
     fn map_at(&mut self, path: &[&str]) -> Option<&mut Map<String, Value>>;
 
     /// The items of the list at `key`, if there is one.
@@ -17,7 +18,7 @@ pub trait Edit {
         }
     }
 
-    /// Sets what is absent or null.
+    /// Sets the field at `path` if it is absent or null.
     fn fill(&mut self, path: &[&str], value: Value) {
         if let Some((key, parents)) = path.split_last()
             && let Some(map) = self.map_at(parents)
@@ -94,7 +95,7 @@ pub trait Read {
         self.field(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
-    /// Null where it is absent, so that reads can be chained.
+    /// The value of a field. An absent field gives null, so that reads can be chained.
     fn part(&self, key: &str) -> &Value {
         self.field(key).unwrap_or(&Value::Null)
     }
@@ -110,7 +111,7 @@ impl Read for Value {
     }
 }
 
-/// Trusted JSON, written in this crate. As text it takes less room in the binary than `json!` does.
+/// Parses JSON that is written in this crate. Such text takes less room in the binary than `json!` does.
 pub fn literal(json: &str) -> Value {
     serde_json::from_str(json).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! One reason for which the server refuses an object, or drops a part of it.
+//! A field error is one reason for which the server refuses an object, or drops a part of it.
 
 use std::{collections::HashMap, fmt::Write, ptr};
 
@@ -6,16 +6,16 @@ use mutalab_model::json::child_pointer;
 use serde_json::Value;
 use thiserror::Error;
 
-/// Errors of one kind that are kept for one object.
+/// At most this many errors of one kind are kept for one object.
 pub const MOST_ERRORS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldErrorKind {
     /// The object does not fit Go's types, so the server cannot even read it.
     Undecodable,
-    /// A field that the schema lacks. A strict decoder refuses it, and any other drops it.
+    /// The schema lacks the field. A strict decoder refuses such a field, and any other decoder drops it.
     Unknown,
-    /// A field that the server reads, and does not store.
+    /// The server reads the field, but does not store it.
     Unstored,
     Invalid,
     Immutable,
@@ -26,7 +26,7 @@ pub enum FieldErrorKind {
 pub struct FieldError {
     pub kind: FieldErrorKind,
     pub pointer: String,
-    /// As in `spec.containers[0].image`.
+    /// The place as messages show it, such as `spec.containers[0].image`.
     pub path: String,
     /// A clause that reads after the path.
     pub problem: String,
@@ -38,7 +38,7 @@ impl FieldError {
         Self { kind, pointer: pointer.to_owned(), path: field_path(object, pointer), problem: problem.into() }
     }
 
-    /// Whether they are the same error, though items may have moved in their lists.
+    /// Whether two errors are the same, apart from list indices, which change when items move.
     pub fn is_like(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.pointer.split('/'), other.pointer.split('/'));
         let is_key = |segment: &&str| segment.parse::<usize>().is_err();
@@ -62,12 +62,14 @@ pub fn field_path(object: &Value, pointer: &str) -> String {
     path
 }
 
-/// Collects errors. A place is known by its value's address, so that no path is built for a sound object.
+/// Collects the errors of one object. A place is known by its value's address, so that no path is built for a sound
+/// object.
 #[derive(Default)]
 pub struct FieldErrors(Vec<(FieldErrorKind, *const Value, Option<String>, String)>);
 
 impl FieldErrors {
-    /// `key` is a field of `value`, set or not; `None` means the value itself.
+    /// Adds an error at the field `key` of `value`, whether or not that field is set. With no `key`, the error is at
+    /// `value` itself.
     pub fn add(&mut self, kind: FieldErrorKind, value: &Value, key: Option<&str>, problem: &str) {
         if self.has_room_for(kind) {
             self.0.push((kind, ptr::from_ref(value), key.map(str::to_owned), problem.to_owned()));
@@ -92,7 +94,8 @@ impl FieldErrors {
         }
     }
 
-    /// Errors at a value that is not in `object` are left out: a rule chained its reads through a part that is not set.
+    /// Gives each error its path in `object`. An error at a value outside `object` is left out, because it comes from a
+    /// rule that read through a part that is not set.
     pub fn within(self, object: &Value) -> Vec<FieldError> {
         let mut pointers: HashMap<_, _> = self.0.iter().map(|(_, address, ..)| (*address, None)).collect();
         if !pointers.is_empty() {
@@ -114,7 +117,7 @@ fn locate(value: &Value, pointer: &mut String, pointers: &mut HashMap<*const Val
     for_each_child(value, pointer, &mut |_, child, pointer| locate(child, pointer, pointers));
 }
 
-/// Calls `each` with every entry or item, its key or index, and `pointer` extended by that.
+/// Calls `each` for every entry or item of `value`, with the child's key or index, the child, and the child's pointer.
 pub fn for_each_child<'a>(value: &'a Value, pointer: &mut String, each: &mut dyn FnMut(&str, &'a Value, &mut String)) {
     let length = pointer.len();
     let mut enter = |key: &str, child| {

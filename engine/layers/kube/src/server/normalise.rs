@@ -9,13 +9,14 @@ use crate::{
     schema::{Schema, Schemas, Type, Unset},
 };
 
-/// Done before admission and after each mutation. Keys keep their order. Values of the wrong type
-/// and unknown fields stay, for the checks to find.
+/// Defaults an object, as the server does before admission and after each mutation. Keys keep their order. Values of
+/// the wrong type and unknown fields stay, for the checks to find.
 pub fn apply_defaults(object: &mut Value, schemas: &Schemas) {
     try_defaults(object, schemas);
 }
 
-/// False if a CRD's defaults would take the object past `limits::GROWTH_BYTES`, and some are left out.
+/// Defaults an object like `apply_defaults`, and returns false if some of a CRD's defaults were left out because they
+/// would take the object past `limits::GROWTH_BYTES`.
 pub fn try_defaults(object: &mut Value, schemas: &Schemas) -> bool {
     let Some(schema) = schemas.of(object) else { return true };
     let mut room = if schema.is_custom() { limits::GROWTH_BYTES.saturating_sub(weight(object)) } else { 0 };
@@ -34,7 +35,7 @@ pub fn built_in(value: &mut Value, schema: Schema<'_>) {
         (Type::List, Value::Array(items), Some(element)) => items.iter_mut().for_each(|item| built_in(item, element)),
         (Type::Map, Value::Object(map), Some(element)) => {
             for item in map.values_mut() {
-                // Lists of resources count in thousandths at the finest.
+                // The server rounds the amounts in a resource list up to thousandths.
                 let amount = (element.ty() == Type::Quantity).then(|| quantity(item)).flatten();
                 match amount.map(|amount| amount.round_up(-3)).filter(|rounded| Some(*rounded) != amount) {
                     Some(rounded) => *item = rounded.to_string().into(),
@@ -104,8 +105,8 @@ pub fn is_nullable(schema: Schema<'_>) -> bool {
     schema.constraints().and_then(|keywords| keywords.get("nullable")).is_some_and(|it| *it == true)
 }
 
-/// A null that the CRD does not allow gives way to the default. Defaults hold further defaults, so they can
-/// multiply: `None` once they have used up `room`.
+/// Applies a CRD's defaults, also in place of a null that the CRD does not allow. A default may hold fields with
+/// further defaults, so the object can grow fast; the result is `None` once `room` is used up.
 fn custom(value: &mut Value, schema: Schema<'_>, room: &mut usize) -> Option<()> {
     if !schema.is_custom() {
         built_in(value, schema);

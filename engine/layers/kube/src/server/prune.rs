@@ -1,4 +1,6 @@
-//! What the server drops without a word.
+//! Follows `pkg/api/pod/util.go` of Kubernetes 1.34 and `pkg/apiserver/schema/pruning` of
+//! k8s.io/apiextensions-apiserver 0.34. The server drops unknown fields, and the fields of features that are off,
+//! without an error.
 
 use std::collections::HashSet;
 
@@ -16,7 +18,7 @@ use crate::{
     schema::{Schema, Schemas, Type},
 };
 
-/// The feature gate that a field waits behind, for those that a default cluster has off.
+/// The feature gate that a field needs, if a default cluster has that gate off.
 fn gate(struct_name: &str, key: &str) -> Option<&'static str> {
     Some(match (struct_name, key) {
         ("PodSpec", "hostnameOverride") => "HostnameOverride",
@@ -35,7 +37,7 @@ fn gate(struct_name: &str, key: &str) -> Option<&'static str> {
 const RESTART_GATE: &str = "ContainerRestartRules";
 pub const CONTAINER_LISTS: [&str; 3] = ["containers", "initContainers", "ephemeralContainers"];
 
-/// Without its gate, a container's `restartPolicy` only serves to mark a sidecar.
+/// While `ContainerRestartRules` is off, a container's `restartPolicy` may only mark an init container as a sidecar.
 fn has_gated_restart_policy(list: &str, container: &Value) -> bool {
     container.field("restartPolicy").is_some_and(|it| it.is_string() && (list != "initContainers" || it != "Always"))
 }
@@ -70,7 +72,7 @@ pub fn drop_unstored(object: &mut Value, schemas: &Schemas) {
     });
 }
 
-/// A copy as the server would store it.
+/// A copy of the object as the server would store it.
 pub fn as_stored(object: &Value, schemas: &Schemas) -> Value {
     let mut stored = object.clone();
     apply_defaults(&mut stored, schemas);
@@ -78,7 +80,8 @@ pub fn as_stored(object: &Value, schemas: &Schemas) -> Value {
     stored
 }
 
-/// An image volume goes whole, and takes its mounts along.
+/// Drops the gated parts of a Pod's spec that are more than one field. The server drops an image volume whole, together
+/// with its mounts.
 fn drop_gated_parts(spec: &mut Value) {
     let images = spec.items("volumes").iter().filter(|volume| volume.has("image"));
     let images: HashSet<String> = images.map(|volume| volume.text("name").to_owned()).collect();

@@ -1,4 +1,6 @@
-//! The fields that only some types of Service may have.
+//! Follows `pkg/registry/core/service/strategy.go` of Kubernetes 1.34.
+//!
+//! Some fields are allowed only in certain types of Service.
 
 use serde_json::Value;
 
@@ -12,7 +14,7 @@ pub fn is_reachable_from_outside(spec: &Value) -> bool {
     has_node_ports(spec) || (spec.text("type") == "ClusterIP" && spec.has("externalIPs"))
 }
 
-/// Those that this spec may not have, be they set or not.
+/// The fields that a Service with this spec may not have, whether or not they are set.
 pub fn foreign_fields(spec: &Value) -> Vec<&'static str> {
     let is_balanced = spec.text("type") == "LoadBalancer";
     let fields = [

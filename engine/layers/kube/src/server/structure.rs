@@ -1,4 +1,4 @@
-//! Whether each value has its schema's type, and each field is known.
+//! Checks that each value has its schema's type, and that each field is known.
 
 use mutalab_go::{base64, time::Time};
 use mutalab_model::json::describe;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::schema::{Schema, Schemas, Type, built_in};
 
-/// Wrong types and unknown fields. Of a kind with no schema, only the metadata is known.
+/// The wrong types and unknown fields of an object. If its kind has no schema, only the metadata is checked.
 pub fn structure_errors(object: &Value, schemas: &Schemas) -> Vec<FieldError> {
     let mut errors = FieldErrors::default();
     match (schemas.of(object), metadata_schema()) {
@@ -36,8 +36,8 @@ pub fn decode_error(object: &Value, schemas: &Schemas, strict: bool) -> Option<F
     structure_errors(object, schemas).into_iter().find(counts)
 }
 
-/// The errors of the object once it is defaulted. `old` is what it replaces, in an update.
-/// As on the server, an object that cannot be decoded is not validated.
+/// The errors of the object once it is defaulted. In an update, `old` is the object that it replaces. As on the server,
+/// an object that cannot be decoded is not validated.
 pub fn field_errors(object: &Value, old: Option<&Value>, schemas: &Schemas) -> Vec<FieldError> {
     let schema = schemas.of(object);
     let mut object = object.clone();
@@ -94,7 +94,7 @@ pub fn visit<'v, 's>(value: &'v Value, schema: Schema<'s>, each: &mut dyn FnMut(
     }
 }
 
-/// An update may keep a value that its CRD no longer allows, as long as it leaves that value alone.
+/// An update may keep a value that the CRD no longer allows, as long as the update does not change that value.
 fn is_tolerated(error: &FieldError, object: &Value, old: &Value, schema: Option<Schema<'_>>) -> bool {
     let parent = error.pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
     let pointer = if object.pointer(&error.pointer).is_some() { &error.pointer } else { parent };

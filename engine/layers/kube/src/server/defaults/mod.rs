@@ -1,4 +1,7 @@
-//! The defaults of built-in types that OpenAPI does not publish. Each struct gets its own after its fields got theirs.
+//! Follows `pkg/apis/*/v*/defaults.go` of Kubernetes 1.34.
+//!
+//! Applies the defaults of built-in types that OpenAPI does not publish. A struct gets its own defaults after its
+//! fields have got theirs.
 
 mod other;
 mod pod;
@@ -8,7 +11,7 @@ use serde_json::Value;
 
 use super::edit::{Edit, literal};
 
-/// Fields, and their values in JSON.
+/// Pairs of a field and its default value in JSON.
 type Constants = &'static [(&'static str, &'static str)];
 
 pub fn apply(struct_name: &str, value: &mut Value) {
@@ -119,7 +122,7 @@ fn constants(struct_name: &str) -> Constants {
     }
 }
 
-/// For a string that Go always prints, so that "" means unset.
+/// Gives a default to a string that Go always prints, where "" therefore means that the field is not set.
 fn fill_blank(value: &mut Value, key: &str, text: &str) {
     if value.get(key).is_none_or(|it| it == "") {
         value.set(&[key], text.into());

@@ -1,4 +1,6 @@
-//! The kinds that run no Pods.
+//! Follows `pkg/apis/*/v1/defaults.go` of Kubernetes 1.34.
+//!
+//! Applies the defaults of the kinds that run no Pods.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;

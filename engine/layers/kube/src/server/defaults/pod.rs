@@ -1,4 +1,6 @@
-//! Pods and their templates.
+//! Follows `pkg/apis/core/v1/defaults.go` of Kubernetes 1.34.
+//!
+//! Applies the defaults of Pods and Pod templates.
 
 use serde_json::Value;
 
@@ -30,14 +32,15 @@ pub fn apply(struct_name: &str, value: &mut Value) {
     }
 }
 
-/// A misspelt source is no source.
+/// Whether a volume has no source. The server drops unknown fields before it defaults, so a misspelt source does not
+/// count.
 fn is_sourceless(volume: &Value) -> bool {
     let schema = crate::schema::built_in("v1", "Pod").and_then(|pod| pod.at("/spec/volumes/0"));
     let mut keys = volume.as_object().into_iter().flat_map(|map| map.keys());
     !keys.any(|key| key != "name" && schema.and_then(|it| it.field(key)).is_some())
 }
 
-/// What a template does not get.
+/// Applies the defaults that a Pod gets and a template does not.
 fn pod_only(spec: &mut Value) {
     let on_host_network = spec.is("hostNetwork");
     for list in ["containers", "initContainers"] {
@@ -58,7 +61,8 @@ fn pod_only(spec: &mut Value) {
     }
 }
 
-/// A Pod with limits of its own requests what its containers do, or else its limits.
+/// A Pod that has limits of its own requests what its containers request. Where the containers request nothing, the Pod
+/// requests its limit.
 fn pod_level_requests(spec: &mut Value) {
     let Some(limits) = spec.part("resources").field("limits").and_then(Value::as_object).cloned() else { return };
     for resource in ["cpu", "memory"] {

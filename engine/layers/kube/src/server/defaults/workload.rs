@@ -1,4 +1,7 @@
-//! The controllers of Pods, and their autoscaler.
+//! Follows `pkg/apis/apps/v1/defaults.go`, `pkg/apis/batch/v1/defaults.go` and `pkg/apis/autoscaling/v2/defaults.go` of
+//! Kubernetes 1.34.
+//!
+//! Applies the defaults of the controllers of Pods, and of their autoscaler.
 
 use mutalab_model::json::Lookup;
 use serde_json::Value;
@@ -14,11 +17,13 @@ pub fn apply(struct_name: &str, value: &mut Value) {
         "apps.v1.DaemonSetUpdateStrategy" if value.text("type") == "RollingUpdate" => {
             fill_part(value, "rollingUpdate", &[("maxUnavailable", "1"), ("maxSurge", "0")]);
         }
-        // The server's own struct has no pointers here.
+        // The server's internal struct has no pointers for these two fields, so a field that is not set comes back as
+        // 0.
         "apps.v1.DaemonSetUpdateStrategy" if value.has("rollingUpdate") => {
             fill_part(value, "rollingUpdate", &[("maxUnavailable", "0"), ("maxSurge", "0")]);
         }
-        // A type that the user wrote gets no `rollingUpdate` of its own accord.
+        // The server adds `rollingUpdate` only when it also defaults the type. If the user wrote the type, only an
+        // existing `rollingUpdate` gets a partition.
         "apps.v1.StatefulSetUpdateStrategy"
             if !value.has("type") || (value.text("type") == "RollingUpdate" && value.has("rollingUpdate")) =>
         {
@@ -67,7 +72,7 @@ fn inherit_labels(controller: &mut Value, path: &[&str]) {
     }
 }
 
-/// The job template of a CronJob gets none of these.
+/// Applies the defaults of a Job's spec. The server gives none of them to the job template of a CronJob.
 fn job(spec: &mut Value) {
     if !spec.has("parallelism") {
         spec.set(&["parallelism"], 1.into());

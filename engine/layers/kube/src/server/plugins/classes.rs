@@ -1,4 +1,8 @@
-//! The plugins that read a StorageClass, an IngressClass or a RuntimeClass. Without one in `cluster` they do nothing.
+//! Follows `plugin/pkg/admission/storage/storageclass/setdefault`, `plugin/pkg/admission/network/defaultingressclass`
+//! and `plugin/pkg/admission/runtimeclass` of Kubernetes 1.34.
+//!
+//! These plugins read a StorageClass, an IngressClass or a RuntimeClass. Here they do nothing if the cluster objects
+//! lack the class.
 
 use std::cmp::Reverse;
 
@@ -15,7 +19,7 @@ use crate::{
     },
 };
 
-/// A toleration is redundant only beside one of the first so many.
+/// A toleration is compared with at most this many others, because the comparison takes quadratic time.
 const MOST_COMPARED: usize = 200;
 
 pub fn storage(claim: &mut Value, _: &AdmissionRequest, cluster: &Cluster) -> Result<(), Objection> {
@@ -40,7 +44,7 @@ fn annotations(object: &Value) -> &Value {
     object.part("metadata").part("annotations")
 }
 
-/// Of several, the newest, and then the first by name.
+/// The name of the default class. Of several marked classes the newest wins, and of equally new ones the first by name.
 fn default_class(classes: &mut dyn Iterator<Item = &Value>, marks: &[&str]) -> Option<Value> {
     let marked = classes.filter(|class| marks.iter().any(|mark| annotations(class).text(mark) == "true"));
     let newest = marked.max_by_key(|class| (class.part("metadata").text("creationTimestamp"), Reverse(class.name())));
@@ -74,7 +78,7 @@ pub fn runtime(pod: &mut Value, _: &AdmissionRequest, cluster: &Cluster) -> Resu
     Ok(())
 }
 
-/// Tolerations that a wider one makes redundant are left out.
+/// Adds a RuntimeClass's tolerations to a Pod, and leaves out each toleration that a wider one makes redundant.
 fn merge_tolerations(pod: &mut Value, added: &[Value]) {
     let all = [pod.part("spec").items("tolerations"), added].concat();
     let is_redundant = |index: usize, narrow: &Value| {

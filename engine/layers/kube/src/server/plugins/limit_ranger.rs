@@ -1,3 +1,5 @@
+//! Follows `plugin/pkg/admission/limitranger/admission.go` of Kubernetes 1.34.
+//!
 //! Gives containers the default requests and limits of their namespace.
 
 use serde_json::{Map, Value};

@@ -1,5 +1,7 @@
-//! The admission plugins of a default cluster that change an object. They run before any policy,
-//! and once more if a policy changed it.
+//! Follows `plugin/pkg/admission` of Kubernetes 1.34.
+//!
+//! These are the admission plugins of a default cluster that change an object. The plugins run before any policy, and
+//! once more if a policy changed the object.
 
 mod classes;
 mod limit_ranger;
@@ -17,7 +19,7 @@ use super::{
 use crate::{AdmissionRequest, Cluster, Manifest};
 
 pub struct Plugin {
-    /// As `--enable-admission-plugins` names it.
+    /// The plugin's name in `--enable-admission-plugins`.
     pub name: &'static str,
     kind: &'static str,
     runs_on_update: bool,
@@ -27,7 +29,7 @@ pub struct Plugin {
 #[derive(Debug)]
 pub enum Objection {
     Refused(FieldError),
-    /// The plugin needs an object that `cluster` lacks. The error says what follows from that.
+    /// The plugin needs an object that the cluster objects lack. The error says what a cluster would do in that case.
     Unsure {
         error: FieldError,
         may_refuse: bool,
@@ -40,7 +42,7 @@ impl Objection {
     }
 }
 
-/// In the server's order.
+/// The plugins, in the order in which the server runs them.
 static PLUGINS: [Plugin; 10] = [
     Plugin { name: "LimitRanger", kind: "Pod", runs_on_update: false, admit: limit_ranger::admit },
     Plugin { name: "ServiceAccount", kind: "Pod", runs_on_update: false, admit: service_account::admit },
@@ -67,8 +69,8 @@ pub fn plugins_for(request: &AdmissionRequest) -> impl Iterator<Item = &'static 
     })
 }
 
-/// An existing object with what the plugins gave it when it was created; `None` if that is nothing. One that was
-/// exported from a cluster has it already, and a Node has long lost its taint.
+/// An existing object with what the plugins gave it at creation, or `None` if they gave it nothing. An object that was
+/// exported from a cluster has those additions already, and a running Node has lost its `not-ready` taint.
 pub fn as_created(object: &Value, cluster: &Cluster) -> Option<Value> {
     let is_exported = ["uid", "resourceVersion"].iter().any(|key| object.part("metadata").has(key));
     if is_exported || object.kind() == "Node" || PLUGINS.iter().all(|plugin| plugin.kind != object.kind()) {

@@ -1,3 +1,5 @@
+//! Follows `plugin/pkg/admission/priority/admission.go` of Kubernetes 1.34.
+//!
 //! Turns a Pod's priority class into its priority.
 
 use serde_json::Value;
@@ -57,7 +59,8 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
     Ok(())
 }
 
-/// A class that the resource names is taken to exist. One that a policy names may be its author's mistake.
+/// The objection to a class that the cluster objects lack. A class that the submitted Pod names is taken to exist, but
+/// a class that a policy names may be a mistake of the policy's author.
 fn unknown_class(pod: &Value, name: &str, request: &AdmissionRequest, cluster: &Cluster) -> Objection {
     let is_the_users = name == request.object.part("spec").text("priorityClassName");
     let stale = pod.part("spec").int("priority").filter(|_| !is_the_users);

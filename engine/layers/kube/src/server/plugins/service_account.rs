@@ -1,3 +1,5 @@
+//! Follows `plugin/pkg/admission/serviceaccount/admission.go` of Kubernetes 1.34.
+//!
 //! Gives a Pod its service account, with that account's token and pull secrets.
 
 use serde_json::{Value, json};

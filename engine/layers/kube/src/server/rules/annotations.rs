@@ -1,4 +1,7 @@
-//! The annotations that the server reads, and the fields that they must agree with.
+//! Follows `pkg/apis/core/validation/validation.go` and `pkg/apis/networking/validation/validation.go` of Kubernetes
+//! 1.34.
+//!
+//! Checks the annotations that the server reads, and the fields that must agree with them.
 
 use std::collections::HashMap;
 
@@ -7,7 +10,7 @@ use serde_json::Value;
 use super::{must, pod::containers, syntax::is_cidr};
 use crate::server::{edit::Read, field_error::FieldErrors};
 
-/// Of a Pod or a template.
+/// Checks the annotations of a Pod or a Pod template.
 pub fn check_pod(pod: &Value, errors: &mut FieldErrors) {
     let spec = pod.part("spec");
     let by_name: HashMap<&str, &Value> = containers(spec).map(|it| (it.text("name"), it)).collect();

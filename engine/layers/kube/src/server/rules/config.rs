@@ -1,4 +1,6 @@
-//! ConfigMaps, Secrets, quotas and RBAC.
+//! Follows `pkg/apis/core/validation/validation.go` and `pkg/apis/rbac/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Holds the rules of ConfigMaps, Secrets, quotas and RBAC.
 
 use mutalab_go::base64;
 use serde_json::Value;

@@ -1,4 +1,6 @@
-//! A container and what it holds.
+//! Follows `pkg/apis/core/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Holds the rules of a container and of its parts.
 
 use serde_json::Value;
 
@@ -110,7 +112,7 @@ pub fn rules(struct_name: &str) -> Rules {
 }
 
 const LOCALHOST_ONLY: (&str, Rule) = ("localhostProfile", OnlyIf("type", "Localhost"));
-/// Checked as if a suffix were to follow.
+/// The name of a ConfigMap or Secret in `envFrom`. The server checks this name as a prefix, so it may end in `-`.
 const SOURCE_NAME: Syntax =
     Syntax { accepts: |text| (SUBDOMAIN.accepts)(text.strip_suffix('-').unwrap_or(text)), ..SUBDOMAIN };
 

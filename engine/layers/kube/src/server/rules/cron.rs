@@ -1,4 +1,4 @@
-//! A CronJob's schedule.
+//! Follows the standard parser of robfig/cron 3, which Kubernetes 1.34 uses to check a CronJob's schedule.
 
 use mutalab_go::duration;
 
@@ -10,7 +10,7 @@ pub const SCHEDULE: Syntax = Syntax {
                   with any time zone in `timeZone`",
 };
 
-/// The least and the greatest number of a field, and the names of its numbers from the least on.
+/// The least and the greatest number of a field, and the names of its numbers, beginning with the least.
 type Field = (usize, usize, &'static str);
 
 const FIELDS: [Field; 5] = [

@@ -1,4 +1,6 @@
-//! Jobs and CronJobs.
+//! Follows `pkg/apis/batch/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Holds the rules of Jobs and CronJobs.
 
 use serde_json::Value;
 

@@ -1,4 +1,6 @@
-//! Names, labels, annotations, finalizers and owners.
+//! Follows `pkg/api/validation/objectmeta.go` of k8s.io/apimachinery 0.34.
+//!
+//! Checks names, labels, annotations, finalizers and owners.
 
 use serde_json::Value;
 
@@ -19,7 +21,7 @@ const STRICT_FINALIZER_GROUPS: [&str; 8] =
 
 pub fn check(object: &Value, schema: Option<Schema<'_>>, errors: &mut FieldErrors) {
     let metadata = object.part("metadata");
-    // Reviews and the bodies of subresources are never stored.
+    // Reviews and the bodies of subresources are never stored, so the rules for stored metadata do not apply to them.
     let is_stored = !matches!(object.group(), "authentication.k8s.io" | "authorization.k8s.io")
         && !matches!(object.kind(), "Binding" | "Eviction" | "Scale");
     if !is_stored {
@@ -55,7 +57,7 @@ fn check_name(object: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     let metadata = object.part("metadata");
     syntax.check(metadata.part("name"), errors);
     match object.generate_name() {
-        // The server names a LimitRange itself.
+        // The server makes up a name for a LimitRange that has none.
         "" if schema.name() == "LimitRange" => {}
         "" if object.name().is_empty() && metadata.is_null() => errors.field(object, "metadata", "needs a `name`"),
         "" => errors.when(object.name().is_empty(), metadata, "name", "is required, unless there is a `generateName`"),
@@ -89,7 +91,7 @@ fn check_owners(owners: &[Value], errors: &mut FieldErrors) {
             errors.when(owner.text(key).is_empty(), owner, key, "is required");
         }
     }
-    // An exact copy of an owner is dropped.
+    // The server drops an exact copy of an owner, so a copy of the controller is no second controller.
     let mut controllers = owners.iter().filter(|owner| owner.is("controller"));
     let first = controllers.next();
     for owner in controllers.filter(|owner| Some(*owner) != first) {

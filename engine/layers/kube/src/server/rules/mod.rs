@@ -1,4 +1,4 @@
-//! The validation of built-in kinds. Each struct's rules are a table; what a table cannot say is a function.
+//! Validates the built-in kinds. Each struct has a table of rules, and a rule that fits no table is a function.
 
 mod annotations;
 mod config;
@@ -28,7 +28,7 @@ use super::{
 };
 use crate::schema::{Schema, Type, Unset};
 
-/// A struct's rules: the fields that each is about, with spaces between them, and the rule.
+/// A struct's rules. Each row has the names of some fields, with spaces between them, and a rule for those fields.
 type Rules = &'static [(&'static str, Rule)];
 
 /// A rule about a value holds for each item if the field is a list, and says nothing if the field is not set.
@@ -43,11 +43,11 @@ enum Rule {
     Labels,
     /// The items of the list differ in this field of theirs.
     UniqueBy(&'static str),
-    /// About all the fields together: exactly one of them is set.
+    /// Exactly one of the fields is set.
     Choice,
-    /// The fields may be set only if this field has this value.
+    /// The fields may be set only if the field named first has the value named second.
     OnlyIf(&'static str, &'static str),
-    /// About the whole struct.
+    /// A function checks the whole struct.
     Also(fn(&Value, &mut FieldErrors)),
 }
 
@@ -55,7 +55,7 @@ const NOT_NEGATIVE: Rule = Rule::Between(0, i64::MAX);
 const POSITIVE: Rule = Rule::Between(1, i64::MAX);
 const PORT_NUMBER: Rule = Rule::Between(1, 65_535);
 
-/// OpenAPI calls these required, and the server accepts them empty.
+/// OpenAPI calls these fields required, but the server accepts them empty.
 const MAY_BE_EMPTY: [(&str, &str); 9] = [
     ("TypedLocalObjectReference", "kind"),
     ("TypedLocalObjectReference", "name"),
@@ -68,7 +68,7 @@ const MAY_BE_EMPTY: [(&str, &str); 9] = [
     ("storage.v1.TokenRequest", "audience"),
 ];
 
-/// The rules that need the whole object.
+/// Checks the rules that need the whole object.
 pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, errors: &mut FieldErrors) {
     metadata::check(object, schema, errors);
     match schema.map_or("", Schema::name) {
@@ -84,14 +84,15 @@ pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, erro
     }
 }
 
-/// One value of a built-in type, without what it holds.
+/// Checks one value of a built-in type. The caller visits the values inside it.
 pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
-    // A blank that is required has its own message, and a StorageClass takes one for its default.
+    // An empty string skips the enum check in two cases: a required field has a message of its own, and a StorageClass
+    // accepts an empty `reclaimPolicy`, whose enum is the one with `Recycle`.
     if value != "" || !(schema.is_required() || schema.allowed().iter().any(|word| word == "Recycle")) {
         check_enum(value, schema.allowed(), errors);
     }
     let name = schema.name();
-    // The owners of a template are not checked, and the object's own are with the rest of its metadata.
+    // The server does not check the owners of a template, and `metadata::check` covers the object's own owners.
     if name.is_empty() || name == "OwnerReference" {
         return;
     }
@@ -113,7 +114,7 @@ pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
         match rule {
             Rule::Choice => check_choice(value, &keys.split(' ').collect::<Vec<_>>(), errors),
             Rule::Also(check) => check(value, errors),
-            // Go prints "" for a string that is not set.
+            // Go prints "" for some strings that are not set, so such a field counts as absent.
             _ => keys
                 .split(' ')
                 .filter(|key| value.part(key) != "" || schema.field(key).is_none_or(|it| it.unset() != Unset::Zero))

@@ -1,4 +1,7 @@
-//! Services, Ingresses and NetworkPolicies.
+//! Follows `pkg/apis/core/validation/validation.go` and `pkg/apis/networking/validation/validation.go` of Kubernetes
+//! 1.34.
+//!
+//! Holds the rules of Services, Ingresses and NetworkPolicies.
 
 use std::{collections::HashSet, net::IpAddr};
 
@@ -74,7 +77,7 @@ pub fn rules(struct_name: &str) -> Rules {
     }
 }
 
-/// What depends on the type.
+/// Checks the rules that depend on a Service's type.
 fn service_type(spec: &Value, errors: &mut FieldErrors) {
     let kind = spec.text("type");
     let problem = format!("may not be set in this Service of type `{kind}`");
@@ -141,7 +144,7 @@ fn peer(peer: &Value, errors: &mut FieldErrors) {
 }
 
 fn exceptions(block: &Value, errors: &mut FieldErrors) {
-    // The address as 128 bits, and how many of the last ones are free.
+    // A range is read as its address in 128 bits, and the number of trailing bits that may vary.
     let range = |value: &Value| {
         let (address, bits) = value.as_str()?.split_once('/')?;
         let (address, width) = match address.parse().ok()? {

@@ -1,4 +1,6 @@
-//! A Pod's spec, and the rules that span its containers.
+//! Follows `pkg/apis/core/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Holds the rules of a Pod's spec, and those that span its containers.
 
 use std::collections::HashSet;
 
@@ -75,7 +77,7 @@ pub fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
     CONTAINER_LISTS.into_iter().flat_map(|list| spec.items(list))
 }
 
-/// What holds for a Pod, and not for a template.
+/// Checks the rules that the server applies to a Pod itself. `workload::check_template` checks a template.
 pub fn check_pod(pod: &Value, is_new: bool, errors: &mut FieldErrors) {
     let spec = pod.part("spec");
     check_mounts(spec, &[], errors);
@@ -125,7 +127,8 @@ fn template(template: &Value, errors: &mut FieldErrors) {
     errors.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set in a template");
 }
 
-/// What each list of containers allows.
+/// Checks that container names are unique, and that each container's hooks, probes and resize policy suit its role and
+/// its Pod.
 fn roles(spec: &Value, errors: &mut FieldErrors) {
     check_unique(&mut containers(spec), "name", errors);
     for container in spec.items("initContainers").iter().filter(|it| it.text("restartPolicy") != "Always") {

@@ -1,4 +1,6 @@
-//! Selectors, affinities, tolerations and spread constraints.
+//! Follows `pkg/apis/core/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Holds the rules of selectors, affinities, tolerations and spread constraints.
 
 use std::collections::HashSet;
 
@@ -69,7 +71,7 @@ fn node_fields(term: &Value, errors: &mut FieldErrors) {
     }
 }
 
-/// A preferred term may hold any value.
+/// Checks the values of required node affinity. The server lets a preferred term hold any value.
 fn required_values(selector: &Value, errors: &mut FieldErrors) {
     let expressions = selector.items("nodeSelectorTerms").iter().flat_map(|term| term.items("matchExpressions"));
     expressions.flat_map(|expression| expression.items("values")).for_each(|value| LABEL_VALUE.check(value, errors));

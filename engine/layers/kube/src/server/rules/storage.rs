@@ -1,4 +1,6 @@
-//! Volumes, and their claims and classes.
+//! Follows `pkg/apis/core/validation/validation.go` and `pkg/apis/storage/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Holds the rules of volumes, claims and storage classes.
 
 use serde_json::Value;
 

@@ -14,7 +14,7 @@ use crate::{
 
 pub struct Syntax {
     pub accepts: fn(&str) -> bool,
-    /// Reads after "must be".
+    /// A phrase that reads after "must be".
     pub description: &'static str,
 }
 
@@ -25,7 +25,7 @@ impl Syntax {
         }
     }
 
-    /// Of a map's entry.
+    /// Checks the key of a map's entry, and places an error at the entry's value.
     pub fn check_key(&self, key: &str, value: &Value, errors: &mut FieldErrors) {
         if !(self.accepts)(key) {
             errors.at(value, &format!("has a key that is not {}", self.description));
@@ -41,7 +41,7 @@ pub const SUBDOMAIN: Syntax = Syntax {
     accepts: is_dns_subdomain,
     description: "a DNS name (up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end)",
 };
-/// An empty class is a class too.
+/// The name of a class. A claim may give "" to ask for no class.
 pub const CLASS_NAME: Syntax = Syntax { accepts: |text| text.is_empty() || is_dns_subdomain(text), ..SUBDOMAIN };
 pub const DOMAIN_PATH: Syntax = Syntax {
     accepts: |text| text.split_once('/').is_some_and(|(domain, path)| is_dns_subdomain(domain) && !path.is_empty()),
@@ -106,7 +106,7 @@ pub fn percentage(text: &str) -> Option<i64> {
     digits(text.strip_suffix('%')?)
 }
 
-/// Kubernetes' older fields allow leading zeros.
+/// Whether the text is an IP address. Leading zeros pass, because Kubernetes' older fields allow them.
 pub fn is_ip(text: &str) -> bool {
     let is_octet = |part| digits(part).is_some_and(|number| number < 256);
     (text.split('.').count() == 4 && text.split('.').all(is_octet)) || text.parse::<Ipv6Addr>().is_ok()

@@ -1,4 +1,6 @@
-//! The controllers of Pods, with their autoscalers and disruption budgets.
+//! Follows `pkg/apis/{apps,autoscaling,policy}/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Holds the rules of the controllers of Pods, and of their autoscalers and disruption budgets.
 
 use serde_json::{Value, json};
 
@@ -86,7 +88,7 @@ const SHARE: Syntax = Syntax {
     description: "an integer, or a percentage up to `100%`",
 };
 
-/// The rules of a Pod that depend on its controller.
+/// Checks the rules of a Pod template that depend on its controller.
 pub fn check_template(kind: &str, object: &Value, errors: &mut FieldErrors) {
     let holder = match kind {
         "PodTemplate" => object,
@@ -97,7 +99,7 @@ pub fn check_template(kind: &str, object: &Value, errors: &mut FieldErrors) {
     };
     let spec = holder.part("template").part("spec");
     check_mounts(spec, holder.items("volumeClaimTemplates"), errors);
-    // A StatefulSet overwrites both names.
+    // A StatefulSet overwrites `hostname` and `subdomain` in its Pods, so the server does not check the template's.
     if kind != "apps.v1.StatefulSet" {
         check_host_name(spec, errors);
     }

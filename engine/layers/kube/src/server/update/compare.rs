@@ -31,7 +31,7 @@ impl<'a> Update<'a> {
         self.errors
     }
 
-    /// The old value and the new. Null stands for none.
+    /// The old value and the new value at a pointer. Null stands for an absent value.
     pub fn both(&self, pointer: &str) -> [&'a Value; 2] {
         [self.old, self.new].map(|object| object.pointer(pointer).unwrap_or(&Value::Null))
     }
@@ -42,7 +42,8 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// `fields` are paths below `parent`, with spaces between them. `why` may be empty.
+    /// Refuses any change to `fields`, which are paths below `parent` with spaces between them. `why` ends the message,
+    /// and may be empty.
     pub fn freeze(&mut self, parent: &str, fields: &str, why: &str) {
         fields.split_whitespace().for_each(|field| self.freeze_except(&format!("{parent}/{field}"), "", why));
     }
@@ -55,7 +56,8 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// `free` are paths below `pointer`, with spaces between them, in which `*` is any index.
+    /// Refuses any change at `pointer`, except at the `free` paths below it. Spaces separate those paths, and a `*` in
+    /// one stands for any index.
     pub fn freeze_except(&mut self, pointer: &str, free: &str, why: &str) {
         let free: Vec<Vec<&str>> = free.split_whitespace().map(|path| path.split('/').collect()).collect();
         let free: Vec<&[&str]> = free.iter().map(Vec::as_slice).collect();
@@ -114,7 +116,7 @@ fn change(old: &Value, new: &Value, pointer: &str) -> String {
         (Value::Array(old), Value::Array(new)) => {
             if old.len() < new.len() { "gain an item" } else { "lose an item" }.to_owned()
         }
-        // It may be a Secret's.
+        // The values under `data` may belong to a Secret, so the message does not quote them.
         _ if pointer.starts_with("/data") => "change".to_owned(),
         _ => format!("change from {} to {}", quoted(old), quoted(new)),
     }

@@ -1,4 +1,6 @@
-//! What an update may not change.
+//! Follows `pkg/apis/*/validation/validation.go` of Kubernetes 1.34.
+//!
+//! Finds the changes that the server refuses in an update.
 
 mod compare;
 mod pod;
@@ -9,12 +11,12 @@ use serde_json::Value;
 use super::{FieldError, edit::Read, prune::as_stored, resources::quantity, validate::decode_error};
 use crate::schema::{Schema, Schemas};
 
-/// The immutable fields that differ between the two, once both are defaulted.
+/// The immutable fields that differ between `old` and `new`, once both objects are defaulted.
 pub fn update_errors(old: &Value, new: &Value, schemas: &Schemas) -> Vec<FieldError> {
     update_errors_through("", old, new, schemas)
 }
 
-/// The same for a request to a subresource, which may change other fields.
+/// Like `update_errors`, for a request to a subresource, which may change other fields.
 pub fn update_errors_through(sub_resource: &str, old: &Value, new: &Value, schemas: &Schemas) -> Vec<FieldError> {
     if old == new || decode_error(new, schemas, false).is_some() {
         return Vec::new();
@@ -89,7 +91,8 @@ fn job(update: &mut Update<'_>) {
 fn service(update: &mut Update<'_>) {
     let (old, new) = (update.old.part("spec"), update.new.part("spec"));
     let both = |holds: fn(&Value) -> bool| holds(old) && holds(new);
-    // An address that the update leaves out is kept. One that the old object leaves out was allocated all the same.
+    // The server keeps the old address if the update gives none. If the old object as written gives none, the server
+    // allocated one, so any address in the update counts as a change.
     if both(|spec| spec.text("type") != "ExternalName") && new.has("clusterIP") {
         update.freeze("/spec", "clusterIP", "");
     }

@@ -1,4 +1,6 @@
-//! The few changes that an existing Pod allows.
+//! Follows `pkg/apis/core/validation/validation.go` of Kubernetes 1.34.
+//!
+//! An existing Pod allows only a few changes.
 
 use std::collections::HashSet;
 
@@ -45,7 +47,7 @@ pub fn check(update: &mut Update<'_>) {
     }
 }
 
-/// While a Pod is gated, it may be sent to fewer nodes, but not to others.
+/// While a Pod has scheduling gates, an update may narrow its choice of nodes, but may not allow other nodes.
 fn narrows_placement(update: &mut Update<'_>) {
     const WHY: &str = "a gated Pod may only narrow its choice of nodes";
     for (key, _) in update.old.part("spec").entries("nodeSelector") {
@@ -60,7 +62,7 @@ fn narrows_placement(update: &mut Update<'_>) {
     }
 }
 
-/// Through their subresource, ephemeral containers may be added, and nothing more.
+/// The `ephemeralcontainers` subresource may add containers, but may not change or remove one.
 pub fn check_ephemeral(update: &mut Update<'_>) {
     let [old, new] = [update.old, update.new].map(|pod| pod.part("spec").items("ephemeralContainers"));
     let new: HashSet<&Value> = new.iter().collect();
