@@ -2,10 +2,12 @@
 
 mod complete;
 mod edit;
+mod files;
 mod fragment;
 mod indentation;
 mod mock;
 mod origin;
+mod pieces;
 mod request;
 mod sample;
 mod sort;
@@ -13,6 +15,7 @@ mod trial;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
 pub use edit::{apply_fix, text_of, with_time_pinned};
+pub use files::{Files, open_files};
 pub(crate) use mock::shape_mocks;
 use mutalab_chain::Chain;
 use mutalab_hcl as hcl;

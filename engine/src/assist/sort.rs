@@ -1,9 +1,6 @@
 //! Sorting a bundle into policies, resources and cluster objects. Each document keeps its text.
 
-use std::borrow::Cow;
-
 use mutalab_chain::Chain;
-use mutalab_dialect::envelope;
 use mutalab_inputs::{World, read_manifests};
 use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
@@ -11,12 +8,12 @@ use mutalab_model::{
     report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
     scenario::{Mocks, Operation, Request, Scenario},
 };
-use mutalab_yaml as yaml;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
     edit::append_document,
+    pieces::{Piece, joined, pieces},
     trial::{Reach, attempt},
 };
 use crate::dialects;
@@ -31,12 +28,6 @@ pub struct Sorted {
     pub cluster: String,
 }
 
-/// A document's text, with the objects in it.
-struct Piece<'a> {
-    text: Cow<'a, str>,
-    objects: Vec<Value>,
-}
-
 pub fn sort_documents(text: &str) -> Sorted {
     sort(pieces(text, Input::Resources), Sorted::default())
 }
@@ -45,7 +36,7 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
     // Every stray document draws a warning, so without one the policies need not be read again.
     let has_strays =
         report.diagnostics.iter().any(|it| it.input == Input::Policies && it.severity == Severity::Warning)
-            && !pieces(&scenario.policies, Input::Policies).iter().all(is_for_policy_pane);
+            && !pieces(&scenario.policies, Input::Policies).iter().all(Piece::is_for_policy_pane);
     let is_policy = |object: &Value| {
         object.kind() != "Provider" && object.kind() != "Config" && dialects::dialect_of(object).is_some()
     };
@@ -89,40 +80,10 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
     })
 }
 
-fn pieces(text: &str, input: Input) -> Vec<Piece<'_>> {
-    let texts = yaml::split_documents(text)
-        .into_iter()
-        .filter_map(|bytes| text.get(bytes))
-        .filter(|text| !text.trim().is_empty());
-    let objects =
-        |text| read_manifests(text, &mut Diagnostics::new(input)).into_iter().map(|document| document.value).collect();
-    texts.flat_map(|text| unmixed(Piece { text: text.into(), objects: objects(text) })).collect()
-}
-
-/// A List that holds both policies and other objects is written out anew, an item at a time.
-fn unmixed(piece: Piece<'_>) -> Vec<Piece<'_>> {
-    if is_for_policy_pane(&piece) || !piece.objects.iter().any(envelope::is_for_policy_engine) {
-        return vec![piece];
-    }
-    piece.objects.into_iter().map(|item| Piece { text: yaml::to_yaml(&item).into(), objects: vec![item] }).collect()
-}
-
-fn joined<'a>(pieces: impl IntoIterator<Item = &'a Piece<'a>>) -> String {
-    let texts: Vec<String> = pieces
-        .into_iter()
-        .map(|piece| format!("{}\n", piece.text.trim_start_matches(['\r', '\n']).trim_end()))
-        .collect();
-    texts.join("---\n")
-}
-
-/// What cannot be read stays with the policies, where its error shows.
-fn is_for_policy_pane(piece: &Piece<'_>) -> bool {
-    piece.objects.iter().all(envelope::is_for_policy_engine)
-}
-
-fn sort(pieces: Vec<Piece<'_>>, mut sorted: Sorted) -> Sorted {
-    let (policies, others): (Vec<_>, Vec<_>) = pieces.into_iter().partition(is_for_policy_pane);
-    sorted.policies = joined(&policies);
+/// The pieces join what is `sorted` already.
+pub(super) fn sort(pieces: Vec<Piece<'_>>, mut sorted: Sorted) -> Sorted {
+    let (policies, others): (Vec<_>, Vec<_>) = pieces.into_iter().partition(Piece::is_for_policy_pane);
+    sorted.policies = append_document(&sorted.policies, &joined(&policies));
     let roles = Roles::find(&sorted.policies, &others);
     let is_context = |piece: &&Piece<'_>| piece.objects.iter().any(|object| roles.is_context(object, &sorted.policies));
     let is_resource =
@@ -138,13 +99,13 @@ fn sort(pieces: Vec<Piece<'_>>, mut sorted: Sorted) -> Sorted {
 
 /// What the policies make of the objects, found by trying each under each operation.
 #[derive(Default)]
-struct Roles<'a> {
-    triggers: Vec<&'a Value>,
+pub(super) struct Roles<'a> {
+    pub triggers: Vec<&'a Value>,
     targets: Vec<Value>,
 }
 
 impl<'a> Roles<'a> {
-    fn find(policies: &str, pieces: &'a [Piece<'_>]) -> Self {
+    pub fn find(policies: &str, pieces: &'a [Piece<'_>]) -> Self {
         let mut roles = Self::default();
         let objects: Vec<&Value> = pieces.iter().flat_map(|piece| &piece.objects).collect();
         if objects.len() > MOST_TRIED {
@@ -171,7 +132,7 @@ impl<'a> Roles<'a> {
         roles
     }
 
-    fn is_target(&self, object: &Value) -> bool {
+    pub fn is_target(&self, object: &Value) -> bool {
         self.targets.iter().any(|target| target.name() == object.name() && target.kind() == object.kind())
     }
 
@@ -179,12 +140,15 @@ impl<'a> Roles<'a> {
     fn is_context(&self, object: &Value, policies: &str) -> bool {
         let is_trigger = self.triggers.contains(&object);
         let is_target = self.is_target(object);
-        let is_named =
-            || policies.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '.').any(|word| word == object.name());
         match object.kind() {
             "CustomResourceDefinition" | "GlobalContextEntry" => true,
             "Namespace" => !is_trigger || is_target,
-            _ => is_target || (!is_trigger && !self.triggers.is_empty() && !object.name().is_empty() && is_named()),
+            _ => is_target || (!is_trigger && !self.triggers.is_empty() && is_named(object, policies)),
         }
     }
+}
+
+pub(super) fn is_named(object: &Value, policies: &str) -> bool {
+    let mut words = policies.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '.');
+    !object.name().is_empty() && words.any(|word| word == object.name())
 }
