@@ -30,8 +30,10 @@ pub fn is_link(pasted: &str) -> bool {
     let is_address = address.is_empty() || (address.contains("://") && !address.contains(char::is_whitespace));
     // A mail program may have wrapped it, but a manifest under a link has `key: value` lines.
     let is_alone = !fragment.lines().skip(1).any(|line| line.trim().contains(' '));
-    let parameters = Parameters(playground_query(fragment).unwrap_or(fragment));
-    is_address && is_alone && parameters.all().any(|(key, _)| key == "content" || CONTENT_KEYS.contains(&key))
+    let (query, keys) =
+        playground_query(fragment).map_or((fragment, &CONTENT_KEYS[..]), |it| (it, &["content", "policy"]));
+    // A key with no value is some page's anchor.
+    is_address && is_alone && Parameters(query).all().any(|(key, value)| keys.contains(&key) && !value.is_empty())
 }
 
 /// Without the brackets or quotes that prose puts around an address.
