@@ -5,7 +5,7 @@ mod support;
 
 use mutalab_engine::{
     Scenario, evaluate,
-    secret::{holds_secret, without_secrets},
+    secret::{holds_secret, may_be_in, without_secrets},
 };
 use serde_json::{Value, json};
 
@@ -34,7 +34,7 @@ fn scenario(fields: Value) -> Scenario {
 fn cleaned(fields: Value) -> Value {
     let before = scenario(fields.clone());
     let after = without_secrets(&before);
-    assert!(holds_secret(&before), "{fields}");
+    assert!(holds_secret(&before) && may_be_in(&before), "{fields}");
     assert!(!json!(after).to_string().contains("hunter2") && !holds_secret(&after), "{}", json!(after));
     json!(after)
 }

@@ -5,7 +5,6 @@ import { addTeam, assign, celPolicy, pod, setLabel } from "./support/samples";
 test("a first visit opens on a working example, and the result follows an edit", async ({ playground, page }) => {
   await page.goto("./");
   await playground.expectOutcome("mutated");
-  await expect(page.getByRole("checkbox", { name: "API defaults" })).toBeChecked();
   await expect(page.getByRole("region", { name: "Policy" })).toContainText("Kyverno");
 
   await playground.editor("Policy").getByText("payments").click();
@@ -39,14 +38,14 @@ test("the top bar and the Request tab are two views of one text", async ({ playg
   await playground.open({ policies, resources: pod("web"), request: "# Who asks\nuserInfo:\n  username: a\n" });
   await page.getByRole("textbox", { name: "as user" }).press("End");
   await page.keyboard.type("lice");
-  await page.getByRole("checkbox", { name: "API defaults" }).check();
+  await page.getByRole("checkbox", { name: "Show server changes" }).check();
   await expect(playground.added).toHaveText(["    team: alice"]);
   await playground.tab("Resource", "Request");
   await expect(playground.editor("Request")).toContainText(/# Who asks.*alice.*defaults: true/);
 
   await playground.paste("Request", "operation: DELETE\n");
   await expect(page.getByRole("radio", { name: "DELETE" })).toBeChecked();
-  await expect(page.getByRole("checkbox", { name: "API defaults" })).not.toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "Show server changes" })).not.toBeChecked();
 });
 
 test("the address reopens the work in a new browser, and adds no history", async ({ playground, page, browser }) => {
@@ -130,7 +129,7 @@ test("a worker that hangs is restarted", async ({ playground, page }) => {
   await page.workers()[0].evaluate(() => {
     self.onmessage = null;
   });
-  await page.getByRole("checkbox", { name: "Plugins" }).check();
+  await page.getByRole("checkbox", { name: "Show server changes" }).check();
   await expect(playground.result).toHaveAttribute("data-outcome", "pending");
   await page.clock.runFor(60_000);
   await expect(playground.verdict).toContainText("gave no answer");

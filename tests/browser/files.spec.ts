@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { choose, notice } from "./support/links";
+import { addressHolds, choose, notice, scenarioIn } from "./support/links";
 import { test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
 
@@ -61,6 +61,31 @@ test("one file replaces only its own pane", async ({ page, playground }) => {
   await expect(playground.editor("Resource")).toContainText("dropped");
   await expect(playground.editor("Policy")).not.toContainText("dropped");
   await expect(playground.added).toContainText(["team: payments"]);
+});
+
+test("a file that the loaded policy looks up goes to Cluster", async ({ page, playground }) => {
+  await playground.open({ policies: FOLDER["policies/teams.yaml"], resources: pod("web") });
+  await pick(page, "Files…", join(write(FOLDER), "owners.json"));
+  await expect(playground.added).toContainText(["team: filed"]);
+  await expect(playground.editor("Cluster")).toContainText("owners");
+});
+
+test("a policy's file inherits only the resource from an example, and all from the user's own work", async ({
+  page,
+  playground,
+}) => {
+  const file = join(write({ "teams.yaml": addTeam({ team: "filed" }) }), "teams.yaml");
+  const opened = async () => {
+    await pick(page, "Files…", file);
+    await addressHolds(page, "filed");
+    return scenarioIn(page.url());
+  };
+  await playground.open("kyverno-config-map");
+  expect(Object.keys(await opened())).toEqual(["policies", "resources"]);
+
+  const own = { title: "Mine", compare: addTeam(), resources: pod("web"), mocks: "# mine\n" };
+  await playground.open({ ...own, policies: addTeam() });
+  expect(await opened()).toMatchObject(own);
 });
 
 test("a case file and a Terraform file open, and a file with no manifest changes nothing", async ({

@@ -6,6 +6,8 @@ import { SECRET } from "./support/links";
 import { test } from "./support/playground";
 
 const EXAMPLES = readdirSync("static/examples").map((file) => parse(readFileSync(`static/examples/${file}`, "utf8")));
+/** The findings by which the API server refuses what the policies have made. */
+const REFUSALS = ["schema", "immutable", "denied"];
 
 test("the gallery loads when it is opened, and can be searched", async ({ page, playground }) => {
   const fetched: string[] = [];
@@ -27,7 +29,7 @@ test("the gallery loads when it is opened, and can be searched", async ({ page, 
   await page.getByRole("button", { name: "Examples" }).click();
   await page.getByRole("button", { name: "Start empty" }).click();
   await expect(playground.verdict).toContainText("Paste a policy");
-  await expect(page.getByRole("checkbox", { name: "API defaults" })).toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "Show server changes" })).not.toBeChecked();
 });
 
 test("each example shows what it expects, from the page's own files alone", async ({
@@ -43,7 +45,9 @@ test("each example shows what it expects, from the page's own files alone", asyn
     await page.getByRole("button", { name: "Examples" }).click();
     await page.locator(".cards").getByText(scenario.title, { exact: true }).click();
     await expect(page.getByRole("heading", { name: scenario.title })).toBeVisible();
-    await (expected.outcome ? playground.expectOutcome(expected.outcome) : playground.settled());
+    const isRefused = expected.findings?.some((code: string) => REFUSALS.includes(code));
+    const outcome = isRefused ? "failed" : expected.outcome;
+    await (outcome ? playground.expectOutcome(outcome) : playground.settled());
     for (const code of expected.findings ?? []) await expect(playground.remark(code).first()).toBeAttached();
   }
   expect(fetched).toContainEqual(expect.stringMatching(/engine-\w+\.wasm$/));

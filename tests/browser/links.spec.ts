@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import lz from "lz-string";
-import { addressHolds, choose, notice, SECRET, scenarioIn } from "./support/links";
+import { addressHolds, notice, scenarioIn } from "./support/links";
 import { linkTo, test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
 
@@ -77,33 +77,20 @@ test("an unknown example is named, on a first visit too", async ({ page, playgro
   await playground.expectOutcome("mutated");
 });
 
-test("work survives a reload at once, another link, and a new visit", async ({ page, playground }) => {
+test("an address that is meant as text is pasted as text", async ({ page, playground }) => {
   await playground.open(scenario);
-  await playground.paste("Policy", addTeam({ team: "min" }));
-  await addressHolds(page, "(team): min");
-  await page.keyboard.insertText("# last words");
-  await page.reload();
-  await expect(playground.editor("Policy")).toContainText("last words");
-
-  await playground.open("gatekeeper-modify-set");
-  await playground.paste("Resource", pod("second"));
-  await page.goto("./#example=kyverno-why-not");
-  await expect(notice(page)).toContainText("earlier work is kept");
-  await choose(page, "Open", "Team label");
-  await expect(playground.editor("Policy")).toContainText("last words");
-
-  await page.goto("about:blank");
-  await page.goto("./");
-  await expect(playground.editor("Resource")).toContainText("second");
-
-  await choose(page, "Open", "Forget all");
-  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(0);
-});
-
-test("damaged storage does not stop the page", async ({ page, playground }) => {
-  await page.addInitScript(() => localStorage.setItem("mutalab.drafts.v1", '[{"fragment": "v1=x"}, null'));
-  await page.goto("./");
-  await playground.expectOutcome("mutated");
+  const pastes = [
+    ...["policy", "example", "v1", "content", "resource", "content=x"].map((anchor) => ["", `./a#${anchor}`]),
+    ...["# see ", "url: "].map((before) => [before, linkTo({ title: "Another" })]),
+  ];
+  for (const [before, link] of pastes) {
+    await playground.paste("Policy", `a: b\n${before}`);
+    await pasteLink(page, link);
+    await expect(playground.editor("Policy")).toContainText(before + new URL(link, "https://elsewhere.example/").href);
+  }
+  await page.getByRole("textbox", { name: "as user" }).press("ControlOrMeta+v");
+  await expect(page.getByRole("textbox", { name: "as user" })).toHaveValue(/#v1=/);
+  await expect(playground.editor("Resource")).toContainText("name: web");
 });
 
 test("edits add no history, and the address keeps the title, tab and step", async ({ page, playground, context }) => {
@@ -131,39 +118,4 @@ test("a link pins the time only if the run read the clock", async ({ page, playg
   const time = /\d{4}-[\d-]+T[\d:]+Z/.exec((await playground.added.first().textContent()) ?? "")?.[0] as string;
   await addressHolds(page, time);
   expect(scenarioIn(page.url()).mocks).toMatch(/^# mine\n.*now:/s);
-});
-
-test("a Secret reaches neither the address nor lasting storage, and survives a reload", async ({
-  page,
-  playground,
-}) => {
-  await playground.open(scenario);
-  await playground.paste("Cluster", SECRET);
-  await expect(page.getByRole("img", { name: "The address is not updated" })).toBeVisible();
-  // The tab's own storage is written in the same moment as the address would be.
-  await page.waitForFunction(() => sessionStorage.getItem("mutalab.drafts.v1")?.includes("v1="));
-  expect(scenarioIn(page.url())).toEqual(scenario);
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
-
-  await page.reload();
-  await playground.tab("Resource", "Cluster");
-  await expect(playground.editor("Cluster")).toContainText("hunter2");
-  await playground.paste("Cluster", "# gone");
-  await addressHolds(page, "gone");
-});
-
-test("a Secret is known in any form, and a policy that only matches Secrets is none", async ({ page, playground }) => {
-  const tag = page.getByRole("img", { name: "The address is not updated" });
-  const held = [
-    { resources: '{"apiVersion":"v1","kind":"Secret","data":{"a":"Yg=="' },
-    { policies: `${addTeam()}---\n${SECRET}` },
-    { request: { operation: "UPDATE", oldObject: SECRET } },
-    { mocks: { http: [{ url: "/api/v1/namespaces/shop/secrets/login", body: { data: { a: "Yg==" } } }] } },
-  ];
-  for (const parts of held) {
-    await playground.open(parts);
-    await expect(tag).toBeVisible();
-  }
-  await playground.open({ policies: addTeam({ match: "kinds: [Secret]" }), resources: "kind: SecretStore" });
-  await expect(tag).toBeHidden();
 });

@@ -21,10 +21,11 @@ test("spot-affinity: the crash, its fix, and the mistake behind it", async ({ pl
   await expect(playground.editor("Policy")).toContainText("# Prefer them");
 
   // The plugins add tolerations, and with them the policy takes its sound branch.
-  await page.getByRole("checkbox", { name: "Plugins" }).uncheck();
+  await playground.paste("Request", "plugins: false\n");
   await expect(playground.verdict).toContainText(/would refuse.*tolerations/);
+  await playground.expectOutcome("failed");
 
-  await page.getByRole("checkbox", { name: "Plugins" }).check();
+  await page.keyboard.press("ControlOrMeta+z");
   await expect(playground.verdict).toContainText("is mutated");
 });
 

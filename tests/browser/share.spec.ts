@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { parse } from "yaml";
 import { CLI } from "./support/cli";
-import { choose, clipboard, notice, SECRET, scenarioIn } from "./support/links";
+import { choose, clipboard, notice, scenarioIn } from "./support/links";
 import { linkTo, Playground, test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
 
@@ -31,14 +31,22 @@ test("Share copies a link that opens in another browser", async ({ page, playgro
   await other.close();
 });
 
-test("Share warns of a Secret before it copies, and of a long link", async ({ page, playground }) => {
-  await playground.open({ ...scenario, cluster: `${SECRET}# ${randomBytes(2000).toString("hex")}\n` });
-  await page.evaluate(() => navigator.clipboard.writeText("untouched"));
+test("Share warns of a long link", async ({ page, playground }) => {
+  await playground.open({ ...scenario, cluster: `# ${randomBytes(2000).toString("hex")}\n` });
   await page.getByRole("button", { name: "Share" }).click();
-  await expect(page.getByRole("alert")).toContainText([/Secret/, /chat tools/]);
-  expect(await clipboard(page)).toBe("untouched");
-  await page.getByRole("button", { name: "Copy link" }).click();
-  await expect.poll(async () => scenarioIn(await clipboard(page)).cluster).toContain("hunter2");
+  await expect(page.getByRole("alert")).toContainText("chat tools");
+});
+
+test("a title is in the copied link as soon as it is typed, and the time stays pinned", async ({
+  page,
+  playground,
+}) => {
+  await playground.open({ ...scenario, policies: addTeam({ team: '"{{ time_now_utc() }}"' }) });
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByLabel("Title").pressSequentially("Mine");
+  await page.getByLabel("Description").pressSequentially("Why");
+  const expected = { title: "Mine", description: "Why", mocks: expect.stringContaining("now:") };
+  await expect.poll(async () => scenarioIn(await clipboard(page))).toMatchObject(expected);
 });
 
 test("the embed snippet works, and its title stays text", async ({ page, playground }) => {

@@ -6,8 +6,8 @@
 mod query;
 mod screen;
 
-pub use query::{Change, Controls, Made, Query, Question, Remedy, Setting};
+pub use query::{Change, Controls, Made, Present, Query, Question, Remedy, Setting, shown_if};
 pub use screen::{
-    Block, CallView, ComparisonView, Detail, DiffLine, Hunk, ObjectView, Place, Reason, Remark, Row, Scratch, Screen,
-    StepLink, StepRow, StepView, ValueView,
+    Block, CallView, ComparisonView, Detail, DiffLine, Hunk, ObjectView, PinnedMocks, Place, Reason, Remark, Row,
+    Scratch, Screen, StepLink, StepRow, StepView, ValueView,
 };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mutalab_engine::{
     Scenario,
     report::{Fix, Input},
-    scenario::Operation,
+    scenario::{Operation, ServerChanges},
 };
 use serde::{Deserialize, Serialize};
 
@@ -15,12 +15,22 @@ pub enum Query {
     Show(Question),
     /// Answered by the engine's completions at a place in one text.
     Complete { scenario: Rc<Scenario>, input: Input, line: u32, column: u32 },
-    /// Converts the data of a Kyverno Playground link. This and the next two are answered by a `Result<Made, String>`.
+    /// Converts the data of a Kyverno Playground link. This and all that follow are answered by a `Result<Made, String>`.
     Import(String),
     /// Puts the documents of these files, each a name and a text, in their panes.
-    Files(Rc<Scenario>, Vec<(String, String)>),
+    Files(Present, Vec<(String, String)>),
     /// Writes a case file that expects what the resource at this index now comes to.
     Case(Rc<Scenario>, usize),
+    /// Empties the Secrets of work that was left before it had its answer.
+    WithoutSecrets(Rc<Scenario>),
+}
+
+/// What files are opened over.
+#[derive(Serialize, Deserialize)]
+pub struct Present {
+    pub scenario: Rc<Scenario>,
+    /// What remains of it around another policy: none of what an example brought, but for its resource.
+    pub around_policy: Rc<Scenario>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,17 +81,25 @@ impl Remedy {
 pub enum Setting {
     Operation(Operation),
     Username(String),
-    Defaults(bool),
-    Plugins(bool),
+    /// Shows or hides what the API server adds, by its defaults and by its plugins alike.
+    ShowServerChanges(bool),
 }
 
-/// The part of the request that the top bar shows.
-#[derive(Clone, Default, Serialize, Deserialize)]
+/// The part of the request and of the setup that the top bar shows.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Controls {
     pub operation: Operation,
     pub username: String,
-    pub defaults: bool,
-    pub plugins: bool,
+    pub defaults: ServerChanges,
+    pub plugins: ServerChanges,
+    pub engine_only: bool,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        let (defaults, plugins) = (ServerChanges::Hidden, ServerChanges::Hidden);
+        Self { operation: Operation::default(), username: String::new(), defaults, plugins, engine_only: false }
+    }
 }
 
 impl Controls {
@@ -89,8 +107,11 @@ impl Controls {
         match setting {
             Setting::Operation(operation) => self.operation = operation,
             Setting::Username(username) => self.username = username,
-            Setting::Defaults(is_on) => self.defaults = is_on,
-            Setting::Plugins(is_on) => self.plugins = is_on,
+            Setting::ShowServerChanges(is_shown) => [self.defaults, self.plugins] = [shown_if(is_shown); 2],
         }
     }
+}
+
+pub fn shown_if(is_shown: bool) -> ServerChanges {
+    if is_shown { ServerChanges::Shown } else { ServerChanges::Hidden }
 }

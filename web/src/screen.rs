@@ -30,8 +30,17 @@ pub struct Screen {
     pub rows: Vec<Row>,
     /// The selected resource's result.
     pub detail: Option<Detail>,
-    /// The Scenario with its time pinned, if a policy read the clock.
-    pub pinned: Option<Rc<Scenario>>,
+    /// The Scenario with its Secrets emptied, if it has any.
+    pub without_secrets: Option<Rc<Scenario>>,
+    /// Present if a policy read the clock.
+    pub pinned: Option<PinnedMocks>,
+}
+
+/// The text of the Scenario's mocks, with the time that the run read.
+#[derive(Serialize, Deserialize)]
+pub struct PinnedMocks {
+    pub whole: String,
+    pub without_secrets: String,
 }
 
 impl Screen {
@@ -52,6 +61,7 @@ pub struct Row {
 pub struct Detail {
     /// Its lines among the resources, if there are several.
     pub span: Option<Span>,
+    /// Whatever the cluster refuses counts as failed.
     pub outcome: Outcome,
     pub verdict: Verdict,
     pub findings: Vec<Remark>,
@@ -156,6 +166,8 @@ pub struct StepRow {
     /// Its reason, or what it wrote.
     pub summary: String,
     pub has_children: bool,
+    /// The result leaves out what it wrote.
+    pub is_hidden: bool,
 }
 
 #[derive(Serialize, Deserialize)]

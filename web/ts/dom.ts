@@ -29,3 +29,16 @@ export function scrollToItem(listId: string, itemId: string): void {
   const item = document.getElementById(itemId);
   if (item) scrollToRange(listId, item.offsetTop, item.offsetTop + item.offsetHeight);
 }
+
+/** Whether the cursor is in a field, in a comment, or where a value is due. */
+export function wantsText(): boolean {
+  if (document.activeElement?.matches("input:not([type=checkbox], [type=radio])")) return true;
+  const selection = getSelection();
+  const before = selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : undefined;
+  const start = before?.startContainer;
+  const line = (start instanceof Element ? start : start?.parentElement)?.closest(".cm-focused .cm-line");
+  if (!before || !line) return false;
+  before.collapse(true);
+  before.setStart(line, 0);
+  return /(^|\s)(#|\/\/)|[:=-]\s+["']?$/.test(before.toString());
+}

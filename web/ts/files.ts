@@ -1,5 +1,4 @@
 // Reads the files and folders that the user picks or drops.
-import { spareWork } from "./work";
 
 /** Takes each file's name and text in turn, or says why nothing was read. */
 type Receive = (namesAndTexts: string[], trouble?: string) => void;
@@ -26,7 +25,6 @@ async function deliver(found: File[] | Promise<File[]>, receive: Receive): Promi
       return receive([], `The page opens at most ${MOST_FILES} files and ${MOST_MEBIBYTES} MiB. The CLI takes more.`);
     }
     const namesAndTexts = await Promise.all(files.map(async (file) => [file.name, await textOf(file)]));
-    spareWork();
     receive(namesAndTexts.flat());
   } catch {
     receive([], "The browser could not read those files.");

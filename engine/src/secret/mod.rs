@@ -25,6 +25,15 @@ type Cut = (Range<usize>, String);
 /// An empty string in YAML, JSON and Terraform alike.
 const EMPTY: &str = "\"\"";
 
+/// False only where [`holds_secret`] is false too. It parses nothing, so the page can ask it without its worker.
+pub fn may_be_in(scenario: &Scenario) -> bool {
+    is_mentioned(&serde_json::to_string(scenario).unwrap_or_default())
+}
+
+fn is_mentioned(text: &str) -> bool {
+    ["Secret", "/secret", "_secret"].iter().any(|word| text.contains(word))
+}
+
 /// Whether [`without_secrets`] would leave anything out.
 pub fn holds_secret(scenario: &Scenario) -> bool {
     fields(scenario).iter().any(|(name, field)| !Search::for_field(scenario, name).cuts(&as_text(field)).is_empty())
@@ -94,7 +103,7 @@ impl Search {
 
     /// A text for which this is false holds no secret, and is not worth parsing.
     fn may_hold_secret(&self, text: &str) -> bool {
-        ["Secret", "/secret", "_secret"].iter().any(|word| text.contains(word)) || self.pins_variable(text)
+        is_mentioned(text) || self.pins_variable(text)
     }
 
     fn pins_variable(&self, text: &str) -> bool {

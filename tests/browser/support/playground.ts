@@ -1,7 +1,7 @@
 import { deflateRawSync } from "node:zlib";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
-type Editor = "Policy" | "Compare" | "Resource" | "Old object" | "Cluster" | "Request" | "Mocks";
+type Editor = "Policy" | "Compare" | "Resource" | "Old object" | "Cluster" | "Request" | "Mocks" | "Setup";
 type Outcome = "mutated" | "unchanged" | "failed" | "invalid";
 
 export function linkTo(scenario: object): string {
@@ -49,15 +49,26 @@ export class Playground {
       .click();
   }
 
-  /** Opens the editor's tab, and pastes over all of its text. */
-  async paste(name: Editor, text: string): Promise<void> {
+  /** Opens the editor's tab, and presses a key in it. */
+  private async enter(name: Editor, key: string): Promise<void> {
     await this.tab(name === "Policy" || name === "Compare" ? "Policy" : "Resource", name);
     // The key bindings load on focus at the latest, and describe themselves.
     await this.editor(name).focus();
     await expect(this.editor(name)).toHaveAccessibleDescription(/Tab indents/);
-    await this.editor(name).press("ControlOrMeta+a");
+    await this.editor(name).press(key);
+  }
+
+  /** Pastes over all of the editor's text. */
+  async paste(name: Editor, text: string): Promise<void> {
+    await this.enter(name, "ControlOrMeta+a");
     await (text ? this.page.keyboard.insertText(text) : this.page.keyboard.press("Delete"));
     await this.settled();
+  }
+
+  /** Types at the end of the editor's text, and waits for no answer. */
+  async type(name: Editor, text: string, pace: "by keys" | "at once" = "by keys"): Promise<void> {
+    await this.enter(name, "ControlOrMeta+End");
+    await (pace === "by keys" ? this.page.keyboard.type(text) : this.page.keyboard.insertText(text));
   }
 
   /** Takes an offer or a fix. */

@@ -1,20 +1,22 @@
 //! The address bar, and the links that hold the page's state.
 
-use std::rc::Rc;
-
 use gloo::{
     events::{EventListener, EventListenerOptions, EventListenerPhase},
     utils::{history, window},
 };
-use mutalab_engine::{Scenario, link};
-use wasm_bindgen::{JsCast, JsValue};
+use mutalab_engine::{Scenario, link, scenario::Section};
+use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 use web_sys::{ClipboardEvent, Event, HashChangeEvent};
 use yew::Callback;
 
-use crate::{
-    secret,
-    state::{State, Tab, View},
-};
+use crate::state::{State, Tab, View};
+
+#[wasm_bindgen(raw_module = "mutalab/dom")]
+extern "C" {
+    /// Whether the cursor stands where an address would be meant as text.
+    #[wasm_bindgen(js_name = wantsText)]
+    fn wants_text() -> bool;
+}
 
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
@@ -33,7 +35,8 @@ pub fn on_paste(visit: Callback<String>) -> EventListener {
     let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
     EventListener::new_with_options(&window(), "paste", options, move |event: &Event| {
         let data = event.unchecked_ref::<ClipboardEvent>().clipboard_data();
-        if let Some(text) = data.and_then(|data| data.get_data("text").ok()).filter(|text| link::is_link(text)) {
+        let text = data.and_then(|data| data.get_data("text").ok());
+        if let Some(text) = text.filter(|text| link::is_link(text) && !wants_text()) {
             event.prevent_default();
             event.stop_propagation();
             visit.emit(text);
@@ -47,22 +50,30 @@ pub fn push() {
     let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&base()));
 }
 
-/// Browsers store addresses and send them to the user's other devices, so a Secret stays out.
+/// Browsers store addresses and send them to the user's other devices, so a Secret's data stays out.
 pub fn update(state: &State) {
-    if !secret::is_held_by(state.scenario()) {
+    if let Some(link) = link_to(state, false) {
         // A refusal leaves the older link in place.
-        let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&link_to(state, false)));
+        let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&link));
     }
 }
 
-pub fn link_to(state: &State, embed: bool) -> String {
-    format!("{}#{}", base(), link::fragment(pinned(state), &link::View { embed, ..link_view(state) }))
+/// A link that holds no Secret's data, once that can be told.
+pub fn link_to(state: &State, embed: bool) -> Option<String> {
+    Some(link_holding(&shared(state, false)?, state, embed))
 }
 
-/// The Scenario that gives the present result at any later time.
-pub fn pinned(state: &State) -> &Rc<Scenario> {
-    let screen = state.screen.as_ref().filter(|_| !state.is_pending() && state.trouble.is_none());
-    screen.and_then(|screen| screen.pinned.as_ref()).unwrap_or(state.scenario())
+pub fn link_holding(scenario: &Scenario, state: &State, embed: bool) -> String {
+    format!("{}#{}", base(), link::fragment(scenario, &link::View { embed, ..link_view(state) }))
+}
+
+/// The Scenario to give to others. Its time is pinned, so that it gives the present result at any later time.
+pub fn shared(state: &State, with_secrets: bool) -> Option<Scenario> {
+    let mut scenario = if with_secrets { Scenario::clone(state.scenario()) } else { state.without_secrets()? };
+    if let Some(pinned) = state.answer().and_then(|answer| answer.pinned.as_ref()) {
+        scenario.mocks = Section::Text(if with_secrets { &pinned.whole } else { &pinned.without_secrets }.clone());
+    }
+    Some(scenario)
 }
 
 pub fn link_view(state: &State) -> link::View {

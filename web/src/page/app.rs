@@ -3,24 +3,29 @@
 use std::rc::Rc;
 
 use gloo::{
-    events::EventListener,
+    events::{EventListener, EventListenerOptions},
     timers::callback::Timeout,
     utils::{body, document, window},
 };
 use mutalab_web::Query;
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::{
+    JsValue,
+    prelude::{Closure, wasm_bindgen},
+};
 use yew::prelude::*;
 
 use crate::{
-    address, bridge, controls, embed,
-    examples::Examples,
+    address, bridge, controls,
+    drafts::{self, Keeping},
+    embed,
+    examples::{self, Examples},
     notice,
     open_menu::OpenMenu,
-    opening::{self, Opened},
+    opening::{self, Loaded},
     panes::Panes,
-    share::Share,
-    state::{Action, State, Store},
-    ui, work,
+    share::{self, Share},
+    state::{Action, Direction, Opened, State, Store},
+    ui,
 };
 
 /// Browsers limit how often the address may change.
@@ -32,6 +37,13 @@ extern "C" {
     fn keep_for_offline();
 }
 
+#[wasm_bindgen(raw_module = "mutalab/history")]
+extern "C" {
+    /// Calls back with whether Redo, and not Undo, is asked for.
+    #[wasm_bindgen(js_name = listenForHistory)]
+    fn listen_for_history(travel: JsValue);
+}
+
 pub enum Message {
     Act(Action),
     /// Opens the link that the address now holds.
@@ -39,9 +51,10 @@ pub enum Message {
     /// Opens a link that was pasted, or chosen from a menu.
     Visit(String),
     /// The link of this number has been read. The flag says that it is not the address's.
-    Read(u32, bool, Result<Opened, String>),
+    Read(u32, bool, Result<Loaded, String>),
     /// The edits have paused.
     Keep,
+    DraftsChanged,
 }
 
 pub struct App {
@@ -49,13 +62,12 @@ pub struct App {
     /// An embed touches neither its address nor the reader's drafts.
     is_embed: bool,
     links_asked: u32,
-    /// The Scenario has changed since it was opened.
-    is_edited: bool,
     has_drawn: bool,
-    keeping: Option<Timeout>,
-    unsaved: Rc<work::Unsaved>,
+    pause: Option<Timeout>,
+    /// How the work on screen was last kept, if it has a draft.
+    keeping: Option<Keeping>,
     visit: Callback<String>,
-    _listeners: [EventListener; 3],
+    _listeners: [EventListener; 4],
 }
 
 impl Component for App {
@@ -64,32 +76,45 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
-        let (visit, unsaved) = (link.callback(Message::Visit), Rc::<work::Unsaved>::default());
+        let visit = link.callback(Message::Visit);
+        drafts::watch(link.callback(|()| Message::DraftsChanged));
+        let travel = link
+            .callback(|is_redo| Message::Act(Action::Travel(if is_redo { Direction::Redo } else { Direction::Undo })));
+        listen_for_history(Closure::<dyn Fn(bool)>::new(move |is_redo| travel.emit(is_redo)).into_js_value());
         let mut app = Self {
             store: Store { state: Rc::default(), dispatch: link.callback(Message::Act) },
             is_embed: false,
             links_asked: 0,
-            is_edited: false,
             has_drawn: false,
+            pause: None,
             keeping: None,
-            unsaved: unsaved.clone(),
             _listeners: [
                 address::on_change(link.callback(Message::Follow)),
                 address::on_paste(visit.clone()),
-                // Not by a message: Yew may put that off until the page is gone.
-                EventListener::new(&window(), "pagehide", move |_| unsaved.save()),
+                // These two send no message, which Yew may put off until the page is gone.
+                EventListener::new(&window(), "pagehide", |_| drafts::save()),
+                EventListener::new_with_options(
+                    &window(),
+                    "beforeunload",
+                    EventListenerOptions::enable_prevent_default(),
+                    |event| {
+                        if drafts::would_be_lost() {
+                            event.prevent_default();
+                        }
+                    },
+                ),
             ],
             visit,
         };
         app.set_mode(&address::fragment());
         let is_embed = app.is_embed;
-        let first = work::before_reload().filter(|_| !is_embed).unwrap_or_else(address::fragment);
+        let first = drafts::before_reload().filter(|_| !is_embed).unwrap_or_else(address::fragment);
         link.send_future(async move { Message::Read(0, false, Ok(opening::open_first(&first, is_embed).await)) });
         app
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let before = self.store.clone();
+        let before = (self.store.clone(), self.keeping);
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Follow(fragment) => {
@@ -104,7 +129,7 @@ impl Component for App {
                 self.read(context, link, true);
             }
             Message::Read(number, ..) if number != self.links_asked => {}
-            Message::Read(_, is_visit, Ok(opened)) => self.open(context, opened, is_visit),
+            Message::Read(_, is_visit, Ok(loaded)) => self.open(context, loaded, is_visit),
             Message::Read(_, _, Err(reason)) => {
                 self.act(context, Action::Notify(opening::refusal(&reason)));
                 self.keep_soon(context);
@@ -113,14 +138,20 @@ impl Component for App {
                 self.save();
                 address::update(&self.store);
             }
+            Message::DraftsChanged => self.keeping = drafts::keeping(),
         }
-        self.store != before
+        (self.store.clone(), self.keeping) != before
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
         if !self.has_drawn && self.store.screen.is_some() {
             self.has_drawn = true;
-            if self.is_embed { embed::greet_host() } else { keep_for_offline() }
+            if self.is_embed {
+                embed::greet_host()
+            } else {
+                keep_for_offline();
+                drafts::retry();
+            }
         }
     }
 
@@ -130,13 +161,14 @@ impl Component for App {
         html! {
             <>
                 if self.is_embed {
-                    { embed::bar(store, self.is_edited.then_some(&self.visit)) }
+                    { embed::bar(store, store.is_edited().then_some(&self.visit)) }
                 } else {
                     <header class="top-bar">
                         <h1>{ "Mutalab" }</h1>
                         <Examples visit={&self.visit} />
                         <OpenMenu store={store.clone()} visit={&self.visit} />
                         { controls::request(store) }
+                        { self.keeping.and_then(Keeping::tag).unwrap_or_else(|| share::secret_tag(store)) }
                         <Share store={store.clone()} />
                         { controls::theme() }
                     </header>
@@ -168,13 +200,20 @@ impl App {
         if state.revision != self.store.revision {
             evaluate(&state, &self.store.dispatch);
         }
-        self.is_edited |= !Rc::ptr_eq(state.scenario(), self.store.scenario());
-        if !Rc::ptr_eq(address::pinned(&state), address::pinned(&self.store)) || state.view() != self.store.view() {
+        if state.work.number != self.store.work.number {
+            self.save();
+        }
+        if state.scenario().title != self.store.scenario().title {
+            let title = &state.scenario().title;
+            document().set_title(&if title.is_empty() { "Mutalab".to_owned() } else { format!("{title} · Mutalab") });
+        }
+        let link_of = |state: &State| (Rc::as_ptr(state.scenario()), state.answer().map(Rc::as_ptr), state.view());
+        if link_of(&state) != link_of(&self.store) {
             self.keep_soon(context);
         }
         self.store.state = Rc::new(state);
-        if self.keeping.is_some() {
-            self.unsaved.set(&self.store.state);
+        if self.pause.is_some() {
+            drafts::save_later(&self.store.state);
         }
     }
 
@@ -184,35 +223,40 @@ impl App {
         context.link().send_future(async move { Message::Read(number, is_visit, opening::open(&link).await) });
     }
 
-    fn open(&mut self, context: &Context<Self>, Opened { scenario, view, mut notice }: Opened, is_visit: bool) {
+    fn open(&mut self, context: &Context<Self>, loaded: Loaded, is_visit: bool) {
+        let Loaded { scenario, view, is_example, mut notice } = loaded;
         self.save();
         if is_visit {
             address::push();
         }
-        if self.is_edited && !self.is_embed {
-            notice += " Your earlier work is kept in the Open menu.";
+        if let Some(keeping) = self.keeping.filter(|_| self.store.is_edited()) {
+            notice = format!("{notice} {}", keeping.of_earlier_work()).trim().to_owned();
         }
-        let title = if scenario.title.is_empty() { String::new() } else { format!("{} · ", scenario.title) };
-        document().set_title(&format!("{title}Mutalab"));
-        self.act(context, Action::Open(scenario, address::page_view(&view)));
-        self.is_edited = false;
+        let headings = vec![scenario.title.clone(), scenario.description.clone()];
+        if is_example {
+            self.act(context, Action::LearnHeadings(headings));
+        } else if !self.is_embed && headings.iter().any(|heading| !heading.is_empty()) {
+            // A link or a draft may have begun as an example.
+            context.link().send_future(async { Message::Act(Action::LearnHeadings(examples::headings().await)) });
+        }
+        let is_draft = !self.is_embed && drafts::holds(&scenario);
+        self.act(context, Action::Open(Opened { scenario, view: address::page_view(&view), is_draft, notice }));
         if !self.is_embed {
-            work::note_opened(&self.store);
-        }
-        if !notice.is_empty() {
-            self.act(context, Action::Notify(notice.trim().to_owned()));
+            drafts::note_shown(&self.store);
+            self.keeping = drafts::keeping();
         }
     }
 
     fn keep_soon(&mut self, context: &Context<Self>) {
         let link = context.link().clone();
         let start = || Timeout::new(QUIET_MILLISECONDS, move || link.send_message(Message::Keep));
-        self.keeping = (!self.is_embed).then(start);
+        self.pause = (!self.is_embed).then(start);
     }
 
     fn save(&mut self) {
-        self.keeping = None;
-        self.unsaved.save();
+        self.pause = None;
+        drafts::save();
+        self.keeping = drafts::keeping().filter(|_| !self.is_embed);
     }
 }
 

@@ -30,9 +30,12 @@ thread_local! {
 }
 
 /// The latest wins: a query of the same kind that is still waiting is dropped, and gets no reply.
+/// Only drafts do not take each other's place.
 pub fn ask(query: Query, reply: Reply) {
     WAITING.with_borrow_mut(|waiting| {
-        waiting.retain(|(earlier, _)| discriminant(earlier) != discriminant(&query));
+        waiting.retain(|(earlier, _)| {
+            discriminant(earlier) != discriminant(&query) || matches!(query, Query::WithoutSecrets(_))
+        });
         waiting.push_back((query, reply));
     });
     if !IS_ASKING.get() {

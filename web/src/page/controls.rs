@@ -1,7 +1,10 @@
 //! The top bar's controls.
 
-use mutalab_engine::scenario::Operation;
-use mutalab_web::Setting;
+use mutalab_engine::{
+    report::Input,
+    scenario::{Operation, ServerChanges},
+};
+use mutalab_web::{Controls, Setting};
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 
@@ -20,7 +23,7 @@ extern "C" {
 pub fn request(store: &Store) -> Html {
     let controls = &store.controls;
     let operation = |operation: Operation| {
-        let onchange = store.dispatch.reform(move |_| Action::Set(Setting::Operation(operation)));
+        let onchange = store.dispatch.reform(move |_| Action::Set(Setting::Operation(operation), false));
         html! {
             <label>
                 <input type="radio" name="operation" checked={operation == controls.operation} {onchange} />
@@ -28,33 +31,42 @@ pub fn request(store: &Store) -> Html {
             </label>
         }
     };
-    let switch = |label: &'static str, title: &'static str, checked: bool, setting: fn(bool) -> Setting| {
-        let onchange = store.dispatch.reform(move |_| Action::Set(setting(!checked)));
-        html! { <label class="switch" {title}><input type="checkbox" {checked} {onchange} />{ label }</label> }
-    };
-    let oninput = store.dispatch.reform(|event| Action::Set(Setting::Username(ui::typed(&event))));
+    let oninput = store.dispatch.reform(|event| Action::Set(Setting::Username(ui::typed(&event)), ui::is_key(&event)));
     html! {
         <div class="controls">
             <div class="segments" role="radiogroup" aria-label="Operation">{ for Operation::ALL.map(operation) }</div>
             <label class="user" title="Groups and roles are in the Request tab">
                 { "as" }
-                <input aria-label="as user" placeholder="username" spellcheck="false" autocapitalize="off"
+                <input aria-label="as user" placeholder="username" spellcheck="false" autocapitalize="off" data-scenario=""
                     value={controls.username.clone()} {oninput} />
             </label>
-            { switch(
-                "API defaults",
-                "Fill in the API server's defaults before admission and after each mutation",
-                controls.defaults,
-                Setting::Defaults,
-            ) }
-            { switch(
-                "Plugins",
-                "Add what a default cluster's admission plugins put on a Pod before any policy sees it",
-                controls.plugins,
-                Setting::Plugins,
-            ) }
+            { server_changes(store) }
         </div>
     }
+}
+
+/// A switch between showing and hiding. What is not simulated at all is neither, so then it leads to the setting.
+fn server_changes(store: &Store) -> Html {
+    let Controls { defaults, plugins, engine_only, .. } = store.controls;
+    let (label, input) = match (engine_only, defaults.are_made(), plugins.are_made()) {
+        (true, ..) => ("Engine only", Input::Setup),
+        (false, false, false) => ("Defaults and plugins off", Input::Request),
+        (false, false, true) => ("Defaults off", Input::Request),
+        (false, true, false) => ("Plugins off", Input::Request),
+        (false, true, true) => {
+            let checked = [defaults, plugins] == [ServerChanges::Shown; 2];
+            let onchange = store.dispatch.reform(move |_| Action::Set(Setting::ShowServerChanges(!checked), false));
+            // The property takes any text but the empty one as true.
+            let mixed = if defaults == plugins { "" } else { "mixed" };
+            return html! {
+                <label class="switch" title="Policies always see the API server's defaults, and what its plugins add. This shows them in the result too">
+                    <input type="checkbox" {checked} ~indeterminate={mixed} {onchange} />{ "Show server changes" }
+                </label>
+            };
+        }
+    };
+    let title = format!("No cluster runs like this. It is set in the {} tab", ui::input_label(input));
+    html! { <button class="tag caution" {title} onclick={store.on_click(Action::ShowInput(input))}>{ label }</button> }
 }
 
 pub fn theme() -> Html {

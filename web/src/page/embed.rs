@@ -21,7 +21,7 @@ pub fn bar(store: &Store, reopen: Option<&Callback<String>>) -> Html {
         <header class="top-bar">
             <h1>{ ui::prose(title) }</h1>
             { ui::element("span", "tag", store.controls.operation.as_str()) }
-            { share::secret_tag(store, "The link to the playground holds it") }
+            { share::secret_tag(store) }
             if let Some(reopen) = reopen {
                 { ui::button("button quiet", "Reset", reopen.reform(|_| address::fragment())) }
             }

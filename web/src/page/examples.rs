@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mutalab_engine::{Scenario, link, scenario::Section};
+use mutalab_engine::{Scenario, link};
 use serde::Deserialize;
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use yew::{platform::spawn_local, prelude::*};
@@ -47,11 +47,17 @@ pub async fn load(name: &str) -> Result<Rc<Scenario>, String> {
     scenario.map(Rc::new).map_err(|_| format!("the example `{name}` could not be loaded"))
 }
 
-/// New work sees what a cluster's policies see.
+async fn index() -> Vec<Entry> {
+    serde_json::from_slice(fetch("index").await.as_bytes()).unwrap_or_default()
+}
+
+/// The title and the description of each example.
+pub async fn headings() -> Vec<String> {
+    index().await.into_iter().flat_map(|entry| [entry.title, entry.description]).collect()
+}
+
 fn link_to_blank() -> String {
-    let blank =
-        Scenario { request: Section::Text("defaults: true\nplugins: true\n".to_owned()), ..Scenario::default() };
-    link::fragment(&blank, &link::View::default())
+    link::fragment(&Scenario::default(), &link::View::default())
 }
 
 #[derive(PartialEq, Properties)]
@@ -67,9 +73,7 @@ pub fn Examples(Props { visit }: &Props) -> Html {
     let (set_entries, set_search) = (entries.setter(), search.setter());
     let onclick = Callback::from(move |_| {
         let set_entries = set_entries.clone();
-        spawn_local(async move {
-            set_entries.set(Some(serde_json::from_slice(fetch("index").await.as_bytes()).unwrap_or_default()));
-        });
+        spawn_local(async move { set_entries.set(Some(index().await)) });
     });
     let card = |entry: &Entry| {
         let link = link::example_fragment(&entry.name, &link::View::default());

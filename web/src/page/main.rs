@@ -5,6 +5,7 @@ mod app;
 mod bridge;
 mod bug_report;
 mod controls;
+mod drafts;
 mod embed;
 mod examples;
 mod notice;
@@ -12,11 +13,9 @@ mod open_menu;
 mod opening;
 mod panes;
 mod result;
-mod secret;
 mod share;
 mod state;
 mod ui;
-mod work;
 
 fn main() {
     yew::Renderer::<app::App>::new().render();

@@ -3,35 +3,35 @@
 use yew::prelude::*;
 
 use crate::{
-    state::{Action, StoreProps},
+    state::{Action, Direction, StoreProps},
     ui,
 };
 
 #[component]
 pub fn Bar(StoreProps { store }: &StoreProps) -> Html {
     // The button of a fix is gone once it is made, so the keyboard goes on from here.
-    use_effect_with(store.notices.iter().filter(|notice| notice.undo.is_some()).count(), |undoable| {
-        if *undoable > 0 {
+    use_effect_with(store.last_step.clone(), |last_step| {
+        if last_step.is_some() {
             ui::catch_focus("notice");
         }
     });
-    let onkeydown = ui::listener(&store.dispatch, |event: KeyboardEvent| match event.key().as_str() {
-        "z" if event.ctrl_key() || event.meta_key() => {
-            event.prevent_default();
-            Some(Action::Undo)
-        }
-        "Escape" => Some(Action::Dismiss),
-        _ => None,
-    });
+    let onkeydown =
+        ui::listener(&store.dispatch, |event: KeyboardEvent| (event.key() == "Escape").then_some(Action::Dismiss));
     let onanimationend = store.dispatch.reform(|_| Action::Dismiss);
+    let travel = |direction, label| {
+        store.history.has(direction).then(|| ui::button("button", label, store.on_click(Action::Travel(direction))))
+    };
+    let dismiss = ui::icon_button("close", "Dismiss", store.on_click(Action::Dismiss));
     html! {
         <div id="notice" class="notice" role="status" tabindex="-1" {onkeydown} {onanimationend}>
-            if let Some(notice) = store.notices.last() {
+            if let Some(notice) = &store.notice {
                 { ui::element("p", if notice.is_brief { "brief" } else { "" }, ui::sentence(&notice.text)) }
-                if notice.undo.is_some() {
-                    { ui::button("button", "Undo", store.on_click(Action::Undo)) }
-                }
-                { ui::icon_button("close", "Dismiss", store.on_click(Action::Dismiss)) }
+                { dismiss }
+            } else if let Some(text) = &store.last_step {
+                { ui::element("p", "", ui::sentence(text)) }
+                { travel(Direction::Undo, "Undo").unwrap_or_default() }
+                { travel(Direction::Redo, "Redo").unwrap_or_default() }
+                { dismiss }
             }
         </div>
     }

@@ -1,14 +1,18 @@
 //! The Open menu: files, folders and earlier work. Files may also be dropped on the page.
 
-use mutalab_web::{Made, Query};
+use std::rc::Rc;
+
+use mutalab_engine::Scenario;
+use mutalab_web::{Made, Present, Query};
 use wasm_bindgen::{closure::Closure, prelude::wasm_bindgen};
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    bridge, opening,
+    bridge,
+    drafts::{self, Draft, Keeping},
+    opening,
     state::{Action, Store},
     ui,
-    work::{self, Draft},
 };
 
 /// Takes each file's name and text in turn, or why nothing was read.
@@ -30,9 +34,12 @@ pub struct Props {
 
 pub enum Message {
     Show,
-    Pick { is_folder: bool },
+    Pick {
+        is_folder: bool,
+    },
     Receive(Vec<String>, Option<String>),
-    Forget,
+    /// The draft of this key, or all of them.
+    Forget(Option<String>),
 }
 
 pub struct OpenMenu {
@@ -54,13 +61,16 @@ impl Component for OpenMenu {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let store = &context.props().store;
         match message {
-            Message::Show => self.drafts = work::drafts(),
+            Message::Show => {
+                drafts::save();
+                self.drafts = drafts::list();
+            }
             Message::Pick { is_folder } => pick_files(is_folder, &self.receive),
             Message::Receive(_, Some(trouble)) => store.dispatch.emit(Action::Notify(trouble)),
             Message::Receive(files, None) => open(&files, store),
-            Message::Forget => {
-                work::forget();
-                self.drafts.clear();
+            Message::Forget(key) => {
+                drafts::forget(key);
+                self.drafts = drafts::list();
             }
         }
         true
@@ -70,8 +80,18 @@ impl Component for OpenMenu {
         let link = context.link();
         let pick = |is_folder| link.callback(move |_| Message::Pick { is_folder });
         let draft = |draft: &Draft| {
-            let fragment = draft.fragment.clone();
-            item("open", &draft.label, &draft.saved, context.props().visit.reform(move |_| fragment.clone()))
+            let Draft { key, fragment, label, saved, keeping } = draft.clone();
+            let detail = match keeping {
+                Keeping::Lasting => saved,
+                Keeping::ButForSecrets => format!("{saved} · its Secret lasts until this tab closes"),
+                Keeping::InTab => format!("{saved} · not saved, and gone when this tab closes"),
+            };
+            html! {
+                <div class="draft">
+                    { item("open", &label, &detail, context.props().visit.reform(move |_| fragment.clone())) }
+                    { ui::icon_button("close", "Forget this draft", link.callback(move |_| Message::Forget(Some(key.clone())))) }
+                </div>
+            }
         };
         html! {
             <>
@@ -81,8 +101,8 @@ impl Component for OpenMenu {
                     { item("open", "Folder…", "Every YAML, JSON and Terraform file in it.", pick(true)) }
                     if !self.drafts.is_empty() {
                         <div class="menu-heading">
-                            { "Your work, kept in this browser" }
-                            { ui::button("link", "Forget all", link.callback(|_| Message::Forget)) }
+                            { "Your work, in this browser" }
+                            { ui::button("link", "Forget all", link.callback(|_| Message::Forget(None))) }
                         </div>
                         { for self.drafts.iter().map(draft) }
                     }
@@ -104,10 +124,16 @@ pub fn item(menu: &'static str, label: &str, detail: &str, onclick: Callback<Mou
 
 fn open(names_and_texts: &[String], store: &Store) {
     let files = names_and_texts.as_chunks().0.iter().cloned().map(|[name, text]| (name, text)).collect();
-    let (query, dispatch) = (Query::Files(store.scenario().clone(), files), store.dispatch.clone());
+    let scenario = store.scenario().clone();
+    let around_policy = if store.is_example() {
+        Rc::new(Scenario { resources: scenario.resources.clone(), ..Scenario::default() })
+    } else {
+        store.without_gallery_headings()
+    };
+    let (query, dispatch) = (Query::Files(Present { scenario, around_policy }, files), store.dispatch.clone());
     spawn_local(async move {
         dispatch.emit(match bridge::make(query).await {
-            Ok(Made { scenario, text }) => Action::Replace(scenario, text),
+            Ok(Made { scenario, text }) => Action::TakeFiles(scenario, text),
             Err(reason) => Action::Notify(opening::refusal(&reason)),
         });
     });

@@ -8,21 +8,24 @@ use mutalab_engine::{
 };
 use mutalab_web::{Made, Query};
 
-use crate::{bridge, examples, work};
+use crate::{bridge, drafts, examples};
 
-pub struct Opened {
+#[derive(Default)]
+pub struct Loaded {
     pub scenario: Rc<Scenario>,
     pub view: link::View,
+    pub is_example: bool,
     /// What the user should know of it, if anything.
     pub notice: String,
 }
 
 /// A link with no content leads to the latest draft, or else to the first example.
-pub async fn open(text: &str) -> Result<Opened, String> {
+pub async fn open(text: &str) -> Result<Loaded, String> {
     let mut link = link::parse(text)?;
     if link.content == Content::Empty && !link.view.embed {
-        link = work::drafts().iter().find_map(|draft| link::parse(&draft.fragment).ok()).unwrap_or(link);
+        link = drafts::list().iter().find_map(|draft| link::parse(&draft.fragment).ok()).unwrap_or(link);
     }
+    let is_example = matches!(link.content, Content::Example(_) | Content::Empty);
     let (scenario, notice) = match link.content {
         Content::Scenario(scenario) => (Rc::from(scenario), String::new()),
         Content::Example(name) => (examples::load(&name).await?, String::new()),
@@ -32,16 +35,15 @@ pub async fn open(text: &str) -> Result<Opened, String> {
             (scenario, text)
         }
     };
-    Ok(Opened { scenario, view: link.view, notice })
+    Ok(Loaded { scenario, view: link.view, is_example, notice })
 }
 
 /// For the first link of a visit, where a failure would leave nothing to look at.
-pub async fn open_first(text: &str, is_embed: bool) -> Opened {
-    let empty = || Opened { scenario: Rc::default(), view: link::View::default(), notice: String::new() };
+pub async fn open_first(text: &str, is_embed: bool) -> Loaded {
     match open(text).await {
-        Ok(opened) => opened,
-        Err(reason) if is_embed => Opened { notice: refusal(&reason), ..empty() },
-        Err(reason) => Opened { notice: refusal(&reason), ..open("").await.unwrap_or_else(|_| empty()) },
+        Ok(loaded) => loaded,
+        Err(reason) if is_embed => Loaded { notice: refusal(&reason), ..Loaded::default() },
+        Err(reason) => Loaded { notice: refusal(&reason), ..open("").await.unwrap_or_default() },
     }
 }
 

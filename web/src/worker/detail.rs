@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mutalab_engine::{
     kube::Manifest,
     patch,
-    report::{Call, Comparison, PatchOperation, ResourceResult, Target},
+    report::{Call, Comparison, Outcome, PatchOperation, ResourceResult, Target},
     view::{self, Line},
     yaml::{Source, to_yaml},
 };
@@ -26,7 +26,7 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let probe = |step| session.prepared.probe(request, step, &question.scratch);
     Some(Detail {
         span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),
-        outcome: result.outcome,
+        outcome: if result.is_refused() { Outcome::Failed } else { result.outcome },
         verdict: result.verdict.clone(),
         findings: remarks::of_findings(result, &trace),
         objects: objects(result, &trace),
@@ -66,7 +66,7 @@ fn objects(result: &ResourceResult, trace: &Trace) -> Vec<ObjectView> {
     let resource = match &result.intended {
         Some(intended) => {
             let patch = patch::diff(&result.object, intended);
-            object_view(intended, "as intended: a cluster never gets this far", &patch, &lines(None, true), trace)
+            object_view(intended, "as intended: the cluster does not do this", &patch, &lines(None, true), trace)
         }
         None => object_view(&result.object, "", &result.patch, &lines(None, !result.patch.is_empty()), trace),
     };

@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use mutalab_engine::{
-    Scenario, assist, hcl,
+    Scenario,
+    assist::{self, Files},
+    hcl,
+    inputs::read_manifests,
     kube::Manifest,
     report::{Diagnostics, Input},
     yaml,
 };
-use mutalab_web::Made;
+use mutalab_web::{Made, Present};
 
 /// Their files stand beside manifests, but no cluster takes them.
 const TOOL_GROUPS: [&str; 3] = ["cli.kyverno.io", "kustomize.config.k8s.io", "chainsaw.kyverno.io"];
@@ -22,44 +25,37 @@ enum Content {
     Other,
 }
 
-/// Replaces the texts that the files have documents for, and keeps the others.
-pub fn open(current: &Scenario, files: &[(String, String)]) -> Result<Made, String> {
-    let (mut manifests, mut terraform) = (Vec::new(), Vec::new());
-    let (mut opened, mut left_out) = (Vec::new(), Vec::new());
+pub fn open(present: &Present, files: &[(String, String)]) -> Result<Made, String> {
+    let (mut manifests, mut terraform, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
     for (name, text) in files {
         match content_of(text) {
             Content::Scenario(scenario) if files.len() == 1 => {
                 return Ok(Made { scenario: Rc::from(scenario), text: format!("Opened `{name}`.") });
             }
             Content::Terraform => terraform.push((name, text.trim_end())),
-            Content::Manifests => {
-                opened.push(name);
-                manifests.extend(yaml::split_documents(text).into_iter().filter_map(|bytes| text.get(bytes)));
-            }
+            Content::Manifests => manifests.push((name, text.as_str())),
             Content::Scenario(_) | Content::Other => left_out.push(name),
         }
     }
-    let mut sorted = assist::sort_documents(&manifests.join("\n---\n"));
-    // The Policy pane holds one language.
+    let (mut opened, manifests): (Vec<_>, Vec<_>) = manifests.into_iter().unzip();
+    // The files of a module share their locals and variables, so they are taken or left together.
     let (terraform_names, terraform): (Vec<_>, Vec<_>) = terraform.into_iter().unzip();
-    if sorted.policies.is_empty() && !terraform.is_empty() {
-        sorted.policies = terraform.join("\n\n") + "\n";
-        opened.extend(terraform_names);
-    } else {
-        left_out.extend(terraform_names);
-    }
+    let terraform = Some(terraform.join("\n\n") + "\n").filter(|text| has_manifests(text));
+    if terraform.is_some() { &mut opened } else { &mut left_out }.extend(terraform_names);
     if opened.is_empty() {
         return Err(format!("there is no Kubernetes manifest in {}", names(&left_out)));
     }
 
-    let mut scenario = Scenario { title: String::new(), description: String::new(), ..current.clone() };
-    let texts =
-        [(Input::Policies, sorted.policies), (Input::Resources, sorted.resources), (Input::Cluster, sorted.cluster)];
-    for (input, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
-        scenario.set_text(input, text);
-    }
+    let files = Files { manifests: &manifests, terraform: &terraform.unwrap_or_default() };
+    let scenario = assist::open_files(&files, &present.scenario, &present.around_policy);
     let omission = if left_out.is_empty() { String::new() } else { format!(" Left out {}.", names(&left_out)) };
     Ok(Made { scenario: Rc::new(scenario), text: format!("Opened {}.{omission}", names(&opened)) })
+}
+
+/// Terraform that is in error may have some.
+fn has_manifests(terraform: &str) -> bool {
+    let manifests = Diagnostics::new(Input::Policies).accept(|found| read_manifests(terraform, found));
+    manifests.is_none_or(|manifests| !manifests.is_empty())
 }
 
 /// Text that cannot be read counts as manifests, so that its error shows in an editor.
@@ -78,7 +74,9 @@ fn content_of(text: &str) -> Content {
     }
     let Some(file) = documents.first().map(|document| &document.value) else { return Content::Other };
     let scenario = serde_json::from_str(&file.get("scenario").unwrap_or(file).to_string());
-    scenario.ok().filter(|it| *it != Scenario::default()).map_or(Content::Other, |it| Content::Scenario(Box::new(it)))
+    // Other tools' files have keys such as `title` and `resources` too, but no manifest as the value of one.
+    let has_manifest = |it: &Scenario| [&it.policies, &it.resources].iter().any(|text| text.contains([':', '=']));
+    scenario.ok().filter(has_manifest).map_or(Content::Other, |it| Content::Scenario(Box::new(it)))
 }
 
 fn names(files: &[&String]) -> String {
@@ -93,6 +91,18 @@ fn names(files: &[&String]) -> String {
 mod tests {
     use super::*;
 
+    const POD: &str = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n";
+    const ASSIGN: &str = "apiVersion: mutations.gatekeeper.sh/v1\nkind: AssignMetadata\nmetadata: {name: a}\n";
+    const TERRAFORM: &str = "resource \"kubernetes_manifest\" \"t\" {\n  manifest = { apiVersion = \"kyverno.io/v1\", \
+                             kind = \"ClusterPolicy\", metadata = { name = \"t\" } }\n}\n";
+
+    fn opened(texts: &[&str]) -> Result<Made, String> {
+        let scenario = Rc::new(Scenario { policies: "# loaded\n".to_owned(), ..Scenario::default() });
+        let files: Vec<_> =
+            texts.iter().enumerate().map(|(name, text)| (name.to_string(), (*text).to_owned())).collect();
+        open(&Present { scenario, around_policy: Rc::default() }, &files)
+    }
+
     #[test]
     fn a_warning_does_not_make_a_file_a_damaged_manifest() {
         assert!(matches!(
@@ -100,5 +110,27 @@ mod tests {
             Content::Other
         ));
         assert!(matches!(content_of("kind: [Pod\n"), Content::Manifests));
+    }
+
+    #[test]
+    fn a_file_that_only_shares_a_key_with_a_scenario_is_none() {
+        for text in [r#"{"title": "A schema"}"#, "description: A chart\n", "resources: small\ncluster: prod\n"] {
+            assert!(opened(&[text]).is_err(), "{text}");
+        }
+        assert_eq!(opened(&[&serde_json::json!({"resources": POD}).to_string()]).unwrap().scenario.policies, "");
+    }
+
+    #[test]
+    fn policies_in_both_languages_open_together() {
+        let made = opened(&[TERRAFORM, ASSIGN, POD]).unwrap();
+        let policies = read_manifests(&made.scenario.policies, &mut Diagnostics::new(Input::Policies));
+        assert_eq!(policies.iter().map(|it| it.value.name()).collect::<Vec<_>>(), ["a", "t"]);
+        assert_eq!(made.scenario.resources, POD);
+    }
+
+    #[test]
+    fn terraform_without_a_manifest_replaces_no_policy() {
+        let made = opened(&["provider \"aws\" {\n}\n", POD]).unwrap();
+        assert_eq!([&made.scenario.policies, &made.scenario.resources], ["# loaded\n", POD]);
     }
 }

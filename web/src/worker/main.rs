@@ -27,6 +27,7 @@ pub fn answer(query: &str, now: &str) -> Result<String, String> {
         }
         Query::Import(data) => to_string(&import(&data)),
         Query::Files(scenario, files) => to_string(&files::open(&scenario, &files)),
+        Query::WithoutSecrets(scenario) => to_string(&session::without_secrets(&scenario)),
         Query::Case(scenario, resource) => to_string(&case_file::write(&scenario, resource, &options)),
     };
     answer.map_err(|error| error.to_string())

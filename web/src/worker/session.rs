@@ -4,11 +4,12 @@ use std::{cell::Cell, rc::Rc};
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, assist,
-    inputs::read_request,
+    inputs::{read_request, read_setup},
     kube::Manifest,
     report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, ResourceResult, Severity, StepKind, walk_steps},
+    secret,
 };
-use mutalab_web::{Change, Controls, Question, Row, Screen, Setting};
+use mutalab_web::{Change, Controls, Made, PinnedMocks, Question, Row, Screen, Setting, shown_if};
 use serde_json::json;
 
 use crate::{detail, remarks};
@@ -17,6 +18,7 @@ pub struct Session {
     pub scenario: Rc<Scenario>,
     pub prepared: Prepared,
     pub report: Report,
+    without_secrets: Option<Rc<Scenario>>,
 }
 
 thread_local! {
@@ -33,13 +35,18 @@ pub fn show(question: Question, options: &Options) -> Screen {
     screen
 }
 
+pub fn without_secrets(scenario: &Scenario) -> Result<Made, String> {
+    Ok(Made { scenario: Rc::new(secret::without_secrets(scenario)), text: String::new() })
+}
+
 fn as_fix(change: &Change) -> Option<Fix> {
     let fields = match change {
         Change::Fix(remedy) => return remedy.fix(),
         Change::Set(Setting::Operation(operation)) => json!({"operation": operation}),
         Change::Set(Setting::Username(username)) => json!({"userInfo": {"username": username}}),
-        Change::Set(Setting::Defaults(is_on)) => json!({"defaults": is_on}),
-        Change::Set(Setting::Plugins(is_on)) => json!({"plugins": is_on}),
+        Change::Set(Setting::ShowServerChanges(is_shown)) => {
+            json!({"defaults": shown_if(*is_shown), "plugins": shown_if(*is_shown)})
+        }
     };
     Some(Fix::new("", [Edit::Merge { input: Input::Request, fields }]))
 }
@@ -48,20 +55,24 @@ impl Session {
     pub fn new(scenario: Rc<Scenario>, options: &Options) -> Self {
         let prepared = Prepared::new(&scenario, options);
         let report = prepared.evaluate(&scenario);
-        Self { scenario, prepared, report }
+        let without_secrets = secret::holds_secret(&scenario).then(|| Rc::new(secret::without_secrets(&scenario)));
+        Self { scenario, prepared, report, without_secrets }
     }
 
     fn screen(&self, question: &Question) -> Screen {
-        let Self { scenario, prepared, report } = self;
+        let Self { scenario, prepared, report, .. } = self;
         let request = read_request(&scenario.request, &mut Diagnostics::new(Input::Request));
-        let sections = [Input::Request, Input::Mocks].into_iter().filter(|input| scenario.text(*input).is_none());
+        let setup = read_setup(&scenario.setup, &mut Diagnostics::new(Input::Setup));
+        let sections =
+            [Input::Request, Input::Mocks, Input::Setup].into_iter().filter(|input| scenario.text(*input).is_none());
         Screen {
             changed: (!question.changes.is_empty()).then(|| scenario.clone()),
             controls: Controls {
                 operation: request.operation,
                 username: request.user_info.username,
-                defaults: request.defaults == Some(mutalab_engine::scenario::ServerChanges::Shown),
-                plugins: request.plugins == Some(mutalab_engine::scenario::ServerChanges::Shown),
+                defaults: setup.server_changes(request.defaults),
+                plugins: setup.server_changes(request.plugins),
+                engine_only: setup.engine_only,
             },
             sections: sections.map(|input| (input, assist::text_of(scenario, input))).collect(),
             dialects: report.dialects.clone(),
@@ -71,8 +82,15 @@ impl Session {
             is_broken: self.is_broken(),
             rows: report.results.iter().map(row).collect(),
             detail: detail::of(self, question),
-            pinned: assist::with_time_pinned(scenario, report).map(Rc::new),
+            without_secrets: self.without_secrets.clone(),
+            pinned: self.pinned_mocks(),
         }
+    }
+
+    fn pinned_mocks(&self) -> Option<PinnedMocks> {
+        let pinned = |scenario| Some(assist::text_of(&assist::with_time_pinned(scenario, &self.report)?, Input::Mocks));
+        let public = self.without_secrets.as_ref().unwrap_or(&self.scenario);
+        Some(PinnedMocks { whole: pinned(&self.scenario)?, without_secrets: pinned(public)? })
     }
 
     /// When one policy of several is refused the others still run, and their result is worth showing.

@@ -62,6 +62,7 @@ impl<'a> Trace<'a> {
             status: step.status,
             summary: own_reason(step).unwrap_or_else(|| written(&step.patch)),
             has_children: !step.steps.is_empty(),
+            is_hidden: step.hidden,
         };
         self.steps().map(row).collect()
     }

@@ -1,5 +1,5 @@
-// Key bindings, history, search and completion: all that the first result does not need.
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+// Key bindings, search and completion: all that the first result does not need.
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { indentService } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -15,12 +15,11 @@ const yamlIndent = indentService.of((context, position) => {
 
 export function editing(complete: Complete): Extension {
   return [
-    history(),
     yamlIndent,
     completion(complete),
     search({ top: true }),
     EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
-    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+    keymap.of([...defaultKeymap, ...searchKeymap, indentWithTab]),
     EditorView.contentAttributes.of({ "aria-description": "Tab indents. Press Escape and then Tab to leave." }),
   ];
 }

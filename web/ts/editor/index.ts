@@ -7,9 +7,7 @@ import { type Annotations, annotate, annotations, flash, type OnFix, scrollTo } 
 import type { Complete } from "./completion";
 import { highlighting } from "./highlight";
 import { offsetOf } from "./span";
-
-/** Marks a change that the page made, and so knows of. The history keeps it apart from typing. */
-const FROM_PAGE = "page";
+import { FROM_PAGE, type OnEdit, strokes } from "./strokes";
 
 let editingModule: typeof import("./editing") | undefined;
 
@@ -23,7 +21,7 @@ export class Editor {
     doc: string,
     label: string,
     hint: string,
-    onEdit: (text: string) => void,
+    onEdit: OnEdit,
     private readonly onFix: OnFix,
     private readonly complete: Complete,
   ) {
@@ -39,23 +37,20 @@ export class Editor {
         "aria-label": label,
         tabindex: "0",
       }),
-      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        if (docChanged && !transactions.some((it) => it.isUserEvent(FROM_PAGE))) onEdit(state.doc.toString());
-      }),
+      strokes(onEdit),
     ];
     this.view = new EditorView({ parent, doc, extensions: this.extensions });
     this.view.contentDOM.addEventListener("focus", () => this.loadEditing());
-    // At once, so that the history holds the fix that opened this tab.
     this.addEditing();
   }
 
-  /** Starts afresh, with no history. */
+  /** Starts afresh, at the top. */
   open(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
     this.view.scrollDOM.scrollTop = 0;
   }
 
-  /** Changes the text as an edit that is shown, and can be undone. */
+  /** Changes the text as an edit that is shown, and leaves the cursor at its end. */
   replace(text: string): void {
     const [before, after] = [this.view.state.doc.toString(), this.view.state.toText(text).toString()];
     if (before === after) return;
@@ -65,9 +60,12 @@ export class Editor {
     while (from + kept < shorter && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
     this.view.dispatch({
       changes: { from, to: before.length - kept, insert: after.slice(from, after.length - kept) },
+      selection: { anchor: after.length - kept },
       userEvent: FROM_PAGE,
       effects: [flash.of({ from, to: after.length - kept }), scrollTo(this.view, from)],
     });
+    // Undo may have closed the tab that was being typed in, to open this one.
+    if (document.activeElement?.closest(".editor[hidden]")) this.view.focus();
   }
 
   annotate(json: string): void {

@@ -15,7 +15,7 @@ use yew::prelude::*;
 
 use crate::{
     bridge,
-    state::{Action, State, Store, Tab},
+    state::{Action, State, Store, Stroke, Tab},
     ui,
 };
 
@@ -128,10 +128,13 @@ impl Component for Editor {
         }
         let view = self.view.get_or_insert_with(|| mount(&host, context, old.text(*input)));
 
-        // A section given as fields has no text until the first answer.
-        if old.opened != store.opened || (old.screen.is_none() && old.scenario().text(*input).is_none()) {
+        // A section given as fields has no text until the worker has written it out.
+        let has_text = |state: &State| state.scenario().text(*input).is_some() || !state.is_pending();
+        if old.opened != store.opened
+            || (old.screen.is_none() && old.scenario().text(*input).is_none() && !store.is_edited())
+        {
             view.open(store.text(*input));
-        } else if old.text(*input) != store.text(*input) {
+        } else if has_text(store) && (!has_text(&old) || old.text(*input) != store.text(*input)) {
             view.replace(store.text(*input));
         }
         let is_new_answer = old.screen.as_ref().map(Rc::as_ptr) != store.screen.as_ref().map(Rc::as_ptr);
@@ -150,7 +153,9 @@ fn mount(host: &Element, context: &Context<Editor>, text: &str) -> CodeMirror {
     let Props { store, input } = context.props();
     let (input, dispatch) = (*input, store.dispatch.clone());
     let (fixes, completions) = (context.link().clone(), context.link().clone());
-    let on_edit = Closure::<dyn Fn(String)>::new(move |text| dispatch.emit(Action::Edit(input, text)));
+    let on_edit = Closure::<dyn Fn(String, bool, bool)>::new(move |text, continues, overwrites| {
+        dispatch.emit(Action::Edit(input, text, Stroke { continues, overwrites }));
+    });
     let on_fix = Closure::<dyn Fn(usize, usize)>::new(move |remark, fix| fixes.send_message(Message::Fix(remark, fix)));
     let complete = Closure::<dyn Fn(u32, u32, Function)>::new(move |line, column, resolve| {
         completions.send_message(Message::Complete { line, column, resolve });
@@ -204,7 +209,9 @@ fn hint(input: Input) -> &'static str {
         Input::OldObject => "The object before the update.\nLeft empty, it is the resource itself.",
         Input::Cluster => "What already exists: Namespaces, ConfigMaps, params, targets and CRDs.",
         Input::Request => "operation: UPDATE\nnamespace: prod\nuserInfo:\n  username: alice\n  groups: [developers]",
-        Input::Setup => "kyverno:\n  exceptions: true\n  permissions: all",
+        Input::Setup => {
+            "# Left empty: a stock cluster, with\n# each engine as its chart installs it.\nkyverno:\n  exceptions: true\n  permissions: all\nengineOnly: false"
+        }
         Input::Mocks => {
             "now: \"2026-01-01T00:00:00Z\"\nvariables:\n  team.name: payments\nhttp:\n- url: https://example.com/team\n  body: {name: payments}"
         }

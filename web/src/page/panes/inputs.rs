@@ -50,7 +50,7 @@ fn badge(store: &Store, input: Input) -> Html {
     match input {
         Input::Resources if screen.rows.len() > 1 => ui::element("span", "count", screen.rows.len()),
         Input::Cluster if screen.cluster_objects > 0 => ui::element("span", "count", screen.cluster_objects),
-        Input::Compare | Input::OldObject | Input::Mocks if !store.text(input).trim().is_empty() => {
+        Input::Compare | Input::OldObject | Input::Mocks | Input::Setup if !store.text(input).trim().is_empty() => {
             ui::icon("dot", "in use")
         }
         _ => Html::default(),

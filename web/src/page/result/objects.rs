@@ -34,7 +34,7 @@ pub fn texts(store: &Store, detail: &Detail, extension: &'static str, text_of: f
         let name = format!("{}.{extension}", object.title.replace('`', "").replace(' ', "-").to_ascii_lowercase());
         let tools = html! {
             <span class="tools">
-                { ui::icon_button("copy", "Copy", Callback::from(move |_| ui::copy(copied.to_string(), "Copied.", &dispatch))) }
+                { ui::icon_button("copy", "Copy", Callback::from(move |_| ui::copy(copied.to_string(), "Copied.".to_owned(), &dispatch))) }
                 { ui::icon_button("download", "Download", Callback::from(move |_| ui::download(&name, &saved))) }
             </span>
         };

@@ -42,7 +42,7 @@ pub fn Tree(StoreProps { store }: &StoreProps) -> Html {
     let item = |row: &&StepRow| {
         let id = row.id;
         html! {
-            <div id={format!("step-{id}")} role="treeitem" aria-level={(row.depth + 1).to_string()}
+            <div id={format!("step-{id}")} class={row.is_hidden.then_some("hidden-step")} role="treeitem" aria-level={(row.depth + 1).to_string()}
                 aria-selected={(Some(id) == selected).to_string()}
                 aria-expanded={row.has_children.then(|| (!closed.contains(&id)).to_string())}
                 style={format!("--depth: {}", row.depth)} onclick={store.on_click(Action::SelectStep(id))}>
@@ -110,6 +110,8 @@ fn visible<'a>(steps: &'a [StepRow], closed: &[usize]) -> Vec<&'a StepRow> {
 /// The other kinds of step say what they are in their names.
 fn kind(row: &StepRow) -> &'static str {
     match row.kind {
+        _ if row.is_hidden => "not in the diff",
+        StepKind::Webhook => "webhook",
         StepKind::Policy => "policy",
         StepKind::Rule => "rule",
         StepKind::Target => "target",

@@ -1,26 +1,28 @@
 //! All that the page knows, and how it takes an action. Nothing here touches the browser.
 
 mod action;
+mod changes;
+mod history;
 mod store;
 mod view;
 
 use std::rc::Rc;
 
-pub use action::Action;
-use mutalab_engine::{Scenario, report::Input, scenario::Section};
+pub use action::{Action, Heading, Opened, Stroke};
+pub use history::Direction;
+use history::{History, Work};
+use mutalab_engine::{Scenario, report::Input, secret};
 use mutalab_web::{Change, Controls, Detail, Place, Question, Screen};
 pub use store::{Store, StoreProps};
 pub use view::{Tab, View};
 
 pub const POLICY_INPUTS: [Input; 2] = [Input::Policies, Input::Compare];
-pub const RESOURCE_INPUTS: [Input; 5] =
-    [Input::Resources, Input::OldObject, Input::Cluster, Input::Request, Input::Mocks];
+pub const RESOURCE_INPUTS: [Input; 6] =
+    [Input::Resources, Input::OldObject, Input::Cluster, Input::Request, Input::Mocks, Input::Setup];
 
 #[derive(Clone)]
 pub struct Notice {
     pub text: String,
-    /// The Scenario that its Undo button brings back.
-    pub undo: Option<Rc<Scenario>>,
     /// It goes away by itself.
     pub is_brief: bool,
 }
@@ -45,8 +47,13 @@ pub struct State {
     resource_input: Option<Input>,
     /// Each request to reveal a place is a new `Rc`.
     pub reveal: Option<Rc<Place>>,
-    /// The last is shown. Those before it can be undone in turn.
-    pub notices: Vec<Notice>,
+    pub history: History,
+    pub work: Work,
+    /// What was last done to the Scenario, to be shown beside Undo and Redo.
+    pub last_step: Option<String>,
+    /// Shown in the place of `last_step`, until it is dismissed.
+    pub notice: Option<Notice>,
+    gallery_headings: Rc<Vec<String>>,
 }
 
 impl State {
@@ -56,6 +63,16 @@ impl State {
 
     pub fn view(&self) -> View {
         View { tab: self.tab, resource: self.question.resource, step: self.question.step }
+    }
+
+    /// The Scenario is no longer the link, example or draft that was opened.
+    pub fn is_edited(&self) -> bool {
+        !Rc::ptr_eq(self.scenario(), &self.work.source)
+    }
+
+    /// It is an example of the gallery, in which the user has written nothing.
+    pub fn is_example(&self) -> bool {
+        !self.work.is_own && self.gallery_headings.contains(&self.scenario().title)
     }
 
     pub fn is_pending(&self) -> bool {
@@ -70,6 +87,27 @@ impl State {
     /// The result of the text as it stands.
     pub fn detail(&self) -> Option<&Detail> {
         self.screen.as_ref().filter(|_| !self.is_stale())?.detail.as_ref()
+    }
+
+    /// The answer to the text as it stands, whether or not it is broken.
+    pub fn answer(&self) -> Option<&Rc<Screen>> {
+        self.screen.as_ref().filter(|_| !self.is_pending() && self.trouble.is_none())
+    }
+
+    /// As of the last answer.
+    pub fn holds_secret(&self) -> bool {
+        self.screen.as_ref().is_some_and(|screen| screen.without_secrets.is_some())
+    }
+
+    /// The Scenario with its Secrets emptied. `None` while it may have some, and the worker has not looked.
+    pub fn without_secrets(&self) -> Option<Scenario> {
+        let own = self.scenario();
+        let cleaned = match self.answer() {
+            Some(answer) => answer.without_secrets.as_ref().unwrap_or(own),
+            None => Some(own).filter(|own| !secret::may_be_in(own))?,
+        };
+        // A change to these asks for no answer.
+        Some(Scenario { title: own.title.clone(), description: own.description.clone(), ..Scenario::clone(cleaned) })
     }
 
     pub fn outcome(&self) -> &'static str {
@@ -94,33 +132,22 @@ impl State {
 
     pub fn reduce(&mut self, action: Action) {
         match action {
-            Action::Open(scenario, view) => self.open(scenario, view),
-            Action::Replace(scenario, text) => {
-                self.replace(scenario, text);
-                self.ask().changes.clear();
-            }
-            Action::Edit(input, text) => {
-                self.notices.clear();
-                let question = self.ask();
-                question.changes.retain(|change| matches!(change, Change::Set(_)));
-                write(Rc::make_mut(&mut question.scenario), input, text);
-            }
+            Action::Open(opened) => self.open(opened),
+            Action::TakeFiles(scenario, notice) => self.take_files(scenario, notice),
+            Action::Edit(input, text, stroke) => self.edit(input, text, stroke),
+            Action::Describe(heading, text, continues) => self.describe(heading, text, continues),
             // A fix points into the text that it was made for.
             Action::Apply(_) if self.is_pending() || self.trouble.is_some() => {}
-            Action::Apply(fix) => self.ask().changes.push(Change::Fix(fix)),
-            Action::Set(setting) => {
-                self.notices.clear();
-                self.controls.set(setting.clone());
-                self.ask().changes.push(Change::Set(setting));
-            }
-            Action::Undo => {
-                if let Some(scenario) = self.notices.pop().and_then(|notice| notice.undo) {
-                    self.switch_to(scenario);
-                    self.ask().changes.clear();
-                }
-            }
+            Action::Apply(fix) => self.apply(fix),
+            Action::Set(setting, continues) => self.set(setting, continues),
+            Action::Travel(direction) => self.travel(direction),
             Action::Answer(revision, _) if revision != self.revision => {}
             Action::Answer(_, answer) => self.take(answer),
+            Action::LearnHeadings(headings) => {
+                let known = Rc::make_mut(&mut self.gallery_headings);
+                known.retain(|heading| !headings.contains(heading));
+                known.extend(headings);
+            }
             Action::ShowInput(input) => self.show(input),
             Action::ShowTab(tab) => self.tab = tab,
             Action::SelectResource(index) => self.ask().resource = index,
@@ -134,13 +161,10 @@ impl State {
                 self.show(place.input);
                 self.reveal = Some(Rc::new(place));
             }
-            Action::Notify(text) => self.notify(Notice { text, undo: None, is_brief: false }),
-            Action::Confirm(text) => self.notify(Notice { text, undo: None, is_brief: true }),
-            Action::Dismiss => {
-                if self.notices.pop().is_some_and(|notice| notice.undo.is_some()) {
-                    self.notices.clear();
-                }
-            }
+            Action::Notify(text) => self.notice = Some(Notice { text, is_brief: false }),
+            Action::Confirm(text) => self.notice = Some(Notice { text, is_brief: true }),
+            Action::Dismiss if self.notice.is_some() => self.notice = None,
+            Action::Dismiss => self.last_step = None,
         }
     }
 
@@ -149,27 +173,17 @@ impl State {
         &mut self.question
     }
 
-    fn open(&mut self, mut scenario: Rc<Scenario>, view: View) {
-        // The old object has a tab of its own.
-        if let Scenario { request: Section::Fields(request), old_object, .. } = Rc::make_mut(&mut scenario)
-            && old_object.is_empty()
-        {
-            *old_object = std::mem::take(&mut request.old_object);
-        }
-        let question = Question { scenario, resource: view.resource, step: view.step, ..Question::default() };
-        *self =
-            Self { question, revision: self.revision + 1, opened: self.opened + 1, tab: view.tab, ..Self::default() };
-    }
-
     fn take(&mut self, answer: Result<Rc<Screen>, String>) {
         self.answered = self.revision;
         self.trouble = answer.as_ref().err().cloned();
         let changes = std::mem::take(&mut self.question.changes);
         let Ok(screen) = answer else { return };
-        match (screen.changed.clone(), changes.first()) {
-            (Some(scenario), Some(Change::Fix(fix))) => self.replace(scenario, format!("Applied: {}", fix.title)),
-            (Some(scenario), _) => self.question.scenario = scenario,
-            (None, _) => {}
+        if let Some(scenario) = screen.changed.clone() {
+            if let Some(Change::Fix(fix)) = changes.first() {
+                self.show_changed(&scenario);
+                self.last_step = Some(format!("Applied: {}", fix.title));
+            }
+            self.question.scenario = scenario;
         }
         self.controls = screen.controls.clone();
         let has_good_result = self.drawn.as_ref().is_some_and(|drawn| !drawn.is_broken && drawn.detail.is_some());
@@ -179,44 +193,8 @@ impl State {
         self.screen = Some(screen);
     }
 
-    fn notify(&mut self, notice: Notice) {
-        self.notices.retain(|notice| notice.undo.is_some());
-        self.notices.push(notice);
-    }
-
-    fn replace(&mut self, scenario: Rc<Scenario>, text: String) {
-        self.notify(Notice { text, undo: Some(self.scenario().clone()), is_brief: false });
-        self.switch_to(scenario);
-    }
-
-    /// Opens, in each pane, the first tab whose text changes.
-    fn switch_to(&mut self, scenario: Rc<Scenario>) {
-        let old = std::mem::replace(&mut self.question.scenario, scenario.clone());
-        let changes = |input: &Input| match input {
-            Input::Request => old.request != scenario.request,
-            Input::Mocks => old.mocks != scenario.mocks,
-            _ => old.text(*input) != scenario.text(*input),
-        };
-        self.policy_input = POLICY_INPUTS.into_iter().find(changes).or(self.policy_input);
-        self.resource_input = RESOURCE_INPUTS.into_iter().find(changes).or(self.resource_input);
-    }
-
     fn show(&mut self, input: Input) {
         let open = if POLICY_INPUTS.contains(&input) { &mut self.policy_input } else { &mut self.resource_input };
         *open = Some(input);
     }
-}
-
-fn write(scenario: &mut Scenario, input: Input, text: String) {
-    if input == Input::Policies && is_another_text(&scenario.policies, &text) {
-        (scenario.title, scenario.description) = Default::default();
-    }
-    scenario.set_text(input, text);
-}
-
-/// An example's title does not describe a policy that is pasted over it.
-fn is_another_text(old: &str, new: &str) -> bool {
-    let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
-    let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
-    3 * (head + tail) < old.len()
 }

@@ -28,11 +28,11 @@ extern "C" {
 }
 
 /// Copies the text, and then says `done`, or that it could not.
-pub fn copy(text: String, done: &'static str, dispatch: &Callback<Action>) {
+pub fn copy(text: String, done: String, dispatch: &Callback<Action>) {
     let dispatch = dispatch.clone();
     spawn_local(async move {
         dispatch.emit(match copy_text(&text).await {
-            Ok(_) => Action::Confirm(done.to_owned()),
+            Ok(_) => Action::Confirm(done),
             Err(_) => Action::Notify("The browser did not allow copying.".to_owned()),
         });
     });
@@ -40,6 +40,12 @@ pub fn copy(text: String, done: &'static str, dispatch: &Callback<Action>) {
 
 pub fn typed(event: &InputEvent) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// Whether a field was changed by a key, and not by a paste or the like.
+pub fn is_key(event: &InputEvent) -> bool {
+    let kind = event.input_type();
+    kind.ends_with("Text") || kind.starts_with("deleteContent")
 }
 
 /// An element with a class around some content.
@@ -70,6 +76,11 @@ pub fn count(number: usize, noun: &str) -> String {
 /// Each icon has its own shape and a label, so that no meaning rests on colour.
 pub fn icon(name: &'static str, label: &'static str) -> Html {
     html! { <span class="icon" data-icon={name} role="img" aria-label={label} title={label} /> }
+}
+
+/// A warning in the top bar.
+pub fn caution_tag(label: &'static str, explanation: &'static str) -> Html {
+    html! { <span class="tag caution" title={explanation}>{ icon("caution", explanation) }<span>{ label }</span></span> }
 }
 
 pub fn button(class: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
