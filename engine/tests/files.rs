@@ -28,7 +28,12 @@ fn object(api_version: &str, kind: &str, name: &str) -> String {
 }
 
 fn loaded(kinds: &str) -> Scenario {
-    Scenario { policies: policy(kinds), compare: "# mine\n".to_owned(), resources: POD.to_owned(), ..Scenario::default() }
+    Scenario {
+        policies: policy(kinds),
+        compare: "# mine\n".to_owned(),
+        resources: POD.to_owned(),
+        ..Scenario::default()
+    }
 }
 
 fn open(loaded: &Scenario, manifests: &[&str]) -> Scenario {

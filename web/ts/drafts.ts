@@ -97,7 +97,8 @@ export function shownBeforeReload(): string | undefined {
 
 /** Five strings for each draft, the newest first: its key, fragment and label, when it was saved, and how it is kept. */
 export function listDrafts(): string[] {
-  const when = (time: number): string => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = (time: number): string =>
+    new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
   return all()
     .sort((a, b) => b.savedAt - a.savedAt)
     .flatMap(({ key, fragment, label, savedAt, keeping }) => [key, fragment, `${label}`, when(savedAt), keeping]);

@@ -19,7 +19,7 @@ const KEY_STEP: i32 = 2;
 /// The stylesheet lays the panes out by the width of their container, so they fit a phone or a frame.
 #[component]
 pub fn Panes(StoreProps { store }: &StoreProps) -> Html {
-    let edges = use_state(|| (35, 64));
+    let edges = use_state(|| (34, 65));
     let panes = use_node_ref();
     let (left, right) = *edges;
     let (move_left, move_right) = (edges.setter(), edges.setter());
