@@ -38,6 +38,9 @@ impl<'a> Trace<'a> {
             Some(owner) if owner.id != id => format!("{} › {}", owner.name, step.name),
             _ => step.name.clone(),
         };
+        // A rule that runs twice writes lines that would otherwise carry the same name.
+        let round = path.iter().find(|round| round.kind == StepKind::Round && round.id != id);
+        let short = if round.is_some() { format!("{short}, again") } else { short };
         Some(StepLink { id, label: view::step_label(self.steps, id), short })
     }
 
@@ -68,7 +71,12 @@ impl<'a> Trace<'a> {
     }
 
     pub fn reasons(&self) -> Vec<Reason> {
-        let idle = self.steps().filter(|(step, _)| step.kind != StepKind::Server && step.status != Status::Applied);
+        let idle = self.steps().filter(|(step, _)| match step.kind {
+            StepKind::Server | StepKind::Round => false,
+            // The reason of a webhook that was called says why it ran.
+            StepKind::Webhook if !step.steps.is_empty() => false,
+            _ => step.status != Status::Applied,
+        });
         idle.filter_map(|(step, _)| {
             Some(Reason { text: own_reason(step)?, step: self.link(step.id)?, status: step.status })
         })
@@ -109,6 +117,9 @@ impl<'a> Trace<'a> {
 /// A reason that a step only passes on from one below it is said there.
 fn own_reason(step: &Step) -> Option<String> {
     let reason = step.reason.as_ref()?;
+    if step.kind == StepKind::Round {
+        return Some(reason.clone());
+    }
     let is_passed_on =
         step.steps.iter().filter_map(|inner| inner.reason.as_ref()).any(|inner| reason.ends_with(gist(inner)));
     (!is_passed_on).then(|| reason.clone())
