@@ -18,8 +18,6 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      # The linters of another release would find other things.
-      - run: rustup toolchain install 1.96.0 --component clippy,rustfmt && rustup default 1.96.0
       - uses: actions/cache@v4
         with:
           path: ~/.cache/mutalab
