@@ -17,7 +17,7 @@ use super::{
 
 /// The type that a location expects of a field, judged by the part that follows the field.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Role {
+enum FieldType {
     Map,
     List,
     Set,
@@ -35,15 +35,15 @@ pub fn switch_off(mutators: &mut [Mutator], diagnostics: &mut Diagnostics) {
     let bound = mutators
         .iter()
         .enumerate()
-        .flat_map(|(index, mutator)| mutator.scope.bindings().map(move |binding| (binding, index)));
+        .flat_map(|(index, mutator)| mutator.matcher.combinations().map(move |combination| (combination, index)));
     // Mutators disagree only if they share a kind and an operation, but a loser is switched off for all of its kinds
     // and operations.
-    let circles: IndexSet<Vec<usize>> = grouped(bound).into_values().collect();
+    let rivalries: IndexSet<Vec<usize>> = grouped(bound).into_values().collect();
     let mut reasons = BTreeMap::new();
-    for mut circle in circles {
-        circle.dedup();
+    for mut rivals in rivalries {
+        rivals.dedup();
         let members: Vec<Member<'_>> =
-            circle.into_iter().filter_map(|index| Some((index, mutators.get(index)?))).collect();
+            rivals.into_iter().filter_map(|index| Some((index, mutators.get(index)?))).collect();
         examine(&members, 0, &mut reasons);
     }
     for (index, reason) in reasons {
@@ -69,13 +69,13 @@ fn name_at(mutator: &Mutator, depth: usize) -> Option<&str> {
     Some(name)
 }
 
-fn role_at(mutator: &Mutator, depth: usize) -> Role {
+fn type_at(mutator: &Mutator, depth: usize) -> FieldType {
     match (mutator.location.0.get(depth + 1), mutator.kind.as_str()) {
-        (Some(Part::Field(_)), _) => Role::Map,
-        (Some(Part::Items { .. }), _) => Role::List,
-        (None, "ModifySet") => Role::Set,
-        (None, "AssignImage") => Role::Text,
-        (None, _) => Role::Anything,
+        (Some(Part::Field(_)), _) => FieldType::Map,
+        (Some(Part::Items { .. }), _) => FieldType::List,
+        (None, "ModifySet") => FieldType::Set,
+        (None, "AssignImage") => FieldType::Text,
+        (None, _) => FieldType::Anything,
     }
 }
 
@@ -93,7 +93,7 @@ fn examine(members: &[Member<'_>], depth: usize, reasons: &mut BTreeMap<usize, S
                 reasons.entry(index).or_insert_with(|| reason.clone());
             }
         }
-        for agreed in grouped(at_field.iter().map(|member| (role_at(member.1, depth), *member))).values() {
+        for agreed in grouped(at_field.iter().map(|member| (type_at(member.1, depth), *member))).values() {
             examine(agreed, depth + 1, reasons);
         }
     }
@@ -102,18 +102,19 @@ fn examine(members: &[Member<'_>], depth: usize, reasons: &mut BTreeMap<usize, S
 /// The mutators that a disagreement about the field at `depth` switches off. An Assign whose location ends at that
 /// field expects no type, so it is spared.
 fn losers<'a>(members: &[Member<'a>], depth: usize) -> Vec<Member<'a>> {
-    let role = |mutator: &Mutator| role_at(mutator, depth);
+    let type_of = |mutator: &Mutator| type_at(mutator, depth);
     let goes_on = |mutator: &Mutator| mutator.location.0.len() > depth + 1;
     let needs_text =
         |mutator: &Mutator| !goes_on(mutator) && matches!(mutator.setter, Setter::Image(_) | Setter::External(_));
     let all = || members.iter().map(|(_, mutator)| *mutator);
 
-    let roles: IndexSet<Role> = all().map(role).filter(|role| *role != Role::Anything).collect();
-    let keys: IndexSet<_> = all().filter(|it| role(it) == Role::List).map(|it| name_at(it, depth + 1)).collect();
+    let types: IndexSet<FieldType> = all().map(type_of).filter(|ty| *ty != FieldType::Anything).collect();
+    let keys: IndexSet<_> =
+        all().filter(|it| type_of(it) == FieldType::List).map(|it| name_at(it, depth + 1)).collect();
     let is_below_text = all().any(needs_text) && all().any(goes_on);
     let loses = |mutator: &Mutator| {
-        (roles.len() > 1 && role(mutator) != Role::Anything)
-            || (keys.len() > 1 && role(mutator) == Role::List)
+        (types.len() > 1 && type_of(mutator) != FieldType::Anything)
+            || (keys.len() > 1 && type_of(mutator) == FieldType::List)
             || (is_below_text && (needs_text(mutator) || goes_on(mutator)))
     };
     members.iter().filter(|(_, mutator)| loses(mutator)).copied().collect()
@@ -121,14 +122,14 @@ fn losers<'a>(members: &[Member<'a>], depth: usize) -> Vec<Member<'a>> {
 
 /// Says which mutators expect which type, as in "a list keyed by `name` to `a`, but a map to `b`".
 fn views(members: &[Member<'_>], depth: usize) -> String {
-    let view = |mutator: &Mutator| match role_at(mutator, depth) {
-        Role::Map => "a map".to_owned(),
-        Role::List => format!("a list keyed by `{}`", name_at(mutator, depth + 1).unwrap_or_default()),
-        Role::Set => "a set".to_owned(),
-        Role::Text | Role::Anything => "a string".to_owned(),
+    let view = |mutator: &Mutator| match type_at(mutator, depth) {
+        FieldType::Map => "a map".to_owned(),
+        FieldType::List => format!("a list keyed by `{}`", name_at(mutator, depth + 1).unwrap_or_default()),
+        FieldType::Set => "a set".to_owned(),
+        FieldType::Text | FieldType::Anything => "a string".to_owned(),
     };
-    let camps = grouped(members.iter().map(|(_, mutator)| (view(mutator), mutator.name.as_str())));
-    camps
+    let by_type = grouped(members.iter().map(|(_, mutator)| (view(mutator), mutator.name.as_str())));
+    by_type
         .iter()
         .take(MOST_VIEWS)
         .map(|(view, names)| format!("{view} to {}", both(names)))

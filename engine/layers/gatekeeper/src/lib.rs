@@ -37,7 +37,7 @@ pub static DIALECT: Dialect = Dialect {
 
 /// The most combinations of group, version, kind and operation that all mutators together may name. The limit exists
 /// because each combination is searched for conflicts.
-const MOST_BINDINGS: usize = 200_000;
+const MOST_COMBINATIONS: usize = 200_000;
 
 struct Gatekeeper {
     registration: Registration,
@@ -49,7 +49,7 @@ struct Gatekeeper {
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
     let mut installation = Installation::of(cluster);
     let mut mutators: Vec<Mutator> = Vec::new();
-    let mut bindings = 0;
+    let mut combinations = 0;
     for &document in documents {
         if !shapes::check(document, diagnostics) {
             continue;
@@ -57,10 +57,10 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
         if document.value.group() != shapes::MUTATIONS {
             installation.add(document, diagnostics);
         } else if let Some(mutator) = Mutator::compile(document, diagnostics) {
-            bindings += mutator.scope.bindings().take(MOST_BINDINGS + 1).count();
-            if bindings > MOST_BINDINGS {
+            combinations += mutator.matcher.combinations().take(MOST_COMBINATIONS + 1).count();
+            if combinations > MOST_COMBINATIONS {
                 let message =
-                    format!("by here, `applyTo` has named more than the limit of {MOST_BINDINGS} combinations");
+                    format!("by here, `applyTo` has named more than the limit of {MOST_COMBINATIONS} combinations");
                 diagnostics.limit(document.key_span(), message);
                 break;
             }
@@ -120,7 +120,7 @@ impl Policies for Gatekeeper {
     }
 
     fn wanted(&self) -> Vec<Wanted> {
-        self.mutators.iter().map(|mutator| mutator.scope.wanted()).collect()
+        self.mutators.iter().map(|mutator| mutator.matcher.wanted()).collect()
     }
 
     fn limit_to_create(&self, span: Span) -> Option<Fix> {

@@ -14,7 +14,7 @@ use super::{
     external::ExternalData,
     image::ImageParts,
     location::{Location, Part},
-    matching::Scope,
+    matching::Matcher,
     numbers,
     path_tests::{self, PathTest},
     setter::Setter,
@@ -29,7 +29,7 @@ pub struct Mutator {
     /// The part of an object that the mutator can change, in the form that `patch::diff_within` takes.
     pub outline: Value,
     pub location_span: Span,
-    pub scope: Scope,
+    pub matcher: Matcher,
     pub tests: Vec<PathTest>,
     pub setter: Setter,
     /// Whether the assigned value holds a number. The `numbers` module says why that matters.
@@ -84,7 +84,7 @@ impl Mutator {
             kind: kind.to_owned(),
             name: name.to_owned(),
             span: document.span(),
-            scope: Scope::compile(spec, diagnostics),
+            matcher: Matcher::compile(spec, diagnostics),
             outline: location.outline(),
             location,
             location_span,

@@ -20,7 +20,7 @@ use super::{
     matching::{Miss, Subject},
     mutator::Mutator,
     numbers,
-    setter::{Context, Setter},
+    setter::{Setter, SetterContext},
     story::Story,
     walk::Walk,
 };
@@ -110,7 +110,7 @@ impl<'p> Passes<'p> {
         // Gatekeeper reads the labels as a map of strings, so one value of another type hides all of them.
         let is_text = |value: &Value| (value.is_string() || value.is_null()) && !self.pending.holds(value);
         let subject = Subject { object, labels: object.labels().filter(|labels| labels.values().all(is_text)) };
-        if let Some(miss) = mutator.scope.miss(subject, run)? {
+        if let Some(miss) = mutator.matcher.miss(subject, run)? {
             unmatched(mutator, miss, subject, run);
             run.trace.classify_reason(miss.reason_code());
             return Ok(Status::Unmatched);
@@ -121,7 +121,7 @@ impl<'p> Passes<'p> {
         } else {
             String::new()
         };
-        let context = Context {
+        let context = SetterContext {
             metadata: &metadata,
             username: &run.request.user_info.username,
             pending: &mut self.pending,
@@ -168,7 +168,7 @@ fn unmatched(mutator: &Mutator, miss: Miss<'_>, subject: Subject<'_>, run: &mut 
         let reason = run.outside.budget.uncounted(|| miss.explain(subject, run));
         run.trace.because(Some(miss.span()), || reason);
     }
-    if matches!(miss, Miss::Operation(..)) && matches!(mutator.scope.unmet_criterion(subject, run), Ok(None)) {
+    if matches!(miss, Miss::Operation(..)) && matches!(mutator.matcher.unmet_criterion(subject, run), Ok(None)) {
         let detail = format!(
             "only `applyTo.operations` keeps `{}` from running on this {}",
             mutator.name, run.request.operation

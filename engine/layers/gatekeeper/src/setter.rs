@@ -29,7 +29,7 @@ pub enum Setter {
 }
 
 /// What a setter may need from outside the field.
-pub struct Context<'a, 'p> {
+pub struct SetterContext<'a, 'p> {
     pub metadata: &'a str,
     pub username: &'a str,
     pub pending: &'a mut Pending<'p>,
@@ -43,7 +43,7 @@ impl Setter {
     pub fn next<'p>(
         &'p self,
         current: Option<&Value>,
-        context: &mut Context<'_, 'p>,
+        context: &mut SetterContext<'_, 'p>,
     ) -> Result<Option<Value>, SetterError> {
         let wrong = |value: &Value, needed| SetterError::WrongType { found: json::describe(value), needed };
         Ok(Some(match (self, current) {

@@ -10,7 +10,7 @@ use super::{
     location::{Location, Part},
     mutator::Mutator,
     path_tests::PathTest,
-    setter::Context,
+    setter::SetterContext,
 };
 
 /// The work of looking at one map, list or item on the way.
@@ -32,7 +32,7 @@ pub enum Event {
 
 pub struct Walk<'a, 'p> {
     mutator: &'p Mutator,
-    context: Context<'a, 'p>,
+    context: SetterContext<'a, 'p>,
     budget: &'a Budget,
     /// The index that each list step has taken so far.
     indices: Vec<usize>,
@@ -44,7 +44,7 @@ pub struct Walk<'a, 'p> {
 }
 
 impl<'a, 'p> Walk<'a, 'p> {
-    pub fn new(mutator: &'p Mutator, context: Context<'a, 'p>, budget: &'a Budget, keep_events: bool) -> Self {
+    pub fn new(mutator: &'p Mutator, context: SetterContext<'a, 'p>, budget: &'a Budget, keep_events: bool) -> Self {
         Self {
             mutator,
             context,

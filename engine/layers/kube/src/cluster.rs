@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     AdmissionRequest, KindInfo, Kinds, Manifest,
     profile::{self, Kyverno, Profile},
-    rbac::{self, Binding},
+    rbac::{self, BoundRole},
     schema::Schemas,
     server, split_api_version,
 };
@@ -22,7 +22,7 @@ pub struct Cluster {
     /// The indices of the objects of each group and kind.
     by_kind: BTreeMap<[String; 2], Vec<usize>>,
     /// The namespace that a namespaced object gets if it names none.
-    pub default_namespace: String,
+    default_namespace: String,
     pub kinds: Kinds,
     pub schemas: Schemas,
     pub profile: Profile,
@@ -62,7 +62,7 @@ impl Cluster {
             return request;
         }
         profile::authenticate(&mut request.user_info);
-        for Binding { role_namespace, role, namespace } in Binding::all_of(&request.user_info, self) {
+        for BoundRole { role_namespace, role, namespace } in BoundRole::all_of(&request.user_info, self) {
             if !role_namespace.is_empty() {
                 request.roles.push(format!("{role_namespace}:{role}"));
             } else if namespace.is_empty() || namespace == request.namespace {
@@ -129,7 +129,7 @@ impl Cluster {
 
     /// An object as a policy reads it from the cluster, with the defaults and additions that the server gave it at
     /// creation.
-    pub fn as_served(&self, object: &Value) -> Value {
+    pub(crate) fn as_served(&self, object: &Value) -> Value {
         let mut served = Self::with_name_label(object);
         if self.profile.defaults.are_made() {
             if served.is_namespace() {

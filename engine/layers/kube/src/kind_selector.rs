@@ -47,7 +47,7 @@ impl KindSelector {
         self.selects_exactly(resource, subresource) || (is_ephemeral && self.names_version_of(resource))
     }
 
-    pub fn selects_exactly(&self, resource: &KindInfo, subresource: &str) -> bool {
+    pub(crate) fn selects_exactly(&self, resource: &KindInfo, subresource: &str) -> bool {
         self.names_version_of(resource) && fits(&self.subresource, subresource)
     }
 

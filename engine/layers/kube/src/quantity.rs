@@ -28,7 +28,7 @@ pub struct Quantity {
     exponent: i32,
     notation: Notation,
     /// Whether Kubernetes holds the amount as a big decimal. Kubernetes never reports such an amount as an integer.
-    big: bool,
+    is_big: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -73,17 +73,17 @@ impl<'t> Written<'t> {
 
     fn quantity(&self) -> Option<Quantity> {
         let (shift, power) = if self.notation == Notation::Binary { (self.power, 0) } else { (0, self.power) };
-        let big = !self.is_small();
+        let is_big = !self.is_small();
         let all = format!("{}{}", self.whole, self.fraction);
-        let kept = if big { all.trim_end_matches('0') } else { &all };
+        let kept = if is_big { all.trim_end_matches('0') } else { &all };
         let digits: i128 = if kept.is_empty() { 0 } else { kept.parse().ok()? };
         let mut size = Quantity {
             digits: digits.checked_mul(1 << shift)?,
             exponent: power + self.whole.len() as i32 - kept.len() as i32,
             notation: self.notation,
-            big,
+            is_big,
         };
-        if big {
+        if is_big {
             size = size.round_up(NANO);
             size = size.digits_at(NANO).and_then(|digits| size.with(digits, NANO)).unwrap_or(size);
         }
@@ -115,7 +115,7 @@ impl Quantity {
     }
 
     pub fn from_int(number: i64) -> Self {
-        Self { digits: number.into(), exponent: 0, notation: Notation::Decimal, big: false }
+        Self { digits: number.into(), exponent: 0, notation: Notation::Decimal, is_big: false }
     }
 
     pub fn sign(self) -> i64 {
@@ -124,15 +124,15 @@ impl Quantity {
 
     /// The sum. Like the other arithmetic, it is `None` if the answer has too many digits.
     pub fn plus(self, other: Self) -> Option<Self> {
-        let big = self.big || other.big;
+        let is_big = self.is_big || other.is_big;
         let notation = if self.digits == 0 { other.notation } else { self.notation };
         let exponent = match (self.digits, other.digits) {
-            (_, 0) if !big => self.exponent,
-            (0, _) if !big => other.exponent,
+            (_, 0) if !is_big => self.exponent,
+            (0, _) if !is_big => other.exponent,
             _ => self.exponent.min(other.exponent),
         };
         let digits = self.digits_at(exponent)?.checked_add(other.digits_at(exponent)?)?;
-        Self { notation, big: big || i64::try_from(digits).is_err(), ..self }.with(digits, exponent)
+        Self { notation, is_big: is_big || i64::try_from(digits).is_err(), ..self }.with(digits, exponent)
     }
 
     pub fn minus(self, other: Self) -> Option<Self> {
@@ -141,7 +141,7 @@ impl Quantity {
 
     pub fn times(self, factor: Self) -> Option<Self> {
         let (left, right) = (self.reduced(), factor.reduced());
-        Self { big: true, ..self }.with(left.digits.checked_mul(right.digits)?, left.exponent + right.exponent)
+        Self { is_big: true, ..self }.with(left.digits.checked_mul(right.digits)?, left.exponent + right.exponent)
     }
 
     /// The quotient, cut off at the finer of the two precisions: `1` divided by `2` is `0`, but `1000m` divided by `2`
@@ -153,7 +153,7 @@ impl Quantity {
             shift @ 0.. => scaled(self.digits, shift)?.checked_div(divisor.digits)?,
             shift => self.digits.checked_div(scaled(divisor.digits, -shift)?)?,
         };
-        Self { big: true, ..self }.with(digits, exponent)
+        Self { is_big: true, ..self }.with(digits, exponent)
     }
 
     /// A quantity with another amount, in this quantity's notation.
@@ -164,7 +164,7 @@ impl Quantity {
     /// The amount as an integer. Kubernetes gives none unless the quantity was written as a whole number, so `1000m`
     /// and `1.0` give `None`.
     pub fn as_i64(self) -> Option<i64> {
-        i64::try_from(self.digits_at(0).filter(|_| !self.big && self.exponent >= 0)?).ok()
+        i64::try_from(self.digits_at(0).filter(|_| !self.is_big && self.exponent >= 0)?).ok()
     }
 
     pub fn to_f64(self) -> f64 {

@@ -16,10 +16,10 @@ use serde_json::{Value, json};
 
 use super::{Cluster, KindInfo, Manifest, selector::Selector};
 
-pub const API_VERSION: &str = "rbac.authorization.k8s.io/v1";
-pub const AUTHENTICATED: &str = "system:authenticated";
-pub const SERVICE_ACCOUNTS: &str = "system:serviceaccounts";
-pub const SERVICE_ACCOUNT_PREFIX: &str = "system:serviceaccount:";
+pub(crate) const API_VERSION: &str = "rbac.authorization.k8s.io/v1";
+pub(crate) const AUTHENTICATED: &str = "system:authenticated";
+pub(crate) const SERVICE_ACCOUNTS: &str = "system:serviceaccounts";
+pub(crate) const SERVICE_ACCOUNT_PREFIX: &str = "system:serviceaccount:";
 
 /// At most this many selectors of `aggregationRule`s are followed for one user. After that, a ClusterRole has only the
 /// rules that it lists itself.
@@ -78,7 +78,7 @@ impl Access {
 
     /// The access that a call needs. A URL that names no resource, such as one of discovery, needs none and gives
     /// `None`.
-    pub fn of_call(method: &str, url: &str) -> Option<Self> {
+    pub(crate) fn of_call(method: &str, url: &str) -> Option<Self> {
         let path = url.split('?').next()?;
         let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
         let (group, rest) = match segments.as_slice() {
@@ -120,7 +120,7 @@ impl fmt::Display for Access {
 
 /// A role that is bound to a user.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Binding {
+pub(crate) struct BoundRole {
     /// The namespace of a Role, or "" for a ClusterRole.
     pub role_namespace: String,
     pub role: String,
@@ -128,7 +128,7 @@ pub struct Binding {
     pub namespace: String,
 }
 
-impl Binding {
+impl BoundRole {
     pub fn everywhere(cluster_role: &str) -> Self {
         Self { role_namespace: String::new(), role: cluster_role.to_owned(), namespace: String::new() }
     }
@@ -160,7 +160,7 @@ impl Binding {
 
 /// All that one user may do.
 #[derive(Debug, Default)]
-pub struct Grants(Vec<Grant>);
+pub(crate) struct Grants(Vec<Grant>);
 
 #[derive(Debug)]
 struct Grant {
@@ -170,9 +170,9 @@ struct Grant {
 }
 
 impl Grants {
-    pub fn of(bindings: BTreeSet<Binding>, cluster: &Cluster) -> Self {
+    pub fn of(bindings: BTreeSet<BoundRole>, cluster: &Cluster) -> Self {
         let mut by_role = BTreeMap::<_, BTreeSet<String>>::new();
-        for Binding { role_namespace, role, namespace } in bindings {
+        for BoundRole { role_namespace, role, namespace } in bindings {
             by_role.entry((role_namespace, role)).or_default().insert(namespace);
         }
         let mut aggregations = 0..MOST_AGGREGATIONS;

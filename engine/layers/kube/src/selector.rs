@@ -96,7 +96,7 @@ impl Selector {
         self.requirements.iter().all(|requirement| requirement.holds(labels))
     }
 
-    pub fn unmet<'a>(&'a self, labels: Option<&'a Map<String, Value>>) -> impl Iterator<Item = &'a Requirement> {
+    pub(crate) fn unmet<'a>(&'a self, labels: Option<&'a Map<String, Value>>) -> impl Iterator<Item = &'a Requirement> {
         self.requirements.iter().filter(move |requirement| !requirement.holds(labels))
     }
 

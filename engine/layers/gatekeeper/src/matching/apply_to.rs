@@ -22,15 +22,16 @@ pub struct Entry {
     pub operations_span: Span,
 }
 
+/// One kind and operation that an entry covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Binding<'a> {
+pub struct Combination<'a> {
     pub group: &'a str,
     pub version: &'a str,
     pub kind: &'a str,
     pub operation: Operation,
 }
 
-impl Binding<'_> {
+impl Combination<'_> {
     pub fn api_version(self) -> String {
         join_api_version(self.group, self.version)
     }
@@ -67,13 +68,13 @@ impl Entry {
         self.kinds.iter().any(|kind| kind == "Pod")
     }
 
-    pub fn bindings(&self) -> impl Iterator<Item = Binding<'_>> {
+    pub fn combinations(&self) -> impl Iterator<Item = Combination<'_>> {
         let api_versions =
             self.groups.iter().flat_map(|group| self.versions.iter().map(move |version| (group, version)));
         api_versions.flat_map(|(group, version)| {
-            self.kinds
-                .iter()
-                .flat_map(|kind| self.operations.iter().map(|&operation| Binding { group, version, kind, operation }))
+            self.kinds.iter().flat_map(|kind| {
+                self.operations.iter().map(|&operation| Combination { group, version, kind, operation })
+            })
         })
     }
 }
@@ -107,8 +108,8 @@ fn operations(entry: Node<'_>, diagnostics: &mut Diagnostics) -> Vec<Operation> 
 
 pub fn explain_kind(entries: &[Entry], object: &Value) -> String {
     let (kind, api_version) = (object.kind(), object.api_version());
-    let bindings = entries.iter().flat_map(Entry::bindings).filter(|binding| binding.kind == kind);
-    let mut versions: Vec<String> = bindings.map(Binding::api_version).collect();
+    let combinations = entries.iter().flat_map(Entry::combinations).filter(|combination| combination.kind == kind);
+    let mut versions: Vec<String> = combinations.map(Combination::api_version).collect();
     versions.dedup();
     if versions.is_empty() {
         let kinds: Vec<&String> = entries.iter().flat_map(|entry| &entry.kinds).collect();

@@ -4,7 +4,7 @@ mod apply_to;
 mod criteria;
 pub mod glob;
 
-pub use apply_to::Binding;
+pub use apply_to::Combination;
 use apply_to::Entry;
 use criteria::Criterion;
 use mutalab_admission::Run;
@@ -25,7 +25,7 @@ const POD_OWNERS: [&str; 7] =
     ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job", "CronJob", "ReplicationController"];
 
 #[derive(Debug)]
-pub struct Scope {
+pub struct Matcher {
     /// The entries of `applyTo`. AssignMetadata has no such field.
     apply_to: Option<(Vec<Entry>, Span)>,
     criteria: Vec<(Criterion, Span)>,
@@ -47,7 +47,7 @@ pub enum Miss<'a> {
     Criterion(&'a Criterion, Span),
 }
 
-impl Scope {
+impl Matcher {
     pub fn compile(spec: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
         Self {
             apply_to: spec.get("applyTo").map(|node| (apply_to::compile(node, diagnostics), node.entry_span())),
@@ -88,8 +88,8 @@ impl Scope {
         Ok(None)
     }
 
-    pub fn bindings(&self) -> impl Iterator<Item = Binding<'_>> {
-        self.apply_to.iter().flat_map(|(entries, _)| entries).flat_map(Entry::bindings)
+    pub fn combinations(&self) -> impl Iterator<Item = Combination<'_>> {
+        self.apply_to.iter().flat_map(|(entries, _)| entries).flat_map(Entry::combinations)
     }
 
     pub fn wanted(&self) -> Wanted {
@@ -97,16 +97,17 @@ impl Scope {
         for (criterion, _) in &self.criteria {
             criterion.satisfy(&mut wanted);
         }
-        let fits = |binding: &Binding<'_>| {
-            self.criteria.iter().all(|(criterion, _)| criterion.allows_kind(binding.group, binding.kind))
+        let fits = |combination: &Combination<'_>| {
+            self.criteria.iter().all(|(criterion, _)| criterion.allows_kind(combination.group, combination.kind))
         };
-        let bindings = || self.bindings().filter(fits);
-        if let Some(binding) =
-            bindings().find(|binding| binding.operation == Operation::Create).or_else(|| bindings().next())
+        let combinations = || self.combinations().filter(fits);
+        if let Some(combination) = combinations()
+            .find(|combination| combination.operation == Operation::Create)
+            .or_else(|| combinations().next())
         {
-            wanted.api_version = binding.api_version();
-            wanted.kind = binding.kind.to_owned();
-            wanted.request.operation = binding.operation;
+            wanted.api_version = combination.api_version();
+            wanted.kind = combination.kind.to_owned();
+            wanted.request.operation = combination.operation;
         }
         wanted
     }

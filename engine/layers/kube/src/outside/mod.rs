@@ -47,7 +47,7 @@ pub struct Outside<'a> {
     pub budget: Budget,
     request_namespace: &'a str,
     calls: RefCell<Vec<Call>>,
-    gaps: RefCell<Vec<Finding>>,
+    findings: RefCell<Vec<Finding>>,
     read_clock: Cell<bool>,
     draws: Cell<u64>,
     obstacles: Obstacles,
@@ -65,7 +65,7 @@ impl<'a> Outside<'a> {
             budget,
             request_namespace: "",
             calls: RefCell::default(),
-            gaps: RefCell::default(),
+            findings: RefCell::default(),
             read_clock: false.into(),
             draws: 0.into(),
             obstacles: Obstacles::default(),
@@ -214,9 +214,9 @@ impl<'a> Outside<'a> {
 
     /// Keeps a finding for code that cannot reach the run, such as a function inside an expression.
     pub fn report(&self, finding: Finding) {
-        let mut gaps = self.gaps.borrow_mut();
-        if gaps.last() != Some(&finding) && self.affords_remark(&finding.message) {
-            gaps.push(finding);
+        let mut findings = self.findings.borrow_mut();
+        if findings.last() != Some(&finding) && self.affords_remark(&finding.message) {
+            findings.push(finding);
         }
     }
 
@@ -225,7 +225,7 @@ impl<'a> Outside<'a> {
     }
 
     pub fn take_findings(&self) -> Vec<Finding> {
-        self.gaps.take()
+        self.findings.take()
     }
 
     fn record(&self, method: &str, url: &str, body: Value, reply: Option<&Reply>) {

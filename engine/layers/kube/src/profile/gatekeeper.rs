@@ -27,7 +27,7 @@ pub struct Gatekeeper {
 }
 
 impl Gatekeeper {
-    pub fn installed() -> Self {
+    pub(crate) fn installed() -> Self {
         let namespaces = Selector::parse_query(NAMESPACES).unwrap_or_default();
         Self { selectors: Selectors { namespaces, ..Selectors::default() }, sub_resources: Some(&SUB_RESOURCES) }
     }

@@ -15,7 +15,7 @@ use serde_json::{Map, Value, json};
 use super::{Filter, Permission, Selectors};
 use crate::{
     AdmissionRequest, Cluster, KindInfo, KindSelector,
-    rbac::{self, Access, Binding, Grants},
+    rbac::{self, Access, BoundRole, Grants},
     schema::names,
     selector::{Requirement, Selector},
 };
@@ -54,7 +54,7 @@ pub struct Kyverno {
 pub struct Registry {
     pub name: String,
     /// Whether the name is written into the image's parts.
-    pub is_added: bool,
+    pub(crate) is_added: bool,
 }
 
 impl Default for Registry {
@@ -86,9 +86,9 @@ impl Controller {
 
     fn grants(self, user: &UserInfo, cluster: &Cluster) -> Grants {
         let role = format!("kyverno:{}-controller", self.role());
-        let mut bindings = Binding::all_of(user, cluster);
-        bindings.extend([Binding::everywhere("view"), Binding::everywhere(&role)]);
-        bindings.insert(Binding { role_namespace: Kyverno::HOME.into(), role, namespace: Kyverno::HOME.into() });
+        let mut bindings = BoundRole::all_of(user, cluster);
+        bindings.extend([BoundRole::everywhere("view"), BoundRole::everywhere(&role)]);
+        bindings.insert(BoundRole { role_namespace: Kyverno::HOME.into(), role, namespace: Kyverno::HOME.into() });
         Grants::of(bindings, cluster)
     }
 }
@@ -97,7 +97,7 @@ impl Kyverno {
     /// Kyverno's namespace, which is also the name of its ConfigMap.
     pub const HOME: &str = "kyverno";
 
-    pub fn installed(setup: &KyvernoSetup, config_map: Option<&Value>) -> Self {
+    pub(crate) fn installed(setup: &KyvernoSetup, config_map: Option<&Value>) -> Self {
         let data = config_map.map_or_else(chart_config, |it| it.get("data").cloned().unwrap_or_default());
         let written_selectors: Value = serde_json::from_str(data.str_at(&["webhooks"])).unwrap_or_default();
         let selector = |key| written_selectors.get(key).and_then(|it| Selector::parse(it).ok()).unwrap_or_default();
@@ -166,7 +166,12 @@ impl Kyverno {
         covering.map(|filter| Filter::Resource(filter.written.clone())).collect()
     }
 
-    pub fn allows(&self, Permission { controller, access }: &Permission, cluster: &Cluster, budget: &Budget) -> bool {
+    pub(crate) fn allows(
+        &self,
+        Permission { controller, access }: &Permission,
+        cluster: &Cluster,
+        budget: &Budget,
+    ) -> bool {
         let grants = match controller {
             Controller::Admission => &self.admission_grants,
             Controller::Background => &self.background_grants,

@@ -51,7 +51,7 @@ impl Default for Profile {
 
 impl Profile {
     /// `kyverno_config` is Kyverno's ConfigMap, if the cluster objects hold it.
-    pub fn new(setup: &Setup, request: &Request, kyverno_config: Option<&Value>) -> Self {
+    pub(crate) fn new(setup: &Setup, request: &Request, kyverno_config: Option<&Value>) -> Self {
         let (defaults, plugins) = (setup.server_changes(request.defaults), setup.server_changes(request.plugins));
         if setup.engine_only {
             return Self { defaults, plugins, ..Self::default() };
@@ -69,7 +69,7 @@ impl Profile {
 }
 
 /// Gives a user the name and the groups that authentication would.
-pub fn authenticate(user: &mut UserInfo) {
+pub(crate) fn authenticate(user: &mut UserInfo) {
     if user.username.is_empty() {
         ORDINARY_USER.clone_into(&mut user.username);
     }

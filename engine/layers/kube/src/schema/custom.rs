@@ -3,7 +3,7 @@
 use mutalab_model::json::Lookup;
 use serde_json::Value;
 
-use super::{Node, Type, table};
+use super::{SchemaNode, Type, table};
 use crate::join_api_version;
 
 /// The keywords that are not kept as constraints, because they become parts of a node or mean nothing to the server.
@@ -13,7 +13,7 @@ const STRUCTURAL: [&str; 6] = ["properties", "items", "additionalProperties", "d
 pub struct Version {
     pub api_version: String,
     pub kind: String,
-    pub root: Node,
+    pub root: SchemaNode,
 }
 
 impl Version {
@@ -29,7 +29,7 @@ impl Version {
     }
 }
 
-fn node(schema: &Value, is_root: bool) -> Node {
+fn node(schema: &Value, is_root: bool) -> SchemaNode {
     let is_set = |keyword: &str| schema.get(keyword) == Some(&Value::Bool(true));
     let is_resource = is_root || is_set("x-kubernetes-embedded-resource");
     let element = schema.get("items").or(schema.get("additionalProperties").filter(|it| **it != false));
@@ -52,7 +52,7 @@ fn node(schema: &Value, is_root: bool) -> Node {
     };
     let keys = schema.list_at(&["x-kubernetes-list-map-keys"]).iter().filter_map(Value::as_str);
     let keywords = schema.as_object().into_iter().flatten().filter(|(key, _)| !STRUCTURAL.contains(&key.as_str()));
-    Node {
+    SchemaNode {
         fields: fields(schema, is_resource),
         element: element.map(|element| Box::new(node(element, false))),
         is_atomic,
@@ -61,19 +61,19 @@ fn node(schema: &Value, is_root: bool) -> Node {
         default: schema.get("default").filter(|value| !value.is_null()).cloned(),
         allowed: schema.list_at(&["enum"]).to_vec(),
         constraints: Some(keywords.map(|(key, value)| (key.clone(), value.clone())).collect()),
-        ..Node::new(ty)
+        ..SchemaNode::new(ty)
     }
 }
 
-fn fields(schema: &Value, is_resource: bool) -> Vec<(String, Node)> {
+fn fields(schema: &Value, is_resource: bool) -> Vec<(String, SchemaNode)> {
     let required = schema.list_at(&["required"]);
     let mut fields = std::collections::BTreeMap::new();
     if is_resource {
-        fields.extend(["apiVersion", "kind"].map(|name| (name.to_owned(), Node::new(Type::String))));
+        fields.extend(["apiVersion", "kind"].map(|name| (name.to_owned(), SchemaNode::new(Type::String))));
     }
     for (name, property) in schema.get("properties").and_then(Value::as_object).into_iter().flatten() {
         let is_required = required.iter().any(|it| it == name);
-        fields.insert(name.clone(), Node { is_required, ..node(property, false) });
+        fields.insert(name.clone(), SchemaNode { is_required, ..node(property, false) });
     }
     if is_resource {
         fields.insert("metadata".to_owned(), table::of_type("ObjectMeta"));

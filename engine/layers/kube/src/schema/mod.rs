@@ -43,7 +43,7 @@ pub enum Merge<'a> {
 
 /// What Go prints for a field of a built-in kind that is not set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unset {
+pub(crate) enum Unset {
     /// The field is left out, as it is when it holds `false`, 0, "", `[]` or `{}`.
     OmitEmpty,
     /// The field is left out. It is a pointer, so an empty value is still printed.
@@ -53,14 +53,14 @@ pub enum Unset {
 }
 
 #[derive(Debug)]
-struct Node {
+struct SchemaNode {
     ty: Type,
     /// For a field of a built-in struct type, the row of the table that has its fields.
     row: Option<usize>,
     name: &'static str,
     /// Sorted by name.
-    fields: Vec<(String, Node)>,
-    element: Option<Box<Node>>,
+    fields: Vec<(String, SchemaNode)>,
+    element: Option<Box<SchemaNode>>,
     /// Whether server-side apply replaces the value whole. With `None`, the type decides.
     is_atomic: Option<bool>,
     keys: Vec<String>,
@@ -73,7 +73,7 @@ struct Node {
     constraints: Option<Map<String, Value>>,
 }
 
-impl Node {
+impl SchemaNode {
     const fn new(ty: Type) -> Self {
         Self {
             ty,
@@ -93,18 +93,18 @@ impl Node {
     }
 }
 
-static ANY: Node = Node::new(Type::Any);
+static ANY: SchemaNode = SchemaNode::new(Type::Any);
 
 /// The schema of one place in an object.
 #[derive(Clone, Copy, Debug)]
-pub struct Schema<'a>(&'a Node);
+pub struct Schema<'a>(&'a SchemaNode);
 
 impl Schema<'static> {
     pub const ANY: Self = Self(&ANY);
 }
 
 impl<'a> Schema<'a> {
-    fn body(self) -> &'a Node {
+    fn body(self) -> &'a SchemaNode {
         self.0.row.and_then(table::node).unwrap_or(self.0)
     }
 
@@ -168,7 +168,7 @@ impl<'a> Schema<'a> {
         self.0.is_required
     }
 
-    pub fn unset(self) -> Unset {
+    pub(crate) fn unset(self) -> Unset {
         self.0.unset
     }
 

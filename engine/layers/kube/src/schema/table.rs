@@ -2,14 +2,14 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::{Node, Type, Unset};
+use super::{SchemaNode, Type, Unset};
 
 struct Row {
     name: &'static str,
     /// The API version of a struct that is a kind. Any other struct has "".
     api_version: &'static str,
     cells: &'static str,
-    node: OnceLock<Node>,
+    node: OnceLock<SchemaNode>,
 }
 
 /// The rows of the table, sorted by name.
@@ -21,24 +21,29 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     include_str!("../../data/schemas.tsv").lines().filter_map(split).collect()
 });
 
-pub fn kind(api_version: &str, kind: &str) -> Option<&'static Node> {
+pub fn kind(api_version: &str, kind: &str) -> Option<&'static SchemaNode> {
     let is_it = |row: &Row| row.api_version == api_version && row.name.rsplit('.').next() == Some(kind);
     node(ROWS.iter().position(is_it).filter(|_| !api_version.is_empty())?)
 }
 
-pub fn node(index: usize) -> Option<&'static Node> {
+pub fn node(index: usize) -> Option<&'static SchemaNode> {
     let row = ROWS.get(index)?;
     Some(row.node.get_or_init(|| {
         let mut cells = row.cells.split('\t');
         let is_atomic = Some(cells.next() == Some("atomic"));
-        Node { name: row.name, is_atomic, fields: cells.filter_map(field).collect(), ..Node::new(Type::Struct) }
+        SchemaNode {
+            name: row.name,
+            is_atomic,
+            fields: cells.filter_map(field).collect(),
+            ..SchemaNode::new(Type::Struct)
+        }
     }))
 }
 
 /// The node for a type as the table writes it, where `[x` is a list of `x` and `{x` is a map of `x`.
-pub fn of_type(name: &str) -> Node {
-    let holding = |ty, element| Node { element: Some(Box::new(of_type(element))), ..Node::new(ty) };
-    Node::new(match name.split_at_checked(1) {
+pub fn of_type(name: &str) -> SchemaNode {
+    let holding = |ty, element| SchemaNode { element: Some(Box::new(of_type(element))), ..SchemaNode::new(ty) };
+    SchemaNode::new(match name.split_at_checked(1) {
         Some(("[", element)) => return holding(Type::List, element),
         Some(("{", element)) => return holding(Type::Map, element),
         _ => match name {
@@ -52,12 +57,17 @@ pub fn of_type(name: &str) -> Node {
             "quantity" => Type::Quantity,
             "string" => Type::String,
             "time" => Type::Time,
-            _ => return Node { row: ROWS.binary_search_by(|row| row.name.cmp(name)).ok(), ..Node::new(Type::Struct) },
+            _ => {
+                return SchemaNode {
+                    row: ROWS.binary_search_by(|row| row.name.cmp(name)).ok(),
+                    ..SchemaNode::new(Type::Struct)
+                };
+            }
         },
     })
 }
 
-fn field(cell: &'static str) -> Option<(String, Node)> {
+fn field(cell: &'static str) -> Option<(String, SchemaNode)> {
     let mut words = cell.split(';');
     let (name, mut node) = (words.next()?, of_type(words.next()?));
     for word in words {

@@ -5,8 +5,8 @@
 use serde_json::Value;
 
 use super::{
-    edit::{Edit, Read},
     field_error::{FieldErrorKind, FieldErrors},
+    fields::{ReadFields, WriteFields},
 };
 use crate::schema::Schema;
 

@@ -8,8 +8,8 @@ use mutalab_go::{base64, json::to_string, regex::Regex, time::Time};
 use serde_json::{Map, Value};
 
 use super::{
-    edit::Read,
     field_error::{FieldErrors, quoted},
+    fields::ReadFields,
     rules::{check_enum, check_labels_and_annotations, is_cidr, is_ip},
 };
 use crate::schema::{Merge, Schema};

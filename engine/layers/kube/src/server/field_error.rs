@@ -39,6 +39,7 @@ impl FieldError {
     }
 
     /// Whether two errors are the same, apart from list indices, which change when items move.
+    /// Each rule words its own `problem`, so equal problems come from one rule, whatever the wording is.
     pub fn is_like(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.pointer.split('/'), other.pointer.split('/'));
         let is_key = |segment: &&str| segment.parse::<usize>().is_err();

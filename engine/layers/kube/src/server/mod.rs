@@ -3,8 +3,8 @@
 mod claim;
 mod constraints;
 mod defaults;
-mod edit;
 mod field_error;
+mod fields;
 mod normalise;
 mod plugins;
 mod prune;

@@ -20,10 +20,10 @@ pub fn apply_defaults(object: &mut Value, schemas: &Schemas) {
 pub fn try_defaults(object: &mut Value, schemas: &Schemas) -> bool {
     let Some(schema) = schemas.of(object) else { return true };
     let mut room = if schema.is_custom() { limits::GROWTH_BYTES.saturating_sub(weight(object)) } else { 0 };
-    custom(object, schema, &mut room).is_some()
+    default_custom(object, schema, &mut room).is_some()
 }
 
-pub fn built_in(value: &mut Value, schema: Schema<'_>) {
+pub fn default_built_in(value: &mut Value, schema: Schema<'_>) {
     if value.is_null() {
         *value = zero(schema.ty());
     }
@@ -32,14 +32,16 @@ pub fn built_in(value: &mut Value, schema: Schema<'_>) {
             go_struct(map, schema);
             defaults::apply(schema.name(), value);
         }
-        (Type::List, Value::Array(items), Some(element)) => items.iter_mut().for_each(|item| built_in(item, element)),
+        (Type::List, Value::Array(items), Some(element)) => {
+            items.iter_mut().for_each(|item| default_built_in(item, element))
+        }
         (Type::Map, Value::Object(map), Some(element)) => {
             for item in map.values_mut() {
                 // The server rounds the amounts in a resource list up to thousandths.
                 let amount = (element.ty() == Type::Quantity).then(|| quantity(item)).flatten();
                 match amount.map(|amount| amount.round_up(-3)).filter(|rounded| Some(*rounded) != amount) {
                     Some(rounded) => *item = rounded.to_string().into(),
-                    None => built_in(item, element),
+                    None => default_built_in(item, element),
                 }
             }
         }
@@ -63,7 +65,7 @@ fn go_struct(map: &mut Map<String, Value>, schema: Schema<'_>) {
             Unset::Null | Unset::Zero => true,
         };
         if is_kept {
-            built_in(value, field);
+            default_built_in(value, field);
         }
         is_kept
     });
@@ -72,7 +74,7 @@ fn go_struct(map: &mut Map<String, Value>, schema: Schema<'_>) {
         if (default.is_some() || matches!(field.unset(), Unset::Zero | Unset::Null)) && !map.contains_key(name) {
             let mut value = default.cloned().unwrap_or_default();
             if field.unset() == Unset::Zero {
-                built_in(&mut value, field);
+                default_built_in(&mut value, field);
             }
             map.insert(name.to_owned(), value);
         }
@@ -107,9 +109,9 @@ pub fn is_nullable(schema: Schema<'_>) -> bool {
 
 /// Applies a CRD's defaults, also in place of a null that the CRD does not allow. A default may hold fields with
 /// further defaults, so the object can grow fast; the result is `None` once `room` is used up.
-fn custom(value: &mut Value, schema: Schema<'_>, room: &mut usize) -> Option<()> {
+fn default_custom(value: &mut Value, schema: Schema<'_>, room: &mut usize) -> Option<()> {
     if !schema.is_custom() {
-        built_in(value, schema);
+        default_built_in(value, schema);
         return Some(());
     }
     let mut afford = |default: &Value| {
@@ -120,14 +122,17 @@ fn custom(value: &mut Value, schema: Schema<'_>, room: &mut usize) -> Option<()>
         *value = afford(default)?;
     }
     match (value, schema.element()) {
-        (Value::Array(items), Some(element)) => items.iter_mut().try_for_each(|item| custom(item, element, room)),
+        (Value::Array(items), Some(element)) => {
+            items.iter_mut().try_for_each(|item| default_custom(item, element, room))
+        }
         (Value::Object(map), _) => {
             for (name, field) in schema.fields() {
                 if let Some(default) = field.default().filter(|_| !map.contains_key(name)) {
                     map.insert(name.to_owned(), afford(default)?);
                 }
             }
-            map.iter_mut().try_for_each(|(key, item)| schema.child(key).map_or(Some(()), |it| custom(item, it, room)))
+            map.iter_mut()
+                .try_for_each(|(key, item)| schema.child(key).map_or(Some(()), |it| default_custom(item, it, room)))
         }
         _ => Some(()),
     }

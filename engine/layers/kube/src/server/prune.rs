@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::{
     claim,
-    edit::{Edit, Read},
     field_error::{FieldErrorKind, FieldErrors},
+    fields::{ReadFields, WriteFields},
     normalise::{apply_defaults, is_nullable},
 };
 use crate::{

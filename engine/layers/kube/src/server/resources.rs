@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::edit::Read;
+use super::fields::ReadFields;
 use crate::quantity::Quantity;
 
 /// A quantity may be written as a string or as a number.

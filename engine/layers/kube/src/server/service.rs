@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::edit::{Edit, Read};
+use super::fields::{ReadFields, WriteFields};
 
 pub fn has_node_ports(spec: &Value) -> bool {
     matches!(spec.text("type"), "NodePort" | "LoadBalancer")

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{
     claim, constraints,
-    edit::{Edit, Read},
     field_error::{FieldError, FieldErrorKind, FieldErrors},
+    fields::{ReadFields, WriteFields},
     normalise::{self, apply_defaults},
     prune::{self, as_stored, drop_unstored},
     rules,
@@ -43,7 +43,7 @@ pub fn field_errors(object: &Value, old: Option<&Value>, schemas: &Schemas) -> V
     let mut object = object.clone();
     match (schema, metadata_schema(), object.get_mut("metadata")) {
         (Some(_), ..) => apply_defaults(&mut object, schemas),
-        (None, Some(schema), Some(metadata)) => normalise::built_in(metadata, schema),
+        (None, Some(schema), Some(metadata)) => normalise::default_built_in(metadata, schema),
         _ => {}
     }
     let mut found = structure_errors(&object, schemas);

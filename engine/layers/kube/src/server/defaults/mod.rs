@@ -9,7 +9,7 @@ mod workload;
 
 use serde_json::Value;
 
-use super::edit::{Edit, literal};
+use super::fields::{WriteFields, literal};
 
 /// Pairs of a field and its default value in JSON.
 type Constants = &'static [(&'static str, &'static str)];

@@ -9,7 +9,7 @@ use super::fill_blank;
 use crate::{
     Cluster, Manifest,
     server::{
-        edit::{Edit, Read, literal},
+        fields::{ReadFields, WriteFields, literal},
         rules::RBAC,
         service::is_reachable_from_outside,
     },

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     image::default_pull_policy,
     server::{
-        edit::{Edit, Read, literal},
+        fields::{ReadFields, WriteFields, literal},
         resources::{is_huge_pages, peak_request},
     },
 };

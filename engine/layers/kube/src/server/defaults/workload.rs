@@ -7,7 +7,7 @@ use mutalab_model::json::Lookup;
 use serde_json::Value;
 
 use super::{Constants, fill_all, fill_blank};
-use crate::server::edit::{Edit, Read, literal};
+use crate::server::fields::{ReadFields, WriteFields, literal};
 
 pub fn apply(struct_name: &str, value: &mut Value) {
     match struct_name {

@@ -13,8 +13,8 @@ use crate::{
     AdmissionRequest, Cluster, Manifest,
     server::{
         apply_defaults,
-        edit::{Edit, Read},
         field_error::quoted,
+        fields::{ReadFields, WriteFields},
         resources::quantity,
     },
 };

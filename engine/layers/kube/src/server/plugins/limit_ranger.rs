@@ -9,7 +9,7 @@ use crate::{
     AdmissionRequest, Cluster, Manifest,
     server::{
         apply_defaults,
-        edit::{Edit, Read},
+        fields::{ReadFields, WriteFields},
     },
 };
 

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::{
     FieldError, FieldErrorKind,
     claim::CLAIM,
-    edit::{Edit, Read},
+    fields::{ReadFields, WriteFields},
 };
 use crate::{AdmissionRequest, Cluster, Manifest};
 

@@ -9,12 +9,12 @@ use crate::{
     AdmissionRequest, Cluster, Manifest,
     server::{
         FieldError, FieldErrorKind,
-        edit::{Edit, Read},
         field_error::quoted,
+        fields::{ReadFields, WriteFields},
     },
 };
 
-const GROUP: &str = "scheduling.k8s.io/v1";
+const API_VERSION: &str = "scheduling.k8s.io/v1";
 const POINTER: &str = "/spec/priorityClassName";
 const ADVICE: &str = "a policy that sets the class must also remove `spec.priority` and `spec.preemptionPolicy`";
 
@@ -26,13 +26,13 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
         return Ok(());
     }
     if pod.part("spec").text("priorityClassName").is_empty() {
-        let defaults = cluster.list(GROUP, "PriorityClass").filter(|class| class.is("globalDefault"));
+        let defaults = cluster.list(API_VERSION, "PriorityClass").filter(|class| class.is("globalDefault"));
         if let Some(class) = defaults.min_by_key(|class| class.int("value")) {
             pod.set(&["spec", "priorityClassName"], class.name().into());
         }
     }
     let name = pod.part("spec").text("priorityClassName").to_owned();
-    let class = cluster.get(GROUP, "PriorityClass", "", &name);
+    let class = cluster.get(API_VERSION, "PriorityClass", "", &name);
     let priority = match (name.as_str(), class) {
         ("", _) => 0,
         ("system-cluster-critical", _) => 2_000_000_000,

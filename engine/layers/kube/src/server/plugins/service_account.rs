@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Objection;
 use crate::{
     AdmissionRequest, Cluster,
-    server::edit::{Edit, Read, literal},
+    server::fields::{ReadFields, WriteFields, literal},
 };
 
 const VOLUME_PREFIX: &str = "kube-api-access-";

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{must, pod::containers, syntax::is_cidr};
-use crate::server::{edit::Read, field_error::FieldErrors};
+use crate::server::{field_error::FieldErrors, fields::ReadFields};
 
 /// Checks the annotations of a Pod or a Pod template.
 pub fn check_pod(pod: &Value, errors: &mut FieldErrors) {

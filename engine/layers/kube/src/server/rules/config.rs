@@ -13,8 +13,8 @@ use super::{
 use crate::{
     Manifest,
     server::{
-        edit::Read,
         field_error::FieldErrors,
+        fields::ReadFields,
         resources::{is_huge_pages, quantity},
     },
 };

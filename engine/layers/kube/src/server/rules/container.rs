@@ -14,8 +14,8 @@ use crate::{
     quantity::Quantity,
     schema::names::is_qualified_name,
     server::{
-        edit::Read,
         field_error::{FieldErrors, quoted},
+        fields::ReadFields,
         resources::{is_huge_pages, is_native, quantity},
     },
 };

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Manifest,
-    server::{edit::Read, field_error::FieldErrors},
+    server::{field_error::FieldErrors, fields::ReadFields},
 };
 
 const TIME_ZONE: Syntax = Syntax {

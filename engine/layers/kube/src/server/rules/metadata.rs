@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Manifest,
     schema::Schema,
-    server::{edit::Read, field_error::FieldErrors},
+    server::{field_error::FieldErrors, fields::ReadFields},
 };
 
 const ANNOTATION_BYTES: usize = 256 << 10;

@@ -23,8 +23,8 @@ use syntax::Syntax;
 pub use syntax::{is_cidr, is_ip};
 
 use super::{
-    edit::Read,
     field_error::{FieldErrors, quoted},
+    fields::ReadFields,
 };
 use crate::schema::{Schema, Type, Unset};
 

@@ -17,8 +17,8 @@ use super::{
     },
 };
 use crate::server::{
-    edit::Read,
     field_error::FieldErrors,
+    fields::ReadFields,
     service::{foreign_fields, has_node_ports},
 };
 

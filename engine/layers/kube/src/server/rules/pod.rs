@@ -16,8 +16,8 @@ use super::{
 use crate::{
     schema::names::{is_dns_label, is_dns_subdomain},
     server::{
-        edit::Read,
         field_error::{FieldErrors, quoted},
+        fields::ReadFields,
         prune::CONTAINER_LISTS,
         resources::{is_huge_pages, peak_request, quantity},
     },
@@ -43,9 +43,9 @@ pub fn rules(struct_name: &str) -> Rules {
             ("activeDeadlineSeconds", Between(1, i32::MAX as i64)),
             ("nodeSelector", Labels),
             ("volumes schedulingGates resourceClaims", UniqueBy("name")),
-            ("", Also(roles)),
+            ("", Also(container_roles)),
             ("", Also(host_ports)),
-            ("", Also(namespaces)),
+            ("", Also(host_namespaces)),
             ("", Also(operating_system)),
             ("", Also(shared_resources)),
             ("", Also(dns)),
@@ -129,7 +129,7 @@ fn template(template: &Value, errors: &mut FieldErrors) {
 
 /// Checks that container names are unique, and that each container's hooks, probes and resize policy suit its role and
 /// its Pod.
-fn roles(spec: &Value, errors: &mut FieldErrors) {
+fn container_roles(spec: &Value, errors: &mut FieldErrors) {
     check_unique(&mut containers(spec), "name", errors);
     for container in spec.items("initContainers").iter().filter(|it| it.text("restartPolicy") != "Always") {
         for key in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
@@ -160,7 +160,7 @@ fn host_ports(spec: &Value, errors: &mut FieldErrors) {
     }
 }
 
-fn namespaces(spec: &Value, errors: &mut FieldErrors) {
+fn host_namespaces(spec: &Value, errors: &mut FieldErrors) {
     let is_both = spec.is("shareProcessNamespace") && spec.is("hostPID");
     errors.when(is_both, spec, "shareProcessNamespace", "may not be true together with `hostPID`");
     let has_own_users = spec.flag("hostUsers") == Some(false);

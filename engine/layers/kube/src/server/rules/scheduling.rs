@@ -12,7 +12,7 @@ use super::{
     Rules, must,
     syntax::{DNS_LABEL, LABEL_KEY, LABEL_VALUE, SUBDOMAIN},
 };
-use crate::server::{edit::Read, field_error::FieldErrors};
+use crate::server::{field_error::FieldErrors, fields::ReadFields};
 
 pub fn rules(struct_name: &str) -> Rules {
     match struct_name {

@@ -11,7 +11,7 @@ use super::{
     must,
     syntax::{ABSOLUTE_PATH, CLASS_NAME, DNS_LABEL, LABEL_KEY, NO_BACKSTEPS, RELATIVE_PATH, SUBDOMAIN, Syntax},
 };
-use crate::server::{edit::Read, field_error::FieldErrors, resources::quantity};
+use crate::server::{field_error::FieldErrors, fields::ReadFields, resources::quantity};
 
 const FILE_MODE: Rule = Between(0, 0o777);
 const FILE_PATH: Syntax =

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     selector::Selector,
-    server::{edit::Read, field_error::FieldErrors},
+    server::{field_error::FieldErrors, fields::ReadFields},
 };
 
 pub fn rules(struct_name: &str) -> Rules {
@@ -77,7 +77,7 @@ pub fn rules(struct_name: &str) -> Rules {
         "policy.v1.PodDisruptionBudgetSpec" => &[
             ("minAvailable maxUnavailable", NOT_NEGATIVE),
             ("minAvailable maxUnavailable", Is(&SHARE)),
-            ("", Also(budget)),
+            ("", Also(disruption_budget)),
         ],
         _ => &[],
     }
@@ -169,7 +169,7 @@ fn metric(metric: &Value, errors: &mut FieldErrors) {
     check_choice(metric, &sources, errors);
 }
 
-fn budget(spec: &Value, errors: &mut FieldErrors) {
+fn disruption_budget(spec: &Value, errors: &mut FieldErrors) {
     let is_both = spec.has("minAvailable") && spec.has("maxUnavailable");
     errors.when(is_both, spec, "maxUnavailable", "may not be set together with `minAvailable`");
 }

@@ -9,8 +9,8 @@ use crate::{
     schema::{Schema, Type},
     server::{
         FieldError, FieldErrorKind,
-        edit::Read,
         field_error::{MOST_ERRORS, quoted},
+        fields::ReadFields,
         resources::quantity,
     },
 };

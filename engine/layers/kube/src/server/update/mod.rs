@@ -8,7 +8,7 @@ mod pod;
 use compare::Update;
 use serde_json::Value;
 
-use super::{FieldError, edit::Read, prune::as_stored, resources::quantity, validate::decode_error};
+use super::{FieldError, fields::ReadFields, prune::as_stored, resources::quantity, validate::decode_error};
 use crate::schema::{Schema, Schemas};
 
 /// The immutable fields that differ between `old` and `new`, once both objects are defaulted.

@@ -8,7 +8,7 @@ use mutalab_model::json::child_pointer;
 use serde_json::Value;
 
 use super::compare::Update;
-use crate::server::{edit::Read, field_error::quoted};
+use crate::server::{field_error::quoted, fields::ReadFields};
 
 const ALWAYS_FREE: &str = "containers/*/image initContainers/*/image activeDeadlineSeconds tolerations schedulingGates";
 const WHY: &str =

@@ -3,7 +3,7 @@
 
 use serde_json::{Map, Value};
 
-pub trait Edit {
+pub trait WriteFields {
     /// The map at `path`. Maps that are absent or null on the way are created.
     fn map_at(&mut self, path: &[&str]) -> Option<&mut Map<String, Value>>;
 
@@ -51,7 +51,7 @@ pub trait Edit {
     }
 }
 
-impl Edit for Value {
+impl WriteFields for Value {
     fn map_at(&mut self, path: &[&str]) -> Option<&mut Map<String, Value>> {
         path.iter().try_fold(self.as_object_mut()?, |map, key| {
             let child = map.entry(*key).or_insert(Value::Null);
@@ -67,7 +67,7 @@ impl Edit for Value {
     }
 }
 
-pub trait Read {
+pub trait ReadFields {
     /// A field that is neither absent nor null.
     fn field(&self, key: &str) -> Option<&Value>;
 
@@ -105,7 +105,7 @@ pub trait Read {
     }
 }
 
-impl Read for Value {
+impl ReadFields for Value {
     fn field(&self, key: &str) -> Option<&Value> {
         self.get(key).filter(|value| !value.is_null())
     }
