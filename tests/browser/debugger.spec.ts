@@ -13,7 +13,7 @@ const WHY_NOT: [string, string, RegExp][] = [
   ["a value already set", addTeam().replace("+(team): payments", "app: web"), /already/],
   [
     "a path test",
-    assign("{assign: {value: batch}, pathTests: [{subPath: spec.schedulerName, condition: MustExist}]}"),
+    assign("{assign: {value: batch}, pathTests: [{subPath: spec.schedulerName, condition: MustNotExist}]}"),
     /spec\.schedulerName/,
   ],
   [
@@ -42,7 +42,7 @@ spec:
 
 for (const [cause, policies, reason] of WHY_NOT) {
   test(`the first line says why nothing happened: ${cause}`, async ({ playground }) => {
-    await playground.open({ policies, resources: pod("web") });
+    await playground.open({ policies, resources: pod("web"), setup: { kyverno: { exceptions: true } } });
     await playground.expectOutcome("unchanged");
     await expect(playground.verdict).toContainText(reason);
   });
