@@ -137,7 +137,7 @@ fn tracing_spends_no_budget() {
     assert_no_faults(|_, case, _| {
         let work = |trace| {
             let prepared = Prepared::new(&case.scenario, &Options { trace, checks: false, ..options() });
-            prepared.requests().first().map(|request| prepared.admit(request).work)
+            prepared.requests().first().map(|request| prepared.admit(request).fuel)
         };
         let (traced, bare) = (work(true), work(false));
         (traced != bare).then(|| format!("takes {traced:?} with the trace, and {bare:?} without"))

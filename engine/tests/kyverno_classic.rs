@@ -273,7 +273,7 @@ fn each_iteration_has_its_own_patch_values_and_scope() {
     assert!(second.values.iter().any(|it| it.value == "1"));
     let prepared = Prepared::new(&scenario, &Options::default());
     for expression in ["element.name", "{{ element0.name }}", "{{ element{{ `0` }}.name }}", "t{{ 'wo' }}"] {
-        assert_eq!(prepared.probe(&prepared.requests()[0], second.id, expression), Some(Ok(json!("two"))));
+        assert_eq!(prepared.probe(&prepared.requests()[0], second.id, expression).unwrap().unwrap(), "two");
     }
 }
 

@@ -7,7 +7,7 @@ use mutalab_patch::{
     diff,
     json::{Operation, Options, apply, replay},
 };
-use mutalab_yaml::{Survey, load_value, to_inline, to_yaml};
+use mutalab_yaml::{load_value, to_inline, to_yaml};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -38,21 +38,6 @@ proptest! {
         let value = json!({"k": inner});
         prop_assert_eq!(&load_value(&to_yaml(&value)).unwrap(), &value);
         prop_assert_eq!(&load_value(&format!("k: {}", to_inline(&value["k"]))).unwrap(), &value);
-    }
-
-    #[test]
-    fn a_survey_counts_the_same_in_every_style(inner in values(AWKWARD)) {
-        fn count(value: &Value) -> usize {
-            match value {
-                Value::Object(map) => 2 + map.values().map(|item| 1 + count(item)).sum::<usize>(),
-                Value::Array(items) => 1 + items.iter().map(count).sum::<usize>(),
-                _ => 1,
-            }
-        }
-        let value = json!({"k": inner});
-        for text in [to_yaml(&value), to_inline(&value), value.to_string(), format!("{value:#}")] {
-            prop_assert_eq!(Survey::of(&text, 0..text.len()).values(), count(&value), "{}", text);
-        }
     }
 
     #[test]

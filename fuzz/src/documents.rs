@@ -11,8 +11,6 @@ use crate::{seeds, texts};
 
 pub fn run_yaml(input: &[u8]) {
     let [text] = texts(input);
-    // The engine surveys only texts that are longer than a fuzzer's.
-    yaml::Source::new(&text).span(yaml::Survey::of(&text, 0..text.len()).start);
     yaml::load(&text, &mut Diagnostics::new(Input::Resources)).iter().for_each(check);
 }
 

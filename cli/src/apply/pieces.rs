@@ -7,7 +7,7 @@ use mutalab_engine::{
     kube::Manifest,
     report::{Diagnostics, Input},
     span::Span,
-    yaml::{self, Survey},
+    yaml,
 };
 use serde::Deserialize;
 use serde_json::{json, value::RawValue};
@@ -106,9 +106,8 @@ fn yaml_items(text: &str) -> Option<(Vec<Range<usize>>, Frame)> {
     let list = yaml::load(&format!("{head}items: []\n{tail}"), &mut diagnostics).pop()?.value;
     let ends = starts.iter().skip(1).chain([&tail_start]);
     let items: Vec<Range<usize>> = starts.iter().zip(ends).map(|(start, end)| *start..*end).collect();
-    let has_anchor = |part: &Range<usize>| {
-        text.get(part.clone()).is_some_and(|part| part.contains('&')) && Survey::of(text, part.clone()).has_anchor
-    };
+    let has_anchor =
+        |part: &Range<usize>| text.get(part.clone()).is_some_and(|part| part.contains('&') && yaml::has_anchor(part));
     let is_bare = list.kind().ends_with("List") && list.get("items") == Some(&json!([]));
     if !is_bare || !diagnostics.list().is_empty() || has_anchor(&(0..head_end)) || items.iter().any(has_anchor) {
         return None;

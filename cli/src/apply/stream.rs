@@ -2,7 +2,7 @@
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
-    inputs::{OldObjects, Room, read_request, read_resources},
+    inputs::{OldObjects, read_request, read_resources},
     report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
 };
 use rayon::prelude::*;
@@ -60,7 +60,7 @@ impl<'a> Stream<'a> {
         }
         // The errors of both are in the Report already.
         let request = read_request(&sourced.scenario.request, &mut Diagnostics::new(Input::Request));
-        let old_objects = OldObjects::read(&sourced.scenario, &request, &mut Room::default(), &mut Vec::new());
+        let old_objects = OldObjects::read(&sourced.scenario, &request, &mut 0, &mut Vec::new());
         let (tally, repeats, progress) = (Tally::default(), Repeats::default(), Progress::start());
         Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, repeats, progress })
     }

@@ -1,10 +1,10 @@
 //! The entry point: read, compile, run the chain, check.
 
+mod batch;
 mod comparison;
-mod forecast;
-mod quota;
+mod result_size;
 
-use mutalab_admission::Probe;
+use mutalab_admission::{Probe, ProbeAnswer};
 use mutalab_chain::{Admitted, Chain, Settings};
 use mutalab_dialect::Compiled;
 use mutalab_hcl as hcl;
@@ -12,7 +12,7 @@ use mutalab_inputs::{self as inputs, World};
 use mutalab_kube::{AdmissionRequest, Cluster};
 use mutalab_model::{
     budget::Budget,
-    json, limits,
+    json,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
     span::Span,
@@ -20,10 +20,7 @@ use mutalab_model::{
 use mutalab_patch as patch;
 use serde_json::Value;
 
-use self::{
-    comparison::{aim_at_compare, compare},
-    quota::{Cost, Quota},
-};
+use self::comparison::{aim_at_compare, compare};
 use crate::{assist, checks, dialects, verdict};
 
 #[derive(Clone, Debug)]
@@ -53,19 +50,26 @@ pub fn evaluate_with(scenario: &Scenario, options: &Options) -> Report {
 /// A Scenario that has been read and compiled. Its requests can be admitted in any order, on any thread.
 pub struct Prepared {
     world: World,
-    /// That of one walk over the cluster objects.
-    cluster_work: usize,
     policies: PolicySet,
     rival: Option<PolicySet>,
-    options: Options,
+    depth: Depth,
+}
+
+/// How far a request is looked into. See [`Options`].
+#[derive(Clone, Copy)]
+struct Depth {
+    trace: bool,
+    checks: bool,
 }
 
 /// One request's result, and what its run found wrong in the policies.
 pub struct Answer {
     pub result: ResourceResult,
     pub diagnostics: Vec<Diagnostic>,
-    /// What the admission itself took of its budget, without the checks.
-    pub work: usize,
+    /// The fuel that the request took, with its checks and under both sets of policies.
+    pub fuel: usize,
+    /// An admission ran out of fuel or made something too large.
+    is_stopped: bool,
 }
 
 struct PolicySet {
@@ -78,8 +82,7 @@ struct PolicySet {
 impl PolicySet {
     fn compile(text: &str, input: Input, world: &World) -> Self {
         let mut diagnostics = Diagnostics::new(input);
-        let is_readable = dialects::may_be_within_limits(text, &mut diagnostics);
-        let documents = if is_readable { inputs::read_manifests(text, &mut diagnostics) } else { Vec::new() };
+        let documents = inputs::read_manifests(text, &mut diagnostics);
         let dialects = dialects::compile(&documents, &world.cluster, &mut diagnostics);
         let mut diagnostics = diagnostics.into_list();
         let is_terraform = hcl::is_terraform(text);
@@ -112,14 +115,12 @@ impl Prepared {
         let policies = PolicySet::compile(&scenario.policies, Input::Policies, &world);
         let rival = (!scenario.compare.trim().is_empty())
             .then(|| PolicySet::compile(&scenario.compare, Input::Compare, &world));
-        let cluster_work = world.cluster.objects().iter().map(json::work).sum();
-        Self { world, cluster_work, policies, rival, options: options.clone() }
+        Self { world, policies, rival, depth: Depth { trace: options.trace, checks: options.checks } }
     }
 
-    /// Admits every request. `scenario` is the one that was prepared.
-    pub fn evaluate(&self, scenario: &Scenario) -> Report {
-        let mut report = self.report(self.admit_all());
-        if self.options.checks && !has_limit(&report.diagnostics) {
+    fn report_with_offers(&self, scenario: &Scenario, answers: Vec<Answer>) -> Report {
+        let mut report = self.report(answers);
+        if self.depth.checks && report.diagnostics.iter().all(|diagnostic| diagnostic.code != DiagnosticCode::Limit) {
             let budget = Budget::default();
             report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies, &budget), &report);
             assist::shape_mocks(&scenario.policies, &mut report);
@@ -145,46 +146,15 @@ impl Prepared {
     }
 
     pub fn admit(&self, request: &AdmissionRequest) -> Answer {
-        self.admit_counting(request, &mut 0)
+        self.admit_to(self.depth, request)
     }
 
-    /// As many requests as the limits of one Report allow.
-    fn admit_all(&self) -> Vec<Answer> {
-        let is_cut = has_limit(&self.world.diagnostics) || has_limit(&self.policies.diagnostics);
-        let (mut answers, mut quota) = (Vec::<Answer>::new(), Quota::new(is_cut));
-        let (mut cuts, mut untraced) = (Diagnostics::new(Input::Resources), None);
-        for (request, &span) in self.requests().iter().zip(self.resource_spans()) {
-            let remaining = self.requests().get(answers.len()..).unwrap_or_default();
-            if let Some(message) = quota.excess(remaining.len(), &|index| self.cost_of(remaining.get(index)?)) {
-                cuts.limit(span, message);
-                break;
-            }
-            let mut work = 0;
-            let mut answer = self.admit_counting(request, &mut work);
-            if !quota.has_room_for_trace() {
-                (answer.result.steps, answer.result.submitted, answer.result.original) = (Vec::new(), None, None);
-                untraced.get_or_insert(span);
-            }
-            quota.count(&answer.result, work, has_limit(&answer.diagnostics));
-            answers.push(answer);
-        }
-        if let Some(span) = untraced {
-            cuts.note(span, "the traces have grown too large, so this resource and those after it have none");
-        }
-        answers.last_mut().into_iter().for_each(|last| last.diagnostics.extend_from_slice(cuts.list()));
-        answers
-    }
-
-    fn cost_of(&self, request: &AdmissionRequest) -> Option<Cost> {
-        let mut work = 0;
-        let answer = self.admit_counting(request, &mut work);
-        (!has_limit(&answer.diagnostics)).then(|| Cost::of(&answer.result, work))
-    }
-
-    fn admit_counting(&self, request: &AdmissionRequest, work: &mut u64) -> Answer {
-        let mut answer = self.admit_by(&self.policies, request, work);
+    fn admit_to(&self, depth: Depth, request: &AdmissionRequest) -> Answer {
+        let mut answer = self.admit_by(&self.policies, depth, request);
         if let Some(rival) = &self.rival {
-            let other = self.admit_by(rival, request, work);
+            let other = self.admit_by(rival, depth, request);
+            answer.fuel += other.fuel;
+            answer.is_stopped |= other.is_stopped;
             answer.result.comparison = Some(compare(&answer.result, other.result));
             answer.diagnostics.extend(other.diagnostics);
         }
@@ -214,37 +184,23 @@ impl Prepared {
 
     /// Evaluates a scratch expression in the scope of a step, in that step's language.
     /// `None` if the step has no scope of its own.
-    pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<Result<Value, String>> {
-        let probe = Some(Probe { step, expression: expression.to_owned(), answer: None });
+    pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<ProbeAnswer> {
+        let probe = Some(Probe { step, expression: expression.to_owned() });
         let settings = Settings { trace: true, probe, ..Settings::default() };
-        let [budget, _] = self.budgets_for(request);
-        self.chain(&self.policies, &budget).admit(request, settings).probe?.answer
-    }
-
-    /// For the result, and for its checks. Those have their own, so that they cannot cut the result.
-    fn budgets_for(&self, request: &AdmissionRequest) -> [Budget; 2] {
-        // The server's defaults about double an object.
-        let object = json::work(&request.object) * if request.defaults.are_made() { 2 } else { 1 };
-        let most = limits::MOST_WORK_BYTES.saturating_add(object.saturating_mul(Chain::handling_walks(request)));
-        [(limits::OBJECT_WALKS, most), (limits::CHECK_WALKS, limits::MOST_CHECK_BYTES)].map(|(walks, ceiling)| {
-            let budget = Budget::growing_to(ceiling);
-            budget.grow((object + self.cluster_work).saturating_mul(walks));
-            budget
-        })
+        self.chain(&self.policies, &Budget::default()).admit(request, settings).probe_answer
     }
 
     fn chain<'a>(&'a self, set: &'a PolicySet, budget: &'a Budget) -> Chain<'a> {
         Chain { dialects: &set.dialects, cluster: &self.world.cluster, mocks: &self.world.mocks, budget }
     }
 
-    fn admit_by(&self, set: &PolicySet, request: &AdmissionRequest, work: &mut u64) -> Answer {
-        let [budget, for_checks] = self.budgets_for(request);
+    fn admit_by(&self, set: &PolicySet, depth: Depth, request: &AdmissionRequest) -> Answer {
+        let budget = Budget::default();
         let chain = self.chain(set, &budget);
         // The checks blame steps, so they need the trace too.
-        let mut admitted =
-            chain.admit(request, Settings { trace: self.options.trace || self.options.checks, ..Settings::default() });
-        let findings = self.findings(set, request, &mut admitted, &for_checks);
-        *work += budget.used() as u64 + for_checks.used() as u64;
+        let mut admitted = chain.admit(request, Settings { trace: depth.trace || depth.checks, ..Settings::default() });
+        // The checks get the fuel that the admission has left, so they cannot cut the result short.
+        let findings = self.findings(set, depth, request, &mut admitted, &chain);
         let verdict = verdict::of(&chain, request, &admitted, &findings);
 
         let mut diagnostics = Diagnostics::new(set.input);
@@ -252,7 +208,7 @@ impl Prepared {
             let severity = if *code == DiagnosticCode::Limit { Severity::Error } else { Severity::Warning };
             diagnostics.add(severity, *code, *span, message);
         }
-        let is_traced = self.options.trace && !admitted.is_stopped;
+        let is_traced = depth.trace && !admitted.is_stopped;
         let result = ResourceResult {
             outcome: admitted.outcome,
             verdict,
@@ -265,20 +221,21 @@ impl Prepared {
             findings,
             submitted: is_traced.then(|| request.object.clone()),
             original: Some(admitted.original).filter(|original| is_traced && !json::same(original, &request.object)),
-            steps: if self.options.trace { admitted.steps } else { Vec::new() },
+            steps: if depth.trace { admitted.steps } else { Vec::new() },
             clock: self.world.mocks.now.clone().filter(|_| admitted.read_clock),
             comparison: None,
         };
-        Answer { result, diagnostics: diagnostics.into_list(), work: budget.used() }
+        Answer { result, diagnostics: diagnostics.into_list(), fuel: budget.used(), is_stopped: admitted.is_stopped }
     }
 
     /// The gravest first, and each only once.
     fn findings(
         &self,
         set: &PolicySet,
+        depth: Depth,
         request: &AdmissionRequest,
         admitted: &mut Admitted,
-        budget: &Budget,
+        chain: &Chain<'_>,
     ) -> Vec<Finding> {
         let mut findings: Vec<Finding> = set.gap().into_iter().chain(admitted.facts.remarks.iter().cloned()).collect();
         if self.world.is_damaged {
@@ -286,9 +243,9 @@ impl Prepared {
                 "the request, the mocks, the setup or a cluster object has an error, and is left out",
             ));
         }
-        findings.extend(checks::always(&self.chain(set, budget), request, admitted));
-        if self.options.checks {
-            findings.extend(checks::reruns(&self.chain(set, budget), request, admitted, &findings));
+        findings.extend(checks::always(chain, request, admitted));
+        if depth.checks {
+            findings.extend(checks::reruns(chain, request, admitted, &findings));
         }
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {
@@ -300,10 +257,6 @@ impl Prepared {
         findings.sort_by_key(|finding| (finding.severity, finding.code));
         findings
     }
-}
-
-fn has_limit(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.iter().any(|diagnostic| diagnostic.code == DiagnosticCode::Limit)
 }
 
 /// Dialects write their fixes in YAML, which would spoil a text of Terraform.

@@ -99,10 +99,10 @@ fn limit_in(report: &Report) -> &str {
     &report.diagnostics.iter().find(|it| it.code == DiagnosticCode::Limit).expect("a limit").message
 }
 
-/// It is charged about this share of the budget, and is quick all the same, since its `?` matches at once.
+/// A Scenario that is charged about this share of the fuel. It is quick all the same, since its `?` matches at once.
 fn costing(percent: usize) -> Scenario {
     let pattern = format!("*{}*", "?".repeat(2000));
-    under(condition("a".repeat(limits::WORK_BYTES / 2000 / 100 * percent).into(), "Equals", pattern.into()), pod(1, ""))
+    under(condition("a".repeat(limits::FUEL / 2000 / 100 * percent).into(), "Equals", pattern.into()), pod(1, ""))
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_result_that_is_cut_short_is_incomplete_even_where_failures_are_ignored() {
     let mut scenario = costing(110);
     scenario.policies = scenario.policies.replace(r#""background""#, r#""failurePolicy":"Ignore","background""#);
     let report = evaluate(&scenario);
-    assert!(limit_in(&report).contains("256 MiB"));
+    assert!(limit_in(&report).contains("limit of work"));
     assert!(report.results[0].verdict.text.starts_with("Incomplete"));
 }
 
@@ -135,22 +135,22 @@ fn a_second_pass_that_meets_any_limit_is_unchecked() {
 }
 
 #[test]
-fn the_budget_grows_with_the_cluster_and_with_a_foreach() {
-    assert!(evaluate(&Scenario { cluster: config_maps(1000).cluster, ..costing(110) }).succeeded());
+fn a_foreach_merges_a_new_image_into_each_of_500_containers() {
+    let env = json!([{"name": "MODE", "value": "serve"}, {"name": "LEVEL", "value": "info"}]);
+    let amounts = json!({"cpu": "100m", "memory": "64Mi"});
+    let container = |name| json!({"name": name, "image": "app:1", "env": env, "resources": {"requests": amounts, "limits": amounts}});
+    let resources = manifest("v1", "Pod", "web", json!({"containers": each(500, container)}));
+    let merged = json!({"name": "{{ element.name }}", "image": "mirror.example/{{ element.name }}"});
+    let entry =
+        json!({"list": "request.object.spec.containers", "patchStrategicMerge": {"spec": {"containers": [merged]}}});
+    let scenario = Scenario { policies: mutating(json!({"foreach": [entry]})), resources, ..Scenario::default() };
 
-    let mut scenario = costing(110);
-    let each = json!({"foreach": [{"list": "request.object.spec.containers", "patchesJson6902": "[]"}]});
-    scenario.policies.insert_str(0, &classic("a", json!({"mutate": each})));
-    assert!(evaluate(&Scenario { resources: pod(150, "").resources, ..scenario }).succeeded());
-    assert!(!evaluate(&Scenario { resources: pod(150, "").resources, ..costing(110) }).succeeded());
-}
-
-#[test]
-fn the_budget_stops_growing_but_that_of_the_checks_goes_on() {
-    let in_large_cluster = |percent| evaluate(&Scenario { cluster: config_maps(10_000).cluster, ..costing(percent) });
-    assert!(limit_in(&in_large_cluster(210)).contains("512 MiB"));
-    let report = in_large_cluster(100);
-    assert!(report.succeeded() && !report.results[0].has(FindingCode::Unchecked));
+    // An unoptimised build checks each step of a trace against a whole diff, which would take minutes here.
+    let report = evaluate_with(&scenario, &Options { trace: false, checks: false, now: None });
+    assert!(report.succeeded(), "{:?}", report.diagnostics);
+    let containers = report.results[0].object["spec"]["containers"].as_array().unwrap();
+    let images: Value = containers.iter().map(|container| container["image"].clone()).collect();
+    assert_eq!(images, each(500, |name| format!("mirror.example/{name}").into()));
 }
 
 #[test]
@@ -158,17 +158,17 @@ fn a_write_is_paid_for_by_the_part_that_it_is_in() {
     let writing = |location: &'static str| {
         let each =
             |name: &str| mutator("Assign", name, &format!("{location}.{name}"), json!({"assign": {"value": "a"}}));
-        evaluate_with(&under(texts(600, each), pod(2000, "")), &Options { trace: false, checks: false, now: None })
+        evaluate_with(&under(texts(600, each), pod(8000, "")), &Options { trace: false, checks: false, now: None })
     };
     assert!(writing("spec.nodeSelector").succeeded());
-    assert!(limit_in(&writing("spec.containers[name: n0]")).contains("build or walk"));
+    assert!(limit_in(&writing("spec.containers[name: n0]")).contains("limit of work"));
 }
 
 #[test]
-fn steps_and_what_is_written_have_limits_of_their_own() {
+fn idle_steps_take_fuel_and_what_is_written_has_a_size_limit() {
     let idle = json!({"preconditions": {"any": []}, "patchesJson6902": "[]"});
-    let report = evaluate(&under(mutating(looping(250, looping(250, idle))), pod(1, "")));
-    assert!(limit_in(&report).contains("30000 steps"));
+    let report = evaluate(&under(mutating(looping(300, looping(300, idle))), pod(1, "")));
+    assert!(limit_in(&report).contains("limit of work"));
     let report = evaluate(&under(texts(20, |name| assign(name, &"a".repeat(10_000))), pod(100, "")));
     assert!(limit_in(&report).contains("write more than"));
 }
@@ -182,15 +182,15 @@ fn an_object_that_defaults_make_too_large_meets_a_limit() {
 
 #[test]
 fn policies_that_would_be_slow_to_compile_meet_a_limit() {
-    let names = json!({"resources": {"kinds": ["Pod"], "names": each(2500, Value::from)}});
+    let names = json!({"resources": {"kinds": ["Pod"], "names": each(3500, Value::from)}});
     let kinds =
         json!([{"groups": each(50, Value::from), "versions": each(50, Value::from), "kinds": each(50, Value::from)}]);
     let spec = json!({"applyTo": kinds, "location": "spec.a", "parameters": {"assign": {"value": 1}}});
     for (policies, said) in [
-        (texts(12, |name| kyverno_cel(name, &" ".repeat(90_000))), "MiB of CEL"),
-        (mutating(label(&"$(./../b) ".repeat(2000))), "references"),
+        (texts(12, |name| kyverno_cel(name, &" ".repeat(90_000))), "work to compile"),
+        (mutating(label(&"$(./../b) ".repeat(3000))), "references"),
         (
-            classic("p", json!({"context": each(1200, |name| json!({"name": name, "apiCall": {"urlPath": "/"}}))})),
+            classic("p", json!({"context": each(1700, |name| json!({"name": name, "apiCall": {"urlPath": "/"}}))})),
             "references",
         ),
         (classic("p", json!({"match": names, "exclude": names})), "exclusions"),

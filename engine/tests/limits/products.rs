@@ -13,7 +13,7 @@ use super::*;
 
 const TEXT: &str = "request.object.metadata.annotations.text";
 
-/// How many limits are met with only 4 MiB of the budget left, which keeps these tests quick.
+/// How many limits are met with only a little of the fuel left, which keeps these tests quick.
 fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
     let (world, mut diagnostics) = (World::read(scenario), Diagnostics::new(Input::Policies));
     let documents = read_manifests(&scenario.policies, &mut diagnostics);
@@ -21,7 +21,7 @@ fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
     assert!(diagnostics.list().iter().all(|it| it.severity != Severity::Error), "{:?}", diagnostics.list());
 
     let outside = Outside::within(Budget::default(), &world.cluster, &world.mocks);
-    assert!(outside.budget.affords(limits::WORK_BYTES - (4 << 20)));
+    assert!(outside.budget.affords(limits::FUEL - (2 << 20)));
     let mut object = world.requests[0].object.clone();
     let mut run = Run::new(&world.requests[0], &outside, Recorder::off(), Order::Written);
     run.extent = Extent::of(&object);

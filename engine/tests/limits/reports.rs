@@ -1,5 +1,7 @@
 //! The limits that the requests of one Report share.
 
+use mutalab_engine::Prepared;
+
 use super::*;
 
 fn unchecked(scenario: &Scenario) -> Report {
@@ -11,54 +13,53 @@ fn repeated(scenario: Scenario, count: usize) -> Scenario {
     Scenario { resources: format!("---\n{}\n", scenario.resources).repeat(count), ..scenario }
 }
 
-/// Each result takes about 8 MiB, and its trace 4.
+/// Each result takes about 8 MiB, and its trace 4 MiB.
 fn growing(count: usize) -> Scenario {
     repeated(under(assign("a", &"a".repeat(100_000)), pod(10, "")), count)
 }
 
 #[test]
-fn a_report_that_cannot_be_finished_is_given_up_early() {
-    assert!(unchecked(&repeated(costing(60), 100)).succeeded());
-    let too_deep = Scenario { cluster: "[".repeat(200) + &"]".repeat(200), ..costing(60) };
-    for report in [costing(110), too_deep].map(|scenario| unchecked(&repeated(scenario, 10))) {
-        assert_eq!(report.results.len(), 1);
-        let cut = report.diagnostics.iter().find(|it| it.input == Input::Resources).unwrap();
-        assert_eq!((cut.code, cut.span.line), (DiagnosticCode::Limit, 4));
-    }
+fn a_report_ends_after_the_first_request_that_runs_out_of_fuel() {
+    let report = unchecked(&repeated(costing(110), 10));
+    assert_eq!(report.results.len(), 1);
+    let cut = report.diagnostics.iter().find(|it| it.input == Input::Resources).unwrap();
+    assert_eq!((cut.code, cut.span.line), (DiagnosticCode::Limit, 4));
 }
 
 #[test]
-fn a_large_report_loses_its_later_traces() {
+fn a_report_ends_once_its_requests_together_have_taken_too_much_fuel() {
+    let report = unchecked(&repeated(costing(90), 100));
+    assert!(limit_in(&report).contains("limit of work for one Report"));
+    assert_eq!(report.results.len(), 36);
+}
+
+#[test]
+fn a_large_report_loses_its_later_traces_and_then_its_later_results() {
     let report = unchecked(&growing(20));
     assert!(report.succeeded() && report.results.len() == 20);
     assert!(!report.results[0].steps.is_empty() && report.results[19].steps.is_empty());
     assert!(report.diagnostics.iter().any(|it| it.message.contains("traces have grown too large")));
-}
 
-#[test]
-fn results_or_work_that_will_pass_their_limit_are_stopped_long_before() {
-    let mut scenario = growing(100);
-    scenario.resources.insert_str(0, &repeated(pod(0, ""), 1).resources);
-    let report = unchecked(&scenario);
+    let report = unchecked(&growing(100));
     assert!(limit_in(&report).contains("MiB of results"));
-    assert_eq!(report.results.len(), 2);
-
-    let report = unchecked(&repeated(costing(60), 600));
-    assert!(limit_in(&report).contains("limit of work"));
-    assert_eq!(report.results.len(), 14);
+    assert_eq!(report.results.len(), 31);
 }
 
 #[test]
-fn too_few_resources_for_a_sample_are_stopped_at_the_limit() {
-    let report = unchecked(&growing(25));
-    assert!(limit_in(&report).contains("MiB of results"));
-    assert_eq!(report.results.len(), 24);
-}
+fn an_overview_answers_for_5000_pods_under_20_policies() {
+    let labelling = |name: &str| {
+        let labels = json!({name: "{{ request.object.metadata.name }}"});
+        classic(name, json!({"mutate": {"patchStrategicMerge": {"metadata": {"labels": labels}}}}))
+    };
+    let scenario = repeated(under(texts(20, labelling), pod(2, "")), 5000);
+    let prepared = Prepared::new(&scenario, &Options::default());
+    let report = prepared.overview(&scenario);
+    assert_eq!((report.results.len(), report.diagnostics.first()), (5000, None));
+    assert!(report.results.iter().all(|it| it.object["metadata"]["labels"].as_object().unwrap().len() == 20));
+    assert_eq!(report.results.iter().filter(|it| !it.steps.is_empty()).count(), 1);
 
-#[test]
-fn costly_resources_at_the_top_foretell_nothing_of_the_rest() {
-    let scenario = growing(5);
-    let resources = scenario.resources + &repeated(pod(0, ""), 100).resources;
-    let report = unchecked(&Scenario { resources, ..scenario });
-    assert_eq!((report.results.len(), report.has_errors()), (105, false));
+    // The last result is no success until it is opened, since only then is it checked.
+    let (listed, opened) = (&report.results[4999], prepared.admit(&prepared.requests()[4999]).result);
+    assert_eq!((listed.verdict.tone, opened.verdict.tone), (Tone::Neutral, Tone::Success));
+    assert!(opened.object == listed.object && opened == report.results[0]);
 }

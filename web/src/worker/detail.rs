@@ -23,7 +23,8 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let result = traced.as_ref().unwrap_or(result);
     let trace = Trace::new(&result.steps);
     let policies = Source::new(&session.scenario.policies);
-    let probe = |step| session.prepared.probe(request, step, &question.scratch);
+    let probe =
+        |step| Some(session.prepared.probe(request, step, &question.scratch)?.map_err(|error| error.to_string()));
     Some(Detail {
         span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),
         outcome: if result.is_refused() { Outcome::Failed } else { result.outcome },

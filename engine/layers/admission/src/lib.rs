@@ -1,7 +1,7 @@
 //! The state of one admission, and the interfaces between the API server and the dialects.
 
-mod allowance;
 mod facts;
+mod fuel;
 mod hook;
 mod quirk;
 mod recorder;
@@ -9,9 +9,9 @@ mod targets;
 
 use std::mem::take;
 
-use allowance::Allowance;
-pub use allowance::Extent;
 pub use facts::{Denial, Facts, Reinvocation, Unreadable};
+pub use fuel::Extent;
+use fuel::Overrun;
 pub use hook::{Dispatcher, NativePolicies, Registration, Selection, Trigger, Webhook};
 use mutalab_kube::{AdmissionRequest, Cluster, Outside};
 use mutalab_model::{
@@ -19,7 +19,7 @@ use mutalab_model::{
     span::Span,
 };
 pub use quirk::{Quirk, Sighting};
-pub use recorder::{Probe, Recorder};
+pub use recorder::{Probe, ProbeAnswer, Recorder};
 use serde_json::Value;
 pub use targets::{Existing, Targets};
 
@@ -56,7 +56,7 @@ pub struct Run<'a> {
     pub memory: Memory,
     pub extent: Extent,
     order: Order,
-    allowance: Allowance,
+    overrun: Overrun,
 }
 
 impl<'a> Run<'a> {
@@ -71,7 +71,7 @@ impl<'a> Run<'a> {
             memory: Memory::default(),
             extent: Extent::default(),
             order,
-            allowance: Allowance::default(),
+            overrun: Overrun::default(),
         }
     }
 
@@ -85,12 +85,12 @@ impl<'a> Run<'a> {
     pub fn follow_up<T>(&mut self, request: &AdmissionRequest, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
         let mut next = Run {
             facts: take(&mut self.facts),
-            allowance: take(&mut self.allowance),
+            overrun: take(&mut self.overrun),
             extent: Extent::of(&request.object),
             ..Run::new(request, self.outside, take(&mut self.trace), self.order)
         };
         let answer = work(&mut next);
-        (self.facts, self.allowance, self.trace) = (next.facts, next.allowance, next.trace);
+        (self.facts, self.overrun, self.trace) = (next.facts, next.overrun, next.trace);
         answer
     }
 

@@ -1,6 +1,6 @@
 //! Builds the trace while the policies run. When it is off, no method formats, copies or compares anything.
 
-use std::{collections::HashMap, fmt::Display};
+use std::{collections::HashMap, error::Error, fmt::Display};
 
 use mutalab_model::{
     json, limits,
@@ -12,16 +12,18 @@ use serde_json::Value;
 
 /// Bytes of a step's name or reason, which may quote a long part of a policy in each of many steps.
 const WORDING_BYTES: usize = 2000;
-/// The work of all the copies that are made only to say that changes cancel out.
-const COPIED_BYTES: usize = 64 << 20;
+/// The size, by `json::work`, of all the copies that are made only to say that changes cancel out.
+const MOST_COPIED: usize = 16 << 20;
 
 /// A scratch expression, to be evaluated in the scope of one step.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Probe {
     pub step: usize,
     pub expression: String,
-    pub answer: Option<Result<Value, String>>,
 }
+
+/// The value of a probe. Its error comes from the language of the step, which this crate does not know.
+pub type ProbeAnswer = Result<Value, Box<dyn Error + Send + Sync>>;
 
 #[derive(Debug, Default)]
 pub struct Recorder {
@@ -33,8 +35,9 @@ pub struct Recorder {
     /// For each open step, where in its `values` each span stands.
     observed_at: Vec<HashMap<Span, usize>>,
     observed: usize,
-    copied_bytes: usize,
+    copied: usize,
     probe: Option<Probe>,
+    probe_answer: Option<ProbeAnswer>,
 }
 
 impl Recorder {
@@ -187,9 +190,9 @@ impl Recorder {
         &mut self.done
     }
 
-    pub(super) fn affords_copy(&mut self, bytes: usize) -> bool {
-        self.copied_bytes = self.copied_bytes.saturating_add(bytes);
-        self.is_on() && self.copied_bytes <= COPIED_BYTES
+    pub(super) fn affords_copy(&mut self, size: usize) -> bool {
+        self.copied = self.copied.saturating_add(size);
+        self.is_on() && self.copied <= MOST_COPIED
     }
 
     /// Whether `observe` would keep a value; ask before preparing one.
@@ -212,15 +215,18 @@ impl Recorder {
 
     /// Offers the open step's scope to the scratch line. Call it once the step's variables are bound;
     /// `evaluate` runs only if the user has selected this step.
-    pub fn offer_scope(&mut self, evaluate: impl FnOnce(&str) -> Result<Value, String>) {
+    pub fn offer_scope<E: Into<Box<dyn Error + Send + Sync>>>(
+        &mut self,
+        evaluate: impl FnOnce(&str) -> Result<Value, E>,
+    ) {
         let open = self.open_step();
-        if let Some(probe) = self.probe.as_mut().filter(|probe| Some(probe.step) == open) {
-            probe.answer = Some(evaluate(&probe.expression));
+        if let Some(probe) = self.probe.as_ref().filter(|probe| Some(probe.step) == open) {
+            self.probe_answer = Some(evaluate(&probe.expression).map_err(Into::into));
         }
     }
 
-    pub fn finish(self) -> (Vec<Step>, Option<Probe>) {
-        (self.done, self.probe)
+    pub fn finish(self) -> (Vec<Step>, Option<ProbeAnswer>) {
+        (self.done, self.probe_answer)
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Step)) {

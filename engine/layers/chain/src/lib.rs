@@ -11,7 +11,7 @@ mod storage;
 mod validation;
 mod webhooks;
 
-use mutalab_admission::{Denial, Extent, Facts, Order, Probe, Recorder, Run, Trigger};
+use mutalab_admission::{Denial, Extent, Facts, Order, Probe, ProbeAnswer, Recorder, Run, Trigger};
 use mutalab_dialect::Compiled;
 use mutalab_kube::{
     AdmissionRequest, Cluster, Outside,
@@ -66,8 +66,8 @@ pub struct Admitted {
     pub facts: Facts,
     pub obstacles: Vec<Obstacle>,
     pub steps: Vec<Step>,
-    pub probe: Option<Probe>,
-    /// It ran out of work, steps or room to write, and has no trace.
+    pub probe_answer: Option<ProbeAnswer>,
+    /// The admission ran out of fuel or made something too large, and has no trace.
     pub is_stopped: bool,
     pub read_clock: bool,
 }
@@ -79,11 +79,6 @@ impl Admitted {
 }
 
 impl Chain<'_> {
-    /// What it takes to receive, copy and store the object, whatever the policies do.
-    pub fn handling_walks(request: &AdmissionRequest) -> usize {
-        if request.defaults.are_made() { 24 } else { 12 }
-    }
-
     pub fn admit(&self, submitted: &AdmissionRequest, settings: Settings) -> Admitted {
         let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks)
             .for_request_in(&submitted.namespace)
@@ -93,11 +88,12 @@ impl Chain<'_> {
         let mut run = Run::new(&request, &outside, trace, settings.order);
         run.extent = Extent::of(&request.object);
         run.note_size(custody.is_oversized);
-        run.count_walks(Self::handling_walks(&request));
+        // The server receives, copies, validates and stores the object, whatever the policies do.
+        run.count_walks(if request.defaults.are_made() { 24 } else { 12 });
 
         let mut admitted = self.admit_received(&submitted.object, custody, &mut run);
         run.facts.remarks.extend(outside.take_findings());
-        (admitted.steps, admitted.probe) = run.trace.finish();
+        (admitted.steps, admitted.probe_answer) = run.trace.finish();
         let calls = if admitted.is_stopped { Vec::new() } else { outside.take_calls() };
         Admitted {
             calls,

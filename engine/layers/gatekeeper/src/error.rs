@@ -27,7 +27,7 @@ pub enum Cause {
     #[error("it writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20)]
     WritesTooMuch,
     #[error("{0}")]
-    Limit(String),
+    Limit(mutalab_model::limits::Exceeded),
 }
 
 /// Why the field at the end of a location cannot be set. The message reads after the field's path.

@@ -4,6 +4,7 @@ mod blocks;
 mod convert;
 mod encode;
 mod evaluate;
+mod fault;
 mod functions;
 mod operators;
 mod provider;
@@ -19,10 +20,10 @@ use mutalab_model::{
     report::{Diagnostics, Edit, Fix},
     span::Span,
 };
-use mutalab_yaml::{self as yaml, Document, Fault, Source};
+use mutalab_yaml::{self as yaml, Document, Source};
 pub use sections::is_terraform;
 
-use self::term::Term;
+use self::{fault::Fault, term::Term};
 
 /// Bytes of a text that holds Terraform.
 const TEXT_BYTES: usize = 4 << 20;

@@ -4,18 +4,18 @@ mod helm;
 mod manifests;
 mod old_objects;
 pub mod review;
-mod room;
 mod settings;
 
 pub use manifests::{read_manifests, read_resources};
 use mutalab_kube::{AdmissionRequest, Cluster};
 use mutalab_model::{
+    json, limits,
     report::{Diagnostic, Diagnostics, Input, Severity},
     scenario::{Mocks, Request, Scenario},
     span::Span,
 };
+use mutalab_yaml::Document;
 pub use old_objects::OldObjects;
-pub use room::Room;
 use serde_json::Value;
 pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, read_mocks, read_request, read_setup};
 
@@ -34,31 +34,18 @@ pub struct World {
 
 impl World {
     pub fn read(scenario: &Scenario) -> Self {
-        let Some(excess) = Room::foreseen_excess(scenario) else { return Self::parse(scenario, Vec::new()) };
-        let settings = Scenario {
-            request: scenario.request.clone(),
-            mocks: scenario.mocks.clone(),
-            setup: scenario.setup.clone(),
-            ..Scenario::default()
-        };
-        Self::parse(&settings, vec![excess])
-    }
-
-    fn parse(scenario: &Scenario, mut diagnostics: Vec<Diagnostic>) -> Self {
-        let mut room = Room::default();
+        let (mut diagnostics, mut size) = (Vec::new(), 0);
         let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
         let setup = collect(Input::Setup, &mut diagnostics, |found| read_setup(&scenario.setup, found));
-        let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut room, found));
+        let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut size, found));
         let cluster = Cluster::set_up(objects, &setup, &settings);
-        let mut old_objects = OldObjects::read(scenario, &settings, &mut room, &mut diagnostics);
+        let mut old_objects = OldObjects::read(scenario, &settings, &mut size, &mut diagnostics);
         let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
         let resources = collect(Input::Resources, &mut diagnostics, |found| {
-            let mut resources = read_resources(&scenario.resources, found);
-            let fits = |resource: &&Option<_>| resource.as_ref().is_none_or(|document| room.takes(document, found));
-            resources.truncate(resources.iter().take_while(fits).count());
-            resources
+            let resources = read_resources(&scenario.resources, found);
+            if fit(resources.iter().flatten(), &mut size, found) { resources } else { Vec::new() }
         });
         let resource_spans = resources.iter().flatten().map(|resource| resource.root().start()).collect();
         let mut world =
@@ -74,9 +61,9 @@ impl World {
 
     /// `resource` may be an AdmissionReview.
     pub fn request(&self, resource: Value, old_object: Option<Value>) -> AdmissionRequest {
-        match review::unwrap(resource, &self.settings) {
-            Ok(review) => self.cluster.request(review.object, review.old_object, &review.settings),
-            Err(resource) => self.cluster.request(resource, old_object, &self.settings),
+        match review::read(&resource, &self.settings) {
+            Some(review) => self.cluster.request(review.object, review.old_object, &review.settings),
+            None => self.cluster.request(resource, old_object, &self.settings),
         }
     }
 }
@@ -88,7 +75,29 @@ fn collect<T>(input: Input, all: &mut Vec<Diagnostic>, read: impl FnOnce(&mut Di
     answer
 }
 
-fn values(text: &str, room: &mut Room, diagnostics: &mut Diagnostics) -> Vec<Value> {
-    let documents = read_manifests(text, diagnostics).into_iter();
-    documents.take_while(|document| room.takes(document, diagnostics)).map(|document| document.value).collect()
+fn values(text: &str, size: &mut usize, diagnostics: &mut Diagnostics) -> Vec<Value> {
+    let documents = read_manifests(text, diagnostics);
+    if fit(&documents, size, diagnostics) {
+        documents.into_iter().map(|document| document.value).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+/// Adds the documents to the `size` of a Scenario's objects, and says whether that is still within its limit.
+fn fit<'a>(documents: impl IntoIterator<Item = &'a Document>, size: &mut usize, diagnostics: &mut Diagnostics) -> bool {
+    /// The memory that a request takes besides its object.
+    const REQUEST_BYTES: usize = 2048;
+    for document in documents {
+        *size += REQUEST_BYTES + json::footprint(&document.value);
+        if *size > limits::WORLD_BYTES {
+            let message = format!(
+                "by here, the objects take more than the limit of {} MiB in memory; `mutalab apply` reads resources one by one",
+                limits::WORLD_BYTES >> 20
+            );
+            diagnostics.limit(document.root().key_span(), message);
+            return false;
+        }
+    }
+    true
 }

@@ -3,11 +3,11 @@
 use mutalab_hcl as hcl;
 use mutalab_kube::{Kinds, Manifest};
 use mutalab_model::{
-    json,
+    json, limits,
     report::{Diagnostics, Edit, Fix, Input, Severity},
     span::Span,
 };
-use mutalab_yaml::{self as yaml, Document, Fault};
+use mutalab_yaml::{self as yaml, Document};
 use serde_json::Value;
 
 use super::{helm, review};
@@ -54,8 +54,10 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
         return items(document).for_each(|item| unpack(item, into, diagnostics));
     }
     if json::is_oversized(value) {
-        let start = document.layout.bytes.start;
-        Fault::oversized(start..start).report(&document.source, diagnostics);
+        let most = limits::OBJECT_BYTES >> 20;
+        let message =
+            format!("this object takes more than the limit of {most} MiB in memory; a cluster would not store it");
+        diagnostics.limit(document.root().start(), message);
         return;
     }
     if let Some((meant, written)) = misspelt_kind(value).zip(document.root().get("kind")) {

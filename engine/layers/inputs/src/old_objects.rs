@@ -10,7 +10,7 @@ use mutalab_model::{
 };
 use serde_json::Value;
 
-use super::{Room, collect, values};
+use super::{collect, values};
 
 pub struct OldObjects {
     remaining: VecDeque<Value>,
@@ -19,10 +19,11 @@ pub struct OldObjects {
 }
 
 impl OldObjects {
-    pub fn read(scenario: &Scenario, settings: &Request, room: &mut Room, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    /// `size` is that of the Scenario's objects so far, and grows by that of the old objects.
+    pub fn read(scenario: &Scenario, settings: &Request, size: &mut usize, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let objects = if scenario.old_object.trim().is_empty() {
             let mut inner = Vec::new();
-            let objects = collect(Input::Request, &mut inner, |found| values(&settings.old_object, room, found));
+            let objects = collect(Input::Request, &mut inner, |found| values(&settings.old_object, size, found));
             // These lines count within a string of the request, so they go into the message.
             diagnostics.extend(inner.into_iter().map(|diagnostic| Diagnostic {
                 message: format!("`oldObject`, line {}: {}", diagnostic.span.line, diagnostic.message),
@@ -32,7 +33,7 @@ impl OldObjects {
             }));
             objects
         } else {
-            collect(Input::OldObject, diagnostics, |found| values(&scenario.old_object, room, found))
+            collect(Input::OldObject, diagnostics, |found| values(&scenario.old_object, size, found))
         };
         Self { remaining: objects.into(), has_lost_count: false }
     }

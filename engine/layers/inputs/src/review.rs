@@ -32,12 +32,8 @@ pub fn is_review(document: &Value) -> bool {
     request_of(document).and_then(|(request, operation)| subject(request, operation)).is_some()
 }
 
-/// What the review says takes the place of `settings`. Any other document is handed back.
-pub fn unwrap(document: Value, settings: &Request) -> Result<Review, Value> {
-    read(&document, settings).ok_or(document)
-}
-
-fn read(document: &Value, settings: &Request) -> Option<Review> {
+/// `None` if the document is no review. What the review says takes the place of `settings`.
+pub fn read(document: &Value, settings: &Request) -> Option<Review> {
     let (request, operation) = request_of(document)?;
     let user_info = request.get("userInfo").and_then(|user| UserInfo::deserialize(user).ok());
     let namespace = Some(request.str_at(&["namespace"])).filter(|namespace| !namespace.is_empty());

@@ -38,7 +38,10 @@ impl<'s> Search<'s> {
 
     pub fn finish(&self, effort: &mut Effort) -> Result<(), Error> {
         effort.has_walked_map |= self.has_walked_map.get();
-        self.outside.budget.spend((COST - self.cost_left.get()) * WORK_PER_COST).map_err(Error::Limit)
+        self.outside
+            .budget
+            .spend((COST - self.cost_left.get()) * WORK_PER_COST)
+            .map_err(|limit| Error::Limit(limit.into()))
     }
 
     /// The entries of a map, which Go gives in any order.

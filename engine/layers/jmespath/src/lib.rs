@@ -48,7 +48,7 @@ impl Expression {
         outside: &Outside,
         effort: &mut Effort,
     ) -> Result<Data<'a>, Error> {
-        outside.budget.spend(0).map_err(Error::Limit)?;
+        outside.budget.spend(0).map_err(|limit| Error::Limit(limit.into()))?;
         let search = Search::new(outside, effort.is_backwards);
         let found = search.evaluate(&self.0, &root).and_then(|found| match found.is_borrowed() {
             true => Ok(found),

@@ -21,7 +21,7 @@ pub enum EntryError {
     #[error("the {KIND} `{name}` {problem}")]
     Unusable { name: String, problem: Box<Problem> },
     #[error("{0}")]
-    OutOfWork(String),
+    OutOfWork(mutalab_model::limits::Exceeded),
 }
 
 /// What is wrong with an entry that exists. The words follow the entry's name in a message.

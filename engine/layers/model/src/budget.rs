@@ -1,89 +1,61 @@
-//! The work that one request may take, whichever policies and expressions do it.
+//! The fuel of one request, which all its policies, expressions and checks draw on.
 
 use std::{cell::Cell, rc::Rc};
 
-use crate::limits;
+use crate::limits::{Exceeded, FUEL};
 
-/// Work is counted in bytes built, copied or walked. What is slow for its size counts for more, so that a byte
-/// stands for about a nanosecond. A clone draws on the same budget.
+/// Counts work against [`FUEL`]. A clone draws on the same fuel.
 ///
-/// Once it is spent it stays so, and the step that is open ends in a `limit`. Code that cannot return an error
-/// may therefore stop early, with any answer.
-#[derive(Clone, Debug)]
+/// A budget that is spent stays spent, and the open step then ends in a `limit`. Code that cannot return an error may
+/// therefore stop early, with any answer.
+#[derive(Clone, Debug, Default)]
 pub struct Budget(Rc<Account>);
 
 #[derive(Debug, Default)]
 struct Account {
-    most: Cell<usize>,
-    /// What `most` may grow to.
-    ceiling: usize,
-    spent: Cell<usize>,
+    used: Cell<usize>,
     has_met_limit: Cell<bool>,
 }
 
-impl Default for Budget {
-    fn default() -> Self {
-        Self::growing_to(limits::MOST_WORK_BYTES)
-    }
-}
-
 impl Budget {
-    pub fn growing_to(ceiling: usize) -> Self {
-        Self(Rc::new(Account { most: limits::WORK_BYTES.into(), ceiling, ..Account::default() }))
-    }
-
-    /// Makes room for work that is in proportion to the input, unless it is too late.
-    pub fn grow(&self, bytes: usize) {
-        if !self.is_spent() {
-            self.0.most.set(self.0.most.get().saturating_add(bytes).min(self.0.ceiling));
-        }
-    }
-
-    /// Counts work, best before it is done. False if that is more than was left.
-    pub fn affords(&self, bytes: usize) -> bool {
-        self.0.spent.set(self.0.spent.get().saturating_add(bytes));
+    /// Counts work, and says whether there was fuel for it. Call it before the work where the amount is known.
+    pub fn affords(&self, fuel: usize) -> bool {
+        self.0.used.set(self.0.used.get().saturating_add(fuel));
         !self.is_spent()
     }
 
-    /// Likewise, with the message of the `limit`.
-    pub fn spend(&self, bytes: usize) -> Result<(), String> {
-        if self.affords(bytes) {
-            return Ok(());
-        }
-        Err(format!(
-            "the policies build or walk more than the limit of {} MiB for this request",
-            self.0.most.get() >> 20
-        ))
+    /// [`Self::affords`], for callers that return an error.
+    pub fn spend(&self, fuel: usize) -> Result<(), Exceeded> {
+        if self.affords(fuel) { Ok(()) } else { Err(Exceeded::Fuel) }
     }
 
-    /// Does work that only the trace needs, and counts none of it, so that tracing can change no answer.
-    /// Such work must mirror work that is counted.
+    /// Does work that only the trace needs without counting it, so that tracing can change no answer.
+    /// Such work must be in proportion to work that is counted.
     pub fn uncounted<T>(&self, work: impl FnOnce() -> T) -> T {
-        let spent = self.0.spent.get();
+        let used = self.0.used.get();
         let answer = work();
-        self.0.spent.set(spent);
+        self.0.used.set(used);
         answer
     }
 
     pub fn is_spent(&self) -> bool {
-        self.0.spent.get() > self.0.most.get()
+        self.0.used.get() > FUEL
     }
 
     pub fn note_limit(&self) {
         self.0.has_met_limit.set(true);
     }
 
-    /// Whether anything that drew on it has met a limit, be it this one or another.
+    /// Whether the fuel is spent, or something that drew on it has met another limit.
     pub fn has_met_limit(&self) -> bool {
         self.0.has_met_limit.get() || self.is_spent()
     }
 
     pub fn left(&self) -> usize {
-        self.0.most.get().saturating_sub(self.0.spent.get())
+        FUEL.saturating_sub(self.0.used.get())
     }
 
-    /// At most one byte past the limit.
     pub fn used(&self) -> usize {
-        self.0.spent.get().min(self.0.most.get() + 1)
+        FUEL - self.left()
     }
 }

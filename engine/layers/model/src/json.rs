@@ -75,17 +75,20 @@ pub fn is_oversized(object: &Value) -> bool {
     footprint(object) > limits::OBJECT_BYTES
 }
 
-/// What one walk over a value counts for in a `Budget`. Long text is passed quickly.
+/// A walk keeps nothing in memory, so one unit of fuel pays for this many bytes of a value's weight.
+pub const WALKED_PER_FUEL: usize = 4;
+
+/// The fuel that one walk over a value takes. Long text is passed quickly.
 pub fn work(value: &Value) -> usize {
     let (values, text) = census(value);
-    values * VALUE_BYTES + text / 8
+    (values * VALUE_BYTES + text / 8) / WALKED_PER_FUEL
 }
 
 /// Likewise for a walk that keeps within an outline; see `patch::diff_within`.
 pub fn work_within(value: &Value, outline: &Value) -> usize {
     let (Value::Object(map), Value::Object(outline)) = (value, outline) else { return work(value) };
     let entered = outline.iter().filter_map(|(key, outline)| Some(work_within(map.get(key)?, outline)));
-    (1 + map.len()) * VALUE_BYTES + entered.sum::<usize>()
+    (1 + map.len()) * VALUE_BYTES / WALKED_PER_FUEL + entered.sum::<usize>()
 }
 
 /// How many values it holds, itself included, and the bytes of their keys and strings.

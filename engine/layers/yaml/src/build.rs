@@ -14,7 +14,8 @@ use mutalab_model::{
 use serde_json::{Map, Value};
 
 use super::{
-    Document, Fault, Layout, Source, Style,
+    Document, Layout, Source, Style,
+    error::{Limit, Problem, ReadError},
     events::{Events, Located},
     scalar, syntax_error,
 };
@@ -49,7 +50,7 @@ impl<'a> Loader<'a> {
         Self { events, source, anchors: HashMap::new(), spent, boolean_keys: Vec::new(), repeated_keys: Vec::new() }
     }
 
-    pub fn documents(&mut self) -> Result<Vec<Document>, Fault> {
+    pub fn documents(&mut self) -> Result<Vec<Document>, ReadError> {
         let mut documents = Vec::new();
         loop {
             match self.events.next()? {
@@ -79,15 +80,15 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn node(&mut self, (event, bytes): Located<'a>, depth: usize) -> Result<Loaded, Fault> {
+    fn node(&mut self, (event, bytes): Located<'a>, depth: usize) -> Result<Loaded, ReadError> {
         // A map takes far more memory than any other value.
         self.spent.values += if matches!(event, Event::MappingStart { .. }) { 2 } else { 1 };
         if self.spent.values > limits::TEXT_VALUES {
-            return Err(Fault::too_many_values(bytes));
+            return Err(ReadError::new(bytes, Limit::Values));
         }
         let collection = |style: StructureStyle| {
             if depth >= limits::NESTING {
-                return Err(Fault::too_deep(bytes.clone()));
+                return Err(ReadError::new(bytes.clone(), Limit::Nesting));
             }
             let style = if style == StructureStyle::Flow { Style::Flow } else { Style::Block };
             Ok(Layout { bytes: bytes.clone(), style, ..Layout::default() })
@@ -100,7 +101,7 @@ impl<'a> Loader<'a> {
                 let tag = tag.as_ref().map(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:").unwrap_or_default());
                 (self.scalar(&value, style, tag.as_deref(), bytes)?, anchor_id)
             }
-            _ => return Err(Fault::syntax(bytes, "a value was expected here")),
+            _ => return Err(ReadError::new(bytes, Problem::MissingValue)),
         };
         if anchor != 0 {
             self.charge(json::weight(&loaded.0), &loaded.1.bytes)?;
@@ -109,7 +110,13 @@ impl<'a> Loader<'a> {
         Ok(loaded)
     }
 
-    fn scalar(&self, text: &str, style: ScalarStyle, tag: Option<&str>, bytes: Range<usize>) -> Result<Loaded, Fault> {
+    fn scalar(
+        &self,
+        text: &str,
+        style: ScalarStyle,
+        tag: Option<&str>,
+        bytes: Range<usize>,
+    ) -> Result<Loaded, ReadError> {
         let style = match style {
             ScalarStyle::Plain { .. } => Style::Plain,
             ScalarStyle::SingleQuoted { .. } => Style::SingleQuoted,
@@ -122,32 +129,31 @@ impl<'a> Loader<'a> {
         let bytes = start..start + self.source.slice(bytes).trim_end().len();
         match scalar::resolve(text, style == Style::Plain, tag) {
             Ok(value) => Ok((value, Layout { bytes, style, ..Layout::default() })),
-            Err(message) => Err(Fault::syntax(bytes, message)),
+            Err(problem) => Err(ReadError::new(bytes, problem)),
         }
     }
 
     /// An alias's value keeps the anchor's layout, since that is where its text stands.
-    fn alias(&mut self, anchor: usize, bytes: Range<usize>, depth: usize) -> Result<Loaded, Fault> {
+    fn alias(&mut self, anchor: usize, bytes: Range<usize>, depth: usize) -> Result<Loaded, ReadError> {
         let Some(loaded) = self.anchors.get(&anchor).cloned() else {
-            return Err(Fault::syntax(bytes, "this alias stands inside the value that it names"));
+            return Err(ReadError::new(bytes, Problem::CircularAlias));
         };
         self.charge(json::weight(&loaded.0), &bytes)?;
         if depth + json::depth(&loaded.0) > limits::NESTING {
-            return Err(Fault::too_deep(bytes));
+            return Err(ReadError::new(bytes, Limit::Nesting));
         }
         Ok(loaded)
     }
 
-    fn charge(&mut self, weight: usize, bytes: &Range<usize>) -> Result<(), Fault> {
+    fn charge(&mut self, weight: usize, bytes: &Range<usize>) -> Result<(), ReadError> {
         self.spent.repeated += weight;
         if self.spent.repeated <= limits::ALIAS_BYTES {
             return Ok(());
         }
-        let message = format!("aliases repeat more than the limit of {} MiB", limits::ALIAS_BYTES >> 20);
-        Err(Fault::limit(bytes.clone(), message))
+        Err(ReadError::new(bytes.clone(), Limit::Aliases))
     }
 
-    fn list(&mut self, mut layout: Layout, depth: usize) -> Result<Loaded, Fault> {
+    fn list(&mut self, mut layout: Layout, depth: usize) -> Result<Loaded, ReadError> {
         let mut items = Vec::new();
         loop {
             let next = self.events.next()?;
@@ -161,7 +167,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn map(&mut self, mut layout: Layout, depth: usize) -> Result<Loaded, Fault> {
+    fn map(&mut self, mut layout: Layout, depth: usize) -> Result<Loaded, ReadError> {
         // A key that `<<` has brought in is there to be overridden.
         let (mut map, mut merged_keys) = (Map::new(), HashSet::new());
         loop {
@@ -176,7 +182,7 @@ impl<'a> Loader<'a> {
             if key == "<<" && key_layout.style == Style::Plain {
                 let known = layout.children.len();
                 merge(&mut map, &mut layout, (value, child), true)
-                    .ok_or_else(|| Fault::syntax(key_layout.bytes, "`<<` takes a map, or a list of maps"))?;
+                    .ok_or_else(|| ReadError::new(key_layout.bytes, Problem::MergeOfNoMap))?;
                 merged_keys.extend(layout.children.iter().skip(known).filter_map(|it| Some(it.key.clone()?.0)));
             } else {
                 let name: Box<str> = key.as_str().into();
@@ -190,7 +196,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Loads a part of a collection, and stretches the collection over it.
-    fn member(&mut self, first: Located<'a>, depth: usize, parent: &mut Layout) -> Result<Loaded, Fault> {
+    fn member(&mut self, first: Located<'a>, depth: usize, parent: &mut Layout) -> Result<Loaded, ReadError> {
         let (is_alias, first_end) = (first.0.is_alias(), first.1.end);
         let loaded = self.node(first, depth)?;
         parent.bytes.end = parent.bytes.end.max(if is_alias { first_end } else { loaded.1.bytes.end });
@@ -198,7 +204,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Keys are typed like values, and then printed: `on` is "true", and `0644` is "420".
-    fn key(&mut self, key: Value, bytes: &Range<usize>) -> Result<String, Fault> {
+    fn key(&mut self, key: Value, bytes: &Range<usize>) -> Result<String, ReadError> {
         if let Some(value) = key.as_bool().filter(|value| self.source.slice(bytes.clone()) != value.to_string()) {
             self.boolean_keys.push((bytes.clone(), value));
         }
@@ -207,12 +213,12 @@ impl<'a> Loader<'a> {
             Value::Bool(_) | Value::Number(_) => Ok(key.to_string()),
             _ => {
                 let line = self.source.slice(self.events.line_around(bytes.start));
-                let message = if line.contains("{{") {
-                    syntax_error::explain_braces(line).to_owned()
+                let problem = if line.contains("{{") {
+                    syntax_error::explain_braces(line).into()
                 } else {
-                    format!("{} cannot be a key; quote it to get a string", json::describe(&key))
+                    Problem::UnfitKey { kind: json::describe(&key) }
                 };
-                Err(Fault::syntax(bytes.clone(), message))
+                Err(ReadError::new(bytes.clone(), problem))
             }
         }
     }

@@ -4,9 +4,24 @@ use std::ops::Range;
 
 use granit_parser::{ErrorKind, Event, Parser, ScanError, StrInput};
 
-use super::{Fault, Source, lenient, strict::Strict, syntax_error};
+use super::{
+    Source,
+    error::{Limit, Problem, ReadError},
+    lenient,
+    strict::Strict,
+    syntax_error,
+};
 
 pub type Located<'a> = (Event<'a>, Range<usize>);
+
+/// Whether the text defines an anchor, as far as the text can be parsed.
+pub fn has_anchor(text: &str) -> bool {
+    parser_of(text).map_while(Result::ok).any(|(event, _)| matches!(event, Event::Anchor { .. }))
+}
+
+fn parser_of(text: &str) -> Parser<'_, StrInput<'_>> {
+    Parser::new_from_str_with_options(text, granit_parser::options! { emit_anchor_events: true })
+}
 
 pub struct Events<'a> {
     parser: Parser<'a, StrInput<'a>>,
@@ -18,14 +33,13 @@ pub struct Events<'a> {
     /// kubectl reads JSON with another parser.
     is_json: bool,
     strict: Option<Strict<'a>>,
-    /// After a fault that kubectl would not have: the text to parse instead.
+    /// After a error that kubectl would not have: the text to parse instead.
     pub retry: Option<String>,
 }
 
 impl<'a> Events<'a> {
     pub fn new(source: &'a Source, part: Range<usize>, text: &'a str, is_json: bool, is_strict: bool) -> Self {
-        let options = granit_parser::options! { emit_anchor_events: true };
-        let parser = Parser::new_from_str_with_options(text, options);
+        let parser = parser_of(text);
         let is_masked = text != source.slice(part.clone());
         Self {
             parser,
@@ -39,15 +53,15 @@ impl<'a> Events<'a> {
         }
     }
 
-    pub fn next(&mut self) -> Result<Located<'a>, Fault> {
+    pub fn next(&mut self) -> Result<Located<'a>, ReadError> {
         let (mut event, bytes) = match self.parser.next_event() {
             Some(Ok((event, span))) => (event, span.byte_range().unwrap_or_default()),
-            Some(Err(error)) => return Err(self.scan_fault(&error)),
-            None => return Err(Fault::syntax(self.part.end..self.part.end, "the text ends too early")),
+            Some(Err(error)) => return Err(self.scan_error(&error)),
+            None => return Err(ReadError::new(self.part.end..self.part.end, Problem::EarlyEnd)),
         };
         let shifted = |bytes: &Range<usize>| self.part.start + bytes.start..self.part.start + bytes.end;
-        if let Some(Err(fault)) = self.strict.as_mut().map(|strict| strict.check(&event, bytes.clone())) {
-            return Err(fault.shifted(self.part.start));
+        if let Some(Err(error)) = self.strict.as_mut().map(|strict| strict.check(&event, bytes.clone())) {
+            return Err(error.shifted(self.part.start));
         }
         let written = self.source.slice(shifted(&bytes));
         match &mut event {
@@ -60,16 +74,16 @@ impl<'a> Events<'a> {
         Ok((event, shifted(&bytes)))
     }
 
-    fn scan_fault(&mut self, error: &ScanError) -> Fault {
+    fn scan_error(&mut self, error: &ScanError) -> ReadError {
         self.retry = lenient::masked(self.text, error, self.is_json);
         let document = self.source.slice(self.part.clone());
         let offset = error.marker().byte_offset().unwrap_or(0).min(document.trim_end().len());
         let line = self.line_around(self.part.start + offset);
         let bytes = (self.part.start + offset).min(line.end)..line.end;
         if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
-            return Fault::too_deep(bytes);
+            return ReadError::new(bytes, Limit::Nesting);
         }
-        Fault::syntax(bytes, syntax_error::explain(error, document, self.source.slice(line)))
+        ReadError::new(bytes, syntax_error::explain(error, document, self.source.slice(line)))
     }
 
     /// As much of the line as is in this document.

@@ -4,15 +4,16 @@ use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use mutalab_model::{
     limits,
-    report::{Diagnostics, Input, Severity},
+    report::{Diagnostics, Input},
     span::Span,
 };
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{
-    Document, Fault, Source, Survey,
+    Document, Source,
     build::{Loader, Spent},
+    error::{Limit, Problem, ReadError, ValueError},
     events::Events,
     repeats, split, strict,
 };
@@ -36,66 +37,46 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
 }
 
 /// The first document of a text that a policy made, such as a patch; null if it has none.
-pub fn load_value(text: &str) -> Result<Value, String> {
+pub fn load_value(text: &str) -> Result<Value, ValueError> {
     load_value_as(Reader::GoYaml, text)
 }
 
-pub fn load_value_as(reader: Reader, text: &str) -> Result<Value, String> {
-    let mut diagnostics = Diagnostics::new(Input::Policies);
-    let first = load_as(reader, text, &mut diagnostics).into_iter().next();
-    match diagnostics.list().iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
-        Some(error) => Err(format!("line {}: {}", error.span.line, error.message)),
-        None => Ok(first.map(|document| document.value).unwrap_or_default()),
+pub fn load_value_as(reader: Reader, text: &str) -> Result<Value, ValueError> {
+    if text.len() > limits::TEXT_BYTES {
+        return Err(ReadError::new(0..0, Limit::Bytes).in_value(&Source::new("")));
     }
+    let source = Arc::new(Source::new(text));
+    let (mut first, mut spent, mut warnings) = (None, Spent::default(), Diagnostics::new(Input::Policies));
+    for part in split::documents(text) {
+        let documents =
+            load_part(reader, &source, part, &mut spent, &mut warnings).map_err(|error| error.in_value(&source))?;
+        first = first.or(documents.into_iter().next());
+    }
+    Ok(first.map(|document| document.value).unwrap_or_default())
 }
 
 pub fn load_as(reader: Reader, text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     if text.len() > limits::TEXT_BYTES {
-        diagnostics.limit(Span::TOP, format!("this text is larger than the limit of {} MiB", limits::TEXT_BYTES >> 20));
+        diagnostics.limit(Span::TOP, Limit::Bytes.to_string());
         return Vec::new();
     }
     let source = Arc::new(Source::new(text));
-    let mut parts = split::documents(text);
-    if Survey::is_needed(text) {
-        parts = within_limits(parts, reader, &source, diagnostics);
-    }
     let (mut documents, mut spent) = (Vec::new(), Spent::default());
-    for part in parts {
+    for part in split::documents(text) {
         match load_part(reader, &source, part, &mut spent, diagnostics) {
             Ok(loaded) => documents.extend(loaded),
-            Err(fault) => {
-                fault.report(&source, diagnostics);
-                if fault.is_limit() {
-                    break;
+            Err(error) => {
+                error.report(&source, diagnostics);
+                match error.problem {
+                    // Evaluating the many documents before this one would only delay the refusal.
+                    Problem::Limit(Limit::Values) => return Vec::new(),
+                    Problem::Limit(_) => break,
+                    _ => {}
                 }
             }
         }
     }
     documents
-}
-
-/// The parts that are worth parsing: none if they hold too many values, and no manifest that is too large.
-fn within_limits(
-    parts: Vec<Range<usize>>,
-    reader: Reader,
-    source: &Source,
-    diagnostics: &mut Diagnostics,
-) -> Vec<Range<usize>> {
-    let (mut kept, mut values) = (Vec::new(), 0);
-    for part in parts {
-        let survey = Survey::of(source.text(), part.clone());
-        values += survey.values();
-        if values > limits::TEXT_VALUES {
-            Fault::too_many_values(survey.start).report(source, diagnostics);
-            return Vec::new();
-        }
-        if reader == Reader::Kubectl && !survey.has_items && survey.footprint() > limits::OBJECT_BYTES {
-            Fault::oversized(survey.start).report(source, diagnostics);
-        } else {
-            kept.push(part);
-        }
-    }
-    kept
 }
 
 fn load_part(
@@ -104,17 +85,17 @@ fn load_part(
     part: Range<usize>,
     spent: &mut Spent,
     diagnostics: &mut Diagnostics,
-) -> Result<Vec<Document>, Fault> {
+) -> Result<Vec<Document>, ReadError> {
     let mut text = Cow::Borrowed(source.slice(part.clone()));
     if reader == Reader::Kubectl {
-        strict::separators(&text).map_err(|fault| fault.shifted(part.start))?;
+        strict::separators(&text).map_err(|error| error.shifted(part.start))?;
     }
     let is_json = text.trim_start().starts_with('{') && serde_json::from_str::<IgnoredAny>(&text).is_ok();
     loop {
         let events = Events::new(source, part.clone(), &text, is_json, !is_json && reader != Reader::Mutalab);
         let mut loader = Loader::new(events, source, *spent);
         let loaded = loader.documents();
-        let (Some(masked), Err(fault)) = (loader.events.retry.take(), &loaded) else {
+        let (Some(masked), Err(error)) = (loader.events.retry.take(), &loaded) else {
             *spent = loader.spent;
             let mut documents = loaded.iter().flatten().filter(|_| reader == Reader::Kubectl);
             if documents.any(|document| repeats::report_joined(document, diagnostics)) {
@@ -126,9 +107,7 @@ fn load_part(
         drop(loader);
         spent.reread += masked.len();
         if spent.reread > REREAD_BYTES {
-            let message =
-                format!("{}. kubectl allows that, but Mutalab not this often in so large a text", fault.message);
-            return Err(Fault::limit(fault.bytes.clone(), message));
+            return Err(ReadError::new(error.bytes.clone(), Limit::Rereading(Box::new(error.problem.clone()))));
         }
         text = masked.into();
     }

@@ -6,12 +6,14 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use mutalab_model::json;
 use serde_json::Value;
 
+use super::error::Problem;
+
 /// The value of a scalar. `tag` is the name of a `!!` tag, or "" for any other, which makes it a string.
-pub fn resolve(text: &str, plain: bool, tag: Option<&str>) -> Result<Value, String> {
+pub fn resolve(text: &str, plain: bool, tag: Option<&str>) -> Result<Value, Problem> {
     match tag {
         Some("binary") => {
             let digits: String = text.split_whitespace().collect();
-            let bytes = BASE64_STANDARD.decode(digits).map_err(|_| "this `!!binary` value is not base64")?;
+            let bytes = BASE64_STANDARD.decode(digits).map_err(|_| Problem::NotBase64)?;
             Ok(String::from_utf8_lossy(&bytes).into())
         }
         Some(tag @ ("bool" | "int" | "float" | "null")) => match (tag, resolve_plain(text)?) {
@@ -19,18 +21,16 @@ pub fn resolve(text: &str, plain: bool, tag: Option<&str>) -> Result<Value, Stri
                 Ok(value)
             }
             ("int", value) if value.is_i64() => Ok(value),
-            _ => Err(format!("`{text}` is not a `!!{tag}`")),
+            _ => Err(Problem::WrongTag { text: text.to_owned(), tag: tag.to_owned() }),
         },
         None if plain => resolve_plain(text),
         _ => Ok(text.into()),
     }
 }
 
-fn resolve_plain(text: &str) -> Result<Value, String> {
+fn resolve_plain(text: &str) -> Result<Value, Problem> {
     Ok(match text {
-        _ if is_not_finite(text) => {
-            return Err(format!("JSON has no `{text}`, so kubectl refuses it; quote it to get a string"));
-        }
+        _ if is_not_finite(text) => return Err(Problem::NotFinite { text: text.to_owned() }),
         _ if text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) => {
             number(text).unwrap_or_else(|| text.into())
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use granit_parser::{Event, ScalarStyle, StructureStyle};
 
-use super::Fault;
+use super::error::{Problem, ReadError};
 
 /// Follows the events of one document. Its offsets count within `text`.
 pub struct Strict<'a> {
@@ -24,7 +24,7 @@ impl<'a> Strict<'a> {
         Self { text, has_tabs: text.contains('\t'), done: 0, tabs_from: None, blocks: Vec::new(), brackets: 0 }
     }
 
-    pub fn check(&mut self, event: &Event<'_>, bytes: Range<usize>) -> Result<(), Fault> {
+    pub fn check(&mut self, event: &Event<'_>, bytes: Range<usize>) -> Result<(), ReadError> {
         match event {
             Event::Anchor { name, .. } => anchor(name, bytes),
             Event::Scalar { style, .. } if !bytes.is_empty() => self.scalar(*style, bytes),
@@ -70,12 +70,12 @@ impl<'a> Strict<'a> {
         self.slice(0..offset).rsplit('\n').next().unwrap_or_default()
     }
 
-    fn scalar(&mut self, style: ScalarStyle, bytes: Range<usize>) -> Result<(), Fault> {
+    fn scalar(&mut self, style: ScalarStyle, bytes: Range<usize>) -> Result<(), ReadError> {
         let (written, start) = (self.slice(bytes.clone()), bytes.start);
         let header = self.slice(self.done..start);
         self.pass(bytes.clone())?;
         let refuse =
-            |at: usize, length: usize, message: &str| Err(Fault::syntax(start + at..start + at + length, message));
+            |at: usize, length: usize, problem: Problem| Err(ReadError::new(start + at..start + at + length, problem));
         match style {
             ScalarStyle::SingleQuoted { .. } => return Ok(()),
             ScalarStyle::DoubleQuoted { .. } => return escapes(written).map_or(Ok(()), |(at, why)| refuse(at, 2, why)),
@@ -85,31 +85,23 @@ impl<'a> Strict<'a> {
             _ => {}
         }
         if let Some((at, found)) = written.match_indices(['\u{85}', '\u{2028}', '\u{2029}']).next() {
-            return refuse(at, found.len(), "kubectl takes this invisible character for a line break; remove it");
+            return refuse(at, found.len(), Problem::UnicodeLineBreak);
         }
         if self.brackets == 0 {
             return Ok(());
         }
         if let Some(at) = written.find('?').or(written.starts_with(':').then_some(0)) {
-            return refuse(
-                at,
-                1,
-                "between brackets, kubectl needs quotes around a value that holds `?` or begins with `:`",
-            );
+            return refuse(at, 1, Problem::IndicatorInBrackets);
         }
         let after = self.slice(bytes.end..self.text.len()).strip_prefix(':');
         if after.is_some_and(|rest| rest.starts_with([',', ']', '}'])) {
-            return refuse(
-                written.len(),
-                1,
-                "kubectl reads this `:` as part of the word; quote both, or put a space after it",
-            );
+            return refuse(written.len(), 1, Problem::ColonInWord);
         }
         Ok(())
     }
 
     /// The lines of a plain or block scalar, blank ones too, may have tabs only past their indentation.
-    fn tabs_within(&mut self, is_plain: bool, header: &str, bytes: Range<usize>) -> Result<(), Fault> {
+    fn tabs_within(&mut self, is_plain: bool, header: &str, bytes: Range<usize>) -> Result<(), ReadError> {
         let (written, least) = (self.slice(bytes.clone()), self.blocks.last().map_or(0, |(column, _)| column + 1));
         self.tabs_from = is_plain.then_some(least);
         let from = match is_plain || states_indentation(header) {
@@ -130,7 +122,7 @@ impl<'a> Strict<'a> {
     }
 
     /// Moves past these bytes, and refuses a tab in the indentation of the lines before them.
-    fn pass(&mut self, bytes: Range<usize>) -> Result<(), Fault> {
+    fn pass(&mut self, bytes: Range<usize>) -> Result<(), ReadError> {
         if !self.has_tabs || bytes.start < self.done {
             return Ok(());
         }
@@ -152,8 +144,8 @@ impl<'a> Strict<'a> {
     }
 }
 
-fn tab(at: usize) -> Fault {
-    Fault::syntax(at..at + 1, "this line is indented with a tab, and kubectl allows only spaces there")
+fn tab(at: usize) -> ReadError {
+    ReadError::new(at..at + 1, Problem::TabInIndentation)
 }
 
 /// Whether a block scalar begins as `|2` does.
@@ -162,45 +154,40 @@ fn states_indentation(header: &str) -> bool {
     marks.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
 }
 
-fn anchor(name: &str, bytes: Range<usize>) -> Result<(), Fault> {
+fn anchor(name: &str, bytes: Range<usize>) -> Result<(), ReadError> {
     if name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
         return Ok(());
     }
-    let message = "YAML reads this as an anchor, whose name may hold only letters, digits, `-` and `_`. \
-                   Quote a value that begins with `&` or `!`";
-    Err(Fault::syntax(bytes, message))
+    Err(ReadError::new(bytes, Problem::AnchorName))
 }
 
 /// The first escape that only JSON has.
-fn escapes(written: &str) -> Option<(usize, &'static str)> {
+fn escapes(written: &str) -> Option<(usize, Problem)> {
     let mut rest = written;
     loop {
         let (_, escape) = rest.split_once('\\')?;
         let at = written.len() - escape.len() - 1;
         let point = escape.strip_prefix('u').and_then(|digits| u32::from_str_radix(digits.get(..4)?, 16).ok());
         if escape.starts_with('/') {
-            return Some((at, "kubectl knows `\\/` only in JSON; write `/`"));
+            return Some((at, Problem::EscapedSlash));
         } else if point.is_some_and(|point| char::from_u32(point).is_none()) {
-            return Some((at, "kubectl knows surrogate pairs only in JSON; write the character itself"));
+            return Some((at, Problem::SurrogatePair));
         }
         rest = escape.strip_prefix('\\').unwrap_or(escape);
     }
 }
 
 /// kubectl cuts a stream at lines of `---` alone. `part` is what stands between two of those.
-pub fn separators(part: &str) -> Result<(), Fault> {
+pub fn separators(part: &str) -> Result<(), ReadError> {
     let (mut offset, mut has_ended) = (0, false);
     for line in part.split_inclusive('\n') {
         let bytes = offset..offset + line.trim_end().len();
         if line.starts_with("---") {
-            return Err(Fault::syntax(bytes, "kubectl allows only a comment on the line of a `---`"));
+            return Err(ReadError::new(bytes, Problem::TextAfterSeparator));
         } else if line.starts_with("...") && line.split_whitespace().next() == Some("...") {
             has_ended = true;
         } else if has_ended && line.trim_start().starts_with(|c| c != '#') {
-            return Err(Fault::syntax(
-                bytes,
-                "kubectl ignores what follows a `...` line; begin this document with `---`",
-            ));
+            return Err(ReadError::new(bytes, Problem::TextAfterEnd));
         }
         offset += line.len();
     }

@@ -56,7 +56,7 @@ impl<'a> Subject<'a> {
     }
 
     /// The result's faults, those of the policies first.
-    pub fn judge(&self) -> Vec<Blamed<'a>> {
+    pub fn judge(&self, replaying: &Chain<'_>) -> Vec<Blamed<'a>> {
         let faults_of = &|object: &Value| self.write.faults_of(object, self.chain);
         let found = faults_of(&self.write.after).into_iter().chain(self.write.dropped.iter().cloned());
         let mut blamed: Vec<_> = found.map(|fault| Blamed { fault, is_inherited: false, step: None }).collect();
@@ -71,7 +71,7 @@ impl<'a> Subject<'a> {
         }
         blamed.sort_by_key(|it| it.is_inherited);
         if blamed.iter().any(|it| !it.is_inherited) {
-            self.find_causes(&mut blamed, faults_of);
+            self.find_causes(&mut blamed, &|object| self.write.faults_of(object, replaying));
         }
         blamed
     }

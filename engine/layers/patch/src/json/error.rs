@@ -41,7 +41,7 @@ pub enum Problem {
     #[error("the patch writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20)]
     TooLarge,
     #[error("{0}")]
-    OutOfWork(String),
+    OutOfWork(mutalab_model::limits::Exceeded),
 }
 
 /// The classes of problem that the dialects treat differently.

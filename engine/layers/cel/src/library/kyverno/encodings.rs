@@ -41,7 +41,7 @@ pub const ENCODINGS: Family = Family {
         }),
         ("<yaml>.parse(string) -> dyn", |call| {
             call.meter.steps(2 * call.str(1).len())?;
-            within_nesting(call, yaml::load_value(call.str(1))?)
+            within_nesting(call, yaml::load_value(call.str(1)).map_err(|error| error.to_string())?)
         }),
         ("gzip.compress(dyn) -> bytes", compress),
         ("gzip.decompress(bytes) -> string", decompress),

@@ -49,7 +49,7 @@ pub enum NoPatch {
     #[error("the patch grows past the limit of {} MiB", limits::GROWTH_BYTES >> 20)]
     TooLarge,
     #[error("{0}")]
-    OutOfWork(String),
+    OutOfWork(mutalab_model::limits::Exceeded),
 }
 
 /// Resolves the anchors of `patch` in place. Omissions are put into words only with `explains`.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use mutalab_admission::{Quirk, Run};
 use mutalab_model::{
-    json, limits,
+    json,
     report::{Edit, Finding, Fix, Status, StepKind},
     span::Span,
 };
@@ -126,9 +126,6 @@ impl Foreach {
         }
         let (mut done, mut first_changed) = (Done::NOTHING, None);
         for (index, value) in elements {
-            if scope.elements.is_empty() {
-                scope.outside.budget.grow(run.extent.bytes().saturating_mul(limits::ELEMENT_WALKS));
-            }
             let element = TypedValue { has_int64: has_int64 && !value.is_number(), value };
             let outcome = self.iterate(index, element, object, scope, run)?;
             first_changed = first_changed.or(outcome.is_change().then_some(index));

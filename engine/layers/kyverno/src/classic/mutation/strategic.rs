@@ -22,7 +22,7 @@ use crate::classic::{
 };
 
 /// The work of finding an item by its key, and then where it has moved to.
-const KEYED_ITEM_BYTES: usize = 512;
+const KEYED_ITEM_BYTES: usize = 128;
 
 pub struct Strategic {
     pub template: Template,

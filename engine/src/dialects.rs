@@ -1,15 +1,16 @@
 //! The dialects that Mutalab knows, and the compiling of a text of policies.
 
-mod size;
-
 use mutalab_dialect::{Compiled, Dialect, envelope};
 use mutalab_kube::{Cluster, Manifest};
-use mutalab_model::report::Diagnostics;
+use mutalab_model::{
+    budget::Budget,
+    json::{self, Lookup},
+    report::Diagnostics,
+};
 use mutalab_yaml::{Document, Node};
 use serde_json::Value;
-pub use size::may_be_within_limits;
 
-/// In the order in which a cluster comes to them.
+/// The dialects, in the order in which a cluster runs them.
 pub static DIALECTS: [&Dialect; 4] = [
     &mutalab_kubernetes::DIALECT,
     &mutalab_gatekeeper::DIALECT,
@@ -26,7 +27,11 @@ pub fn compile(documents: &[Document], cluster: &Cluster, diagnostics: &mut Diag
     for document in documents.iter().filter(|document| dialect_of(&document.value).is_none()) {
         envelope::report_unclaimed(document.root(), cluster, diagnostics);
     }
-    if !size::is_within_limits(documents.iter().filter(|it| dialect_of(&it.value).is_some()), diagnostics) {
+    let budget = Budget::default();
+    let mut policies = documents.iter().filter(|document| dialect_of(&document.value).is_some());
+    if let Some(policy) = policies.find(|policy| !budget.affords(compiling_fuel(&policy.value))) {
+        diagnostics
+            .limit(policy.root().key_span(), "by here, the policies take more than the limit of work to compile");
         return Vec::new();
     }
     let compile_one = |dialect: &'static Dialect| {
@@ -35,4 +40,18 @@ pub fn compile(documents: &[Document], cluster: &Cluster, diagnostics: &mut Diag
         (!nodes.is_empty()).then(|| Compiled { dialect, policies: (dialect.compile)(&nodes, cluster, diagnostics) })
     };
     DIALECTS.into_iter().filter_map(compile_one).collect()
+}
+
+/// A compiled policy takes several times the memory of its document, and CEL is slow to parse. At these prices the
+/// fuel pays for 32 MiB of documents or for 1 MiB of CEL.
+fn compiling_fuel(policy: &Value) -> usize {
+    json::footprint(policy).saturating_mul(16).saturating_add(cel_bytes(policy).saturating_mul(512))
+}
+
+fn cel_bytes(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => items.iter().map(cel_bytes).sum(),
+        Value::Object(map) => value.str_at(&["expression"]).len() + map.values().map(cel_bytes).sum::<usize>(),
+        _ => 0,
+    }
 }

@@ -6,8 +6,7 @@ use mutalab_model::{
     limits,
     report::{DiagnosticCode, Diagnostics, Severity},
 };
-
-use super::Source;
+use mutalab_yaml::Source;
 
 pub struct Fault {
     pub code: DiagnosticCode,
@@ -30,24 +29,6 @@ impl Fault {
 
     pub fn too_deep(bytes: Range<usize>) -> Self {
         Self::limit(bytes, format!("this is nested deeper than the limit of {} levels", limits::NESTING))
-    }
-
-    pub fn too_many_values(bytes: Range<usize>) -> Self {
-        let most = limits::TEXT_VALUES;
-        Self::limit(bytes, format!("by here, this text holds more than the limit of {most} keys and values"))
-    }
-
-    pub fn oversized(bytes: Range<usize>) -> Self {
-        let most = limits::OBJECT_BYTES >> 20;
-        Self::limit(
-            bytes,
-            format!("this object takes more than the limit of {most} MiB in memory; a cluster would not store it"),
-        )
-    }
-
-    /// For one that was found in a part of the text, which begins at `start`.
-    pub fn shifted(self, start: usize) -> Self {
-        Self { bytes: start + self.bytes.start..start + self.bytes.end, ..self }
     }
 
     /// Nothing more of the text is read after one.
