@@ -3,7 +3,7 @@
 
 use mutalab_go::{
     duration, float, json,
-    regex::{self, Regex},
+    regex::{self, PatternProblem, Regex, RegexError},
     semver::Version,
     time::Time,
     wildcard,
@@ -96,6 +96,19 @@ fn a_time_keeps_its_offset_and_equals_the_same_instant() {
     assert_eq!(time.rfc3339_nano(), "1969-12-31T23:59:59.25-01:30");
     assert_eq!((time.unix(), time.utc()), (5399, time));
     assert_eq!(Time::parse_rfc3339("9999-12-31T23:59:59Z").unwrap().add_nanos(duration::SECOND), None);
+}
+
+#[test]
+fn a_bad_pattern_says_what_is_wrong_and_where() {
+    for (pattern, offset, problem) in [
+        ("é)b", 2, PatternProblem::UnopenedGroup),
+        ("(ab", 3, PatternProblem::UnclosedGroup),
+        ("[z-a]", 4, PatternProblem::BackwardRange),
+    ] {
+        let error = Regex::new(pattern).unwrap_err();
+        assert_eq!(error, RegexError::Syntax { pattern: pattern.to_owned(), offset, problem });
+        assert!(!error.is_limit());
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use mutalab_engine::{report::FindingCode, scenario::Mocks};
-use mutalab_jmespath::{Data, Error, Expression, Scope, signatures};
+use mutalab_jmespath::{Data, Error, Expression, LazyMap, signatures};
 use mutalab_kube::{Cluster, Outside};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -89,9 +89,9 @@ fn an_int64_is_named_as_the_cause() {
 }
 
 #[test]
-fn a_scope_is_asked_only_for_what_is_read() {
+fn a_lazy_map_is_asked_only_for_what_is_read() {
     struct Asked(std::cell::RefCell<Vec<String>>);
-    impl Scope for Asked {
+    impl LazyMap for Asked {
         fn get(&self, name: &str) -> Option<Data<'_>> {
             self.0.borrow_mut().push(name.to_owned());
             (name != "absent").then(|| Data::text("found"))
@@ -102,7 +102,7 @@ fn a_scope_is_asked_only_for_what_is_read() {
         }
     }
     let scope = Asked(Default::default());
-    assert_eq!(search_in(Data::scope(&scope), "absent || present || unused").0, Ok(json!("found")));
+    assert_eq!(search_in(Data::lazy_map(&scope), "absent || present || unused").0, Ok(json!("found")));
     assert_eq!(scope.0.take(), ["absent", "present"]);
 }
 

@@ -1,6 +1,6 @@
 //! What goes wrong with an expression, before and while it runs.
 
-use std::ops::Range;
+use std::{fmt::Display, ops::Range};
 
 use mutalab_go::regex::RegexError;
 use mutalab_model::{
@@ -10,7 +10,8 @@ use mutalab_model::{
 use mutalab_yaml::Text;
 
 /// Why an evaluation gave no value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
     pub kind: ErrorKind,
     /// A clause, with no full stop.
@@ -28,9 +29,18 @@ pub enum ErrorKind {
     Limit,
 }
 
+/// Why an expression that is in no policy gave no value.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ScratchError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Failed(#[from] Error),
+}
+
 /// An error on its way out of the evaluator. It is boxed, because every step returns room for one.
 #[derive(Clone, Debug)]
-pub struct Fault(Box<Details>);
+pub struct EvalError(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
@@ -48,13 +58,13 @@ enum Place {
     Settled(Span),
 }
 
-impl Fault {
+impl EvalError {
     fn new(kind: ErrorKind, aborts: bool, message: String) -> Self {
         Self(Box::new(Details { kind, aborts, message, place: Place::Unknown }))
     }
 
     /// An error that a cluster meets too, in the words of its cause.
-    pub fn failed(cause: impl std::error::Error) -> Self {
+    pub fn failed(cause: impl Display) -> Self {
         Self::new(ErrorKind::Failed, false, cause.to_string())
     }
 
@@ -111,26 +121,27 @@ impl Fault {
     }
 }
 
-impl From<RegexError> for Fault {
+impl From<RegexError> for EvalError {
     fn from(error: RegexError) -> Self {
         if error.is_limit() { Self::limit(error.to_string()) } else { Self::failed(error) }
     }
 }
 
-impl From<String> for Fault {
+impl From<String> for EvalError {
     fn from(message: String) -> Self {
         Self::new(ErrorKind::Failed, false, message)
     }
 }
 
-impl From<&str> for Fault {
+impl From<&str> for EvalError {
     fn from(message: &str) -> Self {
         message.to_owned().into()
     }
 }
 
 /// Why an expression does not compile.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Refusal {
     range: Range<usize>,
     message: String,

@@ -44,7 +44,7 @@ pub enum Op {
         operands: Box<[Expr; 2]>,
         unwraps: bool,
     },
-    Call(Box<Call>),
+    FunctionCall(Box<ResolvedCall>),
     List(Vec<Item<Expr>>),
     Map(Vec<(Expr, Item<Expr>)>),
     /// The names of the type and the fields are the site's.
@@ -86,7 +86,7 @@ pub enum Holder {
     /// Only with this static type can the fields of an `Object…` be read, and even then not with `.?`.
     Object,
     /// A Go struct, where an empty field counts as absent.
-    Native,
+    GoStruct,
     Other,
 }
 
@@ -99,7 +99,7 @@ pub enum Access {
 }
 
 #[derive(Debug)]
-pub struct Call {
+pub struct ResolvedCall {
     /// Those that the static types allow. The values choose among them.
     pub overloads: Vec<&'static Overload>,
     /// A method's receiver comes first.

@@ -16,9 +16,9 @@ mod syntax;
 mod types;
 mod value;
 
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, ScratchError};
 pub use library::{Signature, function_reference, signatures};
 pub use program::{Declarations, Environment, Expected, Program, Variables, compile};
 pub use scope::{Bindings, Memory, Scope};
 pub use syntax::{Initialiser, InitialiserField};
-pub use value::{List, Map, Object, Opaque, Origin, Site, Str, Value};
+pub use value::{List, Map, Object, Origin, Site, Value};

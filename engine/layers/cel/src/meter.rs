@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use mutalab_model::budget::Budget;
 
-use super::error::Fault;
+use super::error::EvalError;
 
 /// The cost past which a cluster cancels an expression.
 pub const COST: u64 = 1_000_000;
@@ -29,25 +29,25 @@ impl Meter {
         WORK_BYTES.saturating_sub(self.work.get()).min(self.budget.left())
     }
 
-    pub fn charge(&self, cost: u64) -> Result<(), Fault> {
+    pub fn charge(&self, cost: u64) -> Result<(), EvalError> {
         self.cost.set(self.cost.get().saturating_add(cost));
         if self.cost.get() > COST {
             let message = "the expression passed the cost limit of 1,000,000, at which a cluster cancels it";
-            return Err(Fault::aborting(message.to_owned()));
+            return Err(EvalError::aborting(message.to_owned()));
         }
         self.steps(cost as usize)
     }
 
-    pub fn steps(&self, count: usize) -> Result<(), Fault> {
+    pub fn steps(&self, count: usize) -> Result<(), EvalError> {
         self.work(count.saturating_mul(STEP_BYTES))
     }
 
-    pub fn work(&self, bytes: usize) -> Result<(), Fault> {
+    pub fn work(&self, bytes: usize) -> Result<(), EvalError> {
         self.work.set(self.work.get().saturating_add(bytes));
         if self.work.get() > WORK_BYTES {
-            return Err(Fault::limit(format!("the expression builds or walks more than {} MiB", WORK_BYTES >> 20)));
+            return Err(EvalError::limit(format!("the expression builds or walks more than {} MiB", WORK_BYTES >> 20)));
         }
-        self.budget.spend(bytes).map_err(Fault::limit)
+        self.budget.spend(bytes).map_err(EvalError::limit)
     }
 
     /// Each variable has a cost limit of its own. This swaps the count, to begin or to end one.

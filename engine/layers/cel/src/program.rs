@@ -6,7 +6,8 @@ use mutalab_model::{report::Diagnostics, span::Span};
 use mutalab_yaml::Text;
 
 use super::{
-    check::{self, Checked},
+    check::{self, Checked, Warnings},
+    error::Refusal,
     expr::Expr,
     parse::{Parsed, parse},
     syntax::Initialiser,
@@ -74,17 +75,34 @@ pub fn compile(
     diagnostics: &mut Diagnostics,
 ) -> Option<Program> {
     let text = Arc::new(text);
-    let compiled = parse(text.as_str()).and_then(|parsed| {
-        let Checked { root, result, size, warnings } = check::check(&parsed, &text, declarations, expected)?;
-        for (range, warning) in warnings {
-            diagnostics.warn(text.span_of(range), warning);
+    match Program::new(&text, declarations, expected) {
+        Ok((program, warnings)) => {
+            for (range, warning) in warnings {
+                diagnostics.warn(text.span_of(range), warning);
+            }
+            Some(program)
         }
-        Ok(Program { text: Arc::clone(&text), parsed, environment: declarations.environment, root, size, result })
-    });
-    compiled.map_err(|refusal| refusal.report(&text, diagnostics)).ok()
+        Err(refusal) => {
+            refusal.report(&text, diagnostics);
+            None
+        }
+    }
 }
 
 impl Program {
+    pub(super) fn new(
+        text: &Arc<Text>,
+        declarations: Declarations<'_>,
+        expected: Expected,
+    ) -> Result<(Self, Warnings), Refusal> {
+        let parsed = parse(text.as_str())?;
+        let Checked { root, result, size, warnings } = check::check(&parsed, text, declarations, expected)?;
+        Ok((
+            Self { text: Arc::clone(text), parsed, environment: declarations.environment, root, size, result },
+            warnings,
+        ))
+    }
+
     pub fn text(&self) -> &Text {
         &self.text
     }

@@ -3,23 +3,20 @@
 use std::{
     cell::{Cell, RefCell},
     collections::BTreeMap,
+    sync::Arc,
 };
 
 use mutalab_admission::Recorder;
 use mutalab_kube::Outside;
-use mutalab_model::{
-    json::Lookup,
-    report::{Diagnostics, Finding, Input},
-    span::Span,
-};
+use mutalab_model::{json::Lookup, report::Finding, span::Span};
 use mutalab_yaml::Text;
 use serde_json::Value as Json;
 
 use super::{
-    error::{Error, Fault},
+    error::{Error, EvalError, ScratchError},
     eval::{Evaluator, explain},
     meter::Meter,
-    program::{Declarations, Expected, Program, Variables, compile},
+    program::{Declarations, Expected, Program, Variables},
     value::Value,
 };
 
@@ -27,7 +24,7 @@ use super::{
 const VARIABLE_BYTES: usize = 128;
 
 /// Reads a GlobalContextEntry, through a projection unless that is "".
-type GlobalContext<'a> = dyn Fn(&str, &str) -> Result<Json, String> + 'a;
+type GlobalContext<'a> = dyn Fn(&str, &str) -> Result<Json, Box<dyn std::error::Error>> + 'a;
 
 #[derive(Clone, Copy)]
 pub struct Bindings<'a> {
@@ -65,7 +62,7 @@ impl<'a> Bindings<'a> {
 }
 
 /// What variables came to, by their index.
-type Computed<'a> = BTreeMap<usize, Result<Value<'a>, Fault>>;
+type Computed<'a> = BTreeMap<usize, Result<Value<'a>, EvalError>>;
 
 /// Variables that were computed against an earlier state of the object.
 #[derive(Clone, Debug, Default)]
@@ -103,7 +100,7 @@ impl<'a> Scope<'a> {
     pub fn memory(&self) -> Memory {
         let mut memory = self.remembered.clone();
         for (index, answer) in self.computed.borrow().iter() {
-            memory.0.insert(*index, answer.as_ref().map(Value::to_static).map_err(Fault::clone));
+            memory.0.insert(*index, answer.as_ref().map(Value::to_static).map_err(EvalError::clone));
         }
         memory
     }
@@ -111,7 +108,7 @@ impl<'a> Scope<'a> {
     /// With the trace on, the value of each sub-expression is kept in the open step.
     pub fn evaluate(&self, program: &'a Program, trace: &mut Recorder) -> Result<Value<'a>, Error> {
         let answer = Evaluator::run(program, self, &self.meter(), trace, 0);
-        let value = answer.map_err(|fault| fault.into_error(program.text()))?;
+        let value = answer.map_err(|error| error.into_error(program.text()))?;
         // Random values would differ in a second evaluation anyway.
         if self.listed_a_map.get() && self.bindings.outside.draws() == 0 && self.depends_on_map_order(program, &value) {
             let message = "this result depends on the order of a map's keys, which is random in a cluster; \
@@ -137,20 +134,19 @@ impl<'a> Scope<'a> {
     }
 
     /// Evaluates an expression that is in no policy, and leaves no trace of it.
-    pub fn scratch(&self, expression: &str, declarations: Declarations<'_>) -> Result<Json, String> {
-        let mut diagnostics = Diagnostics::new(Input::Policies);
-        let program = compile(Text::detached(expression), declarations, Expected::Anything, &mut diagnostics)
-            .ok_or_else(|| diagnostics.into_list().pop().map(|error| error.message).unwrap_or_default())?;
+    pub fn scratch(&self, expression: &str, declarations: Declarations<'_>) -> Result<Json, ScratchError> {
+        let (program, _warnings) =
+            Program::new(&Arc::new(Text::detached(expression)), declarations, Expected::Anything)?;
         let outside = self.bindings.outside.spare();
-        let answer = self.aside(&outside).evaluate(&program, &mut Recorder::off()).map(|value| value.to_json());
-        answer.map_err(|error| error.message)
+        let value = self.aside(&outside).evaluate(&program, &mut Recorder::off())?.to_json();
+        Ok(value)
     }
 
-    pub(super) fn known(&self, variable: usize) -> Option<Result<Value<'a>, Fault>> {
+    pub(super) fn known(&self, variable: usize) -> Option<Result<Value<'a>, EvalError>> {
         self.remembered.0.get(&variable).cloned().or_else(|| self.computed.borrow().get(&variable).cloned())
     }
 
-    pub(super) fn keep(&self, variable: usize, answer: Result<Value<'a>, Fault>) {
+    pub(super) fn keep(&self, variable: usize, answer: Result<Value<'a>, EvalError>) {
         self.computed.borrow_mut().insert(variable, answer);
     }
 

@@ -14,7 +14,7 @@ pub enum Syntax {
     Literal(Literal),
     Name(String),
     Select { operand: Box<Node>, field: String, optional: bool },
-    Call(Call),
+    FunctionCall(WrittenCall),
     List(Vec<Item<Node>>),
     Map(Vec<(Node, Item<Node>)>),
     Object { type_name: String, fields: Vec<Field> },
@@ -32,7 +32,7 @@ pub enum Literal {
 }
 
 #[derive(Debug)]
-pub struct Call {
+pub struct WrittenCall {
     pub target: Option<Box<Node>>,
     /// Operators are named by their pattern, such as `_+_`.
     pub name: String,
@@ -101,7 +101,7 @@ impl Syntax {
         match self {
             Self::Literal(_) | Self::Name(_) => {}
             Self::Select { operand, .. } => visit(operand),
-            Self::Call(call) => call.target.as_deref().into_iter().chain(&call.args).for_each(visit),
+            Self::FunctionCall(call) => call.target.as_deref().into_iter().chain(&call.args).for_each(visit),
             Self::List(items) => items.iter().for_each(|item| visit(&item.value)),
             Self::Map(entries) => entries.iter().flat_map(|(key, item)| [key, &item.value]).for_each(visit),
             Self::Object { fields, .. } => fields.iter().for_each(|field| visit(&field.item.value)),

@@ -7,7 +7,7 @@ use mutalab_model::report::Diagnostics;
 use mutalab_yaml::Source;
 
 use super::{
-    Fault, encode,
+    Problem, TerraformError, encode,
     evaluate::{Evaluator, place},
     functions, provider,
     term::{Entry, Term},
@@ -19,15 +19,15 @@ const META_ARGUMENTS: [&str; 4] = ["count", "for_each", "depends_on", "provider"
 
 /// Each manifest, with the offset of its block. One that has an error is reported and left out.
 pub fn manifests(body: &Body, source: &Source, diagnostics: &mut Diagnostics) -> Vec<(usize, Term)> {
-    let mut reader = Reader { evaluator: Evaluator::new(body, source), diagnostics, rendered: HashSet::new() };
+    let mut reader = BlockReader { evaluator: Evaluator::new(body, source), diagnostics, rendered: HashSet::new() };
     let mut manifests = Vec::new();
     // Data sources come first, since a resource may apply what one of them renders.
     for block in body.get_blocks("data").chain(body.get_blocks("resource")) {
         match reader.block(block) {
             Ok(terms) => manifests.extend(terms.into_iter().map(|term| (place(block).start, term))),
-            Err(fault) => {
-                fault.report(source, reader.diagnostics);
-                if fault.is_limit() {
+            Err(error) => {
+                error.report(source, reader.diagnostics);
+                if error.is_limit() {
                     break;
                 }
             }
@@ -44,17 +44,17 @@ pub fn manifests(body: &Body, source: &Source, diagnostics: &mut Diagnostics) ->
     manifests
 }
 
-struct Reader<'a> {
+struct BlockReader<'a> {
     evaluator: Evaluator<'a>,
     diagnostics: &'a mut Diagnostics,
     /// What the data sources have made.
     rendered: HashSet<serde_json::Value>,
 }
 
-impl Reader<'_> {
-    fn block(&mut self, block: &Block) -> Result<Vec<Term>, Fault> {
+impl BlockReader<'_> {
+    fn block(&mut self, block: &Block) -> Result<Vec<Term>, TerraformError> {
         let [kind, name] = block.labels.as_slice() else {
-            return Err(Fault::invalid(place(&block.ident), "this block needs a type and a name"));
+            return Err(TerraformError::new(place(&block.ident), Problem::NoLabels));
         };
         let data_source = provider::DataSource::named(kind.as_str(), place(kind))?;
         if data_source.is_none() && !matches!(kind.as_str(), "kubernetes_manifest" | "kubectl_manifest") {
@@ -74,7 +74,7 @@ impl Reader<'_> {
     }
 
     /// For each instance, what `count` or `each` stands for.
-    fn instances(&mut self, block: &Block) -> Result<Vec<Option<(String, Term)>>, Fault> {
+    fn instances(&mut self, block: &Block) -> Result<Vec<Option<(String, Term)>>, TerraformError> {
         let Some(argument) = block.body.get_attribute("count").or_else(|| block.body.get_attribute("for_each")) else {
             return Ok(vec![None]);
         };
@@ -88,8 +88,7 @@ impl Reader<'_> {
             term.into_pairs()?.into_iter().map(each).collect()
         };
         if instances.len() > INSTANCES {
-            let message = format!("this makes more than the limit of {INSTANCES} instances");
-            return Err(Fault::limit(bytes, message));
+            return Err(TerraformError::new(bytes, Problem::TooManyInstances { most: INSTANCES }));
         }
         Ok(instances)
     }
@@ -99,11 +98,12 @@ impl Reader<'_> {
         block: &Block,
         data_source: &provider::DataSource,
         address: String,
-    ) -> Result<Option<Term>, Fault> {
+    ) -> Result<Option<Term>, TerraformError> {
         if let Some(nested) = block.body.blocks().find(|nested| !nested.has_ident("lifecycle")) {
-            let message =
-                format!("the metio/k8s provider has no nested blocks: write `{} = {{`", nested.ident.as_str());
-            return Err(Fault::invalid(place(&nested.ident), message));
+            return Err(TerraformError::new(
+                place(&nested.ident),
+                Problem::NestedBlock { name: nested.ident.as_str().to_owned() },
+            ));
         }
         let attributes = block.body.attributes().filter(|attribute| !META_ARGUMENTS.contains(&attribute.key.as_str()));
         let mut entries = attributes.map(|it| self.evaluator.entry(it)).collect::<Result<Vec<_>, _>>()?;
@@ -117,11 +117,11 @@ impl Reader<'_> {
     }
 
     /// `None` for a resource that only applies what a data source has rendered.
-    fn applied(&mut self, block: &Block) -> Result<Option<Term>, Fault> {
+    fn applied(&mut self, block: &Block) -> Result<Option<Term>, TerraformError> {
         let manifest = match (block.body.get_attribute("manifest"), block.body.get_attribute("yaml_body")) {
             (Some(manifest), _) => self.evaluator.evaluate(&manifest.value)?,
             (_, Some(text)) => functions::decode_yaml(&self.evaluator.evaluate(&text.value)?, self.evaluator.source)?,
-            _ => return Err(Fault::invalid(place(&block.ident), "this resource needs `manifest = { … }`")),
+            _ => return Err(TerraformError::new(place(&block.ident), Problem::NoManifest)),
         };
         Ok((!self.rendered.contains(&manifest.value())).then_some(manifest))
     }

@@ -12,7 +12,7 @@ use mutalab_yaml::{Source, Style};
 use serde_json::Value;
 
 use super::{
-    Fault, functions, operators,
+    Problem, TerraformError, functions, operators,
     term::{Entry, Kind, Term},
 };
 
@@ -52,9 +52,9 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub fn evaluate(&mut self, expression: &Expression) -> Result<Term, Fault> {
+    pub fn evaluate(&mut self, expression: &Expression) -> Result<Term, TerraformError> {
         if self.depth >= limits::NESTING {
-            return Err(Fault::too_deep(place(expression)));
+            return Err(TerraformError::new(place(expression), Problem::TooDeep));
         }
         self.depth += 1;
         let term = self.compute(expression);
@@ -62,26 +62,25 @@ impl<'a> Evaluator<'a> {
         self.spend(term.as_ref().map_or(size_of::<Term>(), Term::weight), place(expression))?;
         // Loops, data sources and decoders make values that are deeper than their expressions.
         if term.as_ref().is_ok_and(|term| term.depth() >= limits::NESTING) {
-            return Err(Fault::too_deep(place(expression)));
+            return Err(TerraformError::new(place(expression), Problem::TooDeep));
         }
         term
     }
 
-    pub fn spend(&mut self, work: usize, bytes: Range<usize>) -> Result<(), Fault> {
+    pub fn spend(&mut self, work: usize, bytes: Range<usize>) -> Result<(), TerraformError> {
         self.work = self.work.saturating_add(work);
         if self.work > WORK_BYTES {
-            let message = format!("these expressions make more than the limit of {} MiB of values", WORK_BYTES >> 20);
-            return Err(Fault::limit(bytes, message));
+            return Err(TerraformError::new(bytes, Problem::TooManyValues { most_bytes: WORK_BYTES }));
         }
         Ok(())
     }
 
-    pub fn entry(&mut self, attribute: &Attribute) -> Result<Entry, Fault> {
+    pub fn entry(&mut self, attribute: &Attribute) -> Result<Entry, TerraformError> {
         let term = self.evaluate(&attribute.value)?;
         Ok(Entry { key: attribute.key.as_str().to_owned(), key_bytes: place(&attribute.key), term })
     }
 
-    fn compute(&mut self, expression: &Expression) -> Result<Term, Fault> {
+    fn compute(&mut self, expression: &Expression) -> Result<Term, TerraformError> {
         let bytes = place(expression);
         match expression {
             Expression::Null(_) => Ok(Term::scalar(Value::Null, bytes)),
@@ -119,7 +118,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn item(&mut self, key: &ObjectKey, value: &Expression) -> Result<Entry, Fault> {
+    fn item(&mut self, key: &ObjectKey, value: &Expression) -> Result<Entry, TerraformError> {
         let name = match key {
             ObjectKey::Ident(name) => name.as_str().to_owned(),
             ObjectKey::Expression(Expression::Null(_)) => "null".to_owned(),
@@ -133,8 +132,8 @@ impl<'a> Evaluator<'a> {
         &mut self,
         (key_name, value_name): (Option<&str>, &str),
         collection: &Expression,
-        body: &mut dyn FnMut(&mut Self) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        body: &mut dyn FnMut(&mut Self) -> Result<(), TerraformError>,
+    ) -> Result<(), TerraformError> {
         let outer = self.bindings.len();
         for (key, value) in self.evaluate(collection)?.into_pairs()? {
             self.bindings.extend(key_name.map(|name| (name.to_owned(), key)));
@@ -146,10 +145,10 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn comprehension(&mut self, comprehension: &ForExpr, bytes: Range<usize>) -> Result<Term, Fault> {
+    fn comprehension(&mut self, comprehension: &ForExpr, bytes: Range<usize>) -> Result<Term, TerraformError> {
         let ForExpr { intro, key_expr, value_expr, grouping, cond, .. } = comprehension;
         if *grouping {
-            return Err(Fault::invalid(bytes, "Mutalab does not evaluate grouping with `...`"));
+            return Err(TerraformError::new(bytes, Problem::Grouping));
         }
         let (mut items, mut entries) = (Vec::new(), Vec::new());
         let names = (intro.key_var.as_ref().map(|name| name.as_str()), intro.value_var.as_str());
@@ -167,14 +166,14 @@ impl<'a> Evaluator<'a> {
         Ok(if key_expr.is_some() { Term::map(entries, bytes) } else { Term::new(Kind::List(items), bytes) })
     }
 
-    fn traversal(&mut self, traversal: &Traversal, bytes: Range<usize>) -> Result<Term, Fault> {
+    fn traversal(&mut self, traversal: &Traversal, bytes: Range<usize>) -> Result<Term, TerraformError> {
         let mut keys = Vec::new();
         for operator in &traversal.operators {
             keys.push(match &**operator {
                 TraversalOperator::GetAttr(name) => name.as_str().to_owned(),
                 TraversalOperator::Index(index) => self.evaluate(index)?.string()?,
                 TraversalOperator::LegacyIndex(index) => index.value().to_string(),
-                _ => return Err(Fault::invalid(bytes, "Mutalab does not evaluate `[*]`; write it with `for`")),
+                _ => return Err(TerraformError::new(bytes, Problem::Splat)),
             });
         }
         let (start, used) = match &traversal.expr {
@@ -185,17 +184,18 @@ impl<'a> Evaluator<'a> {
         keys.iter().skip(used).try_fold(start, |term, key| {
             let what = term.describe();
             term.into_element(key)
-                .ok_or_else(|| Fault::invalid(bytes.clone(), format!("this is {what} that has no `{key}`")))
+                .ok_or_else(|| TerraformError::new(bytes.clone(), Problem::NoElement { kind: what, key: key.clone() }))
         })
     }
 
     /// What a name stands for, and how many of the keys after it belong to the name.
-    fn reference(&mut self, root: &str, keys: &[String], bytes: Range<usize>) -> Result<(Term, usize), Fault> {
+    fn reference(&mut self, root: &str, keys: &[String], bytes: Range<usize>) -> Result<(Term, usize), TerraformError> {
         if let Some((_, term)) = self.bindings.iter().rfind(|(name, _)| name == root) {
             return Ok((term.clone(), 0));
         }
         let written = self.source.slice(bytes.clone());
-        let unresolved = |why: &str| Fault::invalid(bytes.clone(), format!("`{written}` cannot be resolved: {why}"));
+        let unresolved =
+            |why| TerraformError::new(bytes.clone(), Problem::Unresolved { written: written.to_owned(), why });
         match (root, keys) {
             ("local", [name, ..]) => {
                 let found = self.locals.get_key_value(name.as_str());
@@ -228,7 +228,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A local or a default does not see the names of the loop that reads it.
-    fn unbound(&mut self, expression: &Expression) -> Result<Term, Fault> {
+    fn unbound(&mut self, expression: &Expression) -> Result<Term, TerraformError> {
         let bindings = std::mem::take(&mut self.bindings);
         let term = self.evaluate(expression);
         self.bindings = bindings;

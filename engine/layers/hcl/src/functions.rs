@@ -10,12 +10,12 @@ use mutalab_yaml::{self as yaml, Source};
 use serde_json::Value;
 
 use super::{
-    Fault, encode,
+    Problem, TerraformError, encode,
     evaluate::Evaluator,
     term::{Kind, Term},
 };
 
-pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>) -> Result<Term, Fault> {
+pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>) -> Result<Term, TerraformError> {
     let name = call.name.name.as_str();
     let mut arguments = call.args.iter().map(|it| evaluator.evaluate(it)).collect::<Result<Vec<_>, _>>()?;
     if let Some(last) = arguments.pop_if(|_| call.args.expand_final()) {
@@ -45,19 +45,18 @@ pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>)
         ("values", [term]) => list(term.clone().into_pairs()?.into_iter().map(|(_, value)| value).collect()),
         ("lookup", [map, key, default]) => map.clone().into_element(&key.string()?).unwrap_or(default.clone()),
         ("file" | "templatefile" | "fileset", _) => {
-            let message = format!("`{name}` cannot be resolved: no file is read here, so give its YAML instead");
-            return Err(Fault::invalid(bytes, message));
+            return Err(TerraformError::new(bytes, Problem::ReadsFile { function: name.to_owned() }));
         }
         _ => {
-            let unknown = || format!("Mutalab does not evaluate `{name}` with these arguments; write its result here");
-            let value = plain(name, &arguments)?.ok_or_else(|| Fault::invalid(bytes.clone(), unknown()))?;
+            let unknown = || Problem::UnknownCall { function: name.to_owned() };
+            let value = plain(name, &arguments)?.ok_or_else(|| TerraformError::new(bytes.clone(), unknown()))?;
             Term::decoded(&value, None, &bytes)
         }
     })
 }
 
 /// The functions whose result holds no part of their arguments. `None` for any other.
-fn plain(name: &str, arguments: &[Term]) -> Result<Option<Value>, Fault> {
+fn plain(name: &str, arguments: &[Term]) -> Result<Option<Value>, TerraformError> {
     Ok(Some(match (name, arguments) {
         ("lower", [text]) => text.string()?.to_lowercase().into(),
         ("upper", [text]) => text.string()?.to_uppercase().into(),
@@ -89,7 +88,7 @@ fn is_regex(pattern: &str) -> bool {
     pattern.len() > 1 && pattern.starts_with('/') && pattern.ends_with('/')
 }
 
-fn format(pattern: &str, values: &[Term]) -> Result<Option<String>, Fault> {
+fn format(pattern: &str, values: &[Term]) -> Result<Option<String>, TerraformError> {
     let (mut text, mut values, mut chars) = (String::new(), values.iter(), pattern.chars());
     while let Some(c) = chars.next() {
         match if c == '%' { chars.next() } else { None } {
@@ -105,24 +104,20 @@ fn encoded(text: String, term: &Term, bytes: Range<usize>) -> Term {
     Term { encoded: Some(Box::new(term.clone())), ..Term::scalar(text, bytes) }
 }
 
-pub fn decode_json(text: &Term) -> Result<Term, Fault> {
+pub fn decode_json(text: &Term) -> Result<Term, TerraformError> {
     let value = serde_json::from_str(&text.string()?);
-    let value = value.map_err(|error| Fault::invalid(text.bytes.clone(), format!("this is not JSON: {error}")))?;
+    let value = value.map_err(|error| TerraformError::new(text.bytes.clone(), Problem::NotJson(error)))?;
     Ok(Term::decoded(&value, None, &text.bytes))
 }
 
-pub fn decode_yaml(text: &Term, source: &Source) -> Result<Term, Fault> {
+pub fn decode_yaml(text: &Term, source: &Source) -> Result<Term, TerraformError> {
     let mut diagnostics = Diagnostics::new(Input::Policies);
     let documents = yaml::load_as(yaml::Reader::GoYaml, &text.string()?, &mut diagnostics);
     if let Some(error) = diagnostics.list().iter().find(|found| found.severity == Severity::Error) {
-        let message = format!("line {} of this YAML: {}", error.span.line, error.message);
-        return Err(Fault { code: error.code, bytes: text.bytes.clone(), message });
+        return Err(TerraformError::new(text.bytes.clone(), Problem::NotYaml(Box::new(error.clone()))));
     }
     let [document] = documents.as_slice() else {
-        return Err(Fault::invalid(
-            text.bytes.clone(),
-            format!("this must be one YAML document, not {}", documents.len()),
-        ));
+        return Err(TerraformError::new(text.bytes.clone(), Problem::DocumentCount(documents.len())));
     };
     // A heredoc is YAML as it stands in the file too, which tells where each part is.
     let in_place = yaml::load_as(yaml::Reader::GoYaml, source.slice(text.bytes.clone()), &mut diagnostics).pop();
@@ -131,7 +126,7 @@ pub fn decode_yaml(text: &Term, source: &Source) -> Result<Term, Fault> {
 }
 
 /// A list has one type, so one string makes strings of the rest.
-fn unified(items: Vec<Term>) -> Result<Vec<Term>, Fault> {
+fn unified(items: Vec<Term>) -> Result<Vec<Term>, TerraformError> {
     let type_name = if items.iter().any(Term::is_string) { "string" } else { "any" };
     items.into_iter().map(|item| item.converted(type_name)).collect()
 }

@@ -3,8 +3,8 @@
 mod blocks;
 mod convert;
 mod encode;
+mod error;
 mod evaluate;
-mod fault;
 mod functions;
 mod operators;
 mod provider;
@@ -23,7 +23,10 @@ use mutalab_model::{
 use mutalab_yaml::{self as yaml, Document, Source};
 pub use sections::is_terraform;
 
-use self::{fault::Fault, term::Term};
+use self::{
+    error::{Problem, TerraformError},
+    term::Term,
+};
 
 /// Bytes of a text that holds Terraform.
 const TEXT_BYTES: usize = 4 << 20;
@@ -39,7 +42,7 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     let mut terms = Vec::new();
     let is_sound = diagnostics.accept(|diagnostics| match hcl_edit::parser::parse_body(&terraform) {
         Ok(body) => terms = blocks::manifests(&body, &source, diagnostics),
-        Err(error) => parse_fault(&error).report(&source, diagnostics),
+        Err(error) => TerraformError::from(error).report(&source, diagnostics),
     });
     let document = |term: &Term| Document { value: term.value(), layout: term.layout(), source: Arc::clone(&source) };
     let mut documents: Vec<(usize, Document)> = terms.iter().map(|(start, term)| (*start, document(term))).collect();
@@ -55,14 +58,4 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
             .offer(Fix::new("Convert to YAML", [fix]));
     }
     documents.into_iter().map(|(_, document)| document).collect()
-}
-
-fn parse_fault(error: &hcl_edit::parser::Error) -> Fault {
-    let (offset, cause) = (error.location().offset(), error.message());
-    if cause.contains("expected at most") {
-        return Fault::limit(offset..offset, format!("this Terraform is past a limit: {cause}"));
-    }
-    let is_after_marker = error.line().contains("<<") && cause == "expected newline";
-    let cause = if is_after_marker { "nothing may follow a heredoc's marker, not even a space" } else { cause };
-    Fault::syntax(offset..offset, format!("this is not valid Terraform: {cause}"))
 }

@@ -6,18 +6,23 @@ use hcl_edit::expr::{BinaryOperator, Expression, UnaryOperator};
 use mutalab_model::json;
 
 use super::{
-    Fault,
+    Problem, TerraformError,
     term::{Entry, Kind, Term},
 };
 
-pub fn unary(operator: UnaryOperator, operand: &Term, bytes: Range<usize>) -> Result<Term, Fault> {
+pub fn unary(operator: UnaryOperator, operand: &Term, bytes: Range<usize>) -> Result<Term, TerraformError> {
     match operator {
         UnaryOperator::Not => Ok(Term::scalar(!operand.bool()?, bytes)),
         UnaryOperator::Neg => number(-operand.number()?, bytes),
     }
 }
 
-pub fn binary(operator: BinaryOperator, left: &Term, right: &Term, bytes: Range<usize>) -> Result<Term, Fault> {
+pub fn binary(
+    operator: BinaryOperator,
+    left: &Term,
+    right: &Term,
+    bytes: Range<usize>,
+) -> Result<Term, TerraformError> {
     let holds = match operator {
         BinaryOperator::Eq => left.value() == right.value(),
         BinaryOperator::NotEq => left.value() != right.value(),
@@ -36,15 +41,15 @@ pub fn binary(operator: BinaryOperator, left: &Term, right: &Term, bytes: Range<
     Ok(Term::scalar(holds, bytes))
 }
 
-fn number(result: f64, bytes: Range<usize>) -> Result<Term, Fault> {
+fn number(result: f64, bytes: Range<usize>) -> Result<Term, TerraformError> {
     match json::number(result) {
         Some(value) => Ok(Term::scalar(value, bytes)),
-        None => Err(Fault::invalid(bytes, "this does not come to a finite number")),
+        None => Err(TerraformError::new(bytes, Problem::NotFinite)),
     }
 }
 
 /// A variable's default as its declared type has it: `1` in a `map(string)` is `"1"`.
-pub fn convert(term: Term, declared: &Expression) -> Result<Term, Fault> {
+pub fn convert(term: Term, declared: &Expression) -> Result<Term, TerraformError> {
     let call = match declared {
         Expression::Variable(name) => return term.converted(name.as_str()),
         Expression::FuncCall(call) if !term.is_null() => call,
@@ -58,7 +63,7 @@ pub fn convert(term: Term, declared: &Expression) -> Result<Term, Fault> {
         }
         ("map", _) => {
             let entries = term.into_map()?.into_iter().map(|it| Ok(Entry { term: convert(it.term, inner)?, ..it }));
-            Ok(Term::map(entries.collect::<Result<Vec<_>, _>>()?, bytes))
+            Ok(Term::map(entries.collect::<Result<Vec<_>, TerraformError>>()?, bytes))
         }
         ("optional", _) => convert(term, inner),
         ("object", Expression::Object(fields)) => {

@@ -8,7 +8,7 @@ use mutalab_model::report::Diagnostics;
 use mutalab_yaml::Source;
 
 use super::{
-    Fault, functions,
+    Problem, TerraformError, functions,
     schema::{self, Type},
     term::{Entry, Kind, Term},
 };
@@ -27,15 +27,12 @@ pub struct DataSource {
 
 impl DataSource {
     /// `None` for a type that makes no policy.
-    pub fn named(name: &str, bytes: Range<usize>) -> Result<Option<Self>, Fault> {
+    pub fn named(name: &str, bytes: Range<usize>) -> Result<Option<Self>, TerraformError> {
         let Some(name) = name.strip_prefix("k8s_").and_then(|name| name.strip_suffix("_manifest")) else {
             return Ok(None);
         };
         if name.contains("mutating_policy") || name.contains("mutating_admission_policy") {
-            return Err(Fault::invalid(
-                bytes,
-                "the metio/k8s provider has no such data source; use `kubernetes_manifest`",
-            ));
+            return Err(TerraformError::new(bytes, Problem::NoDataSource));
         }
         Ok(GROUPS.into_iter().find_map(|group| {
             let (kind, version) = name.strip_prefix(&group.replace('.', "_"))?.rsplit_once('_')?;

@@ -6,7 +6,7 @@ use hcl_edit::template::{Directive, Element, HeredocTemplate, Strip, Template};
 use mutalab_yaml::{Source, Style};
 
 use super::{
-    Fault,
+    TerraformError,
     evaluate::{Evaluator, place},
     term::Term,
 };
@@ -21,7 +21,7 @@ impl Evaluator<'_> {
         Term { style: if is_literal { style } else { Style::Computed }, ..Term::scalar(text, bytes) }
     }
 
-    pub fn quoted(&mut self, template: &Template, bytes: Range<usize>) -> Result<Term, Fault> {
+    pub fn quoted(&mut self, template: &Template, bytes: Range<usize>) -> Result<Term, TerraformError> {
         // An interpolation that stands alone keeps its type.
         if let Some(Element::Interpolation(only)) = template.as_single_element() {
             return self.evaluate(&only.expr);
@@ -31,14 +31,14 @@ impl Evaluator<'_> {
         Ok(self.written(text, bytes, Style::DoubleQuoted))
     }
 
-    pub fn heredoc(&mut self, heredoc: &HeredocTemplate, bytes: Range<usize>) -> Result<Term, Fault> {
+    pub fn heredoc(&mut self, heredoc: &HeredocTemplate, bytes: Range<usize>) -> Result<Term, TerraformError> {
         self.spend(bytes.len(), bytes.clone())?;
         let is_indented = self.source.slice(bytes).starts_with("<<-");
         let text = self.render(&heredoc.template, &literals(&heredoc.template, Some(self.source), is_indented))?;
         Ok(self.written(text, place(&heredoc.template), Style::Block))
     }
 
-    fn render(&mut self, template: &Template, literals: &Literals) -> Result<String, Fault> {
+    fn render(&mut self, template: &Template, literals: &Literals) -> Result<String, TerraformError> {
         let mut text = String::new();
         for element in template {
             let part = match element {
@@ -52,7 +52,7 @@ impl Evaluator<'_> {
         Ok(text)
     }
 
-    fn directive(&mut self, directive: &Directive, literals: &Literals) -> Result<String, Fault> {
+    fn directive(&mut self, directive: &Directive, literals: &Literals) -> Result<String, TerraformError> {
         match directive {
             Directive::If(choice) => match (self.evaluate(&choice.if_expr.cond_expr)?.bool()?, &choice.else_expr) {
                 (true, _) => self.render(&choice.if_expr.template, literals),
@@ -72,7 +72,7 @@ impl Evaluator<'_> {
     }
 }
 
-enum Token {
+enum Piece {
     /// A line of the literal that is written at this offset.
     Line(usize, String),
     /// `${…}` or `%{…}`, with its `~` marks.
@@ -82,47 +82,47 @@ enum Token {
 /// Terraform lets each `~` strip the white space of one line, and only then takes the indentation off
 /// a `<<-` heredoc. The parser does the second without the first, so a heredoc is read from its source.
 fn literals(template: &Template, heredoc_source: Option<&Source>, is_indented: bool) -> Literals {
-    let mut tokens = Vec::new();
-    flatten(template, heredoc_source, &mut tokens);
-    for index in 0..tokens.len() {
-        match tokens.get_mut(index..index + 2) {
-            Some([Token::Line(_, line), Token::Braces(marks)]) if marks.strip_start() => {
+    let mut pieces = Vec::new();
+    flatten(template, heredoc_source, &mut pieces);
+    for index in 0..pieces.len() {
+        match pieces.get_mut(index..index + 2) {
+            Some([Piece::Line(_, line), Piece::Braces(marks)]) if marks.strip_start() => {
                 *line = line.trim_end().to_owned()
             }
-            Some([Token::Braces(marks), Token::Line(_, line)]) if marks.strip_end() => {
+            Some([Piece::Braces(marks), Piece::Line(_, line)]) if marks.strip_end() => {
                 *line = line.trim_start().to_owned()
             }
             _ => {}
         }
     }
     let mut begins_line = true;
-    let indent_of = |token: &Token| {
-        let line = if let Token::Line(_, line) = token { line.as_str() } else { "" };
+    let indent_of = |piece: &Piece| {
+        let line = if let Piece::Line(_, line) = piece { line.as_str() } else { "" };
         let is_blank = line.ends_with('\n') && line.trim().is_empty();
         let counts = std::mem::replace(&mut begins_line, line.ends_with('\n')) && is_indented && !is_blank;
         counts.then(|| line.chars().take_while(|c| c.is_whitespace()).count())
     };
-    let indents: Vec<Option<usize>> = tokens.iter().map(indent_of).collect();
+    let indents: Vec<Option<usize>> = pieces.iter().map(indent_of).collect();
     let least = indents.iter().flatten().min().copied();
 
     let mut literals = Literals::new();
-    for (token, indent) in tokens.iter().zip(&indents) {
-        if let Token::Line(offset, line) = token {
+    for (piece, indent) in pieces.iter().zip(&indents) {
+        if let Piece::Line(offset, line) = piece {
             literals.entry(*offset).or_default().extend(line.chars().skip(indent.and(least).unwrap_or(0)));
         }
     }
     literals
 }
 
-fn flatten(template: &Template, heredoc_source: Option<&Source>, tokens: &mut Vec<Token>) {
+fn flatten(template: &Template, heredoc_source: Option<&Source>, pieces: &mut Vec<Piece>) {
     for element in template {
         let (parts, last) = match element {
             Element::Literal(literal) => {
                 let as_written = heredoc_source.map(|source| source.slice(place(literal)).replace("\r\n", "\n"));
                 let text = as_written
                     .map_or_else(|| literal.as_str().to_owned(), |it| it.replace("$${", "${").replace("%%{", "%{"));
-                tokens
-                    .extend(text.split_inclusive('\n').map(|line| Token::Line(place(literal).start, line.to_owned())));
+                pieces
+                    .extend(text.split_inclusive('\n').map(|line| Piece::Line(place(literal).start, line.to_owned())));
                 continue;
             }
             Element::Interpolation(interpolation) => ([None, None], interpolation.strip),
@@ -135,9 +135,9 @@ fn flatten(template: &Template, heredoc_source: Option<&Source>, tokens: &mut Ve
             },
         };
         for (marks, inner) in parts.into_iter().flatten() {
-            tokens.push(Token::Braces(marks));
-            flatten(inner, heredoc_source, tokens);
+            pieces.push(Piece::Braces(marks));
+            flatten(inner, heredoc_source, pieces);
         }
-        tokens.push(Token::Braces(last));
+        pieces.push(Piece::Braces(last));
     }
 }

@@ -6,7 +6,7 @@ use mutalab_model::json;
 use mutalab_yaml::{Layout, Style};
 use serde_json::Value;
 
-use super::Fault;
+use super::{Problem, TerraformError};
 
 #[derive(Clone)]
 pub struct Term {
@@ -142,12 +142,12 @@ impl Term {
         }
     }
 
-    pub fn needed(&self, wanted: &str) -> Fault {
-        Fault::invalid(self.bytes.clone(), format!("{wanted} is needed here, and this is {}", self.describe()))
+    fn needed(&self, wanted: &'static str) -> TerraformError {
+        TerraformError::new(self.bytes.clone(), Problem::WrongType { wanted, found: self.describe() })
     }
 
     /// Like the next two, it converts as Terraform does.
-    pub fn string(&self) -> Result<String, Fault> {
+    pub fn string(&self) -> Result<String, TerraformError> {
         match &self.kind {
             Kind::Scalar(Value::String(text)) => Ok(text.clone()),
             Kind::Scalar(value @ (Value::Bool(_) | Value::Number(_))) => Ok(value.to_string()),
@@ -155,17 +155,17 @@ impl Term {
         }
     }
 
-    pub fn bool(&self) -> Result<bool, Fault> {
+    pub fn bool(&self) -> Result<bool, TerraformError> {
         self.string().ok().and_then(|text| text.parse().ok()).ok_or_else(|| self.needed("a boolean"))
     }
 
-    pub fn number(&self) -> Result<f64, Fault> {
+    pub fn number(&self) -> Result<f64, TerraformError> {
         let number = self.string().ok().and_then(|text| text.parse().ok());
         number.filter(|number: &f64| number.is_finite()).ok_or_else(|| self.needed("a number"))
     }
 
     /// This term as a string, number or bool; another name of a type changes nothing.
-    pub fn converted(self, type_name: &str) -> Result<Self, Fault> {
+    pub fn converted(self, type_name: &str) -> Result<Self, TerraformError> {
         let value = match (type_name, &self.kind) {
             (_, Kind::Scalar(Value::Null)) | ("number", Kind::Scalar(Value::Number(_))) => return Ok(self),
             ("string", _) => self.string()?.into(),
@@ -176,14 +176,14 @@ impl Term {
         Ok(Self { kind: Kind::Scalar(value), ..self })
     }
 
-    pub fn into_list(self) -> Result<Vec<Self>, Fault> {
+    pub fn into_list(self) -> Result<Vec<Self>, TerraformError> {
         match self.kind {
             Kind::List(items) => Ok(items),
             _ => Err(self.needed("a list")),
         }
     }
 
-    pub fn into_map(self) -> Result<Vec<Entry>, Fault> {
+    pub fn into_map(self) -> Result<Vec<Entry>, TerraformError> {
         match self.kind {
             Kind::Map(entries) => Ok(entries),
             _ => Err(self.needed("a map")),
@@ -191,7 +191,7 @@ impl Term {
     }
 
     /// Keys and values in the order that Terraform visits them: a map's by key.
-    pub fn into_pairs(self) -> Result<Vec<(Self, Self)>, Fault> {
+    pub fn into_pairs(self) -> Result<Vec<(Self, Self)>, TerraformError> {
         match self.kind {
             Kind::List(items) if self.is_set => Ok(items.into_iter().map(|item| (item.clone(), item)).collect()),
             Kind::List(items) => Ok(items

@@ -7,10 +7,10 @@ use mutalab_model::json;
 use serde_json::Value;
 
 use super::parse::Node;
-pub use super::text::Text;
+pub use super::string::Str;
 
 /// A map whose entries are made on demand.
-pub trait Scope {
+pub trait LazyMap {
     fn get(&self, name: &str) -> Option<Data<'_>>;
 
     /// Asked only when the whole map is read, as by `keys(@)`.
@@ -24,7 +24,7 @@ pub enum Data<'a> {
     Float(f64),
     /// Go's int64. It equals no float, and no function takes it for a number.
     Int(i64),
-    Text(Text<'a>),
+    Text(Str<'a>),
     List(List<'a>),
     Map(Map<'a>),
     /// `&expression`, the argument of `sort_by` and its like.
@@ -52,8 +52,8 @@ pub enum List<'a> {
 #[derive(Clone)]
 pub enum Map<'a> {
     Json(&'a serde_json::Map<String, Value>, Numbers),
-    Made(Rc<IndexMap<Text<'a>, Data<'a>>>),
-    Scope(&'a dyn Scope),
+    Made(Rc<IndexMap<Str<'a>, Data<'a>>>),
+    Lazy(&'a dyn LazyMap),
 }
 
 impl<'a> Data<'a> {
@@ -68,11 +68,11 @@ impl<'a> Data<'a> {
     }
 
     pub fn text(text: &'a str) -> Self {
-        Self::Text(Text::Borrowed(text))
+        Self::Text(Str::Borrowed(text))
     }
 
-    pub fn scope(scope: &'a dyn Scope) -> Self {
-        Self::Map(Map::Scope(scope))
+    pub fn lazy_map(map: &'a dyn LazyMap) -> Self {
+        Self::Map(Map::Lazy(map))
     }
 
     fn borrow(value: &'a Value, numbers: Numbers) -> Self {
@@ -99,7 +99,7 @@ impl<'a> Data<'a> {
             Value::Array(items) => items.into_iter().map(Self::owning).collect(),
             Value::Object(map) => map
                 .into_iter()
-                .map(|(key, item)| (Text::Made(key.into()), Self::owning(item)))
+                .map(|(key, item)| (Str::Made(key.into()), Self::owning(item)))
                 .collect::<Vec<_>>()
                 .into(),
         }
@@ -212,7 +212,7 @@ impl<'a> Map<'a> {
         match self {
             Self::Json(map, _) => map.len(),
             Self::Made(map) => map.len(),
-            Self::Scope(scope) => scope.names().len(),
+            Self::Lazy(map) => map.names().len(),
         }
     }
 
@@ -220,19 +220,19 @@ impl<'a> Map<'a> {
         match self {
             Self::Json(map, numbers) => map.get(key).map(|item| Data::borrow(item, *numbers)),
             Self::Made(map) => map.get(key).cloned(),
-            Self::Scope(scope) => (*scope).get(key),
+            Self::Lazy(map) => (*map).get(key),
         }
     }
 
     /// In the order written, where Go's is random.
-    pub(super) fn entries(&self) -> Vec<(Text<'a>, Data<'a>)> {
+    pub(super) fn entries(&self) -> Vec<(Str<'a>, Data<'a>)> {
         match self {
             Self::Json(map, numbers) => {
-                map.iter().map(|(key, item)| (Text::Borrowed(key), Data::borrow(item, *numbers))).collect()
+                map.iter().map(|(key, item)| (Str::Borrowed(key), Data::borrow(item, *numbers))).collect()
             }
             Self::Made(map) => map.iter().map(|(key, item)| (key.clone(), item.clone())).collect(),
-            Self::Scope(scope) => {
-                (*scope).names().into_iter().filter_map(|name| Some((Text::Borrowed(name), self.get(name)?))).collect()
+            Self::Lazy(map) => {
+                (*map).names().into_iter().filter_map(|name| Some((Str::Borrowed(name), self.get(name)?))).collect()
             }
         }
     }
@@ -263,13 +263,13 @@ impl From<String> for Data<'_> {
 
 impl From<&str> for Data<'_> {
     fn from(text: &str) -> Self {
-        Self::Text(Text::Made(text.into()))
+        Self::Text(Str::Made(text.into()))
     }
 }
 
 /// Of two entries with one key, the later wins.
-impl<'a> From<Vec<(Text<'a>, Self)>> for Data<'a> {
-    fn from(entries: Vec<(Text<'a>, Self)>) -> Self {
+impl<'a> From<Vec<(Str<'a>, Self)>> for Data<'a> {
+    fn from(entries: Vec<(Str<'a>, Self)>) -> Self {
         Self::Map(Map::Made(Rc::new(entries.into_iter().collect())))
     }
 }

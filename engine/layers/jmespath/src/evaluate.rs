@@ -7,8 +7,9 @@ use mutalab_kube::Outside;
 use mutalab_model::{limits::NESTING, report::Finding};
 
 use super::{
-    Effort, Error,
-    data::{Data, List, Map, Reference, Text},
+    Error, MapOrder,
+    data::{Data, List, Map, Reference, Str},
+    error::{Failure, Limit},
     functions,
     parse::{Node, Projection},
 };
@@ -36,16 +37,16 @@ impl<'s> Search<'s> {
         Self { outside, cost_left: COST.into(), depth: 0.into(), is_backwards, has_walked_map: false.into() }
     }
 
-    pub fn finish(&self, effort: &mut Effort) -> Result<(), Error> {
-        effort.has_walked_map |= self.has_walked_map.get();
+    pub fn finish(&self, order: &mut MapOrder) -> Result<(), Error> {
+        order.has_walked_map |= self.has_walked_map.get();
         self.outside
             .budget
             .spend((COST - self.cost_left.get()) * WORK_PER_COST)
-            .map_err(|limit| Error::Limit(limit.into()))
+            .map_err(|exceeded| Error::Limit(Limit::Request(exceeded)))
     }
 
     /// The entries of a map, which Go gives in any order.
-    pub fn walk<'a>(&self, map: &Map<'a>) -> std::vec::IntoIter<(Text<'a>, Data<'a>)> {
+    pub fn walk<'a>(&self, map: &Map<'a>) -> std::vec::IntoIter<(Str<'a>, Data<'a>)> {
         let mut entries = map.entries();
         self.has_walked_map.set(self.has_walked_map.get() || entries.len() > 1);
         if self.is_backwards {
@@ -57,7 +58,7 @@ impl<'s> Search<'s> {
     pub fn charge(&self, cost: usize) -> Result<(), Error> {
         let left = self.cost_left.get().checked_sub(cost);
         self.cost_left.set(left.unwrap_or(0));
-        left.map(drop).ok_or_else(|| Error::Limit(format!("the expression costs more than {COST} steps")))
+        left.map(drop).ok_or(Error::Limit(Limit::Steps { most: COST }))
     }
 
     pub fn charge_bytes(&self, bytes: usize) -> Result<(), Error> {
@@ -88,10 +89,10 @@ impl<'s> Search<'s> {
     }
 
     fn charge_levels(&self, data: &Data, levels: usize) -> Result<(), Error> {
-        let levels = levels.checked_sub(1).ok_or_else(|| Error::Limit("the value nests too deeply".to_owned()))?;
+        let levels = levels.checked_sub(1).ok_or(Error::Limit(Limit::ValueNesting))?;
         self.charge_surface(data)?;
         match data {
-            Data::Float(number) if !number.is_finite() => Err(format!("JSON cannot hold the number {number}").into()),
+            Data::Float(number) if !number.is_finite() => Err(Failure::NotFinite(*number).into()),
             Data::List(list) => list.iter().try_for_each(|item| self.charge_levels(&item, levels)),
             Data::Map(map) => map.entries().iter().try_for_each(|(key, item)| {
                 self.charge_bytes(key.len())?;
@@ -105,7 +106,7 @@ impl<'s> Search<'s> {
         self.charge(1)?;
         let depth = self.depth.get();
         if depth == DEPTH {
-            return Err(Error::Limit(format!("the expression chains more than {DEPTH} operators")));
+            return Err(Error::Limit(Limit::Chain { most: DEPTH }));
         }
         self.depth.set(depth + 1);
         let found = self.apply(node, current);
@@ -147,7 +148,7 @@ impl<'s> Search<'s> {
             (Node::Project(kind, pair), _) => self.project(kind, pair, current),
             (Node::List(nodes), _) => self.each(nodes, current).map(Data::from_iter),
             (Node::Map(entries), _) => self.map(entries, current),
-            (Node::Call(function, nodes), _) => functions::call(function, self.each(nodes, current)?, self),
+            (Node::FunctionCall(function, nodes), _) => functions::call(function, self.each(nodes, current)?, self),
         }
     }
 
@@ -158,7 +159,7 @@ impl<'s> Search<'s> {
     fn map<'a>(&self, entries: &'a [(String, Node)], current: &Data<'a>) -> Found<'a> {
         // A map takes as much memory as several items of a list.
         self.charge(4 + 2 * entries.len())?;
-        let entries = entries.iter().map(|(key, node)| Ok((Text::Borrowed(key), self.or_null(node, current)?)));
+        let entries = entries.iter().map(|(key, node)| Ok((Str::Borrowed(key), self.or_null(node, current)?)));
         entries.collect::<Result<Vec<_>, _>>().map(Data::from)
     }
 
@@ -230,7 +231,7 @@ fn slice<'a>(list: &List<'a>, [start, stop, step]: [Option<i64>; 3]) -> Found<'a
     let length = list.count() as i64;
     let step = step.unwrap_or(1);
     let (first, end) = match step {
-        0 => return Err(Error::Failed("the step of a slice cannot be 0".to_owned())),
+        0 => return Err(Failure::ZeroStep.into()),
         1.. => (0, length),
         _ => (length - 1, -1),
     };

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Error;
+use super::error::{Error, Limit, SyntaxProblem};
 
 /// Tokens in one expression.
 const TOKENS: usize = 5_000;
@@ -31,16 +31,16 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, usize)>, Error> {
         let offset = text.len() - rest.len();
         let Some(first) = rest.chars().next() else { return Ok(tokens) };
         if tokens.len() == TOKENS {
-            return Err(Error::Limit(format!("the expression has more than {TOKENS} tokens")));
+            return Err(Error::Limit(Limit::Tokens { most: TOKENS }));
         }
-        let (token, length) = token(rest, first).map_err(|message| Error::Syntax { message, offset })?;
+        let (token, length) = token(rest, first).map_err(|problem| Error::Syntax { problem, offset })?;
         tokens.push((token, offset));
         rest = rest.get(length..).unwrap_or_default();
     }
 }
 
 /// The token that `text` starts with, and its length.
-fn token(text: &str, first: char) -> Result<(Token, usize), String> {
+fn token(text: &str, first: char) -> Result<(Token, usize), SyntaxProblem> {
     let word =
         |belongs: fn(&u8) -> bool| text.get(..1 + text.bytes().skip(1).take_while(belongs).count()).unwrap_or("");
     match first {
@@ -51,31 +51,28 @@ fn token(text: &str, first: char) -> Result<(Token, usize), String> {
         '-' | '0'..='9' => {
             let digits = word(u8::is_ascii_digit);
             let number = digits.parse().map_err(|_| match digits {
-                "-" => "unexpected `-`; a name with a hyphen needs double quotes, and subtraction is `subtract()`",
-                _ => "the index is too large",
+                "-" => SyntaxProblem::Hyphen,
+                _ => SyntaxProblem::IndexTooLarge,
             })?;
             Ok((Token::Number(number), digits.len()))
         }
         '"' | '\'' | '`' => {
-            let inside = quoted(text, first).ok_or_else(|| format!("the {first} is never closed"))?;
+            let inside = quoted(text, first).ok_or(SyntaxProblem::Unclosed(first))?;
             let token = match first {
                 '"' => serde_json::from_str(&format!("\"{inside}\""))
                     .map(Token::QuotedName)
-                    .map_err(|_| format!("\"{inside}\" is not a valid name; a string goes in single quotes"))?,
+                    .map_err(|_| SyntaxProblem::BadName(inside.to_owned()))?,
                 '`' => serde_json::from_str(&inside.replace("\\`", "`"))
                     .map(Token::Literal)
-                    .map_err(|_| format!("`{inside}` is not JSON; a string goes in single quotes"))?,
+                    .map_err(|_| SyntaxProblem::NotJson(inside.to_owned()))?,
                 _ => Token::Literal(inside.replace("\\'", "'").into()),
             };
             Ok((token, inside.len() + 2))
         }
         _ => match SIGNS.iter().find(|sign| text.starts_with(*sign)) {
             Some(sign) => Ok((Token::Sign(sign), sign.len())),
-            None if first == '/' => {
-                Err("unexpected `/`; a key with dots or slashes needs double quotes, as in `labels.\"example.com/a\"`"
-                    .to_owned())
-            }
-            None => Err(format!("unexpected `{first}`")),
+            None if first == '/' => Err(SyntaxProblem::Slash),
+            None => Err(SyntaxProblem::Character(first)),
         },
     }
 }

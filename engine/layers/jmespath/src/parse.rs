@@ -3,13 +3,15 @@
 use serde_json::Value;
 
 use super::{
-    Error,
-    functions::{self, Function},
+    error::{Error, Limit, SyntaxProblem},
+    functions::Callee,
     lex::{Token, tokens},
 };
 
 /// Levels of brackets, calls and projections.
 const NESTING: usize = 64;
+/// How much of the expression a syntax error quotes.
+const QUOTED_CHARACTERS: usize = 20;
 
 /// How tightly each operator holds what is on its left.
 mod power {
@@ -44,8 +46,7 @@ pub enum Node {
     Project(Projection, Box<(Node, Node)>),
     List(Vec<Node>),
     Map(Vec<(String, Node)>),
-    /// The function, or the name that is none.
-    Call(Result<&'static Function, String>, Vec<Node>),
+    FunctionCall(Callee, Vec<Node>),
     Reference(Box<Node>),
 }
 
@@ -98,13 +99,14 @@ impl Parser<'_> {
 
     fn expected(&self, what: &str) -> Error {
         let offset = self.tokens.last().map_or(self.text.len(), |(_, offset)| *offset);
-        let rest = self.text.get(offset..).unwrap_or_default();
-        let message = match self.peek(0) {
-            Token::End => format!("expected {what}, but the expression ends"),
-            Token::Number(_) => format!("expected {what} at `{rest:.20}`; a number goes in backticks"),
-            _ => format!("expected {what} at `{rest:.20}`"),
+        let found = self.text.get(offset..).unwrap_or_default().chars().take(QUOTED_CHARACTERS).collect();
+        let expected = what.to_owned();
+        let problem = match self.peek(0) {
+            Token::End => SyntaxProblem::EarlyEnd { expected },
+            Token::Number(_) => SyntaxProblem::BareNumber { expected, found },
+            _ => SyntaxProblem::Token { expected, found },
         };
-        Error::Syntax { message, offset }
+        Error::Syntax { problem, offset }
     }
 
     fn power(&self) -> u8 {
@@ -126,7 +128,7 @@ impl Parser<'_> {
     fn expression(&mut self, weakest: u8) -> Parsed {
         self.depth += 1;
         if self.depth > NESTING {
-            return Err(Error::Limit(format!("the expression nests more than {NESTING} levels deep")));
+            return Err(Error::Limit(Limit::Nesting { most: NESTING }));
         }
         let mut node = self.operand()?;
         while self.power() > weakest {
@@ -249,7 +251,7 @@ impl Parser<'_> {
             self.eat(",");
         }
         let name = if let Node::Field(name) = callee { name } else { String::new() };
-        Ok(Node::Call(functions::named(&name).ok_or(name), arguments))
+        Ok(Node::FunctionCall(Callee::named(name), arguments))
     }
 
     fn list(&mut self) -> Parsed {

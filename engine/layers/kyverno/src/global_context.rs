@@ -80,8 +80,8 @@ pub fn is_known(name: &str, outside: &Outside) -> bool {
 
 fn project(query: &str, root: &Data, outside: &Outside) -> Result<Value, jmespath::Error> {
     Expression::parse(query).and_then(|expression| expression.search(root.clone(), outside)).inspect_err(|error| {
-        if let jmespath::Error::Limit(message) = error {
-            outside.report(Finding::incomplete(message));
+        if let jmespath::Error::Limit(limit) = error {
+            outside.report(Finding::incomplete(limit.to_string()));
         }
     })
 }

@@ -1,12 +1,12 @@
 //! Operators, functions and methods.
 
-use super::{Checker, Step, Typed, constants};
+use super::{Checker, Resolution, Typed, constants};
 use crate::{
     error::Refusal,
-    expr::{self, Expr, Global, Op},
+    expr::{Expr, Global, Op, ResolvedCall},
     library::{self, Offered, Overload, signatures},
     program::Environment,
-    syntax::{Call, Literal, Node, Syntax},
+    syntax::{Literal, Node, Syntax, WrittenCall},
     types::{Kind, Type, join_types},
 };
 
@@ -14,9 +14,9 @@ use crate::{
 const LENIENT_OR_VALUE: &str = "@orValue";
 
 impl<'c> Checker<'c> {
-    pub(super) fn call(&mut self, call: &'c Call, node: &'c Node) -> Step {
-        if let Some(step) = self.expand_macro(call, node) {
-            return step;
+    pub(super) fn call(&mut self, call: &'c WrittenCall, node: &'c Node) -> Resolution {
+        if let Some(expanded) = self.expand_macro(call, node) {
+            return expanded;
         }
         if let ("_&&_" | "_||_", [left, right]) = (call.name.as_str(), call.args.as_slice()) {
             let operands = Box::new([self.condition(left)?, self.condition(right)?]);
@@ -38,7 +38,7 @@ impl<'c> Checker<'c> {
     }
 
     /// `a.b(…)` is the function `a.b` if there is one, and else a method of `a`.
-    fn function_name(&self, call: &'c Call) -> Result<(&'static str, Option<&'c Node>), Refusal> {
+    fn function_name(&self, call: &'c WrittenCall) -> Result<(&'static str, Option<&'c Node>), Refusal> {
         let prefix = call.target.as_ref().and_then(|target| target.dotted_name());
         let dotted = prefix.as_ref().map(|prefix| format!("{prefix}.{}", call.name));
         let known = |name: &str| self.overloads(name).next().map(|overload| overload.name);
@@ -64,7 +64,7 @@ impl<'c> Checker<'c> {
         library::overloads(name).iter().filter(move |it| it.offered.includes(environment, patch_types))
     }
 
-    fn unknown_function(&self, name: &str, call: &Call) -> Refusal {
+    fn unknown_function(&self, name: &str, call: &WrittenCall) -> Refusal {
         let range = call.name_range.end.saturating_sub(name.len())..call.name_range.end;
         let environment = self.declarations.environment;
         let is_listed = |environment| signatures(environment).iter().any(|it| it.name == name);
@@ -85,7 +85,7 @@ impl<'c> Checker<'c> {
     }
 
     /// A method's receiver is its first argument.
-    pub(super) fn apply(&mut self, name: &'static str, is_method: bool, args: Vec<Typed>, node: &Node) -> Step {
+    pub(super) fn apply(&mut self, name: &'static str, is_method: bool, args: Vec<Typed>, node: &Node) -> Resolution {
         let (args, types): (Vec<Expr>, Vec<Type>) = args.into_iter().map(|arg| (arg.expr, arg.of)).unzip();
         let (mut overloads, mut result) = (Vec::new(), None::<Type>);
         for overload in self.overloads(name).filter(|it| it.is_method == is_method) {
@@ -113,7 +113,7 @@ impl<'c> Checker<'c> {
 
     pub(super) fn warn_if_late(&mut self, name: &str, offered: Offered, node: &Node) {
         if offered == Offered::AfterKubernetes134 && !self.declarations.environment.is_kyverno() {
-            let range = if let Syntax::Call(call) = &node.syntax { &call.name_range } else { &node.range };
+            let range = if let Syntax::FunctionCall(call) = &node.syntax { &call.name_range } else { &node.range };
             let warning = format!("Kubernetes 1.34 refuses a new policy that calls `{name}`; it needs 1.35 or later");
             self.warnings.push((range.clone(), warning));
         }
@@ -138,7 +138,7 @@ impl<'c> Checker<'c> {
             }
             _ => {
                 let regex = constants::pattern(&overloads, &args, self.declarations.environment)?;
-                Op::Call(Box::new(expr::Call { overloads, args, regex }))
+                Op::FunctionCall(Box::new(ResolvedCall { overloads, args, regex }))
             }
         })
     }

@@ -4,7 +4,7 @@ use mutalab_go::regex::Regex;
 
 use super::Checker;
 use crate::{
-    error::{Fault, Refusal},
+    error::{EvalError, Refusal},
     expr::{Expr, Global, Op},
     library::{Arguments, Overload, format_clauses},
     meter::Meter,
@@ -22,7 +22,7 @@ pub fn is_constant(op: &Op) -> bool {
         Op::Literal(_) | Op::Global(Global::TypeName(_)) => true,
         Op::List(items) => items.iter().all(|item| item.value.is_constant),
         Op::Map(entries) => entries.iter().all(|(key, item)| key.is_constant && item.value.is_constant),
-        Op::Call(call) => {
+        Op::FunctionCall(call) => {
             call.overloads.iter().all(|it| it.is_conversion()) && call.args.iter().all(|it| it.is_constant)
         }
         _ => false,
@@ -30,11 +30,11 @@ pub fn is_constant(op: &Op) -> bool {
 }
 
 /// A constant's value. No conversion looks inside a list or map, so those come out empty.
-fn fold(expr: &Expr, environment: Environment) -> Result<Value<'_>, Fault> {
+fn fold(expr: &Expr, environment: Environment) -> Result<Value<'_>, EvalError> {
     match &expr.op {
         Op::Literal(literal) => Ok(Value::literal(literal)),
         Op::Global(Global::TypeName(name)) => Ok(Value::Type(Str::Borrowed(name))),
-        Op::Call(call) => {
+        Op::FunctionCall(call) => {
             let values = call.args.iter().map(|arg| fold(arg, environment)).collect::<Result<Vec<_>, _>>()?;
             Arguments::new(&values, &Meter::default(), environment, None, None).dispatch(&call.overloads, true)
         }
@@ -44,8 +44,8 @@ fn fold(expr: &Expr, environment: Environment) -> Result<Value<'_>, Fault> {
 }
 
 pub fn require_valid_conversion(expr: &Expr, environment: Environment) -> Result<(), Refusal> {
-    if expr.is_constant && matches!(expr.op, Op::Call(_)) {
-        fold(expr, environment).map_err(|fault| Refusal::new(&expr.range, fault.message()))?;
+    if expr.is_constant && matches!(expr.op, Op::FunctionCall(_)) {
+        fold(expr, environment).map_err(|error| Refusal::new(&expr.range, error.message()))?;
     }
     Ok(())
 }
@@ -84,7 +84,7 @@ impl Checker<'_> {
         else {
             return Ok(());
         };
-        let clauses = format_clauses(template).map_err(|message| Refusal::new(&written.range, message))?.0;
+        let clauses = format_clauses(template).map_err(|error| Refusal::new(&written.range, error.to_string()))?.0;
         if clauses.len() != items.len() {
             let message = format!(
                 "the format string needs a list of size {}, but this one has size {}",

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Checker, Step, Typed, names::is_object_type};
+use super::{Checker, Resolution, Typed, names::is_object_type};
 use crate::{
     error::Refusal,
     expr::{Expr, Op},
@@ -12,61 +12,68 @@ use crate::{
 };
 
 /// The items of a list literal, or the keys or values of a map literal. They must all have one type.
-pub struct Column {
+pub struct Siblings {
     what: &'static str,
     literal: Range<usize>,
-    cells: Vec<Cell>,
+    members: Vec<Member>,
     joined: Option<Type>,
 }
 
-struct Cell {
+struct Member {
     range: Range<usize>,
     of: Type,
     optional: bool,
 }
 
-impl Column {
+impl Siblings {
     pub fn new(what: &'static str, literal: &Range<usize>) -> Self {
-        Self { what, literal: literal.clone(), cells: Vec::new(), joined: None }
+        Self { what, literal: literal.clone(), members: Vec::new(), joined: None }
     }
 }
 
 impl<'c> Checker<'c> {
-    pub(super) fn list(&mut self, items: &'c [Item<Node>], node: &Node) -> Step {
-        let mut column = Column::new("items of a list", &node.range);
+    pub(super) fn list(&mut self, items: &'c [Item<Node>], node: &Node) -> Resolution {
+        let mut siblings = Siblings::new("items of a list", &node.range);
         let mut checked = Vec::with_capacity(items.len());
         for item in items {
-            checked.push(self.cell(&item.value, item.optional, &mut column)?);
+            checked.push(self.member(&item.value, item.optional, &mut siblings)?);
         }
-        Ok((Op::List(checked), Type::list(self.close(column))))
+        Ok((Op::List(checked), Type::list(self.close(siblings))))
     }
 
-    pub(super) fn map(&mut self, entries: &'c [(Node, Item<Node>)], node: &Node) -> Step {
-        let mut keys = Column::new("keys of a map", &node.range);
-        let mut values = Column::new("values of a map", &node.range);
+    pub(super) fn map(&mut self, entries: &'c [(Node, Item<Node>)], node: &Node) -> Resolution {
+        let mut keys = Siblings::new("keys of a map", &node.range);
+        let mut values = Siblings::new("values of a map", &node.range);
         let mut checked = Vec::with_capacity(entries.len());
         for (key, item) in entries {
-            checked
-                .push((self.cell(key, false, &mut keys)?.value, self.cell(&item.value, item.optional, &mut values)?));
+            checked.push((
+                self.member(key, false, &mut keys)?.value,
+                self.member(&item.value, item.optional, &mut values)?,
+            ));
         }
         Ok((Op::Map(checked), Type::map(self.close(keys), self.close(values))))
     }
 
-    pub(super) fn cell(&mut self, node: &'c Node, optional: bool, column: &mut Column) -> Result<Item<Expr>, Refusal> {
+    pub(super) fn member(
+        &mut self,
+        node: &'c Node,
+        optional: bool,
+        siblings: &mut Siblings,
+    ) -> Result<Item<Expr>, Refusal> {
         let Typed { expr, of } = self.item(node, optional, self.inside_format)?;
-        column.joined = Some(match column.joined.take() {
+        siblings.joined = Some(match siblings.joined.take() {
             Some(earlier) => self.inference.join(earlier, &of),
             None => of.clone(),
         });
-        column.cells.push(Cell { range: node.range.clone(), of, optional });
+        siblings.members.push(Member { range: node.range.clone(), of, optional });
         Ok(Item { value: expr, optional })
     }
 
-    /// The type of all its cells.
-    pub(super) fn close(&mut self, mut column: Column) -> Type {
-        let joined = column.joined.take().unwrap_or_else(|| self.inference.fresh());
-        if !self.inside_format && column.cells.len() > 1 {
-            self.columns.push(column);
+    /// The type of all its members.
+    pub(super) fn close(&mut self, mut siblings: Siblings) -> Type {
+        let joined = siblings.joined.take().unwrap_or_else(|| self.inference.fresh());
+        if !self.inside_format && siblings.members.len() > 1 {
+            self.sibling_groups.push(siblings);
         }
         joined
     }
@@ -95,7 +102,7 @@ impl<'c> Checker<'c> {
         }
     }
 
-    pub(super) fn object(&mut self, type_name: &str, fields: &'c [Field], node: &Node) -> Step {
+    pub(super) fn object(&mut self, type_name: &str, fields: &'c [Field], node: &Node) -> Resolution {
         if type_name.starts_with("google.protobuf.") {
             return Ok((Op::Unsupported("protobuf messages are not simulated"), Type::DYN));
         }
@@ -129,38 +136,38 @@ impl<'c> Checker<'c> {
     }
 
     pub(super) fn require_uniform_literals(&self) -> Result<(), Refusal> {
-        for column in &self.columns {
-            let types: Vec<Type> = column.cells.iter().map(|cell| self.inference.settle(&cell.of)).collect();
+        for siblings in &self.sibling_groups {
+            let types: Vec<Type> = siblings.members.iter().map(|member| self.inference.settle(&member.of)).collect();
             if let Some(first) = types.first()
-                && let Some((odd, of)) = column.cells.iter().zip(&types).find(|(_, of)| *of != first)
+                && let Some((odd, of)) = siblings.members.iter().zip(&types).find(|(_, of)| *of != first)
             {
-                let (what, written) = (column.what, self.written(&odd.range));
+                let (what, written) = (siblings.what, self.written(&odd.range));
                 let rule =
                     format!("the {what} must have one type, but the first is `{first}` and `{written}` is `{of}`");
-                return Err(self.mixed(column, &types, &odd.range, rule));
+                return Err(self.mixed(siblings, &types, &odd.range, rule));
             }
         }
         Ok(())
     }
 
     /// `dyn()` never changes a value, so that is the fix on offer, though `string()` often reads better.
-    fn mixed(&self, column: &Column, types: &[Type], odd: &Range<usize>, rule: String) -> Refusal {
+    fn mixed(&self, siblings: &Siblings, types: &[Type], odd: &Range<usize>, rule: String) -> Refusal {
         let only_strings = types.iter().all(|of| of.is_dynamic() || of.kind == Kind::String);
         let advice = if only_strings {
             "; wrap each in `dyn()`, or the dynamic ones in `string()`"
         } else {
             "; wrap each in `dyn()`"
         };
-        let (mut text, mut done) = (String::new(), column.literal.start);
-        for (cell, _) in column.cells.iter().zip(types).filter(|(_, of)| of.kind != Kind::Dyn) {
-            let (before, value) = (self.source(&(done..cell.range.start)), self.source(&cell.range));
-            text += &if cell.optional {
+        let (mut text, mut done) = (String::new(), siblings.literal.start);
+        for (member, _) in siblings.members.iter().zip(types).filter(|(_, of)| of.kind != Kind::Dyn) {
+            let (before, value) = (self.source(&(done..member.range.start)), self.source(&member.range));
+            text += &if member.optional {
                 format!("{before}({value}).optMap(it, dyn(it))")
             } else {
                 format!("{before}dyn({value})")
             };
-            done = cell.range.end;
+            done = member.range.end;
         }
-        Refusal::new(odd, rule + advice).offering("Wrap each in `dyn()`", &(column.literal.start..done), text)
+        Refusal::new(odd, rule + advice).offering("Wrap each in `dyn()`", &(siblings.literal.start..done), text)
     }
 }

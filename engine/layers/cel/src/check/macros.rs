@@ -1,11 +1,11 @@
 //! Macros: calls whose arguments are not simply evaluated.
 
-use super::{Checker, Step, Typed, literals::Column};
+use super::{Checker, Resolution, Typed, literals::Siblings};
 use crate::{
     error::Refusal,
     expr::{Access, Binding, Fold, Loop, Op},
     library::Offered,
-    syntax::{Call, Literal, Node, Syntax},
+    syntax::{Literal, Node, Syntax, WrittenCall},
     types::{Kind, Type},
 };
 
@@ -15,11 +15,11 @@ pub struct Macro {
     /// How it is written. The arguments are counted from this.
     pub text: &'static str,
     pub offered: Offered,
-    form: Form,
+    expansion: Expansion,
 }
 
 #[derive(Clone, Copy)]
-enum Form {
+enum Expansion {
     Has,
     /// With the number of variables.
     Loop(Fold, usize),
@@ -29,49 +29,49 @@ enum Form {
     Extension(Access),
 }
 
-const fn common(name: &'static str, text: &'static str, form: Form) -> Macro {
-    Macro { name, text, offered: Offered::Everywhere, form }
+const fn common(name: &'static str, text: &'static str, expansion: Expansion) -> Macro {
+    Macro { name, text, offered: Offered::Everywhere, expansion }
 }
 
-const fn kyverno(name: &'static str, text: &'static str, form: Form) -> Macro {
-    Macro { name, text, offered: Offered::Kyverno, form }
+const fn kyverno(name: &'static str, text: &'static str, expansion: Expansion) -> Macro {
+    Macro { name, text, offered: Offered::Kyverno, expansion }
 }
 
 pub const MACROS: &[Macro] = &[
-    common("has", "has(a.field)", Form::Has),
-    common("all", "items.all(x, condition)", Form::Loop(Fold::All, 1)),
-    common("all", "items.all(key, value, condition)", Form::Loop(Fold::All, 2)),
-    common("exists", "items.exists(x, condition)", Form::Loop(Fold::Exists, 1)),
-    common("exists", "items.exists(key, value, condition)", Form::Loop(Fold::Exists, 2)),
-    common("exists_one", "items.exists_one(x, condition)", Form::Loop(Fold::ExistsOne, 1)),
-    common("exists_one", "items.exists_one(key, value, condition)", Form::Loop(Fold::ExistsOne, 2)),
-    common("existsOne", "items.existsOne(key, value, condition)", Form::Loop(Fold::ExistsOne, 2)),
-    common("filter", "items.filter(x, condition)", Form::Loop(Fold::Filter, 1)),
-    common("map", "items.map(x, item)", Form::Loop(Fold::List, 1)),
-    common("map", "items.map(x, condition, item)", Form::Loop(Fold::List, 1)),
-    common("transformList", "items.transformList(key, value, item)", Form::Loop(Fold::List, 2)),
-    common("transformList", "items.transformList(key, value, condition, item)", Form::Loop(Fold::List, 2)),
-    common("transformMap", "items.transformMap(key, value, newValue)", Form::Loop(Fold::Map, 2)),
-    common("transformMap", "items.transformMap(key, value, condition, newValue)", Form::Loop(Fold::Map, 2)),
-    common("transformMapEntry", "items.transformMapEntry(key, value, entries)", Form::Loop(Fold::MapEntries, 2)),
+    common("has", "has(a.field)", Expansion::Has),
+    common("all", "items.all(x, condition)", Expansion::Loop(Fold::All, 1)),
+    common("all", "items.all(key, value, condition)", Expansion::Loop(Fold::All, 2)),
+    common("exists", "items.exists(x, condition)", Expansion::Loop(Fold::Exists, 1)),
+    common("exists", "items.exists(key, value, condition)", Expansion::Loop(Fold::Exists, 2)),
+    common("exists_one", "items.exists_one(x, condition)", Expansion::Loop(Fold::ExistsOne, 1)),
+    common("exists_one", "items.exists_one(key, value, condition)", Expansion::Loop(Fold::ExistsOne, 2)),
+    common("existsOne", "items.existsOne(key, value, condition)", Expansion::Loop(Fold::ExistsOne, 2)),
+    common("filter", "items.filter(x, condition)", Expansion::Loop(Fold::Filter, 1)),
+    common("map", "items.map(x, item)", Expansion::Loop(Fold::List, 1)),
+    common("map", "items.map(x, condition, item)", Expansion::Loop(Fold::List, 1)),
+    common("transformList", "items.transformList(key, value, item)", Expansion::Loop(Fold::List, 2)),
+    common("transformList", "items.transformList(key, value, condition, item)", Expansion::Loop(Fold::List, 2)),
+    common("transformMap", "items.transformMap(key, value, newValue)", Expansion::Loop(Fold::Map, 2)),
+    common("transformMap", "items.transformMap(key, value, condition, newValue)", Expansion::Loop(Fold::Map, 2)),
+    common("transformMapEntry", "items.transformMapEntry(key, value, entries)", Expansion::Loop(Fold::MapEntries, 2)),
     common(
         "transformMapEntry",
         "items.transformMapEntry(key, value, condition, entries)",
-        Form::Loop(Fold::MapEntries, 2),
+        Expansion::Loop(Fold::MapEntries, 2),
     ),
-    common("optMap", "optional.optMap(x, value)", Form::Bind(Binding::OptMap)),
-    common("optFlatMap", "optional.optFlatMap(x, optional)", Form::Bind(Binding::OptFlatMap)),
+    common("optMap", "optional.optMap(x, value)", Expansion::Bind(Binding::OptMap)),
+    common("optFlatMap", "optional.optFlatMap(x, optional)", Expansion::Bind(Binding::OptFlatMap)),
     Macro {
         name: "sortBy",
         text: "list.sortBy(x, key)",
         offered: Offered::AfterKubernetes134,
-        form: Form::Loop(Fold::SortBy, 1),
+        expansion: Expansion::Loop(Fold::SortBy, 1),
     },
-    kyverno("cel.bind", "cel.bind(x, value, result)", Form::Bind(Binding::Lazy)),
-    kyverno("math.least", "math.least(numbers…)", Form::Extreme("@least")),
-    kyverno("math.greatest", "math.greatest(numbers…)", Form::Extreme("@greatest")),
-    kyverno("proto.getExt", "proto.getExt(a, dotted.field)", Form::Extension(Access::Plain)),
-    kyverno("proto.hasExt", "proto.hasExt(a, dotted.field)", Form::Extension(Access::Presence)),
+    kyverno("cel.bind", "cel.bind(x, value, result)", Expansion::Bind(Binding::Lazy)),
+    kyverno("math.least", "math.least(numbers…)", Expansion::Extreme("@least")),
+    kyverno("math.greatest", "math.greatest(numbers…)", Expansion::Extreme("@greatest")),
+    kyverno("proto.getExt", "proto.getExt(a, dotted.field)", Expansion::Extension(Access::Plain)),
+    kyverno("proto.hasExt", "proto.hasExt(a, dotted.field)", Expansion::Extension(Access::Presence)),
 ];
 
 const ORDERED: [Kind; 8] =
@@ -82,7 +82,7 @@ impl Macro {
         !self.text.starts_with(&format!("{}(", self.name))
     }
 
-    fn matches(&self, call: &Call) -> bool {
+    fn matches(&self, call: &WrittenCall) -> bool {
         let (prefix, name) = self.name.split_once('.').unwrap_or(("", self.name));
         name == call.name
             && (self.text.contains('…') || self.text.split(',').count() == call.args.len())
@@ -95,25 +95,27 @@ impl Macro {
 
 impl<'c> Checker<'c> {
     /// `None` if this call is no macro.
-    pub(super) fn expand_macro(&mut self, call: &'c Call, node: &'c Node) -> Option<Step> {
+    pub(super) fn expand_macro(&mut self, call: &'c WrittenCall, node: &'c Node) -> Option<Resolution> {
         let environment = self.declarations.environment;
         let found = MACROS.iter().find(|it| it.matches(call) && it.offered.includes(environment, true))?;
         self.warn_if_late(found.name, found.offered, node);
-        Some(match (found.form, call.target.as_deref(), call.args.as_slice()) {
-            (Form::Has, _, [field]) => self.has(field),
-            (Form::Loop(fold, count), Some(over), args) => self.fold(fold, over, args.split_at_checked(count)?),
-            (Form::Bind(Binding::Lazy), _, [name, value, body]) => self.bind(Binding::Lazy, name, value, body),
-            (Form::Bind(binding), Some(value), [name, body]) => self.bind(binding, name, value, body),
-            (Form::Extreme(function), _, args) => self.extreme(function, args, node),
-            (Form::Extension(access), _, [operand, field]) => match field.dotted_name().filter(|it| it.contains('.')) {
-                Some(field) => self.select_field(operand, &field, access, node),
-                None => Err(Refusal::new(&field.range, "expected a dotted name")),
-            },
+        Some(match (found.expansion, call.target.as_deref(), call.args.as_slice()) {
+            (Expansion::Has, _, [field]) => self.has(field),
+            (Expansion::Loop(fold, count), Some(over), args) => self.fold(fold, over, args.split_at_checked(count)?),
+            (Expansion::Bind(Binding::Lazy), _, [name, value, body]) => self.bind(Binding::Lazy, name, value, body),
+            (Expansion::Bind(binding), Some(value), [name, body]) => self.bind(binding, name, value, body),
+            (Expansion::Extreme(function), _, args) => self.extreme(function, args, node),
+            (Expansion::Extension(access), _, [operand, field]) => {
+                match field.dotted_name().filter(|it| it.contains('.')) {
+                    Some(field) => self.select_field(operand, &field, access, node),
+                    None => Err(Refusal::new(&field.range, "expected a dotted name")),
+                }
+            }
             _ => return None,
         })
     }
 
-    fn has(&mut self, field: &'c Node) -> Step {
+    fn has(&mut self, field: &'c Node) -> Resolution {
         if let Syntax::Select { optional: true, .. } = field.syntax {
             return Err(Refusal::new(&field.range, "the last step inside `has()` cannot be `.?`; drop its `?`"));
         }
@@ -128,7 +130,7 @@ impl<'c> Checker<'c> {
         Ok(())
     }
 
-    fn fold(&mut self, fold: Fold, over: &'c Node, (names, rest): (&'c [Node], &'c [Node])) -> Step {
+    fn fold(&mut self, fold: Fold, over: &'c Node, (names, rest): (&'c [Node], &'c [Node])) -> Resolution {
         let over = self.node(over)?;
         let (key, value, is_map) = self.iterated(&over)?;
         let outer = self.locals.len();
@@ -199,7 +201,7 @@ impl<'c> Checker<'c> {
         })
     }
 
-    fn bind(&mut self, binding: Binding, name: &'c Node, value: &'c Node, body: &'c Node) -> Step {
+    fn bind(&mut self, binding: Binding, name: &'c Node, value: &'c Node, body: &'c Node) -> Resolution {
         let value = self.node(value)?;
         let mut local = value.of.clone();
         if binding != Binding::Lazy {
@@ -218,7 +220,7 @@ impl<'c> Checker<'c> {
     }
 
     /// Three arguments or more become a list literal, so they must have one type.
-    fn extreme(&mut self, function: &'static str, args: &'c [Node], node: &Node) -> Step {
+    fn extreme(&mut self, function: &'static str, args: &'c [Node], node: &Node) -> Resolution {
         let may_be_number = |arg: &Node| match &arg.syntax {
             Syntax::Literal(literal) => matches!(literal, Literal::Int(_) | Literal::Uint(_) | Literal::Double(_)),
             syntax => !matches!(syntax, Syntax::List(_) | Syntax::Map(_) | Syntax::Object { .. }),
@@ -235,9 +237,9 @@ impl<'c> Checker<'c> {
         let args = match args {
             [first, _, .., last] => {
                 let range = first.range.start..last.range.end;
-                let mut column = Column::new("arguments", &range);
-                let items: Result<Vec<_>, _> = args.iter().map(|arg| self.cell(arg, false, &mut column)).collect();
-                let of = Type::list(self.close(column));
+                let mut siblings = Siblings::new("arguments", &range);
+                let items: Result<Vec<_>, _> = args.iter().map(|arg| self.member(arg, false, &mut siblings)).collect();
+                let of = Type::list(self.close(siblings));
                 vec![self.finish(Op::List(items?), of, &range)?]
             }
             _ => args.iter().map(|arg| self.node(arg)).collect::<Result<_, _>>()?,

@@ -10,7 +10,7 @@ mod unify;
 
 use std::{ops::Range, sync::Arc};
 
-use literals::Column;
+use literals::Siblings;
 pub use macros::MACROS;
 use mutalab_yaml::Text;
 use unify::{Inference, TYPE_PARTS};
@@ -24,11 +24,14 @@ use super::{
     types::{Kind, Type},
 };
 
+/// Each warning with the bytes that it is about.
+pub type Warnings = Vec<(Range<usize>, String)>;
+
 pub struct Checked {
     pub root: Expr,
     pub result: Type,
     pub size: usize,
-    pub warnings: Vec<(Range<usize>, String)>,
+    pub warnings: Warnings,
 }
 
 pub fn check(
@@ -47,7 +50,7 @@ pub fn check(
         declarations,
         inference: Inference::default(),
         locals: Vec::new(),
-        columns: Vec::new(),
+        sibling_groups: Vec::new(),
         inside_format: false,
         types: Vec::new(),
         warnings: Vec::new(),
@@ -65,7 +68,7 @@ struct Typed {
 }
 
 /// What a node does, and its type.
-type Step = Result<(Op, Type), Refusal>;
+type Resolution = Result<(Op, Type), Refusal>;
 
 struct Checker<'c> {
     text: &'c Arc<Text>,
@@ -74,12 +77,12 @@ struct Checker<'c> {
     /// The variables of the enclosing macros, outermost first.
     locals: Vec<(&'c str, Type)>,
     /// Literals are judged at the end, when their types are settled.
-    columns: Vec<Column>,
+    sibling_groups: Vec<Siblings>,
     /// Literals may be mixed anywhere inside a call of `format`.
     inside_format: bool,
     /// The type of each node so far, by its id.
     types: Vec<Type>,
-    warnings: Vec<(Range<usize>, String)>,
+    warnings: Warnings,
 }
 
 impl<'c> Checker<'c> {
@@ -90,7 +93,7 @@ impl<'c> Checker<'c> {
             Syntax::Select { optional, .. } => {
                 self.select(node, if *optional { Access::Optional } else { Access::Plain })
             }
-            Syntax::Call(call) => self.call(call, node),
+            Syntax::FunctionCall(call) => self.call(call, node),
             Syntax::List(items) => self.list(items, node),
             Syntax::Map(entries) => self.map(entries, node),
             Syntax::Object { type_name, fields } => self.object(type_name, fields, node),

@@ -2,7 +2,7 @@
 
 use mutalab_yaml::shape::nearest;
 
-use super::{Checker, Step};
+use super::{Checker, Resolution};
 use crate::{
     error::Refusal,
     expr::{Access, Global, Holder, Op, Select},
@@ -116,7 +116,7 @@ impl<'c> Checker<'c> {
         global.map(|(_, global, of)| (Op::Global(global), Type::parse(of))).or_else(|| type_name(name))
     }
 
-    pub(super) fn name(&mut self, name: &str, node: &Node) -> Step {
+    pub(super) fn name(&mut self, name: &str, node: &Node) -> Resolution {
         self.look_up(name).ok_or_else(|| {
             let why = match (name, self.declarations.environment) {
                 ("params", Environment::Kubernetes) => ": the policy has no `paramKind`",
@@ -132,7 +132,7 @@ impl<'c> Checker<'c> {
         })
     }
 
-    pub(super) fn select(&mut self, node: &'c Node, access: Access) -> Step {
+    pub(super) fn select(&mut self, node: &'c Node, access: Access) -> Resolution {
         let Syntax::Select { operand, field, .. } = &node.syntax else {
             return Err(Refusal::new(
                 &node.range,
@@ -148,7 +148,7 @@ impl<'c> Checker<'c> {
         self.select_field(operand, field, access, node)
     }
 
-    pub(super) fn select_field(&mut self, operand: &'c Node, field: &str, access: Access, node: &Node) -> Step {
+    pub(super) fn select_field(&mut self, operand: &'c Node, field: &str, access: Access, node: &Node) -> Resolution {
         let operand = self.node(operand)?;
         let whole = self.inference.resolve(&operand.of);
         let is_optional = whole.kind == Kind::Optional;
@@ -178,7 +178,7 @@ impl<'c> Checker<'c> {
         };
         let holder = match &container.kind {
             Kind::Struct(name) if is_object_type(name) => Holder::Object,
-            Kind::Struct(name) if **name == *"ServiceAccount" => Holder::Native,
+            Kind::Struct(name) if **name == *"ServiceAccount" => Holder::GoStruct,
             _ => Holder::Other,
         };
         Ok((Op::Select(Box::new(Select { operand: operand.expr, field: field.to_owned(), access, holder })), of))

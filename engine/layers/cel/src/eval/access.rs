@@ -4,7 +4,7 @@ use mutalab_model::json::Lookup;
 
 use super::{Answer, Evaluator};
 use crate::{
-    error::{Fault, excerpt},
+    error::{EvalError, excerpt},
     expr::{Access, Expr, Global, Holder, Op, Select},
     library::service,
     value::{Entries, Origin, Str, Value},
@@ -38,9 +38,9 @@ impl<'a> Evaluator<'_, 'a> {
             },
             Global::Service(name) => service(name),
             Global::TypeName(name) => Value::Type(Str::Borrowed(name)),
-            Global::Variables => return Err(Fault::unsupported("`variables` as a whole is not simulated")),
+            Global::Variables => return Err(EvalError::unsupported("`variables` as a whole is not simulated")),
             Global::Authorizer => {
-                return Err(Fault::unsupported("`authorizer` is not simulated: it asks the cluster's RBAC rules"));
+                return Err(EvalError::unsupported("`authorizer` is not simulated: it asks the cluster's RBAC rules"));
             }
         })
     }
@@ -73,7 +73,7 @@ impl<'a> Evaluator<'_, 'a> {
                 whole.weigh(self.meter)?;
                 object.field(field).map(Value::as_read_from_object)
             }
-            (Holder::Native, Some(Value::Map(fields))) if access != Access::Plain => {
+            (Holder::GoStruct, Some(Value::Map(fields))) if access != Access::Plain => {
                 fields.get(&key).filter(|value| value.size() != Some(0))
             }
             _ => return self.read(container, operand, &key, access),
@@ -94,7 +94,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// What to read from, and how. Once a path is optional, every later step of it is. But an optional that a step
     /// merely finds, as in `variables.x`, is a value like any other, and has no keys.
-    fn container(&mut self, operand: &'a Expr, access: Access) -> Result<(Option<Value<'a>>, Access), Fault> {
+    fn container(&mut self, operand: &'a Expr, access: Access) -> Result<(Option<Value<'a>>, Access), EvalError> {
         let is_step = matches!(operand.op, Op::Select(_) | Op::Index { .. });
         // Upstream charges one more for a path that begins at anything but a name.
         self.meter.charge(u64::from(!is_step && !matches!(operand.op, Op::Global(_) | Op::Local(_))))?;
@@ -123,11 +123,11 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    fn missing(&self, container: &Value<'a>, written: &Expr, key: &Value<'a>) -> Fault {
+    fn missing(&self, container: &Value<'a>, written: &Expr, key: &Value<'a>) -> EvalError {
         let written = excerpt(self.program.text().as_str(), &written.range);
         let key = key.preview();
         let bare = key.trim_matches('"');
-        Fault::from(match container {
+        EvalError::from(match container {
             Value::List(list) => format!("index out of bounds: {key}; the size of `{written}` is {}", list.len()),
             Value::Map(_) => {
                 format!("no such key: `{bare}` in `{written}`; test for it first, or read it as an optional")
@@ -140,7 +140,7 @@ impl<'a> Evaluator<'_, 'a> {
 }
 
 /// Scalars have no keys, but a list refuses to be asked for one.
-fn find<'a>(container: &Value<'a>, key: &Value<'a>, access: Access) -> Result<Option<Value<'a>>, Fault> {
+fn find<'a>(container: &Value<'a>, key: &Value<'a>, access: Access) -> Result<Option<Value<'a>>, EvalError> {
     match container {
         Value::Map(map) => Ok(map.get(key)),
         Value::List(list) => match key.as_whole() {

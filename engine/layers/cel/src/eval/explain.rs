@@ -48,7 +48,7 @@ impl<'a> Evaluator<'_, 'a> {
     fn gather_facts(&mut self, test: &'a Expr, facts: &mut Vec<String>) {
         match &test.op {
             Op::Logic { operands, .. } => operands.iter().for_each(|operand| self.gather_facts(operand, facts)),
-            Op::Call(call) => call.args.iter().for_each(|arg| self.describe(arg, facts)),
+            Op::FunctionCall(call) => call.args.iter().for_each(|arg| self.describe(arg, facts)),
             Op::Select(select) if select.access == Access::Presence => match self.eval(test) {
                 Ok(Value::Bool(true)) => self.add_present_field(test, facts),
                 _ => add(facts, format!("`{}` has no `{}`", self.written(&select.operand), select.field)),

@@ -2,7 +2,7 @@
 
 use super::{Answer, Evaluator, wrong_type};
 use crate::{
-    error::Fault,
+    error::EvalError,
     expr::Expr,
     syntax::{Item, Literal},
     value::{Entries, JSON_PATCH, Object, Origin, Site, Str, Value},
@@ -52,7 +52,7 @@ impl<'a> Evaluator<'_, 'a> {
             fields.retain(|(earlier, _)| **earlier != field.name);
             let Some(value) = value else { continue };
             if written.type_name == JSON_PATCH {
-                check_patch_field(&field.name, &value).map_err(|fault| fault.at(&field.value))?;
+                check_patch_field(&field.name, &value).map_err(|error| error.at(&field.value))?;
                 // An empty string and an unset one are the same in a `JSONPatch`.
                 if field.name != "value" && value.text_bytes() == 0 {
                     continue;
@@ -64,7 +64,7 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(Object::value(Str::Borrowed(&written.type_name), fields, site))
     }
 
-    fn item(&mut self, item: &'a Item<Expr>) -> Result<Option<Value<'a>>, Fault> {
+    fn item(&mut self, item: &'a Item<Expr>) -> Result<Option<Value<'a>>, EvalError> {
         match self.eval(&item.value)? {
             value if !item.optional => Ok(Some(value)),
             Value::Optional(content) => Ok(content.as_deref().cloned()),
@@ -73,7 +73,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
-fn check_patch_field(name: &str, value: &Value<'_>) -> Result<(), Fault> {
+fn check_patch_field(name: &str, value: &Value<'_>) -> Result<(), EvalError> {
     match (name, value) {
         ("value", _) | ("op" | "path" | "from", Value::String(_)) => Ok(()),
         ("op" | "path" | "from", other) => Err(wrong_type(&format!("a string for `{name}`"), other)),

@@ -2,7 +2,7 @@
 
 use super::{Absorbed, Answer, Evaluator, Local, literals::LIST_COST, wrong_type};
 use crate::{
-    error::Fault,
+    error::EvalError,
     expr::{Expr, Fold, Loop},
     library::sorted_by,
     value::{Entries, Origin, Value},
@@ -62,7 +62,12 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// Whether this iteration decides the result. The costs are those of the accumulator that upstream's macro keeps.
-    fn iteration(&mut self, it: &'a Loop, (key, value): Pair<'a>, gathered: &mut Gathered<'a>) -> Result<bool, Fault> {
+    fn iteration(
+        &mut self,
+        it: &'a Loop,
+        (key, value): Pair<'a>,
+        gathered: &mut Gathered<'a>,
+    ) -> Result<bool, EvalError> {
         if let Some(filter) = &it.filter
             && !self.test(filter)?
         {
@@ -102,7 +107,7 @@ impl<'a> Evaluator<'_, 'a> {
         self.eval(body)
     }
 
-    fn insert_entries(&mut self, body: &'a Expr, entries: &mut Entries<'a>) -> Result<(), Fault> {
+    fn insert_entries(&mut self, body: &'a Expr, entries: &mut Entries<'a>) -> Result<(), EvalError> {
         self.meter.charge(2)?;
         let map = match self.eval(body)? {
             Value::Map(map) => map,
@@ -111,7 +116,7 @@ impl<'a> Evaluator<'_, 'a> {
         for (key, value) in map.iter() {
             self.meter.steps(4 + key.text_bytes() / 256)?;
             if entries.get(&key).is_some() {
-                return Err(Fault::from(format!("two entries have the key `{}`", key.preview())).at(&body.range));
+                return Err(EvalError::from(format!("two entries have the key `{}`", key.preview())).at(&body.range));
             }
             entries.insert(key, value)?;
         }

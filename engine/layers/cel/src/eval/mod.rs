@@ -11,8 +11,8 @@ use mutalab_model::limits;
 use watch::Watch;
 
 use super::{
-    error::Fault,
-    expr::{Access, Binding, Call, Expr, Op},
+    error::EvalError,
+    expr::{Access, Binding, Expr, Op, ResolvedCall},
     library::Arguments,
     meter::Meter,
     program::Program,
@@ -23,7 +23,7 @@ use super::{
 /// Levels of sub-expressions under evaluation at once, through the variables that they read.
 const EVALUATION_DEPTH: usize = 250;
 
-pub type Answer<'a> = Result<Value<'a>, Fault>;
+pub type Answer<'a> = Result<Value<'a>, EvalError>;
 
 enum Local<'a> {
     Known(Answer<'a>),
@@ -63,13 +63,13 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         if let Some(watch) = evaluator.watch {
             watch.report(program.text(), evaluator.trace);
         }
-        answer.map_err(|fault| fault.leaving(program.text()))
+        answer.map_err(|error| error.leaving(program.text()))
     }
 
     fn eval(&mut self, expr: &'a Expr) -> Answer<'a> {
         let draws = self.scope.bindings.outside.draws();
         self.depth += 1;
-        let answer = self.within_limits(expr).map_err(|fault| fault.at(&expr.range));
+        let answer = self.within_limits(expr).map_err(|error| error.at(&expr.range));
         self.depth -= 1;
         if let Some(watch) = &mut self.watch {
             watch.see(expr, &answer, self.scope.bindings.outside.draws() != draws);
@@ -93,14 +93,14 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         match &expr.op {
             Op::Literal(literal) => self.literal(literal),
             Op::Global(global) => self.global(*global),
-            Op::Unsupported(message) => Err(Fault::unsupported(*message)),
+            Op::Unsupported(message) => Err(EvalError::unsupported(*message)),
             Op::Local(index) => self.local(*index),
             Op::Select(select) => self.select(select),
             Op::Index { operands, optional } => self.index(operands, *optional),
             Op::Logic { operands, decided_by } => self.logic(operands, *decided_by),
             Op::Conditional(operands) => self.conditional(operands),
             Op::Fallback { operands, unwraps } => self.fallback(operands, *unwraps),
-            Op::Call(call) => self.call(call, expr.is_constant),
+            Op::FunctionCall(call) => self.call(call, expr.is_constant),
             Op::List(items) => self.list(items, expr.is_constant),
             Op::Map(entries) => self.map(entries, expr.is_constant),
             Op::Object(site, items) => self.object(site, items),
@@ -109,7 +109,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
     }
 
-    fn test(&mut self, expr: &'a Expr) -> Result<bool, Fault> {
+    fn test(&mut self, expr: &'a Expr) -> Result<bool, EvalError> {
         match self.eval(expr)? {
             Value::Bool(answer) => Ok(answer),
             other => Err(wrong_type("a bool", &other).at(&expr.range)),
@@ -143,7 +143,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
     }
 
-    fn call(&mut self, call: &'a Call, is_constant: bool) -> Answer<'a> {
+    fn call(&mut self, call: &'a ResolvedCall, is_constant: bool) -> Answer<'a> {
         let mut values = Vec::with_capacity(call.args.len());
         for arg in &call.args {
             values.push(self.eval(arg)?);
@@ -185,20 +185,20 @@ impl<'e, 'a> Evaluator<'e, 'a> {
 }
 
 /// Upstream turns `x in [constants]` into a look-up that costs nothing.
-fn is_constant_set(call: &Call, last: &Expr) -> bool {
+fn is_constant_set(call: &ResolvedCall, last: &Expr) -> bool {
     last.is_constant && matches!(last.op, Op::List(_)) && call.overloads.iter().all(|it| it.name == "_ in _")
 }
 
 /// The error, if any, that a later operand may still make irrelevant.
 #[derive(Default)]
-struct Absorbed(Option<Fault>);
+struct Absorbed(Option<EvalError>);
 
 impl Absorbed {
-    fn take(&mut self, answer: Result<bool, Fault>) -> Result<Option<bool>, Fault> {
+    fn take(&mut self, answer: Result<bool, EvalError>) -> Result<Option<bool>, EvalError> {
         match answer {
             Ok(answer) => return Ok(Some(answer)),
-            Err(fault) if fault.aborts() => return Err(fault),
-            Err(fault) => self.0 = self.0.take().into_iter().chain([fault]).reduce(Fault::or),
+            Err(error) if error.aborts() => return Err(error),
+            Err(error) => self.0 = self.0.take().into_iter().chain([error]).reduce(EvalError::or),
         }
         Ok(None)
     }
@@ -208,10 +208,10 @@ impl Absorbed {
     }
 }
 
-fn wrong_type(wanted: &str, found: &Value<'_>) -> Fault {
+fn wrong_type(wanted: &str, found: &Value<'_>) -> EvalError {
     format!("expected {wanted}, but found the {} `{}`", found.type_name(), found.preview()).into()
 }
 
-fn too_deep(what: &str, limit: usize) -> Fault {
-    Fault::limit(format!("{what} nest more than {limit} levels deep"))
+fn too_deep(what: &str, limit: usize) -> EvalError {
+    EvalError::limit(format!("{what} nest more than {limit} levels deep"))
 }

@@ -48,7 +48,7 @@ impl<'a> Watch<'a> {
             }
             let shown = seen.answers.iter().map(|answer| match answer {
                 Ok(value) => value.preview(),
-                Err(fault) => fault.message().to_owned(),
+                Err(error) => error.message().to_owned(),
             });
             let mut lines: Vec<String> = shown.collect();
             if seen.times > lines.len() {

@@ -7,7 +7,7 @@ use mutalab_kube::Outside;
 
 use super::Overload;
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     meter::{Meter, STEP_BYTES, scan_cost},
     program::Environment,
@@ -59,11 +59,11 @@ impl<'c, 'a> Arguments<'c, 'a> {
     }
 
     /// Sets upstream's cost of this call. Do it before the work, so that a call past the limit does none.
-    pub fn charge(&self, cost: u64) -> Result<(), Fault> {
+    pub fn charge(&self, cost: u64) -> Result<(), EvalError> {
         if self.charged.replace(true) { Ok(()) } else { self.meter.charge(cost) }
     }
 
-    pub fn mismatch(&self) -> Fault {
+    pub fn mismatch(&self) -> EvalError {
         let found: Vec<String> =
             self.values.iter().map(|it| format!("the {} `{}`", it.type_name(), it.preview())).collect();
         let name = self.name.get().trim_matches(['_', ' ', '@']);
@@ -88,7 +88,7 @@ impl<'c, 'a> Arguments<'c, 'a> {
     }
 
     /// A string, at the cost of reading it once.
-    pub fn scanned(&self, index: usize) -> Result<&'c str, Fault> {
+    pub fn scanned(&self, index: usize) -> Result<&'c str, EvalError> {
         self.charge(scan_cost(self.size(index)))?;
         Ok(self.str(index))
     }
@@ -120,17 +120,17 @@ impl<'c, 'a> Arguments<'c, 'a> {
         if let Value::List(list) = self.value(index) { list.clone() } else { List::borrowed(&[]) }
     }
 
-    pub fn time(&self, index: usize) -> Result<Time, Fault> {
+    pub fn time(&self, index: usize) -> Result<Time, EvalError> {
         if let Value::Timestamp(time) = self.value(index) { Ok(*time) } else { Err(self.mismatch()) }
     }
 
-    pub fn opaque<T: OpaqueType>(&self, index: usize) -> Result<&'c T, Fault> {
+    pub fn opaque<T: OpaqueType>(&self, index: usize) -> Result<&'c T, EvalError> {
         let Value::Opaque(opaque) = self.value(index) else { return Err(self.mismatch()) };
         (&**opaque as &dyn Any).downcast_ref().ok_or_else(|| self.mismatch())
     }
 
     /// The second argument as a pattern, at the cost of matching it against the first.
-    pub fn regex(&self) -> Result<Regex, Fault> {
+    pub fn regex(&self) -> Result<Regex, EvalError> {
         self.charge(scan_cost(self.size(0) + 1) * self.size(1).div_ceil(4) as u64)?;
         let regex = match self.regex {
             Some(compiled) => compiled.clone(),
@@ -146,13 +146,13 @@ impl<'c, 'a> Arguments<'c, 'a> {
     }
 
     /// Likewise, for a function that looks for every match.
-    pub fn regex_for_all(&self) -> Result<Regex, Fault> {
+    pub fn regex_for_all(&self) -> Result<Regex, EvalError> {
         let regex = self.regex()?;
         self.meter.work(regex.rereading_work(self.str(0), self.meter.work_left()))?;
         Ok(regex)
     }
 
-    pub fn bindings(&self) -> Result<&'c Bindings<'a>, Fault> {
+    pub fn bindings(&self) -> Result<&'c Bindings<'a>, EvalError> {
         self.bindings.ok_or_else(|| self.mismatch())
     }
 
@@ -161,7 +161,7 @@ impl<'c, 'a> Arguments<'c, 'a> {
         self.environment.is_kyverno()
     }
 
-    pub fn outside(&self) -> Result<&'a Outside<'a>, Fault> {
+    pub fn outside(&self) -> Result<&'a Outside<'a>, EvalError> {
         Ok(self.bindings()?.outside)
     }
 

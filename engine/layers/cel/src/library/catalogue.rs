@@ -12,7 +12,7 @@ pub struct Signature {
     pub is_method: bool,
     /// Such as `string.split(string) -> list(string)`.
     pub text: String,
-    pub family: &'static str,
+    family: &'static str,
     offered: Offered,
 }
 

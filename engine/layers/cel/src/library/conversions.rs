@@ -4,7 +4,7 @@ use mutalab_go::{self as go, time::Time};
 
 use super::{Arguments, Family, Offered, time::checked_timestamp};
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     meter::scan_cost,
     value::{Str, Value},
@@ -33,7 +33,7 @@ pub const CONVERSIONS: Family = Family {
     ],
 };
 
-fn refused(call: &Arguments<'_, '_>) -> Fault {
+fn refused(call: &Arguments<'_, '_>) -> EvalError {
     format!("`{}()` cannot convert `{}`", call.name(), call.value(0).preview()).into()
 }
 

@@ -3,7 +3,7 @@
 use mutalab_go as go;
 
 use super::{Arguments, Family, Offered, strings::quoted};
-use crate::{error::Fault, eval::Answer, value::Value};
+use crate::{error::EvalError, eval::Answer, value::Value};
 
 pub const FORMAT: Family = Family {
     title: "Strings",
@@ -21,8 +21,16 @@ pub struct Clause {
     pub verb: char,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum FormatError {
+    #[error("`%.` must be followed by a precision")]
+    NoPrecision,
+    #[error("the format string may hold only `%s`, `%d`, `%f`, `%.2f`, `%e`, `%b`, `%o`, `%x`, `%X` and `%%`")]
+    UnknownVerb,
+}
+
 /// The clauses of a format string, and the text after the last.
-pub fn clauses(template: &str) -> Result<(Vec<Clause>, String), String> {
+pub fn clauses(template: &str) -> Result<(Vec<Clause>, String), FormatError> {
     let (mut all, mut text, mut rest) = (Vec::new(), String::new(), template);
     while let Some((before, after)) = rest.split_once('%') {
         text.push_str(before);
@@ -35,14 +43,13 @@ pub fn clauses(template: &str) -> Result<(Vec<Clause>, String), String> {
             Some(digits) => {
                 let end = digits.find(|it: char| !it.is_ascii_digit()).unwrap_or(digits.len());
                 let (digits, after) = digits.split_at_checked(end).unwrap_or_default();
-                (digits.parse().map_err(|_| "`%.` must be followed by a precision")?, after)
+                (digits.parse().map_err(|_| FormatError::NoPrecision)?, after)
             }
             None => (6, after),
         };
         let mut characters = after.chars();
         let verb = characters.next().filter(|verb| "sdfebxXo".contains(*verb));
-        let verb = verb
-            .ok_or("the format string may hold only `%s`, `%d`, `%f`, `%.2f`, `%e`, `%b`, `%o`, `%x`, `%X` and `%%`")?;
+        let verb = verb.ok_or(FormatError::UnknownVerb)?;
         all.push(Clause { before: std::mem::take(&mut text), precision, verb });
         rest = characters.as_str();
     }
@@ -50,7 +57,7 @@ pub fn clauses(template: &str) -> Result<(Vec<Clause>, String), String> {
 }
 
 fn format<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
-    let (clauses, tail) = clauses(call.scanned(0)?)?;
+    let (clauses, tail) = clauses(call.scanned(0)?).map_err(EvalError::failed)?;
     call.value(1).weigh(call.meter)?;
     let (args, mut text) = (call.list(1), String::new());
     for (index, clause) in clauses.iter().enumerate() {
@@ -61,7 +68,7 @@ fn format<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 }
 
 impl Clause {
-    fn print(&self, arg: &Value<'_>) -> Result<String, Fault> {
+    fn print(&self, arg: &Value<'_>) -> Result<String, EvalError> {
         let printed = match (self.verb, arg) {
             ('s', Value::List(_) | Value::Map(_) | Value::Null) => as_source(arg),
             ('s', Value::Opaque(_)) => None,
@@ -71,7 +78,7 @@ impl Clause {
             ('x' | 'X', Value::String(text)) => Some(go::hash::hex(text.as_bytes())),
             ('x' | 'X', Value::Bytes(bytes)) => Some(go::hash::hex(bytes)),
             ('f' | 'e', _) if self.precision > PRECISION => {
-                return Err(Fault::unsupported(format!("a precision above {PRECISION} is not simulated")));
+                return Err(EvalError::unsupported(format!("a precision above {PRECISION} is not simulated")));
             }
             ('f' | 'e', Value::Double(number)) => Some(self.real(*number)),
             ('f' | 'e', Value::String(text)) if ["NaN", "Infinity", "-Infinity"].contains(&&**text) => {

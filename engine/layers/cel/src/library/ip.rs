@@ -4,7 +4,7 @@ use std::{fmt, net::IpAddr};
 
 use super::{Arguments, Family, Offered};
 use crate::{
-    error::Fault,
+    error::EvalError,
     value::{OpaqueType, Value},
 };
 
@@ -51,13 +51,13 @@ fn parse_address(text: &str) -> Option<IpAddr> {
     text.parse().ok().filter(|address: &IpAddr| address.to_canonical() == *address)
 }
 
-fn address(call: &Arguments<'_, '_>, index: usize) -> Result<IpAddr, Fault> {
+fn address(call: &Arguments<'_, '_>, index: usize) -> Result<IpAddr, EvalError> {
     let Value::String(_) = call.value(index) else { return call.opaque(index).copied() };
     parse_address(call.scanned(index)?)
         .ok_or_else(|| format!("`{}` is not an IP address", call.value(index).preview()).into())
 }
 
-fn range(call: &Arguments<'_, '_>, index: usize) -> Result<Cidr, Fault> {
+fn range(call: &Arguments<'_, '_>, index: usize) -> Result<Cidr, EvalError> {
     let Value::String(_) = call.value(index) else { return call.opaque(index).copied() };
     Cidr::parse(call.scanned(index)?)
         .ok_or_else(|| format!("`{}` is not a CIDR range", call.value(index).preview()).into())

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Arguments, Family, Offered};
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     meter::Meter,
     value::{List, Origin, Value},
@@ -54,7 +54,7 @@ fn distinct<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 }
 
 fn flatten<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
-    fn gather<'a>(list: &List<'a>, levels: u64, flat: &mut Vec<Value<'a>>, meter: &Meter) -> Result<(), Fault> {
+    fn gather<'a>(list: &List<'a>, levels: u64, flat: &mut Vec<Value<'a>>, meter: &Meter) -> Result<(), EvalError> {
         meter.steps(2 * list.len())?;
         for item in list.iter() {
             match item {
@@ -108,7 +108,7 @@ pub fn sorted_by<'a>(items: Vec<Value<'a>>, keys: &[Value<'a>], meter: &Meter) -
         for ((key, item), (next_key, next)) in keyed.iter().zip(keyed.iter().skip(1)) {
             if key.equals(next_key, meter)? && !item.equals(next, meter)? {
                 let message = format!("the order of items with equal keys is not simulated past {STABLE_SIZE} items");
-                return Err(Fault::unsupported(message));
+                return Err(EvalError::unsupported(message));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Arguments, Family, Offered, operators};
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     meter::Meter,
     value::{List, Value},
@@ -55,7 +55,7 @@ fn pairs(call: &Arguments<'_, '_>) -> u64 {
 }
 
 /// Whether one list has an item that is `shared` with the other, or one that is not.
-fn has_item(call: &Arguments<'_, '_>, list: usize, other: usize, shared: bool) -> Result<bool, Fault> {
+fn has_item(call: &Arguments<'_, '_>, list: usize, other: usize, shared: bool) -> Result<bool, EvalError> {
     let other = call.list(other);
     for item in call.list(list).iter() {
         call.meter.steps(1)?;
@@ -67,12 +67,12 @@ fn has_item(call: &Arguments<'_, '_>, list: usize, other: usize, shared: bool) -
 }
 
 /// The receiver, at the cost of one walk over all of it.
-fn traversed<'a>(call: &Arguments<'_, 'a>) -> Result<List<'a>, Fault> {
+fn traversed<'a>(call: &Arguments<'_, 'a>) -> Result<List<'a>, EvalError> {
     call.charge(traversal_cost(call.value(0), call.meter)?)?;
     Ok(call.list(0))
 }
 
-fn traversal_cost(value: &Value<'_>, meter: &Meter) -> Result<u64, Fault> {
+fn traversal_cost(value: &Value<'_>, meter: &Meter) -> Result<u64, EvalError> {
     meter.work(8)?;
     match value {
         Value::String(_) | Value::Bytes(_) => Ok(value.text_bytes() as u64 / 10),

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Arguments, Family, Offered, time::checked_timestamp};
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     meter::scan_cost,
     value::{Origin, Value},
@@ -52,7 +52,7 @@ pub fn by_evaluator<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     Err(call.mismatch())
 }
 
-pub fn overflow() -> Fault {
+pub fn overflow() -> EvalError {
     "integer overflow".into()
 }
 

@@ -54,7 +54,7 @@ fn unwrap<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 fn is_zero(value: &Value<'_>) -> bool {
     match value {
         Value::Null | Value::Bool(false) | Value::Duration(0) => true,
-        Value::Timestamp(time) => time.unix_nanos() == super::time::FIRST_NANOS,
+        Value::Timestamp(time) => time.unix_nanos() == mutalab_go::time::GO_ZERO,
         Value::Object(object) => object.fields.is_empty() && !object.is_json_patch(),
         _ => value.size() == Some(0) || value.as_double() == Some(0.0),
     }

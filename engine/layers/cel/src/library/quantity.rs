@@ -4,7 +4,7 @@ use mutalab_kube::quantity::Quantity;
 
 use super::{Arguments, Family, Offered};
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     value::{OpaqueType, Value},
 };
@@ -19,7 +19,7 @@ pub const QUANTITY: Family = Family {
     offered: Offered::Everywhere,
     functions: &[
         ("quantity(string) -> Quantity", |call| {
-            Ok(Value::opaque(Quantity::parse(call.scanned(0)?).map_err(|error| error.to_string())?))
+            Ok(Value::opaque(Quantity::parse(call.scanned(0)?).map_err(EvalError::failed)?))
         }),
         ("isQuantity(string) -> bool", |call| Ok(Quantity::parse(call.scanned(0)?).is_ok().into())),
         ("sign(Quantity) -> int", |call| Ok(quantity(call, 0)?.sign().into())),
@@ -42,11 +42,11 @@ pub const QUANTITY: Family = Family {
     ],
 };
 
-fn quantity(call: &Arguments<'_, '_>, index: usize) -> Result<Quantity, Fault> {
+fn quantity(call: &Arguments<'_, '_>, index: usize) -> Result<Quantity, EvalError> {
     call.int_if_given(index).map_or_else(|| call.opaque(index).copied(), |number| Ok(Quantity::from_int(number)))
 }
 
 fn combine<'a>(call: &Arguments<'_, 'a>, operation: fn(Quantity, Quantity) -> Option<Quantity>) -> Answer<'a> {
     let result = operation(quantity(call, 0)?, quantity(call, 1)?);
-    result.map(Value::opaque).ok_or_else(|| Fault::unsupported("a quantity with so many digits is not simulated"))
+    result.map(Value::opaque).ok_or_else(|| EvalError::unsupported("a quantity with so many digits is not simulated"))
 }

@@ -3,7 +3,7 @@
 use mutalab_go::regex::Regex;
 
 use super::{Arguments, Family, Offered, strings::at_most};
-use crate::{error::Fault, eval::Answer, value::Value};
+use crate::{error::EvalError, eval::Answer, value::Value};
 
 pub const REGEX: Family = Family {
     title: "Regular expressions",
@@ -43,7 +43,7 @@ fn find_all<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     call.strings(&mut call.regex_for_all()?.find_all(call.str(0)).take(at_most(call, 2)))
 }
 
-fn with_one_group_at_most(regex: Regex) -> Result<Regex, Fault> {
+fn with_one_group_at_most(regex: Regex) -> Result<Regex, EvalError> {
     if regex.groups() > 1 { Err("the pattern may have one capturing group at most".into()) } else { Ok(regex) }
 }
 
@@ -69,7 +69,7 @@ fn replace<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 }
 
 /// `\1` is a group, and `$1` is plain text.
-fn expand(call: &Arguments<'_, '_>, groups: &[&str], out: &mut String) -> Result<(), Fault> {
+fn expand(call: &Arguments<'_, '_>, groups: &[&str], out: &mut String) -> Result<(), EvalError> {
     call.meter.work(call.str(2).len())?;
     let mut characters = call.str(2).chars();
     while let Some(character) = characters.next() {

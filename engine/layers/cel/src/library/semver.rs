@@ -6,7 +6,7 @@ use mutalab_go::semver::{Version, VersionError};
 
 use super::{Arguments, Family, Offered};
 use crate::{
-    error::Fault,
+    error::EvalError,
     value::{OpaqueType, Value},
 };
 
@@ -19,8 +19,8 @@ pub const SEMVER: Family = Family {
     title: "Semantic versions",
     offered: Offered::Everywhere,
     functions: &[
-        ("semver(string) -> Semver", |call| Ok(Value::opaque(parse(call)?.map_err(Fault::failed)?))),
-        ("semver(string, bool) -> Semver", |call| Ok(Value::opaque(parse(call)?.map_err(Fault::failed)?))),
+        ("semver(string) -> Semver", |call| Ok(Value::opaque(parse(call)?.map_err(EvalError::failed)?))),
+        ("semver(string, bool) -> Semver", |call| Ok(Value::opaque(parse(call)?.map_err(EvalError::failed)?))),
         ("isSemver(string) -> bool", |call| Ok(parse(call)?.is_ok().into())),
         ("isSemver(string, bool) -> bool", |call| Ok(parse(call)?.is_ok().into())),
         ("<Semver>.major() -> int", |call| Ok(call.opaque::<Version>(0)?.major.cast_signed().into())),
@@ -33,12 +33,12 @@ pub const SEMVER: Family = Family {
 };
 
 /// The second argument asks to normalise the text first. Unlike the tolerant parser, that does not trim it.
-fn parse(call: &Arguments<'_, '_>) -> Result<Result<Version, VersionError>, Fault> {
+fn parse(call: &Arguments<'_, '_>) -> Result<Result<Version, VersionError>, EvalError> {
     let text = call.scanned(0)?;
     let normalises = matches!(call.value(1), Value::Bool(true)) && text.trim() == text;
     Ok(if normalises { Version::parse_tolerant(text) } else { Version::parse(text) })
 }
 
-fn order(call: &Arguments<'_, '_>) -> Result<Ordering, Fault> {
+fn order(call: &Arguments<'_, '_>) -> Result<Ordering, EvalError> {
     Ok(call.opaque::<Version>(0)?.cmp(call.opaque(1)?))
 }

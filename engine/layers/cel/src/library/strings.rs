@@ -1,7 +1,7 @@
 //! Strings. Positions count characters, not bytes.
 
 use super::{Arguments, Family, Offered};
-use crate::{error::Fault, eval::Answer, meter::scan_cost, value::Value};
+use crate::{error::EvalError, eval::Answer, meter::scan_cost, value::Value};
 
 pub const STRINGS: Family = Family {
     title: "Strings",
@@ -42,7 +42,7 @@ pub const JSON_PATCH: Family = Family {
 };
 
 /// Kubernetes 1.34 charges for the whole text, and Kyverno for the affix.
-fn affix<'c>(call: &Arguments<'c, '_>) -> Result<&'c str, Fault> {
+fn affix<'c>(call: &Arguments<'c, '_>) -> Result<&'c str, EvalError> {
     call.scanned(call.is_kyverno().into())?;
     Ok(call.str(1))
 }
@@ -75,12 +75,12 @@ fn byte_of(text: &str, position: i64) -> Option<usize> {
     text.char_indices().map(|(byte, _)| byte).chain([text.len()]).nth(position.try_into().ok()?)
 }
 
-fn byte_at(call: &Arguments<'_, '_>, index: usize) -> Result<usize, Fault> {
+fn byte_at(call: &Arguments<'_, '_>, index: usize) -> Result<usize, EvalError> {
     call.meter.work(call.str(0).len())?;
     byte_of(call.str(0), call.int(index)).ok_or_else(|| out_of_range(call, index))
 }
 
-fn out_of_range(call: &Arguments<'_, '_>, index: usize) -> Fault {
+fn out_of_range(call: &Arguments<'_, '_>, index: usize) -> EvalError {
     format!("index out of range: {}; the size of `{}` is {}", call.int(index), call.value(0).preview(), call.size(0))
         .into()
 }

@@ -1,9 +1,12 @@
 //! The parts of timestamps and durations.
 
-use mutalab_go::{duration::SECOND, time::Time};
+use mutalab_go::{
+    duration::SECOND,
+    time::{GO_ZERO, Time},
+};
 
 use super::{Arguments, Family, Offered, zones};
-use crate::{error::Fault, eval::Answer, value::Value};
+use crate::{error::EvalError, eval::Answer, value::Value};
 
 pub const TIME: Family = Family {
     title: "Timestamps and durations",
@@ -23,13 +26,11 @@ pub const TIME: Family = Family {
     ],
 };
 
-/// The start of the year 1.
-pub const FIRST_NANOS: i128 = mutalab_go::time::GO_ZERO;
 /// The start of the year 10000.
 const END_NANOS: i128 = 253_402_300_800 * SECOND as i128;
 
 pub fn checked_timestamp<'a>(time: Option<Time>) -> Answer<'a> {
-    let time = time.filter(|time| (FIRST_NANOS..END_NANOS).contains(&time.unix_nanos()));
+    let time = time.filter(|time| (GO_ZERO..END_NANOS).contains(&time.unix_nanos()));
     time.map(Value::Timestamp).ok_or_else(|| "timestamp overflow: the year must be from 1 to 9999".into())
 }
 
@@ -51,7 +52,7 @@ fn timestamp_part<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 }
 
 /// Seconds east of UTC, for a zone's name or for `+05:30`.
-fn offset(zone: &str, time: Time) -> Result<i32, Fault> {
+fn offset(zone: &str, time: Time) -> Result<i32, EvalError> {
     let Some((hours, minutes)) = zone.split_once(':') else { return zones::offset(zone, time.unix()) };
     let (Ok(hours), Ok(minutes)) = (hours.parse::<i16>(), minutes.parse::<i16>()) else {
         return Err(format!("`{zone}` is not a time zone; write an offset like `+05:30`").into());

@@ -2,14 +2,14 @@
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use crate::error::Fault;
+use crate::error::EvalError;
 
 /// On each line: a POSIX rule, the year from which it holds, and the zones that follow it.
 const RULES: &str = include_str!("../../data/zones.tsv");
 
 /// Seconds east of UTC at that Unix time.
-pub fn offset(zone: &str, seconds: i64) -> Result<i32, Fault> {
-    let unsupported = |why: &str| Fault::unsupported(format!("the time zone `{zone}` is not simulated{why}"));
+pub fn offset(zone: &str, seconds: i64) -> Result<i32, EvalError> {
+    let unsupported = |why: &str| EvalError::unsupported(format!("the time zone `{zone}` is not simulated{why}"));
     match zone {
         "" | "UTC" => return Ok(0),
         "Local" => return Err(unsupported(": it is that of the server")),

@@ -3,50 +3,27 @@
 use std::ops::Range;
 
 use cel::{
-    Env, ParseError,
+    Env,
     common::ast::{CallExpr, EntryExpr, Expr, IdedEntryExpr, IdedExpr, LiteralValue, SourceInfo, operators},
 };
 
 use super::{
     EXPRESSION_NESTING,
+    error::GrammarError,
     tokens::{Tokens, cover},
 };
-use crate::syntax::{Call, Field, Item, Literal, Node, Syntax};
-
-pub enum Error {
-    TooDeep,
-    /// The grammar does not allow the token at this byte.
-    Unexpected(usize),
-    /// It does, but the token is not valid.
-    Invalid(usize, String),
-}
+use crate::syntax::{Field, Item, Literal, Node, Syntax, WrittenCall};
 
 thread_local! {
     /// It has no macros, so those arrive as calls.
     static BARE: Env = Env::default();
 }
 
-pub fn parse(source: &str, tokens: &Tokens<'_>) -> Result<Node, Error> {
+pub fn parse(source: &str, tokens: &Tokens<'_>) -> Result<Node, GrammarError> {
     let parser = BARE.with(Env::parser).enable_ident_escape_syntax(true).max_recursion_depth(EXPRESSION_NESTING);
     match parser.error_recovery_limit(1).parse_with_source_info(source) {
         Ok((tree, offsets)) => Ok(Lowering { tokens, offsets }.node(tree)),
-        Err(errors) => Err(first_error(&errors.errors, source)),
-    }
-}
-
-fn first_error(errors: &[ParseError], source: &str) -> Error {
-    if errors.iter().any(|error| error.msg.to_lowercase().contains("recursion")) {
-        return Error::TooDeep;
-    }
-    let Some(error) = errors.first() else { return Error::Unexpected(0) };
-    let (line, column) = (error.pos.0.max(1).unsigned_abs(), error.pos.1.max(1).unsigned_abs());
-    let line_start: usize = source.split_inclusive('\n').take(line - 1).map(str::len).sum();
-    let rest = source.get(line_start..).unwrap_or_default();
-    let byte = line_start + rest.chars().take(column - 1).map(char::len_utf8).sum::<usize>();
-    match error.msg.split_once(": ").unwrap_or((&error.msg, "")) {
-        ("reserved identifier", word) => Error::Invalid(byte, format!("`{word}` is a reserved word in CEL")),
-        (problem, _) if problem.ends_with(" literal") => Error::Invalid(byte, problem.to_owned()),
-        _ => Error::Unexpected(byte),
+        Err(errors) => Err(GrammarError::first_of(&errors.errors, source)),
     }
 }
 
@@ -80,7 +57,7 @@ impl Lowering<'_> {
             Expr::Call(call) => {
                 let syntax = self.call(call, &token);
                 match &syntax {
-                    Syntax::Call(call) => range = cover(&range, &call.name_range),
+                    Syntax::FunctionCall(call) => range = cover(&range, &call.name_range),
                     _ => reach(2),
                 }
                 syntax
@@ -115,7 +92,7 @@ impl Lowering<'_> {
         let name_range = if self.tokens.text(token) == "(" { self.tokens.near(token.start, -1) } else { token.clone() };
         let name = if call.func_name == operators::IN { "_ in _" } else { call.func_name.trim_start_matches('.') };
         let target = call.target.map(|target| Box::new(self.node(*target)));
-        Syntax::Call(Call { target, name: name.to_owned(), name_range, args })
+        Syntax::FunctionCall(WrittenCall { target, name: name.to_owned(), name_range, args })
     }
 
     fn item(&self, value: IdedExpr, optional: bool) -> Item<Node> {

@@ -1,10 +1,12 @@
 //! Text to syntax tree, within limits, and remembered: the parser is the slowest part of a run in a browser.
 
+mod error;
 mod grammar;
 mod tokens;
 
 use std::{cell::RefCell, ops::Range, sync::Arc};
 
+use error::GrammarError;
 use indexmap::IndexMap;
 use tokens::Tokens;
 
@@ -74,9 +76,14 @@ fn parse_anew(source: &str) -> Result<Parsed, Refusal> {
     }
     match grammar::parse(source, &tokens) {
         Ok(root) => Ok(Parsed { root, backticks: tokens.first_in_backticks() }),
-        Err(grammar::Error::TooDeep) => Err(too_deep()),
-        Err(grammar::Error::Unexpected(byte)) => Err(unexpected(byte, &tokens)),
-        Err(grammar::Error::Invalid(byte, message)) => Err(Refusal::new(&tokens.near(byte, 0), message)),
+        Err(GrammarError::TooDeep) => Err(too_deep()),
+        Err(GrammarError::Unexpected { byte }) => Err(unexpected(byte, &tokens)),
+        Err(GrammarError::ReservedWord { byte, word }) => {
+            Err(Refusal::new(&tokens.near(byte, 0), format!("`{word}` is a reserved word in CEL")))
+        }
+        Err(GrammarError::BadLiteral { byte, type_name }) => {
+            Err(Refusal::new(&tokens.near(byte, 0), format!("invalid {type_name} literal")))
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::{Str, Value};
-use crate::error::Fault;
+use crate::error::EvalError;
 
 /// What Go holds behind a list or map. Upstream's conversion into a patch depends on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,10 +161,10 @@ impl<'a> Entries<'a> {
         self.0.insert(Key(Value::String(key)), value);
     }
 
-    pub fn insert(&mut self, key: Value<'a>, value: Value<'a>) -> Result<(), Fault> {
+    pub fn insert(&mut self, key: Value<'a>, value: Value<'a>) -> Result<(), EvalError> {
         let key = Key(key);
         if key.identity().is_none() {
-            return Err(Fault::unsupported(format!("a map key of type `{}` is not simulated", key.0.type_name())));
+            return Err(EvalError::unsupported(format!("a map key of type `{}` is not simulated", key.0.type_name())));
         }
         self.0.insert(key, value);
         Ok(())

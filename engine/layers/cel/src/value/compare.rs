@@ -3,11 +3,11 @@
 use std::{cmp::Ordering, rc::Rc};
 
 use super::{List, Value};
-use crate::{error::Fault, meter::Meter};
+use crate::{error::EvalError, meter::Meter};
 
 impl<'a> Value<'a> {
     /// Values of different types are unequal, except numbers.
-    pub(crate) fn equals(&self, other: &Self, meter: &Meter) -> Result<bool, Fault> {
+    pub(crate) fn equals(&self, other: &Self, meter: &Meter) -> Result<bool, EvalError> {
         meter.steps(1 + self.text_bytes().min(other.text_bytes()) / 256)?;
         let both = |one: Option<&Self>, other: Option<&Self>| match (one, other) {
             (Some(one), Some(other)) => one.equals(other, meter),
@@ -79,7 +79,7 @@ impl<'a> Value<'a> {
         &self,
         items: &mut dyn Iterator<Item = Value<'a>>,
         meter: &Meter,
-    ) -> Result<Option<usize>, Fault> {
+    ) -> Result<Option<usize>, EvalError> {
         for (index, item) in items.enumerate() {
             if self.equals(&item, meter)? {
                 return Ok(Some(index));
@@ -88,12 +88,12 @@ impl<'a> Value<'a> {
         Ok(None)
     }
 
-    pub(crate) fn is_in(&self, list: &List<'a>, meter: &Meter) -> Result<bool, Fault> {
+    pub(crate) fn is_in(&self, list: &List<'a>, meter: &Meter) -> Result<bool, EvalError> {
         Ok(self.position_in(&mut list.iter(), meter)?.is_some())
     }
 }
 
-fn all(answers: &mut dyn Iterator<Item = Result<bool, Fault>>) -> Result<bool, Fault> {
+fn all(answers: &mut dyn Iterator<Item = Result<bool, EvalError>>) -> Result<bool, EvalError> {
     for answer in answers {
         if !answer? {
             return Ok(false);

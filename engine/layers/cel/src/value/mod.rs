@@ -14,7 +14,7 @@ pub use object::{JSON_PATCH, Object, Site};
 pub use opaque::{Opaque, OpaqueType};
 use serde_json::Value as Json;
 
-use super::{error::Fault, meter::Meter, syntax::Literal};
+use super::{error::EvalError, meter::Meter, syntax::Literal};
 
 #[derive(Clone, Debug)]
 pub enum Value<'a> {
@@ -174,7 +174,7 @@ impl<'a> Value<'a> {
     }
 
     /// Counts a walk over all of it. Shared parts can make a value far larger than the work of building it.
-    pub(super) fn weigh(&self, meter: &Meter) -> Result<(), Fault> {
+    pub(super) fn weigh(&self, meter: &Meter) -> Result<(), EvalError> {
         meter.work(mutalab_model::json::VALUE_BYTES * 2 + self.text_bytes() * 2)?;
         match self {
             Self::List(list) => list.iter().try_for_each(|item| item.weigh(meter)),

@@ -1,6 +1,9 @@
 //! Arithmetic on numbers, quantities and durations.
 
-use super::{Call, Data, Error, Found, Function, Type::*, function, int64};
+use mutalab_go::{duration, float};
+use mutalab_kube::quantity::Quantity;
+
+use super::{Arguments, Data, Error, Found, Function, Limit, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("abs", &[Number], |call| Ok(call.number(0).abs().into())),
@@ -32,24 +35,22 @@ enum Operand {
 }
 
 use Operand::{Amount, Duration, Plain};
-use mutalab_go::{duration, float};
-use mutalab_kube::quantity::Quantity;
 
-enum Problem {
-    Kinds,
-    Zero,
+enum ArithmeticError {
+    Mismatch,
+    DivisionByZero,
     Fraction,
-    Digits,
+    TooManyDigits,
 }
 
-type Answer = Result<Operand, Problem>;
+type Calculated = Result<Operand, ArithmeticError>;
 
 impl Operand {
     /// A string is a quantity if it can be, so `5m` is five thousandths and `5m0s` is five minutes.
-    fn read(call: &Call, data: &Data) -> Result<Self, Error> {
+    fn read(call: &Arguments, data: &Data) -> Result<Self, Error> {
         match data {
             Data::Float(number) => Ok(Plain(*number)),
-            Data::Int(_) => Err(int64(call.name)),
+            Data::Int(_) => Err(Error::Int64(call.name)),
             Data::Text(text) => Quantity::parse(text)
                 .map(Amount)
                 .or_else(|_| duration::parse(text).map(Duration))
@@ -67,87 +68,101 @@ impl Operand {
     }
 }
 
-fn calculate<'a>(call: &Call, operation: fn(Operand, Operand) -> Answer, left: &Data, right: &Data) -> Found<'a> {
+fn calculate<'a>(
+    call: &Arguments,
+    operation: fn(Operand, Operand) -> Calculated,
+    left: &Data,
+    right: &Data,
+) -> Found<'a> {
     let (left, right) = (Operand::read(call, left)?, Operand::read(call, right)?);
     match operation(left, right) {
         Ok(Plain(number)) => Ok(number.into()),
         Ok(Amount(amount)) => Ok(amount.to_string().into()),
         Ok(Duration(nanos)) => Ok(duration::format(nanos).into()),
-        Err(Problem::Kinds) => Err(call.error(&format!("cannot take {} with {}", left.describe(), right.describe()))),
-        Err(Problem::Zero) => Err(call.error("cannot divide by zero")),
-        Err(Problem::Fraction) => Err(call.error("takes only whole numbers")),
-        Err(Problem::Digits) => Err(Error::Limit(format!("`{}` gives a quantity with too many digits", call.name))),
+        Err(ArithmeticError::Mismatch) => {
+            Err(call.error(&format!("cannot take {} with {}", left.describe(), right.describe())))
+        }
+        Err(ArithmeticError::DivisionByZero) => Err(call.error("cannot divide by zero")),
+        Err(ArithmeticError::Fraction) => Err(call.error("takes only whole numbers")),
+        Err(ArithmeticError::TooManyDigits) => Err(Error::Limit(Limit::Digits { function: call.name })),
     }
 }
 
-fn add(left: Operand, right: Operand) -> Answer {
+fn add(left: Operand, right: Operand) -> Calculated {
     match (left, right) {
         (Plain(left), Plain(right)) => Ok(Plain(left + right)),
-        (Amount(left), Amount(right)) => left.plus(right).map(Amount).ok_or(Problem::Digits),
+        (Amount(left), Amount(right)) => left.plus(right).map(Amount).ok_or(ArithmeticError::TooManyDigits),
         (Duration(left), Duration(right)) => Ok(Duration(left.wrapping_add(right))),
-        _ => Err(Problem::Kinds),
+        _ => Err(ArithmeticError::Mismatch),
     }
 }
 
-fn subtract(left: Operand, right: Operand) -> Answer {
+fn subtract(left: Operand, right: Operand) -> Calculated {
     match (left, right) {
         (Plain(left), Plain(right)) => Ok(Plain(left - right)),
-        (Amount(left), Amount(right)) => left.minus(right).map(Amount).ok_or(Problem::Digits),
+        (Amount(left), Amount(right)) => left.minus(right).map(Amount).ok_or(ArithmeticError::TooManyDigits),
         (Duration(left), Duration(right)) => Ok(Duration(left.wrapping_sub(right))),
-        _ => Err(Problem::Kinds),
+        _ => Err(ArithmeticError::Mismatch),
     }
 }
 
-fn multiply(left: Operand, right: Operand) -> Answer {
+fn multiply(left: Operand, right: Operand) -> Calculated {
     match (left, right) {
         (Plain(left), Plain(right)) => Ok(Plain(left * right)),
         (Amount(amount), Plain(factor)) | (Plain(factor), Amount(amount)) => {
-            amount.times(as_quantity(factor)?).map(Amount).ok_or(Problem::Digits)
+            amount.times(as_quantity(factor)?).map(Amount).ok_or(ArithmeticError::TooManyDigits)
         }
         (Duration(nanos), Plain(factor)) | (Plain(factor), Duration(nanos)) => {
             Ok(from_seconds(duration::seconds(nanos) * factor))
         }
-        _ => Err(Problem::Kinds),
+        _ => Err(ArithmeticError::Mismatch),
     }
 }
 
-fn divide(left: Operand, right: Operand) -> Answer {
-    let ratio = |left: f64, right: f64| if right == 0.0 { Err(Problem::Zero) } else { Ok(left / right) };
+fn divide(left: Operand, right: Operand) -> Calculated {
+    let ratio =
+        |left: f64, right: f64| if right == 0.0 { Err(ArithmeticError::DivisionByZero) } else { Ok(left / right) };
     match (left, right) {
         (Plain(left), Plain(right)) => ratio(left, right).map(Plain),
         (Amount(left), Amount(right)) => ratio(left.to_f64(), right.to_f64()).map(Plain),
         (Duration(left), Duration(right)) => ratio(duration::seconds(left), duration::seconds(right)).map(Plain),
         (Duration(nanos), Plain(divisor)) => ratio(duration::seconds(nanos), divisor).map(from_seconds),
-        (Amount(_), Plain(0.0)) => Err(Problem::Zero),
-        (Amount(amount), Plain(divisor)) => amount.divided_by(as_quantity(divisor)?).map(Amount).ok_or(Problem::Digits),
-        _ => Err(Problem::Kinds),
+        (Amount(_), Plain(0.0)) => Err(ArithmeticError::DivisionByZero),
+        (Amount(amount), Plain(divisor)) => {
+            amount.divided_by(as_quantity(divisor)?).map(Amount).ok_or(ArithmeticError::TooManyDigits)
+        }
+        _ => Err(ArithmeticError::Mismatch),
     }
 }
 
-fn modulo(left: Operand, right: Operand) -> Answer {
+fn modulo(left: Operand, right: Operand) -> Calculated {
     let whole = |number: f64| {
-        Some(number as i64).filter(|whole| *whole as f64 == number && *whole < i64::MAX).ok_or(Problem::Fraction)
+        Some(number as i64)
+            .filter(|whole| *whole as f64 == number && *whole < i64::MAX)
+            .ok_or(ArithmeticError::Fraction)
     };
-    let remainder = |left: i64, right: i64| if right == 0 { Err(Problem::Zero) } else { Ok(left.wrapping_rem(right)) };
+    let remainder = |left: i64, right: i64| {
+        if right == 0 { Err(ArithmeticError::DivisionByZero) } else { Ok(left.wrapping_rem(right)) }
+    };
     match (left, right) {
         (Plain(left), Plain(right)) => Ok(Plain(remainder(whole(left)?, whole(right)?)? as f64)),
         (Amount(left), Amount(right)) => {
             Ok(Amount(left.with_amount(remainder(whole(left.to_f64())?, whole(right.to_f64())?)?)))
         }
         (Duration(left), Duration(right)) => remainder(left, right).map(Duration),
-        _ => Err(Problem::Kinds),
+        _ => Err(ArithmeticError::Mismatch),
     }
 }
 
-fn as_quantity(number: f64) -> Result<Quantity, Problem> {
-    Quantity::parse(&float::format(number)).map_err(|_| Problem::Kinds)
+fn as_quantity(number: f64) -> Result<Quantity, ArithmeticError> {
+    Quantity::parse(&float::format(number)).map_err(|_| ArithmeticError::Mismatch)
 }
 
 fn from_seconds(seconds: f64) -> Operand {
     Duration((seconds * 1e9) as i64)
 }
 
-fn round<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn round<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let places = call.number(1);
     if places < 0.0 || places.fract() != 0.0 {
         return Err(call.error("needs a whole number of places, from 0 up"));

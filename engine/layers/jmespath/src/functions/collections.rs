@@ -2,7 +2,7 @@
 
 use mutalab_go::float;
 
-use super::{super::data, Call, Data, Error, Found, Function, Type::*, function};
+use super::{super::data, Arguments, Crash, Data, Found, Function, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("length", &[Either(&Text, &Either(&Array, &Object))], |call| {
@@ -26,14 +26,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("object_from_lists", &[Array, Array], object_from_lists),
 ];
 
-fn contains<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn contains<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let wanted = call.any(1);
     if let Data::Text(text) = call.any(0) {
         return Ok(matches!(wanted, Data::Text(part) if text.contains(&**part)).into());
     }
     for item in call.list(0)?.iter() {
         if item.is_collection() && item.describe() == wanted.describe() {
-            return Err(Error::Panic(format!("`contains` cannot compare {0} with {0}", item.describe())));
+            return Err(Crash::Uncomparable { kind: item.describe() }.into());
         }
         if item.equals(wanted) {
             return Ok(true.into());
@@ -42,18 +42,18 @@ fn contains<'a>(call: &Call<'_, 'a>) -> Found<'a> {
     Ok(false.into())
 }
 
-fn merge<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn merge<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let mut entries = Vec::new();
-    for argument in &call.arguments {
+    for argument in &call.values {
         let Data::Map(map) = argument else {
-            return Err(Error::Panic(format!("`merge` is given {}, and takes only maps", argument.describe())));
+            return Err(Crash::MergeOfNoMap { found: argument.describe() }.into());
         };
         entries.extend(map.entries());
     }
     Ok(entries.into())
 }
 
-fn lookup<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn lookup<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let found = match (call.any(0), call.any(1)) {
         (Data::Map(map), Data::Text(key)) => map.get(key),
         (Data::Map(_), _) => return Err(call.error("needs a string as the key of a map")),
@@ -65,7 +65,7 @@ fn lookup<'a>(call: &Call<'_, 'a>) -> Found<'a> {
     Ok(found.unwrap_or(Data::Null))
 }
 
-fn items<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn items<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let pairs: Vec<(Data, Data)> = if let Data::Map(map) = call.any(0) {
         let mut entries = map.entries();
         entries.sort_unstable_by(|(left, _), (right, _)| str::cmp(left, right));
@@ -74,18 +74,18 @@ fn items<'a>(call: &Call<'_, 'a>) -> Found<'a> {
         (0..).map(|index| Data::Float(f64::from(index))).zip(call.checked_list(0)?.iter()).collect()
     };
     call.search.charge(pairs.len().saturating_mul(8))?;
-    let [key_name, value_name] = [1, 2].map(|index| data::Text::Made(call.text(index).into()));
+    let [key_name, value_name] = [1, 2].map(|index| data::Str::Made(call.text(index).into()));
     let entry = |(key, value)| Data::from(vec![(key_name.clone(), key), (value_name.clone(), value)]);
     Ok(Data::List(data::List::Items(pairs.into_iter().map(entry).collect())))
 }
 
-fn object_from_lists<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn object_from_lists<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let values = call.checked_list(1)?;
     let entries = call.checked_list(0)?.iter().enumerate().map(|(index, key)| {
         let key = match key {
             Data::Text(key) => key,
-            Data::Float(number) => data::Text::Made(float::format_f32(number).into()),
-            Data::Bool(flag) => data::Text::Made(flag.to_string().into()),
+            Data::Float(number) => data::Str::Made(float::format_f32(number).into()),
+            Data::Bool(flag) => data::Str::Made(flag.to_string().into()),
             other => return Err(call.error(&format!("cannot take {} as a key", other.describe()))),
         };
         Ok((key, values.get(index).unwrap_or(Data::Null)))

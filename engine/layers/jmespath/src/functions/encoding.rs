@@ -8,7 +8,7 @@ use mutalab_model::report::Finding;
 use mutalab_yaml as yaml;
 use serde_json::Value;
 
-use super::{Call, Data, Found, Function, Type::*, function};
+use super::{Arguments, Data, Found, Function, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("base64_encode", &[Text], |call| Ok(BASE64_STANDARD.encode(call.text(0)).into())),
@@ -21,7 +21,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("x509_decode", &[Text], |call| decoded(call, x509::decode)),
 ];
 
-fn base64_decode<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn base64_decode<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let bytes =
         go::base64::decode(call.text(0)).ok_or_else(|| call.error("is given text that is not padded base64"))?;
     if str::from_utf8(&bytes).is_err() {
@@ -31,7 +31,7 @@ fn base64_decode<'a>(call: &Call<'_, 'a>) -> Found<'a> {
     Ok(String::from_utf8_lossy(&bytes).as_ref().into())
 }
 
-fn decoded<'a, E: Display>(call: &Call<'_, 'a>, decode: fn(&str) -> Result<Value, E>) -> Found<'a> {
+fn decoded<'a, E: Display>(call: &Arguments<'_, 'a>, decode: fn(&str) -> Result<Value, E>) -> Found<'a> {
     // Decoding a byte takes about as long as a step.
     call.search.charge(call.text(0).len())?;
     let value = decode(call.text(0)).map_err(|problem| call.error(&format!("cannot read its text: {problem}")))?;

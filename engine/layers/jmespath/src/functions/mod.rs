@@ -14,8 +14,8 @@ use mutalab_go::float;
 use mutalab_yaml::shape::nearest;
 
 use super::{
-    Error,
     data::{Data, List, Map},
+    error::{Crash, Error, Failure, Limit},
     evaluate::{Found, Search},
 };
 
@@ -31,7 +31,7 @@ const FAMILIES: [&[Function]; 9] = [
     types::FUNCTIONS,
 ];
 
-type Body = for<'a> fn(&Call<'_, 'a>) -> Found<'a>;
+type Body = for<'a> fn(&Arguments<'_, 'a>) -> Found<'a>;
 
 #[derive(Debug)]
 pub struct Function {
@@ -109,23 +109,17 @@ impl Function {
             parameters => parameters.len() == arguments.len(),
         };
         if !count_fits {
-            return Err(format!("`{}` cannot take {} arguments", self.signature(), arguments.len()).into());
+            return Err(Failure::ArgumentCount { signature: self.signature(), count: arguments.len() }.into());
         }
         let mut pairs = self.parameters.iter().zip(arguments).zip(1..);
         match pairs.find(|((parameter, argument), _)| !parameter.admits(argument)) {
             None => Ok(()),
-            Some(((parameter, argument), _)) if parameter.admits_as_floats(argument) => Err(int64(self.name)),
+            Some(((parameter, argument), _)) if parameter.admits_as_floats(argument) => Err(Error::Int64(self.name)),
             Some(((_, argument), position)) => {
-                Err(format!("`{}` cannot take {} as argument {position}", self.signature(), argument.describe()).into())
+                Err(Failure::ArgumentType { signature: self.signature(), found: argument.describe(), position }.into())
             }
         }
     }
-}
-
-fn int64(function: &str) -> Error {
-    Error::Int64(format!(
-        "`{function}` refuses a number that Kyverno holds as an int64; `to_number(to_string(…))` converts it"
-    ))
 }
 
 fn all() -> impl Iterator<Item = &'static Function> {
@@ -137,35 +131,47 @@ pub fn signatures() -> impl Iterator<Item = (&'static str, String)> {
     all().map(|function| (function.name, function.signature()))
 }
 
-pub(super) fn named(name: &str) -> Option<&'static Function> {
-    all().find(|function| function.name == name)
+/// What a call names. An unknown name is kept, because upstream fails only when it reaches the call.
+#[derive(Debug)]
+pub enum Callee {
+    Known(&'static Function),
+    Unknown(String),
 }
 
-pub(super) fn call<'a>(function: &Result<&Function, String>, arguments: Vec<Data<'a>>, search: &Search) -> Found<'a> {
-    let function = function.as_ref().map_err(|name| match nearest(name, all().map(|function| function.name)) {
-        Some(meant) => format!("there is no function `{name}`; did you mean `{meant}`?"),
-        None => format!("there is no function `{name}`"),
-    })?;
+impl Callee {
+    pub fn named(name: String) -> Self {
+        all().find(|function| function.name == name).map_or(Self::Unknown(name), Self::Known)
+    }
+}
+
+pub(super) fn call<'a>(callee: &Callee, arguments: Vec<Data<'a>>, search: &Search) -> Found<'a> {
+    let function = match callee {
+        Callee::Known(function) => function,
+        Callee::Unknown(name) => {
+            let meant = nearest(name, all().map(|function| function.name));
+            return Err(Failure::UnknownFunction { name: name.clone(), meant }.into());
+        }
+    };
     // These two take the same time for any size, and are called for each item of long lists.
     if !matches!(function.name, "lookup" | "length") || matches!(arguments.first(), Some(Data::Text(_))) {
         arguments.iter().try_for_each(|argument| search.charge_surface(argument))?;
     }
     function.check(&arguments)?;
-    let found = (function.body)(&Call { name: function.name, arguments, search })?;
+    let found = (function.body)(&Arguments { name: function.name, values: arguments, search })?;
     search.charge_surface(&found)?;
     Ok(found)
 }
 
 /// One call, whose arguments have the types that the table gives.
-struct Call<'c, 'a> {
+struct Arguments<'c, 'a> {
     name: &'static str,
-    arguments: Vec<Data<'a>>,
+    values: Vec<Data<'a>>,
     search: &'c Search<'c>,
 }
 
-impl<'a> Call<'_, 'a> {
+impl<'a> Arguments<'_, 'a> {
     fn any(&self, index: usize) -> &Data<'a> {
-        self.arguments.get(index).unwrap_or(&Data::Null)
+        self.values.get(index).unwrap_or(&Data::Null)
     }
 
     fn text(&self, index: usize) -> &str {
@@ -191,14 +197,14 @@ impl<'a> Call<'_, 'a> {
 
     /// The standard functions crash on the list that `items()` returns.
     fn list(&self, index: usize) -> Result<&List<'a>, Error> {
-        self.checked_list(index).map_err(|error| Error::Panic(error.to_string()))
+        self.checked_list(index).map_err(|_| Crash::ItemsList { function: self.name }.into())
     }
 
     /// Kyverno's own functions refuse it.
     fn checked_list(&self, index: usize) -> Result<&List<'a>, Error> {
         match self.any(index) {
             Data::List(list) if !list.is_items() => Ok(list),
-            _ => Err(self.error("cannot take the result of `items()` itself; write `items(…)[]`")),
+            _ => Err(Failure::ItemsList { function: self.name }.into()),
         }
     }
 
@@ -213,6 +219,6 @@ impl<'a> Call<'_, 'a> {
 
     /// `problem` reads after the function's name.
     fn error(&self, problem: &str) -> Error {
-        Error::Failed(format!("`{}` {problem}", self.name))
+        Failure::Function { name: self.name, problem: problem.to_owned() }.into()
     }
 }

@@ -5,19 +5,16 @@ use std::net::IpAddr;
 use mutalab_kube::image::Image;
 use mutalab_model::report::Finding;
 
-use super::{Call, Found, Function, Type::*, function};
+use super::{Arguments, Found, Function, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("image_normalize", &[Text], |call| {
-        Ok(Image::kyverno(call.text(0), &call.search.outside.cluster.profile.kyverno.registry)
-            .map_err(|error| error.to_string())?
-            .to_string()
-            .into())
+        Ok(Image::kyverno(call.text(0), &call.search.outside.cluster.profile.kyverno.registry)?.to_string().into())
     }),
     function("is_external_url", &[Text], is_external_url),
 ];
 
-fn is_external_url<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn is_external_url<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let url = call.text(0);
     let host = host(url).ok_or_else(|| call.error(&format!("finds no host in `{url}`")))?;
     let internal = match host.parse::<IpAddr>().map(|address| address.to_canonical()) {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use mutalab_model::report::Finding;
 
-use super::{Call, Data, Error, Found, Function, Type, Type::*, function, int64};
+use super::{Arguments, Data, Error, Found, Function, Type, Type::*, function};
 use crate::data::{List, Numbers};
 
 const SORTABLE: Type = Either(&ArrayOf(&Number), &ArrayOf(&Text));
@@ -18,7 +18,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("max_by", &[Array, Expression], |call| extreme(call, Ordering::Greater)),
 ];
 
-fn sort<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn sort<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let mut keyed = keyed(call)?;
     call.search.charge(keyed.len().saturating_mul(keyed.len().checked_ilog2().unwrap_or(0) as usize))?;
     let is_decoded_object = matches!(call.list(0)?, List::Json(_, Numbers::Int)) && call.name == "sort_by";
@@ -31,25 +31,25 @@ fn sort<'a>(call: &Call<'_, 'a>) -> Found<'a> {
 }
 
 /// Of equals, the first.
-fn extreme<'a>(call: &Call<'_, 'a>, wanted: Ordering) -> Found<'a> {
+fn extreme<'a>(call: &Arguments<'_, 'a>, wanted: Ordering) -> Found<'a> {
     let best =
         keyed(call)?.into_iter().reduce(|best, next| if order(&next.0, &best.0) == wanted { next } else { best });
     Ok(best.map_or(Data::Null, |(_, item)| item))
 }
 
 /// Each item after what it is ordered by. The expression is not applied to a lone item.
-fn keyed<'a>(call: &Call<'_, 'a>) -> Result<Vec<(Data<'a>, Data<'a>)>, Error> {
+fn keyed<'a>(call: &Arguments<'_, 'a>) -> Result<Vec<(Data<'a>, Data<'a>)>, Error> {
     let list = call.list(0)?;
     if list.count() == 1 {
         return Ok(list.iter().map(|item| (Data::Null, item)).collect());
     }
     let mut keyed: Vec<(Data, Data)> = Vec::new();
     for item in list.iter() {
-        let key = if call.arguments.len() == 1 { item.clone() } else { call.apply(1, &item)? };
+        let key = if call.values.len() == 1 { item.clone() } else { call.apply(1, &item)? };
         call.search.charge_surface(&key)?;
         match (keyed.first().map_or(&key, |(first, _)| first), &key) {
             (Data::Float(_), Data::Float(_)) | (Data::Text(_), Data::Text(_)) => keyed.push((key, item)),
-            (_, Data::Int(_)) => return Err(int64(call.name)),
+            (_, Data::Int(_)) => return Err(Error::Int64(call.name)),
             _ => {
                 return Err(
                     call.error(&format!("orders by numbers alone or strings alone, and met {}", key.describe()))

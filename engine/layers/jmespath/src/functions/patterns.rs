@@ -6,7 +6,7 @@ use mutalab_go::{
     wildcard,
 };
 
-use super::{Call, Error, Function, Type, Type::*, function};
+use super::{Arguments, Error, Function, Type, Type::*, function};
 
 const SUBJECT: Type = Either(&Text, &Number);
 
@@ -35,13 +35,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
 ];
 
-fn compiled(call: &Call) -> Result<Regex, Error> {
+fn compiled(call: &Arguments) -> Result<Regex, Error> {
     let regex = Regex::new(call.text(0))?;
     call.search.charge_work(regex.compiling_work().saturating_add(regex.work(call.text(1))))?;
     Ok(regex)
 }
 
-fn for_every_match(call: &Call) -> Result<Regex, Error> {
+fn for_every_match(call: &Arguments) -> Result<Regex, Error> {
     let regex = compiled(call)?;
     call.search.charge_work(regex.rereading_work(call.text(1), call.search.work_left()))?;
     Ok(regex)

@@ -2,7 +2,7 @@
 
 use mutalab_go::case;
 
-use super::{Call, Data, Found, Function, Type::*, function};
+use super::{Arguments, Data, Found, Function, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("starts_with", &[Text, Text], |call| Ok(call.text(0).starts_with(call.text(1)).into())),
@@ -31,20 +31,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("path_canonicalize", &[Text], |call| Ok(mutalab_go::path::clean(call.text(0)).into())),
 ];
 
-fn replace<'a>(call: &Call<'_, 'a>, limit: usize) -> Found<'a> {
+fn replace<'a>(call: &Arguments<'_, 'a>, limit: usize) -> Found<'a> {
     let (text, old, new) = (call.text(0), call.text(1), call.text(2));
     call.search.charge_bytes(text.matches(old).take(limit).count().saturating_mul(new.len()))?;
     Ok(text.replacen(old, new, limit).into())
 }
 
-fn split<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn split<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let (text, separator) = (call.text(0), call.text(1));
     call.search.charge(text.matches(separator).count())?;
     // An empty separator gives the characters, with nothing before or after them.
     Ok(text.split(separator).filter(|part| !separator.is_empty() || !part.is_empty()).map(Data::from).collect())
 }
 
-fn join<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn join<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let mut joined = String::new();
     for (index, item) in call.list(1)?.iter().enumerate() {
         let Data::Text(text) = item else { continue };

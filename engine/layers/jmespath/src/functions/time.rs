@@ -5,7 +5,7 @@ use mutalab_go::{
     time::{Time, TimeError},
 };
 
-use super::{Call, Data, Error, Found, Function, Type::*, function};
+use super::{Arguments, Data, Error, Failure, Found, Function, Limit, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     // Kyverno's container runs in UTC, so its local time is the same.
@@ -28,17 +28,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
 ];
 
-fn time(call: &Call, index: usize) -> Result<Time, TimeError> {
+fn time(call: &Arguments, index: usize) -> Result<Time, TimeError> {
     Time::parse_rfc3339(call.text(index))
 }
 
-fn now(call: &Call) -> Result<Time, Error> {
-    Ok(Time::parse_rfc3339(call.search.outside.now().map_err(|error| error.to_string())?)?.utc())
+fn now(call: &Arguments) -> Result<Time, Error> {
+    Ok(Time::parse_rfc3339(call.search.outside.now()?)?.utc())
 }
 
 fn written<'a>(time: Option<Time>) -> Found<'a> {
-    time.map(|time| time.rfc3339().into())
-        .ok_or_else(|| Error::Limit("the time is outside the years 0 to 9999".to_owned()))
+    time.map(|time| time.rfc3339().into()).ok_or(Error::Limit(Limit::Year))
 }
 
 fn elapsed<'a>(from: Time, to: Time) -> Data<'a> {
@@ -46,16 +45,16 @@ fn elapsed<'a>(from: Time, to: Time) -> Data<'a> {
 }
 
 /// A layout that is an integer stands for seconds since 1970.
-fn parse<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn parse<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let (layout, text) = (call.text(0), call.text(1));
     if layout.parse::<i64>().is_err() {
         return Ok(Time::parse(layout, text)?.rfc3339().into());
     }
-    let seconds: i64 = text.parse().map_err(|_| format!("`{text}` is not a whole number of seconds"))?;
+    let seconds: i64 = text.parse().map_err(|_| Failure::NotSeconds { text: text.to_owned() })?;
     written(Time::from_unix_nanos(i128::from(seconds) * i128::from(duration::SECOND)))
 }
 
-fn since<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn since<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let read =
         |index| if call.text(0).is_empty() { time(call, index) } else { Time::parse(call.text(0), call.text(index)) };
     Ok(elapsed(read(1)?, if call.text(2).is_empty() { now(call)? } else { read(2)? }))

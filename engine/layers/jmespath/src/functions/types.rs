@@ -2,12 +2,12 @@
 
 use mutalab_go::{float, json};
 
-use super::{Call, Data, Found, Function, Type::*, function, int64};
+use super::{Arguments, Data, Error, Found, Function, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("type", &[Any], type_name),
     function("not_null", &[Many(&Any)], |call| {
-        Ok(call.arguments.iter().find(|argument| !argument.is_null()).cloned().unwrap_or(Data::Null))
+        Ok(call.values.iter().find(|argument| !argument.is_null()).cloned().unwrap_or(Data::Null))
     }),
     function("to_array", &[Any], |call| {
         Ok(if call.checked_list(0).is_ok() { call.any(0).clone() } else { Data::from_iter([call.any(0).clone()]) })
@@ -27,7 +27,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
 ];
 
-fn type_name<'a>(call: &Call<'_, 'a>) -> Found<'a> {
+fn type_name<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     Ok(Data::text(match call.any(0) {
         Data::Null => "null",
         Data::Bool(_) => "boolean",
@@ -35,7 +35,7 @@ fn type_name<'a>(call: &Call<'_, 'a>) -> Found<'a> {
         Data::Text(_) => "string",
         Data::List(_) => call.checked_list(0).map(|_| "array")?,
         Data::Map(_) => "object",
-        Data::Int(_) => return Err(int64(call.name)),
+        Data::Int(_) => return Err(Error::Int64(call.name)),
         Data::Reference(_) => return Err(call.error("cannot take an `&expression`")),
     }))
 }

@@ -68,7 +68,7 @@ impl Review {
         let global_context = |entry: &str, projection: &str| {
             // Kyverno reads a GlobalContextEntry that does not exist as null.
             let unless_unknown = |error: global_context::EntryError| {
-                if global_context::is_known(entry, outside) { Err(error.to_string()) } else { Ok(Value::Null) }
+                if global_context::is_known(entry, outside) { Err(error.into()) } else { Ok(Value::Null) }
             };
             global_context::resolve(entry, projection, outside).or_else(unless_unknown)
         };

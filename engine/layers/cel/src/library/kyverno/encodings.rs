@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 
 use super::{decoded, json_map, not_json};
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     library::{Arguments, Family, Offered},
     meter::scan_cost,
@@ -31,7 +31,7 @@ pub const ENCODINGS: Family = Family {
         ("json.encode(dyn) -> string", |_| {
             let message =
                 "`json.encode` is priced above the cost limit, so Kyverno always cancels it; use `json.marshal`";
-            Err(Fault::aborting(message.to_owned()))
+            Err(EvalError::aborting(message.to_owned()))
         }),
         ("<json>.marshal(dyn) -> string", marshal),
         ("<json>.unmarshal(dyn) -> dyn", |call| {
@@ -41,7 +41,7 @@ pub const ENCODINGS: Family = Family {
         }),
         ("<yaml>.parse(string) -> dyn", |call| {
             call.meter.steps(2 * call.str(1).len())?;
-            within_nesting(call, yaml::load_value(call.str(1)).map_err(|error| error.to_string())?)
+            within_nesting(call, yaml::load_value(call.str(1)).map_err(EvalError::failed)?)
         }),
         ("gzip.compress(dyn) -> bytes", compress),
         ("gzip.decompress(bytes) -> string", decompress),
@@ -49,7 +49,7 @@ pub const ENCODINGS: Family = Family {
         ("sha1|hash.sha1(string) -> string", |call| hashed(call, go::hash::sha1)),
         ("sha256|hash.sha256(string) -> string", |call| hashed(call, go::hash::sha256)),
         ("x509.decode(string) -> dyn", |call| {
-            decoded(call, &go::x509::decode_summary(call.str(0)).map_err(Fault::failed)?)
+            decoded(call, &go::x509::decode_summary(call.str(0)).map_err(EvalError::failed)?)
         }),
     ],
 };
@@ -61,7 +61,7 @@ fn hashed<'a>(call: &Arguments<'_, 'a>, hash: fn(&str) -> String) -> Answer<'a> 
 
 fn within_nesting<'a>(call: &Arguments<'_, 'a>, data: Json) -> Answer<'a> {
     if json::depth(&data) > limits::NESTING {
-        return Err(Fault::limit(format!("the text nests more than {} levels deep", limits::NESTING)));
+        return Err(EvalError::limit(format!("the text nests more than {} levels deep", limits::NESTING)));
     }
     decoded(call, &data)
 }
@@ -83,7 +83,7 @@ fn marshal<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 
 /// Kyverno hands CEL's native values to Go's encoder. Data goes through whole. Of what an expression built, null
 /// comes out as 0, and a map can be encoded only at the top.
-fn as_go_value(value: &Value<'_>, is_top: bool) -> Result<Json, Fault> {
+fn as_go_value(value: &Value<'_>, is_top: bool) -> Result<Json, EvalError> {
     Ok(match value {
         Value::List(list) if matches!(list.origin(), Origin::Data | Origin::Strings) => value.to_json(),
         Value::List(list) => {
@@ -103,7 +103,10 @@ fn as_go_value(value: &Value<'_>, is_top: bool) -> Result<Json, Fault> {
         Value::Double(number) if !number.is_finite() => return Err(not_json(value)),
         Value::Opaque(opaque) if is_top && opaque.name() == "Quantity" => value.to_json(),
         Value::Opaque(_) | Value::Type(_) => {
-            return Err(Fault::unsupported(format!("`json.marshal` of a `{}` is not simulated", value.type_name())));
+            return Err(EvalError::unsupported(format!(
+                "`json.marshal` of a `{}` is not simulated",
+                value.type_name()
+            )));
         }
         _ => value.to_json(),
     })
@@ -116,7 +119,7 @@ fn compress<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     call.outside()?.report(Finding::incomplete(message));
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     let bytes = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
-    Ok(Value::Bytes(bytes.map_err(|error| error.to_string())?.into()))
+    Ok(Value::Bytes(bytes.map_err(EvalError::failed)?.into()))
 }
 
 fn decompress<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
@@ -125,7 +128,9 @@ fn decompress<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     let read = MultiGzDecoder::new(call.bytes(0)).take(limits::GROWTH_BYTES as u64 + 1).read_to_end(&mut bytes);
     call.meter.work(bytes.len())?;
     if read.map_err(|error| format!("the bytes are not gzip: {error}"))? > limits::GROWTH_BYTES {
-        return Err(Fault::limit(format!("the bytes decompress to more than {} MiB", limits::GROWTH_BYTES >> 20)));
+        return Err(EvalError::limit(format!("the bytes decompress to more than {} MiB", limits::GROWTH_BYTES >> 20)));
     }
-    Ok(String::from_utf8(bytes).map_err(|_| Fault::unsupported("a string that is not UTF-8 is not simulated"))?.into())
+    Ok(String::from_utf8(bytes)
+        .map_err(|_| EvalError::unsupported("a string that is not UTF-8 is not simulated"))?
+        .into())
 }

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 
 use super::{as_protobuf, decoded};
 use crate::{
+    error::EvalError,
     eval::Answer,
     library::{Arguments, Family, Offered, url::Url},
     value::{Entries, Origin, Str, Value},
@@ -39,7 +40,7 @@ fn send<'a>(call: &Arguments<'_, 'a>, method: &str, body: Json) -> Answer<'a> {
             "a default Kyverno installation refuses to call `{url}`; see its `--httpBlocklist` flag"
         )));
     }
-    let reply = outside.http(method, url, body).map_err(|error| error.to_string())?;
+    let reply = outside.http(method, url, body).map_err(EvalError::failed)?;
     let status = Value::Int(reply.status.into());
     let Value::Map(map) = decoded(call, &reply.body)? else {
         return Ok(Value::record([("body", decoded(call, &reply.body)?), ("statusCode", status)]));

@@ -8,7 +8,7 @@ use serde_json::Map;
 
 use super::decoded;
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     library::{Arguments, Family, Offered},
     value::{OpaqueType, Value},
@@ -19,9 +19,9 @@ pub const IMAGE: Family = Family {
     offered: Offered::Kyverno,
     functions: &[
         ("image|parseImageReference(string) -> Image", |call| {
-            Ok(Value::opaque(Reference(
+            Ok(Value::opaque(ImageReference(
                 call.str(0).to_owned(),
-                Image::registry_client(call.str(0)).map_err(|error| error.to_string())?,
+                Image::registry_client(call.str(0)).map_err(EvalError::failed)?,
             )))
         }),
         ("isImage(string) -> bool", |call| Ok(Image::registry_client(call.str(0)).is_ok().into())),
@@ -37,17 +37,17 @@ pub const IMAGE: Family = Family {
 
 /// The text, and its parts. Two references are equal only if they are written alike.
 #[derive(Debug, PartialEq)]
-struct Reference(String, Image);
+struct ImageReference(String, Image);
 
-fn image<'c>(call: &Arguments<'c, '_>) -> Result<&'c Image, Fault> {
-    Ok(&call.opaque::<Reference>(0)?.1)
+fn image<'c>(call: &Arguments<'c, '_>) -> Result<&'c Image, EvalError> {
+    Ok(&call.opaque::<ImageReference>(0)?.1)
 }
 
 /// What the reference itself tells, under what the mock adds. One mock serves both kinds of Kyverno policy,
 /// so `configData` is read as `config`.
 fn metadata<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
-    let (reference, image) = (call.str(1), Image::registry_client(call.str(1)).map_err(|error| error.to_string())?);
-    let mock = call.outside()?.image(reference).map_err(|error| error.to_string())?;
+    let (reference, image) = (call.str(1), Image::registry_client(call.str(1)).map_err(EvalError::failed)?);
+    let mock = call.outside()?.image(reference).map_err(EvalError::failed)?;
     let resolved = mock.str_at(&["resolvedImage"]);
     let digest = resolved.split_once('@').map_or(image.digest.as_str(), |(_, digest)| digest);
     let known = [
@@ -66,13 +66,13 @@ fn metadata<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     decoded(call, &data.into())
 }
 
-impl fmt::Display for Reference {
+impl fmt::Display for ImageReference {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.0)
     }
 }
 
-impl OpaqueType for Reference {
+impl OpaqueType for ImageReference {
     const NAME: &str = "Image";
     const FULL_NAME: &str = "kyverno.image";
 }

@@ -14,7 +14,7 @@ use serde_json::Value as Json;
 
 use super::Arguments;
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     value::{Map, Opaque, Value},
 };
@@ -62,8 +62,8 @@ fn unstructured<'a>(call: &Arguments<'_, 'a>, data: &Json) -> Answer<'a> {
 }
 
 /// An argument as it leaves through protobuf's JSON.
-fn as_protobuf(call: &Arguments<'_, '_>, index: usize) -> Result<Json, Fault> {
-    fn convert(value: &Value<'_>) -> Result<Json, Fault> {
+fn as_protobuf(call: &Arguments<'_, '_>, index: usize) -> Result<Json, EvalError> {
+    fn convert(value: &Value<'_>) -> Result<Json, EvalError> {
         Ok(match value {
             Value::List(list) => Json::Array(list.iter().map(|item| convert(&item)).collect::<Result<_, _>>()?),
             Value::Map(map) => json_map(map, &convert)?,
@@ -72,7 +72,7 @@ fn as_protobuf(call: &Arguments<'_, '_>, index: usize) -> Result<Json, Fault> {
                 value.to_text().into()
             }
             Value::Object(_) => {
-                return Err(Fault::unsupported("an initialiser is not simulated here; use a plain map"));
+                return Err(EvalError::unsupported("an initialiser is not simulated here; use a plain map"));
             }
             Value::Optional(None) | Value::Type(_) | Value::Opaque(_) => return Err(not_json(value)),
             Value::Double(number) if !number.is_finite() => return Err(not_json(value)),
@@ -83,7 +83,7 @@ fn as_protobuf(call: &Arguments<'_, '_>, index: usize) -> Result<Json, Fault> {
     convert(call.value(index))
 }
 
-fn json_map(map: &Map<'_>, convert: &dyn Fn(&Value<'_>) -> Result<Json, Fault>) -> Result<Json, Fault> {
+fn json_map(map: &Map<'_>, convert: &dyn Fn(&Value<'_>) -> Result<Json, EvalError>) -> Result<Json, EvalError> {
     let mut entries = serde_json::Map::new();
     for (key, item) in map.iter() {
         entries.insert(key.as_str().ok_or("the keys of a JSON map must be strings")?.to_owned(), convert(&item)?);
@@ -91,6 +91,6 @@ fn json_map(map: &Map<'_>, convert: &dyn Fn(&Value<'_>) -> Result<Json, Fault>) 
     Ok(entries.into())
 }
 
-fn not_json(value: &Value<'_>) -> Fault {
+fn not_json(value: &Value<'_>) -> EvalError {
     format!("`{}` cannot be written as JSON", value.preview()).into()
 }

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::{as_protobuf, unstructured};
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     library::{Arguments, Family, Offered},
     value::{OpaqueType, Value},
@@ -65,7 +65,7 @@ struct Collection<'c> {
 }
 
 /// The kind, and the index of the argument after it.
-fn gvr(call: &Arguments<'_, '_>) -> Result<(Gvr, usize), Fault> {
+fn gvr(call: &Arguments<'_, '_>) -> Result<(Gvr, usize), EvalError> {
     Ok(match call.value(1) {
         Value::Opaque(_) => (call.opaque::<Gvr>(1)?.clone(), 2),
         _ => (Gvr { api_version: call.str(1).to_owned(), resource: call.str(2).to_owned() }, 3),
@@ -73,12 +73,12 @@ fn gvr(call: &Arguments<'_, '_>) -> Result<(Gvr, usize), Fault> {
 }
 
 /// In the namespace that the call names.
-fn named<'c>(call: &Arguments<'c, '_>) -> Result<Collection<'c>, Fault> {
+fn named<'c>(call: &Arguments<'c, '_>) -> Result<Collection<'c>, EvalError> {
     gvr(call).map(|(gvr, next)| Collection { gvr, namespace: call.str(next) })
 }
 
 /// In the policy's own namespace.
-fn own<'c>(call: &Arguments<'c, '_>) -> Result<Collection<'c>, Fault> {
+fn own<'c>(call: &Arguments<'c, '_>) -> Result<Collection<'c>, EvalError> {
     Ok(Collection { gvr: gvr(call)?.0, namespace: call.bindings()?.namespace })
 }
 
@@ -94,9 +94,9 @@ impl Collection<'_> {
 }
 
 /// `None` if the API says that there is no such thing.
-fn ask<'a>(call: &Arguments<'_, 'a>, method: &str, path: &str, body: Json) -> Result<Option<Value<'a>>, Fault> {
+fn ask<'a>(call: &Arguments<'_, 'a>, method: &str, path: &str, body: Json) -> Result<Option<Value<'a>>, EvalError> {
     call.meter.work(super::http::CALL_BYTES)?;
-    let reply = call.outside()?.api(method, path, body).map_err(|error| error.to_string())?;
+    let reply = call.outside()?.api(method, path, body).map_err(EvalError::failed)?;
     match reply.status {
         _ if reply.is_success() => unstructured(call, &reply.body).map(Some),
         404 => Ok(None),
@@ -106,7 +106,7 @@ fn ask<'a>(call: &Arguments<'_, 'a>, method: &str, path: &str, body: Json) -> Re
     }
 }
 
-fn not_found(path: &str) -> Fault {
+fn not_found(path: &str) -> EvalError {
     format!("the API has nothing at `{path}`").into()
 }
 
@@ -160,7 +160,7 @@ fn to_gvr<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     if cluster.kind_of_plural(api_version, &resource).is_none_or(|known| known.kind != kind) {
         let message =
             format!("the plural of `{kind}` in `{api_version}` is not known; add its CRD to the cluster objects");
-        return Err(Fault::unsupported(message));
+        return Err(EvalError::unsupported(message));
     }
     Ok(Value::opaque(Gvr { api_version: api_version.to_owned(), resource }))
 }

@@ -4,7 +4,7 @@ use mutalab_go::{self as go, time::Time};
 
 use super::unstructured;
 use crate::{
-    error::Fault,
+    error::EvalError,
     eval::Answer,
     library::{Arguments, Family, Offered},
     value::{Entries, Origin, Value},
@@ -18,7 +18,7 @@ pub const UTILITIES: Family = Family {
         ("<globalContext>.Get|get(string, string) -> dyn", global_context),
         ("time.now() -> timestamp", |call| {
             Ok(Value::Timestamp(
-                Time::parse_rfc3339(call.outside()?.now().map_err(Fault::failed)?).map_err(Fault::failed)?,
+                Time::parse_rfc3339(call.outside()?.now().map_err(EvalError::failed)?).map_err(EvalError::failed)?,
             ))
         }),
         ("time.truncate(timestamp, duration) -> timestamp", |call| {
@@ -37,10 +37,12 @@ pub const UTILITIES: Family = Family {
 };
 
 fn global_context<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
-    let read =
-        call.bindings()?.global_context.ok_or_else(|| Fault::unsupported("`globalContext` is not simulated here"))?;
+    let read = call
+        .bindings()?
+        .global_context
+        .ok_or_else(|| EvalError::unsupported("`globalContext` is not simulated here"))?;
     call.meter.work(super::http::CALL_BYTES)?;
-    unstructured(call, &read(call.str(1), call.str(2))?)
+    unstructured(call, &read(call.str(1), call.str(2)).map_err(EvalError::failed)?)
 }
 
 fn random<'a>(call: &Arguments<'_, 'a>, pattern: &str) -> Answer<'a> {

@@ -25,7 +25,7 @@ impl<'s> Root<'s> {
         let mut root = Self { request: Request { scope, object }, pinned: Map::new() };
         for (name, pin) in scope.pins.as_object().into_iter().flatten().filter(|(name, _)| scan::mentions(query, name))
         {
-            let mut value = jmespath::Scope::get(&root, name).map(|data| data.to_value()).unwrap_or_default();
+            let mut value = jmespath::LazyMap::get(&root, name).map(|data| data.to_value()).unwrap_or_default();
             builtins::overlay(&mut value, pin.clone());
             scope.outside.budget.affords(2 * json::weight(&value));
             root.pinned.insert(name.clone(), value);
@@ -53,7 +53,7 @@ impl TypedValue {
     }
 }
 
-impl jmespath::Scope for Root<'_> {
+impl jmespath::LazyMap for Root<'_> {
     fn get(&self, name: &str) -> Option<Data<'_>> {
         let scope = self.request.scope;
         if let Some(value) = self.pinned.get(name).or_else(|| scope.entry_value(name)) {
@@ -61,7 +61,7 @@ impl jmespath::Scope for Root<'_> {
         }
         let account = || builtins::service_account(&scope.request.user_info.username);
         match name {
-            "request" => Some(Data::scope(&self.request)),
+            "request" => Some(Data::lazy_map(&self.request)),
             "serviceAccountNamespace" => Some(Data::text(account().0)),
             "serviceAccountName" => Some(Data::text(account().1)),
             "images" => scope.images.as_ref()?.as_ref().map(Data::json),
@@ -85,7 +85,7 @@ impl Request<'_> {
     }
 }
 
-impl jmespath::Scope for Request<'_> {
+impl jmespath::LazyMap for Request<'_> {
     fn get(&self, name: &str) -> Option<Data<'_>> {
         let request = self.scope.request;
         match name {

@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, rc::Rc};
 
 use mutalab_admission::{Quirk, Run};
-use mutalab_jmespath::{self as jmespath, Data, Effort, Expression};
+use mutalab_jmespath::{self as jmespath, Data, Expression, MapOrder};
 use mutalab_kube::{AdmissionRequest, Outside};
 use mutalab_model::{
     json,
@@ -142,15 +142,15 @@ impl<'a> Scope<'a> {
     /// Evaluates an expression on a context entry's own data, or else on the scope.
     pub(super) fn search(&mut self, data: Option<&Value>, query: &Query, span: Span) -> Result<TypedValue, RuleError> {
         self.spend(QUERY_BYTES, span)?;
-        let (mut effort, draws) = (Effort::default(), self.outside.draws());
-        let run = |effort: &mut Effort| match data {
-            Some(data) => search(query, Data::json(data), self.outside, effort),
-            None => search(query, Data::scope(&Root::new(self, &self.object, &query.text)), self.outside, effort),
+        let (mut order, draws) = (MapOrder::default(), self.outside.draws());
+        let run = |order: &mut MapOrder| match data {
+            Some(data) => search(query, Data::json(data), self.outside, order),
+            None => search(query, Data::lazy_map(&Root::new(self, &self.object, &query.text)), self.outside, order),
         };
-        let found = run(&mut effort);
-        if let Some(found) = found.as_ref().ok().filter(|_| effort.has_walked_map && self.outside.draws() == draws) {
-            effort.is_backwards = true;
-            if !run(&mut effort).is_ok_and(|other| self.is_as_good(&found.value, &other.value)) {
+        let found = run(&mut order);
+        if let Some(found) = found.as_ref().ok().filter(|_| order.has_walked_map && self.outside.draws() == draws) {
+            order.is_backwards = true;
+            if !run(&mut order).is_ok_and(|other| self.is_as_good(&found.value, &other.value)) {
                 let message = format!(
                     "{} may give another value on each request, since Kyverno takes the entries of a map in random order; `sort(…)` or `items(…)` settles it",
                     query.shown()
@@ -214,7 +214,7 @@ impl<'a> Scope<'a> {
 
     fn compare_with_stale(&mut self, query: &Query, span: Span, fresh: &Value) {
         let root = Root::new(self, &self.submitted, &query.text);
-        let stale = search(query, Data::scope(&root), self.outside, &mut Effort::default());
+        let stale = search(query, Data::lazy_map(&root), self.outside, &mut MapOrder::default());
         if !stale.is_ok_and(|stale| stale.value == *fresh) {
             let detail = format!("`{}` reads what an earlier policy has changed", query.text);
             self.sightings.push((Quirk::StaleRequestObject, span, detail));
@@ -247,9 +247,9 @@ fn search(
     query: &Query,
     root: Data<'_>,
     outside: &Outside<'_>,
-    effort: &mut Effort,
+    order: &mut MapOrder,
 ) -> Result<TypedValue, jmespath::Error> {
-    let data = query.parsed.as_ref().map_err(Clone::clone)?.search_data(root, outside, effort)?;
+    let data = query.parsed.as_ref().map_err(Clone::clone)?.search_data(root, outside, order)?;
     Ok(TypedValue { value: data.to_value(), has_int64: data.holds_int64() })
 }
 

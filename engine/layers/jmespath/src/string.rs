@@ -3,12 +3,12 @@
 use std::{borrow::Borrow, hash::Hash, ops::Deref, rc::Rc};
 
 #[derive(Clone)]
-pub enum Text<'a> {
+pub enum Str<'a> {
     Borrowed(&'a str),
     Made(Rc<str>),
 }
 
-impl Deref for Text<'_> {
+impl Deref for Str<'_> {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -19,21 +19,21 @@ impl Deref for Text<'_> {
     }
 }
 
-impl Borrow<str> for Text<'_> {
+impl Borrow<str> for Str<'_> {
     fn borrow(&self) -> &str {
         self
     }
 }
 
-impl PartialEq for Text<'_> {
+impl PartialEq for Str<'_> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }
 }
 
-impl Eq for Text<'_> {}
+impl Eq for Str<'_> {}
 
-impl Hash for Text<'_> {
+impl Hash for Str<'_> {
     fn hash<State: std::hash::Hasher>(&self, state: &mut State) {
         (**self).hash(state);
     }
