@@ -14,18 +14,18 @@ use mutalab_yaml::Text;
 #[error("{message}")]
 pub struct Error {
     pub kind: ErrorKind,
-    /// A clause, with no full stop.
+    /// The reason, as a clause with no full stop.
     pub message: String,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// It fails in a cluster too.
+    /// The expression fails in a cluster too.
     Failed,
-    /// It needs something that is not simulated.
+    /// The expression needs something that is not simulated.
     Unsupported,
-    /// It is past one of Mutalab's own limits.
+    /// The expression is past one of Mutalab's own limits.
     Limit,
 }
 
@@ -38,14 +38,15 @@ pub enum ScratchError {
     Failed(#[from] Error),
 }
 
-/// An error on its way out of the evaluator. It is boxed, because every step returns room for one.
+/// An error inside the evaluator, which becomes an [`Error`] once its span is known. The details are boxed because the
+/// result of every sub-expression has room for this type.
 #[derive(Clone, Debug)]
 pub struct EvalError(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
-    /// Whether it ends the expression at once, so that `||` and its like cannot absorb it.
+    /// Whether the error ends the expression at once, so that `||`, `&&`, `all` and `exists` cannot absorb it.
     aborts: bool,
     message: String,
     place: Place,
@@ -88,7 +89,8 @@ impl EvalError {
         &self.0.message
     }
 
-    /// Of two errors, the one to report. What is not simulated might have decided the result, so it wins.
+    /// Picks which of two errors to report. A part that is not simulated might have decided the result, so its error
+    /// wins over an ordinary failure.
     pub fn or(self, later: Self) -> Self {
         if self.0.kind == ErrorKind::Failed && later.0.kind != ErrorKind::Failed { later } else { self }
     }
@@ -101,7 +103,8 @@ impl EvalError {
         self
     }
 
-    /// The error as it leaves the expression in `text`, perhaps for one that reads it as a variable.
+    /// Fixes the error's span in `text`, because the error may travel on into another expression that reads this one as
+    /// a variable.
     pub fn leaving(mut self, text: &Text) -> Self {
         self.0.place = Place::Settled(self.span(text));
         self.0.aborts = self.0.kind == ErrorKind::Limit;
@@ -145,7 +148,7 @@ impl From<&str> for EvalError {
 pub struct Refusal {
     range: Range<usize>,
     message: String,
-    /// Mutalab refuses it, where a cluster might not.
+    /// Whether the cause is a limit of Mutalab's, so that a cluster might take the expression.
     is_limit: bool,
     rewrite: Option<Box<Rewrite>>,
 }

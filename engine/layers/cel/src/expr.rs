@@ -12,10 +12,10 @@ use super::{
 
 #[derive(Debug)]
 pub struct Expr {
-    /// Counts from 0 within a program.
+    /// The number of this node within its program, counting from 0.
     pub id: usize,
     pub range: Range<usize>,
-    /// A cluster computes this when it compiles the policy, so it costs nothing later.
+    /// Whether a cluster computes the value when it compiles the policy, so that it costs nothing later.
     pub is_constant: bool,
     pub op: Op,
 }
@@ -24,7 +24,7 @@ pub struct Expr {
 pub enum Op {
     Literal(Literal),
     Global(Global),
-    /// A cluster evaluates it, and we cannot.
+    /// Something that a cluster evaluates and Mutalab cannot, with the message that says so.
     Unsupported(&'static str),
     /// A macro's variable, counted from the outermost.
     Local(usize),
@@ -39,7 +39,7 @@ pub enum Op {
         decided_by: bool,
     },
     Conditional(Box<[Expr; 3]>),
-    /// `or`, and `orValue`, which unwraps.
+    /// `or`, or else `orValue`, which also unwraps the optional.
     Fallback {
         operands: Box<[Expr; 2]>,
         unwraps: bool,
@@ -47,10 +47,10 @@ pub enum Op {
     FunctionCall(Box<ResolvedCall>),
     List(Vec<Item<Expr>>),
     Map(Vec<(Expr, Item<Expr>)>),
-    /// The names of the type and the fields are the site's.
+    /// An initialiser. The site holds the names of its type and its fields.
     Object(Site, Vec<Item<Expr>>),
     Loop(Box<Loop>),
-    /// The first operand is a local variable of the second.
+    /// A macro that binds the value of the first operand to a local variable of the second.
     Bind {
         operands: Box<[Expr; 2]>,
         binding: Binding,
@@ -83,7 +83,7 @@ pub struct Select {
 /// The static type of what is selected from, where that changes how a field is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
-    /// Only with this static type can the fields of an `Object…` be read, and even then not with `.?`.
+    /// An `Object…`. Its fields can be read only when the checker knows this type, and even then not with `.?`.
     Object,
     /// A Go struct, where an empty field counts as absent.
     GoStruct,
@@ -100,11 +100,11 @@ pub enum Access {
 
 #[derive(Debug)]
 pub struct ResolvedCall {
-    /// Those that the static types allow. The values choose among them.
+    /// The overloads that the static types allow. The values choose among them at run time.
     pub overloads: Vec<&'static Overload>,
-    /// A method's receiver comes first.
+    /// The arguments, of which a method's receiver is the first.
     pub args: Vec<Expr>,
-    /// The pattern, if it is a constant.
+    /// The compiled regular expression, if the function takes one and it is a constant.
     pub regex: Option<Regex>,
 }
 
@@ -112,7 +112,8 @@ pub struct ResolvedCall {
 pub struct Loop {
     pub fold: Fold,
     pub over: Expr,
-    /// Whether it binds the index or key, and then the value. Otherwise it binds a list's item, or a map's key.
+    /// Whether the macro has two variables: the index or key, and the value. A lone variable is a list's item or a
+    /// map's key.
     pub binds_two: bool,
     pub filter: Option<Expr>,
     pub body: Expr,
@@ -132,7 +133,7 @@ pub enum Fold {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding {
-    /// `cel.bind`: computed at first use.
+    /// `cel.bind`, whose value is computed at its first use.
     Lazy,
     OptMap,
     OptFlatMap,

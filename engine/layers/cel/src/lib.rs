@@ -1,4 +1,5 @@
-//! The Common Expression Language, as Kubernetes and Kyverno offer it.
+//! The Common Expression Language, as Kubernetes 1.34 (cel-go 0.26) and Kyverno 1.19.0 (cel-go 0.30) offer it.
+//! "Upstream" in this crate is cel-go with the libraries that those two add.
 //!
 //! Text is parsed into a [`syntax`] tree, which the checker resolves into an [`expr`] tree, which the
 //! evaluator walks. The tables in [`library`] feed the checker, the evaluator, completion and the manual.

@@ -50,7 +50,8 @@ impl Meter {
         self.budget.spend(bytes).map_err(EvalError::limit)
     }
 
-    /// Each variable has a cost limit of its own. This swaps the count, to begin or to end one.
+    /// Replaces the cost counted so far, and returns the old count. Each variable has a cost limit of its own, so its
+    /// evaluation starts from 0.
     pub fn swap_cost(&self, cost: u64) -> u64 {
         self.cost.replace(cost)
     }

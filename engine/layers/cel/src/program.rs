@@ -18,7 +18,7 @@ use super::{
 pub enum Environment {
     Kubernetes,
     Kyverno,
-    /// `resource` stays in the policy's namespace, and there is no `http`.
+    /// A NamespacedMutatingPolicy, in which `resource` stays in the policy's namespace and there is no `http`.
     KyvernoNamespaced,
 }
 
@@ -34,7 +34,7 @@ pub struct Declarations<'a> {
     pub environment: Environment,
     pub variables: Option<&'a Variables>,
     pub params: bool,
-    /// `Object…{}` and `JSONPatch{}`.
+    /// Whether `Object…{}` and `JSONPatch{}` may be written.
     pub patch_types: bool,
 }
 
@@ -62,12 +62,12 @@ pub struct Program {
     parsed: Arc<Parsed>,
     pub(super) environment: Environment,
     pub(super) root: Expr,
-    /// How many nodes it has.
+    /// The number of nodes in the expression.
     pub(super) size: usize,
     result: Type,
 }
 
-/// Reports errors and warnings. `None` if the expression is refused.
+/// Compiles an expression, and reports its errors and warnings. Returns `None` if the expression is refused.
 pub fn compile(
     text: Text,
     declarations: Declarations<'_>,
@@ -111,7 +111,7 @@ impl Program {
         self.text.span_of(self.root.range.clone())
     }
 
-    /// Every initialiser written in it, in the order in which they begin.
+    /// Every initialiser in the expression, in the order in which they begin.
     pub fn initialisers(&self) -> Vec<Initialiser> {
         let mut found = Vec::new();
         self.parsed.root.walk(&mut |node| found.extend(node.as_initialiser()));
@@ -126,7 +126,7 @@ pub struct Variables(indexmap::IndexMap<String, Variable>);
 #[derive(Debug)]
 pub(super) struct Variable {
     pub declared: Type,
-    /// `None` if it was refused.
+    /// The variable's expression, or `None` if that was refused.
     pub program: Option<Program>,
 }
 

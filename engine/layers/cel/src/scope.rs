@@ -23,7 +23,8 @@ use super::{
 /// The work of carrying one variable from a scope to the next.
 const VARIABLE_BYTES: usize = 128;
 
-/// Reads a GlobalContextEntry, through a projection unless that is "".
+/// A function that reads a GlobalContextEntry, given its name and a projection. An empty projection reads the whole
+/// entry.
 type GlobalContext<'a> = dyn Fn(&str, &str) -> Result<Json, Box<dyn std::error::Error>> + 'a;
 
 #[derive(Clone, Copy)]
@@ -36,14 +37,14 @@ pub struct Bindings<'a> {
     pub exceptions: &'a Json,
     /// Kyverno's `request.object` and `request.oldObject`.
     pub request_objects: Option<(&'a Json, &'a Json)>,
-    /// That of a namespaced policy.
+    /// The policy's own namespace, if the policy is namespaced.
     pub namespace: &'a str,
     pub outside: &'a Outside<'a>,
     pub global_context: Option<&'a GlobalContext<'a>>,
 }
 
 impl<'a> Bindings<'a> {
-    /// Every name is null.
+    /// Bindings in which every name is null.
     pub fn new(outside: &'a Outside<'a>) -> Self {
         let null = &Json::Null;
         Self {
@@ -61,14 +62,14 @@ impl<'a> Bindings<'a> {
     }
 }
 
-/// What variables came to, by their index.
+/// The results of variables, by their index.
 type Computed<'a> = BTreeMap<usize, Result<Value<'a>, EvalError>>;
 
 /// Variables that were computed against an earlier state of the object.
 #[derive(Clone, Debug, Default)]
 pub struct Memory(Computed<'static>);
 
-/// One state of the object. Variables are computed at first use, once.
+/// The bindings for one state of the object. Each variable is computed once, at its first use.
 pub struct Scope<'a> {
     pub(super) bindings: Bindings<'a>,
     pub(super) variables: Option<&'a Variables>,
@@ -109,7 +110,8 @@ impl<'a> Scope<'a> {
     pub fn evaluate(&self, program: &'a Program, trace: &mut Recorder) -> Result<Value<'a>, Error> {
         let answer = Evaluator::run(program, self, &self.meter(), trace, 0);
         let value = answer.map_err(|error| error.into_error(program.text()))?;
-        // Random values would differ in a second evaluation anyway.
+        // The check for map order evaluates a second time, so it is skipped once a random value was drawn, which would
+        // differ anyway.
         if self.listed_a_map.get() && self.bindings.outside.draws() == 0 && self.depends_on_map_order(program, &value) {
             let message = "this result depends on the order of a map's keys, which is random in a cluster; \
                            the written order is shown";
@@ -165,7 +167,7 @@ impl<'a> Scope<'a> {
 }
 
 impl Program {
-    /// For a condition that came to false: the part that decided it, and a clause that gives its values.
+    /// Explains a false condition: the span of the part that decided it, and a clause that quotes that part's values.
     pub fn why_false<'a>(&'a self, scope: &Scope<'a>) -> (Span, String) {
         let outside = scope.bindings.outside.spare();
         let (range, clause) = explain::why_false(self, &scope.aside(&outside));

@@ -70,7 +70,7 @@ pub struct InitialiserField {
 }
 
 impl Node {
-    /// `a.b.c`, if this is nothing more than that.
+    /// The name `a.b.c`, if the node is nothing but a name and plain field selections.
     pub fn dotted_name(&self) -> Option<String> {
         match &self.syntax {
             Syntax::Name(name) => Some(name.trim_start_matches('.').to_owned()),

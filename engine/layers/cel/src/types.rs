@@ -12,7 +12,7 @@ pub struct Type {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     Dyn,
-    /// Like `dyn`, but macros do not iterate over it.
+    /// A type like `dyn`, except that macros do not iterate over it.
     Any,
     Null,
     Bool,
@@ -30,7 +30,7 @@ pub enum Kind {
     /// A library's own type, with methods but no fields.
     Opaque(&'static str),
     Struct(Arc<str>),
-    /// Not known yet.
+    /// A type variable, which inference has yet to resolve.
     Variable(usize),
 }
 

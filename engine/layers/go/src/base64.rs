@@ -1,4 +1,6 @@
-//! Base64 as Go's standard decoder takes it: padded, across lines, and with any spare bits.
+//! Follows `encoding/base64/base64.go` of Go 1.26.
+//!
+//! Go's standard decoder needs padding, skips line breaks, and takes any spare bits.
 
 use base64::{
     Engine, alphabet,

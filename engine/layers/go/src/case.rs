@@ -1,4 +1,6 @@
-//! Letter case. Go changes one character into one character, so `ß` has no upper case.
+//! Follows `strings/strings.go` of Go 1.26.
+//!
+//! Go changes the case of a letter one character for one, so `ß` has no upper case.
 
 pub fn to_upper(text: &str) -> String {
     text.chars().map(upper).collect()
@@ -12,7 +14,7 @@ pub fn equal_fold(left: &str, right: &str) -> bool {
     left.chars().map(fold).eq(right.chars().map(fold))
 }
 
-/// The same character for all cases of a letter. The Turkish `İ` and `ı` stand alone.
+/// The character that all cases of a letter share. The Turkish `İ` and `ı` fold to no other letter.
 pub(super) fn fold(letter: char) -> char {
     if matches!(letter, 'İ' | 'ı') { letter } else { lower(upper(letter)) }
 }

@@ -1,3 +1,5 @@
+//! Follows `ParseDuration` in `time/format.go` and `Duration` in `time/time.go` of Go 1.26.
+//!
 //! Durations such as `1h30m`, as nanoseconds.
 
 pub const SECOND: i64 = 1_000_000_000;

@@ -1,6 +1,8 @@
+//! Follows package `strconv` of Go 1.26.
+//!
 //! Floating-point numbers to and from text.
 
-/// As `%v` prints it: `0.5`, `100000`, `1e+06`.
+/// The number as `%v` prints it: `0.5`, `100000`, `1e+06`.
 pub fn format(number: f64) -> String {
     if !number.is_finite() {
         return not_finite(number);
@@ -8,12 +10,12 @@ pub fn format(number: f64) -> String {
     if number == 0.0 || (1e-4..1e6).contains(&number.abs()) { number.to_string() } else { scientific(number, 2) }
 }
 
-/// As the JSON encoder prints it, which keeps to plain digits for longer.
+/// The number as Go's JSON encoder prints it, with no exponent from 1e-6 up to 1e21.
 pub(super) fn format_json(number: f64) -> String {
     if number == 0.0 || (1e-6..1e21).contains(&number.abs()) { number.to_string() } else { scientific(number, 1) }
 }
 
-/// Plain digits, and only as many as a float32 holds.
+/// The number with no exponent, and with only as many digits as a float32 holds.
 pub fn format_f32(number: f64) -> String {
     let narrow = number as f32;
     if narrow.is_finite() { narrow.to_string() } else { not_finite(narrow.into()) }
@@ -35,7 +37,7 @@ fn not_finite(number: f64) -> String {
     .to_owned()
 }
 
-/// As `strconv.ParseFloat` reads it: `inf`, `nan`, `1_000` and `0x1p-2` are numbers, and `1e999` is not.
+/// Reads a number as `strconv.ParseFloat` does: `inf`, `nan`, `1_000` and `0x1p-2` are numbers, and `1e999` is not.
 pub fn parse(text: &str) -> Option<f64> {
     if text.contains('_') {
         let is_digit = if text.contains(['x', 'X']) { u8::is_ascii_hexdigit } else { u8::is_ascii_digit };

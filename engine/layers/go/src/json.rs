@@ -1,10 +1,12 @@
+//! Follows `encoding/json/encode.go` and `fmt/print.go` of Go 1.26.
+//!
 //! JSON values as Go prints them.
 
 use serde_json::{Map, Value};
 
 use super::float;
 
-/// As `json.Marshal` writes it: compact, with sorted keys, and with `<`, `>` and `&` escaped.
+/// The value as `json.Marshal` writes it: compact, with sorted keys, and with `<`, `>` and `&` escaped.
 pub fn to_string(value: &Value) -> String {
     match value {
         Value::String(text) => quote(text),
@@ -17,7 +19,7 @@ pub fn to_string(value: &Value) -> String {
     }
 }
 
-/// As `fmt.Sprint` writes decoded JSON, where every number is a float: `map[a:[1e+06 <nil>]]`.
+/// The value as `fmt.Sprint` writes decoded JSON, in which every number is a float: `map[a:[1e+06 <nil>]]`.
 pub fn sprint(value: &Value) -> String {
     match value {
         Value::Null => "<nil>".to_owned(),

@@ -1,4 +1,6 @@
-//! Reading a time by one of Go's layouts, which write out `Mon Jan 2 15:04:05 MST 2006`.
+//! Follows `Parse` in `time/format.go` of Go 1.26.
+//!
+//! A layout describes a format by showing how the time `Mon Jan 2 15:04:05 MST 2006` would be written in it.
 
 use jiff::{
     SignedDuration,
@@ -7,7 +9,7 @@ use jiff::{
 
 const MONTHS: &str = "January February March April May June July August September October November December";
 const WEEKDAYS: &str = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday";
-/// Each comes before the ones that it starts with.
+/// The elements of a layout. The first match wins, so a longer element comes before any that it starts with.
 const ELEMENTS: &str = "January Jan Monday Mon MST 2006 002 01 02 03 04 05 06 15 1 2 __2 _2 3 4 5 PM pm \
     -070000 -07:00:00 -0700 -07:00 -07 Z070000 Z07:00:00 Z0700 Z07:00 Z07";
 
@@ -119,7 +121,7 @@ impl Reader<'_> {
         self.number(1, width)
     }
 
-    /// The position of the name that the text starts with, from 1.
+    /// Reads one of the names, and returns its position among them, counting from 1.
     fn name(&mut self, names: &str, short: bool) -> Option<i32> {
         names.split(' ').zip(1..).find_map(|(name, position)| {
             let name = if short { name.get(..3)? } else { name };
@@ -158,7 +160,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    /// A server that runs in UTC knows no abbreviation, so a name only has to look like one.
+    /// A server that runs in UTC knows no other zone's abbreviation, so Go takes any name that looks like one.
     fn zone_name(&mut self) -> Option<()> {
         let capitals = self.rest.bytes().take(6).take_while(u8::is_ascii_uppercase).count();
         let (name, rest) = match ["UTC", "GMT", "ChST", "MeST", "WITA"].iter().find(|it| self.rest.starts_with(*it)) {

@@ -1,6 +1,6 @@
-//! Go's `path` package.
+//! Follows `path/path.go` of Go 1.26.
 
-/// Without doubled slashes, `.` and whatever `..` undoes. As with `Join`, an empty path stays empty.
+/// The path without doubled slashes, `.` and whatever `..` undoes. An empty path stays empty, as in `path.Join`.
 pub fn clean(path: &str) -> String {
     let root = if path.starts_with('/') { "/" } else { "" };
     let mut kept: Vec<&str> = Vec::new();

@@ -1,4 +1,6 @@
-//! Versions and ranges, as blang/semver v4 reads them.
+//! Follows `semver.go` and `range.go` of blang/semver 4.0.0.
+//!
+//! Semantic versions, and ranges of them.
 
 use std::{cmp::Ordering, fmt, ops::Deref};
 
@@ -10,7 +12,7 @@ pub enum VersionError {
     NotRange { text: String },
 }
 
-/// Ordered by precedence, so build metadata does not count.
+/// A semantic version. Versions compare by precedence, so build metadata does not count.
 #[derive(Clone, Debug)]
 pub struct Version(semver::Version);
 
@@ -21,7 +23,7 @@ impl Version {
         text.parse().map(Self).map_err(|_| VersionError::NotVersion { text: text.to_owned() })
     }
 
-    /// Also takes spaces around it, a leading `v`, leading zeros, and fewer than three numbers.
+    /// Reads a version that may have spaces around it, a leading `v`, leading zeros, or fewer than three numbers.
     pub fn parse_tolerant(text: &str) -> Result<Self, VersionError> {
         let text = text.trim();
         let unpadded = |part: &str| match part.trim_start_matches('0') {
@@ -79,7 +81,7 @@ pub fn in_range(version: &Version, range: &str) -> Result<bool, VersionError> {
     Ok(any)
 }
 
-/// An operator stays with the word after it. The library overlooks words of one character.
+/// Splits a range into words, keeping an operator with the word after it. blang/semver drops words of one character.
 fn words(range: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for word in range.split(' ') {
@@ -109,7 +111,8 @@ fn holds(version: &Version, comparison: &str) -> Option<bool> {
     })
 }
 
-/// `1.x` and `1.2.x`. The library reads `1.x.x` as `1.0.x`, and nothing is unequal to a series.
+/// Compares with a series, such as `1.x` or `1.2.x`. blang/semver reads `1.x.x` as `1.0.x`, and never finds a version
+/// unequal to a series.
 fn holds_for_series(version: &Version, operator: &str, series: &str) -> Option<bool> {
     let first = series.replacen(".x.x", ".x", 1).replacen(".x", ".0", 1);
     let first = Version::parse(&if first.split('.').count() == 2 { first + ".0" } else { first }).ok()?;

@@ -1,3 +1,5 @@
+//! Follows `time/time.go` and `time/format.go` of Go 1.26.
+//!
 //! Instants, each with the offset from UTC that it was written in.
 
 use std::{cmp::Ordering, ops::Range};
@@ -10,7 +12,7 @@ const NANOS: i128 = 1_000_000_000;
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 /// The years 0 to 9999, in seconds since the epoch.
 const YEARS: Range<i128> = -62_167_219_200..253_402_300_800;
-/// Go counts from the first day of the year 1.
+/// Go's zero time, the start of the year 1, in nanoseconds since the Unix epoch.
 pub const GO_ZERO: i128 = -62_135_596_800 * NANOS;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +42,7 @@ impl Time {
         Ok(Self { nanos: civil.duration_since(EPOCH).as_nanos() - i128::from(offset) * NANOS, offset })
     }
 
-    /// In UTC. `None` outside the years 0 to 9999.
+    /// The time in UTC, or `None` outside the years 0 to 9999.
     pub fn from_unix_nanos(nanos: i128) -> Option<Self> {
         YEARS.contains(&nanos.div_euclid(NANOS)).then_some(Self { nanos, offset: 0 })
     }
@@ -65,17 +67,17 @@ impl Time {
         Some(Self::from_unix_nanos(self.nanos + i128::from(nanos))?.with_offset(self.offset))
     }
 
-    /// In nanoseconds, which end at about 292 years either way.
+    /// The nanoseconds since `earlier`. As in Go, the result is clamped to about 292 years either way.
     pub fn since(self, earlier: Self) -> i64 {
         (self.nanos - earlier.nanos).clamp(i64::MIN.into(), i64::MAX.into()) as i64
     }
 
-    /// Rounds down to a multiple of `nanos`, whatever the offset.
+    /// Rounds down to a multiple of `nanos` since Go's zero time, whatever the offset.
     pub fn truncate(self, nanos: i64) -> Self {
         Self { nanos: self.nanos - (self.nanos - GO_ZERO).rem_euclid(nanos.max(1).into()), ..self }
     }
 
-    /// What a calendar and a clock show at its offset.
+    /// The date and the time of day at this time's own offset.
     pub fn civil(self) -> DateTime {
         let seconds = self.unix() + i64::from(self.offset);
         EPOCH.saturating_add(SignedDuration::new(seconds, self.nanos.rem_euclid(NANOS) as i32))
@@ -89,7 +91,7 @@ impl Time {
         self.written(format!(".{:09}", self.nanos.rem_euclid(NANOS)).trim_end_matches('0').trim_end_matches('.'))
     }
 
-    /// Minute, hour, day, month and weekday.
+    /// The time as a cron schedule: minute, hour, day, month and weekday.
     pub fn cron(self) -> String {
         let at = self.civil();
         format!("{} {} {} {} {}", at.minute(), at.hour(), at.day(), at.month(), at.weekday().to_sunday_zero_offset())

@@ -1,3 +1,5 @@
+//! Follows `wildcard.go` of IGLOU-EU/go-wildcard 1.0.3, which Kyverno 1.19.0 calls.
+//!
 //! Patterns where `*` stands for any text and `?` for one character.
 
 use mutalab_model::budget::Budget;
@@ -9,7 +11,8 @@ pub fn has_wildcard(text: &str) -> bool {
     text.contains(['*', '?'])
 }
 
-/// How often `matches` may look at each character of a text. Only a piece with `?` is sought the slow way.
+/// How many times `matches` may look at each character of a text. Only a piece between stars that holds `?` is tried at
+/// every position.
 pub fn looks(pattern: &str) -> usize {
     let mut pieces = pattern.split('*');
     pieces.next();

@@ -13,11 +13,11 @@ use super::{
     term::{Entry, Term},
 };
 
-/// Instances of one block, by `count` or `for_each`.
+/// The most instances that `count` or `for_each` may make of one block.
 const INSTANCES: usize = 1000;
 const META_ARGUMENTS: [&str; 4] = ["count", "for_each", "depends_on", "provider"];
 
-/// Each manifest, with the offset of its block. One that has an error is reported and left out.
+/// Each manifest, with the offset of its block. A block that has an error is reported and left out.
 pub fn manifests(body: &Body, source: &Source, diagnostics: &mut Diagnostics) -> Vec<(usize, Term)> {
     let mut reader = BlockReader { evaluator: Evaluator::new(body, source), diagnostics, rendered: HashSet::new() };
     let mut manifests = Vec::new();
@@ -47,7 +47,7 @@ pub fn manifests(body: &Body, source: &Source, diagnostics: &mut Diagnostics) ->
 struct BlockReader<'a> {
     evaluator: Evaluator<'a>,
     diagnostics: &'a mut Diagnostics,
-    /// What the data sources have made.
+    /// The manifests that the data sources have rendered.
     rendered: HashSet<serde_json::Value>,
 }
 
@@ -73,7 +73,7 @@ impl BlockReader<'_> {
         Ok(manifests)
     }
 
-    /// For each instance, what `count` or `each` stands for.
+    /// The binding of `count` or `each` for each instance of a block.
     fn instances(&mut self, block: &Block) -> Result<Vec<Option<(String, Term)>>, TerraformError> {
         let Some(argument) = block.body.get_attribute("count").or_else(|| block.body.get_attribute("for_each")) else {
             return Ok(vec![None]);
@@ -116,7 +116,7 @@ impl BlockReader<'_> {
         Ok(Some(manifest))
     }
 
-    /// `None` for a resource that only applies what a data source has rendered.
+    /// The manifest of a resource, or `None` if the resource only applies what a data source has rendered.
     fn applied(&mut self, block: &Block) -> Result<Option<Term>, TerraformError> {
         let manifest = match (block.body.get_attribute("manifest"), block.body.get_attribute("yaml_body")) {
             (Some(manifest), _) => self.evaluator.evaluate(&manifest.value)?,

@@ -1,4 +1,4 @@
-//! A text with its Terraform written as YAML. The comments are carried over, and the rest stays as it is.
+//! Rewrites the Terraform in a text as YAML. Comments are carried over, and the rest of the text stays as it is.
 
 use std::ops::Range;
 
@@ -31,7 +31,8 @@ fn collect_strings(node: yaml::Node<'_>, into: &mut Vec<Range<usize>>) {
     node.items().chain(node.entries().map(|(_, child)| child)).for_each(|child| collect_strings(child, into));
 }
 
-/// A heredoc that is decoded as YAML has comments of its own. One that stays among the `strings` takes them along.
+/// The comments in a token. A heredoc that is decoded as YAML has comments of its own, but a heredoc that stays one of
+/// the `strings` keeps its `#` lines as text.
 fn comments(token: &Token<'_>, strings: &[Range<usize>]) -> Vec<Comment> {
     let is_in_string = |at: usize| {
         let before = strings.get(..strings.partition_point(|string| string.start <= at));

@@ -1,4 +1,6 @@
-//! `yamlencode`, to the character: Kyverno substitutes its variables in the text that it makes.
+//! Follows `yamlencode` of Terraform 1.11.
+//!
+//! The output must match to the character, because Kyverno substitutes its variables in that text.
 
 use serde_json::Value;
 
@@ -15,7 +17,7 @@ pub fn yaml(mut value: Value) -> String {
     text
 }
 
-/// Continues the last line. The further lines of a map or list are indented by `indent`.
+/// Appends a value to the last line of `text`. The further lines of a map or list are indented by `indent`.
 fn write(value: &Value, indent: usize, text: &mut String) {
     match value {
         Value::Array(items) if !items.is_empty() => {

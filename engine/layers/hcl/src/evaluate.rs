@@ -1,4 +1,6 @@
-//! Terraform's expressions, as far as they can be known from the text alone.
+//! Follows the expressions of Terraform 1.11.
+//!
+//! An expression is evaluated only as far as its value can be known from the text alone.
 
 use std::ops::Range;
 
@@ -29,7 +31,7 @@ pub struct Evaluator<'a> {
     variables: indexmap::IndexMap<&'a str, &'a Block>,
     /// The attributes of the data sources that have been read, by `TYPE.NAME`.
     pub data: indexmap::IndexMap<String, Term>,
-    /// What `for`, `count` and `for_each` have named, the innermost last.
+    /// The names that `for`, `count` and `for_each` have bound, with the innermost last.
     pub bindings: Vec<(String, Term)>,
     open_locals: Vec<&'a str>,
     depth: usize,
@@ -227,7 +229,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// A local or a default does not see the names of the loop that reads it.
+    /// Evaluates a local or a default, which does not see the names of the loop that reads it.
     fn unbound(&mut self, expression: &Expression) -> Result<Term, TerraformError> {
         let bindings = std::mem::take(&mut self.bindings);
         let term = self.evaluate(expression);

@@ -21,7 +21,7 @@ pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>)
     if let Some(last) = arguments.pop_if(|_| call.args.expand_final()) {
         arguments.extend(last.into_list()?);
     }
-    // These two can make far more than they are given.
+    // `join` and `replace` can make far more text than they are given, so they pay beforehand.
     if let ("join" | "replace", [first, .., last]) = (name, arguments.as_slice()) {
         let length = |term: &Term| if let Kind::List(items) = &term.kind { items.len() } else { term.weight() };
         evaluator.spend(length(first).saturating_mul(length(last)), bytes.clone())?;
@@ -55,7 +55,7 @@ pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>)
     })
 }
 
-/// The functions whose result holds no part of their arguments. `None` for any other.
+/// Calls a function whose result need not point back to parts of its arguments. Returns `None` for any other function.
 fn plain(name: &str, arguments: &[Term]) -> Result<Option<Value>, TerraformError> {
     Ok(Some(match (name, arguments) {
         ("lower", [text]) => text.string()?.to_lowercase().into(),
@@ -119,13 +119,13 @@ pub fn decode_yaml(text: &Term, source: &Source) -> Result<Term, TerraformError>
     let [document] = documents.as_slice() else {
         return Err(TerraformError::new(text.bytes.clone(), Problem::DocumentCount(documents.len())));
     };
-    // A heredoc is YAML as it stands in the file too, which tells where each part is.
+    // A heredoc is also valid YAML where it stands in the file, and parsing it there gives the position of each part.
     let in_place = yaml::load_as(yaml::Reader::GoYaml, source.slice(text.bytes.clone()), &mut diagnostics).pop();
     let layout = in_place.filter(|in_place| in_place.value.is_object()).map(|in_place| in_place.layout);
     Ok(Term::decoded(&document.value, layout.as_ref(), &text.bytes))
 }
 
-/// A list has one type, so one string makes strings of the rest.
+/// The items of a Terraform list have one type, so a single string turns the other items into strings.
 fn unified(items: Vec<Term>) -> Result<Vec<Term>, TerraformError> {
     let type_name = if items.iter().any(Term::is_string) { "string" } else { "any" };
     items.into_iter().map(|item| item.converted(type_name)).collect()

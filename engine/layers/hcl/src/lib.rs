@@ -1,4 +1,5 @@
-//! Manifests written in Terraform. Their documents' layouts point into the HCL.
+//! Reads the manifests that a Terraform file makes. The layout of each document points into the Terraform text, so that
+//! diagnostics and traces do too.
 
 mod blocks;
 mod convert;
@@ -28,7 +29,7 @@ use self::{
     term::Term,
 };
 
-/// Bytes of a text that holds Terraform.
+/// The most bytes in a text that holds Terraform.
 const TEXT_BYTES: usize = 4 << 20;
 
 /// The documents of a text in which Terraform stands alone, or between `---` lines among YAML.

@@ -1,5 +1,7 @@
-//! What a `k8s_…_manifest` data source of the metio/k8s provider makes of its attributes. A value that
-//! it would change is changed, and one that it would refuse is kept as it was meant; both get a warning.
+//! Follows the `k8s_…_manifest` data sources of metio/terraform-provider-k8s at commit b88a10dd9.
+//!
+//! A value that the provider would change is changed here too. A value that the provider would refuse is kept as its
+//! author meant it. Both get a warning.
 
 use std::ops::Range;
 
@@ -21,12 +23,12 @@ pub struct DataSource {
     group: &'static str,
     version: String,
     kind: String,
-    /// Where its type is written.
+    /// The bytes at which the data source's type is written.
     bytes: Range<usize>,
 }
 
 impl DataSource {
-    /// `None` for a type that makes no policy.
+    /// The data source with this type name, or `None` for a type that makes no policy.
     pub fn named(name: &str, bytes: Range<usize>) -> Result<Option<Self>, TerraformError> {
         let Some(name) = name.strip_prefix("k8s_").and_then(|name| name.strip_suffix("_manifest")) else {
             return Ok(None);
@@ -76,7 +78,7 @@ struct Renderer<'a> {
     data_source: &'a DataSource,
     source: &'a Source,
     diagnostics: &'a mut Diagnostics,
-    /// The attributes around the one at hand, and that one, with where their names stand.
+    /// The names of the attributes from the outermost to the current one, each with its bytes.
     path: Vec<(String, Range<usize>)>,
 }
 
@@ -149,7 +151,7 @@ impl Renderer<'_> {
             Kind::Map(entries) if !entries.iter().any(is_nested) => entries,
             _ => return self.refused(term, "a flat map of strings"),
         };
-        // In labels and the like, strings are what the author means.
+        // Labels and annotations hold strings anyway, so a conversion there needs no warning.
         let holds_any_value = !self.path.last().is_some_and(|(key, _)| key.ends_with("labels") || key == "annotations");
         for Entry { key, term: value, .. } in entries {
             let Ok(text) = value.string() else { continue };

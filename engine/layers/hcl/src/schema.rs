@@ -1,4 +1,6 @@
-//! The attributes of the metio/k8s provider's data sources, for the parts of a policy that mutate.
+//! Follows the schemas of metio/terraform-provider-k8s at commit b88a10dd9.
+//!
+//! Only the parts of a policy that mutate are described.
 
 pub enum Type {
     /// `string`, `bool` or `number`.
@@ -18,7 +20,7 @@ pub enum Type {
 
 use Type::{CallValue, List, Object, Other, Primitive, RulePreconditions, StringMap};
 
-/// Within an `Other`, these keep their keys as they are written.
+/// The attributes within an `Other` whose keys are kept as they are written.
 pub const FREE_FORM: [&str; 13] = [
     "additional_extensions",
     "annotations",
@@ -127,7 +129,8 @@ static TARGET: Type = Object(&[
     ("preconditions", &StringMap),
 ]);
 
-/// The four mutators together. What belongs to another of them is for the dialect to refuse.
+/// The attributes of all four mutators together. The Gatekeeper dialect refuses an attribute that belongs to another
+/// mutator.
 pub static GATEKEEPER_MUTATOR: Type = Object(&[
     ("location", &STRING),
     ("apply_to", &List(&Object(&[("groups kinds versions", &STRINGS)]))),

@@ -33,7 +33,7 @@ enum State<'a> {
     Heredoc(&'a str),
 }
 
-/// The parts that are Terraform.
+/// The byte ranges of the text that are Terraform.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let (mut sections, mut state, mut start, mut offset) = (Vec::new(), State::Undecided, 0, 0);
     for line in text.split_inclusive('\n') {
@@ -71,8 +71,8 @@ fn heredoc_marker(line: &str) -> Option<&str> {
     (!marker.is_empty() && marker.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))).then_some(marker)
 }
 
-/// The text with only its Terraform, and with only the rest. Spaces stand for what is taken out, so
-/// that offsets and lines hold in both.
+/// Two copies of the text: one with only its Terraform, and one with only the rest. Spaces replace what is taken out,
+/// so that offsets and lines hold in both.
 pub fn separate(text: &str, sections: &[Range<usize>]) -> (String, String) {
     let only = |wants_terraform: bool| {
         let mut kept = String::with_capacity(text.len());

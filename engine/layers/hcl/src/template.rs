@@ -1,3 +1,5 @@
+//! Follows the string templates of Terraform 1.11.
+//!
 //! Quoted strings and heredocs, with their interpolations and directives.
 
 use std::{collections::HashMap, ops::Range};
@@ -15,7 +17,7 @@ use super::{
 type Literals = HashMap<usize, String>;
 
 impl Evaluator<'_> {
-    /// A string whose characters pair up with those at `bytes`, unless a template stands there.
+    /// A string that is written at `bytes`. Its characters map back to the source, unless the source holds a template.
     pub fn written(&self, text: String, bytes: Range<usize>, style: Style) -> Term {
         let is_literal = !["${", "%{"].iter().any(|opening| self.source.slice(bytes.clone()).contains(opening));
         Term { style: if is_literal { style } else { Style::Computed }, ..Term::scalar(text, bytes) }
@@ -79,8 +81,8 @@ enum Piece {
     Braces(Strip),
 }
 
-/// Terraform lets each `~` strip the white space of one line, and only then takes the indentation off
-/// a `<<-` heredoc. The parser does the second without the first, so a heredoc is read from its source.
+/// Terraform lets each `~` strip the white space of one line, and only then takes the indentation off a `<<-` heredoc.
+/// hcl-edit removes the indentation without stripping first, so a heredoc is read again from its source.
 fn literals(template: &Template, heredoc_source: Option<&Source>, is_indented: bool) -> Literals {
     let mut pieces = Vec::new();
     flatten(template, heredoc_source, &mut pieces);

@@ -13,9 +13,9 @@ pub struct Term {
     pub kind: Kind,
     pub bytes: Range<usize>,
     pub style: Style,
-    /// For a string that `jsonencode` or `yamlencode` made: what it encodes.
+    /// The value that `jsonencode` or `yamlencode` encoded, if one of them made this string.
     pub encoded: Option<Box<Term>>,
-    /// For a list: each item is its own key.
+    /// Whether this list is a set, in which each item is its own key.
     pub is_set: bool,
 }
 
@@ -49,13 +49,13 @@ impl Term {
         Self::new(Kind::Scalar(value.into()), bytes)
     }
 
-    /// Of entries with one key the last wins, in the place of the first.
+    /// A map. Of several entries with one key, the last value wins and takes the place of the first.
     pub fn map(entries: impl IntoIterator<Item = Entry>, bytes: Range<usize>) -> Self {
         let unique: indexmap::IndexMap<String, Entry> = entries.into_iter().map(|it| (it.key.clone(), it)).collect();
         Self::new(Kind::Map(unique.into_values().collect()), bytes)
     }
 
-    /// In Terraform's order, and each item only once.
+    /// A set, which holds each item once and in Terraform's order.
     pub fn set(items: Vec<Self>, bytes: Range<usize>) -> Self {
         let key = |item: &Self| {
             (item.value().as_f64().unwrap_or_default(), item.string().unwrap_or(item.value().to_string()))
@@ -66,7 +66,8 @@ impl Term {
         Self { is_set: true, ..Self::new(Kind::List(keyed.into_iter().map(|(_, item)| item).collect()), bytes) }
     }
 
-    /// A decoded value. Its parts stand where `layout` says, counting from the start of `bytes`; else at `bytes`.
+    /// A decoded value. `layout` places its parts, counting from the start of `bytes`. Without a layout, every part is
+    /// placed at `bytes`.
     pub fn decoded(value: &Value, layout: Option<&Layout>, bytes: &Range<usize>) -> Self {
         let shifted = |part: &Range<usize>| bytes.start + part.start..bytes.start + part.end;
         let child = |index: usize| layout.and_then(|layout| layout.children.get(index));
@@ -107,7 +108,7 @@ impl Term {
         Layout { bytes: self.bytes.clone(), style: self.style, key: None, children }
     }
 
-    /// Roughly the bytes that it takes in memory.
+    /// Roughly the bytes that the term takes in memory.
     pub fn weight(&self) -> usize {
         let own = match &self.kind {
             Kind::Scalar(value) => value.as_str().map_or(0, str::len),
@@ -117,7 +118,7 @@ impl Term {
         size_of::<Self>() + own + self.encoded.as_ref().map_or(0, |encoded| encoded.weight())
     }
 
-    /// Levels of maps and lists. What a string encodes counts as a level below it.
+    /// How deeply maps and lists nest in the term. The value that a string encodes counts as a level below that string.
     pub fn depth(&self) -> usize {
         match &self.kind {
             Kind::Scalar(_) => self.encoded.as_ref().map_or(0, |encoded| 1 + encoded.depth()),
@@ -146,7 +147,7 @@ impl Term {
         TerraformError::new(self.bytes.clone(), Problem::WrongType { wanted, found: self.describe() })
     }
 
-    /// Like the next two, it converts as Terraform does.
+    /// The term as a string. Terraform converts a number or a bool where it needs a string.
     pub fn string(&self) -> Result<String, TerraformError> {
         match &self.kind {
             Kind::Scalar(Value::String(text)) => Ok(text.clone()),
@@ -164,7 +165,7 @@ impl Term {
         number.filter(|number: &f64| number.is_finite()).ok_or_else(|| self.needed("a number"))
     }
 
-    /// This term as a string, number or bool; another name of a type changes nothing.
+    /// The term converted to `string`, `number` or `bool`. Any other type name leaves the term as it is.
     pub fn converted(self, type_name: &str) -> Result<Self, TerraformError> {
         let value = match (type_name, &self.kind) {
             (_, Kind::Scalar(Value::Null)) | ("number", Kind::Scalar(Value::Number(_))) => return Ok(self),
@@ -190,7 +191,7 @@ impl Term {
         }
     }
 
-    /// Keys and values in the order that Terraform visits them: a map's by key.
+    /// The keys and values in the order in which Terraform visits them, which for a map is by key.
     pub fn into_pairs(self) -> Result<Vec<(Self, Self)>, TerraformError> {
         match self.kind {
             Kind::List(items) if self.is_set => Ok(items.into_iter().map(|item| (item.clone(), item)).collect()),

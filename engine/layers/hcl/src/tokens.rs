@@ -1,4 +1,4 @@
-//! Terraform cut into tokens. Unlike the parser, this takes any text, and keeps the comments.
+//! Cuts Terraform into tokens. Unlike the parser, the tokeniser takes any text and keeps the comments.
 
 use std::ops::Range;
 
@@ -51,7 +51,7 @@ pub fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || "_-.".contains(c)
 }
 
-/// Its kind and length. White space has no kind.
+/// The kind and length of the first token. White space has no kind.
 fn first_token(text: &str) -> (Option<TokenKind>, usize) {
     let until = |ends: fn(char) -> bool| text.find(ends).unwrap_or(text.len());
     let mut chars = text.chars();
@@ -71,7 +71,8 @@ fn first_token(text: &str) -> (Option<TokenKind>, usize) {
     (Some(kind), length)
 }
 
-/// A quote within `${…}` does not end the string. One that is never closed ends with its line.
+/// The length of a quoted string. A quote within `${…}` does not end the string, and a string that is never closed ends
+/// with its line.
 fn quoted_length(text: &str) -> usize {
     let (mut braces, mut previous) = (0_usize, '"');
     for (at, c) in text.char_indices().skip(1) {

@@ -13,7 +13,7 @@ pub use super::string::Str;
 pub trait LazyMap {
     fn get(&self, name: &str) -> Option<Data<'_>>;
 
-    /// Asked only when the whole map is read, as by `keys(@)`.
+    /// The names of all entries. A search asks for them only when it reads the whole map, as `keys(@)` does.
     fn names(&self) -> Vec<&str>;
 }
 
@@ -22,7 +22,7 @@ pub enum Data<'a> {
     Null,
     Bool(bool),
     Float(f64),
-    /// Go's int64. It equals no float, and no function takes it for a number.
+    /// Go's int64, which equals no float and which no function takes for a number.
     Int(i64),
     Text(Str<'a>),
     List(List<'a>),
@@ -45,7 +45,7 @@ pub enum Numbers {
 pub enum List<'a> {
     Json(&'a [Value], Numbers),
     Made(Rc<[Data<'a>]>),
-    /// What `items()` returns. It has a Go type of its own, which some functions cannot take.
+    /// The list that `items()` returns. Go gives that list a type of its own, which some functions cannot take.
     Items(Rc<[Data<'a>]>),
 }
 
@@ -105,7 +105,7 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// Whole floats come out as integers.
+    /// The value as JSON, in which whole floats become integers.
     pub fn to_value(&self) -> Value {
         match self {
             Self::Null => Value::Null,
@@ -119,7 +119,7 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// Whether it is, or holds, an int64.
+    /// Whether the value is, or holds, an int64.
     pub fn holds_int64(&self) -> bool {
         match self {
             Self::List(List::Json(_, Numbers::Float)) | Self::Map(Map::Json(_, Numbers::Float)) => false,
@@ -151,7 +151,7 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// Go's `reflect.DeepEqual`, for which types must agree.
+    /// Equality as Go's `reflect.DeepEqual` decides it, so values of different Go types are unequal.
     pub(super) fn equals(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Null, Self::Null) => true,
@@ -168,7 +168,7 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// Its kind, as messages name it.
+    /// The kind of the value, as messages name it.
     pub(super) fn describe(&self) -> &'static str {
         match self {
             Self::Null => "null",
@@ -224,7 +224,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// In the order written, where Go's is random.
+    /// The entries in their written order. Go's order is random.
     pub(super) fn entries(&self) -> Vec<(Str<'a>, Data<'a>)> {
         match self {
             Self::Json(map, numbers) => {
@@ -237,7 +237,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// Whether `other` has each of its entries.
+    /// Whether `other` has every entry of this map.
     pub(super) fn is_within(&self, other: &Self) -> bool {
         self.entries().iter().all(|(key, item)| other.get(key).is_some_and(|found| found.equals(item)))
     }

@@ -1,5 +1,7 @@
-//! Walks the tree. The fork differs from the standard in one way above all: a missing key is an error,
-//! which some operators turn into null and others pass on.
+//! Follows `interpreter.go` of the kyverno/go-jmespath that Kyverno 1.19.0 pins.
+//!
+//! The fork differs from the standard in one way above all: a missing key is an error, which some operators turn into
+//! null and others pass on.
 
 use std::cell::Cell;
 
@@ -19,7 +21,7 @@ const COST: usize = 4_000_000;
 const BYTES_PER_COST: usize = 8;
 /// What each unit of cost counts for in the request's budget.
 const WORK_PER_COST: usize = 32;
-/// Operators applied within one another. A chain such as `a.b.c` counts each link.
+/// How many operators may be applied within one another. Each link of a chain such as `a.b.c` counts as one.
 const DEPTH: usize = 200;
 
 pub type Found<'a> = Result<Data<'a>, Error>;
@@ -45,7 +47,7 @@ impl<'s> Search<'s> {
             .map_err(|exceeded| Error::Limit(Limit::Request(exceeded)))
     }
 
-    /// The entries of a map, which Go gives in any order.
+    /// The entries of a map, in the order that this search was asked to use. Go's order is random.
     pub fn walk<'a>(&self, map: &Map<'a>) -> std::vec::IntoIter<(Str<'a>, Data<'a>)> {
         let mut entries = map.entries();
         self.has_walked_map.set(self.has_walked_map.get() || entries.len() > 1);
@@ -114,7 +116,7 @@ impl<'s> Search<'s> {
         found
     }
 
-    /// A missing key gives null.
+    /// Evaluates a node, and turns a missing key into null.
     pub fn or_null<'a>(&self, node: &'a Node, current: &Data<'a>) -> Found<'a> {
         match self.evaluate(node, current) {
             Err(Error::UnknownKey(_)) => Ok(Data::Null),

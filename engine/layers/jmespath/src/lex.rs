@@ -1,12 +1,14 @@
+//! Follows `lexer.go` of the kyverno/go-jmespath that Kyverno 1.19.0 pins.
+//!
 //! An expression's text, cut into tokens.
 
 use serde_json::Value;
 
 use super::error::{Error, Limit, SyntaxProblem};
 
-/// Tokens in one expression.
+/// The most tokens in one expression.
 const TOKENS: usize = 5_000;
-/// Each comes before the ones that it starts with.
+/// The operators and brackets. The first match wins, so a longer sign comes before any that it starts with.
 const SIGNS: [&str; 24] = [
     "[?", "[]", "||", "&&", "==", "!=", "<=", ">=", "<", ">", "!", "&", "|", ".", "*", ",", ":", "@", "(", ")", "[",
     "]", "{", "}",
@@ -22,7 +24,7 @@ pub enum Token {
     End,
 }
 
-/// Each token with its offset.
+/// The tokens of an expression, each with its byte offset.
 pub fn tokens(text: &str) -> Result<Vec<(Token, usize)>, Error> {
     let mut tokens = Vec::new();
     let mut rest = text;

@@ -1,4 +1,6 @@
-//! JMESPath, as Kyverno's fork runs it.
+//! Follows `api.go` of the kyverno/go-jmespath that Kyverno 1.19.0 pins.
+//!
+//! JMESPath as Kyverno runs it. "The fork" in this crate is kyverno/go-jmespath, which departs from the standard.
 
 mod data;
 mod error;
@@ -23,17 +25,17 @@ use self::{evaluate::Search, parse::Node};
 #[derive(Clone, Debug)]
 pub struct Expression(Arc<Node>);
 
-/// How a search goes about it, and what it took.
+/// The order in which a search walks maps, and whether that order could have mattered. Go's order is random.
 #[derive(Default)]
 pub struct MapOrder {
-    /// Asks for `keys`, `values` and `*` to go against the written order.
+    /// Whether `keys`, `values` and `*` go against the written order.
     pub is_backwards: bool,
-    /// Whether one of those had several entries to put in order.
+    /// Set by the search if `keys`, `values` or `*` met a map with several entries.
     pub has_walked_map: bool,
 }
 
 impl Expression {
-    /// As upstream, an unknown function or a wrong argument fails only when it is reached.
+    /// An unknown function or a wrong argument is no error here, because the fork fails only when it reaches the call.
     pub fn parse(text: &str) -> Result<Self, Error> {
         parse::parse(text).map(|tree| Self(Arc::new(tree)))
     }

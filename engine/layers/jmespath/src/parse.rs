@@ -1,4 +1,6 @@
-//! Tokens to a tree, by precedence climbing.
+//! Follows `parser.go` of the kyverno/go-jmespath that Kyverno 1.19.0 pins.
+//!
+//! The parser builds a tree from tokens by precedence climbing.
 
 use serde_json::Value;
 
@@ -8,7 +10,7 @@ use super::{
     lex::{Token, tokens},
 };
 
-/// Levels of brackets, calls and projections.
+/// How deeply brackets, calls and projections may nest.
 const NESTING: usize = 64;
 /// How much of the expression a syntax error quotes.
 const QUOTED_CHARACTERS: usize = 20;
@@ -19,7 +21,7 @@ mod power {
     pub const OR: u8 = 2;
     pub const AND: u8 = 3;
     pub const COMPARISON: u8 = 4;
-    /// This and weaker operators end a projection.
+    /// `[]` and all weaker operators end a projection.
     pub const FLATTEN: u8 = 5;
     pub const STAR: u8 = 6;
     pub const FILTER: u8 = 7;
@@ -35,14 +37,14 @@ pub enum Node {
     Field(String),
     Index(i64),
     Slice([Option<i64>; 3]),
-    /// `a.b` and `a[0]`, through which a missing key travels.
+    /// `a.b` or `a[0]`. Unlike a pipe, this node passes on the error of a missing key.
     Child(Box<(Node, Node)>),
     Pipe(Box<(Node, Node)>),
     Or(Box<(Node, Node)>),
     And(Box<(Node, Node)>),
     Compare(&'static str, Box<(Node, Node)>),
     Not(Box<Node>),
-    /// The source, and what each of its items becomes.
+    /// A projection, with its source and the expression that is applied to each item.
     Project(Projection, Box<(Node, Node)>),
     List(Vec<Node>),
     Map(Vec<(String, Node)>),
@@ -69,7 +71,7 @@ pub fn parse(text: &str) -> Result<Node, Error> {
 type Parsed = Result<Node, Error>;
 
 struct Parser<'t> {
-    /// The next one is last.
+    /// The remaining tokens in reverse, so that the next token is the last.
     tokens: Vec<(Token, usize)>,
     text: &'t str,
     depth: usize,
@@ -80,7 +82,7 @@ impl Parser<'_> {
         self.tokens.iter().rev().nth(ahead).map_or(&Token::End, |(token, _)| token)
     }
 
-    /// The next token if it is a sign, else "".
+    /// The next token if it is a sign, and otherwise "".
     fn sign(&self) -> &'static str {
         if let Token::Sign(sign) = self.peek(0) { sign } else { "" }
     }
@@ -217,7 +219,7 @@ impl Parser<'_> {
         Ok(Node::Project(kind, Box::new((source, each))))
     }
 
-    /// After a `[`: a star, an index or a slice.
+    /// Reads the star, index or slice that follows a `[`.
     fn subscript(&mut self, left: Node) -> Parsed {
         if self.eat("*") {
             self.expect("]")?;

@@ -37,7 +37,8 @@ impl<'c> Checker<'c> {
         self.apply(name, receiver.is_some(), args, node)
     }
 
-    /// `a.b(…)` is the function `a.b` if there is one, and else a method of `a`.
+    /// Resolves a call's name and receiver. `a.b(…)` calls the function `a.b` if there is one, and otherwise a method
+    /// of `a`.
     fn function_name(&self, call: &'c WrittenCall) -> Result<(&'static str, Option<&'c Node>), Refusal> {
         let prefix = call.target.as_ref().and_then(|target| target.dotted_name());
         let dotted = prefix.as_ref().map(|prefix| format!("{prefix}.{}", call.name));
@@ -84,7 +85,7 @@ impl<'c> Checker<'c> {
         Refusal::new(&range, message)
     }
 
-    /// A method's receiver is its first argument.
+    /// Finds the overloads that take these arguments, of which a method's receiver is the first.
     pub(super) fn apply(&mut self, name: &'static str, is_method: bool, args: Vec<Typed>, node: &Node) -> Resolution {
         let (args, types): (Vec<Expr>, Vec<Type>) = args.into_iter().map(|arg| (arg.expr, arg.of)).unzip();
         let (mut overloads, mut result) = (Vec::new(), None::<Type>);
@@ -119,7 +120,8 @@ impl<'c> Checker<'c> {
         }
     }
 
-    /// What does not evaluate all its arguments first has an operation of its own.
+    /// The operation for a call. An operator that does not evaluate all its arguments first has an operation of its
+    /// own.
     fn operation(
         &self,
         name: &str,
@@ -132,7 +134,7 @@ impl<'c> Checker<'c> {
             "_?_:_" => Op::Conditional(args.try_into().map_err(miscounted)?),
             "_[_]" | "_[?_]" => Op::Index { operands: args.try_into().map_err(miscounted)?, optional: name == "_[?_]" },
             "or" | "orValue" => Op::Fallback { operands: args.try_into().map_err(miscounted)?, unwraps: name != "or" },
-            // Upstream does not even evaluate what is looked for in an empty list.
+            // Upstream folds `x in []` to false, and never evaluates `x`.
             "_ in _" if matches!(args.last(), Some(Expr { op: Op::List(items), .. }) if items.is_empty()) => {
                 Op::Literal(Literal::Bool(false))
             }

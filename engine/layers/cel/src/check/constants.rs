@@ -1,3 +1,5 @@
+//! Follows `cel/validator.go`, `interpreter/decorators.go` and `ext/formatting.go` of cel-go 0.26 and 0.30.
+//!
 //! Constants that a cluster tries out when it compiles a policy: conversions, patterns and format strings.
 
 use mutalab_go::regex::Regex;
@@ -53,7 +55,8 @@ pub fn require_valid_conversion(expr: &Expr, environment: Environment) -> Result
 /// The pattern of a call, compiled, if it is a constant.
 pub fn pattern(overloads: &[&Overload], args: &[Expr], environment: Environment) -> Result<Option<Regex>, Refusal> {
     let Some(overload) = overloads.first() else { return Ok(None) };
-    // Upstream tries out the first argument of `matches`, even in the form where that is the text.
+    // Upstream compiles the first argument of `matches` as a pattern, even in `matches(text, pattern)`, where that
+    // argument is the text.
     if let ("matches", false, [text @ Expr { op: Op::Literal(Literal::String(written)), .. }, _]) =
         (overload.name, overload.is_method, args)
         && Regex::new(written).is_err_and(|error| !error.is_limit())
@@ -70,7 +73,7 @@ pub fn pattern(overloads: &[&Overload], args: &[Expr], environment: Environment)
     match Regex::new(&pattern) {
         Ok(regex) => Ok((regex.compiling_work() <= KEPT_PATTERN_BYTES).then_some(regex)),
         Err(error) if error.is_limit() => Err(Refusal::limit(&arg.range, error.to_string())),
-        // Only these few find out at run time.
+        // Upstream compiles the pattern of a `regex.…` function only when the call runs.
         Err(_) if overload.name.starts_with("regex.") => Ok(None),
         Err(error) => Err(Refusal::new(&arg.range, error.to_string())),
     }

@@ -1,3 +1,5 @@
+//! Follows `cel/validator.go` of cel-go 0.26 and 0.30, which holds a literal to one type.
+//!
 //! Lists, maps and initialisers.
 
 use std::ops::Range;
@@ -11,7 +13,7 @@ use crate::{
     value::{JSON_PATCH, Site},
 };
 
-/// The items of a list literal, or the keys or values of a map literal. They must all have one type.
+/// The items of a list literal, or the keys or the values of a map literal. Siblings must all have one type.
 pub struct Siblings {
     what: &'static str,
     literal: Range<usize>,
@@ -69,7 +71,7 @@ impl<'c> Checker<'c> {
         Ok(Item { value: expr, optional })
     }
 
-    /// The type of all its members.
+    /// Ends a group of siblings, and returns the type that holds them all.
     pub(super) fn close(&mut self, mut siblings: Siblings) -> Type {
         let joined = siblings.joined.take().unwrap_or_else(|| self.inference.fresh());
         if !self.inside_format && siblings.members.len() > 1 {
@@ -123,7 +125,8 @@ impl<'c> Checker<'c> {
             match self.field_type(type_name, name) {
                 Some(wanted) if self.inference.accepts(&wanted, &value.of) => {}
                 Some(wanted) => self.require(&value, &wanted, &format!("a {wanted} for `{name}`"))?,
-                // Upstream gives an unknown field a type that only `dyn` matches, and fails when it runs.
+                // Upstream gives an unknown field a type that only `dyn` matches, so such a field fails only at run
+                // time.
                 None if value.of.is_dynamic() => {}
                 None => {
                     let message = format!("a {type_name} has no field `{name}`");
@@ -150,7 +153,8 @@ impl<'c> Checker<'c> {
         Ok(())
     }
 
-    /// `dyn()` never changes a value, so that is the fix on offer, though `string()` often reads better.
+    /// Refuses a literal of mixed types. The fix on offer is `dyn()`, which never changes a value, though `string()`
+    /// often reads better.
     fn mixed(&self, siblings: &Siblings, types: &[Type], odd: &Range<usize>, rule: String) -> Refusal {
         let only_strings = types.iter().all(|of| of.is_dynamic() || of.kind == Kind::String);
         let advice = if only_strings {

@@ -1,3 +1,5 @@
+//! Follows `parser/macro.go` and `ext/comprehensions.go` of cel-go 0.26 and 0.30.
+//!
 //! Macros: calls whose arguments are not simply evaluated.
 
 use super::{Checker, Resolution, Typed, literals::Siblings};
@@ -10,9 +12,9 @@ use crate::{
 };
 
 pub struct Macro {
-    /// A name with a dot is a function. `has` is one too; the others are methods.
+    /// The macro's name. `has` and the names with a dot are called as functions, and the others as methods.
     pub name: &'static str,
-    /// How it is written. The arguments are counted from this.
+    /// How a call is written. The commas in this text give the number of arguments.
     pub text: &'static str,
     pub offered: Offered,
     expansion: Expansion,
@@ -21,7 +23,7 @@ pub struct Macro {
 #[derive(Clone, Copy)]
 enum Expansion {
     Has,
-    /// With the number of variables.
+    /// A loop, with its number of variables.
     Loop(Fold, usize),
     Bind(Binding),
     /// `math.least` and `math.greatest`, with the name of the function that does the work.
@@ -94,7 +96,7 @@ impl Macro {
 }
 
 impl<'c> Checker<'c> {
-    /// `None` if this call is no macro.
+    /// Checks a call of a macro. Returns `None` if the call is no macro.
     pub(super) fn expand_macro(&mut self, call: &'c WrittenCall, node: &'c Node) -> Option<Resolution> {
         let environment = self.declarations.environment;
         let found = MACROS.iter().find(|it| it.matches(call) && it.offered.includes(environment, true))?;
@@ -153,7 +155,7 @@ impl<'c> Checker<'c> {
         Ok((Op::Loop(Box::new(it)), self.inference.resolve(&of)))
     }
 
-    /// The types of the keys and the values, and whether it is a map.
+    /// The types of a collection's keys and values, and whether the collection is a map.
     fn iterated(&mut self, over: &Typed) -> Result<(Type, Type, bool), Refusal> {
         let (of, range) = (self.inference.resolve(&over.of), &over.expr.range);
         let advice = match of.kind {
@@ -219,7 +221,8 @@ impl<'c> Checker<'c> {
         Ok((Op::Bind { operands: Box::new([value.expr, body.expr]), binding }, self.inference.resolve(&of)))
     }
 
-    /// Three arguments or more become a list literal, so they must have one type.
+    /// Checks `math.least` or `math.greatest`. Upstream puts three or more arguments into a list literal, so they must
+    /// have one type.
     fn extreme(&mut self, function: &'static str, args: &'c [Node], node: &Node) -> Resolution {
         let may_be_number = |arg: &Node| match &arg.syntax {
             Syntax::Literal(literal) => matches!(literal, Literal::Int(_) | Literal::Uint(_) | Literal::Double(_)),

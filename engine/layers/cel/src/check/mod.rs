@@ -1,4 +1,6 @@
-//! The type checker. It refuses what a cluster refuses when the policy is applied, and stops at the first error.
+//! Follows `checker/checker.go` of cel-go 0.26 and 0.30.
+//!
+//! The type checker refuses what a cluster refuses when the policy is applied, and stops at the first error.
 
 mod calls;
 mod constants;
@@ -67,7 +69,7 @@ struct Typed {
     of: Type,
 }
 
-/// What a node does, and its type.
+/// The operation that a node resolves to, and its type.
 type Resolution = Result<(Op, Type), Refusal>;
 
 struct Checker<'c> {
@@ -76,9 +78,9 @@ struct Checker<'c> {
     inference: Inference,
     /// The variables of the enclosing macros, outermost first.
     locals: Vec<(&'c str, Type)>,
-    /// Literals are judged at the end, when their types are settled.
+    /// The members of each list or map literal. Their types are compared at the end, when inference has settled them.
     sibling_groups: Vec<Siblings>,
-    /// Literals may be mixed anywhere inside a call of `format`.
+    /// Whether the checker is inside a call of `format`, where upstream lets a literal mix types.
     inside_format: bool,
     /// The type of each node so far, by its id.
     types: Vec<Type>,

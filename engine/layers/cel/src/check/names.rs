@@ -68,7 +68,7 @@ const STRUCTS: [(&str, &[(&str, &str)]); 13] = [
     (JSON_PATCH, &[("op path from", "string"), ("value", "dyn")]),
 ];
 
-/// What Kyverno adds to `AdmissionRequest`.
+/// The fields that Kyverno adds to `AdmissionRequest`.
 const REQUEST_OBJECTS: (&str, &str) = ("object oldObject", "dyn");
 
 pub fn is_object_type(name: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The type that a whole expression must have. `dyn` does not pass for it.
+//! The type that a whole expression must have. A cluster does not accept `dyn` in place of that type.
 
 use crate::{
     error::Refusal,

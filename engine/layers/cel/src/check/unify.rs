@@ -1,18 +1,20 @@
-//! Type inference. It must accept exactly what a cluster accepts, so it has upstream's leanings: a variable
-//! widens to `dyn` once it meets it, and `null` passes for any type that Go holds by pointer.
+//! Follows `checker/types.go` of cel-go 0.26 and 0.30.
+//!
+//! Inference must accept exactly what a cluster accepts, so it has upstream's leanings: a variable that meets `dyn`
+//! widens to `dyn`, and `null` passes for any type that Go holds by pointer.
 
 use std::cell::Cell;
 
 use crate::types::{Kind, Type};
 
-/// Parts of one type. A short chain of macros can double a type at every link.
+/// The most parts in one type. A short chain of macros can double a type at every link.
 pub const TYPE_PARTS: usize = 256;
 
 #[derive(Default)]
 pub struct Inference {
     /// What each variable stands for so far.
     bound: Vec<Option<Type>>,
-    /// What the attempt in progress has overwritten.
+    /// The bindings that the current attempt has overwritten, which are restored if the attempt fails.
     undo: Vec<(usize, Option<Type>)>,
     overflowed: Cell<bool>,
 }
@@ -46,7 +48,7 @@ impl Inference {
         self.expand(it, &mut TYPE_PARTS.clone(), false)
     }
 
-    /// The type for good: what is still open is `dyn`.
+    /// The final type, in which each variable that is still open is `dyn`.
     pub fn settle(&self, it: &Type) -> Type {
         self.expand(it, &mut TYPE_PARTS.clone(), true)
     }
@@ -87,7 +89,7 @@ impl Inference {
         agreed
     }
 
-    /// The type of a literal that holds both.
+    /// The type of a literal that holds values of both types.
     pub fn join(&mut self, earlier: Type, later: &Type) -> Type {
         if self.accepts(&earlier, later) { wider(&earlier, later).clone() } else { Type::DYN }
     }
@@ -121,7 +123,7 @@ impl Inference {
         agreed
     }
 
-    /// Refuses to make a variable stand for a type that holds it.
+    /// Binds a variable to a type, unless that type contains the variable.
     fn bind(&mut self, index: usize, variable: &Type, to: &Type) -> bool {
         if self.holds(to, variable, &mut (4 * TYPE_PARTS)) {
             return false;
@@ -143,7 +145,7 @@ impl Inference {
     }
 }
 
-/// The one that says less; the second if neither does.
+/// The less specific of two types, or the second if neither is less specific.
 fn wider<'t>(one: &'t Type, other: &'t Type) -> &'t Type {
     if says_no_more(one, other) { one } else { other }
 }

@@ -1,3 +1,5 @@
+//! Follows `interpreter/attributes.go` of cel-go 0.26 and 0.30.
+//!
 //! Reading names, fields, keys and items.
 
 use mutalab_model::json::Lookup;
@@ -92,8 +94,9 @@ impl<'a> Evaluator<'_, 'a> {
         self.read(container, operand, &key, access)
     }
 
-    /// What to read from, and how. Once a path is optional, every later step of it is. But an optional that a step
-    /// merely finds, as in `variables.x`, is a value like any other, and has no keys.
+    /// Evaluates the operand of a field or index, and says how to read from it. Once one step of a path is optional,
+    /// all later steps are. An optional that a plain step merely finds, as in `variables.x`, is an ordinary value with
+    /// no keys.
     fn container(&mut self, operand: &'a Expr, access: Access) -> Result<(Option<Value<'a>>, Access), EvalError> {
         let is_step = matches!(operand.op, Op::Select(_) | Op::Index { .. });
         // Upstream charges one more for a path that begins at anything but a name.
@@ -139,7 +142,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
-/// Scalars have no keys, but a list refuses to be asked for one.
+/// Looks up a key or an index. A scalar simply lacks every key, but a list fails for a key that is no whole number.
 fn find<'a>(container: &Value<'a>, key: &Value<'a>, access: Access) -> Result<Option<Value<'a>>, EvalError> {
     match container {
         Value::Map(map) => Ok(map.get(key)),

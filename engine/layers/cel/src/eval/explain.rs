@@ -13,10 +13,10 @@ use crate::{
     value::Value,
 };
 
-/// How many values one clause gives.
+/// The most values that one explanation quotes.
 const FACTS: usize = 3;
 
-/// The part that decided it, and a clause about that part.
+/// The bytes of the sub-expression that made the condition false, and a clause that quotes its values.
 pub fn why_false<'a>(program: &'a Program, scope: &Scope<'a>) -> (Range<usize>, String) {
     let (meter, mut trace) = (scope.meter(), Recorder::off());
     let mut evaluator = Evaluator::new(program, scope, &meter, &mut trace);
@@ -44,7 +44,7 @@ impl<'a> Evaluator<'_, 'a> {
         part.map_or(expr, |part| self.deciding_part(part))
     }
 
-    /// Gives the values that a test looked at.
+    /// Adds to `facts` the values that a test looked at.
     fn gather_facts(&mut self, test: &'a Expr, facts: &mut Vec<String>) {
         match &test.op {
             Op::Logic { operands, .. } => operands.iter().for_each(|operand| self.gather_facts(operand, facts)),

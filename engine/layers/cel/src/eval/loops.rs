@@ -1,3 +1,5 @@
+//! Follows `parser/macro.go` and `ext/comprehensions.go` of cel-go 0.26 and 0.30.
+//!
 //! The macros that iterate.
 
 use super::{Absorbed, Answer, Evaluator, Local, literals::LIST_COST, wrong_type};
@@ -47,7 +49,8 @@ impl<'a> Evaluator<'_, 'a> {
             let decided = self.iteration(it, (key, value), &mut gathered);
             self.locals.truncate(outer);
             if decided? {
-                // Upstream notices only when it tests whether to go on to the next item.
+                // Upstream finds the result decided only when it tests whether to go on to the next item, so that test
+                // is charged only if there is a next item.
                 self.meter.charge(if pairs.peek().is_some() { 2 + u64::from(it.fold == Fold::Exists) } else { 0 })?;
                 return Ok((it.fold == Fold::Exists).into());
             }
@@ -61,7 +64,8 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    /// Whether this iteration decides the result. The costs are those of the accumulator that upstream's macro keeps.
+    /// Runs one iteration, and returns whether it decides the result. The costs are those of the accumulator that
+    /// upstream's macro expands to.
     fn iteration(
         &mut self,
         it: &'a Loop,

@@ -1,4 +1,6 @@
-//! The evaluator.
+//! Follows `interpreter/interpretable.go` and `interpreter/runtimecost.go` of cel-go 0.26 and 0.30.
+//!
+//! The evaluator walks a checked expression, and counts upstream's cost as it goes.
 
 mod access;
 pub mod explain;
@@ -20,7 +22,7 @@ use super::{
     value::Value,
 };
 
-/// Levels of sub-expressions under evaluation at once, through the variables that they read.
+/// How many sub-expressions may be under evaluation at once, including those of the variables that are being read.
 const EVALUATION_DEPTH: usize = 250;
 
 pub type Answer<'a> = Result<Value<'a>, EvalError>;
@@ -30,7 +32,7 @@ enum Local<'a> {
     Pending(&'a Expr),
 }
 
-/// Evaluates one program. Each variable that it reads gets an evaluator of its own.
+/// The evaluation of one program. Each variable that the program reads gets an evaluator of its own.
 pub struct Evaluator<'e, 'a> {
     program: &'a Program,
     scope: &'e Scope<'a>,
@@ -39,7 +41,8 @@ pub struct Evaluator<'e, 'a> {
     watch: Option<Watch<'a>>,
     locals: Vec<Local<'a>>,
     depth: usize,
-    /// How the step that ended last read its field or index.
+    /// How the most recent field or index was read. `container` needs this to tell an optional path from a field that
+    /// holds an optional.
     last_access: Access,
 }
 
@@ -116,7 +119,8 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
     }
 
-    /// An operand that decides the result makes up for an error in the other, whichever comes first.
+    /// Evaluates `&&` or `||`. An operand that decides the result absorbs an error in the other operand, in either
+    /// order.
     fn logic(&mut self, operands: &'a [Expr; 2], decided_by: bool) -> Answer<'a> {
         let mut absorbed = Absorbed::default();
         for operand in operands {
@@ -137,7 +141,8 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             Value::Optional(None) => self.eval(second),
             Value::Optional(Some(content)) if unwraps => Ok((*content).clone()),
             present @ Value::Optional(_) => Ok(present),
-            // Kyverno's newer library refuses what Kubernetes 1.34 hands back.
+            // Kyverno's newer cel-go refuses a receiver that is no optional, whereas Kubernetes 1.34 returns that
+            // receiver.
             other if self.program.environment.is_kyverno() => Err(wrong_type("an optional", &other).at(&first.range)),
             other => Ok(other),
         }

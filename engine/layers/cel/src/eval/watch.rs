@@ -32,7 +32,7 @@ impl<'a> Watch<'a> {
         seen.range = expr.range.clone();
         seen.times += 1;
         seen.random |= random;
-        // An error takes the last place, so that it is never among those not shown.
+        // The first error replaces the last shown value if need be, so that the trace never hides it.
         if answer.is_err() && seen.answers.iter().all(Result::is_ok) {
             seen.answers.truncate(SHOWN_VALUES - 1);
         }

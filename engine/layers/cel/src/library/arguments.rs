@@ -1,4 +1,5 @@
-//! A call as a function sees it. The types were matched before, so reading an argument cannot fail.
+//! The arguments that a function's body is given. Their types were matched against the signature, so the readers of
+//! plain types cannot fail.
 
 use std::{any::Any, cell::Cell};
 
@@ -20,7 +21,7 @@ pub struct Arguments<'c, 'a> {
     values: &'c [Value<'a>],
     pub meter: &'c Meter,
     environment: Environment,
-    /// `None` while a constant is tried out.
+    /// The bindings of the run, or `None` while the checker tries out a constant.
     bindings: Option<&'c Bindings<'a>>,
     regex: Option<&'c Regex>,
     /// Whether the cost is settled. A function that charges nothing costs 1.
@@ -47,7 +48,8 @@ impl<'c, 'a> Arguments<'c, 'a> {
             it.takes_any_values() || self.values.iter().zip(&it.types).all(|(value, of)| is_a(value, of))
         };
         let overload = overloads.iter().find(fits).ok_or_else(|| self.mismatch())?;
-        // Upstream tells the cost of these by the overload, and takes 1 if the checker could not choose it.
+        // Upstream prices an operator or a conversion by its overload, and charges 1 if the checker could not choose a
+        // single overload.
         if overloads.len() > 1 && (overload.is_operator() || overload.is_conversion()) {
             self.charge(1)?;
         }
@@ -58,7 +60,8 @@ impl<'c, 'a> Arguments<'c, 'a> {
         answer
     }
 
-    /// Sets upstream's cost of this call. Do it before the work, so that a call past the limit does none.
+    /// Sets upstream's cost of this call. A body charges before it works, so that a call past the cost limit does no
+    /// work.
     pub fn charge(&self, cost: u64) -> Result<(), EvalError> {
         if self.charged.replace(true) { Ok(()) } else { self.meter.charge(cost) }
     }
@@ -70,7 +73,7 @@ impl<'c, 'a> Arguments<'c, 'a> {
         format!("no such overload: `{name}` does not apply to {}", found.join(" and ")).into()
     }
 
-    /// The name that it was called by.
+    /// The name by which the function was called.
     pub fn name(&self) -> &'static str {
         self.name.get()
     }
@@ -87,18 +90,18 @@ impl<'c, 'a> Arguments<'c, 'a> {
         self.value(index).as_str().unwrap_or_default()
     }
 
-    /// A string, at the cost of reading it once.
+    /// A string argument, at the cost of reading it once.
     pub fn scanned(&self, index: usize) -> Result<&'c str, EvalError> {
         self.charge(scan_cost(self.size(index)))?;
         Ok(self.str(index))
     }
 
-    /// As upstream's cost counts it.
+    /// The size of an argument, as upstream's cost counts it.
     pub fn size(&self, index: usize) -> usize {
         self.value(index).size().unwrap_or(1)
     }
 
-    /// `None` also if the call has no such argument.
+    /// An int argument, or `None` if the call has no such argument.
     pub fn int_if_given(&self, index: usize) -> Option<i64> {
         if let Value::Int(number) | Value::Duration(number) = self.value(index) { Some(*number) } else { None }
     }
@@ -145,7 +148,7 @@ impl<'c, 'a> Arguments<'c, 'a> {
         Ok(regex)
     }
 
-    /// Likewise, for a function that looks for every match.
+    /// The same as [`Self::regex`], at the cost of finding every match.
     pub fn regex_for_all(&self) -> Result<Regex, EvalError> {
         let regex = self.regex()?;
         self.meter.work(regex.rereading_work(self.str(0), self.meter.work_left()))?;
@@ -156,7 +159,7 @@ impl<'c, 'a> Arguments<'c, 'a> {
         self.bindings.ok_or_else(|| self.mismatch())
     }
 
-    /// Kyverno is built on a later release of the libraries than Kubernetes 1.34.
+    /// Whether the function runs in Kyverno, which has a later release of the libraries than Kubernetes 1.34.
     pub fn is_kyverno(&self) -> bool {
         self.environment.is_kyverno()
     }
@@ -180,7 +183,7 @@ impl<'c, 'a> Arguments<'c, 'a> {
     }
 }
 
-/// As upstream does, this looks at only the first item of a list or map.
+/// Whether a value has a type. Like upstream, this function looks at only the first item of a list or map.
 fn is_a(value: &Value<'_>, of: &Type) -> bool {
     let part = |value: &Value<'_>, index| of.parameters.get(index).is_none_or(|of| is_a(value, of));
     match (&of.kind, value) {

@@ -1,5 +1,7 @@
-//! `authorizer`. It is declared so that policies are checked as a cluster checks them. No value of these types ever
-//! exists, because reading `authorizer` is reported as unsupported.
+//! Follows `pkg/cel/library/authz.go` of k8s.io/apiserver 0.34.
+//!
+//! The functions of `authorizer` are declared so that policies are checked as a cluster checks them. No value of these
+//! types ever exists, because reading `authorizer` is reported as unsupported.
 
 use super::{Family, Offered, operators::by_evaluator};
 

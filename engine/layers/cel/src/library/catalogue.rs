@@ -7,10 +7,10 @@ use crate::{check::MACROS, program::Environment};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signature {
-    /// What one types: `split`, `jsonpatch.escapeKey`, `resource.Get`.
+    /// The name as it is typed: `split`, `jsonpatch.escapeKey`, `resource.Get`.
     pub name: String,
     pub is_method: bool,
-    /// Such as `string.split(string) -> list(string)`.
+    /// The whole signature, such as `string.split(string) -> list(string)`.
     pub text: String,
     family: &'static str,
     offered: Offered,

@@ -1,3 +1,5 @@
+//! Follows `common/stdlib/standard.go` of cel-go 0.26 and 0.30.
+//!
 //! Conversions between types.
 
 use mutalab_go::{self as go, time::Time};
@@ -63,7 +65,7 @@ fn to_duration<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         Value::String(text) => go::duration::parse(text).map(Value::Duration).map_err(|_| {
             format!("{}; the units are `h`, `m`, `s`, `ms`, `us` and `ns`", refused(call).message()).into()
         }),
-        // Upstream declares this conversion, and does not have it.
+        // Upstream declares `duration(int)` to the checker, but fails when the call runs.
         Value::Int(number) => Err(format!("`duration()` cannot convert a number; write `\"{number}s\"`").into()),
         duration => Ok(duration.clone()),
     }
@@ -109,7 +111,8 @@ fn to_timestamp<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     }
 }
 
-/// Go's parser also takes a comma, an hour of one digit, and an offset of 24 hours or 60 minutes. Kyverno does not.
+/// Whether a time passes Kyverno's stricter check. Go's parser also takes a comma, an hour of one digit, and an offset
+/// of 24 hours or 60 minutes.
 fn is_strict(time: &str) -> bool {
     let offset = time.get(19..).and_then(|rest| rest.split_once(['+', '-'])).map_or("", |(_, offset)| offset);
     time.get(13..14) == Some(":") && !time.contains(',') && !offset.starts_with("24") && !offset.ends_with("60")

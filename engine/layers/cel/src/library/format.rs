@@ -1,3 +1,5 @@
+//! Follows `ext/formatting.go` of cel-go 0.26 and 0.30.
+//!
 //! `string.format`, in the older form that both environments pin: numbers print as US English has them.
 
 use mutalab_go as go;
@@ -11,7 +13,7 @@ pub const FORMAT: Family = Family {
     functions: &[("<string>.format(list(dyn)) -> string", format)],
 };
 
-/// Digits that a clause may ask for. Beyond this, upstream's printer wraps its counters.
+/// The most digits that a clause may ask for. Beyond this number, upstream's printer wraps its counters.
 const PRECISION: usize = 100;
 
 /// One `%…`, and the text before it.
@@ -156,7 +158,8 @@ fn as_source(value: &Value<'_>) -> Option<String> {
 }
 
 fn as_go_quotes(character: char) -> String {
-    // Behind another character, Rust too leaves unescaped just what is printable.
+    // Rust's `escape_debug` leaves just the printable characters alone, as Go does, provided that they do not start the
+    // string.
     let is_printable = character == '\'' || format!("a{character}").escape_debug().count() == 2;
     match u32::from(character) {
         _ if is_printable => character.to_string(),

@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/library/ip.go` and `pkg/cel/library/cidr.go` of k8s.io/apiserver 0.34.
+//!
 //! IP addresses and CIDR ranges.
 
 use std::{fmt, net::IpAddr};
@@ -46,7 +48,7 @@ pub const CIDR: Family = Family {
     ],
 };
 
-/// Zones and IPv4-mapped addresses are refused.
+/// Kubernetes refuses an address with a zone, and an IPv4-mapped address.
 fn parse_address(text: &str) -> Option<IpAddr> {
     text.parse().ok().filter(|address: &IpAddr| address.to_canonical() == *address)
 }
@@ -77,7 +79,7 @@ fn is_link_local_unicast(address: IpAddr) -> bool {
     }
 }
 
-/// Private addresses count as global.
+/// Go counts private addresses as global.
 fn is_global_unicast(address: IpAddr) -> bool {
     let is_broadcast = matches!(address, IpAddr::V4(address) if address.is_broadcast());
     !(is_broadcast
@@ -87,7 +89,7 @@ fn is_global_unicast(address: IpAddr) -> bool {
         || is_link_local_unicast(address))
 }
 
-/// The address keeps its host bits.
+/// A CIDR range as it was written, so its address keeps the host bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Cidr {
     address: IpAddr,

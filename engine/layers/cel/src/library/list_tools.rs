@@ -1,3 +1,5 @@
+//! Follows `ext/lists.go` of cel-go 0.26 and 0.30.
+//!
 //! Functions that make one list of another.
 
 use std::cmp::Ordering;

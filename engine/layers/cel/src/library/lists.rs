@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/library/lists.go` of k8s.io/apiserver 0.34, and `ext/sets.go` of cel-go 0.26 and 0.30.
+//!
 //! Searching and summing lists, and lists as sets.
 
 use std::cmp::Ordering;
@@ -54,7 +56,8 @@ fn pairs(call: &Arguments<'_, '_>) -> u64 {
     call.size(0) as u64 * call.size(1) as u64
 }
 
-/// Whether one list has an item that is `shared` with the other, or one that is not.
+/// Whether the argument `list` has an item that is in the argument `other` or, if `shared` is false, an item that is
+/// not.
 fn has_item(call: &Arguments<'_, '_>, list: usize, other: usize, shared: bool) -> Result<bool, EvalError> {
     let other = call.list(other);
     for item in call.list(list).iter() {
@@ -66,7 +69,7 @@ fn has_item(call: &Arguments<'_, '_>, list: usize, other: usize, shared: bool) -
     Ok(false)
 }
 
-/// The receiver, at the cost of one walk over all of it.
+/// The receiver, at the cost of one walk over the whole list.
 fn traversed<'a>(call: &Arguments<'_, 'a>) -> Result<List<'a>, EvalError> {
     call.charge(traversal_cost(call.value(0), call.meter)?)?;
     Ok(call.list(0))
@@ -84,7 +87,8 @@ fn traversal_cost(value: &Value<'_>, meter: &Meter) -> Result<u64, EvalError> {
     }
 }
 
-/// Upstream refuses an item that has no order at all, and passes over a pair that has none between them.
+/// Upstream refuses an item whose type has no order, but skips a pair of items that merely cannot be compared with each
+/// other.
 fn orderable<'a>(call: &Arguments<'_, 'a>, item: Value<'a>) -> Answer<'a> {
     if item.order(&item).is_some() || matches!(item, Value::Double(_)) { Ok(item) } else { Err(call.mismatch()) }
 }

@@ -1,4 +1,5 @@
-//! The functions of each environment, one family to a file.
+//! The functions of each environment, one family to a file. A row in a family's table is all that the checker, the
+//! evaluator, completion and the manual need. `table.rs` describes the rows, and `FAMILIES` lists the tables.
 
 mod arguments;
 mod authorizer;
@@ -69,7 +70,7 @@ static BY_NAME: LazyLock<BTreeMap<&str, Vec<Overload>>> = LazyLock::new(|| {
     by_name
 });
 
-/// Those of every environment, in the order of the tables.
+/// The overloads of a name in all environments, in the order of the tables.
 pub fn overloads(name: &str) -> &'static [Overload] {
     BY_NAME.get(name).map_or(&[], Vec::as_slice)
 }

@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/library/format.go` of k8s.io/apiserver 0.34.
+//!
 //! `format.…`: Kubernetes' own checks of names and strings. The messages are values that a policy can write into
 //! an object, so they are the API server's, to the letter.
 
@@ -40,7 +42,8 @@ fn named<'a>(name: &str) -> Option<Value<'a>> {
 fn validate<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     let (format, mut text) = (call.opaque::<Format>(0)?.0, call.str(1).to_owned());
     call.charge(scan_cost(call.size(1) + 1) * 8)?;
-    // A prefix may end in a dash. Upstream drops the character before it too.
+    // A prefix may end in a dash. Upstream replaces that dash and the character before it with `a`, and checks the
+    // result.
     if format.ends_with("Prefix") && text.len() > 1 && text.ends_with('-') {
         text.truncate(text.floor_char_boundary(text.len() - 2));
         text.push('a');
@@ -144,7 +147,7 @@ fn qualified_name_problems(text: &str) -> Vec<String> {
     of_prefix.chain(of_name.map(|problem| format!("name part {problem}"))).collect()
 }
 
-/// Go has finer messages for a bad host, port or escape.
+/// The message for a bad URI. Go has finer messages for a bad host, port or escape, which are not reproduced.
 fn uri_problem(text: &str) -> String {
     format!("parse {text:?}: {}", if text.is_empty() { "empty url" } else { "invalid URI for request" })
 }

@@ -1,3 +1,5 @@
+//! Follows `common/stdlib/standard.go` of cel-go 0.26 and 0.30.
+//!
 //! Operators, and `size`.
 
 use std::cmp::Ordering;
@@ -47,7 +49,7 @@ pub const OPERATORS: Family = Family {
     ],
 };
 
-/// For what only the checker looks up: the evaluator has an operation of its own.
+/// The body of a row that only the checker reads, because the evaluator has an operation of its own for that function.
 pub fn by_evaluator<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     Err(call.mismatch())
 }
@@ -97,7 +99,7 @@ fn compare<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     Ok(holds.into())
 }
 
-/// Numbers of different types never mix.
+/// Applies an arithmetic operator. CEL never mixes numbers of different types.
 fn arithmetic<'a>(
     call: &Arguments<'_, 'a>,
     whole: fn(i128, i128) -> Option<i128>,
@@ -106,7 +108,7 @@ fn arithmetic<'a>(
     combine(call.value(0), call.value(1), whole, real).unwrap_or_else(|| Err(call.mismatch()))
 }
 
-/// `None` unless both are numbers of one type.
+/// Applies `whole` or `real` to two numbers. Returns `None` unless both values are numbers of one type.
 pub fn combine<'a>(
     left: &Value<'a>,
     right: &Value<'a>,

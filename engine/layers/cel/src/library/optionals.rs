@@ -1,3 +1,5 @@
+//! Follows the optional library in `cel/library.go` of cel-go 0.26 and 0.30.
+//!
 //! Optional values.
 
 use super::{Arguments, Family, Offered, operators::by_evaluator};
@@ -28,7 +30,7 @@ pub const OPTIONALS: Family = Family {
     ],
 };
 
-/// Kyverno puts this in the place of `orValue`. It takes any receiver, and always evaluates its argument.
+/// Kyverno's replacement for `orValue`, which takes any receiver and always evaluates its argument.
 pub const LENIENT_OR_VALUE: Family = Family {
     title: "Optionals",
     offered: Offered::Kyverno,

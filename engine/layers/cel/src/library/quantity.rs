@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/library/quantity.go` of k8s.io/apiserver 0.34.
+//!
 //! Resource quantities.
 
 use mutalab_kube::quantity::Quantity;

@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/library/regex.go` of k8s.io/apiserver 0.34, and `ext/regex.go` of cel-go 0.30.
+//!
 //! Regular expressions, in Go's syntax.
 
 use mutalab_go::regex::Regex;
@@ -47,7 +49,7 @@ fn with_one_group_at_most(regex: Regex) -> Result<Regex, EvalError> {
     if regex.groups() > 1 { Err("the pattern may have one capturing group at most".into()) } else { Ok(regex) }
 }
 
-/// The group unless it is empty, or else the whole match if there is no group.
+/// What a match extracts: the whole match if the pattern has no group, and otherwise the group unless it is empty.
 fn extracted(captures: Vec<&str>) -> Option<&str> {
     captures.last().copied().filter(|found| captures.len() == 1 || !found.is_empty())
 }
@@ -57,7 +59,7 @@ fn replace<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     if count == 0 {
         return Ok(call.value(0).clone());
     }
-    // A bad replacement is noticed only if something matches.
+    // Upstream notices a bad replacement only if something matches.
     let mut outcome = Ok(());
     let replaced = call.regex_for_all()?.replace_with(call.str(0), count, &mut |groups, out| {
         if outcome.is_ok() {
@@ -68,7 +70,7 @@ fn replace<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     Ok(replaced?.into())
 }
 
-/// `\1` is a group, and `$1` is plain text.
+/// Appends the replacement for one match. In the replacement, `\1` is a group and `$1` is plain text.
 fn expand(call: &Arguments<'_, '_>, groups: &[&str], out: &mut String) -> Result<(), EvalError> {
     call.meter.work(call.str(2).len())?;
     let mut characters = call.str(2).chars();

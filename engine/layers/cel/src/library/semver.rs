@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/library/semverlib.go` of k8s.io/apiserver 0.34.
+//!
 //! Semantic versions.
 
 use std::cmp::Ordering;
@@ -32,7 +34,8 @@ pub const SEMVER: Family = Family {
     ],
 };
 
-/// The second argument asks to normalise the text first. Unlike the tolerant parser, that does not trim it.
+/// Parses the first argument, normalising it first if the second is true. Unlike blang/semver's tolerant parser,
+/// Kubernetes does not trim the text.
 fn parse(call: &Arguments<'_, '_>) -> Result<Result<Version, VersionError>, EvalError> {
     let text = call.scanned(0)?;
     let normalises = matches!(call.value(1), Value::Bool(true)) && text.trim() == text;

@@ -1,3 +1,5 @@
+//! Follows `ext/strings.go` of cel-go 0.26 and 0.30, and `pkg/cel/library/jsonpatch.go` of k8s.io/apiserver 0.34.
+//!
 //! Strings. Positions count characters, not bytes.
 
 use super::{Arguments, Family, Offered};
@@ -41,7 +43,7 @@ pub const JSON_PATCH: Family = Family {
     })],
 };
 
-/// Kubernetes 1.34 charges for the whole text, and Kyverno for the affix.
+/// The prefix or suffix to test for. Kubernetes 1.34 charges for the whole text, and Kyverno for the affix.
 fn affix<'c>(call: &Arguments<'c, '_>) -> Result<&'c str, EvalError> {
     call.scanned(call.is_kyverno().into())?;
     Ok(call.str(1))
@@ -52,7 +54,7 @@ pub fn at_most(call: &Arguments<'_, '_>, index: usize) -> usize {
     call.int_if_given(index).and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX)
 }
 
-/// In double quotes, with the short escapes. `other` writes every other character.
+/// The text in double quotes, with short escapes such as `\n`. `other` writes every other character.
 pub fn quoted(text: &str, other: fn(char) -> String) -> String {
     const SHORT: [(char, &str); 9] = [
         ('\x07', "\\a"),

@@ -22,9 +22,9 @@ pub struct Family {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offered {
     Everywhere,
-    /// Everywhere, but Kubernetes 1.34 takes it only in policies that are stored already.
+    /// Offered everywhere, but Kubernetes 1.34 takes the function only in policies that are stored already.
     AfterKubernetes134,
-    /// In Kyverno, and in the mutations of a Kubernetes policy.
+    /// Offered in Kyverno, and in the mutations of a Kubernetes policy.
     WithPatchTypes,
     Kubernetes,
     Kyverno,
@@ -51,7 +51,7 @@ pub struct Overload {
     pub is_method: bool,
     /// The receiver, the parameters, and then the result.
     pub types: Vec<Type>,
-    /// Which of them is a regular expression.
+    /// The index in `types` of the parameter that is a regular expression.
     pub pattern: Option<usize>,
     pub offered: Offered,
     pub run: Run,
@@ -81,7 +81,7 @@ impl Form {
         self.names.split('|')
     }
 
-    /// How it reads under one of its names.
+    /// The signature as the manual shows it under one of its names.
     pub fn text(&self, name: &str) -> String {
         let Self { parameters, result, choices, .. } = self;
         let receiver = self.receiver.map(|receiver| format!("{receiver}.")).unwrap_or_default();

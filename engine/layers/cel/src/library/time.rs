@@ -1,3 +1,5 @@
+//! Follows `common/types/timestamp.go` and `common/types/duration.go` of cel-go 0.26 and 0.30.
+//!
 //! The parts of timestamps and durations.
 
 use mutalab_go::{

@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/library/urls.go` of k8s.io/apiserver 0.34, and `net/url/url.go` of Go 1.26.
+//!
 //! URLs as Go reads them. URL crates follow the browser standard instead, which takes other texts and rewrites them.
 
 use std::{fmt, net::Ipv6Addr};
@@ -48,17 +50,17 @@ const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
 pub struct Url {
     scheme: String,
     user: String,
-    /// With the port.
+    /// The host, with its port.
     host: String,
-    /// Escaped.
+    /// The path, in its escaped form.
     path: String,
-    /// What follows the scheme when that is no path, as in `mailto:a@b`.
+    /// The text after the scheme, if that text is no path, as in `mailto:a@b`.
     opaque: String,
     query: String,
     fragment: String,
 }
 
-/// Whether it could stand in an HTTP request, where `#` means nothing.
+/// Whether the text could be the target of an HTTP request, in which `#` has no special meaning.
 pub fn is_request_uri(text: &str) -> bool {
     Url::read(text, true).is_some()
 }
@@ -121,7 +123,7 @@ fn is_host(host: &str) -> bool {
         }),
         None => !host.contains('[') && host.rsplit_once(':').is_none_or(|(_, port)| is_port(port)),
     };
-    // Of ASCII, only `%` itself may be escaped.
+    // In a host, Go lets no ASCII character be escaped except `%` itself.
     let may_be_escaped = |after: &str| after.starts_with("25") || !after.starts_with(|digit| digit < '8');
     has_valid_shape
         && is_made_of(&host.replace(|it: char| !it.is_ascii(), ""), "-_.~!$&'()*+,;=:[]<>\"%")
@@ -139,7 +141,7 @@ fn decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
-/// Pairs that cannot be read are dropped.
+/// The query's values by name. Go drops the pairs that it cannot read.
 fn query<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     let query = &call.opaque::<Url>(0)?.query;
     call.meter.steps(query.len())?;

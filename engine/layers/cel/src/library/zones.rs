@@ -1,13 +1,14 @@
-//! Named time zones. The whole database would be a tenth of the page, so this holds only today's rule of each.
+//! Named time zones. The whole zone database would be a tenth of the page's download, so the table holds only today's
+//! rule for each zone.
 
 use jiff::{Timestamp, tz::TimeZone};
 
 use crate::error::EvalError;
 
-/// On each line: a POSIX rule, the year from which it holds, and the zones that follow it.
+/// Each line holds a POSIX rule, the year from which the rule applies, and the zones that follow it.
 const RULES: &str = include_str!("../../data/zones.tsv");
 
-/// Seconds east of UTC at that Unix time.
+/// The zone's offset, in seconds east of UTC, at the Unix time `seconds`.
 pub fn offset(zone: &str, seconds: i64) -> Result<i32, EvalError> {
     let unsupported = |why: &str| EvalError::unsupported(format!("the time zone `{zone}` is not simulated{why}"));
     match zone {

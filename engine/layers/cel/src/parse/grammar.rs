@@ -1,4 +1,5 @@
-//! The one user of the `cel` crate. Its tree knows one token of each node; ours knows the whole.
+//! Converts the tree of the `cel` crate into ours. That tree gives one token for each node, and ours gives all the
+//! bytes of the node.
 
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ use super::{
 use crate::syntax::{Field, Item, Literal, Node, Syntax, WrittenCall};
 
 thread_local! {
-    /// It has no macros, so those arrive as calls.
+    /// An environment with no macros, so that the parser hands them to us as plain calls.
     static BARE: Env = Env::default();
 }
 
@@ -35,7 +36,7 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     fn node(&self, node: IdedExpr) -> Node {
         let token = self.token(node.id);
-        // What the node covers besides its token and its children.
+        // `reach` widens the range to a neighbouring token that is neither the node's own token nor in a child.
         let mut range = token.clone();
         let mut reach = |steps: isize| range = cover(&range, &self.tokens.near(token.start, steps));
         let syntax = match node.expr {
@@ -74,7 +75,7 @@ impl Lowering<'_> {
                 let fields = object.entries.into_iter().filter_map(|entry| self.field(entry)).collect();
                 Syntax::Object { type_name: object.type_name.trim_start_matches('.').to_owned(), fields }
             }
-            // Neither comes out of a successful parse without macros.
+            // A successful parse without macros gives neither of these nodes.
             Expr::Unspecified | Expr::Comprehension(_) => Syntax::Name(String::new()),
         };
         syntax.for_each_child(&mut |child| range = cover(&range, &child.range));

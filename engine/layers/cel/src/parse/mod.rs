@@ -1,4 +1,4 @@
-//! Text to syntax tree, within limits, and remembered: the parser is the slowest part of a run in a browser.
+//! Parses an expression within limits. Trees are cached, because parsing is the slowest part of a run in a browser.
 
 mod error;
 mod grammar;
@@ -12,13 +12,13 @@ use tokens::Tokens;
 
 use super::{error::Refusal, syntax::Node};
 
-/// Bytes in one expression. A cluster takes 100,000 characters.
+/// The most bytes in one expression. A cluster takes 100,000 characters.
 const EXPRESSION_BYTES: usize = 100_000;
-/// Words, strings and signs in one expression, since the parser's time goes by these.
+/// The most words, strings and signs in one expression. The parser's time grows with their number.
 const EXPRESSION_TOKENS: usize = 30_000;
-/// Levels of brackets, and links in a chain of operators or calls.
+/// The most levels of brackets, and the most links in a chain of operators or calls.
 pub const EXPRESSION_NESTING: u16 = 96;
-/// Bytes of text whose trees each thread keeps.
+/// How many bytes of expressions each thread keeps the trees of.
 const CACHED_BYTES: usize = 256 << 10;
 
 #[derive(Debug)]
@@ -30,7 +30,7 @@ pub struct Parsed {
 
 #[derive(Default)]
 struct Cache {
-    /// The one used last comes last.
+    /// The trees by their text, with the most recently used last.
     trees: IndexMap<String, Arc<Parsed>>,
     bytes: usize,
 }
@@ -88,7 +88,7 @@ fn parse_anew(source: &str) -> Result<Parsed, Refusal> {
 }
 
 fn unexpected(byte: usize, tokens: &Tokens<'_>) -> Refusal {
-    // The parser blames a dot for what follows it.
+    // When the token after a dot is wrong, the parser reports the dot, so the error is moved to that token.
     let range = tokens.near(byte, (tokens.text(&tokens.near(byte, 0)) == ".").into());
     let found = tokens.text(&range);
     let instead = |operator: &str| {

@@ -46,7 +46,8 @@ impl<'a> Tokens<'a> {
         self.tokens.len()
     }
 
-    /// The token `steps` away from the one at this byte. Past the last one, it is empty.
+    /// The bytes of the token that is `steps` tokens away from the one at `byte`. The range is empty past the last
+    /// token.
     pub fn near(&self, byte: usize, steps: isize) -> Range<usize> {
         let index = self.tokens.partition_point(|token| token.range.end <= byte).saturating_add_signed(steps);
         let end = self.source.trim_end().len();

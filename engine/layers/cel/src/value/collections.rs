@@ -127,7 +127,7 @@ impl<'a> Map<'a> {
         self.len() == 0
     }
 
-    /// A number finds a key of another numeric type too.
+    /// Looks up a key. A number also finds an equal key of another numeric type.
     pub(crate) fn get(&self, key: &Value<'a>) -> Option<Value<'a>> {
         match &self.0 {
             Pairs::Borrowed(map) => map.get(key.as_str()?).map(Value::borrowed),
@@ -148,7 +148,7 @@ impl<'a> Map<'a> {
 pub struct Entries<'a>(IndexMap<Key<'a>, Value<'a>>);
 
 impl<'a> Entries<'a> {
-    /// From the entries of other maps.
+    /// Collects entries whose keys are known to be valid, such as those of another map.
     pub fn from_valid(entries: impl Iterator<Item = (Value<'a>, Value<'a>)>) -> Self {
         let mut all = Self::default();
         for (key, value) in entries {
@@ -193,7 +193,7 @@ impl<'a> Entries<'a> {
 struct Key<'a>(Value<'a>);
 
 impl Key<'_> {
-    /// What tells it from other keys of its type. Only scalars have that.
+    /// The data that tells this key from other keys of its type, or `None` if the key is no scalar.
     fn identity(&self) -> Option<(u64, &str)> {
         Some(match &self.0 {
             Value::Null => (0, ""),

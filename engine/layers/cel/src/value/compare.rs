@@ -6,7 +6,7 @@ use super::{List, Value};
 use crate::{error::EvalError, meter::Meter};
 
 impl<'a> Value<'a> {
-    /// Values of different types are unequal, except numbers.
+    /// CEL's equality. Values of different types are unequal, except that numbers compare by value.
     pub(crate) fn equals(&self, other: &Self, meter: &Meter) -> Result<bool, EvalError> {
         meter.steps(1 + self.text_bytes().min(other.text_bytes()) / 256)?;
         let both = |one: Option<&Self>, other: Option<&Self>| match (one, other) {
@@ -42,7 +42,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// `None` for types that have no order between them, and for NaN.
+    /// The order of two values, or `None` for NaN and for types that have no order between them.
     pub(crate) fn order(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
             (Self::Bool(one), Self::Bool(other)) => Some(one.cmp(other)),
@@ -74,7 +74,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The position of the first of `items` that equals this.
+    /// The position of the first of `items` that equals this value.
     pub(crate) fn position_in(
         &self,
         items: &mut dyn Iterator<Item = Value<'a>>,

@@ -25,7 +25,7 @@ pub enum Value<'a> {
     Double(f64),
     String(Str<'a>),
     Bytes(Rc<[u8]>),
-    /// Nanoseconds.
+    /// A duration in nanoseconds.
     Duration(i64),
     Timestamp(Time),
     List(List<'a>),
@@ -153,7 +153,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Bytes of a string or of bytes; otherwise 0.
+    /// The length in bytes of a `string` or `bytes` value, and 0 for any other value.
     pub(super) fn text_bytes(&self) -> usize {
         match self {
             Self::String(text) => text.len(),
@@ -162,7 +162,8 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Levels that expressions built. Borrowed JSON was bounded when it was read.
+    /// How deeply the parts that expressions built are nested. Borrowed JSON counts as 0, because its depth was bounded
+    /// when it was read.
     pub(super) fn depth(&self) -> usize {
         match self {
             Self::List(list) => list.depth(),
@@ -173,7 +174,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Counts a walk over all of it. Shared parts can make a value far larger than the work of building it.
+    /// Pays for a walk over the whole value. Shared parts can make a value far larger than the work of building it.
     pub(super) fn weigh(&self, meter: &Meter) -> Result<(), EvalError> {
         meter.work(mutalab_model::json::VALUE_BYTES * 2 + self.text_bytes() * 2)?;
         match self {

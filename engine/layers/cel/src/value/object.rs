@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/mutation/dynamic/objects.go` and `pkg/cel/mutation/jsonpatch.go` of k8s.io/apiserver 0.34.
+//!
 //! `Object…{}` and `JSONPatch{}` values.
 
 use std::{ops::Range, rc::Rc, sync::Arc};
@@ -13,7 +15,7 @@ pub const JSON_PATCH: &str = "JSONPatch";
 #[derive(Debug)]
 pub struct Object<'a> {
     pub type_name: Str<'a>,
-    /// In written order. An empty `?field` is left out.
+    /// The fields in their written order. A `?field` whose optional is empty is left out.
     pub fields: Vec<(Str<'a>, Value<'a>)>,
     pub site: Site,
     pub(super) depth: usize,
@@ -77,7 +79,7 @@ impl Site {
         &self.0.0
     }
 
-    /// Its bytes in the text, from the name through the closing brace.
+    /// The bytes of the initialiser, from its type's name through its closing brace.
     pub fn range(&self) -> Range<usize> {
         self.initialiser().range.clone()
     }

@@ -7,7 +7,7 @@ use std::{
 
 /// What a library implements for its type.
 pub trait OpaqueType: Any + Debug + Display + PartialEq {
-    /// Its name in signatures.
+    /// The type's name in signatures.
     const NAME: &'static str;
     /// The name that `type()` gives.
     const FULL_NAME: &'static str;

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 
 use super::Value;
 
-/// Bytes in a preview.
+/// The most bytes in a preview.
 const PREVIEW_BYTES: usize = 240;
 
 impl Value<'_> {
@@ -29,7 +29,7 @@ impl Value<'_> {
         })
     }
 
-    /// The nearest JSON. What JSON lacks becomes a string, and an empty optional becomes null.
+    /// The nearest JSON to the value. A type that JSON lacks becomes a string, and an empty optional becomes null.
     pub fn to_json(&self) -> Json {
         let text = |value: &Self| value.to_text().unwrap_or_default();
         match self {
@@ -79,7 +79,7 @@ impl Value<'_> {
             Self::Map(map) => out.items("{", &mut map.iter().map(|(key, item)| (Some(key), item)), "}"),
             Self::Object(object) => {
                 out.write_str(&object.type_name)?;
-                // A type is written bare, as the name of a field is.
+                // A field's name is passed as a type value, because types are printed without quotes.
                 let mut fields =
                     object.fields.iter().map(|(name, item)| (Some(Self::Type(name.clone())), item.clone()));
                 out.items("{", &mut fields, "}")
@@ -89,7 +89,7 @@ impl Value<'_> {
     }
 }
 
-/// Fails once it is full, which ends the walk.
+/// A buffer whose writes fail once it is full, which ends the walk over a large value.
 struct Preview(String);
 
 impl Preview {

@@ -1,9 +1,11 @@
+//! Follows the character classes of `regexp/syntax/parse.go` of Go 1.26.
+//!
 //! Sets of characters: `[a-z]`, `\d`, `[:alpha:]`, `\pL`.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
 const LAST: u32 = char::MAX as u32;
-/// Written by `scripts/unicode_classes.go`.
+/// Go's Unicode classes, as `scripts/unicode_classes.go` prints them.
 const UNICODE: &str = include_str!("unicode.txt");
 
 /// Inclusive ranges of code points.
@@ -68,7 +70,7 @@ impl Class {
         Some(Self(edges.collect::<Vec<_>>().as_chunks().0.iter().map(|&[start, end]| (start, end - 1)).collect()))
     }
 
-    /// In order, with no two ranges touching.
+    /// The same class with its ranges sorted, and with those that touch joined.
     pub fn tidied(mut self) -> Self {
         self.0.sort_unstable();
         self.0.dedup_by(|next, kept| {
@@ -93,7 +95,7 @@ impl Class {
         Self(gaps)
     }
 
-    /// With the other cases of its letters.
+    /// The class with the other cases of its letters added.
     pub fn folded(self) -> Self {
         let mut class = self.tidied();
         let cases = class.0.iter().flat_map(|&(low, high)| CASES.range(low..=high)).flat_map(|(_, cases)| cases);
@@ -103,7 +105,7 @@ impl Class {
     }
 }
 
-/// Each letter that has cases, with all of them: `k` has `K` and the Kelvin sign.
+/// All the cases of each letter that has any. For example, `k` has `K` and the Kelvin sign.
 static CASES: LazyLock<BTreeMap<u32, Vec<u32>>> = LazyLock::new(|| {
     const CASED_SYMBOLS: [(u32, u32); 3] = [(0x345, 0x345), (0x2160, 0x217f), (0x24b6, 0x24e9)];
     let ranges = Class::unicode("lc").unwrap_or_default().0.into_iter().chain(CASED_SYMBOLS);

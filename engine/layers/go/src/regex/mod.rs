@@ -1,4 +1,6 @@
-//! Go's regular expressions. A pattern is read by Go's rules and spelt out for regex-lite, which matches as Go does.
+//! Follows `regexp/regexp.go` of Go 1.26.
+//!
+//! A pattern is parsed by Go's rules and then spelt out for regex-lite, which matches as Go does.
 
 mod class;
 mod error;
@@ -16,11 +18,11 @@ pub use self::{
     random::random,
 };
 
-/// Bytes of one compiled pattern.
+/// The most bytes that one compiled pattern may take.
 const COMPILED_BYTES: usize = 2 << 20;
-/// Capturing groups in one pattern. The matcher keeps their positions for each of its states.
+/// The most capturing groups in one pattern. The matcher keeps every group's position for each of its states.
 const GROUPS: usize = 100;
-/// Compiled patterns that a thread keeps.
+/// How many compiled patterns a thread keeps.
 const CACHED: usize = 32;
 /// The work of trying one state at one character.
 const STATE_BYTES: usize = 4;
@@ -75,18 +77,18 @@ impl Regex {
         self.0.names.len()
     }
 
-    /// The work of compiling it.
+    /// The work of compiling the pattern.
     pub fn compiling_work(&self) -> usize {
         self.0.weight.saturating_mul(8)
     }
 
-    /// The work of one search. At worst, it tries each of its states at each character.
+    /// The work of one search. At worst, the matcher tries each of its states at each character.
     pub fn work(&self, text: &str) -> usize {
         self.0.size.saturating_mul(STATE_BYTES).saturating_mul(text.len() + 1)
     }
 
-    /// What finding every match takes besides, where each search may read the rest of the text again.
-    /// The count stops once it is past `most`.
+    /// The extra work of finding every match, for a pattern whose searches may each read the rest of the text again.
+    /// Counting stops once the work is past `most`.
     pub fn rereading_work(&self, text: &str, most: usize) -> usize {
         let (mut work, mut matches) = (0_usize, self.0.matcher.find_iter(text));
         while let Some(found) = (self.0.may_overrun && work <= most).then(|| matches.next()).flatten() {
@@ -103,7 +105,7 @@ impl Regex {
         self.0.matcher.find_iter(text).map(|found| found.as_str())
     }
 
-    /// For each match, its whole text and then each group's, which is "" for a group that took no part.
+    /// The text of each match, followed by the text of each of its groups. A group that took no part gives "".
     pub fn captures_all<'t>(&self, text: &'t str) -> impl Iterator<Item = Vec<&'t str>> {
         self.0.matcher.captures_iter(text).map(|captures| self.texts(&captures))
     }

@@ -1,15 +1,17 @@
+//! Follows `regexp/syntax/parse.go` of Go 1.26.
+//!
 //! Go's regular expression syntax, read into a tree.
 
 use super::{PatternProblem, RegexError, class::Class, tree::Node};
 
-/// Levels of groups.
+/// How deeply groups may nest.
 const NESTING: usize = 50;
-/// Go's own limit on a counted repetition, which nested ones share.
+/// Go's own limit on a counted repetition. The counts of nested repetitions are multiplied.
 const REPEATS: u32 = 1000;
-/// Ranges in all the classes of a pattern. `\pL` has about 660.
+/// The most ranges in all the classes of one pattern. `\pL` alone has about 660.
 const RANGES: usize = 100_000;
 
-/// The tree, and each capturing group's name, or "".
+/// Returns the tree and the name of each capturing group, which is "" for an unnamed group.
 pub fn parse(pattern: &str) -> Result<(Node, Vec<String>), RegexError> {
     let mut parser = Parser { rest: pattern, flags: Flags::default(), names: Vec::new(), ranges: 0 };
     let tree = parser.choice(0);
@@ -127,7 +129,8 @@ impl<'p> Parser<'p> {
         Some(bounds)
     }
 
-    /// `None` for `(?i)`, which only sets flags for the rest of the enclosing group.
+    /// Reads a group after its `(`. A group such as `(?i)` gives `None`, because it only sets flags for the rest of the
+    /// enclosing group.
     fn group(&mut self, depth: usize) -> Parsed<Option<Node>> {
         let outer = self.flags;
         let named =

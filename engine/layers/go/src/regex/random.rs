@@ -1,3 +1,5 @@
+//! Follows `internal_generator.go` of the zach-klippenstein/goregen that Kyverno 1.19.0 pins.
+//!
 //! A random text that a pattern matches.
 
 use fastrand::Rng;
@@ -5,7 +7,7 @@ use mutalab_model::budget::Budget;
 
 use super::{RegexError, parse::parse, tree::Node};
 
-/// How often `*` and `+` may repeat upstream.
+/// The most times that goregen repeats what stands before `*` or `+`.
 const UNBOUNDED: u32 = 4096;
 /// The work of visiting one part of the pattern.
 const PART_BYTES: usize = 32;

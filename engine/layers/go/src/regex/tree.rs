@@ -1,4 +1,4 @@
-//! A pattern as a tree, and what it will cost.
+//! A parsed pattern, and estimates of what running it costs.
 
 use super::class::Class;
 
@@ -19,17 +19,17 @@ pub enum Node {
 }
 
 impl Node {
-    /// About the states of the compiled form.
+    /// Roughly how many states the compiled pattern has.
     pub fn size(&self) -> usize {
         self.total(|_| 1)
     }
 
-    /// About its bytes.
+    /// Roughly how many bytes the compiled pattern takes.
     pub fn weight(&self) -> usize {
         self.total(|ranges| 32 + 8 * ranges)
     }
 
-    /// The sum over its leaves, with repetitions written out. `leaf` is given the number of a leaf's ranges.
+    /// The sum of `leaf` over all leaves, with repetitions written out. `leaf` is given the number of a leaf's ranges.
     fn total(&self, leaf: fn(usize) -> usize) -> usize {
         match self {
             Self::Class(class) => leaf(class.0.len()),
@@ -42,8 +42,8 @@ impl Node {
         }
     }
 
-    /// Whether a search may read far past the match that it settles for, as `a*b|a` does. That takes an open-ended
-    /// loop with something after it, in a part that the match can do without.
+    /// Whether a search may read far past the match that it settles for, as `a*b|a` does. This happens when an optional
+    /// part of the pattern holds an open-ended loop with something after the loop.
     pub fn may_overrun(&self, is_optional: bool, is_followed: bool) -> bool {
         match self {
             Self::Class(_) | Self::Look(_) => false,

@@ -11,12 +11,12 @@ pub const INTEGER: u8 = 2;
 pub const OCTETS: u8 = 4;
 const UTC_TIME: u8 = 23;
 const UTF16_TEXT: u8 = 30;
-/// Tags that the context defines count from here.
+/// The first of the context-specific tags.
 pub const CONTEXT: u8 = 0x80;
 
 #[derive(Clone, Copy)]
 pub struct Element<'d> {
-    /// Without the bit that says whether it holds other elements.
+    /// The tag, without the bit that says whether the element holds other elements.
     pub tag: u8,
     pub raw: &'d [u8],
     pub body: &'d [u8],

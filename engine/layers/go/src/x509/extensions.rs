@@ -1,3 +1,5 @@
+//! Follows `processExtensions` in `crypto/x509/parser.go` of Go 1.26.
+//!
 //! The fields that Go fills from a certificate's extensions.
 
 use std::net::IpAddr;
@@ -20,7 +22,7 @@ const HANDLED: [u32; 11] = [14, 15, 17, 19, 30, 31, 32, 33, 35, 36, 37];
 pub struct Extensions<'d>(pub Vec<Element<'d>>);
 
 impl<'d> Extensions<'d> {
-    /// The fields that a request has too.
+    /// Sets the fields that both a certificate and a signing request have.
     pub fn shared(&self, fields: &mut Fields) {
         let described = |extension: &Element| json!({"Id": id(*extension), "Critical": is_flagged(*extension), "Value": extension.tagged(OCTETS).map(|it| bytes(it.body))});
         fields.set("Extensions", list(&mut self.0.iter().map(described)));
@@ -124,7 +126,7 @@ pub fn id(sequence: Element) -> Vec<u32> {
     sequence.child(0).map(Element::arcs).unwrap_or_default()
 }
 
-/// Whether a sequence has its one flag set.
+/// Whether the boolean in a sequence, such as an extension's `critical`, is present and true.
 fn is_flagged(sequence: Element) -> bool {
     sequence.tagged(BOOLEAN).is_some_and(|flag| flag.integer() != 0)
 }

@@ -1,3 +1,5 @@
+//! Follows `crypto/x509/parser.go` and `crypto/x509/x509.go` of Go 1.26.
+//!
 //! Certificates and signing requests, as the JSON of Go's `x509.Certificate` and `x509.CertificateRequest`.
 
 mod element;
@@ -10,11 +12,11 @@ use self::{
     extensions::{Extensions, id},
 };
 
-/// Bytes of an RSA modulus, which takes quadratic time to print.
+/// The most bytes in an RSA modulus. Printing a modulus in decimal takes quadratic time.
 const MODULUS_BYTES: usize = 2049;
 const RSA: [u32; 7] = [1, 2, 840, 113549, 1, 1, 1];
 const EXTENSION_REQUEST: [u32; 7] = [1, 2, 840, 113549, 1, 9, 14];
-/// What the CEL library leaves out of a certificate.
+/// The fields of a certificate that Kyverno's CEL library leaves out.
 const NOT_IN_SUMMARY: &str = "SignatureAlgorithm Version Subject UnhandledCriticalExtensions UnknownExtKeyUsage \
     SubjectKeyId URIs Policies InhibitAnyPolicy InhibitAnyPolicyZero InhibitPolicyMapping InhibitPolicyMappingZero \
     RequireExplicitPolicy RequireExplicitPolicyZero PolicyMappings";
@@ -29,12 +31,12 @@ pub enum CertificateError {
     Unreadable,
 }
 
-/// As JMESPath's `x509_decode` gives it. The key must be RSA.
+/// Decodes a PEM block as JMESPath's `x509_decode` does. The key must be RSA.
 pub fn decode(pem: &str) -> Result<Value, CertificateError> {
     read(pem, false)
 }
 
-/// As CEL's `x509.decode` gives it, with fewer fields.
+/// Decodes a PEM block as CEL's `x509.decode` does, which gives fewer fields of a certificate.
 pub fn decode_summary(pem: &str) -> Result<Value, CertificateError> {
     read(pem, true)
 }
@@ -65,7 +67,7 @@ impl Fields {
         self.0.insert(name.to_owned(), value);
     }
 
-    /// What certificates and requests both have.
+    /// The fields that both a certificate and a signing request have.
     fn signed(whole: Element, subject: Element, key: Element) -> Option<Self> {
         let rsa = Element::first(key.child(1)?.bits()).filter(|_| key.child(0).is_some_and(|it| id(it) == RSA))?;
         let modulus = rsa.child(0).filter(|modulus| modulus.body.len() <= MODULUS_BYTES)?;
@@ -153,7 +155,7 @@ fn name(name: Element) -> Value {
     fields.0.into()
 }
 
-/// Go's number for it; 0 when it is unknown.
+/// Go's number for a signature algorithm, or 0 for an unknown algorithm.
 fn signature_algorithm(algorithm: Element) -> u32 {
     let pss_digest = || algorithm.child(1)?.tagged(CONTEXT)?.child(0).map(id)?.pop().filter(|it| (1..=3).contains(it));
     match id(algorithm)[..] {

@@ -1,3 +1,5 @@
+//! Follows `pkg/engine/jmespath/arithmetic.go` of Kyverno 1.19.0.
+//!
 //! Arithmetic on numbers, quantities and durations.
 
 use mutalab_go::{duration, float};
@@ -46,7 +48,7 @@ enum ArithmeticError {
 type Calculated = Result<Operand, ArithmeticError>;
 
 impl Operand {
-    /// A string is a quantity if it can be, so `5m` is five thousandths and `5m0s` is five minutes.
+    /// Kyverno tries a string as a quantity first, so `5m` is five thousandths and `5m0s` is five minutes.
     fn read(call: &Arguments, data: &Data) -> Result<Self, Error> {
         match data {
             Data::Float(number) => Ok(Plain(*number)),

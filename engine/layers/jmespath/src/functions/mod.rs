@@ -1,4 +1,8 @@
-//! The standard functions and Kyverno's own. Each family has a table of names, parameters and bodies.
+//! Follows `functions.go` of the kyverno/go-jmespath that Kyverno 1.19.0 pins, and `pkg/engine/jmespath/functions.go`
+//! of Kyverno 1.19.0.
+//!
+//! Each family of functions has a file with a table of names, parameters and bodies. A new row is all that the
+//! evaluator and completion need.
 
 mod arithmetic;
 mod collections;
@@ -54,7 +58,7 @@ enum Type {
     Expression,
     ArrayOf(&'static Type),
     Either(&'static Type, &'static Type),
-    /// One or more. The fork does not check their type.
+    /// One or more arguments. The fork does not check their type.
     Many(&'static Type),
 }
 
@@ -73,7 +77,7 @@ impl Type {
         }
     }
 
-    /// Whether it would admit `data` if each int64 were a float.
+    /// Whether this type would admit `data` if each int64 were a float.
     fn admits_as_floats(&self, data: &Data) -> bool {
         let as_float = |item| if matches!(item, Data::Int(_)) { Data::Float(0.0) } else { item };
         match data {
@@ -152,7 +156,8 @@ pub(super) fn call<'a>(callee: &Callee, arguments: Vec<Data<'a>>, search: &Searc
             return Err(Failure::UnknownFunction { name: name.clone(), meant }.into());
         }
     };
-    // These two take the same time for any size, and are called for each item of long lists.
+    // `lookup` and `length` take the same time for a collection of any size, and policies call them for each item of
+    // long lists, so they do not pay for the size of a collection.
     if !matches!(function.name, "lookup" | "length") || matches!(arguments.first(), Some(Data::Text(_))) {
         arguments.iter().try_for_each(|argument| search.charge_surface(argument))?;
     }
@@ -162,7 +167,7 @@ pub(super) fn call<'a>(callee: &Callee, arguments: Vec<Data<'a>>, search: &Searc
     Ok(found)
 }
 
-/// One call, whose arguments have the types that the table gives.
+/// The arguments of one call. Their types were checked against the function's row, so reading one cannot fail.
 struct Arguments<'c, 'a> {
     name: &'static str,
     values: Vec<Data<'a>>,
@@ -182,7 +187,7 @@ impl<'a> Arguments<'_, 'a> {
         if let Data::Float(number) = self.any(index) { *number } else { 0.0 }
     }
 
-    /// A string, or a number printed with the precision of a float32.
+    /// An argument as text: a string as it is, or a number printed with the precision of a float32.
     fn printed(&self, index: usize) -> std::borrow::Cow<'_, str> {
         if let Data::Float(number) = self.any(index) {
             float::format_f32(*number).into()
@@ -195,12 +200,12 @@ impl<'a> Arguments<'_, 'a> {
         if let Data::Map(map) = self.any(index) { map.clone() } else { Map::Made(Default::default()) }
     }
 
-    /// The standard functions crash on the list that `items()` returns.
+    /// A list argument of a standard function. Those functions panic on the list that `items()` returns.
     fn list(&self, index: usize) -> Result<&List<'a>, Error> {
         self.checked_list(index).map_err(|_| Crash::ItemsList { function: self.name }.into())
     }
 
-    /// Kyverno's own functions refuse it.
+    /// A list argument of one of Kyverno's functions, which refuse the list that `items()` returns with an error.
     fn checked_list(&self, index: usize) -> Result<&List<'a>, Error> {
         match self.any(index) {
             Data::List(list) if !list.is_items() => Ok(list),
@@ -217,7 +222,7 @@ impl<'a> Arguments<'_, 'a> {
         }
     }
 
-    /// `problem` reads after the function's name.
+    /// An error whose message is the function's name followed by `problem`.
     fn error(&self, problem: &str) -> Error {
         Failure::Function { name: self.name, problem: problem.to_owned() }.into()
     }

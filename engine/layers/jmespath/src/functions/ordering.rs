@@ -30,14 +30,14 @@ fn sort<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     Ok(keyed.into_iter().map(|(_, item)| item).collect())
 }
 
-/// Of equals, the first.
+/// The least or the greatest item. Among equal items, the first wins.
 fn extreme<'a>(call: &Arguments<'_, 'a>, wanted: Ordering) -> Found<'a> {
     let best =
         keyed(call)?.into_iter().reduce(|best, next| if order(&next.0, &best.0) == wanted { next } else { best });
     Ok(best.map_or(Data::Null, |(_, item)| item))
 }
 
-/// Each item after what it is ordered by. The expression is not applied to a lone item.
+/// Pairs of a sort key and its item. The fork does not apply the key's expression to a list of one item.
 fn keyed<'a>(call: &Arguments<'_, 'a>) -> Result<Vec<(Data<'a>, Data<'a>)>, Error> {
     let list = call.list(0)?;
     if list.count() == 1 {

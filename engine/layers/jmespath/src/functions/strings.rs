@@ -7,7 +7,7 @@ use super::{Arguments, Data, Found, Function, Type::*, function};
 pub(super) const FUNCTIONS: &[Function] = &[
     function("starts_with", &[Text, Text], |call| Ok(call.text(0).starts_with(call.text(1)).into())),
     function("ends_with", &[Text, Text], |call| Ok(call.text(0).ends_with(call.text(1)).into())),
-    // The answer is a Go int, so it is not equal to the literal `0`.
+    // `compare` returns a Go int, so its result never equals the literal `0`, which is a float.
     function("compare", &[Text, Text], |call| Ok(Data::Int(call.text(0).cmp(call.text(1)) as i64))),
     function("equal_fold", &[Text, Text], |call| Ok(case::equal_fold(call.text(0), call.text(1)).into())),
     function("to_upper", &[Text], |call| Ok(case::to_upper(call.text(0)).into())),
@@ -40,7 +40,7 @@ fn replace<'a>(call: &Arguments<'_, 'a>, limit: usize) -> Found<'a> {
 fn split<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let (text, separator) = (call.text(0), call.text(1));
     call.search.charge(text.matches(separator).count())?;
-    // An empty separator gives the characters, with nothing before or after them.
+    // Go splits at an empty separator into the characters alone, whereas Rust adds an empty part at each end.
     Ok(text.split(separator).filter(|part| !separator.is_empty() || !part.is_empty()).map(Data::from).collect())
 }
 

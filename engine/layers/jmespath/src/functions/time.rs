@@ -1,3 +1,5 @@
+//! Follows `pkg/engine/jmespath/time.go` of Kyverno 1.19.0.
+//!
 //! Times, which are RFC 3339 strings.
 
 use mutalab_go::{
@@ -8,7 +10,7 @@ use mutalab_go::{
 use super::{Arguments, Data, Error, Failure, Found, Function, Limit, Type::*, function};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    // Kyverno's container runs in UTC, so its local time is the same.
+    // Kyverno's container runs in UTC, so `time_now` and `time_now_utc` give the same text.
     function("time_now", &[], |call| Ok(now(call)?.rfc3339().into())),
     function("time_now_utc", &[], |call| Ok(now(call)?.rfc3339().into())),
     function("time_utc", &[Text], |call| Ok(time(call, 0)?.utc().rfc3339().into())),

@@ -1,4 +1,4 @@
-//! Asking for a value's type, and changing it.
+//! Functions that tell a value's type or convert it.
 
 use mutalab_go::{float, json};
 

@@ -1,3 +1,6 @@
+//! Follows `json`, `yaml`, `gzip`, `hash` and `x509` in `extensions/cel/libs` of the kyverno/sdk that Kyverno 1.19.0
+//! pins, and `ext/encoders.go` of cel-go 0.30.
+//!
 //! Base64, JSON, YAML, gzip, hashes and certificates.
 
 use std::io::{Read, Write};
@@ -66,7 +69,7 @@ fn within_nesting<'a>(call: &Arguments<'_, 'a>, data: Json) -> Answer<'a> {
     decoded(call, &data)
 }
 
-/// The padding may be left out, but only as a whole.
+/// cel-go takes base64 with all of its padding or with none.
 fn decode_base64<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     call.charge(1 + scan_cost(call.size(0)))?;
     let mut text = call.str(0).replace(['\r', '\n'], "");
@@ -81,8 +84,8 @@ fn marshal<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     Ok(go::json::to_string(&as_go_value(&call.value(1).with_object_as_map(), true)?).into())
 }
 
-/// Kyverno hands CEL's native values to Go's encoder. Data goes through whole. Of what an expression built, null
-/// comes out as 0, and a map can be encoded only at the top.
+/// The value as Go's JSON encoder sees it, to which Kyverno hands CEL's native values. Data that came from JSON is
+/// encoded whole. In a value that an expression built, null comes out as 0, and only the outermost value can be a map.
 fn as_go_value(value: &Value<'_>, is_top: bool) -> Result<Json, EvalError> {
     Ok(match value {
         Value::List(list) if matches!(list.origin(), Origin::Data | Origin::Strings) => value.to_json(),

@@ -1,3 +1,5 @@
+//! Follows `extensions/cel/libs/http` of the kyverno/sdk that Kyverno 1.19.0 pins.
+//!
 //! `http.…`: calls to services, answered by the mocks.
 
 use std::net::IpAddr;
@@ -28,10 +30,11 @@ pub const HTTP: Family = Family {
     ],
 };
 
-/// What a call counts for in the limit of work, since each is kept in the report.
+/// The work that one outside call counts for, since the report keeps every call.
 pub const CALL_BYTES: usize = 16 << 10;
 
-/// A bad status is no error. It is added to a body that is a map, and put beside any other.
+/// Kyverno treats no status as an error. It adds `statusCode` to a body that is a map, and returns any other body as
+/// `body` beside `statusCode`.
 fn send<'a>(call: &Arguments<'_, 'a>, method: &str, body: Json) -> Answer<'a> {
     let (url, outside) = (call.str(1), call.outside()?);
     call.meter.work(CALL_BYTES + url.len())?;

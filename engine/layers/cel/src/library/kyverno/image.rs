@@ -1,3 +1,5 @@
+//! Follows `image` and `imagedata` in `extensions/cel/libs` of the kyverno/sdk that Kyverno 1.19.0 pins.
+//!
 //! Image references, and what a registry knows of an image.
 
 use std::fmt;
@@ -35,7 +37,7 @@ pub const IMAGE: Family = Family {
     ],
 };
 
-/// The text, and its parts. Two references are equal only if they are written alike.
+/// An image reference as written, and its parts. Two references are equal only if they are written alike.
 #[derive(Debug, PartialEq)]
 struct ImageReference(String, Image);
 
@@ -43,8 +45,8 @@ fn image<'c>(call: &Arguments<'c, '_>) -> Result<&'c Image, EvalError> {
     Ok(&call.opaque::<ImageReference>(0)?.1)
 }
 
-/// What the reference itself tells, under what the mock adds. One mock serves both kinds of Kyverno policy,
-/// so `configData` is read as `config`.
+/// An image's metadata: the parts of its reference, overlaid with the mock's fields. One mock serves both kinds of
+/// Kyverno policy, so the mock's `configData` is read as `config`.
 fn metadata<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     let (reference, image) = (call.str(1), Image::registry_client(call.str(1)).map_err(EvalError::failed)?);
     let mock = call.outside()?.image(reference).map_err(EvalError::failed)?;

@@ -1,4 +1,4 @@
-//! `math.…`
+//! Follows `ext/math.go` of cel-go 0.30, and `extensions/cel/libs/math` of the kyverno/sdk that Kyverno 1.19.0 pins.
 
 use std::cmp::Ordering;
 

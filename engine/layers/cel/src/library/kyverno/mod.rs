@@ -1,3 +1,5 @@
+//! Follows `pkg/cel/compiler/env.go` of Kyverno 1.19.0.
+//!
 //! The libraries that only Kyverno has.
 
 pub mod encodings;
@@ -19,7 +21,7 @@ use crate::{
     value::{Map, Opaque, Value},
 };
 
-/// The names whose methods are a library. Each is its own type.
+/// The globals whose methods make up a library. Each global has a type of the same name.
 pub const SERVICES: [&str; 6] = ["resource", "http", "image", "globalContext", "json", "yaml"];
 
 #[derive(Debug)]
@@ -61,7 +63,7 @@ fn unstructured<'a>(call: &Arguments<'_, 'a>, data: &Json) -> Answer<'a> {
     Ok(Value::borrowed(data).to_static())
 }
 
-/// An argument as it leaves through protobuf's JSON.
+/// An argument as the JSON that Kyverno sends, which it makes by way of a protobuf value.
 fn as_protobuf(call: &Arguments<'_, '_>, index: usize) -> Result<Json, EvalError> {
     fn convert(value: &Value<'_>) -> Result<Json, EvalError> {
         Ok(match value {

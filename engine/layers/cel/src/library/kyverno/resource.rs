@@ -1,3 +1,5 @@
+//! Follows `extensions/cel/libs/resource` of the kyverno/sdk that Kyverno 1.19.0 pins.
+//!
 //! `resource.…`: calls to the Kubernetes API.
 
 use std::fmt;
@@ -54,7 +56,7 @@ pub const NAMESPACED_RESOURCE: Family = Family {
 #[derive(Clone, Debug, PartialEq)]
 struct Gvr {
     api_version: String,
-    /// The plural, perhaps with `/subresource`.
+    /// The resource's plural name, perhaps followed by `/subresource`.
     resource: String,
 }
 
@@ -64,7 +66,7 @@ struct Collection<'c> {
     namespace: &'c str,
 }
 
-/// The kind, and the index of the argument after it.
+/// The resource that a call names, and the index of the next argument.
 fn gvr(call: &Arguments<'_, '_>) -> Result<(Gvr, usize), EvalError> {
     Ok(match call.value(1) {
         Value::Opaque(_) => (call.opaque::<Gvr>(1)?.clone(), 2),
@@ -72,12 +74,12 @@ fn gvr(call: &Arguments<'_, '_>) -> Result<(Gvr, usize), EvalError> {
     })
 }
 
-/// In the namespace that the call names.
+/// The collection in the namespace that the call names.
 fn named<'c>(call: &Arguments<'c, '_>) -> Result<Collection<'c>, EvalError> {
     gvr(call).map(|(gvr, next)| Collection { gvr, namespace: call.str(next) })
 }
 
-/// In the policy's own namespace.
+/// The collection in the policy's own namespace.
 fn own<'c>(call: &Arguments<'c, '_>) -> Result<Collection<'c>, EvalError> {
     Ok(Collection { gvr: gvr(call)?.0, namespace: call.bindings()?.namespace })
 }
@@ -93,7 +95,7 @@ impl Collection<'_> {
     }
 }
 
-/// `None` if the API says that there is no such thing.
+/// Calls the API, and returns `None` for the status 404.
 fn ask<'a>(call: &Arguments<'_, 'a>, method: &str, path: &str, body: Json) -> Result<Option<Value<'a>>, EvalError> {
     call.meter.work(super::http::CALL_BYTES)?;
     let reply = call.outside()?.api(method, path, body).map_err(EvalError::failed)?;
@@ -114,7 +116,7 @@ fn last<'c, 'a>(call: &Arguments<'c, 'a>) -> &'c Value<'a> {
     call.value(call.all().len() - 1)
 }
 
-/// An object that does not exist is null.
+/// Gets one object, or null if the object does not exist.
 fn get<'a>(call: &Arguments<'_, 'a>, collection: Collection<'_>) -> Answer<'a> {
     let name = last(call).as_str().filter(|name| !name.is_empty() && !name.contains(['/', '%']));
     let name = name.ok_or_else(|| format!("`{}` cannot be the name of an object", last(call).preview()))?;

@@ -1,3 +1,6 @@
+//! Follows `globalcontext`, `time`, `random`, `user` and `transform` in `extensions/cel/libs` of the kyverno/sdk that
+//! Kyverno 1.19.0 pins.
+//!
 //! Kyverno's small libraries: the global context, the clock, random strings, users and transforms.
 
 use mutalab_go::{self as go, time::Time};
