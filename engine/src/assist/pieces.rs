@@ -8,6 +8,8 @@ use mutalab_model::report::{Diagnostics, Input};
 use mutalab_yaml as yaml;
 use serde_json::{Value, json};
 
+use super::{comments_of, load_cleanly};
+
 /// A document's text, with the objects in it.
 #[derive(Clone)]
 pub struct Piece<'a> {
@@ -89,5 +91,16 @@ fn unmixed(piece: Piece<'_>) -> Vec<Piece<'_>> {
     if piece.is_for_policy_pane() || !piece.objects.iter().any(is_for_policy_engine) {
         return vec![piece];
     }
-    piece.objects.into_iter().map(|item| Piece { text: yaml::to_yaml(&item).into(), objects: vec![item] }).collect()
+    let mut comments = comments_of(&piece.text, &load_cleanly(&piece.text).unwrap_or_default()).into_iter().peekable();
+    let items = read_manifests(&piece.text, &mut Diagnostics::new(Input::Policies));
+    let written = items.iter().enumerate().map(|(index, item)| {
+        // An item takes the comments down to its last line, and the last item takes the rest too.
+        let is_own = |comment: &yaml::Comment| {
+            index + 1 == items.len() || item.source.span(comment.at..comment.at).line <= item.root().span().end_line
+        };
+        let own: Vec<yaml::Comment> = std::iter::from_fn(|| comments.next_if(is_own)).collect();
+        let text = yaml::to_yaml_with_comments(&[(&item.value, item.root())], &own);
+        Piece { text: text.into(), objects: vec![item.value.clone()] }
+    });
+    written.collect()
 }

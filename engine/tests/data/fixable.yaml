@@ -121,3 +121,20 @@
     kind: ConfigMap
     apiVersion: v1
     kind: ConfigMap
+- policies: |
+    apiVersion: v1
+    kind: List
+    items:
+    - apiVersion: mutations.gatekeeper.sh/v1
+      kind: AssignMetadata
+      metadata:
+        name: owner
+      spec:
+        location: metadata.labels.owner
+        parameters:
+          assign:
+            value: shop
+    - apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: settings

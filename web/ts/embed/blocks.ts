@@ -10,6 +10,7 @@ const FIELDS = new Map([
   ["old-object", "oldObject"],
   ["request", "request"],
   ["mocks", "mocks"],
+  ["setup", "setup"],
 ]);
 
 export interface Example {
