@@ -121,10 +121,17 @@ impl Conditions {
     /// Checks the conditions as the API server does before it calls a webhook. For DELETE, `object` is the deleted
     /// object.
     pub fn check_for_webhook(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
+        self.check_with_dry_run(run.request.dry_run, object, run)
+    }
+
+    /// As `check_for_webhook`, with this value for `request.dryRun`.
+    pub fn check_with_dry_run(&self, dry_run: bool, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
         if self.is_empty() {
             return Ok(());
         }
-        let request = Value::Object(run.request.review_fields());
+        let mut fields = run.request.review_fields();
+        fields.insert("dryRun".to_owned(), dry_run.into());
+        let request = Value::Object(fields);
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
         let bindings = Bindings { old_object, request: &request, ..Bindings::new(run.outside) };
         let object = if run.request.operation == Operation::Delete { &Value::Null } else { object };

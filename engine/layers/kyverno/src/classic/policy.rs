@@ -149,6 +149,11 @@ impl Policy {
             return None;
         }
         match self.conditions.check_for_webhook(object, run) {
+            // Kyverno checks the conditions again itself, and forgets there that the request is a dry run.
+            Ok(()) if run.request.dry_run => {
+                let stop = self.conditions.check_with_dry_run(false, object, run).err();
+                stop.map(|_| Ok(Done::Idle(Status::Skipped, None)))
+            }
             Ok(()) => None,
             Err(Stop::Failed(failure)) => Some(Err(RuleError::new(failure.span, failure.message))),
             Err(stop) => Some(Ok(Done::Idle(stop.status(), None))),

@@ -27,8 +27,9 @@ pub struct ApiCall {
     pub method: String,
     url: Template,
     is_service: bool,
-    /// The headers. No mock reads them, but Kyverno substitutes them, and the substitution can fail.
-    headers: Template,
+    /// The headers and the default. Kyverno substitutes them with the rest of the call, which can fail, but no mock
+    /// reads the headers, and the default is used as written.
+    unread: [Template; 2],
     data: Template,
     path: Option<Path>,
     default: Option<Value>,
@@ -99,7 +100,7 @@ impl Source {
                     method: source.get("method").and_then(Node::as_str).unwrap_or("GET").to_owned(),
                     url: field(if is_service { &["service", "url"] } else { &["urlPath"] }),
                     is_service,
-                    headers: field(&["service", "headers"]),
+                    unread: [field(&["service", "headers"]), field(&["default"])],
                     data: field(&["data"]),
                     path,
                     default: source.get("default").map(|node| node.value.clone()),
@@ -192,7 +193,9 @@ impl ApiCall {
     /// The URL and the body of the call. The body is null unless the method is POST.
     pub fn request(&self, scope: &mut Scope<'_>, span: Span) -> Result<(String, Value), RuleError> {
         let url = text(&self.url, "url", scope, span)?;
-        self.headers.render(scope)?;
+        for template in &self.unread {
+            template.render(scope)?;
+        }
         let mut body = Map::new();
         for pair in self.data.render(scope)?.as_array_mut().into_iter().flatten() {
             let key = json::Lookup::str_at(pair, &["key"]).to_owned();
