@@ -59,7 +59,7 @@ pub enum Expected {
 #[derive(Debug)]
 pub struct Program {
     text: Arc<Text>,
-    parsed: Arc<Parsed>,
+    parsed: Parsed,
     pub(super) environment: Environment,
     pub(super) root: Expr,
     /// The number of nodes in the expression.

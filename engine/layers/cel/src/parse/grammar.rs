@@ -1,138 +1,330 @@
-//! Converts the tree of the `cel` crate into ours. That tree gives one token for each node, and ours gives all the
-//! bytes of the node.
+//! Follows `parser/gen/CEL.g4` of cel-go 0.26.
+//!
+//! The parser is a recursive descent. Macros stay plain calls, and each node knows all of its bytes.
 
 use std::ops::Range;
 
-use cel::{
-    Env,
-    common::ast::{CallExpr, EntryExpr, Expr, IdedEntryExpr, IdedExpr, LiteralValue, SourceInfo, operators},
-};
-
 use super::{
     EXPRESSION_NESTING,
-    error::GrammarError,
-    tokens::{Tokens, cover},
+    literal::{self, Flaw},
+    tokens::Tokens,
 };
 use crate::syntax::{Field, Item, Literal, Node, Syntax, WrittenCall};
 
-thread_local! {
-    /// An environment with no macros, so that the parser hands them to us as plain calls.
-    static BARE: Env = Env::default();
+pub enum Error {
+    TooDeep,
+    /// The grammar does not allow this token.
+    Unexpected(Range<usize>),
+    /// The grammar allows such a token here, but this one is a reserved word or a literal with no value.
+    Invalid(Range<usize>, String),
 }
 
-pub fn parse(source: &str, tokens: &Tokens<'_>) -> Result<Node, GrammarError> {
-    let parser = BARE.with(Env::parser).enable_ident_escape_syntax(true).max_recursion_depth(EXPRESSION_NESTING);
-    match parser.error_recovery_limit(1).parse_with_source_info(source) {
-        Ok((tree, offsets)) => Ok(Lowering { tokens, offsets }.node(tree)),
-        Err(errors) => Err(GrammarError::first_of(&errors.errors, source)),
-    }
+type Parsed<T> = Result<T, Error>;
+
+/// The operators that join from the left, from the loosest to the tightest.
+const BINARY: [&[&str]; 3] = [&["<", "<=", ">=", ">", "==", "!=", "in"], &["+", "-"], &["*", "/", "%"]];
+const KEYWORDS: [&str; 4] = ["in", "true", "false", "null"];
+/// These may name a field or a method, but no variable or function.
+const RESERVED: [&str; 17] = [
+    "as",
+    "break",
+    "const",
+    "continue",
+    "else",
+    "for",
+    "function",
+    "if",
+    "import",
+    "let",
+    "loop",
+    "namespace",
+    "package",
+    "return",
+    "var",
+    "void",
+    "while",
+];
+
+pub fn parse(tokens: &Tokens<'_>) -> Parsed<Node> {
+    let mut parser = Parser { tokens, next: 0, open_expressions: 0, links: 0 };
+    let root = parser.expression()?;
+    if parser.next < tokens.count() { Err(parser.unexpected()) } else { Ok(root) }
 }
 
-struct Lowering<'a> {
+struct Parser<'a> {
     tokens: &'a Tokens<'a>,
-    offsets: SourceInfo,
+    next: usize,
+    open_expressions: u16,
+    /// The longest chain of operators, selections and method calls in what the innermost open chain has read.
+    links: u16,
 }
 
-impl Lowering<'_> {
-    fn node(&self, node: IdedExpr) -> Node {
-        let token = self.token(node.id);
-        // `reach` widens the range to a neighbouring token that is neither the node's own token nor in a child.
-        let mut range = token.clone();
-        let mut reach = |steps: isize| range = cover(&range, &self.tokens.near(token.start, steps));
-        let syntax = match node.expr {
-            Expr::Literal(value) => {
-                let literal = literal(value);
-                if is_negative(&literal) {
-                    reach(-1);
-                }
-                Syntax::Literal(literal)
-            }
-            Expr::Ident(name) => {
-                reach(-isize::from(name.starts_with('.')));
-                Syntax::Name(name)
-            }
-            Expr::Select(select) => {
-                reach(1);
-                Syntax::Select { operand: Box::new(self.node(*select.operand)), field: select.field, optional: false }
-            }
-            Expr::Call(call) => {
-                let syntax = self.call(call, &token);
-                match &syntax {
-                    Syntax::FunctionCall(call) => range = cover(&range, &call.name_range),
-                    _ => reach(2),
-                }
-                syntax
-            }
-            Expr::List(list) => {
-                let items = list.elements.into_iter().enumerate();
-                let is_optional = |index| list.optional_indices.binary_search(&index).is_ok();
-                Syntax::List(items.map(|(index, value)| self.item(value, is_optional(index))).collect())
-            }
-            Expr::Map(map) => Syntax::Map(map.entries.into_iter().filter_map(|entry| self.entry(entry)).collect()),
-            Expr::Struct(object) => {
-                let dots = object.type_name.matches('.').count().cast_signed();
-                reach(-2 * dots - isize::from(!object.type_name.starts_with('.')));
-                let fields = object.entries.into_iter().filter_map(|entry| self.field(entry)).collect();
-                Syntax::Object { type_name: object.type_name.trim_start_matches('.').to_owned(), fields }
-            }
-            // A successful parse without macros gives neither of these nodes.
-            Expr::Unspecified | Expr::Comprehension(_) => Syntax::Name(String::new()),
-        };
-        syntax.for_each_child(&mut |child| range = cover(&range, &child.range));
-        Node { range: self.tokens.balanced(range), syntax }
-    }
-
-    fn call(&self, call: CallExpr, token: &Range<usize>) -> Syntax {
-        let mut args: Vec<Node> = call.args.into_iter().map(|arg| self.node(arg)).collect();
-        if call.func_name == operators::OPT_SELECT
-            && let (Some(Node { syntax: Syntax::Literal(Literal::String(field)), .. }), Some(operand)) =
-                (args.pop(), args.pop())
-        {
-            return Syntax::Select { operand: Box::new(operand), field, optional: true };
+impl<'a> Parser<'a> {
+    fn expression(&mut self) -> Parsed<Node> {
+        self.open_expressions += 1;
+        if self.open_expressions > EXPRESSION_NESTING + 1 {
+            return Err(Error::TooDeep);
         }
-        let name_range = if self.tokens.text(token) == "(" { self.tokens.near(token.start, -1) } else { token.clone() };
-        let name = if call.func_name == operators::IN { "_ in _" } else { call.func_name.trim_start_matches('.') };
-        let target = call.target.map(|target| Box::new(self.node(*target)));
-        Syntax::FunctionCall(WrittenCall { target, name: name.to_owned(), name_range, args })
+        let node = self.chain(|parser, start| {
+            let condition = parser.logic("||")?;
+            let Some(sign) = parser.take("?") else { return Ok(condition) };
+            let if_true = parser.logic("||")?;
+            parser.expect(":")?;
+            let args = vec![condition, if_true, parser.expression()?];
+            parser.link(start, call(None, "_?_:_", sign, args))
+        })?;
+        self.open_expressions -= 1;
+        Ok(node)
     }
 
-    fn item(&self, value: IdedExpr, optional: bool) -> Item<Node> {
-        Item { value: self.node(value), optional }
+    fn logic(&mut self, operator: &str) -> Parsed<Node> {
+        let (mut terms, mut signs) = (Vec::new(), Vec::new());
+        loop {
+            let start = self.place().start;
+            let term = if operator == "||" { self.logic("&&") } else { self.binary(&BINARY) }?;
+            terms.push((self.since(start), term));
+            match self.take(operator) {
+                Some(sign) => signs.push(sign),
+                None => break,
+            }
+        }
+        balanced(operator, terms, &signs).ok_or_else(|| self.unexpected())
     }
 
-    fn entry(&self, entry: IdedEntryExpr) -> Option<(Node, Item<Node>)> {
-        let EntryExpr::MapEntry(entry) = entry.expr else { return None };
-        Some((self.node(entry.key), self.item(entry.value, entry.optional)))
+    fn binary(&mut self, levels: &[&[&str]]) -> Parsed<Node> {
+        let Some((operators, tighter)) = levels.split_first() else { return self.unary() };
+        self.chain(|parser, start| {
+            let mut left = parser.binary(tighter)?;
+            while operators.contains(&parser.peek(0)) {
+                let name = if parser.peek(0) == "in" { "_ in _".to_owned() } else { format!("_{}_", parser.peek(0)) };
+                let sign = parser.advance();
+                let args = vec![left, parser.binary(tighter)?];
+                left = parser.link(start, call(None, &name, sign, args))?;
+            }
+            Ok(left)
+        })
     }
 
-    fn field(&self, entry: IdedEntryExpr) -> Option<Field> {
-        let EntryExpr::StructField(field) = entry.expr else { return None };
-        let name_range = self.tokens.near(self.token(entry.id).start, -1);
-        Some(Field { name: field.field, name_range, item: self.item(field.value, field.optional) })
+    /// Pairs of signs cancel, and one minus before a number is part of that number.
+    fn unary(&mut self) -> Parsed<Node> {
+        let (operator, sign) = (self.peek(0), self.place());
+        if !matches!(operator, "!" | "-") || self.is_at_negative_number() {
+            return self.member();
+        }
+        let count = std::iter::from_fn(|| self.take(operator)).count();
+        let operand = self.member()?;
+        if count % 2 == 0 {
+            return Ok(operand);
+        }
+        Ok(Node { range: self.since(sign.start), syntax: call(None, &format!("{operator}_"), sign, vec![operand]) })
     }
 
-    fn token(&self, id: u64) -> Range<usize> {
-        let (first, last) = self.offsets.offset_for(id).unwrap_or_default();
-        first as usize..last as usize + 1
+    fn member(&mut self) -> Parsed<Node> {
+        self.chain(|parser, start| {
+            let mut operand = parser.primary()?;
+            loop {
+                let syntax = if parser.take(".").is_some() {
+                    parser.selection(operand)?
+                } else if let Some(bracket) = parser.take("[") {
+                    let Item { value, optional } = parser.item()?;
+                    parser.expect("]")?;
+                    call(None, if optional { "_[?_]" } else { "_[_]" }, bracket, vec![operand, value])
+                } else {
+                    return Ok(operand);
+                };
+                operand = parser.link(start, syntax)?;
+            }
+        })
+    }
+
+    fn selection(&mut self, operand: Node) -> Parsed<Syntax> {
+        if is_identifier(self.peek(0)) && self.peek(1) == "(" {
+            let (name, name_range) = (self.peek(0), self.advance());
+            return Ok(call(Some(operand), name, name_range, self.arguments()?));
+        }
+        let optional = self.take("?").is_some();
+        Ok(Syntax::Select { operand: Box::new(operand), field: self.field_name()?, optional })
+    }
+
+    fn primary(&mut self) -> Parsed<Node> {
+        let start = self.place().start;
+        let syntax = if self.take("(").is_some() {
+            let inner = self.expression()?;
+            self.expect(")")?;
+            return Ok(inner);
+        } else if self.take("[").is_some() {
+            Syntax::List(self.items_until("]", Self::item)?)
+        } else if self.take("{").is_some() {
+            Syntax::Map(self.items_until("}", Self::entry)?)
+        } else if self.peek(0) == "." || is_identifier(self.peek(0)) {
+            self.named()?
+        } else {
+            Syntax::Literal(self.literal()?)
+        };
+        Ok(Node { range: self.since(start), syntax })
+    }
+
+    /// A variable, a call of a function, or an object's initialiser.
+    fn named(&mut self) -> Parsed<Syntax> {
+        let root = if self.take(".").is_some() { "." } else { "" };
+        if !is_identifier(self.peek(0)) {
+            return Err(self.unexpected());
+        }
+        let (name, name_range) = (self.peek(0), self.advance());
+        let mut ahead = 0;
+        while self.peek(ahead) == "." && is_identifier(self.peek(ahead + 1)) {
+            ahead += 2;
+        }
+        if self.peek(ahead) == "{" {
+            let type_name = (0..ahead).fold(name.to_owned(), |name, steps| name + self.peek(steps));
+            self.next += ahead + 1;
+            return Ok(Syntax::Object { type_name, fields: self.items_until("}", Self::field)? });
+        }
+        if RESERVED.contains(&name) {
+            return Err(Error::Invalid(name_range, format!("`{name}` is a reserved word in CEL")));
+        }
+        if self.peek(0) == "(" {
+            return Ok(call(None, name, name_range, self.arguments()?));
+        }
+        Ok(Syntax::Name(format!("{root}{name}")))
+    }
+
+    fn literal(&mut self) -> Parsed<Literal> {
+        let sign = if self.take("-").is_some() { "-" } else { "" };
+        if !sign.is_empty() && !literal::takes_sign(self.peek(0)) {
+            return Err(self.unexpected());
+        }
+        let (text, range) = (self.peek(0), self.advance());
+        literal::read(sign, text).map_err(|flaw| match flaw {
+            Flaw::Malformed => Error::Unexpected(range),
+            Flaw::Valueless(kind) => Error::Invalid(range, format!("invalid {kind} literal")),
+        })
+    }
+
+    fn arguments(&mut self) -> Parsed<Vec<Node>> {
+        self.expect("(")?;
+        let mut args = Vec::new();
+        while self.take(")").is_none() {
+            if !args.is_empty() {
+                self.expect(",")?;
+            }
+            args.push(self.expression()?);
+        }
+        Ok(args)
+    }
+
+    /// A comma may come last, even with no item before it.
+    fn items_until<T>(&mut self, end: &str, read: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = Vec::new();
+        if self.take(",").is_none() {
+            while self.peek(0) != end {
+                items.push(read(self)?);
+                if self.take(",").is_none() {
+                    break;
+                }
+            }
+        }
+        self.expect(end)?;
+        Ok(items)
+    }
+
+    fn item(&mut self) -> Parsed<Item<Node>> {
+        let optional = self.take("?").is_some();
+        Ok(Item { value: self.expression()?, optional })
+    }
+
+    fn entry(&mut self) -> Parsed<(Node, Item<Node>)> {
+        let Item { value: key, optional } = self.item()?;
+        self.expect(":")?;
+        Ok((key, Item { value: self.expression()?, optional }))
+    }
+
+    fn field(&mut self) -> Parsed<Field> {
+        let optional = self.take("?").is_some();
+        let (name_range, name) = (self.place(), self.field_name()?);
+        self.expect(":")?;
+        Ok(Field { name, name_range, item: Item { value: self.expression()?, optional } })
+    }
+
+    fn field_name(&mut self) -> Parsed<String> {
+        let is_allowed = |it: char| it.is_ascii_alphanumeric() || "_.-/ ".contains(it);
+        let text = self.peek(0);
+        let name = match text.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
+            Some(name) if !name.is_empty() && name.chars().all(is_allowed) => name,
+            _ if is_identifier(text) => text,
+            _ => return Err(self.unexpected()),
+        };
+        self.advance();
+        Ok(name.to_owned())
+    }
+
+    /// Reads one chain, which is given the byte at which it starts. The links of its neighbours are not its own.
+    fn chain(&mut self, read: impl FnOnce(&mut Self, usize) -> Parsed<Node>) -> Parsed<Node> {
+        let (neighbours, start) = (std::mem::take(&mut self.links), self.place().start);
+        let node = read(self, start)?;
+        self.links = self.links.max(neighbours);
+        Ok(node)
+    }
+
+    /// Makes a node that holds all that the chain has read so far.
+    fn link(&mut self, start: usize, syntax: Syntax) -> Parsed<Node> {
+        self.links += 1;
+        if self.links > EXPRESSION_NESTING + 1 {
+            return Err(Error::TooDeep);
+        }
+        Ok(Node { range: self.since(start), syntax })
+    }
+
+    fn is_at_negative_number(&self) -> bool {
+        self.peek(0) == "-" && literal::takes_sign(self.peek(1))
+    }
+
+    fn place(&self) -> Range<usize> {
+        self.tokens.at(self.next)
+    }
+
+    fn since(&self, start: usize) -> Range<usize> {
+        start..self.tokens.at(self.next.saturating_sub(1)).end
+    }
+
+    fn peek(&self, steps: usize) -> &'a str {
+        self.tokens.text(&self.tokens.at(self.next + steps))
+    }
+
+    fn advance(&mut self) -> Range<usize> {
+        let place = self.place();
+        self.next += 1;
+        place
+    }
+
+    fn take(&mut self, text: &str) -> Option<Range<usize>> {
+        (self.peek(0) == text).then(|| self.advance())
+    }
+
+    fn expect(&mut self, text: &str) -> Parsed<Range<usize>> {
+        self.take(text).ok_or_else(|| self.unexpected())
+    }
+
+    fn unexpected(&self) -> Error {
+        Error::Unexpected(self.place())
     }
 }
 
-fn literal(value: LiteralValue) -> Literal {
-    match value {
-        LiteralValue::Null => Literal::Null,
-        LiteralValue::Boolean(value) => Literal::Bool(*value.inner()),
-        LiteralValue::Int(value) => Literal::Int(*value.inner()),
-        LiteralValue::UInt(value) => Literal::Uint(*value.inner()),
-        LiteralValue::Double(value) => Literal::Double(*value.inner()),
-        LiteralValue::String(value) => Literal::String(value.inner().to_owned()),
-        LiteralValue::Bytes(value) => Literal::Bytes(value.inner().to_vec()),
-    }
+fn is_identifier(text: &str) -> bool {
+    let is_word = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    is_word && text.starts_with(|first: char| !first.is_ascii_digit()) && !KEYWORDS.contains(&text)
 }
 
-fn is_negative(literal: &Literal) -> bool {
-    match literal {
-        Literal::Int(number) => *number < 0,
-        Literal::Double(number) => number.is_sign_negative(),
-        _ => false,
-    }
+fn call(target: Option<Node>, name: &str, name_range: Range<usize>, args: Vec<Node>) -> Syntax {
+    Syntax::FunctionCall(WrittenCall { target: target.map(Box::new), name: name.to_owned(), name_range, args })
+}
+
+/// Joins the terms of `&&` or `||` in a shallow tree, as cel-go does. Each comes with its bytes, brackets included.
+fn balanced(operator: &str, mut terms: Vec<(Range<usize>, Node)>, signs: &[Range<usize>]) -> Option<Node> {
+    let (before, rest) = signs.split_at_checked(signs.len() / 2)?;
+    let Some((sign, after)) = rest.split_first() else { return terms.pop().map(|(_, term)| term) };
+    let range = terms.first()?.0.start..terms.last()?.0.end;
+    let right = terms.split_off(before.len() + 1);
+    let args = vec![balanced(operator, terms, before)?, balanced(operator, right, after)?];
+    Some(Node { range, syntax: call(None, &format!("_{operator}_"), sign.clone(), args) })
 }

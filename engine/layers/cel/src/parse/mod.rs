@@ -1,13 +1,11 @@
-//! Parses an expression within limits. Trees are cached, because parsing is the slowest part of a run in a browser.
+//! Parses an expression within limits, and words its syntax errors.
 
-mod error;
 mod grammar;
+mod literal;
 mod tokens;
 
-use std::{cell::RefCell, ops::Range, sync::Arc};
+use std::ops::Range;
 
-use error::GrammarError;
-use indexmap::IndexMap;
 use tokens::Tokens;
 
 use super::{error::Refusal, syntax::Node};
@@ -18,8 +16,6 @@ const EXPRESSION_BYTES: usize = 100_000;
 const EXPRESSION_TOKENS: usize = 30_000;
 /// The most levels of brackets, and the most links in a chain of operators or calls.
 pub const EXPRESSION_NESTING: u16 = 96;
-/// How many bytes of expressions each thread keeps the trees of.
-const CACHED_BYTES: usize = 256 << 10;
 
 #[derive(Debug)]
 pub struct Parsed {
@@ -28,37 +24,7 @@ pub struct Parsed {
     pub backticks: Option<Range<usize>>,
 }
 
-#[derive(Default)]
-struct Cache {
-    /// The trees by their text, with the most recently used last.
-    trees: IndexMap<String, Arc<Parsed>>,
-    bytes: usize,
-}
-
-thread_local! {
-    static CACHE: RefCell<Cache> = RefCell::default();
-}
-
-pub fn parse(source: &str) -> Result<Arc<Parsed>, Refusal> {
-    CACHE.with_borrow_mut(|cache| {
-        if let Some((index, _, tree)) = cache.trees.get_full(source) {
-            let tree = Arc::clone(tree);
-            cache.trees.move_index(index, cache.trees.len() - 1);
-            return Ok(tree);
-        }
-        let tree = Arc::new(parse_anew(source)?);
-        cache.trees.insert(source.to_owned(), Arc::clone(&tree));
-        cache.bytes += source.len();
-        while cache.bytes > CACHED_BYTES
-            && let Some((oldest, _)) = cache.trees.shift_remove_index(0)
-        {
-            cache.bytes -= oldest.len();
-        }
-        Ok(tree)
-    })
-}
-
-fn parse_anew(source: &str) -> Result<Parsed, Refusal> {
+pub fn parse(source: &str) -> Result<Parsed, Refusal> {
     let whole = 0..source.len();
     if source.len() > EXPRESSION_BYTES {
         return Err(Refusal::limit(&whole, format!("this expression is longer than {EXPRESSION_BYTES} bytes")));
@@ -74,22 +40,15 @@ fn parse_anew(source: &str) -> Result<Parsed, Refusal> {
     if tokens.count() > EXPRESSION_TOKENS {
         return Err(Refusal::limit(&whole, format!("this expression has more than {EXPRESSION_TOKENS} tokens")));
     }
-    match grammar::parse(source, &tokens) {
+    match grammar::parse(&tokens) {
         Ok(root) => Ok(Parsed { root, backticks: tokens.first_in_backticks() }),
-        Err(GrammarError::TooDeep) => Err(too_deep()),
-        Err(GrammarError::Unexpected { byte }) => Err(unexpected(byte, &tokens)),
-        Err(GrammarError::ReservedWord { byte, word }) => {
-            Err(Refusal::new(&tokens.near(byte, 0), format!("`{word}` is a reserved word in CEL")))
-        }
-        Err(GrammarError::BadLiteral { byte, type_name }) => {
-            Err(Refusal::new(&tokens.near(byte, 0), format!("invalid {type_name} literal")))
-        }
+        Err(grammar::Error::TooDeep) => Err(too_deep()),
+        Err(grammar::Error::Unexpected(token)) => Err(unexpected(token, &tokens)),
+        Err(grammar::Error::Invalid(token, message)) => Err(Refusal::new(&token, message)),
     }
 }
 
-fn unexpected(byte: usize, tokens: &Tokens<'_>) -> Refusal {
-    // When the token after a dot is wrong, the parser reports the dot, so the error is moved to that token.
-    let range = tokens.near(byte, (tokens.text(&tokens.near(byte, 0)) == ".").into());
+fn unexpected(range: Range<usize>, tokens: &Tokens<'_>) -> Refusal {
     let found = tokens.text(&range);
     let instead = |operator: &str| {
         let refusal = Refusal::new(&range, format!("CEL has no `{found}` operator; write `{operator}`"));
@@ -97,11 +56,11 @@ fn unexpected(byte: usize, tokens: &Tokens<'_>) -> Refusal {
     };
     match (found, &tokens.unclosed) {
         ("", Some(open)) => Refusal::new(open, format!("this `{}` is never closed", tokens.text(open))),
-        ("", None) => Refusal::new(&tokens.near(byte, -1), "the expression ends where a value should follow"),
+        ("", None) => Refusal::new(&tokens.before(&range), "the expression ends where a value should follow"),
         ("and" | "&", _) => instead("&&"),
         ("or" | "|", _) => instead("||"),
         ("=", _) => instead("=="),
-        ("in" | "true" | "false" | "null", _) if tokens.text(&tokens.near(range.start, -1)) == "." => {
+        ("in" | "true" | "false" | "null", _) if tokens.text(&tokens.before(&range)) == "." => {
             Refusal::new(&range, format!("`{found}` is a keyword; read that key with `[\"{found}\"]`"))
         }
         _ if found.starts_with(['"', '\'']) && !is_one_closed_line(found) => {
