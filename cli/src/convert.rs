@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use mutalab_engine::{
-    inputs::read_manifests,
-    report::{Diagnostics, Input, Severity},
-    yaml,
-};
+use mutalab_engine::report::{Diagnostics, Input, Severity};
+use mutalab_inputs::read_manifests;
+use mutalab_yaml as yaml;
 
 use crate::{Fallible, print, sourced::Sourced};
 

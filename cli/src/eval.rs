@@ -7,7 +7,7 @@ use mutalab_engine::evaluate_with;
 
 use crate::{
     Fallible,
-    print::{self, Block, Detail, Repeats},
+    print::{self, Repeats, ResultText, Verbosity},
     scenario_file,
     setup::SetupFlags,
 };
@@ -48,10 +48,12 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     match arguments.output {
         Output::Json => print::json(&*report)?,
         Output::Text => {
-            let detail = if arguments.explain { Detail::Trace } else { Detail::Reasons };
+            let detail = if arguments.explain { Verbosity::Trace } else { Verbosity::Reasons };
             let mut blocks = vec![print::diagnostics(&report.diagnostics, &sourced)];
             let mut repeats = Repeats::default();
-            blocks.extend(report.results.iter().map(|result| Block::of(result, &sourced, detail).text(&mut repeats)));
+            blocks.extend(
+                report.results.iter().map(|result| ResultText::of(result, &sourced, detail).text(&mut repeats)),
+            );
             blocks.push(repeats.summary());
             if report.results.is_empty() && !report.has_errors() {
                 blocks.push("There is no resource to try the policies on.\n".to_owned());

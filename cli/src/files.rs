@@ -12,7 +12,7 @@ use std::{
 
 use walkdir::WalkDir;
 
-use crate::Fallible;
+use crate::{Error, Fallible};
 
 pub const STDIN: &str = "-";
 pub const MANIFESTS: &[&str] = &["yaml", "yml", "json"];
@@ -25,16 +25,16 @@ pub struct File {
 
 impl File {
     /// The error for a file whose text has had bytes replaced.
-    pub fn misencoded(&self) -> String {
+    pub fn misencoded(&self) -> Error {
         let line = line_counter(&self.text)(self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        format!("cannot read {}: line {line} is not UTF-8 text, nor UTF-16 with a byte order mark", self.name)
+        Error::Misencoded { name: self.name.clone(), line }
     }
 }
 
 pub fn read(path: &Path) -> Fallible<Arc<File>> {
     match read_lossy(path)? {
         (file, false) => Ok(file),
-        (file, true) => Err(file.misencoded().into()),
+        (file, true) => Err(file.misencoded()),
     }
 }
 
@@ -44,7 +44,7 @@ pub fn read_lossy(path: &Path) -> Fallible<(Arc<File>, bool)> {
         Some(STDIN) => ("<stdin>".to_owned(), read_stdin()),
         _ => (path.display().to_string(), fs::read(path)),
     };
-    let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
+    let bytes = bytes.map_err(|cause| Error::Unreadable { name: name.clone(), cause })?;
     let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
     Ok((Arc::new(File { name, text: text.into_owned() }), is_lossy))
 }
@@ -66,8 +66,8 @@ pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Fallible<Vec<PathBuf>> {
 
 /// A file itself; or a folder's files, in the order of their names. Symbolic links are followed.
 pub fn find_in(path: &Path, extensions: &[&str], is_visited: fn(&str) -> bool) -> Fallible<Vec<PathBuf>> {
-    let cannot_read = |path: &Path, error: &io::Error| format!("cannot read {}: {error}", path.display());
-    if path.as_os_str() == STDIN || !fs::metadata(path).map_err(|error| cannot_read(path, &error))?.is_dir() {
+    let cannot_read = |path: &Path, cause| Error::Unreadable { name: path.display().to_string(), cause };
+    if path.as_os_str() == STDIN || !fs::metadata(path).map_err(|error| cannot_read(path, error))?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     let is_wanted = |it: &Path| it == path || it.file_name().is_none_or(|name| is_visited(&name.to_string_lossy()));
@@ -81,9 +81,9 @@ pub fn find_in(path: &Path, extensions: &[&str], is_visited: fn(&str) -> bool) -
             Ok(_) => {}
             // A link to a folder above it is the one error with no cause, and leads to nothing new.
             Err(error) => {
-                let place = error.path().unwrap_or(path);
-                if let Some(cause) = error.io_error().filter(|_| is_wanted(place)) {
-                    return Err(cannot_read(place, cause).into());
+                let place = error.path().unwrap_or(path).to_owned();
+                if let Some(cause) = error.into_io_error().filter(|_| is_wanted(&place)) {
+                    return Err(cannot_read(&place, cause));
                 }
             }
         }

@@ -7,11 +7,12 @@ use mutalab_engine::{
     assist, evaluate_with,
     link::{self, View},
     report::{Input, Severity},
-    secret, yaml,
+    secret,
 };
+use mutalab_yaml as yaml;
 use serde_json::json;
 
-use crate::{Fallible, print, scenario_file, settings::Settings, setup::SetupFlags};
+use crate::{Error, Fallible, print, scenario_file, settings::RequestFlags, setup::SetupFlags};
 
 /// Make a link that opens in the playground, or decode one
 #[derive(Args)]
@@ -48,7 +49,7 @@ pub struct Arguments {
     #[command(flatten)]
     playground: Playground,
     #[command(flatten)]
-    settings: Settings,
+    settings: RequestFlags,
     #[command(flatten)]
     setup: SetupFlags,
 }
@@ -97,8 +98,7 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     }
     let view = View { embed: arguments.embed, ..View::default() };
     let fragment = match arguments.readable {
-        true => link::readable_fragment(&scenario, &view)
-            .ok_or("--readable holds only policies, resources, cluster objects and the operation, and this has more")?,
+        true => link::readable_fragment(&scenario, &view).ok_or(Error::TooMuchForReadableLink)?,
         false => link::fragment(&scenario, &view),
     };
     print::data(&(arguments.playground.address(&fragment) + "\n"))?;

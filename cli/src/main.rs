@@ -2,6 +2,7 @@
 
 mod apply;
 mod convert;
+mod error;
 mod eval;
 mod files;
 mod link;
@@ -12,17 +13,16 @@ mod setup;
 mod sourced;
 mod test;
 
-use std::{error::Error, io, process::ExitCode, thread};
+use std::{io, process::ExitCode, thread};
 
 use clap::Parser;
 use mutalab_engine::Options;
 
+use self::error::{BrokenTest, Error, Fallible};
+
 /// Values are many small blocks. It keeps those of one value together, which spares cache misses in a large one.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// An error that stops the command: wrong usage, or a file that cannot be read.
-type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Each thread adds to the resources that are held at once, so many more would not fit under a cap on memory.
 const MOST_THREADS: usize = 16;
@@ -64,9 +64,7 @@ fn main() -> ExitCode {
     };
     match succeeded {
         Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => {
-            CLOSED_PIPE.into()
-        }
+        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => CLOSED_PIPE.into(),
         Err(error) => {
             print::aside(&print::error(&error.to_string()));
             WRONG_USAGE.into()

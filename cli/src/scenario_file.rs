@@ -14,7 +14,7 @@ use serde::{
 };
 
 use crate::{
-    Fallible,
+    Error, Fallible,
     files::{self, File},
     print,
     sourced::Sourced,
@@ -50,10 +50,8 @@ fn from_link(text: &str) -> Fallible<Sourced> {
             imported.left_out.iter().for_each(|sentence| print::aside(&print::message(Severity::Warning, sentence)));
             Ok(Sourced::detached(imported.scenario))
         }
-        Content::Example(name) => {
-            Err(format!("this link holds only the name of the example `{name}`; open it in the playground").into())
-        }
-        Content::Empty => Err("this link holds no Scenario".into()),
+        Content::Example(name) => Err(Error::ExampleLink { name }),
+        Content::Empty => Err(Error::EmptyLink),
     }
 }
 
@@ -73,7 +71,8 @@ pub fn parse<T: DeserializeOwned>(file: &File, text: &str, first_line: u32) -> F
             }
         },
     };
+    // serde_json and serde_yaml give no message without the position, which is wrong for a part of a file.
     let message = message.replace(&format!(" at line {line} column {column}"), "");
     let (line, column) = (first_line + (line as u32).saturating_sub(1), column as u32);
-    Err(print::misread(&message, file, Span { line, column, end_line: line, end_column: column }).into())
+    Err(print::misread(&message, file, Span { line, column, end_line: line, end_column: column }))
 }

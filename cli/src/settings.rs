@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mutalab_engine::{
-    inputs,
     report::{Diagnostics, Input},
     scenario::{Operation, Section, ServerChanges},
 };
+use mutalab_inputs as inputs;
 
-use crate::{Fallible, print, sourced::Sourced};
+use crate::{Error, Fallible, print, sourced::Sourced};
 
 #[derive(Args)]
 #[command(next_help_heading = "The cluster and the request")]
 #[group(id = "settings")]
-pub struct Settings {
+pub struct RequestFlags {
     /// Objects that already exist: Namespaces, ConfigMaps, params, targets, CRDs
     #[arg(short, long, value_name = "PATH", num_args = 1..)]
     cluster: Vec<PathBuf>,
@@ -44,15 +44,15 @@ pub struct Settings {
     compare: Vec<PathBuf>,
 }
 
-fn operation(name: &str) -> Result<Operation, &'static str> {
-    Operation::parse(&name.to_ascii_uppercase()).ok_or("use CREATE, UPDATE, DELETE or CONNECT")
+fn operation(name: &str) -> Fallible<Operation> {
+    Operation::parse(&name.to_ascii_uppercase()).ok_or(Error::UnknownOperation)
 }
 
 fn server_changes(word: &str) -> Result<ServerChanges, serde_yaml::Error> {
     serde_yaml::from_str(word)
 }
 
-impl Settings {
+impl RequestFlags {
     /// A Scenario that lacks only its resources.
     pub fn scenario(&self, policies: &[PathBuf]) -> Fallible<Sourced> {
         let mut sourced = Sourced::default();

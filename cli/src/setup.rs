@@ -28,18 +28,18 @@ pub struct SetupFlags {
 }
 
 /// The flags with their file read, so that many Scenarios can take them.
-pub struct Setup {
+pub struct LoadedSetup {
     file: Option<Arc<File>>,
     engine_only: bool,
 }
 
 impl SetupFlags {
-    pub fn read(&self) -> Fallible<Setup> {
-        Ok(Setup { file: self.setup.as_deref().map(files::read).transpose()?, engine_only: self.engine_only })
+    pub fn read(&self) -> Fallible<LoadedSetup> {
+        Ok(LoadedSetup { file: self.setup.as_deref().map(files::read).transpose()?, engine_only: self.engine_only })
     }
 }
 
-impl Setup {
+impl LoadedSetup {
     /// The file takes the place of the Scenario's own `setup`.
     pub fn apply(&self, sourced: &mut Sourced) {
         if let Some(file) = &self.file {

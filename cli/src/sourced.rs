@@ -11,8 +11,8 @@ use mutalab_engine::{
     report::{Diagnostics, Input},
     scenario::Section,
     span::Span,
-    yaml::{self, Document, Source},
 };
+use mutalab_yaml::{self as yaml, Document, Source};
 
 use crate::{
     Fallible,
@@ -39,19 +39,19 @@ struct Part {
 }
 
 /// A stretch of a file, with the line that it begins on.
-pub struct Place<'a> {
+pub struct FilePlace<'a> {
     pub name: &'a str,
     pub span: Span,
     pub line: &'a str,
 }
 
-impl<'a> Place<'a> {
+impl<'a> FilePlace<'a> {
     pub fn new(name: &'a str, text: &'a str, span: Span) -> Self {
         Self { name, span, line: text.lines().nth(span.line.saturating_sub(1) as usize).unwrap_or_default() }
     }
 }
 
-impl fmt::Display for Place<'_> {
+impl fmt::Display for FilePlace<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}:{}:{}", self.name, self.span.line, self.span.column)
     }
@@ -133,12 +133,12 @@ impl Sourced {
     }
 
     /// A text that came from no file, as in a link, goes by its key in the Scenario.
-    pub fn locate(&self, input: Input, span: Span) -> Place<'_> {
-        let own = Place::new(key(input), self.scenario.text(input).unwrap_or_default(), span);
+    pub fn locate(&self, input: Input, span: Span) -> FilePlace<'_> {
+        let own = FilePlace::new(key(input), self.scenario.text(input).unwrap_or_default(), span);
         let Some(part) = self.parts.iter().rfind(|part| part.input == input && part.line <= span.line) else {
             return self.in_holder(input, span).unwrap_or(own);
         };
-        let mut place = Place::new(&part.file.name, &part.file.text, moved(span, part.line, part.line_in_file));
+        let mut place = FilePlace::new(&part.file.name, &part.file.text, moved(span, part.line, part.line_in_file));
         // A code block in a Markdown list is indented.
         let indent = place.line.strip_suffix(own.line).map_or(0, |indent| indent.chars().count() as u32);
         place.span.column += indent;
@@ -146,7 +146,7 @@ impl Sourced {
         place
     }
 
-    fn in_holder(&self, input: Input, span: Span) -> Option<Place<'_>> {
+    fn in_holder(&self, input: Input, span: Span) -> Option<FilePlace<'_>> {
         let (file, layout) = self.holder.as_ref()?;
         let root = layout
             .get_or_init(|| yaml::load_as(yaml::Reader::Mutalab, &file.text, &mut Diagnostics::new(input)).pop())
@@ -157,7 +157,7 @@ impl Sourced {
             Some(text) => text.span_of(Source::new(text.as_str()).range(span)),
             None => field.key_span(),
         };
-        Some(Place::new(&file.name, &file.text, span))
+        Some(FilePlace::new(&file.name, &file.text, span))
     }
 }
 

@@ -7,7 +7,7 @@ use std::{env, error::Error, hint::black_box, time::Instant};
 
 use mutalab_admission::{Order, Recorder, Run};
 use mutalab_engine::{
-    Scenario, dialects,
+    Scenario, compile,
     report::{Diagnostics, Input},
     scenario::Section,
 };
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ..Scenario::default()
     });
     let mut diagnostics = Diagnostics::new(Input::Policies);
-    let dialects = dialects::compile(&read_manifests(&policy, &mut diagnostics), &world.cluster, &mut diagnostics);
+    let dialects = compile(&read_manifests(&policy, &mut diagnostics), &world.cluster, &mut diagnostics);
     let (compiled, request) = dialects.first().zip(world.requests.first()).ok_or("no policy, or no resource")?;
     let webhook = compiled.policies.webhooks().pop().ok_or("the policy has no webhook")?;
     let mut copies = vec![request.object.clone(); count.parse()?];

@@ -8,8 +8,7 @@
 pub mod assist;
 pub mod case;
 mod checks;
-#[doc(hidden)]
-pub mod dialects;
+mod dialects;
 mod evaluate;
 pub mod link;
 pub mod secret;
@@ -18,10 +17,6 @@ pub mod view;
 #[cfg(feature = "wasm")]
 pub mod wasm;
 
+pub use dialects::compile;
 pub use evaluate::{Answer, Options, Prepared, evaluate, evaluate_with};
 pub use mutalab_model::{limits, report, report::Report, scenario, scenario::Scenario, span};
-#[doc(hidden)]
-pub use {
-    mutalab_hcl as hcl, mutalab_inputs as inputs, mutalab_kube as kube, mutalab_model::json, mutalab_patch as patch,
-    mutalab_yaml as yaml,
-};

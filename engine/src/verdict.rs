@@ -5,33 +5,58 @@ use std::cmp::Reverse;
 use indexmap::IndexSet;
 use mutalab_chain::{Admitted, Chain};
 use mutalab_kube::{AdmissionRequest, Manifest};
-use mutalab_model::report::{
-    Finding, FindingCode, Outcome, ReasonCode, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps,
+use mutalab_model::{
+    report::{
+        Finding, FindingCode, Outcome, Quoted, ReasonCode, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps,
+    },
+    span::Span,
 };
 
 use crate::checks;
 
 /// `findings` come gravest first.
 pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding]) -> Verdict {
-    let refusal = findings.iter().find(|finding| finding.is_refusal());
-    let gap = findings.iter().find(|finding| finding.code == FindingCode::Incomplete);
-
-    let (tone, text) = match (&admitted.denial, refusal, gap) {
-        (Some(_), _, Some(gap)) => (Tone::Caution, format!("Incomplete, and denied as it stands: {}", gap.message)),
-        (Some(denial), ..) => (Tone::Failure, format!("The request is denied: {}", denial.message)),
-        (None, Some(refusal), _) => {
+    let refusal = find_quote(findings, Finding::is_refusal);
+    let gap = find_quote(findings, |finding| finding.code == FindingCode::Incomplete);
+    let (tone, text, quoted) = match (&admitted.denial, refusal, gap) {
+        (Some(_), _, Some((gap, quoted))) => (
+            Tone::Caution,
+            format!("Incomplete, and denied as it stands: {}", gap.message),
+            Quoted { cause: gap.span, ..quoted },
+        ),
+        (Some(denial), ..) => (
+            Tone::Failure,
+            format!("The request is denied: {}", denial.message),
+            quote_failure(denial.span, admitted, findings),
+        ),
+        (None, Some((refusal, quoted)), _) => {
             let target = refusal.target.and_then(|index| admitted.targets.get(index));
             let what =
                 target.map_or_else(|| "this".to_owned(), |target| format!("the change to {}", target.object.title()));
-            (Tone::Failure, format!("The API server would refuse {what}: {}", refusal.message))
+            (Tone::Failure, format!("The API server would refuse {what}: {}", refusal.message), quoted)
         }
-        (None, None, Some(gap)) => {
-            (Tone::Caution, format!("Incomplete, so a cluster may answer otherwise: {}", gap.message))
+        (None, None, Some((gap, quoted))) => {
+            let text = format!("Incomplete, so a cluster may answer otherwise: {}", gap.message);
+            (Tone::Caution, text, Quoted { cause: gap.span, ..quoted })
         }
         (None, None, None) => accepted(request, admitted, findings, !chain.dialects.is_empty()),
     };
     let aside = if chain.cluster.profile.is_installed { "" } else { " (engines only, with no cluster around them)" };
-    Verdict { tone, text: text + aside }
+    Verdict { tone, text: text + aside, quoted }
+}
+
+/// Finds the first wanted finding, for a verdict that gives its whole message.
+fn find_quote(findings: &[Finding], is_wanted: impl Fn(&Finding) -> bool) -> Option<(&Finding, Quoted)> {
+    let (index, finding) = findings.iter().enumerate().find(|(_, finding)| is_wanted(finding))?;
+    Some((finding, Quoted { finding: Some((index, "")), cause: None }))
+}
+
+/// A verdict that tells of a failure at `cause` also repeats the finding of a crash at that place.
+fn quote_failure(cause: Option<Span>, admitted: &Admitted, findings: &[Finding]) -> Quoted {
+    let is_bug = |it: &Finding| (it.code, it.severity, it.span) == (FindingCode::UpstreamBug, Severity::Error, cause);
+    let sighting = admitted.facts.sightings.iter().find(|sighting| sighting.span == cause);
+    let unsaid = sighting.map_or(Some(""), |sighting| checks::crash_explanation(sighting.quirk));
+    Quoted { finding: findings.iter().position(is_bug).zip(unsaid), cause }
 }
 
 fn accepted(
@@ -39,14 +64,15 @@ fn accepted(
     admitted: &Admitted,
     findings: &[Finding],
     has_policies: bool,
-) -> (Tone, String) {
+) -> (Tone, String, Quoted) {
     let title = request.object.title();
     let changed: Vec<_> = admitted.targets.iter().filter(|target| !target.patch.is_empty()).collect();
     let targets = match changed.as_slice() {
         [only] => format!("the existing {} is mutated", only.object.title()),
         several => format!("{} existing objects are mutated", several.len()),
     };
-    let obstacle = findings.iter().find(|finding| finding.code.blames_installation()).map(|finding| &finding.message);
+    let obstacle = find_quote(findings, |finding| finding.code.blames_installation());
+    let mut quoted = Quoted::default();
     let (tone, text) = match (admitted.outcome, changed.is_empty()) {
         (Outcome::Mutated, true) if admitted.object == admitted.original => {
             let authors = authors(&admitted.steps);
@@ -60,28 +86,47 @@ fn accepted(
             (Tone::Success, format!("{title} is mutated{}, and {targets}", authors(&admitted.steps)))
         }
         (_, false) => (Tone::Success, format!("{title} is unchanged, and {targets}")),
-        (_, true) if let Some(obstacle) = obstacle => {
-            return (Tone::Caution, format!("{title} is unchanged: {obstacle}"));
+        (_, true) if let Some((obstacle, quoted)) = obstacle => {
+            return (Tone::Caution, format!("{title} is unchanged: {}", obstacle.message), quoted);
         }
         (_, true) if !has_policies => (Tone::Neutral, format!("{title} is unchanged: there is no mutation policy")),
         (_, true) => match most_telling(&admitted.steps, |_| true) {
-            Some((Status::Failed, reason)) => return (Tone::Caution, format!("{title} is unchanged: {reason}")),
-            idle => match undoing(&admitted.steps).or(idle.map(|(_, reason)| reason)) {
-                Some(reason) => (Tone::Neutral, format!("{title} is unchanged: {reason}")),
+            Some(Telling { status: Status::Failed, text, cause }) => {
+                return (
+                    Tone::Caution,
+                    format!("{title} is unchanged: {text}"),
+                    quote_failure(cause, admitted, findings),
+                );
+            }
+            idle => match undoing(&admitted.steps).or(idle) {
+                Some(Telling { text, cause, .. }) => {
+                    quoted.cause = cause;
+                    (Tone::Neutral, format!("{title} is unchanged: {text}"))
+                }
                 None => (Tone::Neutral, format!("{title} is unchanged")),
             },
         },
     };
-    let ignored_error =
-        || most_telling(&admitted.steps, |step| step.status == Status::Failed).map(|(_, reason)| reason);
-    // Then the text already says that the server undoes the change.
+
+    let ignored_error = || {
+        let Telling { text, cause, .. } = most_telling(&admitted.steps, |step| step.status == Status::Failed)?;
+        Some((text, quote_failure(cause, admitted, findings)))
+    };
+    // When pruning leaves the resource unchanged, the text already says that the server undoes the change.
     let is_pruned_away = tone == Tone::Neutral && findings.iter().any(|finding| finding.code == FindingCode::Pruned);
-    let catch = || findings.iter().find_map(|finding| catch(finding, admitted)).map(str::to_owned);
-    match obstacle.cloned().or_else(catch).or_else(ignored_error) {
-        Some(_) if is_pruned_away => (Tone::Caution, text),
-        Some(catch) => (Tone::Caution, format!("{text}, but {catch}")),
-        None => (tone, text),
+    let catch = || Some((findings.iter().find_map(|finding| catch(finding, admitted))?.to_owned(), quoted));
+    match obstacle.map(|(obstacle, quoted)| (obstacle.message.clone(), quoted)).or_else(catch).or_else(ignored_error) {
+        Some(_) if is_pruned_away => (Tone::Caution, text, quoted),
+        Some((catch, quoted)) => (Tone::Caution, format!("{text}, but {catch}"), quoted),
+        None => (tone, text, quoted),
     }
+}
+
+/// A clause that says why the policies did nothing or failed, with the part of a policy that it is about.
+struct Telling {
+    status: Status,
+    text: String,
+    cause: Option<Span>,
 }
 
 /// What a finding takes away from a success.
@@ -117,23 +162,24 @@ fn authors(steps: &[Step]) -> String {
 }
 
 /// Why the resource is unchanged although policies wrote to it, if they did.
-fn undoing(steps: &[Step]) -> Option<String> {
+fn undoing(steps: &[Step]) -> Option<Telling> {
     let authors = Some(authors(steps)).filter(|authors| !authors.is_empty())?;
     let mut is_by_server = false;
     walk_steps(steps, &mut |path| {
         is_by_server |=
             path.last().is_some_and(|it| it.kind == StepKind::Server && it.reason_code == Some(ReasonCode::Undone));
     });
+    let plain = |text| Telling { status: Status::Unchanged, text, cause: None };
     if is_by_server {
-        return Some(format!("the API server undoes the changes{authors}"));
+        return Some(plain(format!("the API server undoes the changes{authors}")));
     }
     let undone = most_telling(steps, |step| step.reason_code == Some(ReasonCode::Undone));
-    Some(undone.map_or_else(|| format!("the changes{authors} cancel out"), |(_, reason)| reason))
+    Some(undone.unwrap_or_else(|| plain(format!("the changes{authors} cancel out"))))
 }
 
 /// The reason of the step that got furthest, with the name of its rule or policy.
-fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Status, String)> {
-    let mut best: Option<(_, Status, String)> = None;
+fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<Telling> {
+    let mut best: Option<(_, Telling)> = None;
     walk_steps(steps, &mut |path| {
         let Some((step, reason)) =
             path.last().filter(|step| wanted(step)).and_then(|step| Some((step, step.reason.as_ref()?)))
@@ -159,8 +205,9 @@ fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<(Statu
             let owner =
                 path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)).unwrap_or(step);
             let part = if owner.id == step.id { String::new() } else { format!(" ({})", step.name) };
-            best = Some((rank, step.status, format!("`{}`{part} {reason}", owner.name)));
+            let text = format!("`{}`{part} {reason}", owner.name);
+            best = Some((rank, Telling { status: step.status, text, cause: step.cause }));
         }
     });
-    best.map(|(_, status, reason)| (status, reason))
+    best.map(|(_, telling)| telling)
 }

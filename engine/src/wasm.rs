@@ -18,11 +18,6 @@ pub fn evaluate_to_json(scenario: JsValue, trace: bool, checks: bool, now: Strin
     Ok(serde_json::to_string(&evaluate_with(&scenario, &Options { trace, checks, now: Some(now) }))?)
 }
 
-/// The Report as [`parse_exactly`] gives it.
-pub fn evaluate(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<JsValue, JsError> {
-    parse_exactly(&evaluate_to_json(scenario, trace, checks, now)?)
-}
-
 /// Each map comes as a `Map` and each integer as a `BigInt`, which lose nothing.
 pub fn parse_exactly(json: &str) -> Result<JsValue, JsError> {
     let report: Value = serde_json::from_str(json)?;

@@ -12,7 +12,7 @@ fn samples() -> Vec<Value> {
     serde_json::from_str(include_str!("data/links.json")).unwrap()
 }
 
-fn open(text: &str) -> Result<Scenario, String> {
+fn open(text: &str) -> Result<Scenario, link::LinkError> {
     match link::parse(text)?.content {
         Content::Scenario(scenario) => Ok(*scenario),
         Content::Playground(data) => Ok(link::from_playground(&data)?.scenario),
@@ -67,7 +67,7 @@ fn a_compressed_link_that_is_cut_anywhere_says_so() {
     for index in [0, 7] {
         let text = samples()[index]["link"].as_str().unwrap().to_owned();
         for end in text.find('=').unwrap() + 1..text.len() - 4 {
-            assert_eq!(open(text.get(..end).unwrap()).unwrap_err(), "this link is cut short or damaged");
+            assert_eq!(open(text.get(..end).unwrap()).unwrap_err(), link::LinkError::Damaged);
         }
     }
 }
@@ -83,7 +83,7 @@ fn a_link_that_cannot_be_opened_says_why() {
         ("#/?policy=other/add-labels", "only names `other/add-labels`"),
         (&link::fragment(&large, &View::default()), "limit of 16 MiB"),
     ] {
-        assert!(open(text).unwrap_err().contains(reason), "{reason}");
+        assert!(open(text).unwrap_err().to_string().contains(reason), "{reason}");
     }
 }
 

@@ -4,10 +4,12 @@
 //! and a Report of a thousand results never crosses to the main thread.
 
 mod query;
+mod refusal;
 mod screen;
 
 pub use query::{Change, Controls, Made, Present, Query, Question, Remedy, Setting, shown_if};
+pub use refusal::{Refusal, name_files};
 pub use screen::{
-    Block, CallView, ComparisonView, Detail, DiffLine, Hunk, ObjectView, PinnedMocks, Place, Reason, Remark, Row,
+    CallView, ComparisonView, Detail, DiffBlock, DiffLine, Hunk, ObjectView, PinnedMocks, Place, Reason, Remark, Row,
     Scratch, Screen, StepLink, StepRow, StepView, ValueView,
 };

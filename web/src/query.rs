@@ -15,7 +15,7 @@ pub enum Query {
     Show(Question),
     /// Answered by the engine's completions at a place in one text.
     Complete { scenario: Rc<Scenario>, input: Input, line: u32, column: u32 },
-    /// Converts the data of a Kyverno Playground link. This and all that follow are answered by a `Result<Made, String>`.
+    /// Converts the data of a Kyverno Playground link. This and all that follow are answered by a `Result<Made, Refusal>`.
     Import(String),
     /// Puts the documents of these files, each a name and a text, in their panes.
     Files(Present, Vec<(String, String)>),

@@ -65,6 +65,8 @@ pub struct Detail {
     pub outcome: Outcome,
     pub verdict: Verdict,
     pub findings: Vec<Remark>,
+    /// The index of the finding that the verdict repeats, and what the verdict leaves out of its message.
+    pub quoted_finding: Option<(usize, String)>,
     /// The resource, and then the targets.
     pub objects: Vec<ObjectView>,
     pub calls: Vec<CallView>,
@@ -92,11 +94,11 @@ pub struct Remark {
     /// Further facts, each with its label.
     pub facts: Vec<(String, String)>,
     pub link: Option<String>,
-    pub diff: Vec<Block>,
+    pub diff: Vec<DiffBlock>,
     pub fixes: Vec<Rc<Remedy>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub input: Input,
     pub span: Span,
@@ -117,14 +119,14 @@ pub struct ObjectView {
     /// What sets it apart from the resource as admitted, such as "existing object".
     pub caption: String,
     /// Empty when no policy changed it.
-    pub diff: Vec<Block>,
+    pub diff: Vec<DiffBlock>,
     pub yaml: Rc<str>,
     pub patch: Rc<str>,
 }
 
 /// A stretch of a diff.
 #[derive(Serialize, Deserialize)]
-pub struct Block {
+pub struct DiffBlock {
     /// What stands for the lines until they are asked for; absent when they are shown.
     pub fold: Option<String>,
     pub hunks: Rc<Vec<Hunk>>,

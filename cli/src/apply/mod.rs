@@ -13,7 +13,7 @@ use std::{
 use clap::Args;
 
 use self::{output::Output, stream::Stream};
-use crate::{Fallible, files, settings::Settings, setup::SetupFlags};
+use crate::{Error, Fallible, files, settings::RequestFlags, setup::SetupFlags};
 
 /// Pieces are taken this many bytes at a time: enough to keep every core busy, and no two large objects at once.
 const BATCH_BYTES_PER_CORE: usize = 64 << 10;
@@ -45,14 +45,14 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "strict")]
     no_checks: bool,
     #[command(flatten)]
-    settings: Settings,
+    settings: RequestFlags,
     #[command(flatten)]
     setup: SetupFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
     let paths = match arguments.resource.as_slice() {
-        [] if io::stdin().is_terminal() => return Err("name the resources with -r, or pipe them in".into()),
+        [] if io::stdin().is_terminal() => return Err(Error::NoResources),
         [] => vec![files::STDIN.into()],
         paths => files::find(paths, files::MANIFESTS)?,
     };

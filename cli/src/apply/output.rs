@@ -1,15 +1,13 @@
 //! What `apply` prints for one result, in each of its formats.
 
 use clap::ValueEnum;
-use mutalab_engine::{
-    report::{ResourceResult, Severity, Tone},
-    yaml,
-};
+use mutalab_engine::report::{ResourceResult, Severity, Tone};
+use mutalab_yaml as yaml;
 use serde_json::json;
 
 use super::pieces::Piece;
 use crate::{
-    print::{Block, DIM, Detail, paint},
+    print::{DIM, ResultText, Verbosity, paint},
     sourced::Sourced,
 };
 
@@ -42,19 +40,19 @@ impl Output {
     }
 
     /// Text for people. Beside objects and patches, it is only what must not go unseen.
-    pub fn text(self, result: &ResourceResult, piece: &Piece, sourced: &Sourced, explain: bool) -> Option<Block> {
+    pub fn text(self, result: &ResourceResult, piece: &Piece, sourced: &Sourced, explain: bool) -> Option<ResultText> {
         let is_grave = result.is_refused() || result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
         let has_findings = result.findings.iter().any(|finding| finding.severity != Severity::Note);
         let detail = match self {
             Self::Json => return None,
-            _ if explain => Detail::Trace,
-            Self::Diff => Detail::Changes,
-            _ if is_grave || has_findings || result.verdict.tone == Tone::Caution => Detail::Findings,
+            _ if explain => Verbosity::Trace,
+            Self::Diff => Verbosity::Changes,
+            _ if is_grave || has_findings || result.verdict.tone == Tone::Caution => Verbosity::Findings,
             _ => return None,
         };
-        let mut block = Block::of(result, sourced, detail);
+        let mut block = ResultText::of(result, sourced, detail);
         block.head.insert_str(0, &(paint(DIM, format!("{}:{}", piece.file.name, piece.line)) + "\n"));
-        block.is_only_findings = detail == Detail::Findings && has_findings && !is_grave;
+        block.is_only_findings = detail == Verbosity::Findings && has_findings && !is_grave;
         Some(block)
     }
 }

@@ -3,18 +3,18 @@
 use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use mutalab_engine::{
-    hcl,
-    kube::Manifest,
     report::{Diagnostics, Input},
     span::Span,
-    yaml,
 };
+use mutalab_hcl as hcl;
+use mutalab_kube::Manifest;
+use mutalab_yaml as yaml;
 use serde::Deserialize;
 use serde_json::{json, value::RawValue};
 
 use crate::{
     files::{self, File},
-    sourced::{self, Place},
+    sourced::{self, FilePlace},
 };
 
 /// One document, or one item of a List.
@@ -36,9 +36,9 @@ impl Piece {
     }
 
     /// Where a span of `text` stands in the file.
-    pub fn locate<'a>(&'a self, text: &'a str, span: Span) -> Place<'a> {
+    pub fn locate<'a>(&'a self, text: &'a str, span: Span) -> FilePlace<'a> {
         let first_line = 1 + u32::from(self.frame.is_some());
-        Place { span: sourced::moved(span, first_line, self.line), ..Place::new(&self.file.name, text, span) }
+        FilePlace { span: sourced::moved(span, first_line, self.line), ..FilePlace::new(&self.file.name, text, span) }
     }
 }
 

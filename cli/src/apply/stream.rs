@@ -2,16 +2,16 @@
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
-    inputs::{OldObjects, read_request, read_resources},
     report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
 };
+use mutalab_inputs::{OldObjects, read_request, read_resources};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Arguments, output::Output, pieces::Piece, progress::Progress};
 use crate::{
     Fallible,
-    print::{self, Block, Repeats, counted},
+    print::{self, Repeats, ResultText, counted},
     sourced::Sourced,
 };
 
@@ -40,7 +40,7 @@ struct Tally {
 /// One result, ready to print.
 struct Printed {
     data: String,
-    text: Option<Block>,
+    text: Option<ResultText>,
     outcome: Outcome,
     is_refused: bool,
     changed_anything: bool,

@@ -10,8 +10,9 @@ use serde_json::json;
 
 use super::{BOLD, CYAN, DIM, PLAIN, RED, Repeats, YELLOW, indented, paint, plain};
 use crate::{
+    Error,
     files::File,
-    sourced::{Place, Sourced},
+    sourced::{FilePlace, Sourced},
 };
 
 /// Characters of a source line that are shown on either side of the place.
@@ -56,19 +57,19 @@ pub fn diagnostics(diagnostics: &[Diagnostic], sourced: &Sourced) -> String {
     text
 }
 
-pub fn diagnostic(diagnostic: &Diagnostic, place: &Place<'_>) -> String {
+pub fn diagnostic(diagnostic: &Diagnostic, place: &FilePlace<'_>) -> String {
     let shown = if diagnostic.severity == Severity::Note { location(place) } else { excerpt(place) };
     message(diagnostic.severity, &diagnostic.message) + &shown + &fixes(&diagnostic.fixes)
 }
 
 /// Why a file cannot be read, unpainted. Of a file that holds a Secret it shows neither the line nor a quoted value.
-pub fn misread(message: &str, file: &File, span: Span) -> String {
-    let place = Place::new(&file.name, &file.text, span);
+pub fn misread(message: &str, file: &File, span: Span) -> Error {
+    let place = FilePlace::new(&file.name, &file.text, span);
     let (message, shown) = match secret::is_in_text(&file.text) {
         true => (message.split('"').next().unwrap_or_default(), location(&place)),
         false => (message, excerpt(&place)),
     };
-    format!("{message}\n{}", plain(&shown).trim_end())
+    Error::Malformed { message: message.to_owned(), excerpt: plain(&shown).trim_end().to_owned() }
 }
 
 pub fn finding(finding: &Finding, sourced: &Sourced) -> String {
@@ -94,7 +95,7 @@ fn fixes(fixes: &[Fix]) -> String {
     let written = |edit: &Edit| match edit {
         Edit::Replace { text, span, .. } => at_margin(&(" ".repeat(span.column as usize - 1) + text)),
         Edit::Append { text, .. } => text.clone(),
-        Edit::Merge { fields, .. } => mutalab_engine::yaml::to_yaml(fields),
+        Edit::Merge { fields, .. } => mutalab_yaml::to_yaml(fields),
         _ => String::new(),
     };
     let mut text = String::new();
@@ -119,12 +120,12 @@ fn remark(label: &str, text: &str) -> String {
     format!("  = {}: {}\n", paint(BOLD, label), paint(PLAIN, text))
 }
 
-fn location(place: &Place<'_>) -> String {
+fn location(place: &FilePlace<'_>) -> String {
     format!("  --> {}\n", paint(PLAIN, place))
 }
 
 /// The file and line, then the line itself with the place marked.
-fn excerpt(place: &Place<'_>) -> String {
+fn excerpt(place: &FilePlace<'_>) -> String {
     let (span, length) = (place.span, place.line.chars().count());
     if length == 0 {
         return location(place);

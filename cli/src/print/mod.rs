@@ -13,7 +13,7 @@ use std::{
 use anstyle::{AnsiColor, Style};
 pub use messages::{diagnostic, diagnostics, error, message, misread, offers};
 pub use repeats::Repeats;
-pub use result::{Block, Detail, diff};
+pub use result::{ResultText, Verbosity, diff};
 use serde::Serialize;
 
 pub const PLAIN: Style = Style::new();

@@ -1,10 +1,10 @@
 //! One result: the verdict, findings, diffs, calls and reasons.
 
 use mutalab_engine::{
-    kube::Manifest,
     report::{Call, Comparison, ResourceResult, Severity, Step, Tone, Verdict},
     view::{self, Chunk, Line, Mark},
 };
+use mutalab_kube::Manifest;
 
 use super::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Repeats, YELLOW, counted, indented, messages, paint, trace};
 use crate::sourced::Sourced;
@@ -15,7 +15,7 @@ const BLAME_COLUMN: usize = 44;
 
 /// Each shows more than the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Detail {
+pub enum Verbosity {
     Findings,
     Changes,
     Reasons,
@@ -23,7 +23,7 @@ pub enum Detail {
 }
 
 /// One result as text, with its findings apart, so that repeats among them can be left out.
-pub struct Block {
+pub struct ResultText {
     pub head: String,
     findings: Vec<(Severity, String)>,
     body: String,
@@ -31,18 +31,18 @@ pub struct Block {
     pub is_only_findings: bool,
 }
 
-impl Block {
-    pub fn of(result: &ResourceResult, sourced: &Sourced, detail: Detail) -> Self {
+impl ResultText {
+    pub fn of(result: &ResourceResult, sourced: &Sourced, detail: Verbosity) -> Self {
         let mut body = String::new();
-        if detail >= Detail::Changes {
+        if detail >= Verbosity::Changes {
             body += &changes(result);
             body.extend(result.calls.iter().map(call));
         }
         body.extend(result.comparison.as_ref().map(|other| comparison(result, other)));
         match detail {
-            Detail::Reasons => body += &trace::reasons(result),
-            Detail::Trace => body += &trace::tree(&result.steps, sourced),
-            Detail::Findings | Detail::Changes => {}
+            Verbosity::Reasons => body += &trace::reasons(result),
+            Verbosity::Trace => body += &trace::tree(&result.steps, sourced),
+            Verbosity::Findings | Verbosity::Changes => {}
         }
         let findings = result.findings.iter().map(|it| (it.severity, indented(&messages::finding(it, sourced))));
         let head = verdict(&result.verdict);

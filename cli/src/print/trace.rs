@@ -1,11 +1,11 @@
 //! The steps of a result: all of them, or only why some did nothing.
 
 use mutalab_engine::{
-    json,
     report::{Input, Observed, ResourceResult, Status, Step, StepKind, walk_steps},
     view,
-    yaml::Source,
 };
+use mutalab_model::json;
+use mutalab_yaml::Source;
 use serde_json::json;
 
 use super::{BOLD, DIM, GREEN, PLAIN, RED, YELLOW, counted, indented, paint};

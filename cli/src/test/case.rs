@@ -6,15 +6,15 @@ use mutalab_engine::{
     Report,
     case::Expectation,
     evaluate_with,
-    kube::Manifest,
     report::{FindingCode, ResourceResult},
     scenario::Section,
     secret,
 };
+use mutalab_kube::Manifest;
 use serde_json::Value;
 
 use super::{
-    Options, State, Test,
+    State, Test, TestOptions,
     failure::{Compared, Failure},
     kyverno::is_same_object,
 };
@@ -25,14 +25,14 @@ use crate::{
     sourced::Sourced,
 };
 
-pub struct Run<'a> {
+pub struct TestRun<'a> {
     pub sourced: &'a Sourced,
     pub report: Report,
     with_secrets: bool,
 }
 
-impl<'a> Run<'a> {
-    pub fn of(sourced: &'a Sourced, options: &Options) -> Self {
+impl<'a> TestRun<'a> {
+    pub fn of(sourced: &'a Sourced, options: &TestOptions) -> Self {
         let report = evaluate_with(&sourced.scenario, &crate::options_now());
         Self { sourced, report, with_secrets: options.with_secrets }
     }
@@ -58,17 +58,17 @@ pub fn is_case(path: &Path, text: &str) -> bool {
     keys.map(|key| key.trim_matches(['"', '\''])).any(|key| matches!(key, "scenario" | "expect"))
 }
 
-pub fn test(file: &Arc<File>, options: &Options) -> Fallible<Test> {
+pub fn test(file: &Arc<File>, options: &TestOptions) -> Fallible<Test> {
     let case = scenario_file::read_case(file)?;
     let name = case.scenario.title.clone();
     Ok(Test { name, state: check(Sourced::held_in(file, case.scenario), &[case.expect], options) })
 }
 
-pub fn check(mut sourced: Sourced, expectations: &[Expectation], options: &Options) -> State {
+pub fn check(mut sourced: Sourced, expectations: &[Expectation], options: &TestOptions) -> State {
     if sourced.scenario.setup == Section::default() {
         options.setup.apply(&mut sourced);
     }
-    let run = Run::of(&sourced, options);
+    let run = TestRun::of(&sourced, options);
     let mut faults: Vec<String> = expectations.iter().flat_map(|expect| expect.faults(&run.report)).collect();
     faults.dedup();
     if !faults.is_empty() {

@@ -12,7 +12,7 @@ use mutalab_engine::{
 };
 use serde_json::{Value, json};
 
-use super::case::Run;
+use super::case::TestRun;
 use crate::{
     link::Playground,
     print::{self, DIM, PLAIN, paint},
@@ -44,11 +44,11 @@ impl Failure {
     }
 
     /// For a fault that quotes no value.
-    pub fn plain(run: &Run<'_>, fault: String) -> Self {
+    pub fn plain(run: &TestRun<'_>, fault: String) -> Self {
         Self::new(run, vec![fault], run.withholds_values(&[]))
     }
 
-    pub fn of(run: &Run<'_>, faults: Vec<String>, compared: &[Compared]) -> Self {
+    pub fn of(run: &TestRun<'_>, faults: Vec<String>, compared: &[Compared]) -> Self {
         if !run.withholds_values(compared) {
             let mut failure = Self::new(run, faults, false);
             failure.detail.extend(compared.iter().map(Compared::diff));
@@ -61,7 +61,7 @@ impl Failure {
         Self::new(run, compared.iter().flat_map(Compared::masked_differences).chain(outcomes).collect(), true)
     }
 
-    fn new(run: &Run<'_>, mut faults: Vec<String>, withholds: bool) -> Self {
+    fn new(run: &TestRun<'_>, mut faults: Vec<String>, withholds: bool) -> Self {
         let pinned = assist::with_time_pinned(&run.sourced.scenario, &run.report);
         let mut scenario = pinned.unwrap_or_else(|| run.sourced.scenario.clone());
         let mut errors = run.report.diagnostics.clone();

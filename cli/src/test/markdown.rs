@@ -6,20 +6,20 @@ use mutalab_engine::{
     case::{Expectation, Strictness},
     link::{self, Content},
     report::Input,
-    yaml,
 };
+use mutalab_yaml as yaml;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use super::{Options, State, Test, case, failure::Failure};
+use super::{State, Test, TestOptions, case, failure::Failure};
 use crate::{
-    Fallible,
+    BrokenTest, Fallible,
     files::{self, File},
     scenario_file,
     sourced::Sourced,
 };
 
 /// A code block whose first line is `# mutalab: ROLE TITLE`.
-struct Block {
+struct MarkedBlock {
     role: String,
     title: String,
     /// The line of the mark.
@@ -27,7 +27,7 @@ struct Block {
     text: String,
 }
 
-pub fn tests(file: &Arc<File>, options: &Options) -> Vec<Test> {
+pub fn tests(file: &Arc<File>, options: &TestOptions) -> Vec<Test> {
     let (blocks, links) = scan(&file.text);
     let examples = blocks.chunk_by(|_, next| next.role != "policy").filter_map(|blocks| {
         let first = blocks.first()?;
@@ -41,7 +41,7 @@ pub fn tests(file: &Arc<File>, options: &Options) -> Vec<Test> {
 }
 
 /// The marked blocks, and the playground links with their lines.
-fn scan(text: &str) -> (Vec<Block>, Vec<(u32, String)>) {
+fn scan(text: &str) -> (Vec<MarkedBlock>, Vec<(u32, String)>) {
     let (mut blocks, mut links, mut is_code) = (Vec::new(), Vec::new(), false);
     let mut line_of = files::line_counter(text);
     for (event, bytes) in TextMergeWithOffset::new(Parser::new(text).into_offset_iter()) {
@@ -71,21 +71,21 @@ fn scan(text: &str) -> (Vec<Block>, Vec<(u32, String)>) {
     (blocks, links)
 }
 
-fn block(code: &str, first_line: u32) -> Option<Block> {
+fn block(code: &str, first_line: u32) -> Option<MarkedBlock> {
     let marked = code.trim_start();
     let (mark, text) = marked.split_once('\n').unwrap_or((marked, ""));
     let words = mark.strip_prefix('#')?.trim().strip_prefix("mutalab:")?.trim();
     let (role, title) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
     let line = first_line + files::line_counter(code)(code.len() - marked.len()) - 1;
-    Some(Block { role: role.to_owned(), title: title.trim().to_owned(), line, text: text.to_owned() })
+    Some(MarkedBlock { role: role.to_owned(), title: title.trim().to_owned(), line, text: text.to_owned() })
 }
 
-fn example(file: &Arc<File>, blocks: &[Block], options: &Options) -> Fallible<State> {
+fn example(file: &Arc<File>, blocks: &[MarkedBlock], options: &TestOptions) -> Fallible<State> {
     let first = blocks.first().filter(|first| first.role == "policy");
     let mut sourced = Sourced::default();
-    sourced.scenario.title.clone_from(&first.ok_or("an example begins with a block marked `# mutalab: policy`")?.title);
+    sourced.scenario.title.clone_from(&first.ok_or(BrokenTest::NoPolicyBlock)?.title);
     let mut expectations = Vec::new();
-    for Block { role, line, text, .. } in blocks {
+    for MarkedBlock { role, line, text, .. } in blocks {
         let mut add = |input| sourced.add(input, file, line + 1, text);
         match role.as_str() {
             "policy" => add(Input::Policies),
@@ -98,32 +98,29 @@ fn example(file: &Arc<File>, blocks: &[Block], options: &Options) -> Fallible<St
             "expect" => expectations.push(scenario_file::parse(file, text, line + 1)?),
             "result" => {
                 let object = yaml::load_value_as(yaml::Reader::Mutalab, text)
-                    .map_err(|error| format!("in the result at line {line}, {error}"))?;
+                    .map_err(|cause| BrokenTest::UnreadableResult { line: *line, cause })?;
                 let object = Some(object).filter(|object| object.as_object().is_some_and(|map| !map.is_empty()));
                 expectations.push(Expectation { object, compare: Strictness::Subset, ..Expectation::default() });
             }
-            _ => {
-                let roles = "policy, resource, cluster, old-object, request, mocks, setup, result or expect";
-                return Err(format!("the mark `{role}` at line {line} must be {roles}").into());
-            }
+            _ => return Err(BrokenTest::UnknownMark { role: role.clone(), line: *line }.into()),
         }
     }
     if expectations.is_empty() {
-        return Err("this example checks nothing: add a block marked `# mutalab: result` or `# mutalab: expect`".into());
+        return Err(BrokenTest::NoExpectation.into());
     }
     Ok(case::check(sourced, &expectations, options))
 }
 
 /// A link says nothing of its result, so it passes if it opens and has no error. One that holds no
 /// Scenario of ours is no test.
-fn open(address: &str, options: &Options) -> Option<Fallible<State>> {
+fn open(address: &str, options: &TestOptions) -> Option<Fallible<State>> {
     let scenario = match link::parse(address).map(|link| link.content) {
         Ok(Content::Scenario(scenario)) => *scenario,
         Err(error) if !address.starts_with("#/") => return Some(Err(error.into())),
         _ => return None,
     };
     let sourced = Sourced::detached(scenario);
-    let run = case::Run::of(&sourced, options);
+    let run = case::TestRun::of(&sourced, options);
     let failure = || State::Failed(Failure::plain(&run, "what this link opens has an error".to_owned()));
     Some(Ok(if run.report.has_errors() { failure() } else { State::PASSED }))
 }

@@ -17,11 +17,11 @@ use rayon::prelude::*;
 
 use self::failure::Failure;
 use crate::{
-    Fallible,
+    Error, Fallible,
     files::{self, File},
     link::Playground,
     print::{self, BOLD, DIM, GREEN, PLAIN, RED, YELLOW, counted, paint},
-    setup::{Setup, SetupFlags},
+    setup::{LoadedSetup, SetupFlags},
 };
 
 const MARKDOWN: &[&str] = &["md", "mdx", "markdown"];
@@ -55,9 +55,9 @@ pub struct Arguments {
 }
 
 /// What the flags say about each test.
-struct Options {
+struct TestOptions {
     /// For a case or example that has no `setup` of its own.
-    setup: Setup,
+    setup: LoadedSetup,
     with_secrets: bool,
 }
 
@@ -84,8 +84,8 @@ impl State {
     const PASSED: Self = Self::Passed { warnings: Vec::new() };
 
     /// A test that could not be run.
-    fn broken(fault: impl ToString) -> Self {
-        Self::Failed(Failure::broken(fault.to_string()))
+    fn broken(error: Error) -> Self {
+        Self::Failed(Failure::broken(error.to_string()))
     }
 }
 
@@ -96,13 +96,13 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         let found = files::find_in(path, &extensions, |name| !PASSED_OVER.contains(&name))?;
         paths.extend(found.into_iter().map(|file| (file == *path, file)));
     }
-    let options = Options { setup: arguments.setup.read()?, with_secrets: arguments.with_secrets };
+    let options = TestOptions { setup: arguments.setup.read()?, with_secrets: arguments.with_secrets };
     let mut suites: Vec<Suite> = paths.par_iter().map(|(is_named, path)| suite(path, *is_named, &options)).collect();
     suites.retain(|suite| !suite.tests.is_empty());
 
     if let Some(path) = &arguments.junit {
         let xml = junit::write(&suites, &arguments.playground)?;
-        fs::write(path, xml).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        fs::write(path, xml).map_err(|cause| Error::Unwritable { path: path.clone(), cause })?;
     }
     let lines = suites.iter().flat_map(|suite| suite.tests.iter().map(|test| line(suite, test, arguments)));
     print::text(&lines.collect::<String>())?;
@@ -118,10 +118,10 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     Ok(failed == 0)
 }
 
-fn suite(path: &Path, is_named: bool, options: &Options) -> Suite {
+fn suite(path: &Path, is_named: bool, options: &TestOptions) -> Suite {
     let tests = files::read_lossy(path).and_then(|(file, is_lossy)| match tests(&file, path, is_named, options) {
         // The encoding of a file that holds no test does not matter.
-        tests if is_lossy && !tests.as_ref().is_ok_and(Vec::is_empty) => Err(file.misencoded().into()),
+        tests if is_lossy && !tests.as_ref().is_ok_and(Vec::is_empty) => Err(file.misencoded()),
         tests => tests,
     });
     let tests = tests.unwrap_or_else(|error| vec![Test { name: String::new(), state: State::broken(error) }]);
@@ -129,7 +129,7 @@ fn suite(path: &Path, is_named: bool, options: &Options) -> Suite {
 }
 
 /// A file that is named must hold a test; one that is found in a folder need not.
-fn tests(file: &Arc<File>, path: &Path, is_named: bool, options: &Options) -> Fallible<Vec<Test>> {
+fn tests(file: &Arc<File>, path: &Path, is_named: bool, options: &TestOptions) -> Fallible<Vec<Test>> {
     let has_name = path.file_name().is_some_and(|name| KYVERNO_TESTS.iter().any(|wanted| name == *wanted));
     if files::has_extension(path, MARKDOWN) {
         Ok(markdown::tests(file, options))

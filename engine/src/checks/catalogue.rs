@@ -104,6 +104,12 @@ fn entry(quirk: Quirk) -> Entry {
     }
 }
 
+/// A crash's own message is also the reason of the failure, so only its explanation is news beside a verdict.
+pub fn crash_explanation(quirk: Quirk) -> Option<&'static str> {
+    let is_crash = matches!(quirk, Quirk::KyvernoObjectPanic | Quirk::KubernetesObjectPanic | Quirk::KyvernoPanic);
+    is_crash.then(|| entry(quirk).explanation)
+}
+
 pub fn explain(sighting: &Sighting) -> Finding {
     let Entry { kind: (code, severity), explanation, link, versions, workaround } = entry(sighting.quirk);
     let message = match code {

@@ -16,7 +16,7 @@ use mutalab_model::{
     report::{Finding, FindingCode, Severity, Step},
 };
 
-pub use self::repeat::is_second_turn;
+pub use self::{catalogue::crash_explanation, repeat::is_second_turn};
 use crate::view;
 
 type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;

@@ -16,13 +16,13 @@ use mutalab_patch as patch;
 use super::repeat;
 
 /// What a further admission does. Its objects, which may be large, are not kept.
-struct Pass {
+struct Readmission {
     denial: Option<Denial>,
     patch: Vec<PatchOperation>,
     is_complete: bool,
 }
 
-impl Pass {
+impl Readmission {
     fn of(chain: &Chain<'_>, request: &AdmissionRequest) -> Self {
         let Admitted { original, object, denial, facts, .. } = chain.admit(request, Settings::default());
         Self { denial, patch: patch::diff(&original, &object), is_complete: facts.are_complete() }
@@ -36,7 +36,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     // Where the plugins' changes are shown, the object has them already.
     let plugins = if request.plugins == ServerChanges::Shown { ServerChanges::Off } else { request.plugins };
     let again = || AdmissionRequest { plugins, ..request.with_objects(&admitted.object, request.old_object.as_ref()) };
-    let Pass { denial, patch, is_complete } = Pass::of(chain, &again());
+    let Readmission { denial, patch, is_complete } = Readmission::of(chain, &again());
     // The second pass may ask for data that nobody has mocked, since the real request never needs it.
     if (denial.is_none() && patch.is_empty()) || !is_complete {
         return None;
@@ -50,7 +50,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     }
 
     // An update may wake other policies, whose changes are not this second one.
-    let update = Pass::of(chain, &request.updating(&admitted.object));
+    let update = Readmission::of(chain, &request.updating(&admitted.object));
     let on_update = match (&denial, &update.denial) {
         (None, None) => {
             let paths: HashSet<&str> = update.patch.iter().map(|change| change.path().as_str()).collect();

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use mutalab_model::limits;
 
-use super::{DAMAGED, too_large};
+use super::LinkError;
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const NARROW_UNIT: usize = 0;
@@ -13,10 +13,11 @@ const WIDE_UNIT: usize = 1;
 const END: usize = 2;
 const FIRST_PHRASE: usize = 3;
 
-pub fn decompress(data: &str) -> Result<String, String> {
+pub fn decompress(data: &str) -> Result<String, LinkError> {
     let digits = data.bytes().map_while(|byte| ALPHABET.iter().position(|letter| *letter == byte));
     let mut bits = digits.flat_map(|digit| (0..6).rev().map(move |bit| (digit >> bit) & 1));
-    let mut read = |width: u32| (0..width).try_fold(0, |sum, bit| Some(sum | (bits.next()? << bit))).ok_or(DAMAGED);
+    let mut read =
+        |width: u32| (0..width).try_fold(0, |sum, bit| Some(sum | (bits.next()? << bit))).ok_or(LinkError::Damaged);
 
     let mut units: Vec<u16> = Vec::new();
     // Each phrase has been written before, so it is kept as a stretch of the output.
@@ -35,13 +36,13 @@ pub fn decompress(data: &str) -> Result<String, String> {
             code => {
                 phrases.extend(pending);
                 // The newest phrase ends in the unit that is only now written, so copy one at a time.
-                for index in phrases.get(code - FIRST_PHRASE).ok_or(DAMAGED)?.clone() {
-                    units.push(*units.get(index).ok_or(DAMAGED)?);
+                for index in phrases.get(code - FIRST_PHRASE).ok_or(LinkError::Damaged)?.clone() {
+                    units.push(*units.get(index).ok_or(LinkError::Damaged)?);
                 }
             }
         }
         if units.len() > limits::LINK_BYTES {
-            return Err(too_large());
+            return Err(LinkError::TooLarge);
         }
         previous = Some(start..units.len());
     }
@@ -68,6 +69,6 @@ mod tests {
         let bits: Vec<usize> =
             fields.into_iter().flat_map(|(value, width)| (0..width).map(move |bit| (value >> bit) & 1)).collect();
         let letter = |six: &[usize]| char::from(super::ALPHABET[six.iter().fold(0, |sum, bit| sum * 2 + bit)]);
-        assert_eq!(super::decompress(&bits.chunks(6).map(letter).collect::<String>()), Err(super::too_large()));
+        assert_eq!(super::decompress(&bits.chunks(6).map(letter).collect::<String>()), Err(super::LinkError::TooLarge));
     }
 }

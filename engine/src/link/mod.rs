@@ -1,23 +1,19 @@
 //! Scenarios as link fragments. Reading and printing them needs no YAML reader; converting a link of
 //! the Kyverno Playground does.
 
+mod error;
 mod lz_string;
 mod parse;
 mod playground;
 mod print;
 mod v1;
 
-use mutalab_model::{limits, scenario::Scenario};
+pub use error::LinkError;
+use mutalab_model::scenario::Scenario;
 pub use parse::{is_link, parse};
 pub use playground::{Imported, from_playground};
 pub use print::{example_fragment, fragment, readable_fragment};
 pub use v1::{decode_v1, encode_v1};
-
-const DAMAGED: &str = "this link is cut short or damaged";
-
-fn too_large() -> String {
-    format!("this link holds more than the limit of {} MiB", limits::LINK_BYTES >> 20)
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {

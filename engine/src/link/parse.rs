@@ -6,16 +6,16 @@ use mutalab_model::{
 };
 use percent_encoding::percent_decode_str;
 
-use super::{Content, DAMAGED, Link, View, decode_v1, too_large};
+use super::{Content, Link, LinkError, View, decode_v1};
 
 /// The parameters that give a link its content.
 const CONTENT_KEYS: [&str; 4] = ["v1", "policy", "resource", "example"];
 
 /// Reads a whole address, or its fragment with or without the `#`. Unknown parameters are ignored.
-pub fn parse(text: &str) -> Result<Link, String> {
+pub fn parse(text: &str) -> Result<Link, LinkError> {
     // Percent-encoding triples a text at most.
     if text.len() > 3 * limits::LINK_BYTES {
-        return Err(too_large());
+        return Err(LinkError::TooLarge);
     }
     let fragment = fragment_of(text);
     match playground_query(&fragment) {
@@ -68,18 +68,18 @@ impl<'a> Parameters<'a> {
 
     /// Form encoding writes a space as `+`, while a Kyverno anchor may be a `+` that nobody escaped.
     /// Every manifest has a space, so how spaces are written tells the two apart.
-    fn text(self, key: &str) -> Result<String, String> {
+    fn text(self, key: &str) -> Result<String, LinkError> {
         let raw = self.raw(key).unwrap_or_default();
         let is_form = !self.0.contains("%20") && !self.0.contains(' ');
         if is_form { decode(&raw.replace('+', " ")) } else { decode(raw) }
     }
 }
 
-fn decode(raw: &str) -> Result<String, String> {
-    percent_decode_str(raw).decode_utf8().map(String::from).map_err(|_| DAMAGED.to_owned())
+fn decode(raw: &str) -> Result<String, LinkError> {
+    percent_decode_str(raw).decode_utf8().map(String::from).map_err(|_| LinkError::Damaged)
 }
 
-fn content(parameters: Parameters<'_>) -> Result<Content, String> {
+fn content(parameters: Parameters<'_>) -> Result<Content, LinkError> {
     let Some((key, raw)) = parameters.all().find(|(key, _)| CONTENT_KEYS.contains(key)) else {
         return no_content(parameters);
     };
@@ -92,26 +92,25 @@ fn content(parameters: Parameters<'_>) -> Result<Content, String> {
     Ok(Content::Scenario(Box::new(scenario)))
 }
 
-fn no_content(parameters: Parameters<'_>) -> Result<Content, String> {
+fn no_content(parameters: Parameters<'_>) -> Result<Content, LinkError> {
     let is_version = |key: &str| key.strip_prefix('v').is_some_and(|number| number.parse::<u8>().is_ok());
     if parameters.all().any(|(key, data)| is_version(key) && !data.is_empty()) {
-        return Err("this link was made by a newer Mutalab than this one".to_owned());
+        return Err(LinkError::NewerVersion);
     }
     Ok(Content::Empty)
 }
 
-fn readable(parameters: Parameters<'_>) -> Result<Scenario, String> {
+fn readable(parameters: Parameters<'_>) -> Result<Scenario, LinkError> {
     let ends_within_escape = |(before, after): (&str, &str)| {
         before.contains('%') && after.len() < 2 && after.chars().all(|c| c.is_ascii_hexdigit())
     };
     if parameters.0.rsplit_once('%').is_some_and(ends_within_escape) {
-        return Err(DAMAGED.to_owned());
+        return Err(LinkError::Damaged);
     }
     let operation = match parameters.text("operation")?.as_str() {
         "" => Operation::default(),
-        name => Operation::parse(&name.to_ascii_uppercase()).ok_or_else(|| {
-            format!("this link's `operation` is `{name}`, and must be CREATE, UPDATE, DELETE or CONNECT")
-        })?,
+        name => Operation::parse(&name.to_ascii_uppercase())
+            .ok_or_else(|| LinkError::UnknownOperation { name: name.to_owned() })?,
     };
     Ok(Scenario {
         policies: parameters.text("policy")?,
@@ -122,14 +121,10 @@ fn readable(parameters: Parameters<'_>) -> Result<Scenario, String> {
     })
 }
 
-fn playground_content(parameters: Parameters<'_>) -> Result<Content, String> {
+fn playground_content(parameters: Parameters<'_>) -> Result<Content, LinkError> {
     match (parameters.raw("content"), parameters.raw("policy")) {
         (Some(data), _) => Ok(Content::Playground(decode(data)?.replace(' ', "+"))),
-        (None, Some(path)) => Err(format!(
-            "this Kyverno Playground link only names `{}` in the kyverno/policies repository, and Mutalab fetches \
-             nothing; paste the policy itself",
-            decode(path)?
-        )),
+        (None, Some(path)) => Err(LinkError::PolicyElsewhere { path: decode(path)? }),
         (None, None) => Ok(Content::Empty),
     }
 }

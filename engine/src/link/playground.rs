@@ -12,7 +12,7 @@ use mutalab_yaml as yaml;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{DAMAGED, lz_string};
+use super::{LinkError, lz_string};
 
 const FIELDS: [&str; 9] = [
     "policy",
@@ -38,10 +38,10 @@ pub struct Imported {
 }
 
 /// `content` is that of [`super::Content::Playground`].
-pub fn from_playground(content: &str) -> Result<Imported, String> {
-    let shared: Value = serde_json::from_str(&lz_string::decompress(content)?).map_err(|_| DAMAGED)?;
+pub fn from_playground(content: &str) -> Result<Imported, LinkError> {
+    let shared: Value = serde_json::from_str(&lz_string::decompress(content)?).map_err(|_| LinkError::Damaged)?;
     if FIELDS.iter().all(|field| shared.get(field).is_none()) {
-        return Err(DAMAGED.to_owned());
+        return Err(LinkError::Damaged);
     }
     let text = |field| shared.str_at(&[field]);
     let mut left_out = unknown_keys(&shared, &FIELDS, "the link");

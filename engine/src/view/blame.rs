@@ -42,7 +42,7 @@ fn prelude_length(steps: &[Step], target: Option<usize>) -> usize {
     steps.iter().take_while(|step| step.kind == StepKind::Server && target.is_none()).count()
 }
 
-fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (before, after): (&Value, &Value)) {
+fn blame(lines: &mut [Line], prelude: &[StepWrite<'_>], policies: &[StepWrite<'_>], (before, after): (&Value, &Value)) {
     let shows_server = prelude.iter().any(|write| !write.step.hidden);
     let is_blamed = |line: &Line| line.mark != Mark::Same || shows_server;
     if lines.iter().filter(|line| is_blamed(line)).count().saturating_mul(prelude.len() + policies.len()) > BLAME_BUDGET
@@ -51,7 +51,7 @@ fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (bef
     }
     for line in lines.iter_mut().filter(|line| is_blamed(line)) {
         let object = if line.mark == Mark::Removed { before } else { after };
-        let mut place = Place::new(&line.pointer, Some(object));
+        let mut place = TrackedPointer::new(&line.pointer, Some(object));
         // A hidden step is nobody's author, but it shifts the items of lists like any other.
         let step = match line.mark {
             Mark::Removed => policies.iter().find(|write| place.is_removed_by(write) && !write.step.hidden),
@@ -70,10 +70,10 @@ fn blame(lines: &mut [Line], prelude: &[Write<'_>], policies: &[Write<'_>], (bef
 
 /// An item whose name has changed shows as removed and added whole, with lines that no step wrote.
 /// They go to the step that wrote nearest to them.
-fn write_nearby<'w, 'a>(line: &Line, object: &Value, writes: &'w [Write<'a>]) -> Option<&'w Write<'a>> {
+fn write_nearby<'w, 'a>(line: &Line, object: &Value, writes: &'w [StepWrite<'a>]) -> Option<&'w StepWrite<'a>> {
     let parents = line.pointer.rmatch_indices('/').filter_map(|(end, _)| line.pointer.get(..end));
     parents.take(LEVELS_SEARCHED).find_map(|parent| {
-        let mut place = Place::new(parent, Some(object));
+        let mut place = TrackedPointer::new(parent, Some(object));
         match line.mark {
             Mark::Same => None,
             Mark::Removed => writes
@@ -94,23 +94,23 @@ pub fn authors<'a>(steps: &'a [Step], target: Option<usize>) -> impl Fn(&str) ->
     let (_, from_first_policy) = steps.split_at(prelude_length(steps, target));
     let writes = writes(without_epilogue(from_first_policy), target);
     move |pointer| {
-        let mut place = Place::new(pointer, None);
+        let mut place = TrackedPointer::new(pointer, None);
         let author = writes.iter().rfind(|write| place.is_touched_by(write) && write.step.kind != StepKind::Server);
         author.map(|write| write.step)
     }
 }
 
-struct Write<'a> {
+struct StepWrite<'a> {
     step: &'a Step,
     operation: &'a PatchOperation,
     path: Vec<Segment<'a>>,
 }
 
-fn writes(steps: &[Step], target: Option<usize>) -> Vec<Write<'_>> {
+fn writes(steps: &[Step], target: Option<usize>) -> Vec<StepWrite<'_>> {
     let mut writes = Vec::new();
     walk_steps(steps, &mut |path| {
         for step in path.last().into_iter().filter(|step| step.target == target) {
-            writes.extend(step.patch.iter().map(|operation| Write {
+            writes.extend(step.patch.iter().map(|operation| StepWrite {
                 step,
                 operation,
                 path: segments(operation.path().as_str()),
@@ -131,13 +131,13 @@ fn segments(pointer: &str) -> Vec<Segment<'_>> {
 }
 
 /// A pointer that follows its value while items around it come and go.
-struct Place<'a> {
+struct TrackedPointer<'a> {
     segments: Vec<Segment<'a>>,
     /// The depths at which a number is a map's key, and so never shifts.
     numeric_keys: Vec<usize>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> TrackedPointer<'a> {
     fn new(pointer: &'a str, object: Option<&Value>) -> Self {
         let segments = segments(pointer);
         let is_map = |depth| {
@@ -194,7 +194,7 @@ impl<'a> Place<'a> {
     }
 
     /// Going forward in time.
-    fn is_removed_by(&mut self, write: &Write<'_>) -> bool {
+    fn is_removed_by(&mut self, write: &StepWrite<'_>) -> bool {
         match write.operation {
             PatchOperation::Add(_) => self.follow_insertion(&write.path),
             PatchOperation::Move(moved) => self.follow_move(&segments(moved.from.as_str()), &write.path),
@@ -206,7 +206,7 @@ impl<'a> Place<'a> {
     }
 
     /// Going back in time.
-    fn is_written_by(&mut self, write: &Write<'_>) -> bool {
+    fn is_written_by(&mut self, write: &StepWrite<'_>) -> bool {
         match write.operation {
             PatchOperation::Remove(_) => self.follow_insertion(&write.path),
             PatchOperation::Move(moved) => self.follow_move(&write.path, &segments(moved.from.as_str())),
@@ -218,13 +218,13 @@ impl<'a> Place<'a> {
     }
 
     /// Going back in time. A write below the place counts too.
-    fn is_touched_by(&mut self, write: &Write<'_>) -> bool {
+    fn is_touched_by(&mut self, write: &StepWrite<'_>) -> bool {
         let is_below = self.holds(&write.path);
         self.is_written_by(write) || is_below
     }
 
     /// Going back in time. A move of any item of the list counts, since which of two swapped items moved is a matter of view.
-    fn is_reordered_by(&mut self, write: &Write<'_>) -> bool {
+    fn is_reordered_by(&mut self, write: &StepWrite<'_>) -> bool {
         let is_move = matches!(write.operation, PatchOperation::Move(_)) && self.sibling(&write.path).is_some();
         is_move || self.is_written_by(write)
     }

@@ -2,7 +2,7 @@
 
 use mutalab_admission::{Dispatcher, Extent, Order, Recorder, Run, Trigger};
 use mutalab_engine::{
-    dialects,
+    compile,
     report::{Diagnostics, Severity},
 };
 use mutalab_inputs::read_manifests;
@@ -17,7 +17,7 @@ const TEXT: &str = "request.object.metadata.annotations.text";
 fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
     let (world, mut diagnostics) = (World::read(scenario), Diagnostics::new(Input::Policies));
     let documents = read_manifests(&scenario.policies, &mut diagnostics);
-    let dialects = dialects::compile(&documents, &world.cluster, &mut diagnostics);
+    let dialects = compile(&documents, &world.cluster, &mut diagnostics);
     assert!(diagnostics.list().iter().all(|it| it.severity != Severity::Error), "{:?}", diagnostics.list());
 
     let outside = Outside::within(Budget::default(), &world.cluster, &world.mocks);

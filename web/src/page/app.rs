@@ -18,6 +18,7 @@ use crate::{
     address, bridge, controls,
     drafts::{self, Keeping},
     embed,
+    error::Error,
     examples::{self, Examples},
     notice,
     open_menu::OpenMenu,
@@ -51,7 +52,7 @@ pub enum Message {
     /// Opens a link that was pasted, or chosen from a menu.
     Visit(String),
     /// The link of this number has been read. The flag says that it is not the address's.
-    Read(u32, bool, Result<Loaded, String>),
+    Read(u32, bool, Result<Loaded, Error>),
     /// The edits have paused.
     Keep,
     DraftsChanged,
@@ -262,9 +263,7 @@ impl App {
 
 fn evaluate(state: &State, dispatch: &Callback<Action>) {
     let revision = state.revision;
-    let read = |json: String| {
-        serde_json::from_slice(json.as_bytes()).map_err(|error| format!("The engine's answer is unreadable: {error}"))
-    };
-    let reply = dispatch.reform(move |answer: Result<String, String>| Action::Answer(revision, answer.and_then(read)));
+    let read = |json: String| bridge::read(&json);
+    let reply = dispatch.reform(move |answer: Result<String, Error>| Action::Answer(revision, answer.and_then(read)));
     bridge::ask(Query::Show(state.question.clone()), reply);
 }

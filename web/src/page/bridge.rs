@@ -4,10 +4,12 @@ use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
     mem::discriminant,
+    rc::Rc,
 };
 
 use js_sys::Promise;
-use mutalab_web::{Made, Query};
+use mutalab_web::{Made, Query, Refusal};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
 use yew::{
@@ -15,14 +17,16 @@ use yew::{
     platform::{pinned::oneshot, spawn_local},
 };
 
+use crate::error::Error;
+
 #[wasm_bindgen(raw_module = "mutalab/engine/line")]
 extern "C" {
     #[wasm_bindgen(js_name = askEngine)]
     fn ask_engine(query: &str) -> Promise;
 }
 
-/// The answer as JSON, or a sentence that says why there is none.
-pub type Reply = Callback<Result<String, String>>;
+/// Takes the answer as JSON, or the reason why there is none.
+pub type Reply = Callback<Result<String, Error>>;
 
 thread_local! {
     static WAITING: RefCell<VecDeque<(Query, Reply)>> = RefCell::default();
@@ -51,18 +55,22 @@ fn ask_next() {
     let answer = JsFuture::from(ask_engine(&serde_json::to_string(&query).unwrap_or_default()));
     spawn_local(async move {
         let text = |value: JsValue| value.as_string().unwrap_or_default();
-        let answer = answer.await.map(text).map_err(text);
+        let answer = answer.await.map(text).map_err(|account| Error::WorkerFailed { account: text(account) });
         ask_next();
         reply.emit(answer);
     });
 }
 
 /// For the queries that are answered by a [`Made`] or by a sentence that says why there is none.
-pub async fn make(query: Query) -> Result<Made, String> {
+pub async fn make(query: Query) -> Result<Made, Error> {
     let (sender, receiver) = oneshot::channel();
     let sender = Cell::new(Some(sender));
     // Nobody may be waiting any more.
     ask(query, Callback::from(move |answer| drop(sender.take().map(|sender| sender.send(answer)))));
-    let json = receiver.await.map_err(|_| "A later request took this one's place.")??;
-    serde_json::from_slice(json.as_bytes()).map_err(|error| error.to_string())?
+    let json = receiver.await.map_err(|_| Error::Superseded)??;
+    Ok(read::<Result<Made, Refusal>>(&json)??)
+}
+
+pub fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
+    serde_json::from_slice(json.as_bytes()).map_err(|error| Error::UnreadableAnswer(Rc::new(error)))
 }

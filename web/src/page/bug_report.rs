@@ -1,6 +1,7 @@
 //! The Scenario and its result as Markdown, for an issue tracker.
 
-use mutalab_engine::{hcl, report::Input};
+use mutalab_engine::report::Input;
+use mutalab_hcl as hcl;
 
 use crate::{
     address,

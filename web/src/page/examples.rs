@@ -7,7 +7,7 @@ use serde::Deserialize;
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use yew::{platform::spawn_local, prelude::*};
 
-use crate::ui;
+use crate::{error::Error, ui};
 
 pub const FIRST: &str = "first-mutation";
 
@@ -42,9 +42,9 @@ async fn fetch(name: &str) -> String {
     fetch_example(name).await.ok().and_then(|text| text.as_string()).unwrap_or_default()
 }
 
-pub async fn load(name: &str) -> Result<Rc<Scenario>, String> {
+pub async fn load(name: &str) -> Result<Rc<Scenario>, Error> {
     let scenario = serde_json::from_slice(fetch(name).await.as_bytes());
-    scenario.map(Rc::new).map_err(|_| format!("the example `{name}` could not be loaded"))
+    scenario.map(Rc::new).map_err(|_| Error::MissingExample { name: name.to_owned() })
 }
 
 async fn index() -> Vec<Entry> {

@@ -7,6 +7,7 @@ mod bug_report;
 mod controls;
 mod drafts;
 mod embed;
+mod error;
 mod examples;
 mod notice;
 mod open_menu;

@@ -8,7 +8,7 @@ use mutalab_engine::{
 };
 use mutalab_web::{Made, Query};
 
-use crate::{bridge, drafts, examples};
+use crate::{bridge, drafts, error::Error, examples};
 
 #[derive(Default)]
 pub struct Loaded {
@@ -20,7 +20,7 @@ pub struct Loaded {
 }
 
 /// A link with no content leads to the latest draft, or else to the first example.
-pub async fn open(text: &str) -> Result<Loaded, String> {
+pub async fn open(text: &str) -> Result<Loaded, Error> {
     let mut link = link::parse(text)?;
     if link.content == Content::Empty && !link.view.embed {
         link = drafts::list().iter().find_map(|draft| link::parse(&draft.fragment).ok()).unwrap_or(link);
@@ -47,8 +47,8 @@ pub async fn open_first(text: &str, is_embed: bool) -> Loaded {
     }
 }
 
-pub fn refusal(reason: &str) -> String {
-    format!("Not opened: {}.", reason.trim_end_matches('.'))
+pub fn refusal(reason: &Error) -> String {
+    format!("Not opened: {}.", reason.to_string().trim_end_matches('.'))
 }
 
 /// Goes by the view's parameters alone, so that an embed with damaged data is an embed still.

@@ -6,23 +6,26 @@ use mutalab_engine::{
     Options, Prepared, Scenario,
     case::{Case, Expectation},
     evaluate_with,
-    inputs::read_manifests,
     report::{Diagnostics, Input, Severity},
     scenario::Operation,
-    yaml::to_yaml,
 };
-use mutalab_web::Made;
+use mutalab_inputs::read_manifests;
+use mutalab_web::{Made, Place, Refusal};
+use mutalab_yaml::to_yaml;
 use serde_json::json;
 
-pub fn write(scenario: &Scenario, resource: usize, options: &Options) -> Result<Made, String> {
+pub fn write(scenario: &Scenario, resource: usize, options: &Options) -> Result<Made, Refusal> {
     let scenario = narrowed(scenario, resource, options);
     let report = evaluate_with(&scenario, options);
     let error = report.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
     let expect = match (error, report.results.first()) {
         (Some(error), _) if error.input == Input::Policies => Expectation { invalid: true, ..Expectation::default() },
-        (Some(error), _) => return Err(error.message.clone()),
+        (Some(error), _) => {
+            let place = Place { input: error.input, span: error.span };
+            return Err(Refusal::InvalidInput { message: error.message.clone(), place });
+        }
         (None, Some(result)) => Expectation::of(result),
-        (None, None) => return Err("a test needs a resource".to_owned()),
+        (None, None) => return Err(Refusal::NoResource),
     };
     let case = Case { scenario, expect, ..Case::default() };
     Ok(Made { text: to_yaml(&json!(case)), scenario: Rc::new(case.scenario) })

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use mutalab_engine::{
-    kube::Manifest,
-    patch,
     report::{Call, Comparison, Outcome, PatchOperation, ResourceResult, Target},
     view::{self, Line},
-    yaml::{Source, to_yaml},
 };
+use mutalab_kube::Manifest;
+use mutalab_patch as patch;
 use mutalab_web::{CallView, ComparisonView, Detail, ObjectView, Question};
+use mutalab_yaml::{Source, to_yaml};
 use serde_json::{Value, json};
 
 use crate::{diff, remarks, session::Session, trace::Trace, values};
@@ -23,17 +23,17 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let result = traced.as_ref().unwrap_or(result);
     let trace = Trace::new(&result.steps);
     let policies = Source::new(&session.scenario.policies);
-    let probe =
-        |step| Some(session.prepared.probe(request, step, &question.scratch)?.map_err(|error| error.to_string()));
+    let probe = |step| session.prepared.probe(request, step, &question.scratch);
     Some(Detail {
         span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),
         outcome: if result.is_refused() { Outcome::Failed } else { result.outcome },
         verdict: result.verdict.clone(),
         findings: remarks::of_findings(result, &trace),
+        quoted_finding: result.verdict.quoted.finding.map(|(index, unsaid)| (index, unsaid.to_owned())),
         objects: objects(result, &trace),
         calls: result.calls.iter().map(call).collect(),
         reasons: trace.reasons(),
-        cause: trace.cause_of(&result.verdict.text),
+        cause: result.verdict.quoted.cause.filter(|span| trace.is_cause(*span)),
         trace: trace.rows(),
         step: question.step.and_then(|id| trace.step(id, result, &policies)),
         values: values::nearest(&trace, question.step, &policies),

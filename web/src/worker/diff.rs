@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mutalab_engine::view::{self, Chunk, Line, Mark};
-use mutalab_web::{Block, Hunk};
+use mutalab_web::{DiffBlock, Hunk};
 
 use crate::trace::Trace;
 
@@ -12,7 +12,7 @@ const CONTEXT_LINES: usize = 3;
 const SHOWN_LINES: usize = 400;
 
 /// Empty if nothing changed.
-pub fn blocks(lines: &[Line], trace: &Trace) -> Vec<Block> {
+pub fn blocks(lines: &[Line], trace: &Trace) -> Vec<DiffBlock> {
     if lines.iter().all(|line| line.mark == Mark::Same) {
         return Vec::new();
     }
@@ -31,7 +31,7 @@ pub fn blocks(lines: &[Line], trace: &Trace) -> Vec<Block> {
     let block = |run: &[(bool, &Line)]| {
         let lines: Vec<&Line> = run.iter().map(|(_, line)| *line).collect();
         let is_folded = run.iter().any(|(is_shown, line)| !is_shown && (run.len() > CONTEXT_LINES || line.by_server));
-        Block { fold: is_folded.then(|| fold_label(&lines)), hunks: Rc::new(hunks(&lines, trace)) }
+        DiffBlock { fold: is_folded.then(|| fold_label(&lines)), hunks: Rc::new(hunks(&lines, trace)) }
     };
     marked.chunk_by(|a, b| a.0 == b.0).map(block).collect()
 }

@@ -5,19 +5,18 @@ use std::rc::Rc;
 use mutalab_engine::{
     Scenario,
     assist::{self, Files},
-    hcl,
-    inputs::read_manifests,
-    kube::Manifest,
     report::{Diagnostics, Input},
-    yaml,
 };
-use mutalab_web::{Made, Present};
+use mutalab_hcl as hcl;
+use mutalab_inputs::read_manifests;
+use mutalab_kube::Manifest;
+use mutalab_web::{Made, Present, Refusal, name_files};
+use mutalab_yaml as yaml;
 
 /// Their files stand beside manifests, but no cluster takes them.
 const TOOL_GROUPS: [&str; 3] = ["cli.kyverno.io", "kustomize.config.k8s.io", "chainsaw.kyverno.io"];
-const MOST_NAMED: usize = 5;
 
-enum Content {
+enum FileKind {
     Manifests,
     Terraform,
     /// A Scenario's own file, or a case file.
@@ -25,16 +24,16 @@ enum Content {
     Other,
 }
 
-pub fn open(present: &Present, files: &[(String, String)]) -> Result<Made, String> {
+pub fn open(present: &Present, files: &[(String, String)]) -> Result<Made, Refusal> {
     let (mut manifests, mut terraform, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
     for (name, text) in files {
         match content_of(text) {
-            Content::Scenario(scenario) if files.len() == 1 => {
+            FileKind::Scenario(scenario) if files.len() == 1 => {
                 return Ok(Made { scenario: Rc::from(scenario), text: format!("Opened `{name}`.") });
             }
-            Content::Terraform => terraform.push((name, text.trim_end())),
-            Content::Manifests => manifests.push((name, text.as_str())),
-            Content::Scenario(_) | Content::Other => left_out.push(name),
+            FileKind::Terraform => terraform.push((name.clone(), text.trim_end())),
+            FileKind::Manifests => manifests.push((name.clone(), text.as_str())),
+            FileKind::Scenario(_) | FileKind::Other => left_out.push(name.clone()),
         }
     }
     let (mut opened, manifests): (Vec<_>, Vec<_>) = manifests.into_iter().unzip();
@@ -43,13 +42,13 @@ pub fn open(present: &Present, files: &[(String, String)]) -> Result<Made, Strin
     let terraform = Some(terraform.join("\n\n") + "\n").filter(|text| has_manifests(text));
     if terraform.is_some() { &mut opened } else { &mut left_out }.extend(terraform_names);
     if opened.is_empty() {
-        return Err(format!("there is no Kubernetes manifest in {}", names(&left_out)));
+        return Err(Refusal::NoManifest { files: left_out });
     }
 
     let files = Files { manifests: &manifests, terraform: &terraform.unwrap_or_default() };
     let scenario = assist::open_files(&files, &present.scenario, &present.around_policy);
-    let omission = if left_out.is_empty() { String::new() } else { format!(" Left out {}.", names(&left_out)) };
-    Ok(Made { scenario: Rc::new(scenario), text: format!("Opened {}.{omission}", names(&opened)) })
+    let omission = if left_out.is_empty() { String::new() } else { format!(" Left out {}.", name_files(&left_out)) };
+    Ok(Made { scenario: Rc::new(scenario), text: format!("Opened {}.{omission}", name_files(&opened)) })
 }
 
 /// Terraform that is in error may have some.
@@ -59,9 +58,9 @@ fn has_manifests(terraform: &str) -> bool {
 }
 
 /// Text that cannot be read counts as manifests, so that its error shows in an editor.
-fn content_of(text: &str) -> Content {
+fn content_of(text: &str) -> FileKind {
     if hcl::is_terraform(text) {
-        return Content::Terraform;
+        return FileKind::Terraform;
     }
     let mut documents = Vec::new();
     let is_sound = Diagnostics::new(Input::Resources)
@@ -70,21 +69,13 @@ fn content_of(text: &str) -> Content {
     let is_manifest = |value: &serde_json::Value| !value.kind().is_empty() && !TOOL_GROUPS.contains(&value.group());
     let is_damaged = !is_sound && text.contains("kind");
     if is_damaged || documents.iter().any(|document| is_manifest(&document.value)) {
-        return Content::Manifests;
+        return FileKind::Manifests;
     }
-    let Some(file) = documents.first().map(|document| &document.value) else { return Content::Other };
+    let Some(file) = documents.first().map(|document| &document.value) else { return FileKind::Other };
     let scenario = serde_json::from_str(&file.get("scenario").unwrap_or(file).to_string());
     // Other tools' files have keys such as `title` and `resources` too, but no manifest as the value of one.
     let has_manifest = |it: &Scenario| [&it.policies, &it.resources].iter().any(|text| text.contains([':', '=']));
-    scenario.ok().filter(has_manifest).map_or(Content::Other, |it| Content::Scenario(Box::new(it)))
-}
-
-fn names(files: &[&String]) -> String {
-    let named: Vec<String> = files.iter().take(MOST_NAMED).map(|name| format!("`{name}`")).collect();
-    match files.len() - named.len() {
-        0 => named.join(", "),
-        more => format!("{} and {more} more", named.join(", ")),
-    }
+    scenario.ok().filter(has_manifest).map_or(FileKind::Other, |it| FileKind::Scenario(Box::new(it)))
 }
 
 #[cfg(test)]
@@ -96,7 +87,7 @@ mod tests {
     const TERRAFORM: &str = "resource \"kubernetes_manifest\" \"t\" {\n  manifest = { apiVersion = \"kyverno.io/v1\", \
                              kind = \"ClusterPolicy\", metadata = { name = \"t\" } }\n}\n";
 
-    fn opened(texts: &[&str]) -> Result<Made, String> {
+    fn opened(texts: &[&str]) -> Result<Made, Refusal> {
         let scenario = Rc::new(Scenario { policies: "# loaded\n".to_owned(), ..Scenario::default() });
         let files: Vec<_> =
             texts.iter().enumerate().map(|(name, text)| (name.to_string(), (*text).to_owned())).collect();
@@ -107,9 +98,9 @@ mod tests {
     fn a_warning_does_not_make_a_file_a_damaged_manifest() {
         assert!(matches!(
             content_of("on: push\njobs: {test: {steps: [{run: kind create cluster}]}}\n"),
-            Content::Other
+            FileKind::Other
         ));
-        assert!(matches!(content_of("kind: [Pod\n"), Content::Manifests));
+        assert!(matches!(content_of("kind: [Pod\n"), FileKind::Manifests));
     }
 
     #[test]

@@ -12,25 +12,25 @@ mod values;
 use std::rc::Rc;
 
 use mutalab_engine::{Options, assist, link, wasm};
-use mutalab_web::{Made, Query};
+use mutalab_web::{Made, Query, Refusal};
 use serde_json::to_string;
 use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 
 /// Takes a [`Query`] as JSON, and gives its answer as JSON. `now` is the present, in RFC 3339.
 #[wasm_bindgen]
-pub fn answer(query: &str, now: &str) -> Result<String, String> {
+pub fn answer(query: &str, now: &str) -> Result<String, JsError> {
     let options = Options { now: Some(now.to_owned()), ..Options::default() };
-    let answer = match serde_json::from_str(query).map_err(|error| error.to_string())? {
+    let answer = match serde_json::from_str(query)? {
         Query::Show(question) => to_string(&session::show(question, &options)),
         Query::Complete { scenario, input, line, column } => {
             to_string(&assist::complete(&scenario, input, line, column))
         }
         Query::Import(data) => to_string(&import(&data)),
         Query::Files(scenario, files) => to_string(&files::open(&scenario, &files)),
-        Query::WithoutSecrets(scenario) => to_string(&session::without_secrets(&scenario)),
+        Query::WithoutSecrets(scenario) => to_string(&Ok::<_, Refusal>(session::without_secrets(&scenario))),
         Query::Case(scenario, resource) => to_string(&case_file::write(&scenario, resource, &options)),
     };
-    answer.map_err(|error| error.to_string())
+    Ok(answer?)
 }
 
 /// This and [`parse_exactly`] are for the npm package, which is made from this module.
@@ -44,7 +44,7 @@ pub fn parse_exactly(json: &str) -> Result<JsValue, JsError> {
     wasm::parse_exactly(json)
 }
 
-fn import(data: &str) -> Result<Made, String> {
+fn import(data: &str) -> Result<Made, Refusal> {
     let link::Imported { scenario, left_out } = link::from_playground(data)?;
     Ok(Made { scenario: Rc::new(scenario), text: left_out.join(" ") })
 }

@@ -1,11 +1,11 @@
 //! Diagnostics, findings and offers, in the one form that the page draws.
 
 use mutalab_engine::{
-    kube::Manifest,
-    patch,
     report::{Diagnostic, Finding, Fix, Input, Offer, ResourceResult, Severity},
     view,
 };
+use mutalab_kube::Manifest;
+use mutalab_patch as patch;
 use mutalab_web::{Place, Remark, Remedy};
 use serde_json::{Value, json};
 

@@ -4,11 +4,11 @@ use std::{cell::Cell, rc::Rc};
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, assist,
-    inputs::{read_request, read_setup},
-    kube::Manifest,
     report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, ResourceResult, Severity, StepKind, walk_steps},
     secret,
 };
+use mutalab_inputs::{read_request, read_setup};
+use mutalab_kube::Manifest;
 use mutalab_web::{Change, Controls, Made, PinnedMocks, Question, Row, Screen, Setting, shown_if};
 use serde_json::json;
 
@@ -35,8 +35,8 @@ pub fn show(question: Question, options: &Options) -> Screen {
     screen
 }
 
-pub fn without_secrets(scenario: &Scenario) -> Result<Made, String> {
-    Ok(Made { scenario: Rc::new(secret::without_secrets(scenario)), text: String::new() })
+pub fn without_secrets(scenario: &Scenario) -> Made {
+    Made { scenario: Rc::new(secret::without_secrets(scenario)), text: String::new() }
 }
 
 fn as_fix(change: &Change) -> Option<Fix> {

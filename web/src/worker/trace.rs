@@ -4,9 +4,9 @@ use mutalab_engine::{
     report::{PatchOperation, ResourceResult, Status, Step, StepKind, walk_steps},
     span::Span,
     view,
-    yaml::{Source, to_yaml},
 };
 use mutalab_web::{Reason, StepLink, StepRow, StepView};
+use mutalab_yaml::{Source, to_yaml};
 
 use crate::{detail::object_view, values};
 
@@ -84,11 +84,8 @@ impl<'a> Trace<'a> {
         .collect()
     }
 
-    pub fn cause_of(&self, verdict: &str) -> Option<Span> {
-        let mut steps = self.steps().map(|(step, _)| step);
-        steps.find_map(|step| {
-            step.cause.filter(|_| own_reason(step).is_some_and(|reason| verdict.contains(gist(&reason))))
-        })
+    pub fn is_cause(&self, span: Span) -> bool {
+        self.steps().any(|(step, _)| step.cause == Some(span) && step.reason.is_some())
     }
 
     pub fn step(&self, id: usize, result: &ResourceResult, policies: &Source) -> Option<StepView> {
@@ -120,14 +117,13 @@ fn own_reason(step: &Step) -> Option<String> {
     if step.kind == StepKind::Round {
         return Some(reason.clone());
     }
-    let is_passed_on =
-        step.steps.iter().filter_map(|inner| inner.reason.as_ref()).any(|inner| reason.ends_with(gist(inner)));
-    (!is_passed_on).then(|| reason.clone())
-}
-
-/// A reason without its opening, such as "failed: ".
-fn gist(reason: &str) -> &str {
-    reason.split_once(": ").map_or(reason, |(_, gist)| gist)
+    // A step that ends as its child does, for the same part of the policy, has taken the child's reason.
+    let is_source = |inner: &Step| {
+        inner.kind != StepKind::Server
+            && inner.reason.is_some()
+            && (inner.status, inner.cause) == (step.status, step.cause)
+    };
+    (!step.steps.iter().any(is_source)).then(|| reason.clone())
 }
 
 fn written(patch: &[PatchOperation]) -> String {

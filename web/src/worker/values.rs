@@ -1,14 +1,14 @@
 //! What expressions came to: those in the policies, and the scratch line's.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use mutalab_engine::{
     report::{Observed, Step, StepKind},
     span::Span,
     view,
-    yaml::{Source, to_yaml},
 };
 use mutalab_web::{Scratch, ValueView};
+use mutalab_yaml::{Source, to_yaml};
 use serde_json::Value;
 
 use crate::trace::Trace;
@@ -61,14 +61,15 @@ fn value_view(observed: &Observed, policies: &Source) -> ValueView {
 }
 
 /// Evaluates the scratch line in the nearest step that has a scope.
-pub fn scratch(
+pub fn scratch<E: Display>(
     trace: &Trace,
     selected: Option<usize>,
-    probe: &dyn Fn(usize) -> Option<Result<Value, String>>,
+    probe: &dyn Fn(usize) -> Option<Result<Value, E>>,
 ) -> Scratch {
     let steps = trace.by_nearness(selected).into_iter().filter(|step| step.kind != StepKind::Server);
-    let found = steps.take(SCOPES_TRIED).find_map(|step| Some((probe(step.id)?, trace.link(step.id)?.short)));
-    let (answer, scope) =
-        found.unwrap_or_else(|| (Err("No step here evaluates expressions.".to_owned()), String::new()));
-    Scratch { scope, failed: answer.is_err(), value: answer.map_or_else(Into::into, |value| to_yaml(&value).into()) }
+    match steps.take(SCOPES_TRIED).find_map(|step| Some((probe(step.id)?, trace.link(step.id)?.short))) {
+        Some((Ok(value), scope)) => Scratch { scope, failed: false, value: to_yaml(&value).into() },
+        Some((Err(error), scope)) => Scratch { scope, failed: true, value: error.to_string().into() },
+        None => Scratch { scope: String::new(), failed: true, value: "No step here evaluates expressions.".into() },
+    }
 }

@@ -6,13 +6,13 @@ use std::{
 };
 
 use mutalab_engine::{
-    inputs::read_manifests,
-    json::Lookup,
-    kube::Manifest,
     report::{Diagnostics, Input, Severity},
     scenario::{HttpMock, Mocks, Request, Section, Setup},
-    yaml,
 };
+use mutalab_inputs::read_manifests;
+use mutalab_kube::Manifest;
+use mutalab_model::json::Lookup;
+use mutalab_yaml as yaml;
 use serde_json::{Value, json};
 
 use super::{
@@ -20,11 +20,11 @@ use super::{
     values::Values,
 };
 use crate::{
-    Fallible,
+    BrokenTest, Fallible,
     files::{self, File},
     print,
     sourced::Sourced,
-    test::Options,
+    test::TestOptions,
 };
 
 /// One document of a policy file.
@@ -37,7 +37,7 @@ pub struct PolicyText {
 
 pub struct Fixture<'a> {
     folder: &'a Path,
-    pub options: &'a Options,
+    pub options: &'a TestOptions,
     pub policies: Vec<PolicyText>,
     pub resources: Vec<Value>,
     pub targets: Vec<Value>,
@@ -78,14 +78,19 @@ fn read_with(
         let mut diagnostics = Diagnostics::new(Input::Resources);
         values.extend(reader(&file.text, &mut diagnostics).into_iter().map(|document| document.value));
         if let Some(error) = diagnostics.list().iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
-            return Err(print::misread(&error.message, &file, error.span).into());
+            return Err(print::misread(&error.message, &file, error.span));
         }
     }
     Ok(values)
 }
 
 impl<'a> Fixture<'a> {
-    pub fn read(test: &TestFile, folder: &'a Path, policies: Vec<PolicyText>, options: &'a Options) -> Fallible<Self> {
+    pub fn read(
+        test: &TestFile,
+        folder: &'a Path,
+        policies: Vec<PolicyText>,
+        options: &'a TestOptions,
+    ) -> Fallible<Self> {
         let objects = |paths: &[PathBuf]| read_with(read_manifests, folder, paths);
         let document = |path: &Option<PathBuf>| -> Fallible<Value> {
             Ok(read_with(yaml::load, folder, path.as_slice())?.pop().unwrap_or_default())
@@ -108,7 +113,7 @@ impl<'a> Fixture<'a> {
             }
         }
         let request = json!({"userInfo": user.get("userInfo"), "roles": user.get("roles"), "clusterRoles": user.get("clusterRoles")});
-        let request = serde_json::from_value(request).map_err(|error| format!("in the user info, {error}"))?;
+        let request = serde_json::from_value(request).map_err(BrokenTest::UserInfo)?;
         let mut mocks = Mocks {
             http: test.api_call_responses.iter().flat_map(http_mocks).collect(),
             images: context.list_at(&["spec", "images"]).iter().map(image_mock).collect(),

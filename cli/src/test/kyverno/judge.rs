@@ -2,10 +2,10 @@
 
 use mutalab_engine::{
     case::Strictness,
-    json::Lookup,
-    kube::Manifest,
     report::{Input, ResourceResult, Severity, Status, Step, StepKind, walk_steps},
 };
+use mutalab_kube::Manifest;
+use mutalab_model::json::Lookup;
 use serde_json::Value;
 
 use super::{
@@ -13,38 +13,34 @@ use super::{
     manifest::{self, Expected},
 };
 use crate::{
-    Fallible,
+    BrokenTest, Fallible,
     test::{
         State,
-        case::{self, Run},
+        case::{self, TestRun},
         failure::{Compared, Failure},
     },
 };
 
 pub fn resource(expected: &Expected, resource: &Value, fixture: &Fixture<'_>) -> Fallible<State> {
     let sourced = fixture.scenario(expected, resource)?;
-    judge(expected, fixture, &Run::of(&sourced, fixture.options), None)
+    judge(expected, fixture, &TestRun::of(&sourced, fixture.options), None)
 }
 
 /// A target is judged in the run of the first resource that selects it.
 pub fn target(expected: &Expected, target: &Value, fixture: &Fixture<'_>) -> Fallible<State> {
     for trigger in &fixture.resources {
         let sourced = fixture.scenario(expected, trigger)?;
-        let run = Run::of(&sourced, fixture.options);
+        let run = TestRun::of(&sourced, fixture.options);
         let targets = run.report.results.first().map_or(&[][..], |result| &result.targets);
         let index = targets.iter().position(|selected| manifest::is_same_object(&selected.original, target));
         if index.is_some() || run.report.has_errors() {
             return judge(expected, fixture, &run, index);
         }
     }
-    if expected.result == "skip" {
-        Ok(State::PASSED)
-    } else {
-        Err("no resource makes the policy select this target".into())
-    }
+    if expected.result == "skip" { Ok(State::PASSED) } else { Err(BrokenTest::UnselectedTarget.into()) }
 }
 
-fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &Run<'_>, target: Option<usize>) -> Fallible<State> {
+fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &TestRun<'_>, target: Option<usize>) -> Fallible<State> {
     let failed = |fault: String| Ok(State::Failed(Failure::plain(run, fault)));
     let mut errors = run.report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
     let (Some(result), None) = (run.report.results.first(), errors.clone().next()) else {

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use mutalab_engine::{json::Lookup, kube::Manifest, scenario::Operation};
+use mutalab_engine::scenario::Operation;
+use mutalab_kube::Manifest;
+use mutalab_model::json::Lookup;
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 

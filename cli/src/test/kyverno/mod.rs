@@ -8,7 +8,8 @@ mod values;
 
 use std::{path::Path, sync::Arc};
 
-use mutalab_engine::{kube::Manifest, yaml};
+use mutalab_kube::Manifest;
+use mutalab_yaml as yaml;
 use serde_json::Value;
 
 pub use self::manifest::is_same_object;
@@ -16,9 +17,9 @@ use self::{
     fixture::Fixture,
     manifest::{Expected, TestFile},
 };
-use super::{Options, State, Test};
+use super::{State, Test, TestOptions};
 use crate::{
-    Fallible,
+    BrokenTest, Fallible,
     files::{self, File},
     scenario_file,
 };
@@ -30,7 +31,7 @@ pub fn is_test(text: &str) -> bool {
     has_line("apiVersion: cli.kyverno.io/") && has_line("kind: Test")
 }
 
-pub fn tests(file: &Arc<File>, folder: &Path, options: &Options) -> Fallible<Vec<Test>> {
+pub fn tests(file: &Arc<File>, folder: &Path, options: &TestOptions) -> Fallible<Vec<Test>> {
     let (mut tests, mut line_of) = (Vec::new(), files::line_counter(&file.text));
     for bytes in yaml::split_documents(&file.text) {
         let (line, text) = (line_of(bytes.start), file.text.get(bytes).unwrap_or_default());
@@ -41,11 +42,11 @@ pub fn tests(file: &Arc<File>, folder: &Path, options: &Options) -> Fallible<Vec
     Ok(tests)
 }
 
-fn run(manifest: &TestFile, folder: &Path, options: &Options) -> Fallible<Vec<Test>> {
+fn run(manifest: &TestFile, folder: &Path, options: &TestOptions) -> Fallible<Vec<Test>> {
     let policies = fixture::read_policies(manifest, folder)?;
     let mutates = policies.iter().flat_map(|text| &text.values).any(|policy| Expected::default().may_mutate(policy));
     if mutates && manifest.results.is_empty() && manifest.checks.is_empty() {
-        return Err("this test checks nothing: it has no `results`".into());
+        return Err(BrokenTest::NoResults.into());
     }
     let (ours, others): (Vec<&Expected>, _) =
         manifest.results.iter().partition(|expected| expected.is_about_mutation(&policies));
@@ -77,9 +78,9 @@ fn tests_of(expected: &Expected, fixture: &Fixture<'_>) -> Vec<Test> {
     tests.extend(targets.map(|it| test(&it.title(), judge::target(expected, it, fixture))));
 
     let unknown = names.iter().filter(|name| !all().any(|object| manifest::is_named(object, name)));
-    tests.extend(unknown.map(|name| test(&format!("`{name}`"), Err("no resource of this test has that name".into()))));
+    tests.extend(unknown.map(|name| test(&format!("`{name}`"), Err(BrokenTest::UnknownResource.into()))));
     if tests.is_empty() {
-        tests.push(test("nothing", Err("this test has no resources".into())));
+        tests.push(test("nothing", Err(BrokenTest::NoResources.into())));
     }
     tests
 }

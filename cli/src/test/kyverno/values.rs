@@ -1,14 +1,12 @@
 //! A Kyverno test's values: pinned variables, namespaces and subresources.
 
-use mutalab_engine::{
-    json::Lookup,
-    kube::Manifest,
-    scenario::{Mocks, Operation, Request},
-};
+use mutalab_engine::scenario::{Mocks, Operation, Request};
+use mutalab_kube::Manifest;
+use mutalab_model::json::Lookup;
 use serde_json::{Map, Value, json};
 
 use super::manifest::Expected;
-use crate::Fallible;
+use crate::{BrokenTest, Fallible};
 
 pub struct Values(pub Value);
 
@@ -63,7 +61,7 @@ impl Values {
         let mut rules: Vec<&Value> = policies().flat_map(|policy| policy.list_at(&["rules"])).collect();
         rules.sort_by_key(|rule| expected.is_rule(&name(rule)));
         if rules.iter().any(|rule| expected.is_rule(&name(rule)) && rule.get("foreachValues").is_some()) {
-            return Err("`foreachValues` is not supported: a variable can be pinned to one value only".into());
+            return Err(BrokenTest::ForeachValues.into());
         }
         let maps = std::iter::once(self.0.get("globalValues")).chain(resources.chain(rules).map(|it| it.get("values")));
         Ok(maps

@@ -15,6 +15,7 @@ use yew::prelude::*;
 
 use crate::{
     bridge,
+    error::Error,
     state::{Action, State, Store, Stroke, Tab},
     ui,
 };
@@ -105,7 +106,7 @@ impl Component for Editor {
             Message::Complete { line, column, resolve } => {
                 let query = Query::Complete { scenario: store.scenario().clone(), input: *input, line, column };
                 let reply =
-                    move |answer: Result<String, String>| drop(resolve.call1(&JsValue::NULL, &answer.ok().into()));
+                    move |answer: Result<String, Error>| drop(resolve.call1(&JsValue::NULL, &answer.ok().into()));
                 bridge::ask(query, reply.into());
             }
         }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mutalab_engine::view::Mark;
-use mutalab_web::{Block, Hunk};
+use mutalab_web::{DiffBlock, Hunk};
 use yew::prelude::*;
 
 use crate::{
@@ -30,8 +30,8 @@ pub fn text(text: &Rc<str>) -> Html {
     }
 }
 
-pub fn diff(store: &Store, blocks: &[Block]) -> Html {
-    let block = |block: &Block| {
+pub fn diff(store: &Store, blocks: &[DiffBlock]) -> Html {
+    let block = |block: &DiffBlock| {
         let (store, hunks) = (store.clone(), block.hunks.clone());
         let content = Callback::from(move |()| hunks.iter().map(|it| hunk(&store, it)).collect());
         match block.fold.clone() {

@@ -58,7 +58,8 @@ fn about_inputs(store: &Store) -> Html {
         (None, several) => (Tone::Failure, format!("The input has {}", ui::count(several.len(), "error"))),
     };
     let listed = screen.diagnostics.iter().filter(|remark| is_alone || remark.severity == Severity::Error);
-    html! { <>{ headline(tone, &title) }{ remarks::list(store, listed.collect(), &screen.offers, &title) }</> }
+    let quoted = way_out.or(errors.first().copied().filter(|_| errors.len() == 1)).map(|remark| (remark, ""));
+    html! { <>{ headline(tone, &title) }{ remarks::list(store, listed.collect(), &screen.offers, quoted) }</> }
 }
 
 fn answer(store: &Store, screen: &Screen, detail: &Detail) -> Html {
@@ -66,6 +67,8 @@ fn answer(store: &Store, screen: &Screen, detail: &Detail) -> Html {
         remark.severity != Severity::Error && detail.findings.iter().all(|finding| finding.message != remark.message)
     };
     let listed = detail.findings.iter().chain(screen.diagnostics.iter().filter(is_new)).collect();
+    let quoted = detail.quoted_finding.as_ref();
+    let quoted = quoted.and_then(|(index, unsaid)| Some((detail.findings.get(*index)?, unsaid.as_str())));
     // With an error, the offers stand above, beside it.
     let offers = if screen.errors().next().is_none() && !store.is_stale() { screen.offers.as_slice() } else { &[] };
     let offered = Tab::ALL.into_iter().filter(|tab| *tab != Tab::Compare || detail.comparison.is_some());
@@ -90,7 +93,7 @@ fn answer(store: &Store, screen: &Screen, detail: &Detail) -> Html {
             }
             <div class="summary" tabindex="0">
                 <div aria-live="polite">{ headline(detail.verdict.tone, &detail.verdict.text) }</div>
-                { remarks::list(store, listed, offers, &detail.verdict.text) }
+                { remarks::list(store, listed, offers, quoted) }
                 { compare::line(store, detail) }
             </div>
             <div class="pane-bar">{ ui::tabs("Result", offered.map(tab).collect()) }</div>

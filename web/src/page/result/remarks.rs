@@ -13,14 +13,13 @@ use crate::{
 /// The editors underline the rest.
 const LISTED: usize = 50;
 
-/// What the `headline` above has said is not said again. Offers come before mere notes.
-pub fn list(store: &Store, mut remarks: Vec<&Remark>, offers: &[Remark], headline: &str) -> Html {
-    let mut offers: Vec<&Remark> = offers.iter().collect();
-    let take_quoted = |list: &mut Vec<&Remark>| {
-        let (index, rest) = list.iter().enumerate().find_map(|(index, it)| Some((index, unsaid(it, headline)?)))?;
-        Some(quoted_item(store, list.remove(index), rest))
-    };
-    let quoted = take_quoted(&mut remarks).or_else(|| take_quoted(&mut offers));
+/// `quoted` is the remark that the headline above repeats, with what the headline leaves unsaid. That remark comes
+/// first, without its message, and offers come before notes.
+pub fn list(store: &Store, mut remarks: Vec<&Remark>, offers: &[Remark], quoted: Option<(&Remark, &str)>) -> Html {
+    let is_new = |remark: &&Remark| quoted.is_none_or(|(quoted, _)| !std::ptr::eq(quoted, *remark));
+    remarks.retain(is_new);
+    let offers: Vec<&Remark> = offers.iter().filter(is_new).collect();
+    let quoted = quoted.map(|(remark, unsaid)| quoted_item(store, remark, unsaid));
     let left_out = remarks.len().saturating_sub(LISTED);
     let (notes, graver): (Vec<_>, Vec<_>) =
         remarks.into_iter().take(LISTED).partition(|it| it.severity == Severity::Note);
@@ -35,14 +34,6 @@ pub fn list(store: &Store, mut remarks: Vec<&Remark>, offers: &[Remark], headlin
             }
         </ul>
     }
-}
-
-/// The rest of the message, if the headline ends with all of it or with its first sentence.
-fn unsaid<'a>(remark: &'a Remark, headline: &str) -> Option<&'a str> {
-    if headline.ends_with(&remark.message) {
-        return Some("");
-    }
-    remark.message.split_once(". ").filter(|(first, _)| headline.ends_with(first)).map(|(_, rest)| rest)
 }
 
 fn offer(store: &Store, offer: &Remark) -> Html {

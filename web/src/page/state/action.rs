@@ -6,6 +6,7 @@ use mutalab_engine::{Scenario, report::Input};
 use mutalab_web::{Place, Remedy, Screen, Setting};
 
 use super::{Direction, Tab, View};
+use crate::error::Error;
 
 #[derive(Clone)]
 pub enum Action {
@@ -19,7 +20,7 @@ pub enum Action {
     Set(Setting, bool),
     Travel(Direction),
     /// The worker's answer to the question of this revision, or what went wrong.
-    Answer(u32, Result<Rc<Screen>, String>),
+    Answer(u32, Result<Rc<Screen>, Error>),
     /// Titles and descriptions that are the gallery's, and not the user's.
     LearnHeadings(Vec<String>),
     ShowInput(Input),

@@ -7,7 +7,7 @@ use mutalab_web::{Change, Question, Remedy, Setting};
 
 use super::{
     Heading, Opened, POLICY_INPUTS, RESOURCE_INPUTS, State, Stroke, View,
-    history::{Direction, Kind, Step, Version, Work},
+    history::{ChangeKind, Direction, HistoryStep, Version, Work},
 };
 
 impl State {
@@ -19,7 +19,7 @@ impl State {
             *old_object = std::mem::take(&mut request.old_object);
         }
         if self.opened > 0 {
-            self.record(Kind::Open, "opening other work".to_owned(), false);
+            self.record(ChangeKind::Open, "opening other work".to_owned(), false);
         }
         self.start(scenario.clone(), view);
         self.work = Work { number: self.revision, source: scenario, is_own: is_draft };
@@ -27,7 +27,7 @@ impl State {
     }
 
     pub(super) fn take_files(&mut self, scenario: Rc<Scenario>, notice: String) {
-        self.record(Kind::Files, "opening files".to_owned(), false);
+        self.record(ChangeKind::Files, "opening files".to_owned(), false);
         self.show_changed(&scenario);
         let question = self.ask();
         (question.scenario, question.changes) = (scenario, Vec::new());
@@ -36,7 +36,7 @@ impl State {
     }
 
     pub(super) fn edit(&mut self, input: Input, text: String, stroke: Stroke) {
-        self.record(Kind::Edit(input), "an edit".to_owned(), stroke.continues);
+        self.record(ChangeKind::Edit(input), "an edit".to_owned(), stroke.continues);
         self.last_step = None;
         // A fix points into the text that it was made for.
         self.ask().changes.retain(|change| matches!(change, Change::Set(_)));
@@ -63,7 +63,7 @@ impl State {
     }
 
     pub(super) fn describe(&mut self, heading: Heading, text: String, continues: bool) {
-        self.record(Kind::Describe(heading), "an edit".to_owned(), continues);
+        self.record(ChangeKind::Describe(heading), "an edit".to_owned(), continues);
         self.last_step = None;
         self.work.is_own = true;
         heading.set(Rc::make_mut(&mut self.question.scenario), text);
@@ -74,17 +74,17 @@ impl State {
     }
 
     pub(super) fn apply(&mut self, fix: Rc<Remedy>) {
-        self.record(Kind::Fix, fix.title.clone(), false);
+        self.record(ChangeKind::Fix, fix.title.clone(), false);
         self.work.is_own = true;
         self.ask().changes.push(Change::Fix(fix));
     }
 
     pub(super) fn set(&mut self, setting: Setting, continues: bool) {
         let (kind, label) = match setting {
-            Setting::Operation(operation) => (Kind::Switch, format!("Switch to {operation}")),
-            Setting::Username(_) => (Kind::Username, "Change the user".to_owned()),
-            Setting::ShowServerChanges(true) => (Kind::Switch, "Show server changes".to_owned()),
-            Setting::ShowServerChanges(false) => (Kind::Switch, "Hide server changes".to_owned()),
+            Setting::Operation(operation) => (ChangeKind::Switch, format!("Switch to {operation}")),
+            Setting::Username(_) => (ChangeKind::Username, "Change the user".to_owned()),
+            Setting::ShowServerChanges(true) => (ChangeKind::Switch, "Show server changes".to_owned()),
+            Setting::ShowServerChanges(false) => (ChangeKind::Switch, "Hide server changes".to_owned()),
         };
         // The control shows what was done, so the notice only stays up to date if it is there.
         self.last_step = self.last_step.as_ref().map(|_| format!("Applied: {label}"));
@@ -98,15 +98,15 @@ impl State {
         let Some(step) = self.history.travel(direction, present) else { return };
         let Version { scenario, changes, work, view } = step.version.clone();
         match step.kind {
-            Kind::Open => self.start(scenario.clone(), view),
-            Kind::Edit(_) | Kind::Fix | Kind::Files => self.show_changed(&scenario),
-            Kind::Describe(_) | Kind::Username | Kind::Switch => {}
+            ChangeKind::Open => self.start(scenario.clone(), view),
+            ChangeKind::Edit(_) | ChangeKind::Fix | ChangeKind::Files => self.show_changed(&scenario),
+            ChangeKind::Describe(_) | ChangeKind::Username | ChangeKind::Switch => {}
         }
         let question = self.ask();
         (question.scenario, question.changes) = (scenario, changes);
         self.work = work;
         self.notice = None;
-        if self.last_step.is_some() || matches!(step.kind, Kind::Fix | Kind::Files | Kind::Open) {
+        if self.last_step.is_some() || matches!(step.kind, ChangeKind::Fix | ChangeKind::Files | ChangeKind::Open) {
             let done = if direction == Direction::Undo { "Undone" } else { "Redone" };
             self.last_step = Some(format!("{done}: {}", step.label));
         }
@@ -117,10 +117,10 @@ impl State {
         Version { scenario, changes, work: self.work.clone(), view: self.view() }
     }
 
-    fn record(&mut self, kind: Kind, label: String, continues: bool) {
+    fn record(&mut self, kind: ChangeKind, label: String, continues: bool) {
         self.notice = None;
         let version = self.version();
-        self.history.record(Step { kind, label, version }, continues);
+        self.history.record(HistoryStep { kind, label, version }, continues);
     }
 
     /// Keeps nothing of the last result, nor of the open tabs.

@@ -34,7 +34,7 @@ pub struct Version {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ChangeKind {
     Edit(Input),
     Describe(Heading),
     Username,
@@ -44,8 +44,8 @@ pub enum Kind {
     Open,
 }
 
-pub struct Step {
-    pub kind: Kind,
+pub struct HistoryStep {
+    pub kind: ChangeKind,
     /// What was done, to follow "Undone:".
     pub label: String,
     /// Where taking the step back, or taking it again, leads.
@@ -60,8 +60,8 @@ pub enum Direction {
 
 #[derive(Clone, Default)]
 pub struct History {
-    done: Vec<Rc<Step>>,
-    undone: Vec<Rc<Step>>,
+    done: Vec<Rc<HistoryStep>>,
+    undone: Vec<Rc<HistoryStep>>,
 }
 
 impl History {
@@ -70,7 +70,7 @@ impl History {
     }
 
     /// Typing that `continues` is part of the last step, if that was typed in the same place.
-    pub fn record(&mut self, step: Step, continues: bool) {
+    pub fn record(&mut self, step: HistoryStep, continues: bool) {
         if continues && self.undone.is_empty() && self.done.last().is_some_and(|last| last.kind == step.kind) {
             return;
         }
@@ -85,7 +85,7 @@ impl History {
     }
 
     /// Leaves the `present`, and gives the step that leads away from it. Steps that came to nothing are passed over.
-    pub fn travel(&mut self, direction: Direction, present: Version) -> Option<Rc<Step>> {
+    pub fn travel(&mut self, direction: Direction, present: Version) -> Option<Rc<HistoryStep>> {
         let (from, to) = match direction {
             Direction::Undo => (&mut self.done, &mut self.undone),
             Direction::Redo => (&mut self.undone, &mut self.done),
@@ -94,7 +94,7 @@ impl History {
             *scenario != present.scenario || changes.len() != present.changes.len()
         };
         let step = std::iter::from_fn(|| from.pop()).find(|step| differs(&step.version))?;
-        to.push(Rc::new(Step { kind: step.kind, label: step.label.clone(), version: present }));
+        to.push(Rc::new(HistoryStep { kind: step.kind, label: step.label.clone(), version: present }));
         Some(step)
     }
 }

@@ -16,6 +16,8 @@ use mutalab_web::{Change, Controls, Detail, Place, Question, Screen};
 pub use store::{Store, StoreProps};
 pub use view::{Tab, View};
 
+use crate::error::Error;
+
 pub const POLICY_INPUTS: [Input; 2] = [Input::Policies, Input::Compare];
 pub const RESOURCE_INPUTS: [Input; 6] =
     [Input::Resources, Input::OldObject, Input::Cluster, Input::Request, Input::Mocks, Input::Setup];
@@ -173,9 +175,9 @@ impl State {
         &mut self.question
     }
 
-    fn take(&mut self, answer: Result<Rc<Screen>, String>) {
+    fn take(&mut self, answer: Result<Rc<Screen>, Error>) {
         self.answered = self.revision;
-        self.trouble = answer.as_ref().err().cloned();
+        self.trouble = answer.as_ref().err().map(Error::to_string);
         let changes = std::mem::take(&mut self.question.changes);
         let Ok(screen) = answer else { return };
         if let Some(scenario) = screen.changed.clone() {

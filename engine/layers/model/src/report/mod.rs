@@ -14,7 +14,10 @@ use serde_json::Value;
 pub use step::{Observed, ReasonCode, Status, Step, StepKind, walk_steps};
 
 pub use crate::scenario::Input;
-use crate::scenario::{Operation, is_default};
+use crate::{
+    scenario::{Operation, is_default},
+    span::Span,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -115,10 +118,30 @@ impl Outcome {
 }
 
 /// One line that answers "what happens?". Names and values stand in backticks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
     pub tone: Tone,
     pub text: String,
+    /// Only the page's worker and the CLI read this, so it is no part of the Report's JSON.
+    #[serde(skip)]
+    pub quoted: Quoted,
+}
+
+/// A verdict that is read back from JSON has lost `quoted`, and still equals the one that was written.
+impl PartialEq for Verdict {
+    fn eq(&self, other: &Self) -> bool {
+        self.tone == other.tone && self.text == other.text
+    }
+}
+
+/// The parts of a result that its verdict repeats, so that a display need not say them twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Quoted {
+    /// The index of the finding whose message the verdict gives, and the sentence of it that the verdict leaves out.
+    pub finding: Option<(usize, &'static str)>,
+
+    /// The part of a policy that the verdict's reason or denial is about.
+    pub cause: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
