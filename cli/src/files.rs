@@ -1,4 +1,4 @@
-//! Finding and reading the user's files.
+//! Finds and reads the user's files.
 
 use std::{
     fs,
@@ -64,7 +64,7 @@ pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Fallible<Vec<PathBuf>> {
     Ok(found.collect::<Fallible<Vec<_>>>()?.concat())
 }
 
-/// A file itself; or a folder's files, in the order of their names. Symbolic links are followed.
+/// Returns a file's own path, or a folder's files in the order of their names. Symbolic links are followed.
 pub fn find_in(path: &Path, extensions: &[&str], is_visited: fn(&str) -> bool) -> Fallible<Vec<PathBuf>> {
     let cannot_read = |path: &Path, cause| Error::Unreadable { name: path.display().to_string(), cause };
     if path.as_os_str() == STDIN || !fs::metadata(path).map_err(|error| cannot_read(path, error))?.is_dir() {
@@ -79,7 +79,8 @@ pub fn find_in(path: &Path, extensions: &[&str], is_visited: fn(&str) -> bool) -
                 found.push(entry.into_path());
             }
             Ok(_) => {}
-            // A link to a folder above it is the one error with no cause, and leads to nothing new.
+            // Only a loop of symbolic links gives an error with no I/O cause. A loop leads to no new file, so it is
+            // ignored.
             Err(error) => {
                 let place = error.path().unwrap_or(path).to_owned();
                 if let Some(cause) = error.into_io_error().filter(|_| is_wanted(&place)) {

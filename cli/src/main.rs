@@ -20,14 +20,15 @@ use mutalab_engine::Options;
 
 use self::error::{BrokenTest, Error, Fallible};
 
-/// Values are many small blocks. It keeps those of one value together, which spares cache misses in a large one.
+/// A JSON value is many small allocations. mimalloc keeps them close together, which spares cache misses in a large
+/// value.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Each thread adds to the resources that are held at once, so many more would not fit under a cap on memory.
 const MOST_THREADS: usize = 16;
 const WRONG_USAGE: u8 = 2;
-/// What a shell reports for a program that its reader has left, as `head` does.
+/// The status that a shell reports when a program's reader, such as `head`, closes the pipe.
 const CLOSED_PIPE: u8 = 141;
 
 /// Shows what Kubernetes mutation policies do, and why, without a cluster.

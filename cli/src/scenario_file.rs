@@ -20,7 +20,7 @@ use crate::{
     sourced::Sourced,
 };
 
-/// A link, or the path of a file that holds a Scenario, a case or a link.
+/// Opens a link, or the path of a file that holds a Scenario, a case or a link.
 pub fn open(argument: &str) -> Fallible<Sourced> {
     #[derive(Deserialize)]
     struct Keys {

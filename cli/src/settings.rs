@@ -64,7 +64,7 @@ impl RequestFlags {
         sourced.add_files(Input::Request, self.request.as_slice())?;
 
         let mut diagnostics = Diagnostics::new(Input::Request);
-        // A text in error stays a text, for the engine to report.
+        // A request that cannot be read stays a text, so that the engine reports its error.
         if let Some(mut request) = diagnostics.accept(|found| inputs::read_request(&sourced.scenario.request, found)) {
             print::aside(&print::diagnostics(diagnostics.list(), &sourced));
             let implied = (!self.old_object.is_empty()).then_some(Operation::Update);

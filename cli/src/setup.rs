@@ -48,7 +48,7 @@ impl LoadedSetup {
         match &mut sourced.scenario.setup {
             _ if !self.engine_only => {}
             Section::Fields(setup) => setup.engine_only = true,
-            // It stays a text, so that what is wrong in it is reported at its line.
+            // A setup that is given as text stays a text, so that its errors are reported at their lines.
             Section::Text(_) => {
                 let edit = Edit::Merge { input: Input::Setup, fields: json!({"engineOnly": true}) };
                 sourced.scenario = assist::apply_fix(&sourced.scenario, &Fix::new("", [edit]));

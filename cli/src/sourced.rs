@@ -32,7 +32,7 @@ pub struct Sourced {
 struct Part {
     input: Input,
     line: u32,
-    /// Where it begins in the input.
+    /// The byte at which the part begins in the input.
     offset: usize,
     file: Arc<File>,
     line_in_file: u32,
@@ -57,7 +57,7 @@ impl fmt::Display for FilePlace<'_> {
     }
 }
 
-/// A span of a text whose line `from` is line `to` of another.
+/// Moves a span into another text, in which line `from` of its own text is line `to`.
 pub fn moved(span: Span, from: u32, to: u32) -> Span {
     let line = |line: u32| line.saturating_sub(from) + to;
     Span { line: line(span.line), end_line: line(span.end_line), ..span }
@@ -80,7 +80,8 @@ impl Sourced {
                 self.add(input, &file, 1, &file.text);
                 continue;
             }
-            // JSON objects may follow one another bare only where there is nothing else.
+            // JSON objects may follow one another without `---` only in a text of nothing but JSON, so each is added on
+            // its own.
             let mut line_of = files::line_counter(&file.text);
             for bytes in yaml::split_documents(&file.text) {
                 self.add(input, &file, line_of(bytes.start), file.text.get(bytes).unwrap_or_default());

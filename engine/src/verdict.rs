@@ -14,7 +14,7 @@ use mutalab_model::{
 
 use crate::checks;
 
-/// `findings` come gravest first.
+/// `findings` must be sorted with the gravest first.
 pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, findings: &[Finding]) -> Verdict {
     let refusal = find_quote(findings, Finding::is_refusal);
     let gap = find_quote(findings, |finding| finding.code == FindingCode::Incomplete);
@@ -129,7 +129,7 @@ struct Telling {
     cause: Option<Span>,
 }
 
-/// What a finding takes away from a success.
+/// The clause by which a finding qualifies a success, if it does.
 fn catch(finding: &Finding, admitted: &Admitted) -> Option<&'static str> {
     Some(match finding.code {
         _ if finding.severity == Severity::Note => return None,
@@ -145,7 +145,7 @@ fn catch(finding: &Finding, admitted: &Admitted) -> Option<&'static str> {
     })
 }
 
-/// " by `a` and `b`": the policies that changed the resource.
+/// Names the policies that changed the resource, as in " by `a` and `b`".
 fn authors(steps: &[Step]) -> String {
     let mut names = IndexSet::new();
     walk_steps(steps, &mut |path| {
@@ -195,7 +195,7 @@ fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<Tellin
             Status::Unsupported => 4,
             Status::Unchanged | Status::Applied => 3,
             Status::Skipped if step.kind != StepKind::Pass => 2,
-            // That tells least when another policy came closer.
+            // A policy for another kind explains the least, so any other reason ranks above it.
             Status::Unmatched if step.reason_code == Some(ReasonCode::OtherKind) => 0,
             Status::Skipped | Status::Unmatched => 1,
         };

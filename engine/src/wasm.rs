@@ -12,13 +12,14 @@ use crate::{Options, evaluate_with};
 
 /// The Report as JSON text, which is far cheaper to hand over than its values one by one.
 pub fn evaluate_to_json(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<String, JsError> {
-    // Through JSON text, so that the module holds one reader for each type. That also refuses unknown keys,
-    // which serde-wasm-bindgen never looks at.
+    // The Scenario goes through JSON text, so that the module holds one reader for each type. serde_json also refuses
+    // unknown keys, which serde-wasm-bindgen never looks at.
     let scenario = serde_json::from_str(&serde_json::to_string(&serde_wasm_bindgen::from_value::<Value>(scenario)?)?)?;
     Ok(serde_json::to_string(&evaluate_with(&scenario, &Options { trace, checks, now: Some(now) }))?)
 }
 
-/// Each map comes as a `Map` and each integer as a `BigInt`, which lose nothing.
+/// Parses a Report with each map as a `Map` and each integer as a `BigInt`, so that neither key order nor digits are
+/// lost.
 pub fn parse_exactly(json: &str) -> Result<JsValue, JsError> {
     let report: Value = serde_json::from_str(json)?;
     let serializer = Serializer::new().serialize_missing_as_null(true).serialize_large_number_types_as_bigints(true);

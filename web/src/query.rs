@@ -15,7 +15,8 @@ pub enum Query {
     Show(Question),
     /// Answered by the engine's completions at a place in one text.
     Complete { scenario: Rc<Scenario>, input: Input, line: u32, column: u32 },
-    /// Converts the data of a Kyverno Playground link. This and all that follow are answered by a `Result<Made, Refusal>`.
+    /// Converts the data of a Kyverno Playground link. This query and all that follow are answered by a [`Made`] or a
+    /// [`crate::Refusal`].
     Import(String),
     /// Puts the documents of these files, each a name and a text, in their panes.
     Files(Present, Vec<(String, String)>),
@@ -29,7 +30,7 @@ pub enum Query {
 #[derive(Serialize, Deserialize)]
 pub struct Present {
     pub scenario: Rc<Scenario>,
-    /// What remains of it around another policy: none of what an example brought, but for its resource.
+    /// The Scenario to keep around a newly opened policy. Of an example, only the resource is kept.
     pub around_policy: Rc<Scenario>,
 }
 
@@ -44,7 +45,7 @@ pub struct Made {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Question {
     pub scenario: Rc<Scenario>,
-    /// To be made to the Scenario first, in order.
+    /// The changes to make to the Scenario first, in order.
     pub changes: Vec<Change>,
     pub resource: usize,
     pub step: Option<usize>,

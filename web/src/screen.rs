@@ -21,18 +21,18 @@ pub struct Screen {
     pub sections: Vec<(Input, String)>,
     pub dialects: Vec<String>,
     pub cluster_objects: usize,
-    /// Errors first.
+    /// The diagnostics, with the errors first.
     pub diagnostics: Vec<Remark>,
     pub offers: Vec<Remark>,
     /// An error leaves nothing worth showing in place of the last good result.
     pub is_broken: bool,
-    /// One for each resource.
+    /// One row for each resource.
     pub rows: Vec<Row>,
     /// The selected resource's result.
     pub detail: Option<Detail>,
     /// The Scenario with its Secrets emptied, if it has any.
     pub without_secrets: Option<Rc<Scenario>>,
-    /// Present if a policy read the clock.
+    /// The mocks with the time pinned, if a policy read the clock.
     pub pinned: Option<PinnedMocks>,
 }
 
@@ -53,13 +53,13 @@ impl Screen {
 pub struct Row {
     pub verdict: Verdict,
     pub title: String,
-    /// The compared policies give something else.
+    /// The compared policies give another result for this resource.
     pub differs: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Detail {
-    /// Its lines among the resources, if there are several.
+    /// The resource's lines in the Resource pane, if there are several resources.
     pub span: Option<Span>,
     /// Whatever the cluster refuses counts as failed.
     pub outcome: Outcome,
@@ -107,18 +107,18 @@ pub struct Place {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct StepLink {
     pub id: usize,
-    /// Its name, after the names of its ancestors.
+    /// The step's name, after the names of its ancestors.
     pub label: String,
-    /// Its name, after that of its rule or policy.
+    /// The step's name, after the name of its rule or policy.
     pub short: String,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct ObjectView {
     pub title: String,
-    /// What sets it apart from the resource as admitted, such as "existing object".
+    /// What sets the object apart from the resource as admitted, such as "existing object".
     pub caption: String,
-    /// Empty when no policy changed it.
+    /// The diff is empty when no policy changed the object.
     pub diff: Vec<DiffBlock>,
     pub yaml: Rc<str>,
     pub patch: Rc<str>,
@@ -146,7 +146,7 @@ pub type DiffLine = (Mark, String);
 pub struct CallView {
     pub method: String,
     pub url: String,
-    /// Absent when nothing answered.
+    /// The status is absent when no mock answered.
     pub status: Option<u16>,
     pub body: Option<Rc<str>>,
 }
@@ -165,10 +165,10 @@ pub struct StepRow {
     pub kind: StepKind,
     pub name: String,
     pub status: Status,
-    /// Its reason, or what it wrote.
+    /// The step's reason, or what the step wrote.
     pub summary: String,
     pub has_children: bool,
-    /// The result leaves out what it wrote.
+    /// The result leaves out what the step wrote.
     pub is_hidden: bool,
 }
 
@@ -180,7 +180,7 @@ pub struct StepView {
     pub cause: Option<Span>,
     /// YAML that the user did not write.
     pub generated: Option<Rc<str>>,
-    /// The object after it, and its own patch with those of the steps below it.
+    /// The object after the step, with the patches of the step and of the steps below it.
     pub object: ObjectView,
     pub before: Rc<str>,
     pub values: Vec<ValueView>,
@@ -192,7 +192,7 @@ pub struct ValueView {
     pub expression: String,
     pub value: String,
     pub failed: bool,
-    /// Where it had this value, and what to bear in mind.
+    /// The step in which the expression had this value, and what to bear in mind.
     pub note: String,
 }
 
@@ -209,6 +209,6 @@ pub struct ComparisonView {
     pub same: bool,
     /// What the compared policies do.
     pub verdict: Verdict,
-    /// From the first set's objects to the second's, where they differ.
+    /// The diffs from the first set's objects to the second's, where they differ.
     pub objects: Vec<ObjectView>,
 }

@@ -39,7 +39,7 @@ impl Output {
         }
     }
 
-    /// Text for people. Beside objects and patches, it is only what must not go unseen.
+    /// Text for people. With `objects` and `patch` it has only what must not go unseen, such as a refusal.
     pub fn text(self, result: &ResourceResult, piece: &Piece, sourced: &Sourced, explain: bool) -> Option<ResultText> {
         let is_grave = result.is_refused() || result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
         let has_findings = result.findings.iter().any(|finding| finding.severity != Severity::Note);

@@ -1,4 +1,4 @@
-//! Cutting files into pieces that can be read alone, so that a large dump is never parsed whole.
+//! Cuts files into pieces that can be read alone, so that a large dump is never parsed whole.
 
 use std::{borrow::Cow, ops::Range, sync::Arc};
 
@@ -22,7 +22,7 @@ pub struct Piece {
     pub file: Arc<File>,
     pub line: u32,
     pub bytes: Range<usize>,
-    /// For an item: the line before it and the text after it that make it a List of one.
+    /// The line before an item and the text after it, which together make it a List of one.
     frame: Option<Arc<Frame>>,
 }
 
@@ -78,7 +78,8 @@ fn json_items(text: &str) -> Option<(Vec<Range<usize>>, Frame)> {
     Some((list.items.iter().map(bytes).collect(), (r#"{"items": ["#, after)))
 }
 
-/// The block style that kubectl prints. A List in any other, or with an anchor that items may share, stays whole.
+/// Splits a List in the block style that kubectl prints. A List in another style, or with an anchor that its items may
+/// share, stays whole.
 fn yaml_items(text: &str) -> Option<(Vec<Range<usize>>, Frame)> {
     let mut lines = text.split_inclusive('\n').scan(0, |end, line| {
         *end += line.len();

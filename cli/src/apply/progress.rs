@@ -7,7 +7,7 @@ use std::{
 
 use crate::print::counted;
 
-/// A terminal's line is redrawn in place; a log gets a new line each time, and so seldom.
+/// A terminal's line is redrawn in place. A log gets a new line for each count, so it gets them less often.
 const ON_TERMINAL: Duration = Duration::from_secs(1);
 const IN_LOG: Duration = Duration::from_secs(10);
 

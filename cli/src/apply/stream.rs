@@ -1,4 +1,4 @@
-//! Admitting batches of resources on all cores, and printing them in order.
+//! Admits batches of resources on all cores, and prints the results in order.
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
@@ -58,7 +58,7 @@ impl<'a> Stream<'a> {
             Output::Json => print::data("{\"results\": [")?,
             _ => print::aside(&print::diagnostics(&report.diagnostics, sourced)),
         }
-        // The errors of both are in the Report already.
+        // The errors of the request and of the old objects are in the Report already.
         let request = read_request(&sourced.scenario.request, &mut Diagnostics::new(Input::Request));
         let old_objects = OldObjects::read(&sourced.scenario, &request, &mut 0, &mut Vec::new());
         let (tally, repeats, progress) = (Tally::default(), Repeats::default(), Progress::start());
@@ -128,7 +128,8 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Whether the run succeeded. One that had nothing to do did not: that is a wrong path more often than not.
+    /// Prints the summary, and returns whether the run succeeded. A run with no policy or no resource fails, since that
+    /// usually means a wrong path.
     pub fn close(mut self) -> Fallible<bool> {
         self.progress.clear();
         let lacking = match (self.report.dialects.is_empty(), self.tally.outcomes.is_empty()) {
@@ -175,9 +176,9 @@ impl Tally {
 }
 
 struct Read {
-    /// `None` stands for one that cannot be read.
+    /// `None` stands for a resource that cannot be read.
     resources: Vec<Option<Value>>,
-    /// With the lines of the piece's file, and as printed.
+    /// Each diagnostic with its span moved to the piece's file, and its printed text.
     diagnostics: Vec<(Diagnostic, String)>,
 }
 

@@ -40,7 +40,8 @@ fn heading(severity: Severity) -> (&'static str, Style) {
 }
 
 pub fn diagnostics(diagnostics: &[Diagnostic], sourced: &Sourced) -> String {
-    // Each is located in the whole of its text, and no error may give way to a note.
+    // Locating a diagnostic reads its whole text, so the number shown is limited. The limit is for each severity, so
+    // that notes cannot crowd out an error.
     let mut counts = [0; 3];
     let has_room = |it: &&Diagnostic| {
         counts
@@ -62,7 +63,8 @@ pub fn diagnostic(diagnostic: &Diagnostic, place: &FilePlace<'_>) -> String {
     message(diagnostic.severity, &diagnostic.message) + &shown + &fixes(&diagnostic.fixes)
 }
 
-/// Why a file cannot be read, unpainted. Of a file that holds a Secret it shows neither the line nor a quoted value.
+/// Makes the error for a malformed file. If the file holds a Secret, the error shows neither the line nor anything from
+/// the first `"` of the reader's message, where serde quotes the value.
 pub fn misread(message: &str, file: &File, span: Span) -> Error {
     let place = FilePlace::new(&file.name, &file.text, span);
     let (message, shown) = match secret::is_in_text(&file.text) {
@@ -109,7 +111,7 @@ fn fixes(fixes: &[Fix]) -> String {
     text
 }
 
-/// Without blank lines, and without the indentation that all the others have.
+/// Drops the blank lines, and the indentation that all the other lines share.
 fn at_margin(text: &str) -> String {
     let lines = || text.lines().filter(|line| !line.trim().is_empty());
     let margin = lines().map(|line| line.len() - line.trim_start_matches(' ').len()).min().unwrap_or(0);

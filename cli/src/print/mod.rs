@@ -42,17 +42,17 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Painted text, to standard output.
+/// Writes painted text to standard output.
 pub fn text(painted: &str) -> io::Result<()> {
     write_painted(io::stdout().lock(), painted)
 }
 
-/// Text for programs, to standard output.
+/// Writes text for programs to standard output.
 pub fn data(text: &str) -> io::Result<()> {
     io::stdout().write_all(text.as_bytes())
 }
 
-/// Indented JSON, to standard output. It is never held as one text.
+/// Writes indented JSON to standard output, without holding it as one text.
 pub fn json(value: &impl Serialize) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     serde_json::to_writer_pretty(&mut out, value)?;
@@ -60,12 +60,12 @@ pub fn json(value: &impl Serialize) -> io::Result<()> {
     out.flush()
 }
 
-/// Painted text, to standard error. If that is closed, there is nobody left to tell.
+/// Writes painted text to standard error. A failure is ignored, since there is nowhere left to report it.
 pub fn aside(painted: &str) {
     let _ = write_painted(io::stderr().lock(), painted);
 }
 
-/// Stripping first makes one write of it, where the stream would make one for each colour.
+/// Stripping the colours first allows one write, where the stream would make a write for each colour.
 fn write_painted<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(
     mut stream: S,
     painted: &str,

@@ -1,4 +1,4 @@
-//! Printing a warning or note once, however many resources draw it.
+//! Prints a warning or note once, however many resources draw it.
 
 use std::{collections::HashSet, hash::BuildHasher};
 
@@ -8,7 +8,7 @@ use super::counted;
 
 #[derive(Default)]
 pub struct Repeats {
-    /// Hashes, since a long run may draw a different warning from each resource.
+    /// Only hashes are kept, since a long run may draw a different warning from each resource.
     seen: HashSet<u64>,
     left_out: usize,
 }

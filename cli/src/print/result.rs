@@ -13,7 +13,7 @@ const CONTEXT_LINES: usize = 2;
 /// The column where the name of a line's author begins, unless the line is longer.
 const BLAME_COLUMN: usize = 44;
 
-/// Each shows more than the one before.
+/// Each level shows more than the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Verbosity {
     Findings,
@@ -27,7 +27,7 @@ pub struct ResultText {
     pub head: String,
     findings: Vec<(Severity, String)>,
     body: String,
-    /// It is not worth showing without a finding.
+    /// The result is printed only if it has a finding that was not printed before.
     pub is_only_findings: bool,
 }
 

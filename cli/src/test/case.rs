@@ -45,7 +45,7 @@ impl<'a> TestRun<'a> {
     }
 }
 
-/// Judged from the text, so that a case with a syntax error is not passed over.
+/// A case file is recognised from its text, so that a case with a syntax error is not passed over.
 pub fn is_case(path: &Path, text: &str) -> bool {
     let mut content =
         text.lines().filter(|line| !line.trim_start().starts_with('#') && !matches!(line.trim(), "" | "---"));

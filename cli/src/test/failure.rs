@@ -23,7 +23,7 @@ const WITHHELD: &str =
 
 pub struct Failure {
     pub faults: Vec<String>,
-    /// Painted text that explains them.
+    /// Painted text that explains the faults.
     detail: String,
     /// The fragment of a link that opens the test.
     fragment: Option<String>,
@@ -38,12 +38,12 @@ pub struct Compared {
 }
 
 impl Failure {
-    /// Of a test that could not be run.
+    /// The failure of a test that could not be run.
     pub fn broken(fault: String) -> Self {
         Self { faults: vec![fault], detail: String::new(), fragment: None }
     }
 
-    /// For a fault that quotes no value.
+    /// A failure whose message quotes no value, and so needs no masking.
     pub fn plain(run: &TestRun<'_>, fault: String) -> Self {
         Self::new(run, vec![fault], run.withholds_values(&[]))
     }

@@ -59,7 +59,7 @@ fn scan(text: &str) -> (Vec<MarkedBlock>, Vec<(u32, String)>) {
             Event::Html(html) | Event::InlineHtml(html) => html.replace("&amp;", "&"),
             _ => continue,
         };
-        // An address in a link or an iframe may be relative, so it is its fragment that tells.
+        // An address in a link or an iframe may be relative, so a playground link is recognised by its fragment.
         let fragments =
             prose.split(|c: char| c.is_whitespace() || "\"<>".contains(c)).filter_map(|word| word.split_once('#'));
         let found =
@@ -111,8 +111,8 @@ fn example(file: &Arc<File>, blocks: &[MarkedBlock], options: &TestOptions) -> F
     Ok(case::check(sourced, &expectations, options))
 }
 
-/// A link says nothing of its result, so it passes if it opens and has no error. One that holds no
-/// Scenario of ours is no test.
+/// A link states no expected result, so it passes if it opens without an error. A link that holds no Mutalab Scenario
+/// is not a test.
 fn open(address: &str, options: &TestOptions) -> Option<Fallible<State>> {
     let scenario = match link::parse(address).map(|link| link.content) {
         Ok(Content::Scenario(scenario)) => *scenario,

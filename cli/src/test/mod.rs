@@ -56,7 +56,7 @@ pub struct Arguments {
 
 /// What the flags say about each test.
 struct TestOptions {
-    /// For a case or example that has no `setup` of its own.
+    /// The setup for a case or example that has no `setup` of its own.
     setup: LoadedSetup,
     with_secrets: bool,
 }
@@ -75,7 +75,7 @@ enum State {
     Passed {
         warnings: Vec<String>,
     },
-    /// It is about something other than mutation.
+    /// The test is about something other than mutation.
     Skipped(&'static str),
     Failed(Failure),
 }

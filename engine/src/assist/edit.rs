@@ -1,4 +1,4 @@
-//! Applying a fix to a Scenario's texts, with their comments left in place.
+//! Applies a fix to a Scenario's texts, and leaves their comments in place.
 
 use std::{cmp::Reverse, ops::Range};
 
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 pub fn apply_fix(scenario: &Scenario, fix: &Fix) -> Scenario {
     let mut fixed = scenario.clone();
     let mut edits: Vec<&Edit> = fix.edits.iter().collect();
-    // From the bottom up, so that each span still means what it did.
+    // Edits are made from the bottom up, so that no edit shifts the span of a later one.
     edits.sort_by_key(|edit| Reverse(if let Edit::Replace { span, .. } = edit { Some(*span) } else { None }));
     for edit in edits {
         let (Edit::Replace { input, .. }
@@ -25,7 +25,8 @@ pub fn apply_fix(scenario: &Scenario, fix: &Fix) -> Scenario {
     fixed
 }
 
-/// The Scenario with the time that its run read, so that it gives the same result tomorrow. `None` if it read none.
+/// Pins the time that the run read, so that the Scenario gives the same result tomorrow. Returns `None` if no policy
+/// read the clock.
 pub fn with_time_pinned(scenario: &Scenario, report: &Report) -> Option<Scenario> {
     let now = report.results.iter().find_map(|result| result.clock.as_ref())?;
     Some(apply_fix(scenario, &Fix::new("", [Edit::Merge { input: Input::Mocks, fields: json!({"now": now}) }])))
@@ -106,7 +107,8 @@ fn extended(text: String, list: Node<'_>, items: &[Value]) -> String {
     }
 }
 
-/// For a text that is empty or half typed: the key's own line gives way, but for its comment, and one is added.
+/// Sets a key in a text that is empty or half typed. The key's old line is removed except for its comment, and a new
+/// line is appended.
 fn set_line(text: &str, key: &str, value: &Value) -> String {
     let is_own = |line: &str| !value.is_object() && !value.is_array() && line.starts_with(&format!("{key}:"));
     let kept = text.lines().filter_map(|line| if is_own(line) { line.get(line.find(" #")? + 1..) } else { Some(line) });

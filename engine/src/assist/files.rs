@@ -1,4 +1,4 @@
-//! Opening files over a Scenario: each document goes to the pane where the policies have a use for it.
+//! Opens files over a Scenario. Each document goes to the pane where the policies have a use for it.
 
 use mutalab_kube::Manifest;
 use mutalab_model::{report::Input, scenario::Scenario};
@@ -39,7 +39,7 @@ pub fn open_files(files: &Files<'_>, loaded: &Scenario, around_policy: &Scenario
     Scenario { policies, resources, cluster, ..Scenario::default() }
 }
 
-/// Those that the Scenario needs among its cluster objects, and the others.
+/// Splits the opened pieces into those that the Scenario needs among its cluster objects, and the others.
 fn split<'a>(opened: Vec<Piece<'a>>, scenario: &Scenario) -> (Vec<Piece<'a>>, Vec<Piece<'a>>) {
     let (resources, cluster) =
         (pieces(&scenario.resources, Input::Resources), pieces(&scenario.cluster, Input::Cluster));
@@ -93,7 +93,7 @@ impl Needs<'_> {
             "Namespace" => !is_trigger || self.resources.iter().any(|it| it.namespace() == object.name()),
             "CustomResourceDefinition" | "GlobalContextEntry" | "ClusterRole" | "ClusterRoleBinding" => !is_trigger,
             "ConfigMap" | "Secret" if is_trigger => is_named(object, self.policies) && self.matches_any_name(object),
-            // A lookup may compute its name.
+            // A policy may compute the name that it looks up, so the name need not stand in its text.
             "ConfigMap" | "Secret" => {
                 is_named(object, self.policies) || (is_unlike_resources && !self.policies.trim().is_empty())
             }
@@ -102,7 +102,8 @@ impl Needs<'_> {
         is_needed || self.roles.is_target(object) || is_among(&self.cluster)
     }
 
-    /// If so, a policy that names the object does so to look it up.
+    /// Whether the policies would match the object under any name. If they would, its name is in their text for a
+    /// lookup.
     fn matches_any_name(&self, object: &Value) -> bool {
         let mut renamed = object.clone();
         if let Some(name) = renamed.pointer_mut("/metadata/name") {

@@ -1,4 +1,4 @@
-//! Wrapping a piece of a policy in a whole one. The piece is only indented, so its comments stay.
+//! Wraps a piece of a policy in a whole policy. The piece is only indented, so its comments stay.
 
 use mutalab_inputs::World;
 use mutalab_kube::KindInfo;
@@ -12,10 +12,10 @@ use serde_json::Value;
 
 use super::{comments_of, load_cleanly};
 
-/// Longer texts are no fragments, and are not worth the attempts to read them.
+/// A longer text is unlikely to be a fragment, and reading it at each possible indentation would be slow.
 const LONGEST: usize = 256 << 10;
 
-/// What marks an expression as being of a patch type, that type, and its key.
+/// Each entry has the text that reveals a patch type in an expression, the type's name, and its key in a mutation.
 const PATCH_TYPES: [(&str, &str, &str); 2] =
     [("JSONPatch{", "JSONPatch", "jsonPatch"), ("Object{", "ApplyConfiguration", "applyConfiguration")];
 
@@ -37,7 +37,8 @@ pub fn offer(text: &str, world: &World) -> Option<Offer> {
     })
 }
 
-/// The text at the left margin, and its value. A selection often begins after its first line's indentation.
+/// Moves the text to the left margin, and parses it. A selection often begins after its first line's indentation, so
+/// each width of lost indentation is tried.
 fn read(text: &str) -> Option<(String, Value)> {
     if text.len() > LONGEST {
         return None;
@@ -61,8 +62,8 @@ fn dedented(text: &str) -> String {
     lines.flat_map(|line| [line.strip_prefix(&" ".repeat(margin)).unwrap_or(line), "\n"]).collect()
 }
 
-/// A part of the text on its own, with all the text's comments. `opening` is the key or dash that leads to it. It is
-/// the user's own text where that still reads the same, which it does not in flow style.
+/// Cuts one part out of the text, and keeps all the text's comments. `opening` is the key or dash that leads to the
+/// part. The user's own lines are kept if they still parse to the same value; a part in flow style is written anew.
 fn unwrapped(text: &str, opening: &str, part: fn(Node<'_>) -> Option<Node<'_>>) -> Option<String> {
     let documents = load_cleanly(text)?;
     let part = part(documents.first()?.root())?;
@@ -80,7 +81,7 @@ fn indented(text: &str) -> String {
     text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
 }
 
-/// `text` below `key`, and both indented by `levels`.
+/// Nests `text` below `key`, and indents both by `levels`.
 fn under(key: &str, levels: usize, text: &str) -> String {
     (0..levels).fold(format!("{key}\n{}", indented(text)), |text, _| indented(&text))
 }

@@ -1,4 +1,4 @@
-//! Text whose indentation did not survive copying.
+//! Recognises text whose indentation did not survive copying.
 
 use mutalab_model::{
     report::{Edit, Fix, Input, Offer, OfferKind},
@@ -48,7 +48,7 @@ fn lost_margin(text: &str) -> Option<&str> {
     margins.all(|other| other.len() >= margin.len()).then_some(margin)
 }
 
-/// Keys open blocks, and yet nothing is indented; or a whole manifest stands on one line.
+/// A text is flattened if keys open blocks and yet nothing is indented, or if a whole manifest stands on one line.
 fn is_flattened(text: &str) -> bool {
     let lines = || text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
     if lines().any(|line| line.starts_with([' ', '\t', '{'])) {

@@ -1,4 +1,4 @@
-//! Giving an offered HTTP mock the fields that the policy reads from the answer, as far as its text tells.
+//! Gives an offered HTTP mock the fields that the policy's text reads from the answer.
 
 use mutalab_inputs::read_manifests;
 use mutalab_model::{
@@ -14,7 +14,7 @@ const MOST_SHAPED: usize = 20;
 const MOST_READS: usize = 200;
 const LONGEST_PATH: usize = 16;
 const URL_BYTES_COMPARED: usize = 500;
-/// Stands in a path for any item of a list.
+/// This path segment stands for any item of a list.
 const ITEM: &str = "[]";
 
 pub fn shape_mocks(policies: &str, report: &mut Report) {
@@ -42,7 +42,7 @@ pub fn shape_mocks(policies: &str, report: &mut Report) {
     }
 }
 
-/// Context entries with an `apiCall`, and CEL variables that call a service.
+/// Visits the context entries that have an `apiCall`, and the CEL variables that call a service.
 fn for_each_caller<'a>(value: &'a Value, each: &mut dyn FnMut(&'a Value)) {
     match value {
         Value::Object(map) if map.contains_key("apiCall") || value.str_at(&["expression"]).contains("http.") => {
@@ -54,7 +54,7 @@ fn for_each_caller<'a>(value: &'a Value, each: &mut dyn FnMut(&'a Value)) {
     }
 }
 
-/// How much of the URL's beginning stands in the text. The rest may come from variables.
+/// Measures how much of the URL's beginning stands in the text. The rest of the URL may come from variables.
 fn likeness(text: &str, url: &str) -> usize {
     let beginnings: Vec<&str> = (1..=url.len().min(URL_BYTES_COMPARED)).filter_map(|end| url.get(..end)).collect();
     beginnings.partition_point(|beginning| text.contains(beginning))

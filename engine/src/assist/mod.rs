@@ -58,7 +58,7 @@ fn comments_of(text: &str, documents: &[Document]) -> Vec<yaml::Comment> {
     yaml::comments(text, 0..text.len(), documents.iter().map(|document| &document.layout))
 }
 
-/// Of an identifier in CEL or JMESPath.
+/// Whether the character may be part of an identifier in CEL or JMESPath.
 fn is_name_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }

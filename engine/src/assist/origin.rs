@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{comments_of, load_cleanly, request::switch_to};
 
-/// Only the API server writes these.
+/// Only the API server writes these fields of `metadata`.
 const SERVER_FIELDS: [&str; 5] = ["uid", "resourceVersion", "managedFields", "creationTimestamp", "generation"];
 /// More objects than this are not written out anew for a fix.
 const MOST_REWRITTEN: usize = 20;
@@ -61,7 +61,7 @@ pub fn exported(scenario: &Scenario, world: &World) -> Option<Offer> {
     Some(Offer { kind: OfferKind::Exported, message, fixes })
 }
 
-/// `None` while a document cannot be read, since writing the others anew would lose it.
+/// There is no fix while a document cannot be read, since writing the other documents anew would lose that one.
 fn without_server_fields(resources: &str) -> Option<Fix> {
     let documents = load_cleanly(resources)?;
     let manifests: Vec<Value> = documents.iter().map(|document| as_manifest(document.value.clone())).collect();

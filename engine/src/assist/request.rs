@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::trial::{Reach, attempt};
 
-/// Resources that are tried under other operations.
+/// How many resources are tried under other operations.
 const TRIED: usize = 5;
 
 pub fn switch_to(operation: Operation) -> Fix {

@@ -1,4 +1,4 @@
-//! Making up a resource, and a request, that a policy's match accepts.
+//! Makes up a resource and a request that a policy's match accepts.
 
 use mutalab_chain::Chain;
 use mutalab_dialect::Wanted;
@@ -76,7 +76,7 @@ fn entries(map: Value) -> impl Iterator<Item = (String, Value)> {
     if let Value::Object(map) = map { map } else { serde_json::Map::new() }.into_iter()
 }
 
-/// The least that the API server accepts, and that gives a policy something to work on.
+/// The smallest body that the API server accepts for a kind, and that gives a policy something to work on.
 fn body(kind: &str) -> Value {
     let labels = json!({"app": "example"});
     let containers = json!([{"name": "app", "image": "nginx:1.27"}]);

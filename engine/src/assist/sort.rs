@@ -1,4 +1,4 @@
-//! Sorting a bundle into policies, resources and cluster objects. Each document keeps its text.
+//! Sorts a bundle into policies, resources and cluster objects. Each document keeps its text.
 
 use mutalab_chain::Chain;
 use mutalab_inputs::{World, read_manifests};
@@ -33,14 +33,14 @@ pub fn sort_documents(text: &str) -> Sorted {
 }
 
 pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Option<Offer> {
-    // Every stray document draws a warning, so without one the policies need not be read again.
+    // Every stray document draws a warning, so the policies are read again only if there is a warning.
     let has_strays =
         report.diagnostics.iter().any(|it| it.input == Input::Policies && it.severity == Severity::Warning)
             && !pieces(&scenario.policies, Input::Policies).iter().all(Piece::is_for_policy_pane);
     let is_policy = |object: &Value| {
         object.kind() != "Provider" && object.kind() != "Config" && dialects::dialect_of(object).is_some()
     };
-    // A ClusterPolicy's exception counts among the cluster objects too.
+    // A PolicyException of `kyverno.io` also works from among the cluster objects, so it is not misplaced there.
     let is_idle =
         |object: &Value| is_policy(object) && (object.group(), object.kind()) != ("kyverno.io", "PolicyException");
     let mut resources = world.requests.iter().map(|request| &request.object);
@@ -80,7 +80,7 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
     })
 }
 
-/// The pieces join what is `sorted` already.
+/// Adds the pieces to the texts that are `sorted` already.
 pub(super) fn sort(pieces: Vec<Piece<'_>>, mut sorted: Sorted) -> Sorted {
     let (policies, others): (Vec<_>, Vec<_>) = pieces.into_iter().partition(Piece::is_for_policy_pane);
     sorted.policies = append_document(&sorted.policies, &joined(&policies));
@@ -136,7 +136,7 @@ impl<'a> Roles<'a> {
         self.targets.iter().any(|target| target.name() == object.name() && target.kind() == object.kind())
     }
 
-    /// Whether the policies need it among the cluster objects.
+    /// Whether the policies need the object among the cluster objects.
     fn is_context(&self, object: &Value, policies: &str) -> bool {
         let is_trigger = self.triggers.contains(&object);
         let is_target = self.is_target(object);

@@ -1,4 +1,4 @@
-//! Trying a request, to learn how far the policies get with it.
+//! Tries a request, to learn how far the policies get with it.
 
 use mutalab_chain::{Chain, Settings};
 use mutalab_kube::{AdmissionRequest, profile::ObstacleKind};

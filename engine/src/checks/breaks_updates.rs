@@ -46,7 +46,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     })
 }
 
-/// An update that a policy has spoilt is cured in the same way.
+/// Offers to limit a policy to CREATE where the policy has made the server refuse an update.
 pub fn offer_cures(chain: &Chain<'_>, findings: &mut [Finding]) {
     for finding in findings.iter_mut().filter(|it| it.code == FindingCode::Immutable && it.target.is_none()) {
         finding.fixes.extend(cure(chain, finding.span));
@@ -57,7 +57,7 @@ fn cure(chain: &Chain<'_>, span: Option<Span>) -> Option<Fix> {
     chain.dialects.iter().find_map(|compiled| compiled.policies.limit_to_create(span?))
 }
 
-/// Where a Gatekeeper mutator has spoilt an update: its cure is newer than many installations.
+/// Adds a version note where a Gatekeeper mutator has spoilt an update, because the fix needs Gatekeeper 3.23.
 pub fn gatekeeper_note(chain: &Chain<'_>, findings: &[Finding]) -> Option<Finding> {
     let gatekeeper = chain.dialects.iter().find(|compiled| compiled.dialect.name == gatekeeper::DIALECT.name)?;
     let is_cured =

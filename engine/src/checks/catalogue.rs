@@ -11,9 +11,9 @@ use mutalab_model::report::{
 
 struct Entry {
     kind: (FindingCode, Severity),
-    /// Stands beside the sighting's own clause.
+    /// The general sentence that the message gives beside the sighting's own clause.
     explanation: &'static str,
-    /// Below `https://github.com/`.
+    /// The path of the upstream report below `https://github.com/`.
     link: &'static str,
     versions: &'static str,
     workaround: &'static str,
@@ -125,7 +125,7 @@ pub fn explain(sighting: &Sighting) -> Finding {
     }
 }
 
-/// Once for each place, however often the run came by it.
+/// Explains each quirk once for each place, however often the run passed that place.
 pub fn explain_all(sightings: &[Sighting]) -> Vec<Finding> {
     let mut seen = HashSet::new();
     sightings.iter().filter(|sighting| seen.insert((sighting.quirk, sighting.span))).map(explain).collect()

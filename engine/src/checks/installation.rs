@@ -1,4 +1,4 @@
-//! `filtered`, `permission` and `exceptions-off`: it is the installation that keeps a policy from doing what it says.
+//! `filtered`, `permission` and `exceptions-off`: the installation keeps a policy from doing what the policy says.
 
 use std::collections::BTreeMap;
 
@@ -61,7 +61,8 @@ fn without(
     Some(finding)
 }
 
-/// The first target that would have come out otherwise, with the difference. One that was never selected is listed.
+/// Finds the first target that would have come out otherwise, with the difference. If the real run never selected that
+/// target, it is added to `admitted`.
 fn first_other_target(free: &Admitted, admitted: &mut Admitted) -> Option<(usize, Vec<PatchOperation>)> {
     let places = |run: &Admitted| -> BTreeMap<_, _> {
         run.targets.iter().enumerate().map(|(index, target)| (target.original.identity(), index)).collect()
@@ -81,7 +82,7 @@ fn first_other_target(free: &Admitted, admitted: &mut Admitted) -> Option<(usize
     Some((index, patch))
 }
 
-/// `obstacles` are all that the request meets when none of this kind stops it.
+/// `obstacles` are those that the request meets once the obstacles of this kind are lifted.
 fn fixes(kind: ObstacleKind, obstacles: &[Obstacle], chain: &Chain<'_>) -> Vec<Fix> {
     let set_up = |title: &str, fields| Fix::new(title, [Edit::Merge { input: Input::Setup, fields }]);
     match kind {

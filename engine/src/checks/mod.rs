@@ -21,7 +21,7 @@ use crate::view;
 
 type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
 
-/// The checks that run the policies again. What one finds in a run that was cut short means nothing.
+/// These checks run the policies again. A finding from a run that was cut short means nothing, so it is dropped.
 const RERUNS: [(FindingCode, Rerun); 4] = [
     (FindingCode::NotIdempotent, not_idempotent::check),
     (FindingCode::BreaksUpdates, breaks_updates::check),
@@ -29,8 +29,8 @@ const RERUNS: [(FindingCode, Rerun); 4] = [
     (FindingCode::Hint, preset::check),
 ];
 
-/// The findings without which a verdict could be a false success, so they are never turned off. They name the step
-/// to blame if the trace was on.
+/// Runs the checks that are never turned off, because a verdict could be a false success without them. Their findings
+/// name the step to blame if the trace was on.
 pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &mut Admitted) -> Vec<Finding> {
     let mut findings = catalogue::explain_all(&admitted.facts.sightings);
     if admitted.is_stopped {
@@ -48,7 +48,7 @@ pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &mut Admi
     findings
 }
 
-/// The findings that take further admissions. `admitted` was run with the trace on, and gave the `earlier` findings.
+/// Runs the checks that need further admissions. `admitted` must have its trace, and `earlier` are its findings so far.
 pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, earlier: &[Finding]) -> Vec<Finding> {
     let mut findings = Vec::new();
     // A run that was cut short at a limit would only be cut short again.
@@ -75,7 +75,7 @@ pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted
     findings
 }
 
-/// A finding that points at a whole step points at the part that wrote, if the step names one.
+/// Narrows a finding's span from a whole step to the part that wrote, if the step names such a part.
 fn narrow(finding: &mut Finding, steps: &[Step]) {
     let step = finding.step.and_then(|id| view::step_path(steps, id).pop()).filter(|step| step.span == finding.span);
     finding.span = step.and_then(|step| step.cause).or(finding.span);

@@ -15,7 +15,7 @@ use mutalab_patch as patch;
 
 use super::repeat;
 
-/// What a further admission does. Its objects, which may be large, are not kept.
+/// The effect of admitting an object again. The objects themselves may be large, so they are not kept.
 struct Readmission {
     denial: Option<Denial>,
     patch: Vec<PatchOperation>,
@@ -49,7 +49,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
         return Some(Finding { message, step: Some(step), patch, ..finding });
     }
 
-    // An update may wake other policies, whose changes are not this second one.
+    // An update may trigger other policies, so only a change at one of the same paths counts as a repeat.
     let update = Readmission::of(chain, &request.updating(&admitted.object));
     let on_update = match (&denial, &update.denial) {
         (None, None) => {
@@ -79,7 +79,8 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     Some(Finding { message, severity, patch, ..finding })
 }
 
-/// The step in which this part of a policy wrote for the second time within the request itself, and why it did.
+/// Finds the step in which the part of a policy at `span` wrote for the second time within the request itself, and says
+/// why it ran again.
 fn second_turn(span: Option<Span>, admitted: &Admitted) -> Option<(usize, String)> {
     let mut last = None;
     walk_steps(&admitted.steps, &mut |path| {
@@ -90,7 +91,8 @@ fn second_turn(span: Option<Span>, admitted: &Admitted) -> Option<(usize, String
     Some((last?, repeat::explain(admitted, last?)?))
 }
 
-/// Points at the step that acts in the second pass, and at its twin in the first.
+/// Gives the finding the span of the step that acts in the second pass, and the id of the first pass's step at that
+/// span.
 fn blamed(mut finding: Finding, chain: &Chain<'_>, again: &AdmissionRequest, admitted: &Admitted) -> Finding {
     walk_steps(&chain.admit(again, Settings { trace: true, ..Settings::default() }).steps, &mut |path| {
         let acts = path.last().filter(|step| step.kind != StepKind::Server && step.target.is_none());

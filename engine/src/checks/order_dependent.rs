@@ -46,7 +46,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     })
 }
 
-/// The resource or target that differs, in both versions.
+/// Finds the first object that differs between two runs, and returns its target index with both versions.
 fn first_difference<'a>(ours: &'a Admitted, theirs: &'a Admitted) -> Option<(Option<usize>, &'a Value, &'a Value)> {
     let targets = ours.targets.iter().enumerate().map(|(index, target)| {
         let twin = theirs

@@ -1,4 +1,5 @@
-//! A `hint`: the policies change nothing, because the API server has set the field before them, out of sight.
+//! A `hint`: the policies change nothing, because the API server has set the field before them, and the result hides
+//! that.
 
 use mutalab_chain::{Admitted, Chain, Settings};
 use mutalab_kube::{AdmissionRequest, server::field_path};

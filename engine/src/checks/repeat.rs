@@ -1,4 +1,4 @@
-//! Whether a step is a policy's second turn within one request, and why it got one.
+//! Tells whether a step is a policy's second turn within one request, and why the policy got that turn.
 
 use mutalab_chain::{Admitted, Chain};
 use mutalab_model::{
@@ -8,7 +8,7 @@ use mutalab_model::{
 
 use crate::view::step_path;
 
-/// For a step whose rule or mutation has written before: a clause that says so, and why it ran again.
+/// If the step's rule or mutation has written before, returns a clause that says so and says why it ran again.
 pub fn explain(admitted: &Admitted, step: usize) -> Option<String> {
     let path = step_path(&admitted.steps, step);
     let policy = path.iter().rfind(|step| step.kind == StepKind::Policy)?;

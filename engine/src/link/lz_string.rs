@@ -1,4 +1,4 @@
-//! lz-string's `decompressFromBase64`. Its output can grow with the square of its input, and the
+//! Reads the format of lz-string's `compressToBase64`. The output can grow with the square of the input, and the
 //! `lz-str` crate cannot be stopped at a limit, so that crate is only the reference in tests.
 
 use std::ops::Range;
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn a_short_text_that_grows_without_end_is_stopped() {
-        // An `a`, and then always the newest phrase, which is one longer each time.
+        // The data is an `a`, and then always the newest phrase, which is one unit longer each time.
         let mut fields = vec![(0, 2), (usize::from(b'a'), 8)];
         fields.extend((4..9000_usize).map(|code| (code, code.ilog2() + 1)));
         let bits: Vec<usize> =

@@ -23,7 +23,7 @@ pub struct Link {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
-    /// No fragment, or one that holds no more than view state.
+    /// There is no fragment, or the fragment holds only view state.
     Empty,
     Scenario(Box<Scenario>),
     /// The name of an example in the gallery.

@@ -1,4 +1,4 @@
-//! From an address, a fragment or pasted text to a link.
+//! Reads a link from an address, a fragment or pasted text.
 
 use mutalab_model::{
     limits,
@@ -28,7 +28,8 @@ pub fn parse(text: &str) -> Result<Link, LinkError> {
 pub fn is_link(pasted: &str) -> bool {
     let Some((address, fragment)) = unwrapped(pasted).split_once('#') else { return false };
     let is_address = address.is_empty() || (address.contains("://") && !address.contains(char::is_whitespace));
-    // A mail program may have wrapped it, but a manifest under a link has `key: value` lines.
+    // A mail program may have wrapped the link over several lines, but only a manifest below it has spaces in its
+    // lines.
     let is_alone = !fragment.lines().skip(1).any(|line| line.trim().contains(' '));
     let (query, keys) =
         playground_query(fragment).map_or((fragment, &CONTENT_KEYS[..]), |it| (it, &["content", "policy"]));
@@ -36,7 +37,7 @@ pub fn is_link(pasted: &str) -> bool {
     is_address && is_alone && Parameters(query).all().any(|(key, value)| keys.contains(&key) && !value.is_empty())
 }
 
-/// Without the brackets or quotes that prose puts around an address.
+/// Strips the brackets or quotes that prose puts around an address.
 fn unwrapped(text: &str) -> &str {
     let text = text.trim();
     let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
@@ -85,7 +86,7 @@ fn content(parameters: Parameters<'_>) -> Result<Content, LinkError> {
     };
     let scenario = match key {
         "example" => return Ok(Content::Example(decode(raw)?)),
-        // What follows the data in a sentence, such as a full stop, is not in its alphabet.
+        // Punctuation that follows a link in a sentence is not base64url, so it is safe to drop.
         "v1" => decode_v1(decode(raw)?.replace(' ', "").trim_end_matches(['.', ',', ';', '!', '?', ')']))?,
         _ => readable(parameters)?,
     };
@@ -129,7 +130,7 @@ fn playground_content(parameters: Parameters<'_>) -> Result<Content, LinkError> 
     }
 }
 
-/// View state that cannot be read is dropped: it is not worth refusing a link for.
+/// View state that cannot be read is dropped, since the link's content is still worth opening.
 fn view(parameters: Parameters<'_>) -> View {
     let word = |key| parameters.text(key).ok().filter(|word| !word.is_empty());
     let number = |key| parameters.raw(key)?.parse().ok();

@@ -1,5 +1,5 @@
-//! From a link of the Kyverno Playground to a Scenario. The Playground runs the engine alone, while the Scenario is for
-//! a stock cluster, with only what the link itself says of its installation.
+//! Converts a link of the Kyverno Playground to a Scenario. The Playground runs the engine alone, while the Scenario is
+//! for a stock cluster, with only what the link itself says of its installation.
 
 use mutalab_inputs::read_manifests;
 use mutalab_kube::{Manifest, profile::Kyverno};
@@ -37,7 +37,7 @@ pub struct Imported {
     pub left_out: Vec<String>,
 }
 
-/// `content` is that of [`super::Content::Playground`].
+/// Converts the data that [`super::Content::Playground`] holds.
 pub fn from_playground(content: &str) -> Result<Imported, LinkError> {
     let shared: Value = serde_json::from_str(&lz_string::decompress(content)?).map_err(|_| LinkError::Damaged)?;
     if FIELDS.iter().all(|field| shared.get(field).is_none()) {
@@ -88,7 +88,7 @@ fn request(sender: &Value) -> Value {
     })
 }
 
-/// As text, so that a value of the wrong type gets its error in the editor.
+/// The section is made as text, so that a value of the wrong type gets its error in the editor.
 fn section<T: Default>(fields: Value) -> Section<T> {
     let fields = set_entries(fields);
     if fields.is_empty() { Section::default() } else { Section::Text(yaml::to_yaml(&fields.into())) }
@@ -137,7 +137,8 @@ fn settings_left_out(context: &Value, uses_exceptions: bool) -> Vec<String> {
     left_out
 }
 
-/// The link's configuration, as the ConfigMap that Kyverno reads. One that sets nothing leaves the chart's in place.
+/// Writes the link's configuration as the ConfigMap that Kyverno reads. A configuration that sets nothing gives no
+/// ConfigMap, so the chart's own stays in place.
 fn kyverno_config(config: &Value) -> String {
     let is_default = |key: &str, value: &Value| key == "defaultRegistry" && value == "docker.io";
     if entries(config.get("data")).all(|(key, value)| !is_set(value) || is_default(key, value)) {

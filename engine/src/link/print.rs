@@ -1,18 +1,18 @@
-//! From a Scenario and its view to a fragment, without the `#`.
+//! Prints a Scenario and its view as a fragment, without the `#`.
 
 use mutalab_model::scenario::{Operation, Request, Scenario, Section};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{View, encode_v1};
 
-/// What is left means nothing to a shell, to HTML, or inside a Markdown link.
+/// The characters that stay unescaped mean nothing to a shell, to HTML, or inside a Markdown link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'/').remove(b':');
 
 pub fn fragment(scenario: &Scenario, view: &View) -> String {
     with_view(vec![format!("v1={}", encode_v1(scenario))], view)
 }
 
-/// The form that people can read and write. `None` if the Scenario holds more than it can.
+/// Prints the form that people can read and write. Returns `None` if the Scenario has fields that this form lacks.
 pub fn readable_fragment(scenario: &Scenario, view: &View) -> Option<String> {
     let Section::Fields(Request { operation, .. }) = scenario.request else { return None };
     let held = Scenario {

@@ -1,6 +1,6 @@
 //! The one place that decides what is secret: the values of a Secret's data, wherever a Scenario has them.
 //!
-//! An object that only refers to a Secret is none. A password elsewhere, such as in an `env` value, is not noticed.
+//! A reference to a Secret is not secret. A password elsewhere, such as in an `env` value, is not noticed.
 
 mod readable;
 mod terraform;
@@ -16,7 +16,7 @@ use mutalab_model::{
 use mutalab_yaml::{self as yaml, Reader};
 use serde_json::{Map, Value};
 
-/// Strings that are parsed as documents of their own. Later ones count as unreadable, which bounds the work.
+/// How many strings are parsed as documents of their own. Later strings count as unreadable, which bounds the work.
 const MOST_NESTED_TEXTS: usize = 32;
 
 /// Bytes of a text that are secret, and what takes their place.
@@ -25,7 +25,8 @@ type Cut = (Range<usize>, String);
 /// An empty string in YAML, JSON and Terraform alike.
 const EMPTY: &str = "\"\"";
 
-/// False only where [`holds_secret`] is false too. It parses nothing, so the page can ask it without its worker.
+/// A quick test that is true whenever [`holds_secret`] is. It parses nothing, so the page can call it without its
+/// worker.
 pub fn may_be_in(scenario: &Scenario) -> bool {
     is_mentioned(&serde_json::to_string(scenario).unwrap_or_default())
 }
@@ -55,7 +56,7 @@ pub fn is_in_text(text: &str) -> bool {
     !Search { may_be_mocks: true, ..Search::default() }.cuts(text).is_empty()
 }
 
-/// Going by the serialised form covers every field, whichever form it is given in.
+/// The search goes through the serialised Scenario, so that it covers every field, whether given as text or as fields.
 fn fields(scenario: &Scenario) -> Map<String, Value> {
     match serde_json::to_value(scenario) {
         Ok(Value::Object(fields)) => fields,
@@ -78,7 +79,7 @@ fn without(text: &str, cuts: &[Cut]) -> String {
 
 #[derive(Default)]
 struct Search {
-    /// Elsewhere, `/secrets` is more likely to be a folder than a URL.
+    /// Outside the mocks, `/secrets` is more likely to be a folder than a URL.
     may_be_mocks: bool,
     /// The Kyverno variables that stand for a Secret's data, should the mocks pin them. An empty name stands for all.
     variables: Vec<String>,
@@ -110,7 +111,7 @@ impl Search {
         text.contains("variables") && self.variables.iter().any(|name| text.contains(name))
     }
 
-    /// In order, and none overlaps another.
+    /// The cuts are sorted by position, and none overlaps another.
     fn cuts(&mut self, text: &str) -> Vec<Cut> {
         if !self.may_hold_secret(text) {
             return Vec::new();
@@ -151,7 +152,7 @@ impl Search {
         cuts
     }
 
-    /// For a string that may be a document itself, as an old object in a request is.
+    /// Searches a string that may be a document itself, as the old object in a request is.
     fn nested_cuts(&mut self, text: &str) -> Vec<Cut> {
         let loose = unreadable::cuts(self, text, 0..text.len());
         self.nested_texts += usize::from(!loose.is_empty());
@@ -159,7 +160,7 @@ impl Search {
     }
 }
 
-/// Kubernetes has `/secrets`, and Vault `/secret`.
+/// Kubernetes serves secrets under `/secrets`, and Vault serves them under `/secret`.
 fn is_secret_url(url: &str) -> bool {
     url.split('/').skip(1).any(|segment| {
         matches!(segment.split(|c: char| !hcl::tokens::is_word_char(c)).next(), Some("secret" | "secrets"))

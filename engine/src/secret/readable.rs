@@ -1,4 +1,5 @@
-//! The Secrets of a document that has been parsed. An alias stands where its anchor does, so that is what is emptied.
+//! Finds the Secrets of a document that has been parsed. An alias has the position of its anchor's value, so that value
+//! is emptied.
 
 use mutalab_hcl as hcl;
 use mutalab_model::{
@@ -62,7 +63,7 @@ impl Walk<'_> {
                 "object" | "oldObject" if is_review => self.secret(child),
                 "body" if is_answer && child.str("kind") != "Status" => self.secret(child),
                 "variables" if child.value.is_object() => self.pinned(child),
-                // CEL only looks like a document that cannot be read.
+                // A CEL expression may look like a broken Secret document, so it is not searched.
                 "expression" if child.value.is_string() => {}
                 _ => self.any(child),
             }
@@ -71,7 +72,8 @@ impl Walk<'_> {
         self.nested(node);
     }
 
-    /// A Secret or a list of them. A key that a Secret does not have is data that is misspelt or misplaced.
+    /// Empties a Secret or a list of Secrets. An unknown key is emptied too, since it may be misspelt or misplaced
+    /// data.
     fn secret(&mut self, node: Node<'_>) {
         match node.value {
             Value::Array(_) => node.items().for_each(|item| self.secret(item)),

@@ -1,4 +1,4 @@
-//! The Secrets of Terraform: the strings that their data is made of, also by way of locals and variables.
+//! Finds the strings that a Secret's data is made of in Terraform, also through locals and variables.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,7 +14,7 @@ const DATA: [&str; 6] = ["data", "stringData", "string_data", "binary_data", "da
 /// `name = value`, by the indexes of its tokens.
 struct Entry<'a> {
     name: &'a str,
-    /// The bracket that it stands in.
+    /// The index of the bracket that encloses the entry.
     scope: usize,
     value: Range<usize>,
 }
@@ -44,10 +44,10 @@ pub fn cuts(search: &mut Search, text: &str, sections: &[Range<usize>]) -> Vec<C
     cuts
 }
 
-/// In the order of their names. `None` if the brackets do not pair up.
+/// Lists the entries in the order that their names appear. Returns `None` if the brackets do not pair up.
 fn entries<'a>(tokens: &[Token<'a>]) -> Option<Vec<Entry<'a>>> {
     let mut entries: Vec<Entry<'_>> = Vec::new();
-    // Each bracket that is open, and its entry whose value has not ended.
+    // This stack has each open bracket, with the entry in it whose value has not ended yet.
     let mut open: Vec<(usize, Option<usize>)> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         match (token.kind, open.last_mut()) {
@@ -113,7 +113,7 @@ fn emptied(token: &Token<'_>) -> Option<Cut> {
     (token.text != instead).then(|| (token.bytes.clone(), instead.to_owned()))
 }
 
-/// A manifest in a string, as `yaml_body` and `yamldecode` take one.
+/// Searches a string for a manifest, such as `yaml_body` and `yamldecode` take.
 fn nested(search: &mut Search, token: &Token<'_>) -> Vec<Cut> {
     let start = token.bytes.start;
     let shifted = |(bytes, instead): Cut| (start + bytes.start..start + bytes.end, instead);

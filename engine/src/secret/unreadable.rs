@@ -1,5 +1,5 @@
-//! The Secrets of a document that cannot be parsed. Its indentation and brackets are not to be trusted, so all that
-//! follows the key of the data goes, up to a `metadata:` at the margin.
+//! Finds the Secrets of a document that cannot be parsed. Its indentation and brackets cannot be trusted, so everything
+//! after the key of the data is removed, up to a `metadata:` at the margin.
 
 use std::ops::Range;
 
@@ -36,7 +36,7 @@ fn is_harmless(line: &str) -> bool {
     line.starts_with('#') || matches!(line.trim(), "" | "apiVersion: v1" | "kind: Secret" | "type: Opaque")
 }
 
-/// In YAML, JSON or Terraform, with or without the colon.
+/// Whether the text has `kind: Secret` in YAML, JSON or Terraform, even if the colon is missing.
 pub fn names_kind(text: &str) -> bool {
     text.match_indices("Secret").any(|(at, word)| {
         let (before, after) = (text.get(..at).unwrap_or_default(), text.get(at + word.len()..).unwrap_or_default());
@@ -47,7 +47,7 @@ pub fn names_kind(text: &str) -> bool {
     })
 }
 
-/// The Terraform providers' types for a Secret.
+/// Whether the text names a Terraform provider's resource type for a Secret.
 pub fn has_secret_block(text: &str) -> bool {
     text.contains("\"kubernetes_secret") || text.contains("\"k8s_secret")
 }
@@ -68,7 +68,7 @@ pub fn data_key(text: &str) -> Option<usize> {
     ["data", "stringData"].into_iter().filter_map(first).min()
 }
 
-/// The data may be an alias of what an anchor names.
+/// Finds a YAML anchor. Its value is removed too, because the Secret's data may be an alias of it.
 fn anchor(line: &str) -> Option<usize> {
     line.find(": &").or_else(|| line.find("- &")).map(|at| at + 2)
 }

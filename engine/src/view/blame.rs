@@ -1,17 +1,17 @@
-//! Which step wrote a part of the result: a pointer is followed through the steps' patches.
+//! Finds the step that wrote a part of the result, by following a pointer through the steps' patches.
 
 use mutalab_model::report::{PatchOperation, ResourceResult, Step, StepKind, walk_steps};
 use serde_json::Value;
 
 use super::{Line, Mark, diff, steps::start};
 
-/// Lines times operations, past which a diff is shown without blame.
+/// A diff is shown without blame if its lines times the patches' operations exceed this.
 const BLAME_BUDGET: usize = 20_000_000;
-/// How far above a line that no step wrote its cause is looked for.
+/// How many ancestors are searched for the author of a line that no step wrote.
 const LEVELS_SEARCHED: usize = 4;
 
-/// The resource's diff, or a target's, from the object before the policies. Where something was intended it shows
-/// that. It needs the trace, and is empty without.
+/// Diffs the resource, or a target, against the object before the policies. If the result has an `intended` object, the
+/// diff shows that one. The diff is empty if the result has no trace.
 pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> {
     let Some(start) = start(result, target) else { return Vec::new() };
     let (before, after) = match target.and_then(|index| result.targets.get(index)) {
@@ -21,7 +21,7 @@ pub fn result_diff(result: &ResourceResult, target: Option<usize>) -> Vec<Line> 
     let mut lines = diff(before, after);
     let (prelude, policies) = result.steps.split_at(prelude_length(&result.steps, target));
     let policies = match target.is_none() && result.intended.is_some() {
-        // What the installation stops has no steps.
+        // A policy that the installation stops leaves no steps to blame.
         true if result.findings.iter().any(|finding| finding.code.blames_installation()) => return lines,
         // After a crash, the server's last steps take back what was intended.
         true => without_epilogue(policies),
@@ -52,7 +52,7 @@ fn blame(lines: &mut [Line], prelude: &[StepWrite<'_>], policies: &[StepWrite<'_
     for line in lines.iter_mut().filter(|line| is_blamed(line)) {
         let object = if line.mark == Mark::Removed { before } else { after };
         let mut place = TrackedPointer::new(&line.pointer, Some(object));
-        // A hidden step is nobody's author, but it shifts the items of lists like any other.
+        // A hidden step is never blamed, but its writes shift the items of lists like any others.
         let step = match line.mark {
             Mark::Removed => policies.iter().find(|write| place.is_removed_by(write) && !write.step.hidden),
             Mark::Added => policies.iter().rfind(|write| place.is_written_by(write) && !write.step.hidden),
@@ -89,7 +89,7 @@ pub fn author_of<'a>(steps: &'a [Step], target: Option<usize>, pointer: &str) ->
     authors(steps, target)(pointer)
 }
 
-/// The same for many places, reading the trace once.
+/// Like [`author_of`], but reads the trace only once for many pointers.
 pub fn authors<'a>(steps: &'a [Step], target: Option<usize>) -> impl Fn(&str) -> Option<&'a Step> {
     let (_, from_first_policy) = steps.split_at(prelude_length(steps, target));
     let writes = writes(without_epilogue(from_first_policy), target);
@@ -161,7 +161,8 @@ impl<'a> TrackedPointer<'a> {
         self.segments.len() <= path.len() && self.starts_like(path)
     }
 
-    /// If `path` names an item of a list that this place is in: our index there, and that item's.
+    /// If `path` names an item of a list that this pointer passes through, returns the pointer's index in that list and
+    /// the item's.
     fn sibling(&mut self, path: &[Segment<'_>]) -> Option<(&mut usize, usize)> {
         let (Segment::Number(theirs), list) = path.split_last()? else { return None };
         if !self.is_within(list) || self.numeric_keys.contains(&list.len()) {
@@ -193,7 +194,8 @@ impl<'a> TrackedPointer<'a> {
         }
     }
 
-    /// Going forward in time.
+    /// Whether the write removes or replaces the value. If not, the pointer moves to where the value is after the
+    /// write.
     fn is_removed_by(&mut self, write: &StepWrite<'_>) -> bool {
         match write.operation {
             PatchOperation::Add(_) => self.follow_insertion(&write.path),
@@ -205,7 +207,7 @@ impl<'a> TrackedPointer<'a> {
         false
     }
 
-    /// Going back in time.
+    /// Whether the write set the value. If not, the pointer moves to where the value was before the write.
     fn is_written_by(&mut self, write: &StepWrite<'_>) -> bool {
         match write.operation {
             PatchOperation::Remove(_) => self.follow_insertion(&write.path),
@@ -217,13 +219,14 @@ impl<'a> TrackedPointer<'a> {
         false
     }
 
-    /// Going back in time. A write below the place counts too.
+    /// Like [`Self::is_written_by`], but a write below the pointer counts too.
     fn is_touched_by(&mut self, write: &StepWrite<'_>) -> bool {
         let is_below = self.holds(&write.path);
         self.is_written_by(write) || is_below
     }
 
-    /// Going back in time. A move of any item of the list counts, since which of two swapped items moved is a matter of view.
+    /// Like [`Self::is_written_by`], but a move of any item of the list counts too, since either of two swapped items
+    /// can be said to have moved.
     fn is_reordered_by(&mut self, write: &StepWrite<'_>) -> bool {
         let is_move = matches!(write.operation, PatchOperation::Move(_)) && self.sibling(&write.path).is_some();
         is_move || self.is_written_by(write)

@@ -1,13 +1,13 @@
-//! Folding away the lines of a diff that say nothing about the policies.
+//! Folds away the lines of a diff that say nothing about the policies.
 
 use super::{Line, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chunk<'a> {
     Shown(&'a [Line]),
-    /// Far from any change.
+    /// Lines that are far from any change.
     Unchanged(&'a [Line]),
-    /// Written by the API server.
+    /// Lines that the API server wrote.
     Server(&'a [Line]),
 }
 

@@ -11,24 +11,24 @@ pub enum Mark {
     Same,
     Added,
     Removed,
-    /// Unchanged, but part of a list item that has moved.
+    /// The line is unchanged, but is part of a list item that has moved.
     Moved,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub mark: Mark,
-    /// Indented, and without its mark.
+    /// The line with its indentation, and without its mark.
     pub text: String,
-    /// Of a removed line, into the earlier object; else into the later one.
+    /// A JSON pointer into the earlier object for a removed line, and into the later object for any other.
     pub pointer: String,
-    /// The id of the step that wrote it.
+    /// The id of the step that wrote the line.
     pub step: Option<usize>,
-    /// The API server wrote it, not a policy.
+    /// The API server wrote the line, and no policy did.
     pub by_server: bool,
 }
 
-/// The whole of both objects, without blame.
+/// Lists both objects in full, and blames no step for any line.
 pub fn diff(before: &Value, after: &Value) -> Vec<Line> {
     let mut lines = Vec::new();
     let root = |value| Some(Side { value, pointer: String::new() });
@@ -104,7 +104,7 @@ fn write(slot: Slot<'_>, before: Option<Side<'_>>, after: Option<Side<'_>>, out:
         return write_scalar(slot, before, after, out);
     }
     if !side.has_members() {
-        // It was emptied. A bare key would read as null.
+        // The map or list was emptied, and a bare key would read as null.
         out.extend(slot.print(side.value).into_iter().map(|text| line(mark, text, side)));
     } else if let Slot::Field(..) = slot {
         let heading = slot.print(&0.into()).join("\n");
@@ -126,7 +126,7 @@ fn write(slot: Slot<'_>, before: Option<Side<'_>>, after: Option<Side<'_>>, out:
     }
 }
 
-/// Of a text with several lines, only those between its first and last change are marked.
+/// In a text of several lines, only the lines from its first change to its last are marked.
 fn write_scalar(slot: Slot<'_>, before: Option<Side<'_>>, after: Option<Side<'_>>, out: &mut Vec<Line>) {
     let print = |side: &Option<Side<'_>>, mark| -> Vec<Line> {
         side.iter()
@@ -147,7 +147,7 @@ fn write_scalar(slot: Slot<'_>, before: Option<Side<'_>>, after: Option<Side<'_>
     out.extend(new);
 }
 
-/// In the earlier order, so that a removed key stands where it stood; new keys come last.
+/// Keys keep their earlier order, so that a removed key stands where it stood. New keys come last.
 fn write_map(indent: usize, before: Option<&Side<'_>>, after: Option<&Side<'_>>, out: &mut Vec<Line>) {
     let (old, new) = (before.and_then(Side::map), after.and_then(Side::map));
     let added = new.into_iter().flat_map(Map::keys).filter(|key| old.is_none_or(|old| !old.contains_key(*key)));

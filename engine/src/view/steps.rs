@@ -1,4 +1,4 @@
-//! Finding a step in the trace, the object around it, and the text of its values.
+//! Finds a step in the trace, the object before and after it, and the text of its expressions.
 
 use mutalab_model::{
     report::{ResourceResult, Step, StepKind, walk_steps},
@@ -22,7 +22,7 @@ pub fn step_path(steps: &[Step], id: usize) -> Vec<&Step> {
     Vec::new()
 }
 
-/// "add-team › set-label".
+/// Names a step after its ancestors, as in "add-team › set-label".
 pub fn step_label(steps: &[Step], id: usize) -> String {
     let named = step_path(steps, id)
         .into_iter()
@@ -30,7 +30,7 @@ pub fn step_label(steps: &[Step], id: usize) -> String {
     named.map(|step| step.name.as_str()).collect::<Vec<_>>().join(" › ")
 }
 
-/// The resource, or the step's target, before and after a step. It needs the trace.
+/// Returns the resource, or the step's target, before and after a step. The result must have its trace.
 pub fn around_step(result: &ResourceResult, id: usize) -> Option<(Value, Value)> {
     let target = step_path(&result.steps, id).last()?.target;
     let mut after = start(result, target)?.clone();
@@ -57,7 +57,7 @@ pub fn quote(source: &Source, span: Span, longest: usize) -> String {
     text
 }
 
-/// What the first step starts from.
+/// The object that the first step starts from.
 pub(super) fn start(result: &ResourceResult, target: Option<usize>) -> Option<&Value> {
     match target {
         Some(index) => result.targets.get(index).map(|target| &target.original),

@@ -46,19 +46,19 @@ pub fn on_paste(visit: Callback<String>) -> EventListener {
 
 /// Begins an entry in the history, so that Back leads to what was open before.
 pub fn push() {
-    // A refusal costs only that.
+    // If the browser refuses, only the history entry is lost.
     let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&base()));
 }
 
 /// Browsers store addresses and send them to the user's other devices, so a Secret's data stays out.
 pub fn update(state: &State) {
     if let Some(link) = link_to(state, false) {
-        // A refusal leaves the older link in place.
+        // If the browser refuses, the older link stays in place.
         let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&link));
     }
 }
 
-/// A link that holds no Secret's data, once that can be told.
+/// Makes a link without any Secret's data. Returns `None` until the worker has looked for Secrets.
 pub fn link_to(state: &State, embed: bool) -> Option<String> {
     Some(link_holding(&shared(state, false)?, state, embed))
 }

@@ -51,7 +51,7 @@ pub enum Message {
     Follow(String),
     /// Opens a link that was pasted, or chosen from a menu.
     Visit(String),
-    /// The link of this number has been read. The flag says that it is not the address's.
+    /// The link with this number has been read. The flag is true for a `Visit`, and false for the address's own link.
     Read(u32, bool, Result<Loaded, Error>),
     /// The edits have paused.
     Keep,
@@ -92,7 +92,7 @@ impl Component for App {
             _listeners: [
                 address::on_change(link.callback(Message::Follow)),
                 address::on_paste(visit.clone()),
-                // These two send no message, which Yew may put off until the page is gone.
+                // These two listeners send no message, because Yew may put a message off until the page is gone.
                 EventListener::new(&window(), "pagehide", |_| drafts::save()),
                 EventListener::new_with_options(
                     &window(),

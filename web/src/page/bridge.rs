@@ -33,8 +33,8 @@ thread_local! {
     static IS_ASKING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The latest wins: a query of the same kind that is still waiting is dropped, and gets no reply.
-/// Only drafts do not take each other's place.
+/// Queues a query. A waiting query of the same kind is dropped and gets no reply, except that each draft's
+/// `WithoutSecrets` is kept.
 pub fn ask(query: Query, reply: Reply) {
     WAITING.with_borrow_mut(|waiting| {
         waiting.retain(|(earlier, _)| {
@@ -61,11 +61,11 @@ fn ask_next() {
     });
 }
 
-/// For the queries that are answered by a [`Made`] or by a sentence that says why there is none.
+/// Asks one of the queries that are answered by a [`Made`] or a [`Refusal`].
 pub async fn make(query: Query) -> Result<Made, Error> {
     let (sender, receiver) = oneshot::channel();
     let sender = Cell::new(Some(sender));
-    // Nobody may be waiting any more.
+    // The receiver may have been dropped, in which case nobody needs the answer.
     ask(query, Callback::from(move |answer| drop(sender.take().map(|sender| sender.send(answer)))));
     let json = receiver.await.map_err(|_| Error::Superseded)??;
     Ok(read::<Result<Made, Refusal>>(&json)??)

@@ -9,7 +9,8 @@ use crate::{
     ui,
 };
 
-/// It is meant for the public, so it never holds a Secret's data. `None` until that can be told.
+/// The report is meant for the public, so it never holds a Secret's data. Returns `None` until the worker has looked
+/// for Secrets.
 pub fn markdown(state: &State) -> Option<String> {
     let (scenario, link) = (state.without_secrets()?, address::link_to(state, false)?);
     let mut report = String::new();
@@ -20,7 +21,8 @@ pub fn markdown(state: &State) -> Option<String> {
     };
     section("Summary", "text", &[scenario.title.as_str(), &scenario.description].join("\n"));
     for input in POLICY_INPUTS.into_iter().chain(RESOURCE_INPUTS) {
-        // The page has the text of a section that is given as fields only with its Secrets.
+        // The written-out text of a section that is given as fields still has its Secrets, so it is used only if there
+        // are none.
         let text = scenario.text(input).unwrap_or(if state.holds_secret() { "" } else { state.text(input) });
         let is_hcl = input == Input::Policies && hcl::is_terraform(text);
         section(ui::input_label(input), if is_hcl { "hcl" } else { "yaml" }, text);

@@ -45,7 +45,8 @@ pub fn request(store: &Store) -> Html {
     }
 }
 
-/// A switch between showing and hiding. What is not simulated at all is neither, so then it leads to the setting.
+/// The switch that shows or hides the server's changes. If they are not simulated at all, a button to that setting
+/// takes its place.
 fn server_changes(store: &Store) -> Html {
     let Controls { defaults, plugins, engine_only, .. } = store.controls;
     let (label, input) = match (engine_only, defaults.are_made(), plugins.are_made()) {
@@ -56,7 +57,7 @@ fn server_changes(store: &Store) -> Html {
         (false, true, true) => {
             let checked = [defaults, plugins] == [ServerChanges::Shown; 2];
             let onchange = store.dispatch.reform(move |_| Action::Set(Setting::ShowServerChanges(!checked), false));
-            // The property takes any text but the empty one as true.
+            // The `indeterminate` property takes any text but the empty one as true.
             let mixed = if defaults == plugins { "" } else { "mixed" };
             return html! {
                 <label class="switch" title="Policies always see the API server's defaults, and what its plugins add. This shows them in the result too">

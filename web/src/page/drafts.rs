@@ -19,7 +19,7 @@ use crate::{address, bridge, state::State, ui};
 extern "C" {
     #[wasm_bindgen(js_name = noteShown)]
     fn note_fragment(fragment: &str);
-    /// Keeps it in the tab, and gives its key, unless it is what was last shown.
+    /// Keeps a draft in the tab and returns its key, unless the fragment is the one that was last shown.
     #[wasm_bindgen(js_name = holdDraft)]
     fn hold(fragment: &str, label: &str, work: u32) -> Option<String>;
     #[wasm_bindgen(js_name = makeLasting)]
@@ -39,7 +39,7 @@ extern "C" {
 
 thread_local! {
     static UNSAVED: Cell<Option<Rc<State>>> = const { Cell::new(None) };
-    /// The drafts in which the worker is looking for Secrets.
+    /// The number of drafts in which the worker is looking for Secrets.
     static CHECKING: Cell<usize> = const { Cell::new(0) };
     static ON_CHANGE: RefCell<Callback<()>> = RefCell::default();
 }
@@ -57,7 +57,7 @@ pub struct Draft {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keeping {
     Lasting,
-    /// The data of its Secrets goes with the tab, and the rest lasts.
+    /// The data of the draft's Secrets is lost with the tab, and the rest lasts.
     ButForSecrets,
     /// The browser's storage is full or denied.
     InTab,
@@ -96,7 +96,7 @@ impl Keeping {
     }
 }
 
-/// `on_change` hears when a draft is kept otherwise than the last [`save`] left it.
+/// `on_change` is called when a draft's [`Keeping`] may have changed since the last [`save`].
 pub fn watch(on_change: Callback<()>) {
     ON_CHANGE.set(on_change);
 }
@@ -121,7 +121,7 @@ pub fn holds(scenario: &Scenario) -> bool {
     keeping_of(Some(link::fragment(scenario, &link::View::default()))).is_some()
 }
 
-/// How what was last shown is kept, as the storage has it now. `None` also while that is being settled.
+/// How the work that was last shown is kept. Returns `None` if it has no draft, or while the worker looks for Secrets.
 pub fn keeping() -> Option<Keeping> {
     keeping_of(None).filter(|_| CHECKING.get() == 0).as_deref().map(Keeping::named)
 }
@@ -132,12 +132,12 @@ pub fn would_be_lost() -> bool {
     tab_holds_work()
 }
 
-/// What is only shown gets no draft, but a reload brings it back.
+/// Unedited work gets no draft, but the tab notes it so that a reload brings it back.
 pub fn note_shown(state: &State) {
     note_fragment(&link::fragment(state.scenario(), &address::link_view(state)));
 }
 
-/// Leaves the work of compressing and storing it to [`save`].
+/// Remembers the state, and leaves the cost of compressing and storing it to [`save`].
 pub fn save_later(state: &Rc<State>) {
     UNSAVED.set(Some(state.clone()));
 }

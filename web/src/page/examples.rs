@@ -67,7 +67,7 @@ pub struct Props {
 
 #[component]
 pub fn Examples(Props { visit }: &Props) -> Html {
-    // `None` until the gallery has been opened and its index has come.
+    // The entries are `None` until the gallery has been opened and its index has arrived.
     let entries = use_state(|| None::<Vec<Entry>>);
     let search = use_state(String::new);
     let (set_entries, set_search) = (entries.setter(), search.setter());

@@ -9,7 +9,7 @@ use crate::{
 
 #[component]
 pub fn Bar(StoreProps { store }: &StoreProps) -> Html {
-    // The button of a fix is gone once it is made, so the keyboard goes on from here.
+    // A fix's button disappears once the fix is applied, so the notice takes over the keyboard focus.
     use_effect_with(store.last_step.clone(), |last_step| {
         if last_step.is_some() {
             ui::catch_focus("notice");

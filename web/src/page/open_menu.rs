@@ -38,7 +38,7 @@ pub enum Message {
         is_folder: bool,
     },
     Receive(Vec<String>, Option<String>),
-    /// The draft of this key, or all of them.
+    /// Forgets the draft with this key, or all drafts.
     Forget(Option<String>),
 }
 

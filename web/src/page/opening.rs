@@ -1,4 +1,4 @@
-//! From a link of any form to the Scenario that it opens.
+//! Opens a link of any form as a Scenario.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ pub struct Loaded {
     pub scenario: Rc<Scenario>,
     pub view: link::View,
     pub is_example: bool,
-    /// What the user should know of it, if anything.
+    /// What the user should know of the opened Scenario, or the empty text.
     pub notice: String,
 }
 
@@ -38,7 +38,8 @@ pub async fn open(text: &str) -> Result<Loaded, Error> {
     Ok(Loaded { scenario, view: link.view, is_example, notice })
 }
 
-/// For the first link of a visit, where a failure would leave nothing to look at.
+/// Opens the first link of a visit. A failure would leave nothing to look at, so it becomes a notice over the default
+/// content.
 pub async fn open_first(text: &str, is_embed: bool) -> Loaded {
     match open(text).await {
         Ok(loaded) => loaded,
@@ -51,7 +52,7 @@ pub fn refusal(reason: &Error) -> String {
     format!("Not opened: {}.", reason.to_string().trim_end_matches('.'))
 }
 
-/// Goes by the view's parameters alone, so that an embed with damaged data is an embed still.
+/// Reads only the view's parameters, so that an embed with damaged data is still shown as an embed.
 pub fn view_of(fragment: &str) -> link::View {
     let is_view = |parameter: &&str| parameter.starts_with("embed") || parameter.starts_with("theme=");
     let parameters: Vec<&str> = fragment.split(['#', '&']).filter(is_view).collect();

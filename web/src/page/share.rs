@@ -88,7 +88,7 @@ fn secret_choice(checked: bool, choose: &Callback<bool>) -> Html {
     }
 }
 
-/// Share has copied the link by the time that this is typed in, so each key copies it again.
+/// Opening Share has already copied the link, so each change to this field copies the link again.
 fn field(sharing: &Sharing, label: &'static str, heading: Heading, value: &str) -> Html {
     let sharing = sharing.clone();
     let oninput = move |event: InputEvent| {
@@ -106,7 +106,7 @@ impl Sharing {
         self.checked(address::shared(&self.store, self.with_secrets))
     }
 
-    /// Tells the user why there is nothing to share, if so.
+    /// Passes `shared` on, and tells the user why if it is `None`.
     fn checked<T>(&self, shared: Option<T>) -> Option<T> {
         if shared.is_none() {
             let reason = "Not shared: there may be a Secret here, and the engine has yet to look for it.";

@@ -11,7 +11,7 @@ const CONTEXT_LINES: usize = 3;
 /// The rest of a longer diff is folded, so that drawing it never holds up typing.
 const SHOWN_LINES: usize = 400;
 
-/// Empty if nothing changed.
+/// Returns no blocks if nothing changed.
 pub fn blocks(lines: &[Line], trace: &Trace) -> Vec<DiffBlock> {
     if lines.iter().all(|line| line.mark == Mark::Same) {
         return Vec::new();

@@ -1,4 +1,4 @@
-//! Opening files: each document goes to its pane.
+//! Opens files, and puts each document in its pane.
 
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ use mutalab_kube::Manifest;
 use mutalab_web::{Made, Present, Refusal, name_files};
 use mutalab_yaml as yaml;
 
-/// Their files stand beside manifests, but no cluster takes them.
+/// Files of these API groups are often kept beside manifests, but they configure tools, and no cluster takes them.
 const TOOL_GROUPS: [&str; 3] = ["cli.kyverno.io", "kustomize.config.k8s.io", "chainsaw.kyverno.io"];
 
 enum FileKind {
@@ -51,7 +51,7 @@ pub fn open(present: &Present, files: &[(String, String)]) -> Result<Made, Refus
     Ok(Made { scenario: Rc::new(scenario), text: format!("Opened {}.{omission}", name_files(&opened)) })
 }
 
-/// Terraform that is in error may have some.
+/// Terraform that has an error counts as having manifests, so that its error shows in an editor.
 fn has_manifests(terraform: &str) -> bool {
     let manifests = Diagnostics::new(Input::Policies).accept(|found| read_manifests(terraform, found));
     manifests.is_none_or(|manifests| !manifests.is_empty())

@@ -49,11 +49,11 @@ fn import(data: &str) -> Result<Made, Refusal> {
     Ok(Made { scenario: Rc::new(scenario), text: left_out.join(" ") })
 }
 
-/// The allocator asks for memory a page at a time, and V8 collects garbage for each, which triples the time of a large
-/// input. So it gets one large block to begin with. Pages that are never touched take no memory.
+/// The allocator asks for memory a page at a time, and V8 collects garbage for each page, which triples the time of a
+/// large input. So the allocator is given one large block at the start. Pages that are never touched take no memory.
 fn main() {
     let mut block = Vec::<u8>::new();
-    // A device that has no such block is only slower.
+    // If the device cannot spare the block, the worker is only slower.
     let _ = block.try_reserve_exact(192 << 20);
     std::hint::black_box(block);
 }

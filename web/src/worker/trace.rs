@@ -10,11 +10,11 @@ use mutalab_yaml::{Source, to_yaml};
 
 use crate::{detail::object_view, values};
 
-/// The trace has the rest.
+/// At most this many reasons are listed. The Trace tab has all of them.
 const LISTED_REASONS: usize = 12;
 
 pub struct Trace<'a> {
-    /// Each step after its ancestors. Parents come before their children.
+    /// The path from the root to each step, sorted so that parents come before their children.
     paths: Vec<Vec<&'a Step>>,
     steps: &'a [Step],
 }
@@ -111,7 +111,7 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// A reason that a step only passes on from one below it is said there.
+/// Returns a step's reason, unless the step only passes on the reason of a step below it.
 fn own_reason(step: &Step) -> Option<String> {
     let reason = step.reason.as_ref()?;
     if step.kind == StepKind::Round {

@@ -15,7 +15,7 @@ use crate::trace::Trace;
 
 const QUOTED_CHARACTERS: usize = 120;
 const LISTED_VALUES: usize = 200;
-/// Each try runs the policies again.
+/// Few steps are tried for a scope, since each try runs the policies again.
 const SCOPES_TRIED: usize = 20;
 
 /// One value for each expression: the one nearest to the selected step.

@@ -179,7 +179,7 @@ fn image_mock(image: &Value) -> (String, Value) {
     (image.str_at(&["image"]).to_owned(), image.as_object().into_iter().flatten().map(rename).collect())
 }
 
-/// An entry that gets its data from a call, and the answer to that call.
+/// Makes a GlobalContextEntry that gets its data from a call, and the mock that answers the call.
 fn global_context_entry(entry: &Value, mut listed: Vec<Value>) -> (Value, HttpMock) {
     listed.extend(entry.list_at(&["resources"]).iter().cloned());
     let url = format!("https://global-context.invalid/{}", entry.str_at(&["name"]));

@@ -89,7 +89,7 @@ fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &TestRun<'_>, target: 
     Ok(if faults.is_empty() { State::PASSED } else { State::Failed(Failure::of(run, faults, &compared)) })
 }
 
-/// Of the steps of the named rule, or of a policy that has no rules, the one that got furthest.
+/// Finds the step that got furthest among those of the named rule, or of a policy that has no rules.
 fn deciding_step<'a>(expected: &Expected, result: &'a ResourceResult, is_classic: bool) -> Option<&'a Step> {
     let mut steps = Vec::new();
     walk_steps(&result.steps, &mut |path| {

@@ -1,4 +1,5 @@
-//! The fields of a `kyverno-test.yaml` that bear on mutation.
+//! Follows `cmd/cli/kubectl-kyverno/apis/v1alpha1/test.go` and `test_result.go` of Kyverno 1.19.0, for the fields of a
+//! `kyverno-test.yaml` that bear on mutation.
 
 use std::path::PathBuf;
 
@@ -59,7 +60,7 @@ impl Expected {
         self.policy.rsplit('/').next().unwrap_or_default()
     }
 
-    /// Each is `NAME` or `NAMESPACE/NAME`.
+    /// The objects that the result names, each as `NAME` or `NAMESPACE/NAME`.
     pub fn names(&self) -> Vec<String> {
         let qualified = |namespace: &str, name: &str| format!("{namespace}/{name}").trim_start_matches('/').to_owned();
         let single = self.resource.iter().map(|name| qualified(self.namespace.as_deref().unwrap_or_default(), name));
@@ -92,7 +93,7 @@ impl Expected {
         self.rule.is_empty() || written_name(name) == written_name(&self.rule)
     }
 
-    /// A policy that is not there counts, so that a misspelt name fails.
+    /// A result whose policy does not exist counts as being about a mutation, so that a misspelt name fails.
     pub fn is_about_mutation(&self, policies: &[PolicyText]) -> bool {
         let mut named =
             policies.iter().flat_map(|text| &text.values).filter(|it| it.name() == self.policy_name()).peekable();

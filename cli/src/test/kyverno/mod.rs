@@ -62,7 +62,7 @@ fn run(manifest: &TestFile, folder: &Path, options: &TestOptions) -> Fallible<Ve
     Ok(tests)
 }
 
-/// One for each resource or target that the result names; for all of them if it names none.
+/// Makes a test for each resource or target that the result names, or for all of them if it names none.
 fn tests_of(expected: &Expected, fixture: &Fixture<'_>) -> Vec<Test> {
     let names = expected.names();
     let test = |what: &str, state: Fallible<State>| Test {

@@ -1,4 +1,5 @@
-//! A Kyverno test's values: pinned variables, namespaces and subresources.
+//! A Kyverno test's pinned variables, namespaces and subresources. The fields follow
+//! `cmd/cli/kubectl-kyverno/apis/v1alpha1/values_spec.go` of Kyverno 1.19.0.
 
 use mutalab_engine::scenario::{Mocks, Operation, Request};
 use mutalab_kube::Manifest;
@@ -53,7 +54,7 @@ impl Values {
         Ok(old_object)
     }
 
-    /// The more particular win: global values, then the resource's, other rules', and the rule's own.
+    /// Later values win, in this order: the global ones, the resource's, other rules', and the rule's own.
     fn variables(&self, expected: &Expected, resource: &str) -> Fallible<Map<String, Value>> {
         let name = |entry: &'_ Value| entry.str_at(&["name"]).to_owned();
         let policies = || self.0.list_at(&["policies"]).iter().filter(|policy| name(policy) == expected.policy_name());
@@ -73,7 +74,7 @@ impl Values {
     }
 }
 
-/// Dots part the segments, except between double quotes.
+/// Splits a path at its dots, except between double quotes.
 fn segments(path: &str) -> Vec<&str> {
     let mut is_quoted = false;
     let is_separator = |c| {

@@ -1,4 +1,4 @@
-//! Completing inside CEL, JMESPath and Gatekeeper's locations: functions, and paths into the resource at hand.
+//! Completes functions, and paths into the first resource, inside CEL, JMESPath and Gatekeeper's locations.
 
 use mutalab_cel::{self as cel, Environment};
 use mutalab_inputs::World;
@@ -24,7 +24,7 @@ enum Language {
     Location,
 }
 
-/// `None` outside an expression; else the word being typed, and what may take its place.
+/// Returns the word that is being typed and what may take its place, or `None` outside an expression.
 pub fn complete<'a>(cursor: &Cursor<'a>, world: &World) -> Option<(&'a str, Vec<Completion>)> {
     let language = language(cursor)?;
     let word = trailing(cursor.typed, is_name_char);
@@ -110,7 +110,7 @@ fn roots(language: Language, cursor: &Cursor<'_>, request: &AdmissionRequest, wo
     }
 }
 
-/// The fields that are there, with their values; then those that the schema allows.
+/// Lists the fields that are present, with their values, and then the fields that the schema allows.
 fn paths(
     path: &[&str],
     roots: &Value,
@@ -142,7 +142,8 @@ fn paths(
     items
 }
 
-/// After a dot: the functions of that namespace, as in `jsonpatch.`; else the methods.
+/// After a namespace such as `jsonpatch.`, this lists the namespace's functions. After any other dot it lists the
+/// methods, and elsewhere the global functions.
 fn cel_functions(environment: Environment, path: &[&str], is_member: bool) -> Vec<Completion> {
     let signatures = cel::signatures(environment);
     let namespace = format!("{}.", path.join("."));

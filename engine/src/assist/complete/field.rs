@@ -1,4 +1,4 @@
-//! Completing YAML keys and their values, from the shapes of policies and the schemas of objects.
+//! Completes YAML keys and their values, from the shapes of policies and the schemas of objects.
 
 use mutalab_dialect::envelope;
 use mutalab_inputs::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, World};
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::dialects::DIALECTS;
 
-/// The word being typed, and what may take its place.
+/// Returns the word that is being typed, and what may take its place.
 pub fn complete<'a>(cursor: &Cursor<'a>, input: Input, world: &World) -> (&'a str, Vec<Completion>) {
     let word = trailing(cursor.typed, |c| c.is_alphanumeric() || "_-./".contains(c));
     let key = cursor.entry().map(|(key, _)| key);

@@ -1,4 +1,4 @@
-//! Completion. The text is half typed, so it is read by its indentation, and not parsed.
+//! Completes what the user is typing. The text is half typed, so it is read by its indentation, and not parsed.
 
 mod cursor;
 mod expression;
@@ -41,7 +41,8 @@ impl Completion {
     }
 }
 
-/// What may stand at this place, which counts from 1 in characters. The caller filters by what is typed.
+/// Lists what may stand at a line and column, which both count from 1; columns count characters. The caller filters the
+/// list by what is typed.
 pub fn complete(scenario: &Scenario, input: Input, line: u32, column: u32) -> Completions {
     let text = scenario.text(input).filter(|text| !hcl::is_terraform(text));
     let Some(cursor) = text.and_then(|text| Cursor::new(text, line, column)) else {

@@ -15,7 +15,8 @@ pub fn check(subject: &Subject<'_>, faults: &[Blamed<'_>]) -> Vec<Finding> {
         |blamed: &Blamed<'_>| subject.finding(FindingCode::Schema, Severity::Error, blamed, blamed.fault.to_string());
     let is_refusal = |it: &&Blamed<'_>| match it.fault.kind {
         FieldErrorKind::Undecodable => !it.is_inherited,
-        // A target exists, so what it lacks was only left out of Cluster.
+        // A target exists in the cluster and so is valid there. An error that it inherits only shows that the user left
+        // a field out.
         FieldErrorKind::Invalid => {
             !it.is_inherited || (subject.write.target.is_none() && !is_dropped_null(subject, &it.fault))
         }
@@ -43,7 +44,7 @@ pub fn of_failed_condition(admitted: &Admitted) -> Option<Finding> {
     Some(Finding::new(FindingCode::Schema, Severity::Error, message).at(denial.span))
 }
 
-/// The server drops such a null from a custom resource before admission, even if `defaults` is off here.
+/// The server drops a null field from a custom resource before admission, even if the Scenario turns `defaults` off.
 fn is_dropped_null(subject: &Subject<'_>, fault: &FieldError) -> bool {
     let (parent, _) = fault.pointer.rsplit_once('/').unwrap_or_default();
     subject.write.after.pointer(&fault.pointer).is_some_and(|value| value.is_null())
@@ -51,7 +52,7 @@ fn is_dropped_null(subject: &Subject<'_>, fault: &FieldError) -> bool {
         && subject.schemas().of(&subject.write.after).is_some_and(|schema| schema.is_custom())
 }
 
-/// The request's URL has said which namespace and kind this is.
+/// A policy may not change the namespace, the `apiVersion` or the kind, because the request's URL has fixed them.
 fn moved<'a>(subject: &Subject<'a>) -> Vec<Blamed<'a>> {
     let (before, after) = (&subject.write.before, &subject.write.after);
     let fields = [
@@ -85,7 +86,7 @@ fn of_plugin(subject: &Subject<'_>, objection: &Objection) -> Finding {
     subject.finding(code, severity, &Blamed { fault: fault.clone(), is_inherited, step }, fault.to_string())
 }
 
-/// These are refused before admission, so no policy can repair them.
+/// The submitted object's unknown and undecodable fields are refused before admission, so no policy can repair them.
 fn unreadable_input(subject: &Subject<'_>) -> Vec<Finding> {
     let explain = |fault: FieldError| {
         let message = match fault.kind {

@@ -1,4 +1,4 @@
-//! An object that is sent to the server, and who is to blame for each of its faults.
+//! An object that is sent to the server, and the step to blame for each of its errors.
 
 use mutalab_admission::Unreadable;
 use mutalab_chain::{Admitted, Chain, Write};
@@ -13,8 +13,8 @@ use serde_json::Value;
 
 use crate::view::{author_of, authors, step_path};
 
-/// How many states of an object, and how many bytes of them, may be judged to find the step at which a fault arose.
-/// Past that, a fault goes to the last step that wrote at its place.
+/// How many states of an object, and how many bytes of them, may be validated to find the step that caused an error.
+/// Past these limits, the error is blamed on the last step that wrote at its place.
 const REPLAY_STEPS: usize = 64;
 const REPLAY_BYTES: usize = 8 << 20;
 
@@ -22,13 +22,13 @@ pub struct Subject<'a> {
     pub chain: &'a Chain<'a>,
     pub admitted: &'a Admitted,
     pub write: &'a Write,
-    /// What the trace starts from.
+    /// The object that the trace starts from.
     pub submitted: &'a Value,
 }
 
 pub struct Blamed<'a> {
     pub fault: FieldError,
-    /// The object had it before any policy ran.
+    /// The object already had this error before any policy ran.
     pub is_inherited: bool,
     pub step: Option<&'a Step>,
 }
@@ -50,12 +50,12 @@ impl<'a> Subject<'a> {
         &self.chain.cluster.schemas
     }
 
-    /// Why the server cannot decode what a native policy made of it, if that is so.
+    /// The reason why the server cannot decode the object after a native policy's patch, if it cannot.
     pub fn unreadable(&self) -> Option<&'a Unreadable> {
         self.admitted.facts.unreadable.as_ref().filter(|_| self.write.target.is_none())
     }
 
-    /// The result's faults, those of the policies first.
+    /// Validates the resulting object. The errors that the policies caused come first.
     pub fn judge(&self, replaying: &Chain<'_>) -> Vec<Blamed<'a>> {
         let faults_of = &|object: &Value| self.write.faults_of(object, self.chain);
         let found = faults_of(&self.write.after).into_iter().chain(self.write.dropped.iter().cloned());
@@ -76,8 +76,8 @@ impl<'a> Subject<'a> {
         blamed
     }
 
-    /// The cause is the step since which the fault has stood. It need not have written at the fault's place:
-    /// a step that removes a volume breaks a mount.
+    /// Blames each error on the step since which it has stood. That step need not have written at the error's place: a
+    /// step that removes a volume breaks a mount.
     fn find_causes(&self, faults: &mut [Blamed<'a>], faults_of: &dyn Fn(&Value) -> Vec<FieldError>) {
         let mut writers = Vec::new();
         walk_steps(&self.admitted.steps, &mut |path| {
@@ -97,7 +97,7 @@ impl<'a> Subject<'a> {
                 }
             }
         }
-        // The replay cannot tell a fault from its twin in another item of a list.
+        // The replay cannot tell an error from a like error in another item of the same list.
         let twins = |of: &Blamed<'_>| faults.iter().filter(|it| it.fault.is_like(&of.fault)).count() > 1;
         let have_twins: Vec<bool> = faults.iter().map(twins).collect();
         let last_writer = authors(&self.admitted.steps, self.write.target);

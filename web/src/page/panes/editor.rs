@@ -122,7 +122,7 @@ impl Component for Editor {
         let Some(host) = self.host.cast::<Element>() else { return };
         let Props { store, input } = context.props();
         let old = std::mem::replace(&mut self.shown, store.state.clone());
-        // Most tabs are never opened, and an editor is dear to make and to keep annotated.
+        // An editor is made only when its tab is first opened, since it is costly to make and to keep annotated.
         let is_open = store.shows(*input);
         if !is_open && self.view.is_none() {
             return;

@@ -12,7 +12,7 @@ use crate::{
     ui,
 };
 
-/// In hundredths of the whole width.
+/// The least width of a pane, in percent of the whole width.
 const NARROWEST: i32 = 12;
 const KEY_STEP: i32 = 2;
 

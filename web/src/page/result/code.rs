@@ -82,7 +82,7 @@ struct FoldProps {
     content: Callback<(), Html>,
 }
 
-/// Its lines are not drawn until it is opened.
+/// A fold draws its lines only once it is opened.
 #[component]
 fn Fold(FoldProps { label, content }: &FoldProps) -> Html {
     let is_open = use_state(|| false);

@@ -69,7 +69,7 @@ fn answer(store: &Store, screen: &Screen, detail: &Detail) -> Html {
     let listed = detail.findings.iter().chain(screen.diagnostics.iter().filter(is_new)).collect();
     let quoted = detail.quoted_finding.as_ref();
     let quoted = quoted.and_then(|(index, unsaid)| Some((detail.findings.get(*index)?, unsaid.as_str())));
-    // With an error, the offers stand above, beside it.
+    // If an input has an error, `about_inputs` has already listed the offers beside it.
     let offers = if screen.errors().next().is_none() && !store.is_stale() { screen.offers.as_slice() } else { &[] };
     let offered = Tab::ALL.into_iter().filter(|tab| *tab != Tab::Compare || detail.comparison.is_some());
     let open = offered.clone().find(|tab| *tab == store.tab).unwrap_or_default();

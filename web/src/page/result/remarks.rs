@@ -10,7 +10,7 @@ use crate::{
     ui,
 };
 
-/// The editors underline the rest.
+/// At most this many remarks are listed. The editors still underline all of them.
 const LISTED: usize = 50;
 
 /// `quoted` is the remark that the headline above repeats, with what the headline leaves unsaid. That remark comes
@@ -54,7 +54,8 @@ fn item(store: &Store, remark: &Remark) -> Html {
         Severity::Warning => ui::icon("caution", "warning"),
         Severity::Note => ui::icon("note", "note"),
     };
-    // Notes begin as one line, and beside the trace, which needs the room, so do warnings.
+    // A note starts collapsed to one line. So does a warning while the Trace tab is open, since the trace needs the
+    // room.
     let open = remark.severity == Severity::Error || (remark.severity == Severity::Warning && store.tab != Tab::Trace);
     html! {
         <li class="remark" data-code={remark.code.clone()}>

@@ -15,7 +15,7 @@ use crate::{
 
 const ROW_PIXELS: usize = 26;
 const ROWS_IN_VIEW: usize = 6;
-/// Drawn above and below those in view, so that scrolling shows no gap.
+/// This many rows are drawn above and below those in view, so that scrolling shows no gap.
 const SPARE_ROWS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]

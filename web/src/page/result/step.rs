@@ -50,7 +50,7 @@ fn step(store: &Store, step: &StepView, chosen: &UseStateHandle<Option<Side>>) -
         Side::Generated => step.generated.is_some(),
         _ => true,
     });
-    // Of a step that changed nothing, the values tell the most.
+    // A step that changed nothing opens on its values, since they explain the most.
     let wanted = chosen.unwrap_or(if step.object.diff.is_empty() { Side::Values } else { Side::Change });
     let (open, label) = offered.clone().find(|(side, _)| *side == wanted).unwrap_or(SIDES[0]);
     let tab = |(side, label)| {

@@ -107,7 +107,7 @@ fn visible<'a>(steps: &'a [StepRow], closed: &[usize]) -> Vec<&'a StepRow> {
     steps.iter().filter(is_visible).collect()
 }
 
-/// The other kinds of step say what they are in their names.
+/// Only some kinds of step get a label, since the names of the others say what they are.
 fn kind(row: &StepRow) -> &'static str {
     match row.kind {
         _ if row.is_hidden => "not in the diff",

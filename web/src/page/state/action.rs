@@ -14,7 +14,7 @@ pub enum Action {
     /// Takes the Scenario that opened files make. The text says what was done.
     TakeFiles(Rc<Scenario>, String),
     Edit(Input, String, Stroke),
-    /// The flag says that this continues the last typing. So does that of `Set`.
+    /// Sets a heading. Here and in `Set`, the flag says that the change continues the last typing.
     Describe(Heading, String, bool),
     Apply(Rc<Remedy>),
     Set(Setting, bool),
@@ -29,7 +29,7 @@ pub enum Action {
     /// Opens the trace at this step.
     SelectStep(usize),
     Scratch(String),
-    /// Puts the cursor there.
+    /// Puts the cursor at this place in an editor.
     Reveal(Place),
     Notify(String),
     /// Says briefly that something was done.
@@ -43,16 +43,16 @@ pub struct Opened {
     pub scenario: Rc<Scenario>,
     pub view: View,
     pub is_draft: bool,
-    /// What the user should know of it, if anything.
+    /// What the user should know of the opened Scenario, or the empty text.
     pub notice: String,
 }
 
 /// How an editor's text was changed.
 #[derive(Clone, Copy)]
 pub struct Stroke {
-    /// It goes on from the last key, with no pause.
+    /// The edit follows the last key without a pause.
     pub continues: bool,
-    /// It took away most of the text.
+    /// The edit removed most of the text.
     pub overwrites: bool,
 }
 

@@ -38,7 +38,7 @@ impl State {
     pub(super) fn edit(&mut self, input: Input, text: String, stroke: Stroke) {
         self.record(ChangeKind::Edit(input), "an edit".to_owned(), stroke.continues);
         self.last_step = None;
-        // A fix points into the text that it was made for.
+        // A waiting fix points into the text that it was made for, so an edit cancels it.
         self.ask().changes.retain(|change| matches!(change, Change::Set(_)));
         self.work.is_own = true;
         // The text that is written over exists nowhere else, so it keeps the draft that it has.
@@ -67,7 +67,7 @@ impl State {
         self.last_step = None;
         self.work.is_own = true;
         heading.set(Rc::make_mut(&mut self.question.scenario), text);
-        // No result depends on a heading, but an answer with changes would bring the old one back.
+        // No result depends on a heading, but the answer to pending changes would bring the old heading back.
         if !self.question.changes.is_empty() {
             self.ask();
         }
@@ -86,7 +86,7 @@ impl State {
             Setting::ShowServerChanges(true) => (ChangeKind::Switch, "Show server changes".to_owned()),
             Setting::ShowServerChanges(false) => (ChangeKind::Switch, "Hide server changes".to_owned()),
         };
-        // The control shows what was done, so the notice only stays up to date if it is there.
+        // The control itself shows what was done, so a notice is updated only if one is already shown.
         self.last_step = self.last_step.as_ref().map(|_| format!("Applied: {label}"));
         self.record(kind, label, continues);
         self.controls.set(setting.clone());
@@ -136,7 +136,7 @@ impl State {
         };
     }
 
-    /// Opens, in each pane, the first tab whose text is another in `new`.
+    /// Opens, in each pane, the first tab whose text differs in `new`.
     pub(super) fn show_changed(&mut self, new: &Scenario) {
         let old = self.scenario().clone();
         let changes = |input: &Input| match input {

@@ -12,14 +12,14 @@ const MOST_STEPS: usize = 1000;
 const MOST_BYTES: usize = 128 << 20;
 const FEWEST_STEPS: usize = 8;
 
-/// What stays the same from one edit to the next, until other work takes its place.
+/// One piece of the user's work. It lasts across edits, until other work is opened in its place.
 #[derive(Clone, Default)]
 pub struct Work {
     /// Each piece of work has a draft of its own.
     pub number: u32,
-    /// The link, example or draft that it began as, which can be opened again.
+    /// The link, example or draft that the work began as, which can be opened again.
     pub source: Rc<Scenario>,
-    /// It is more than a link or an example with another request, and so is worth a draft.
+    /// The user has changed more than the top bar's controls, so the work gets a draft.
     pub is_own: bool,
 }
 
@@ -27,7 +27,7 @@ pub struct Work {
 #[derive(Clone)]
 pub struct Version {
     pub scenario: Rc<Scenario>,
-    /// Those that the worker had yet to make.
+    /// The changes that the worker had yet to make.
     pub changes: Vec<Change>,
     pub work: Work,
     pub view: View,

@@ -25,7 +25,7 @@ pub const RESOURCE_INPUTS: [Input; 6] =
 #[derive(Clone)]
 pub struct Notice {
     pub text: String,
-    /// It goes away by itself.
+    /// The notice goes away by itself.
     pub is_brief: bool,
 }
 
@@ -53,7 +53,7 @@ pub struct State {
     pub work: Work,
     /// What was last done to the Scenario, to be shown beside Undo and Redo.
     pub last_step: Option<String>,
-    /// Shown in the place of `last_step`, until it is dismissed.
+    /// A notice that is shown in place of `last_step` until it is dismissed.
     pub notice: Option<Notice>,
     gallery_headings: Rc<Vec<String>>,
 }
@@ -72,7 +72,7 @@ impl State {
         !Rc::ptr_eq(self.scenario(), &self.work.source)
     }
 
-    /// It is an example of the gallery, in which the user has written nothing.
+    /// Whether the Scenario is an example of the gallery in which the user has written nothing.
     pub fn is_example(&self) -> bool {
         !self.work.is_own && self.gallery_headings.contains(&self.scenario().title)
     }
@@ -96,7 +96,7 @@ impl State {
         self.screen.as_ref().filter(|_| !self.is_pending() && self.trouble.is_none())
     }
 
-    /// As of the last answer.
+    /// Whether the Scenario held a Secret when it was last answered.
     pub fn holds_secret(&self) -> bool {
         self.screen.as_ref().is_some_and(|screen| screen.without_secrets.is_some())
     }
@@ -108,7 +108,7 @@ impl State {
             Some(answer) => answer.without_secrets.as_ref().unwrap_or(own),
             None => Some(own).filter(|own| !secret::may_be_in(own))?,
         };
-        // A change to these asks for no answer.
+        // Editing the title or the description asks for no new answer, so the answer's copies may be old.
         Some(Scenario { title: own.title.clone(), description: own.description.clone(), ..Scenario::clone(cleaned) })
     }
 
@@ -138,7 +138,7 @@ impl State {
             Action::TakeFiles(scenario, notice) => self.take_files(scenario, notice),
             Action::Edit(input, text, stroke) => self.edit(input, text, stroke),
             Action::Describe(heading, text, continues) => self.describe(heading, text, continues),
-            // A fix points into the text that it was made for.
+            // A fix points into the text that it was made for, so it is ignored until the present text has its answer.
             Action::Apply(_) if self.is_pending() || self.trouble.is_some() => {}
             Action::Apply(fix) => self.apply(fix),
             Action::Set(setting, continues) => self.set(setting, continues),

@@ -68,7 +68,7 @@ pub fn sentence(text: &str) -> Html {
     prose(&rest.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(rest).collect::<String>())
 }
 
-/// "1 error", "2 errors".
+/// Counts a noun, as in "1 error" and "2 errors".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
