@@ -1,7 +1,7 @@
 //! What `apply` prints for one result, in each of its formats.
 
 use clap::ValueEnum;
-use mutalab_engine::report::{ResourceResult, Severity, Tone};
+use mutalab_engine::report::{Outcome, ResourceResult, Severity, Tone};
 use mutalab_yaml as yaml;
 use serde_json::json;
 
@@ -28,10 +28,14 @@ impl Output {
     pub fn data(self, result: &ResourceResult) -> String {
         match self {
             Self::Diff => String::new(),
-            Self::Objects if result.is_refused() => String::new(),
             Self::Objects => {
-                let targets = result.targets.iter().filter(|target| !target.patch.is_empty());
-                let objects = std::iter::once(&result.object).chain(targets.map(|target| &target.object));
+                let is_refused = |target| result.findings.iter().any(|it| it.is_refusal() && it.target == target);
+                if result.outcome == Outcome::Failed || is_refused(None) {
+                    return String::new();
+                }
+                let targets = result.targets.iter().enumerate();
+                let stored = targets.filter(|(index, target)| !target.patch.is_empty() && !is_refused(Some(*index)));
+                let objects = std::iter::once(&result.object).chain(stored.map(|(_, target)| &target.object));
                 objects.map(|object| format!("---\n{}", yaml::to_yaml(object))).collect()
             }
             Self::Patch => format!("{}\n", json!(result.patch)),

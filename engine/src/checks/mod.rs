@@ -8,6 +8,7 @@ mod object;
 mod order_dependent;
 mod preset;
 mod repeat;
+mod stale_default;
 
 use mutalab_chain::{Admitted, Chain};
 use mutalab_kube::AdmissionRequest;
@@ -22,11 +23,12 @@ use crate::view;
 type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
 
 /// These checks run the policies again. A finding from a run that was cut short means nothing, so it is dropped.
-const RERUNS: [(FindingCode, Rerun); 4] = [
+const RERUNS: [(FindingCode, Rerun); 5] = [
     (FindingCode::NotIdempotent, not_idempotent::check),
     (FindingCode::BreaksUpdates, breaks_updates::check),
     (FindingCode::OrderDependent, order_dependent::check),
     (FindingCode::Hint, preset::check),
+    (FindingCode::Hint, stale_default::check),
 ];
 
 /// Runs the checks that are never turned off, because a verdict could be a false success without them. Their findings

@@ -4,6 +4,7 @@
 mod hidden;
 mod installation;
 mod rounds;
+mod storage;
 
 use mutalab_engine::{
     Options, Scenario,

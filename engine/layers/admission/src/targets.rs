@@ -37,6 +37,8 @@ pub struct Existing {
     pub object: Option<Value>,
     /// The subresource that it is written through, which has update rules of its own.
     pub sub_resource: String,
+    /// How many rules have changed it. Kyverno sends an update for each.
+    pub changes: usize,
 }
 
 impl Targets {
@@ -58,7 +60,13 @@ impl Run<'_> {
                 written => without_own_sections(served, written).filter(|_| self.request.defaults.are_made()),
             };
             *bytes += json::footprint(served) + written.as_ref().map_or(0, json::footprint);
-            list.push(Existing { served: served.clone(), written, object: None, sub_resource: String::new() });
+            list.push(Existing {
+                served: served.clone(),
+                written,
+                object: None,
+                sub_resource: String::new(),
+                changes: 0,
+            });
             list.len() - 1
         })
     }
@@ -111,10 +119,12 @@ impl Run<'_> {
             self.trace.because(span, || format!("was not written: {obstacle}"));
             status = Status::Failed;
         }
+        let is_changed = status != Status::Failed && !json::same(&before, &object);
         let kept = if status == Status::Failed { before } else { object };
         self.trace.sync(&kept);
         if let Some(target) = self.targets.list.get_mut(index) {
             target.object = Some(kept);
+            target.changes += usize::from(is_changed);
         }
         self.close(status);
         status

@@ -4,7 +4,7 @@ use mutalab_admission::{Existing, Run, Trigger};
 use mutalab_kube::{AdmissionRequest, Manifest, profile::Controller};
 use mutalab_model::{
     json,
-    report::{Status, StepKind, Target},
+    report::{Finding, FindingCode, Severity, Status, StepKind, Target},
     scenario::{Operation, Request},
 };
 use mutalab_patch as patch;
@@ -67,6 +67,11 @@ fn update(
         custody.run_plugins(&mut object, &request, &mut run.trace);
         request.object.clone_from(&object);
         halt = run.follow_up(&request, |run| admit(chain, &mut custody, &mut object, run)).err();
+        if halt.is_none()
+            && let Some(gap) = run.follow_up(&request, |run| unsimulated_sequel(chain, existing, &object, run))
+        {
+            run.report(Finding { target: Some(index), ..Finding::incomplete(gap) });
+        }
     }
     let storage = Storage {
         cluster: chain.cluster,
@@ -77,6 +82,9 @@ fn update(
     };
     let (status, stored, write) = if let Some(Halt::Denied(denial)) = halt {
         run.trace.because(denial.span, || format!("was denied: {}", denial.message));
+        let message = format!("a policy denies the update: {}", denial.message);
+        let refusal = Finding::new(FindingCode::Schema, Severity::Error, message).at(denial.span);
+        run.report(Finding { target: Some(index), ..refusal });
         (Status::Failed, Stored { is_changed: false, whole: served.clone(), shown: written.clone() }, None)
     } else {
         let stored = storage.store(&object, custody.shown.as_ref(), halt.is_none());
@@ -104,6 +112,29 @@ fn admit(chain: &Chain<'_>, custody: &mut Custody<'_>, object: &mut Value, run: 
     let crash = run.facts.crash.take();
     (run.facts.crash, run.facts.unreadable, run.facts.has_failed_condition) = of_trigger;
     crash.map_or(ending, |crash| Err(Halt::Denied(crash)))
+}
+
+/// Why a cluster would not stop at this one update of a target, if that is so.
+fn unsimulated_sequel(chain: &Chain<'_>, existing: &Existing, object: &Value, run: &Run<'_>) -> Option<String> {
+    let changes_again = |run: &mut Run<'_>| {
+        let mut again = run.copy(object);
+        let mut custody = Custody::new(chain.cluster, run.request.defaults, run.copy(object), None);
+        admit(chain, &mut custody, &mut again, run).is_err() || !json::same(object, &again)
+    };
+    let sets_off_more = |run: &mut Run<'_>| {
+        run.outside.act_as(&[Controller::Background]);
+        let trigger = Trigger { object, is_admitted: true };
+        chain.dialects.iter().for_each(|compiled| compiled.policies.mutate_existing(trigger, run));
+        run.targets.take().iter().any(|target| target.changes > 0)
+    };
+    let title = existing.served.title();
+    if existing.changes > 1 && run.rehearse(changes_again) {
+        return Some(format!(
+            "Kyverno updates {title} once for each rule, and the policies change it at each update; only one is simulated"
+        ));
+    }
+    run.rehearse(sets_off_more)
+        .then(|| format!("the update of {title} sets off more mutate-existing, which is not simulated"))
 }
 
 fn update_request(served: &Value, sub_resource: &str, run: &Run<'_>) -> AdmissionRequest {

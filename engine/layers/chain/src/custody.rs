@@ -51,6 +51,7 @@ impl<'a> Custody<'a> {
             custody.change(DEFAULTS_STEP, submitted.defaults, object, trace, decode);
         }
         if submitted.plugins.are_made() {
+            custody.objections.extend(server::check_namespace(submitted, cluster).err());
             let mut object = request.to_mut().object.take();
             custody.recall_creation(&mut object, request.to_mut(), trace);
             let view = AdmissionRequest { object: submitted.object.clone(), ..request.into_owned() };
@@ -112,15 +113,19 @@ impl<'a> Custody<'a> {
         }
         // A default that comes back does not undo the change, since the server compares before it defaults.
         let has_unset = self.defaults.are_made() && unsets_value(&self.settled, object);
-        if let Some(shown) = &mut self.shown {
-            run.count_walks(1);
-            patch::carry(shown, &self.settled, object);
-            drop_outdated_string_data(shown, &self.settled, object);
-        }
+        let shown = self.shown.take().map(|shown| (shown, object.clone()));
         if self.defaults.are_made() {
             run.count_walks(4);
             self.decode(object, &mut run.trace);
             run.note_size(self.is_oversized);
+        }
+        if let Some((mut shown, mut written)) = shown {
+            run.count_walks(2);
+            restore_undone(&mut written, &self.settled, object);
+            let after = if self.defaults == ServerChanges::Shown { &*object } else { &written };
+            patch::carry(&mut shown, &self.settled, after);
+            drop_outdated_string_data(&mut shown, &self.settled, &written);
+            self.shown = Some(shown);
         }
         self.settle(object, run) || has_unset
     }
@@ -174,6 +179,21 @@ impl<'a> Custody<'a> {
             patch::carry(shown, &before, object);
         }
         !self.is_oversized && trace.server_step(name, object, visibility == ServerChanges::Hidden)
+    }
+}
+
+/// Takes out of what a policy has `written` the changes that decoding has undone, such as one to a Pod's
+/// `serviceAccount`, which follows `serviceAccountName`.
+fn restore_undone(written: &mut Value, before: &Value, decoded: &Value) {
+    let (Some(written), Some(before)) = (written.as_object_mut(), before.as_object()) else { return };
+    for (key, old) in before {
+        match (written.get_mut(key), decoded.get(key)) {
+            (Some(own), Some(new)) if own.is_object() => restore_undone(own, old, new),
+            (own, Some(new)) if json::same(old, new) && own.as_deref() != Some(old) => {
+                written.insert(key.clone(), old.clone());
+            }
+            _ => {}
+        }
     }
 }
 

@@ -68,6 +68,7 @@ impl Storage<'_> {
         if !request.defaults.are_made() {
             return object;
         }
+        server::restore_unwritable(&mut object, self.before, &request.sub_resource, request.operation, self.cluster);
         server::drop_unstored(&mut object, &self.cluster.schemas);
         request.old_object.iter().for_each(|old| server::drop_left_overs(&mut object, old));
         let section = server::ignored_section(&request.kind, &request.sub_resource, request.operation);

@@ -1,9 +1,12 @@
 //! What the API server finds wrong with an object once mutating admission is over.
 
 use mutalab_kube::server::{self, FieldError, FieldErrorKind, Objection};
+use mutalab_model::scenario::Operation;
 use serde_json::Value;
 
 use super::{Chain, crd_rules};
+
+const RESOURCE_VERSION: &str = "/metadata/resourceVersion";
 
 /// An object on its way to storage, with all that the server added to it.
 #[derive(Debug)]
@@ -28,12 +31,28 @@ impl Write {
     pub fn faults_of(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
         let (sub_resource, old, schemas) = (&self.sub_resource, self.old.as_ref(), &chain.cluster.schemas);
         if sub_resource == "status" {
-            return server::structure_errors(object, schemas);
+            return self.faults_of_status(object, chain);
         }
         let mut faults = server::field_errors(object, old, schemas);
+        let version = |object: &'_ Value| object.pointer(RESOURCE_VERSION).filter(|it| *it != "").cloned();
+        // Clients take the version out of an exported manifest, but not one that a policy writes.
+        if old.is_none() && version(object).is_some() && version(object) != version(&self.before) {
+            let problem = "may not be set on an object that is being created";
+            faults.push(FieldError::new(FieldErrorKind::Invalid, object, RESOURCE_VERSION, problem));
+        }
         faults
             .extend(old.into_iter().flat_map(|old| server::update_errors_through(sub_resource, old, object, schemas)));
         faults.extend(crd_rules::evaluate(object, old, chain).faults);
+        faults
+    }
+
+    /// Of a request to `status`, only the types and the metadata that it stores are checked.
+    fn faults_of_status(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
+        let (mut stored, schemas) = (object.clone(), &chain.cluster.schemas);
+        server::restore_unwritable(&mut stored, &self.before, "status", Operation::Update, chain.cluster);
+        let mut faults = server::field_errors(&stored, None, schemas);
+        faults.retain(|fault| fault.kind == FieldErrorKind::Invalid && fault.pointer.starts_with("/metadata/"));
+        faults.extend(server::structure_errors(object, schemas));
         faults
     }
 

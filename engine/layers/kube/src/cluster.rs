@@ -48,7 +48,10 @@ impl Cluster {
 
     pub fn set_up(objects: Vec<Value>, setup: &Setup, request: &Request) -> Self {
         let cluster = Self::new(objects, request.namespace_or_default());
-        let profile = Profile::new(setup, request, cluster.get("v1", "ConfigMap", Kyverno::HOME, Kyverno::HOME));
+        // The chart may be installed in any namespace, and its ConfigMap always has filters.
+        let is_config = |it: &&Value| it.name() == Kyverno::HOME && it.pointer("/data/resourceFilters").is_some();
+        let at_home = cluster.get("v1", "ConfigMap", Kyverno::HOME, Kyverno::HOME);
+        let profile = Profile::new(setup, request, at_home.or_else(|| cluster.list("v1", "ConfigMap").find(is_config)));
         Self { profile, ..cluster }
     }
 

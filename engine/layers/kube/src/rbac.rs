@@ -34,6 +34,16 @@ const GROUP_BINDINGS: [(&str, &str); 5] = [
     (SERVICE_ACCOUNTS, "system:service-account-issuer-discovery"),
 ];
 
+/// The control plane's service accounts in `kube-system`. Each is bound to `system:controller:` and its own name.
+const CONTROLLERS: &str = "attachdetach-controller certificate-controller clusterrole-aggregation-controller \
+    cronjob-controller daemon-set-controller deployment-controller disruption-controller endpoint-controller \
+    endpointslice-controller endpointslicemirroring-controller ephemeral-volume-controller expand-controller \
+    generic-garbage-collector horizontal-pod-autoscaler job-controller namespace-controller node-controller \
+    persistent-volume-binder pod-garbage-collector pv-protection-controller pvc-protection-controller \
+    replicaset-controller replication-controller resource-claim-controller resourcequota-controller \
+    root-ca-cert-publisher route-controller service-account-controller service-controller statefulset-controller \
+    ttl-after-finished-controller ttl-controller";
+
 /// The roles that a stock cluster aggregates, each with a query for the labels that add to it.
 const AGGREGATED: [(&str, &str); 10] = [
     ("view", "rbac.authorization.k8s.io/aggregate-to-view=true"),
@@ -133,7 +143,7 @@ impl BoundRole {
         Self { role_namespace: String::new(), role: cluster_role.to_owned(), namespace: String::new() }
     }
 
-    /// The user's bindings: those that every cluster has for the user's groups, and those among the cluster objects.
+    /// The user's bindings: those that every cluster has for the user, and those among the cluster objects.
     pub fn all_of(user: &UserInfo, cluster: &Cluster) -> BTreeSet<Self> {
         let is_in = |group: &str| user.groups.iter().any(|own| own == group);
         let names_user = |binding: &Value, subject: &Value| {
@@ -154,7 +164,10 @@ impl BoundRole {
             namespace: binding.namespace().to_owned(),
         });
         let built_in = GROUP_BINDINGS.iter().filter(|(group, _)| is_in(group));
-        built_in.map(|(_, role)| Self::everywhere(role)).chain(written).collect()
+        let account = user.username.strip_prefix(SERVICE_ACCOUNT_PREFIX).and_then(|it| it.strip_prefix("kube-system:"));
+        let controller = CONTROLLERS.split(' ').find(|name| Some(*name) == account);
+        let own = controller.map(|name| Self::everywhere(&format!("system:controller:{name}")));
+        built_in.map(|(_, role)| Self::everywhere(role)).chain(own).chain(written).collect()
     }
 }
 

@@ -12,13 +12,15 @@ mod resources;
 mod rules;
 mod service;
 mod structure;
+mod unwritable;
 mod update;
 mod validate;
 
 pub use field_error::{FieldError, FieldErrorKind, field_path, for_each_child};
 pub use normalise::{apply_defaults, try_defaults};
-pub use plugins::{Objection, Plugin, as_created, plugins_for};
+pub use plugins::{Objection, Plugin, as_created, check_namespace, plugins_for};
 pub use prune::{as_stored, drop_unknown, drop_unstored, ignored_section};
 pub use service::drop_left_overs;
+pub use unwritable::restore_unwritable;
 pub use update::{update_errors, update_errors_through};
 pub use validate::{decode_error, field_errors, structure_errors, visit};

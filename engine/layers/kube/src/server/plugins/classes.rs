@@ -51,9 +51,11 @@ fn default_class(classes: &mut dyn Iterator<Item = &Value>, marks: &[&str]) -> O
     newest.map(|class| class.name().into())
 }
 
-pub fn runtime(pod: &mut Value, _: &AdmissionRequest, cluster: &Cluster) -> Result<(), Objection> {
+pub fn runtime(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> Result<(), Objection> {
     let name = pod.part("spec").text("runtimeClassName");
-    let Some(mut class) = cluster.get("node.k8s.io/v1", "RuntimeClass", "", name).cloned() else { return Ok(()) };
+    let Some(mut class) = cluster.get("node.k8s.io/v1", "RuntimeClass", "", name).cloned() else {
+        return Objection::doubt_name(pod, "runtimeClassName", &request.object, cluster.profile.is_installed);
+    };
     apply_defaults(&mut class, &cluster.schemas);
 
     let (overhead, fixed) = (pod.part("spec").part("overhead"), class.part("overhead").part("podFixed"));

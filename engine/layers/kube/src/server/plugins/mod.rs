@@ -40,6 +40,18 @@ impl Objection {
     fn refuse(object: &Value, pointer: &str, problem: String) -> Result<(), Self> {
         Err(Self::Refused(FieldError::new(FieldErrorKind::Invalid, object, pointer, problem)))
     }
+
+    /// Doubts a Pod in whose field `spec.{key}` a policy has named an object that the cluster objects lack.
+    fn doubt_name(pod: &Value, key: &str, submitted: &Value, may_refuse: bool) -> Result<(), Self> {
+        let name = pod.part("spec").text(key);
+        if name.is_empty() || name == submitted.part("spec").text(key) {
+            return Ok(());
+        }
+        let problem =
+            format!("names `{name}`, which is not in Cluster, and a cluster refuses this Pod unless it exists");
+        let error = FieldError::new(FieldErrorKind::Invalid, pod, &format!("/spec/{key}"), problem);
+        Err(Self::Unsure { error, may_refuse })
+    }
 }
 
 /// The plugins, in the order in which the server runs them.
@@ -67,6 +79,17 @@ pub fn plugins_for(request: &AdmissionRequest) -> impl Iterator<Item = &'static 
             && (request.operation == Operation::Create
                 || (request.operation == Operation::Update && plugin.runs_on_update))
     })
+}
+
+/// The NamespaceLifecycle plugin, which changes nothing and so is not among the others.
+pub fn check_namespace(request: &AdmissionRequest, cluster: &Cluster) -> Result<(), Objection> {
+    let namespace = cluster.get("v1", "Namespace", "", &request.namespace);
+    let is_terminating = namespace.is_some_and(|it| it.part("status").text("phase") == "Terminating");
+    if is_terminating && request.operation == Operation::Create && request.kind.namespaced {
+        let problem = format!("is `{}`, which is terminating, so nothing can be created in it", request.namespace);
+        return Objection::refuse(&request.object, "/metadata/namespace", problem);
+    }
+    Ok(())
 }
 
 /// An existing object with what the plugins gave it at creation, or `None` if they gave it nothing. An object that was

@@ -39,7 +39,9 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
     if spec.items("imagePullSecrets").is_empty() {
         account.items("imagePullSecrets").iter().for_each(|secret| spec.append(&["imagePullSecrets"], secret.clone()));
     }
-    Ok(())
+    let is_known =
+        !account.is_null() || name == "default" || name == request.object.part("spec").text("serviceAccount");
+    if is_known { Ok(()) } else { Objection::doubt_name(pod, "serviceAccountName", &request.object, false) }
 }
 
 fn mount_token(spec: &mut Value) {

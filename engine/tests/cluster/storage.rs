@@ -1,0 +1,131 @@
+//! What the server refuses, or puts back, of that which a policy writes.
+
+use super::*;
+
+fn for_kind(kind: &str, patch: Value) -> Value {
+    classic(
+        "p",
+        json!({"match": {"any": [{"resources": {"kinds": [kind]}}]}, "mutate": {"patchStrategicMerge": patch}}),
+    )
+}
+
+fn paths(result: &ResourceResult) -> Vec<&str> {
+    result.patch.iter().map(|operation| operation.path().as_str()).collect()
+}
+
+fn through(sub_resource: &str, patch: Value) -> ResourceResult {
+    let request = text(&format!("{{operation: UPDATE, subResource: {sub_resource}}}"));
+    result(&Scenario { request, ..scenario(&[for_kind(&format!("Pod/{sub_resource}"), patch)], &pod()) })
+}
+
+#[test]
+fn a_subresource_stores_only_its_own_part() {
+    let labels = json!({"metadata": {"labels": {"a": "b"}}});
+    for sub_resource in ["ephemeralcontainers", "resize"] {
+        let result = through(sub_resource, labels.clone());
+        assert_eq!((result.outcome, result.verdict.tone), (Outcome::Unchanged, Tone::Caution));
+        assert_eq!(finding(&result, FindingCode::Pruned).path.as_deref(), Some("metadata.labels"));
+    }
+    assert_eq!(paths(&through("status", labels)), ["/metadata/labels"]);
+    assert!(through("status", json!({"metadata": {"labels": {"a": "b b"}}})).is_refused());
+}
+
+#[test]
+fn the_servers_own_metadata_cannot_be_written() {
+    let writing = |metadata| result(&scenario(&[merging(json!({"metadata": metadata}))], &pod()));
+    let overwritten = writing(json!({"uid": "a", "generation": 7, "labels": {"a": "b"}}));
+    assert_eq!(paths(&overwritten), ["/metadata/labels"]);
+    assert!(overwritten.has(FindingCode::Pruned));
+    assert!(writing(json!({"resourceVersion": "7"})).is_refused());
+}
+
+#[test]
+fn a_change_that_decoding_undoes_is_not_shown_beside_another() {
+    let policy = merging(json!({"metadata": {"labels": {"a": "b"}}, "spec": {"serviceAccount": "other"}}));
+    assert_eq!(paths(&result(&scenario(&[policy], &pod()))), ["/metadata/labels"]);
+}
+
+#[test]
+fn a_default_that_outlives_its_source_is_pointed_out() {
+    let untagged = with(pod(), json!({"spec": {"containers": [{"name": "app", "image": "nginx"}]}}));
+    let policy = merging(json!({"spec": {"containers": [{"name": "app", "image": "nginx:1.27"}]}}));
+    let result = result(&scenario(&[policy], &untagged));
+    assert_eq!(finding(&result, FindingCode::Hint).path.as_deref(), Some("spec.containers[0].imagePullPolicy"));
+}
+
+#[test]
+fn an_object_that_a_policy_names_may_not_exist() {
+    let naming = |spec| scenario(&[merging(json!({"spec": spec}))], &pod());
+    let sandboxed = naming(json!({"runtimeClassName": "gvisor"}));
+    assert!(result(&sandboxed).has(FindingCode::Incomplete));
+    let class = object("node.k8s.io/v1", "RuntimeClass", json!({"name": "gvisor"}), json!({"handler": "runsc"}));
+    assert!(result(&Scenario { cluster: stream(&[class]), ..sandboxed }).succeeded());
+
+    let account = result(&naming(json!({"serviceAccountName": "worker"})));
+    assert_eq!(finding(&account, FindingCode::Hint).path.as_deref(), Some("spec.serviceAccountName"));
+}
+
+#[test]
+fn nothing_is_created_in_a_terminating_namespace() {
+    let namespace = object("v1", "Namespace", json!({"name": "shop"}), json!({"status": {"phase": "Terminating"}}));
+    let creation = Scenario { cluster: stream(&[namespace]), ..scenario(&[labelling()], &pod()) };
+    assert!(result(&creation).is_refused());
+    assert!(!result(&Scenario { request: text("operation: UPDATE"), ..creation }).is_refused());
+}
+
+#[test]
+fn a_controller_has_its_own_cluster_role() {
+    let exclusion = json!({"any": [{"clusterRoles": ["system:controller:replicaset-controller"]}]});
+    let mutate = json!({"patchStrategicMerge": {"metadata": {"labels": {"a": "b"}}}});
+    let plain = scenario(&[classic("p", json!({"exclude": exclusion, "mutate": mutate}))], &pod());
+    let sent_by = |account: &str| {
+        let request = text(&format!("userInfo: {{username: 'system:serviceaccount:kube-system:{account}'}}"));
+        result(&Scenario { request, ..plain.clone() }).outcome
+    };
+    assert_eq!([sent_by("replicaset-controller"), sent_by("job-controller")], [Outcome::Unchanged, Outcome::Mutated]);
+}
+
+/// A Pod sets off these policies, with the ConfigMaps `a` and `b` in the cluster.
+fn with_targets(policies: &[Value]) -> ResourceResult {
+    let existing = ["a", "b"]
+        .map(|name| object("v1", "ConfigMap", json!({"name": name, "namespace": "shop"}), json!({"data": {"n": "x"}})));
+    result(&Scenario { cluster: stream(&existing), ..scenario(policies, &pod()) })
+}
+
+fn targeting(name: &str, trigger: &str, target: &str) -> Value {
+    let targets = json!([{"apiVersion": "v1", "kind": "ConfigMap", "name": target, "namespace": "shop"}]);
+    let mutate = json!({"targets": targets, "patchStrategicMerge": {"data": {name: "set"}}});
+    let selection = json!({"any": [{"resources": {"kinds": [trigger]}}]});
+    classic(name, json!({"match": selection, "mutate": mutate, "skipBackgroundRequests": false}))
+}
+
+#[test]
+fn a_targets_update_that_a_policy_denies_is_a_failure() {
+    let failing = for_kind("ConfigMap", json!({"data": {"b": "{{ request.object.nope }}"}}));
+    let result = with_targets(&[targeting("one", "Pod", "a"), failing]);
+    assert_eq!((result.verdict.tone, finding(&result, FindingCode::Schema).target), (Tone::Failure, Some(0)));
+}
+
+#[test]
+fn updates_of_targets_that_are_not_simulated_make_the_result_incomplete() {
+    let (one, two) = (targeting("one", "Pod", "a"), targeting("two", "Pod", "a"));
+    let appending = for_kind("ConfigMap", json!({"data": {"n": "{{ request.object.data.n }}x"}}));
+    let setting = for_kind("ConfigMap", json!({"data": {"n": "y"}}));
+    for (policies, is_complete) in [
+        (vec![one.clone(), appending.clone()], true),
+        (vec![one.clone(), two.clone(), setting], true),
+        (vec![one.clone(), two, appending], false),
+        (vec![one, targeting("next", "ConfigMap", "b")], false),
+    ] {
+        assert_eq!(!with_targets(&policies).has(FindingCode::Incomplete), is_complete, "{policies:?}");
+    }
+}
+
+#[test]
+fn kyvernos_configuration_is_found_in_any_namespace() {
+    let filters = json!({"data": {"resourceFilters": "[Pod,shop,*]"}});
+    let config = object("v1", "ConfigMap", json!({"name": "kyverno", "namespace": "policy"}), filters);
+    assert!(
+        result(&Scenario { cluster: stream(&[config]), ..scenario(&[labelling()], &pod()) }).has(FindingCode::Filtered)
+    );
+}
