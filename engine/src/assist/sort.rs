@@ -143,6 +143,9 @@ impl<'a> Roles<'a> {
         match object.kind() {
             "CustomResourceDefinition" | "GlobalContextEntry" => true,
             "Namespace" => !is_trigger || is_target,
+            // These set up Kyverno's installation, and no policy names them.
+            "ClusterRole" | "ClusterRoleBinding" if !is_trigger && object.to_string().contains("kyverno") => true,
+            "ConfigMap" if !is_trigger && object.name() == "kyverno" => true,
             _ => is_target || (!is_trigger && !self.triggers.is_empty() && is_named(object, policies)),
         }
     }
