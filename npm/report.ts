@@ -93,6 +93,7 @@ export type FindingCode =
   | "filtered"
   | "permission"
   | "exceptions-off"
+  | "target-denied"
   | "version-note"
   | "unchecked"
   | "hint";

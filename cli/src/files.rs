@@ -60,17 +60,17 @@ fn read_stdin() -> io::Result<Vec<u8>> {
 
 /// The files that are named, and those in the folders that are named, without hidden ones.
 pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Fallible<Vec<PathBuf>> {
-    let found = paths.iter().map(|path| find_in(path, extensions, |name| !name.starts_with('.')));
+    let found = paths.iter().map(|path| find_in(path, extensions, |name, _| !name.starts_with('.')));
     Ok(found.collect::<Fallible<Vec<_>>>()?.concat())
 }
 
 /// Returns a file's own path, or a folder's files in the order of their names. Symbolic links are followed.
-pub fn find_in(path: &Path, extensions: &[&str], is_visited: fn(&str) -> bool) -> Fallible<Vec<PathBuf>> {
+pub fn find_in(path: &Path, extensions: &[&str], is_visited: fn(&str, &Path) -> bool) -> Fallible<Vec<PathBuf>> {
     let cannot_read = |path: &Path, cause| Error::Unreadable { name: path.display().to_string(), cause };
     if path.as_os_str() == STDIN || !fs::metadata(path).map_err(|error| cannot_read(path, error))?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let is_wanted = |it: &Path| it == path || it.file_name().is_none_or(|name| is_visited(&name.to_string_lossy()));
+    let is_wanted = |it: &Path| it == path || it.file_name().is_none_or(|name| is_visited(&name.to_string_lossy(), it));
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let mut found = Vec::new();
     for entry in walk.filter_entry(|entry| is_wanted(entry.path())) {

@@ -53,6 +53,8 @@ fn a_resource_replaces_only_the_resources_however_it_is_written() {
         POD.replace("apiVersion: v1\n", ""),
         "{\"apiVersion\": \"v1\", \"kind\": \"Pod\", \"metadata\": {\n".to_owned(),
         object("v1", "Service", "unmatched"),
+        format!("{POD}---\nfoo: bar\n"),
+        "  apiVersion: v1\n  kind: Pod\n  metadata:\n    name: web\n      namespace: shop\n".to_owned(),
     ] {
         let opened = open(&loaded, &[&text]);
         assert_eq!(opened.resources.trim_end(), text.trim_end());
@@ -110,4 +112,16 @@ fn a_policy_inherits_nothing_if_it_brings_a_resource() {
     let opened = |manifests: &[&str]| open(&loaded("{kinds: [Job]}"), manifests);
     assert_eq!(opened(&[&table, POD, &policies]), Scenario { resources: POD.to_owned(), ..bare.clone() });
     assert_eq!(opened(&[&table, &policies]), Scenario { resources: "# around\n".to_owned(), ..bare });
+}
+
+#[test]
+fn an_exception_or_a_binding_joins_the_loaded_policy() {
+    let loaded = loaded("{kinds: [Pod]}");
+    for text in [
+        object("kyverno.io/v2", "PolicyException", "spare"),
+        object("admissionregistration.k8s.io/v1beta1", "MutatingAdmissionPolicyBinding", "all"),
+    ] {
+        let policies = format!("{}---\n{text}", loaded.policies);
+        assert_eq!(open(&loaded, &[&text]), Scenario { policies, ..loaded.clone() });
+    }
 }

@@ -176,6 +176,17 @@ fn no_slip_of_one_key_lets_the_data_through() {
 }
 
 #[test]
+fn a_secret_is_one_still_while_its_kind_or_its_data_is_mistyped() {
+    let flow = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {password:hunter2}\n";
+    let nested = "apiVersion: v1\nkind: Secret\nmetadata:\n  labels:\n    stringData: {password: hunter2}\n";
+    let review = json!({"resource": {"resource": "secrets"}, "object": {"data": {"password": "hunter2"}}}).to_string();
+    let kinds = ["kind: Secre", "kind: secret", "kind:", "kin", ""].map(|kind| SECRET.replace("kind: Secret", kind));
+    for text in kinds.iter().map(String::as_str).chain([flow, nested, &review]) {
+        cleaned(json!({"resources": text}));
+    }
+}
+
+#[test]
 fn what_only_refers_to_a_secret_is_none() {
     let gateway = "kind: Gateway\nspec:\n  listeners:\n  - tls: {certificateRefs: [{kind: Secret, name: tls}]}\n";
     for text in [

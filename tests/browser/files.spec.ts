@@ -83,6 +83,11 @@ test("a policy's file inherits only the resource from an example, and all from t
   await playground.open("kyverno-config-map");
   expect(Object.keys(await opened())).toEqual(["policies", "resources"]);
 
+  await playground.open("kyverno-compare-rewrite");
+  await pick(page, "Files…", join(write({ "pod.yaml": pod("picked") }), "pod.yaml"));
+  await addressHolds(page, "picked");
+  expect(Object.keys(await opened())).toEqual(["policies", "resources"]);
+
   const own = { title: "Mine", compare: addTeam(), resources: pod("web"), mocks: "# mine\n" };
   await playground.open({ ...own, policies: addTeam() });
   expect(await opened()).toMatchObject(own);

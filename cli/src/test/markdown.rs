@@ -1,6 +1,6 @@
 //! The examples and links of a Markdown file.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use mutalab_engine::{
     case::{Expectation, Strictness},
@@ -8,7 +8,7 @@ use mutalab_engine::{
     report::Input,
 };
 use mutalab_yaml as yaml;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd, TextMergeWithOffset};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeWithOffset};
 
 use super::{State, Test, TestOptions, case, failure::Failure};
 use crate::{
@@ -43,8 +43,11 @@ pub fn tests(file: &Arc<File>, options: &TestOptions) -> Vec<Test> {
 /// The marked blocks, and the playground links with their lines.
 fn scan(text: &str) -> (Vec<MarkedBlock>, Vec<(u32, String)>) {
     let (mut blocks, mut links, mut is_code) = (Vec::new(), Vec::new(), false);
-    let mut line_of = files::line_counter(text);
+    let (mut line_of, mut fenced) = (files::line_counter(text), Vec::new());
     for (event, bytes) in TextMergeWithOffset::new(Parser::new(text).into_offset_iter()) {
+        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) = event {
+            fenced.push(bytes.clone());
+        }
         let prose = match event {
             Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
                 is_code = !is_code;
@@ -68,7 +71,36 @@ fn scan(text: &str) -> (Vec<MarkedBlock>, Vec<(u32, String)>) {
     }
     // An autolink's text repeats its address.
     links.dedup();
+    blocks.extend(blocks_of_site_generators(text, &fenced));
+    blocks.sort_by_key(|block| block.line);
+    blocks.dedup_by_key(|block| block.line);
     (blocks, links)
+}
+
+/// Site generators have code where plain Markdown sees none: indented in a tab or a fold, within HTML, or in Hugo's
+/// `highlight`. What stands in one of the `fenced` ranges has been read already, or is only quoted.
+fn blocks_of_site_generators(text: &str, fenced: &[Range<usize>]) -> Vec<MarkedBlock> {
+    let mut offset = 0;
+    let mut lines = text.split_inclusive('\n').zip(1..).filter(|(line, _)| {
+        offset += line.len();
+        let last_byte = offset - line.len() + line.trim_end().len().saturating_sub(1);
+        fenced.get(fenced.partition_point(|range| range.end <= last_byte)).is_none_or(|range| range.start > last_byte)
+    });
+    let mut blocks = Vec::new();
+    while let Some((opening, number)) = lines.next() {
+        let Some(closing) = closing_of(opening.trim()) else { continue };
+        let indent = opening.strip_suffix(opening.trim_start()).unwrap_or_default();
+        let code = lines.by_ref().map(|(line, _)| line).take_while(|line| !line.replace(' ', "").starts_with(closing));
+        let code: String = code.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
+        blocks.extend(block(&code, number + 1));
+    }
+    blocks
+}
+
+/// How the line begins, without its spaces, that ends the code which this line opens.
+fn closing_of(opening: &str) -> Option<&str> {
+    let fence = opening.strip_suffix(opening.trim_start_matches(['`', '~'])).filter(|fence| fence.len() >= 3);
+    fence.or_else(|| opening.replace(' ', "").starts_with("{{<highlight").then_some("{{</highlight"))
 }
 
 fn block(code: &str, first_line: u32) -> Option<MarkedBlock> {

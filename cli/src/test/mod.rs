@@ -27,7 +27,9 @@ use crate::{
 const MARKDOWN: &[&str] = &["md", "mdx", "markdown"];
 const KYVERNO_TESTS: [&str; 2] = ["kyverno-test.yaml", "kyverno-test.yml"];
 /// Hidden folders are searched, since Kyverno's tests are commonly kept in one.
-const PASSED_OVER: [&str; 4] = [".git", ".terraform", "node_modules", "target"];
+const PASSED_OVER: [&str; 3] = [".git", ".terraform", "node_modules"];
+/// Build tools mark their output with this file.
+const CACHE_TAG: &str = "CACHEDIR.TAG";
 
 /// Run case files, examples in Markdown, and the mutate results of kyverno-test.yaml files
 #[derive(Args)]
@@ -93,7 +95,9 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     let extensions = [files::MANIFESTS, MARKDOWN].concat();
     let mut paths = Vec::new();
     for path in &arguments.paths {
-        let found = files::find_in(path, &extensions, |name| !PASSED_OVER.contains(&name))?;
+        let found = files::find_in(path, &extensions, |name, path| {
+            !PASSED_OVER.contains(&name) && !path.join(CACHE_TAG).exists()
+        })?;
         paths.extend(found.into_iter().map(|file| (file == *path, file)));
     }
     let options = TestOptions { setup: arguments.setup.read()?, with_secrets: arguments.with_secrets };
@@ -133,7 +137,7 @@ fn tests(file: &Arc<File>, path: &Path, is_named: bool, options: &TestOptions) -
     let has_name = path.file_name().is_some_and(|name| KYVERNO_TESTS.iter().any(|wanted| name == *wanted));
     if files::has_extension(path, MARKDOWN) {
         Ok(markdown::tests(file, options))
-    } else if has_name || (is_named && kyverno::is_test(&file.text)) {
+    } else if has_name || kyverno::is_test(&file.text) {
         kyverno::tests(file, path.parent().unwrap_or(path), options)
     } else if is_named || case::is_case(path, &file.text) {
         case::test(file, options).map(|test| vec![test])

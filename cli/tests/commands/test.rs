@@ -70,6 +70,29 @@ fn markdown_examples_are_checked_against_their_results() {
 }
 
 #[test]
+fn markdown_examples_are_found_in_tabs_folds_and_shortcodes() {
+    for (team, code, count) in [("payments", 0, "1 passed, 0 failed"), ("search", 1, "0 passed, 1 failed")] {
+        let blocks = example() + &block("result", &format!("metadata:\n  labels:\n    team: {team}\n"));
+        for text in [
+            format!("=== \"Tab\"\n\n{}", indented(&blocks, 4)),
+            format!("<details>\n{blocks}</details>\n"),
+            blocks.replace("```yaml", "{{< highlight yaml >}}").replace("```", "{{< /highlight >}}"),
+        ] {
+            Folder::new().with("a.md", text).run("test a.md").exits(code).says(count);
+        }
+    }
+}
+
+#[test]
+fn a_folder_named_target_is_searched_unless_it_is_a_cache() {
+    let folder = || {
+        Folder::new().with("a.md", example() + &block("expect", "outcome: mutated\n")).with("target/b.md", example())
+    };
+    folder().run("test .").exits(1);
+    folder().with("target/CACHEDIR.TAG", "").run("test .").exits(0);
+}
+
+#[test]
 fn markdown_links_must_open() {
     let link = Folder::new().run("link -p policy.yaml -r pod.yaml").out.trim().to_owned();
     let cut = link.get(..90).unwrap();

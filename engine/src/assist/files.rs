@@ -1,5 +1,6 @@
 //! Opens files over a Scenario. Each document goes to the pane where the policies have a use for it.
 
+use mutalab_dialect::envelope::MUTATING_KINDS;
 use mutalab_kube::Manifest;
 use mutalab_model::{report::Input, scenario::Scenario};
 use serde_json::{Value, json};
@@ -21,12 +22,14 @@ pub struct Files<'a> {
 /// Resources alone replace those of `loaded`. Cluster objects join those that are kept.
 pub fn open_files(files: &Files<'_>, loaded: &Scenario, around_policy: &Scenario) -> Scenario {
     let documents = files.manifests.iter().flat_map(|text| pieces(text, Input::Resources));
-    let (policies, others): (Vec<_>, Vec<_>) = documents.partition(Piece::is_for_policy_pane);
+    let (policies, others): (Vec<_>, Vec<_>) = documents.partition(is_policy);
+    if files.terraform.is_empty() && !policies.is_empty() && policies.iter().all(is_companion) {
+        let loaded = Scenario { policies: merged(&loaded.policies, &policies), ..loaded.clone() };
+        return place_others(others, &loaded);
+    }
     let policies = append_document(&joined(&policies), files.terraform);
     if policies.is_empty() {
-        let (cluster, resources) = split(others, loaded);
-        let resources = if resources.is_empty() { loaded.resources.clone() } else { joined(&resources) };
-        return Scenario { resources, cluster: merged(&loaded.cluster, &cluster), ..loaded.clone() };
+        return place_others(others, loaded);
     }
     let alone = Scenario { policies, ..Scenario::default() };
     let (cluster, resources) = split(others.clone(), &alone);
@@ -37,6 +40,25 @@ pub fn open_files(files: &Files<'_>, loaded: &Scenario, around_policy: &Scenario
     let Sorted { policies, resources, cluster } =
         sort(others, Sorted { policies: alone.policies, ..Sorted::default() });
     Scenario { policies, resources, cluster, ..Scenario::default() }
+}
+
+/// A document with no objects is a damaged policy only if it names a policy's kind.
+fn is_policy(piece: &Piece<'_>) -> bool {
+    let is_kind = |word| MUTATING_KINDS.iter().any(|(_, kinds)| kinds.contains(&word));
+    let names_kind = || piece.text.split(|c: char| !c.is_alphanumeric()).any(is_kind);
+    piece.is_for_policy_pane() && (!piece.objects.is_empty() || names_kind())
+}
+
+/// These kinds do nothing without a policy, so they join the loaded one.
+fn is_companion(piece: &Piece<'_>) -> bool {
+    let kinds = ["PolicyException", "MutatingAdmissionPolicyBinding", "Config", "Provider"];
+    !piece.objects.is_empty() && piece.objects.iter().all(|object| kinds.contains(&object.kind()))
+}
+
+fn place_others(others: Vec<Piece<'_>>, loaded: &Scenario) -> Scenario {
+    let (cluster, resources) = split(others, loaded);
+    let resources = if resources.is_empty() { loaded.resources.clone() } else { joined(&resources) };
+    Scenario { resources, cluster: merged(&loaded.cluster, &cluster), ..loaded.clone() }
 }
 
 /// Splits the opened pieces into those that the Scenario needs among its cluster objects, and the others.
@@ -51,7 +73,8 @@ fn split<'a>(opened: Vec<Piece<'a>>, scenario: &Scenario) -> (Vec<Piece<'a>>, Ve
         resources: objects(&resources),
         cluster: objects(&cluster),
     };
-    opened.into_iter().partition(|piece| piece.objects.iter().all(|object| needs.is_context(object)))
+    let is_context = |piece: &Piece<'_>| piece.objects.iter().all(|object| needs.is_context(object));
+    opened.into_iter().partition(|piece| !piece.objects.is_empty() && is_context(piece))
 }
 
 fn objects<'a>(pieces: &'a [Piece<'_>]) -> Vec<&'a Value> {

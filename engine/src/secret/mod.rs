@@ -32,7 +32,8 @@ pub fn may_be_in(scenario: &Scenario) -> bool {
 }
 
 fn is_mentioned(text: &str) -> bool {
-    ["Secret", "/secret", "_secret"].iter().any(|word| text.contains(word))
+    ["Secret", "secrets", "/secret", "_secret"].iter().any(|word| text.contains(word))
+        || unreadable::data_key(text).is_some()
 }
 
 /// Whether [`without_secrets`] would leave anything out.

@@ -55,11 +55,14 @@ impl Walk<'_> {
         if kind == "SecretList" || (kind == "Secret" && node.value.get("metadata").is_some()) {
             return self.secret(node);
         }
-        let is_review = node.value.str_at(&["kind", "kind"]) == "Secret";
+        // Of the core kinds only these two have `data`, so any other name may be `Secret` half typed.
+        let is_mistyped = node.str("apiVersion") == "v1" && node.value.get("metadata").is_some() && kind != "ConfigMap";
+        let is_review = node.value.str_at(&["kind", "kind"]) == "Secret"
+            || node.value.str_at(&["resource", "resource"]) == "secrets";
         let is_answer = is_secret_url(node.str("url"));
         for (key, child) in node.entries() {
             match key {
-                "data" | "stringData" if kind == "Secret" => self.empty(child),
+                "data" | "stringData" if kind == "Secret" || is_mistyped => self.empty(child),
                 "object" | "oldObject" if is_review => self.secret(child),
                 "body" if is_answer && child.str("kind") != "Status" => self.secret(child),
                 "variables" if child.value.is_object() => self.pinned(child),
@@ -90,6 +93,8 @@ impl Walk<'_> {
     /// kubectl and other tools keep a copy of the whole object in an annotation.
     fn metadata(&mut self, node: Node<'_>) {
         DATA.iter().filter_map(|key| node.get(key)).for_each(|misplaced| self.empty(misplaced));
+        let deeper = children(node).flat_map(|part| DATA.iter().filter_map(move |key| part.get(key)));
+        deeper.filter(|misplaced| misplaced.value.is_object()).for_each(|misplaced| self.empty(misplaced));
         let annotations = node.get("annotations").into_iter().flat_map(children);
         let is_copy = |annotation: &Node<'_>| annotation.as_str().and_then(unreadable::data_key).is_some();
         annotations.filter(is_copy).for_each(|copy| self.empty(copy));
@@ -128,7 +133,12 @@ impl Walk<'_> {
 
     fn empty(&mut self, node: Node<'_>) {
         match node.value {
-            Value::Null => {}
+            // In `{key:value}`, the missing space makes the value a part of the key.
+            Value::Null => {
+                let key = node.key_bytes().unwrap_or_default();
+                let colon = self.document.source.slice(key.clone()).find(':').filter(|colon| colon + 1 < key.len());
+                self.cuts.extend(colon.map(|colon| (key.start + colon..key.end, format!(": {EMPTY}"))));
+            }
             Value::String(text) if text.trim().is_empty() => {}
             Value::Array(_) | Value::Object(_) => children(node).for_each(|child| self.empty(child)),
             _ => self.cuts.push((node.bytes(), if node.style() == Style::Block { "" } else { EMPTY }.to_owned())),

@@ -10,8 +10,11 @@ const PADDING: [char; 7] = [' ', '\t', '\r', '\u{a0}', '"', '\'', '\\'];
 pub fn cuts(search: &Search, text: &str, part: Range<usize>) -> Vec<Cut> {
     let document = text.get(part.clone()).unwrap_or_default();
     let has_variable = search.pins_variable(document);
-    let is_named =
-        names_kind(document) || has_secret_block(document) || (search.may_be_mocks && is_secret_url(document));
+    let is_core_object = document.lines().any(|line| line.trim_end() == "apiVersion: v1");
+    let is_named = names_kind(document)
+        || (is_core_object && !document.contains("ConfigMap"))
+        || has_secret_block(document)
+        || (search.may_be_mocks && is_secret_url(document));
     if !has_variable && (!is_named || data_key(document).is_none()) {
         return Vec::new();
     }

@@ -103,7 +103,7 @@ fn targeting(name: &str, trigger: &str, target: &str) -> Value {
 fn a_targets_update_that_a_policy_denies_is_a_failure() {
     let failing = for_kind("ConfigMap", json!({"data": {"b": "{{ request.object.nope }}"}}));
     let result = with_targets(&[targeting("one", "Pod", "a"), failing]);
-    assert_eq!((result.verdict.tone, finding(&result, FindingCode::Schema).target), (Tone::Failure, Some(0)));
+    assert_eq!((result.verdict.tone, finding(&result, FindingCode::TargetDenied).target), (Tone::Failure, Some(0)));
 }
 
 #[test]

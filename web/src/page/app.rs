@@ -241,7 +241,10 @@ impl App {
             context.link().send_future(async { Message::Act(Action::LearnHeadings(examples::headings().await)) });
         }
         let is_draft = !self.is_embed && drafts::holds(&scenario);
-        self.act(context, Action::Open(Opened { scenario, view: address::page_view(&view), is_draft, notice }));
+        self.act(
+            context,
+            Action::Open(Opened { scenario, view: address::page_view(&view), is_draft, is_example, notice }),
+        );
         if !self.is_embed {
             drafts::note_shown(&self.store);
             self.keeping = drafts::keeping();

@@ -1,8 +1,5 @@
 //! The Open menu: files, folders and earlier work. Files may also be dropped on the page.
 
-use std::rc::Rc;
-
-use mutalab_engine::Scenario;
 use mutalab_web::{Made, Present, Query};
 use wasm_bindgen::{closure::Closure, prelude::wasm_bindgen};
 use yew::{platform::spawn_local, prelude::*};
@@ -124,12 +121,7 @@ pub fn item(menu: &'static str, label: &str, detail: &str, onclick: Callback<Mou
 
 fn open(names_and_texts: &[String], store: &Store) {
     let files = names_and_texts.as_chunks().0.iter().cloned().map(|[name, text]| (name, text)).collect();
-    let scenario = store.scenario().clone();
-    let around_policy = if store.is_example() {
-        Rc::new(Scenario { resources: scenario.resources.clone(), ..Scenario::default() })
-    } else {
-        store.without_gallery_headings()
-    };
+    let (scenario, around_policy) = (store.scenario().clone(), store.around_policy());
     let (query, dispatch) = (Query::Files(Present { scenario, around_policy }, files), store.dispatch.clone());
     spawn_local(async move {
         dispatch.emit(match bridge::make(query).await {

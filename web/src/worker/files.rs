@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use mutalab_dialect::envelope::is_for_policy_engine;
 use mutalab_engine::{
     Scenario,
     assist::{self, Files},
@@ -39,7 +40,7 @@ pub fn open(present: &Present, files: &[(String, String)]) -> Result<Made, Refus
     let (mut opened, manifests): (Vec<_>, Vec<_>) = manifests.into_iter().unzip();
     // The files of a module share their locals and variables, so they are taken or left together.
     let (terraform_names, terraform): (Vec<_>, Vec<_>) = terraform.into_iter().unzip();
-    let terraform = Some(terraform.join("\n\n") + "\n").filter(|text| has_manifests(text));
+    let terraform = Some(terraform.join("\n\n") + "\n").filter(|text| has_policies(text));
     if terraform.is_some() { &mut opened } else { &mut left_out }.extend(terraform_names);
     if opened.is_empty() {
         return Err(Refusal::NoManifest { files: left_out });
@@ -51,10 +52,10 @@ pub fn open(present: &Present, files: &[(String, String)]) -> Result<Made, Refus
     Ok(Made { scenario: Rc::new(scenario), text: format!("Opened {}.{omission}", name_files(&opened)) })
 }
 
-/// Terraform that has an error counts as having manifests, so that its error shows in an editor.
-fn has_manifests(terraform: &str) -> bool {
+/// Terraform that has an error counts as having policies, so that its error shows in an editor.
+fn has_policies(terraform: &str) -> bool {
     let manifests = Diagnostics::new(Input::Policies).accept(|found| read_manifests(terraform, found));
-    manifests.is_none_or(|manifests| !manifests.is_empty())
+    manifests.is_none_or(|manifests| manifests.iter().any(|it| is_for_policy_engine(&it.value)))
 }
 
 /// Text that cannot be read counts as manifests, so that its error shows in an editor.
@@ -120,8 +121,11 @@ mod tests {
     }
 
     #[test]
-    fn terraform_without_a_manifest_replaces_no_policy() {
-        let made = opened(&["provider \"aws\" {\n}\n", POD]).unwrap();
-        assert_eq!([&made.scenario.policies, &made.scenario.resources], ["# loaded\n", POD]);
+    fn terraform_without_a_policy_replaces_no_policy() {
+        let namespace = TERRAFORM.replace("kyverno.io/v1", "v1").replace("ClusterPolicy", "Namespace");
+        for terraform in ["provider \"aws\" {\n}\n", &namespace] {
+            let made = opened(&[terraform, POD]).unwrap();
+            assert_eq!([&made.scenario.policies, &made.scenario.resources], ["# loaded\n", POD]);
+        }
     }
 }

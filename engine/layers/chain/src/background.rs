@@ -83,7 +83,7 @@ fn update(
     let (status, stored, write) = if let Some(Halt::Denied(denial)) = halt {
         run.trace.because(denial.span, || format!("was denied: {}", denial.message));
         let message = format!("a policy denies the update: {}", denial.message);
-        let refusal = Finding::new(FindingCode::Schema, Severity::Error, message).at(denial.span);
+        let refusal = Finding::new(FindingCode::TargetDenied, Severity::Error, message).at(denial.span);
         run.report(Finding { target: Some(index), ..refusal });
         (Status::Failed, Stored { is_changed: false, whole: served.clone(), shown: written.clone() }, None)
     } else {

@@ -43,6 +43,7 @@ pub struct Opened {
     pub scenario: Rc<Scenario>,
     pub view: View,
     pub is_draft: bool,
+    pub is_example: bool,
     /// What the user should know of the opened Scenario, or the empty text.
     pub notice: String,
 }

@@ -11,7 +11,7 @@ use super::{
 };
 
 impl State {
-    pub(super) fn open(&mut self, Opened { mut scenario, view, is_draft, notice }: Opened) {
+    pub(super) fn open(&mut self, Opened { mut scenario, view, is_draft, is_example, notice }: Opened) {
         // The old object has a tab of its own.
         if let Scenario { request: Section::Fields(request), old_object, .. } = Rc::make_mut(&mut scenario)
             && old_object.is_empty()
@@ -22,7 +22,7 @@ impl State {
             self.record(ChangeKind::Open, "opening other work".to_owned(), false);
         }
         self.start(scenario.clone(), view);
-        self.work = Work { number: self.revision, source: scenario, is_own: is_draft };
+        self.work = Work { number: self.revision, source: scenario, is_example, is_own: is_draft };
         self.last_step = (!notice.is_empty()).then_some(notice);
     }
 
@@ -49,6 +49,24 @@ impl State {
             self.question.scenario = self.without_gallery_headings();
         }
         Rc::make_mut(&mut self.question.scenario).set_text(input, text);
+    }
+
+    /// What stays when an opened policy takes the place of the present one: the resource, and whatever the user wrote.
+    pub fn around_policy(&self) -> Rc<Scenario> {
+        if self.is_example() {
+            return Rc::new(Scenario { resources: self.scenario().resources.clone(), ..Scenario::default() });
+        }
+        let mut kept = self.without_gallery_headings();
+        if self.work.is_example {
+            let (own, example) = (Rc::make_mut(&mut kept), &self.work.source);
+            clear_if_equal(&mut own.compare, &example.compare);
+            clear_if_equal(&mut own.old_object, &example.old_object);
+            clear_if_equal(&mut own.cluster, &example.cluster);
+            clear_if_equal(&mut own.request, &example.request);
+            clear_if_equal(&mut own.mocks, &example.mocks);
+            clear_if_equal(&mut own.setup, &example.setup);
+        }
+        kept
     }
 
     /// An example's title and description do not fit a policy that takes its place. The user's own stay.
@@ -147,5 +165,11 @@ impl State {
         };
         self.policy_input = POLICY_INPUTS.into_iter().find(changes).or(self.policy_input);
         self.resource_input = RESOURCE_INPUTS.into_iter().find(changes).or(self.resource_input);
+    }
+}
+
+fn clear_if_equal<T: Default + PartialEq>(own: &mut T, other: &T) {
+    if own == other {
+        *own = T::default();
     }
 }

@@ -19,6 +19,8 @@ pub struct Work {
     pub number: u32,
     /// The link, example or draft that the work began as, which can be opened again.
     pub source: Rc<Scenario>,
+    /// The source is an example of the gallery.
+    pub is_example: bool,
     /// The user has changed more than the top bar's controls, so the work gets a draft.
     pub is_own: bool,
 }

@@ -17,6 +17,8 @@ pub enum FindingCode {
     Immutable,
     /// Validating admission refuses the mutated object. Recorded cases name it; it is not simulated.
     Denied,
+    /// A policy denies the update that Kyverno sends for a target.
+    TargetDenied,
     /// This may not be the cluster's answer.
     Incomplete,
     /// The server would silently drop a field that a policy wrote.
@@ -109,7 +111,8 @@ impl Finding {
 
     /// The API server would refuse the resource, or the update of a target.
     pub fn is_refusal(&self) -> bool {
-        matches!(self.code, FindingCode::Schema | FindingCode::Immutable) && self.severity == Severity::Error
+        matches!(self.code, FindingCode::Schema | FindingCode::Immutable | FindingCode::TargetDenied)
+            && self.severity == Severity::Error
     }
 
     pub fn at(self, span: impl Into<Option<Span>>) -> Self {
