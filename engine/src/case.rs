@@ -5,6 +5,7 @@ use mutalab_model::{
     json,
     report::{DiagnosticCode, Finding, FindingCode, Input, Outcome, Report, ResourceResult, Severity},
     scenario::{Scenario, is_default},
+    sort::SharedSort,
 };
 use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use serde_json::{Value, json};
@@ -80,7 +81,7 @@ impl Expectation {
     /// The expectation that this result meets.
     pub fn of(result: &ResourceResult) -> Self {
         let mut findings: Vec<FindingCode> = result.findings.iter().map(|finding| finding.code).collect();
-        findings.sort();
+        findings.shared_sort();
         findings.dedup();
         Self {
             outcome: Some(result.outcome),

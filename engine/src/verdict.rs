@@ -35,11 +35,6 @@ pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, fi
                 target.map_or_else(|| "this".to_owned(), |target| format!("the change to {}", target.object.title()));
             (Tone::Failure, format!("The API server would refuse {what}: {}", refusal.message), quoted)
         }
-        (None, None, Some(_))
-            if let Some((lack, quoted)) = find_quote(findings, |it| it.code == FindingCode::Permission) =>
-        {
-            (Tone::Caution, format!("{}, and the result is incomplete", lack.message), quoted)
-        }
         (None, None, Some((gap, quoted))) => {
             let text = format!("Incomplete, so a cluster may answer otherwise: {}", gap.message);
             (Tone::Caution, text, Quoted { cause: gap.span, ..quoted })

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, ops::Range};
 use mutalab_model::{
     report::{Diagnostics, Edit, Fix, Input, Report},
     scenario::Scenario,
+    sort::SharedSort,
 };
 use mutalab_yaml::{self as yaml, Node, Source, Style};
 use serde_json::{Value, json};
@@ -14,7 +15,7 @@ pub fn apply_fix(scenario: &Scenario, fix: &Fix) -> Scenario {
     let mut fixed = scenario.clone();
     let mut edits: Vec<&Edit> = fix.edits.iter().collect();
     // Edits are made from the bottom up, so that no edit shifts the span of a later one.
-    edits.sort_by_key(|edit| Reverse(if let Edit::Replace { span, .. } = edit { Some(*span) } else { None }));
+    edits.shared_sort_by_key(|edit| Reverse(if let Edit::Replace { span, .. } = edit { Some(*span) } else { None }));
     for edit in edits {
         let (Edit::Replace { input, .. }
         | Edit::Rewrite { input, .. }

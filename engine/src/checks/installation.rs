@@ -7,7 +7,10 @@ use mutalab_kube::{
     AdmissionRequest, Manifest,
     profile::{Engine, Obstacle, ObstacleKind, Permission},
 };
-use mutalab_model::report::{Edit, Finding, FindingCode, Fix, Input, Outcome, PatchOperation, Severity, Target};
+use mutalab_model::{
+    report::{Edit, Finding, FindingCode, Fix, Input, Outcome, PatchOperation, Severity, Target},
+    sort::SharedSort,
+};
 use mutalab_patch as patch;
 use mutalab_yaml as yaml;
 use serde_json::json;
@@ -16,7 +19,7 @@ use serde_json::json;
 /// `admitted` gains what was intended, and the targets that were spared.
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &mut Admitted) -> Vec<Finding> {
     let mut kinds: Vec<ObstacleKind> = admitted.obstacles.iter().map(Obstacle::kind).collect();
-    kinds.sort();
+    kinds.shared_sort();
     kinds.dedup();
     kinds.into_iter().filter_map(|kind| without(kind, chain, request, admitted)).collect()
 }

@@ -15,6 +15,7 @@ use mutalab_model::{
     json,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
+    sort::SharedSort,
     span::Span,
 };
 use mutalab_patch as patch;
@@ -170,7 +171,7 @@ impl Prepared {
             diagnostics.extend(answer.diagnostics);
             results.push(answer.result);
         }
-        diagnostics.sort_by(|a, b| (a.input, a.span, &a.message).cmp(&(b.input, b.span, &b.message)));
+        diagnostics.shared_sort_by(|a, b| (a.input, a.span, &a.message).cmp(&(b.input, b.span, &b.message)));
         diagnostics.dedup();
         let dialects = self.policies.dialects.iter().map(|compiled| compiled.dialect.name.to_owned()).collect();
         Report {
@@ -254,7 +255,7 @@ impl Prepared {
         if set.is_terraform {
             findings.iter_mut().for_each(|finding| withdraw_yaml_edits(&mut finding.fixes));
         }
-        findings.sort_by_key(|finding| (finding.severity, finding.code));
+        findings.shared_sort_by_key(|finding| (finding.severity, finding.code));
         findings
     }
 }

@@ -7,6 +7,7 @@ use mutalab_model::{
     json::Lookup,
     report::{Diagnostics, Input},
     scenario::{Scenario, Section, Setup},
+    sort::SharedSort,
 };
 use mutalab_yaml as yaml;
 use serde::{Deserialize, Serialize};
@@ -101,7 +102,7 @@ fn labelled_namespaces(sender: &Value, resources: &str, cluster: &str, left_out:
     let (resources, cluster) = (read(resources), read(cluster));
     let mut names: Vec<&str> = resources.iter().map(|resource| resource.value.namespace()).collect();
     names.iter_mut().filter(|name| name.is_empty()).for_each(|name| *name = "default");
-    names.sort_unstable();
+    names.shared_sort();
     names.dedup();
 
     let mut namespaces = Vec::new();

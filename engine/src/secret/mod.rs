@@ -12,6 +12,7 @@ use mutalab_hcl as hcl;
 use mutalab_model::{
     report::{Diagnostics, Input},
     scenario::Scenario,
+    sort::SharedSort,
 };
 use mutalab_yaml::{self as yaml, Reader};
 use serde_json::{Map, Value};
@@ -120,7 +121,7 @@ impl Search {
         let sections = hcl::sections::find(text);
         let mut cuts = terraform::cuts(self, text, &sections);
         cuts.extend(self.yaml_cuts(&hcl::sections::separate(text, &sections).1));
-        cuts.sort_by_key(|(bytes, _)| bytes.start);
+        cuts.shared_sort_by_key(|(bytes, _)| bytes.start);
         cuts.dedup_by(|(later, _), (earlier, _)| {
             let overlaps = later.start < earlier.end;
             earlier.end = earlier.end.max(if overlaps { later.end } else { 0 });
@@ -134,7 +135,7 @@ impl Search {
         let (source, mut diagnostics) = (yaml::Source::new(text), Diagnostics::new(Input::Resources));
         let mut documents = yaml::load_as(Reader::Mutalab, text, &mut diagnostics).into_iter().peekable();
         let mut doubts: Vec<usize> = diagnostics.list().iter().map(|it| source.range(it.span).start).collect();
-        doubts.sort_unstable();
+        doubts.shared_sort();
         let mut cuts = Vec::new();
         for part in yaml::split_documents(text) {
             let next_doubt = doubts.get(doubts.partition_point(|doubt| *doubt < part.start));

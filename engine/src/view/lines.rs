@@ -1,6 +1,6 @@
 //! Two versions of an object as one listing of YAML lines.
 
-use mutalab_model::json::child_pointer;
+use mutalab_model::{json::child_pointer, sort::SharedSort};
 use mutalab_patch::{Origin, align};
 use mutalab_yaml::to_yaml;
 use serde::{Deserialize, Serialize};
@@ -165,7 +165,7 @@ fn write_list(indent: usize, before: Option<&Side<'_>>, after: Option<&Side<'_>>
     let old = before.and_then(Side::list).unwrap_or_default();
     let origins = align(old, after.and_then(Side::list).unwrap_or_default());
     let mut survivors: Vec<usize> = origins.iter().filter_map(|origin| origin.index()).collect();
-    survivors.sort_unstable();
+    survivors.shared_sort();
     let mut removed = (0..old.len()).filter(|index| survivors.binary_search(index).is_err()).peekable();
     let old_item = |index: usize| before.and_then(|side| side.item(index));
 

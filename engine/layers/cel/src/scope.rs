@@ -8,7 +8,7 @@ use std::{
 
 use mutalab_admission::Recorder;
 use mutalab_kube::Outside;
-use mutalab_model::{json::Lookup, report::Finding, span::Span};
+use mutalab_model::{json::Lookup, report::Finding, sort::SharedSort, span::Span};
 use mutalab_yaml::Text;
 use serde_json::Value as Json;
 
@@ -125,7 +125,7 @@ impl<'a> Scope<'a> {
         let effect = |value: &Value<'_>| {
             let mut json = value.to_json();
             if let Json::Array(patches) = &mut json {
-                patches.sort_by(|one, other| one.str_at(&["path"]).cmp(other.str_at(&["path"])));
+                patches.shared_sort_by(|one, other| one.str_at(&["path"]).cmp(other.str_at(&["path"])));
             }
             json
         };

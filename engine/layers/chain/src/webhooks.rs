@@ -6,6 +6,7 @@ use mutalab_kube::{AdmissionRequest, profile::Obstacle, server};
 use mutalab_model::{
     json,
     report::{Status, StepKind},
+    sort::SharedSort,
 };
 use serde_json::Value;
 
@@ -33,7 +34,7 @@ impl<'a> Webhooks<'a> {
     pub fn of(dialects: &'a [Compiled]) -> Self {
         let all = dialects.iter().flat_map(|compiled| compiled.policies.webhooks());
         let mut list: Vec<_> = all.map(|webhook| (webhook, State::NotDue)).collect();
-        list.sort_by_key(|(webhook, _)| (webhook.registration().engine, &webhook.registration().name));
+        list.shared_sort_by_key(|(webhook, _)| (webhook.registration().engine, &webhook.registration().name));
         Self { list, waiting: Vec::new(), first_author: None }
     }
 

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use mutalab_model::report::{Diagnostics, Input};
+use mutalab_model::{
+    report::{Diagnostics, Input},
+    sort::SharedSort,
+};
 use mutalab_yaml::{self as yaml, Comment, Document, Reader, Source};
 
 use super::tokens::{Token, TokenKind, tokens};
@@ -16,7 +19,7 @@ pub fn to_yaml(source: &Source, sections: &[Range<usize>], documents: &[(usize, 
         let within: Vec<_> = within.map(|(_, document)| (&document.value, document.root())).collect();
         let mut strings = Vec::new();
         within.iter().for_each(|(_, root)| collect_strings(*root, &mut strings));
-        strings.sort_by_key(|string| string.start);
+        strings.shared_sort_by_key(|string| string.start);
         let tokens = tokens(source.text(), section.clone());
         let comments: Vec<Comment> = tokens.iter().flat_map(|token| comments(token, &strings)).collect();
         text += source.slice(done..section.start);

@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 use mutalab_model::{
     report::{Diagnostics, Edit, Fix},
+    sort::SharedSort,
     span::Span,
 };
 use mutalab_yaml::{self as yaml, Document, Source};
@@ -50,7 +51,7 @@ pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     let first = documents.iter().map(|(start, _)| *start).min().filter(|_| is_sound.is_some());
 
     documents.extend(yaml::load(&others, diagnostics).into_iter().map(|it| (it.layout.bytes.start, it)));
-    documents.sort_by_key(|(start, _)| *start);
+    documents.shared_sort_by_key(|(start, _)| *start);
     if let Some(start) = first {
         let line = source.slice(start..text.len()).lines().next().unwrap_or_default();
         let fix = Edit::Rewrite { input: diagnostics.input(), text: convert::to_yaml(&source, &sections, &documents) };

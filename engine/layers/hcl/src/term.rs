@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mutalab_model::json;
+use mutalab_model::{json, sort::SharedSort};
 use mutalab_yaml::{Layout, Style};
 use serde_json::Value;
 
@@ -61,7 +61,7 @@ impl Term {
             (item.value().as_f64().unwrap_or_default(), item.string().unwrap_or(item.value().to_string()))
         };
         let mut keyed: Vec<_> = items.into_iter().map(|item| (key(&item), item)).collect();
-        keyed.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
+        keyed.shared_sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
         keyed.dedup_by(|(a, _), (b, _)| a == b);
         Self { is_set: true, ..Self::new(Kind::List(keyed.into_iter().map(|(_, item)| item).collect()), bytes) }
     }
@@ -201,7 +201,7 @@ impl Term {
                 .map(|(index, it)| (Self::scalar(index, it.bytes.clone()), it))
                 .collect()),
             Kind::Map(mut entries) => {
-                entries.sort_by(|a, b| a.key.cmp(&b.key));
+                entries.shared_sort_by(|a, b| a.key.cmp(&b.key));
                 Ok(entries.into_iter().map(|entry| (Self::scalar(entry.key, entry.key_bytes), entry.term)).collect())
             }
             Kind::Scalar(_) => Err(self.needed("a list or a map")),

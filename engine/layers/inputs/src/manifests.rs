@@ -5,6 +5,7 @@ use mutalab_kube::{Kinds, Manifest};
 use mutalab_model::{
     json, limits,
     report::{Diagnostics, Edit, Fix, Input, Severity},
+    sort::SharedSort,
     span::Span,
 };
 use mutalab_yaml::{self as yaml, Document};
@@ -36,7 +37,7 @@ pub fn read_resources(text: &str, diagnostics: &mut Diagnostics) -> Vec<Option<D
     let documents = read_manifests(text, diagnostics);
     let errors = diagnostics.list().iter().skip(known).filter(|found| found.severity == Severity::Error);
     let mut errors: Vec<Span> = errors.map(|error| error.span.start()).collect();
-    errors.sort_by(|one, other| other.cmp(one));
+    errors.shared_sort_by(|one, other| other.cmp(one));
     let mut resources = Vec::new();
     for document in documents {
         while errors.pop_if(|error| *error < document.root().start()).is_some() {

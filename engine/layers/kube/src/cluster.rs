@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use mutalab_model::scenario::{Request, Setup};
+use mutalab_model::{
+    scenario::{Request, Setup},
+    sort::SharedSort,
+};
 use serde_json::{Value, json};
 
 use super::{
@@ -73,7 +76,7 @@ impl Cluster {
             }
         }
         for names in [&mut request.roles, &mut request.cluster_roles] {
-            names.sort();
+            names.shared_sort();
             names.dedup();
         }
         request

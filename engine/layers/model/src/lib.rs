@@ -5,4 +5,5 @@ pub mod json;
 pub mod limits;
 pub mod report;
 pub mod scenario;
+pub mod sort;
 pub mod span;

@@ -1,7 +1,7 @@
 //! The RFC 6902 patch between two values. An item inserted into a list is one `add`, and a moved item is one `move`.
 
 use json_patch::{AddOperation, MoveOperation, PatchOperation, RemoveOperation, ReplaceOperation, jsonptr::PointerBuf};
-use mutalab_model::json::same;
+use mutalab_model::{json::same, sort::SharedSort};
 use serde_json::{Map, Value};
 
 use super::{Origin, align};
@@ -80,7 +80,7 @@ fn changed_list(before: &[Value], after: &[Value], path: &PointerBuf, patch: &mu
         return false;
     }
     let mut survivors: Vec<usize> = origins.iter().filter_map(|origin| origin.index()).collect();
-    survivors.sort_unstable();
+    survivors.shared_sort();
     for old in (0..before.len()).rev().filter(|old| survivors.binary_search(old).is_err()) {
         patch.push(PatchOperation::Remove(RemoveOperation { path: path.with_trailing_token(old) }));
     }

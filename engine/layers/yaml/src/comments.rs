@@ -5,7 +5,10 @@ use std::{
     ops::Range,
 };
 
-use mutalab_model::report::{Diagnostics, Input};
+use mutalab_model::{
+    report::{Diagnostics, Input},
+    sort::SharedSort,
+};
 use serde_json::Value;
 
 use super::{Layout, Node, Reader, Source, Style, load_as, to_yaml};
@@ -23,7 +26,7 @@ pub fn comments<'a>(source: &str, bytes: Range<usize>, values: impl IntoIterator
     let mut scalars = Vec::new();
     values.into_iter().for_each(|layout| collect_scalars(layout, &mut scalars));
     scalars.retain(|scalar| bytes.contains(&scalar.start));
-    scalars.sort_by_key(|scalar| scalar.start);
+    scalars.shared_sort_by_key(|scalar| scalar.start);
     let (mut found, mut at) = (Vec::new(), bytes.start);
     for scalar in scalars.into_iter().chain(std::iter::once(bytes.end..bytes.end)) {
         for line in source.get(at..scalar.start).unwrap_or_default().split_inclusive('\n') {

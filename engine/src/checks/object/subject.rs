@@ -7,6 +7,7 @@ use mutalab_model::{
     json::weight,
     report::{Finding, FindingCode, Severity, Step, StepKind, walk_steps},
     scenario::Operation,
+    sort::SharedSort,
 };
 use mutalab_patch::json::replay;
 use serde_json::Value;
@@ -69,7 +70,7 @@ impl<'a> Subject<'a> {
                 heir.is_inherited = true;
             }
         }
-        blamed.sort_by_key(|it| it.is_inherited);
+        blamed.shared_sort_by_key(|it| it.is_inherited);
         if blamed.iter().any(|it| !it.is_inherited) {
             self.find_causes(&mut blamed, &|object| self.write.faults_of(object, replaying));
         }

@@ -3,6 +3,7 @@
 //! `string.format`, in the older form that both environments pin: numbers print as US English has them.
 
 use mutalab_go as go;
+use mutalab_model::sort::SharedSort;
 
 use super::{Arguments, Family, Offered, strings::quoted};
 use crate::{error::EvalError, eval::Answer, value::Value};
@@ -149,7 +150,7 @@ fn as_source(value: &Value<'_>) -> Option<String> {
                 |key: &Value<'_>| matches!(key, Value::String(_) | Value::Bool(_) | Value::Int(_) | Value::Uint(_));
             let entry = |(key, item)| Some((as_source(&key).filter(|_| is_key(&key))?, as_source(&item)?));
             let mut entries = map.iter().map(entry).collect::<Option<Vec<_>>>()?;
-            entries.sort();
+            entries.shared_sort();
             format!("{{{}}}", entries.iter().map(|(key, item)| format!("{key}:{item}")).collect::<Vec<_>>().join(", "))
         }
         Value::Opaque(_) => return None,

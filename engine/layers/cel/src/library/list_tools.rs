@@ -4,6 +4,8 @@
 
 use std::cmp::Ordering;
 
+use mutalab_model::sort::SharedSort;
+
 use super::{Arguments, Family, Offered};
 use crate::{
     error::EvalError,
@@ -105,7 +107,7 @@ pub fn sorted_by<'a>(items: Vec<Value<'a>>, keys: &[Value<'a>], meter: &Meter) -
     }
     meter.work(keys.iter().map(Value::text_bytes).sum())?;
     let mut keyed: Vec<_> = keys.iter().zip(items).collect();
-    keyed.sort_by(|(one, _), (other, _)| one.order(other).unwrap_or(Ordering::Equal));
+    keyed.shared_sort_by(|(one, _), (other, _)| one.order(other).unwrap_or(Ordering::Equal));
     if keyed.len() > STABLE_SIZE {
         for ((key, item), (next_key, next)) in keyed.iter().zip(keyed.iter().skip(1)) {
             if key.equals(next_key, meter)? && !item.equals(next, meter)? {

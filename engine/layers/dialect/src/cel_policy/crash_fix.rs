@@ -4,7 +4,10 @@
 use std::ops::Range;
 
 use mutalab_cel::{self as cel, Declarations, Expected, Initialiser, Site};
-use mutalab_model::report::{Diagnostics, Edit, Fix, Input};
+use mutalab_model::{
+    report::{Diagnostics, Edit, Fix, Input},
+    sort::SharedSort,
+};
 use mutalab_yaml::Text;
 
 /// How much of a rewritten initialiser is wrapped in `dyn()`. A CEL literal must hold values of one type, and `dyn`
@@ -22,7 +25,7 @@ enum Wrapping {
 /// The fix that rewrites the initialisers in `crashes`. `patch` is the JSONPatch whose value held them.
 pub fn plain_maps(patch: &Site, crashes: &[Site], declarations: Declarations<'_>) -> Option<Fix> {
     let mut texts: Vec<&Text> = crashes.iter().map(Site::text).collect();
-    texts.sort_by_key(|text| text.span());
+    texts.shared_sort_by_key(|text| text.span());
     texts.dedup_by_key(|text| text.span());
     // A variable's new type cannot be checked here against the expressions that use the variable, so an initialiser in
     // a variable gets the wrapping that always fits.
@@ -35,7 +38,7 @@ pub fn plain_maps(patch: &Site, crashes: &[Site], declarations: Declarations<'_>
         let is_here = |site: &&Site| site.text().span() == text.span();
         let value = Some(patch).filter(is_here).and_then(|patch| patch.field_range("value"));
         let mut ranges: Vec<Range<usize>> = crashes.iter().filter(is_here).map(Site::range).chain(value).collect();
-        ranges.sort_by_key(|range| (range.start, range.end));
+        ranges.shared_sort_by_key(|range| (range.start, range.end));
         ranges.dedup();
         edits.extend(rewrite(text, &ranges, wrappings, declarations)?);
     }
@@ -94,7 +97,7 @@ fn as_map(source: &str, initialiser: &Initialiser, wrapping: Wrapping, changes: 
 
 /// Sorts the changes, and joins those that touch each other.
 fn joined(mut changes: Vec<(Range<usize>, String)>) -> Vec<(Range<usize>, String)> {
-    changes.sort_by_key(|(range, _)| (range.start, range.end));
+    changes.shared_sort_by_key(|(range, _)| (range.start, range.end));
     changes.dedup_by(|(range, new), (earlier_range, earlier)| {
         let touches = earlier_range.end == range.start;
         if touches {

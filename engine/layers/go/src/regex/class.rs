@@ -4,6 +4,8 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use mutalab_model::sort::SharedSort;
+
 const LAST: u32 = char::MAX as u32;
 /// Go's Unicode classes, as `scripts/unicode_classes.go` prints them.
 const UNICODE: &str = include_str!("unicode.txt");
@@ -72,7 +74,7 @@ impl Class {
 
     /// The same class with its ranges sorted, and with those that touch joined.
     pub fn tidied(mut self) -> Self {
-        self.0.sort_unstable();
+        self.0.shared_sort();
         self.0.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1 + 1;
             if touches {

@@ -1,6 +1,7 @@
 //! Reading and building lists and maps.
 
 use mutalab_go::float;
+use mutalab_model::sort::SharedSort;
 
 use super::{super::data, Arguments, Crash, Data, Found, Function, Type::*, function};
 
@@ -68,7 +69,7 @@ fn lookup<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
 fn items<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let pairs: Vec<(Data, Data)> = if let Data::Map(map) = call.any(0) {
         let mut entries = map.entries();
-        entries.sort_unstable_by(|(left, _), (right, _)| str::cmp(left, right));
+        entries.shared_sort_by(|(left, _), (right, _)| str::cmp(left, right));
         entries.into_iter().map(|(key, item)| (Data::Text(key), item)).collect()
     } else {
         (0..).map(|index| Data::Float(f64::from(index))).zip(call.checked_list(0)?.iter()).collect()

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use mutalab_model::report::Finding;
+use mutalab_model::{report::Finding, sort::SharedSort};
 
 use super::{Arguments, Data, Error, Found, Function, Type, Type::*, function};
 use crate::data::{List, Numbers};
@@ -26,7 +26,7 @@ fn sort<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
         call.search.outside.report(Finding::incomplete(
 "Kyverno's `sort_by` sorts a list in place, which may reorder it in the object too; `sort_by(list[*], …)` sorts a copy"));
     }
-    keyed.sort_by(|(left, _), (right, _)| order(left, right));
+    keyed.shared_sort_by(|(left, _), (right, _)| order(left, right));
     Ok(keyed.into_iter().map(|(_, item)| item).collect())
 }
 

@@ -7,7 +7,10 @@ use std::{ops::Range, sync::Arc};
 
 use mutalab_dialect::cel_policy::{Conditions, Constraints, Mutation, PatchType, ResourceRule};
 use mutalab_kube::KindInfo;
-use mutalab_model::report::{Diagnostics, Severity};
+use mutalab_model::{
+    report::{Diagnostics, Severity},
+    sort::SharedSort,
+};
 use mutalab_yaml::{self as yaml, Node, Text};
 use serde_json::{Value, json};
 
@@ -121,7 +124,7 @@ fn for_template(text: &Text, path: &[&str]) -> Text {
         (format!("{{{}", (0..path.len()).map(field).collect::<String>()), "}".repeat(path.len() + 1));
     if let Some((open, close)) = root_braces(source) {
         changes.extend([(open..open + 1, opening.as_str()), (close..close + 1, closing.as_str())]);
-        changes.sort_by_key(|(range, _)| range.start);
+        changes.shared_sort_by_key(|(range, _)| range.start);
     }
     text.rewritten(&changes)
 }

@@ -30,6 +30,7 @@ use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
     budget::Budget,
     report::{Diagnostics, Fix},
+    sort::SharedSort,
     span::Span,
 };
 use mutalab_yaml::Node;
@@ -72,7 +73,7 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
         }
     }
     let mut policies: Vec<_> = by_key.into_values().map(Arc::new).collect();
-    policies.sort_by_key(|policy| policy.ignores_failure);
+    policies.shared_sort_by_key(|policy| policy.ignores_failure);
     let shared = Arc::new(Shared::new(exceptions, cluster, diagnostics));
     Box::new(ClassicPolicies { webhooks: webhook::all(&policies, &shared), policies, shared })
 }

@@ -11,7 +11,7 @@ use std::{
 };
 
 use indexmap::IndexMap;
-use mutalab_model::json;
+use mutalab_model::{json, sort::SharedSort};
 use serde_json::Value;
 
 use super::{Error, Fate, LossKind, Merged, Place, is_scalar};
@@ -99,7 +99,7 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
             twin.rank = twin.rank.min(lone.rank);
         }
     }
-    survivors.sort_unstable_by_key(|survivor| survivor.rank);
+    survivors.shared_sort_by_key(|survivor| survivor.rank);
     merge.finish(survivors.into_iter().map(|survivor| survivor.value).collect(), &keyless);
     Ok(())
 }
@@ -107,7 +107,7 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
 /// Whether every item has a different first key. Without a patch, such a list stays as it is.
 fn has_distinct_keys(items: &[Value], keys: &[&str]) -> bool {
     let mut found: Vec<_> = items.iter().filter_map(|item| key_text(item.get(keys.first()?)?)).collect();
-    found.sort_unstable();
+    found.shared_sort();
     found.dedup();
     found.len() == items.len()
 }

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use mutalab_model::{json::Lookup, report::Finding};
+use mutalab_model::{json::Lookup, report::Finding, sort::SharedSort};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value as Json;
 
@@ -142,7 +142,7 @@ fn list<'a>(call: &Arguments<'_, 'a>, collection: Collection<'_>) -> Answer<'a> 
     {
         let terms = labels.iter().map(|(key, value)| Some(format!("{}={}", key.as_str()?, value.as_str()?)));
         let mut terms = terms.collect::<Option<Vec<_>>>().ok_or_else(|| call.mismatch())?;
-        terms.sort();
+        terms.shared_sort();
         const ESCAPED: &percent_encoding::AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
         path = format!("{path}?labelSelector={}", utf8_percent_encode(&terms.join(","), ESCAPED));
     }

@@ -2,6 +2,7 @@
 //!
 //! Gives containers the default requests and limits of their namespace.
 
+use mutalab_model::sort::SharedSort;
 use serde_json::{Map, Value};
 
 use super::Objection;
@@ -29,7 +30,7 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
             for container in pod.get_mut("spec").into_iter().flat_map(|spec| spec.items_mut(list)) {
                 for (key, word, amounts) in &defaults {
                     let mut added = container.fill_entries(&["resources", key], Some(amounts));
-                    added.sort();
+                    added.shared_sort();
                     if !added.is_empty() {
                         notes.push(format!("{} {word} for {noun} {}", added.join(", "), container.text("name")));
                     }

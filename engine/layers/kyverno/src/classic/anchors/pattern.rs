@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use mutalab_go::{self as go, wildcard};
-use mutalab_model::{budget::Budget, json};
+use mutalab_model::{budget::Budget, json, sort::SharedSort};
 use serde_json::{Map, Value};
 
 use super::{Anchor, scalar};
@@ -75,7 +75,7 @@ fn check_items(results: &mut dyn Iterator<Item = Result<(), Miss>>) -> Result<()
 /// Kyverno checks the map's own anchors first, then the keys that have anchors below them, and then the rest.
 fn check_map(map: &Fields, pattern: &Fields, budget: &Budget) -> Result<(), Miss> {
     let mut fields: Vec<(&String, &Value)> = pattern.iter().collect();
-    fields.sort_unstable_by_key(|(key, _)| *key);
+    fields.shared_sort_by_key(|(key, _)| *key);
     let (anchored, plain): (Vec<_>, Vec<_>) =
         fields.into_iter().partition(|(key, _)| is_matching_anchor(key) && Anchor::of(key) != Anchor::Global);
 

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use mutalab_model::{budget::Budget, json, limits};
+use mutalab_model::{budget::Budget, json, limits, sort::SharedSort};
 use serde_json::{Map, Value};
 
 use super::{
@@ -103,7 +103,7 @@ impl Walk {
         self.settle_additions(map, found, place);
         // Kyverno visits the keys in sorted order, which decides the additions that are settled before a test fails.
         let mut fields: Vec<(&String, &mut Value)> = map.iter_mut().collect();
-        fields.sort_unstable_by_key(|(key, _)| {
+        fields.shared_sort_by_key(|(key, _)| {
             let anchor = Anchor::of(key);
             (anchor != Anchor::Global, anchor != Anchor::Condition, *key)
         });

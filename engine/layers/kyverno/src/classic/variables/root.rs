@@ -1,7 +1,7 @@
 //! A view of a `Scope` that JMESPath can search without copying the data.
 
 use mutalab_jmespath::{self as jmespath, Data};
-use mutalab_model::{json, scenario::Operation};
+use mutalab_model::{json, scenario::Operation, sort::SharedSort};
 use serde_json::{Map, Value};
 
 use super::{Scope, TypedValue, builtins, scan};
@@ -72,7 +72,7 @@ impl jmespath::LazyMap for Root<'_> {
 
     fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = BUILT_IN.into_iter().chain(self.request.scope.entry_names()).collect();
-        names.sort_unstable();
+        names.shared_sort();
         names.dedup();
         names.retain(|name| self.get(name).is_some());
         names

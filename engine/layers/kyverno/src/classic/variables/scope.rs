@@ -9,6 +9,7 @@ use mutalab_model::{
     json,
     report::{Finding, Observed},
     scenario::Operation,
+    sort::SharedSort,
     span::Span,
 };
 use serde_json::{Map, Value};
@@ -165,7 +166,7 @@ impl<'a> Scope<'a> {
     fn is_as_good(&self, value: &Value, other: &Value) -> bool {
         let sorted = |list: &Value| {
             let mut items: Vec<String> = list.as_array()?.iter().map(Value::to_string).collect();
-            items.sort_unstable();
+            items.shared_sort();
             Some(items)
         };
         value == other || (!self.is_filling_patch && value.is_array() && sorted(value) == sorted(other))
