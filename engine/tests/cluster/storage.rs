@@ -40,6 +40,21 @@ fn the_servers_own_metadata_cannot_be_written() {
 }
 
 #[test]
+fn fields_that_only_the_server_or_another_kind_of_container_may_have_are_refused() {
+    let is_refused = |patch, request| {
+        result(&Scenario { request: text(request), ..scenario(&[merging(patch)], &pod()) }).is_refused()
+    };
+    assert!(is_refused(json!({"spec": {"overhead": {"cpu": "1"}}}), "{}"));
+    assert!(is_refused(json!({"metadata": {"finalizers": ["orphan", "foregroundDeletion"]}}), "{}"));
+    assert!(is_refused(json!({"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}}), "operation: UPDATE"));
+    for (fields, is_refused) in [(json!({}), false), (json!({"resources": {"limits": {"cpu": "1"}}}), true)] {
+        let debugger = with(json!({"name": "debug", "image": "busybox:1"}), fields);
+        let result = through("ephemeralcontainers", json!({"spec": {"ephemeralContainers": [debugger]}}));
+        assert_eq!(result.is_refused(), is_refused, "{}", result.verdict.text);
+    }
+}
+
+#[test]
 fn a_change_that_decoding_undoes_is_not_shown_beside_another() {
     let policy = merging(json!({"metadata": {"labels": {"a": "b"}}, "spec": {"serviceAccount": "other"}}));
     assert_eq!(paths(&result(&scenario(&[policy], &pod()))), ["/metadata/labels"]);

@@ -53,6 +53,9 @@ fn default_class(classes: &mut dyn Iterator<Item = &Value>, marks: &[&str]) -> O
 
 pub fn runtime(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> Result<(), Objection> {
     let name = pod.part("spec").text("runtimeClassName");
+    if name.is_empty() && pod.part("spec").has("overhead") {
+        return Objection::refuse(pod, "/spec/overhead", "may be set only by the Pod's RuntimeClass".to_owned());
+    }
     let Some(mut class) = cluster.get("node.k8s.io/v1", "RuntimeClass", "", name).cloned() else {
         return Objection::doubt_name(pod, "runtimeClassName", &request.object, cluster.profile.is_installed);
     };

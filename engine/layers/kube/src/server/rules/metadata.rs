@@ -32,6 +32,9 @@ pub fn check(object: &Value, schema: Option<Schema<'_>>, errors: &mut FieldError
     for finalizer in metadata.items("finalizers") {
         LABEL_KEY.check(finalizer, errors);
     }
+    let has_finalizer = |name: &str| metadata.items("finalizers").iter().any(|it| it == name);
+    let problem = "may not hold both `orphan` and `foregroundDeletion`";
+    errors.when(has_finalizer("orphan") && has_finalizer("foregroundDeletion"), metadata, "finalizers", problem);
     check_owners(metadata.items("ownerReferences"), errors);
     let Some(schema) = schema else { return };
     check_name(object, schema, errors);

@@ -30,6 +30,8 @@ pub fn update_errors_through(sub_resource: &str, old: &Value, new: &Value, schem
     }
     if old.part("metadata").has("deletionTimestamp") {
         update.only_removals("/metadata/finalizers", "may not gain an item while the object is being deleted");
+    } else {
+        update.freeze("/metadata", "deletionTimestamp", "only a DELETE sets it");
     }
     match (schema.name(), sub_resource) {
         ("Pod", "") => pod::check(&mut update),

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use mutalab_model::json::child_pointer;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::compare::Update;
 use crate::server::{field_error::quoted, fields::ReadFields};
@@ -62,9 +62,28 @@ fn narrows_placement(update: &mut Update<'_>) {
     }
 }
 
+const NOT_EPHEMERAL: [&str; 8] = [
+    "ports",
+    "resources",
+    "resizePolicy",
+    "restartPolicy",
+    "livenessProbe",
+    "readinessProbe",
+    "startupProbe",
+    "lifecycle",
+];
+
 /// The `ephemeralcontainers` subresource may add containers, but may not change or remove one.
 pub fn check_ephemeral(update: &mut Update<'_>) {
     let [old, new] = [update.old, update.new].map(|pod| pod.part("spec").items("ephemeralContainers"));
+    for (index, container) in new.iter().enumerate().filter(|(index, _)| *index >= old.len()) {
+        for key in NOT_EPHEMERAL.into_iter().filter(|key| container.field(key).is_some_and(|it| *it != json!({}))) {
+            update.refuse(
+                &format!("/spec/ephemeralContainers/{index}/{key}"),
+                "may not be set in an ephemeral container",
+            );
+        }
+    }
     let new: HashSet<&Value> = new.iter().collect();
     for lost in old.iter().filter(|container| !new.contains(container)) {
         let problem = format!("may not change or lose the existing container {}", quoted(lost.part("name")));
