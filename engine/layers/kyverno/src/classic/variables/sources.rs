@@ -29,7 +29,7 @@ pub struct ApiCall {
     is_service: bool,
     /// The headers and the default. Kyverno substitutes them with the rest of the call, which can fail, but no mock
     /// reads the headers, and the default is used as written.
-    unread: [Template; 2],
+    unread: Vec<Template>,
     data: Template,
     path: Option<Path>,
     default: Option<Value>,
@@ -100,7 +100,7 @@ impl Source {
                     method: source.get("method").and_then(Node::as_str).unwrap_or("GET").to_owned(),
                     url: field(if is_service { &["service", "url"] } else { &["urlPath"] }),
                     is_service,
-                    unread: [field(&["service", "headers"]), field(&["default"])],
+                    unread: vec![field(&["service", "headers"]), field(&["default"])],
                     data: field(&["data"]),
                     path,
                     default: source.get("default").map(|node| node.value.clone()),
