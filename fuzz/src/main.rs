@@ -25,7 +25,7 @@ use mutalab_engine::Scenario;
 
 struct Target {
     name: &'static str,
-    /// Panics on a finding.
+    /// Runs one input, and panics if it shows a bug.
     run: fn(&[u8]),
     /// Inputs to start from, out of the project's cases.
     seeds: fn(&[Scenario]) -> Vec<Vec<u8>>,
@@ -78,7 +78,7 @@ fn write_seeds() -> io::Result<()> {
     SEEDS.iter().enumerate().try_for_each(|(index, seed)| fs::write(folder.join(index.to_string()), seed))
 }
 
-/// With no stack left, libFuzzer cannot save the input that used it up. So each is written down first.
+/// With no stack left, libFuzzer cannot save the input that used it up. So each input is written down first.
 fn keep(input: &[u8]) -> io::Result<()> {
     static LAST: LazyLock<Option<File>> =
         LazyLock::new(|| FOLDER.as_ref().map(|folder| File::create(folder.join("last")).unwrap_or_else(give_up)));
@@ -92,7 +92,7 @@ fn give_up<T>(error: io::Error) -> T {
     process::exit(2)
 }
 
-/// Without libFuzzer, it runs the files that it is given.
+/// Without libFuzzer, the program runs the files that it is given.
 #[cfg(not(feature = "libfuzzer"))]
 fn main() {
     env::args_os().skip(1).for_each(|path| (TARGET.run)(&fs::read(path).unwrap_or_else(give_up)));

@@ -1,8 +1,8 @@
-//! Changes to whole words and lines. libFuzzer's own change bytes, which seldom leaves a text readable.
+//! Changes to whole words and lines. libFuzzer itself changes bytes, which seldom leaves a text readable.
 
 use fastrand::Rng;
 
-/// With a `¦` between them.
+/// The words to insert, separated by `¦`.
 const SCRAPS: &str = "¦ ¦\n¦\r\n¦\t¦é¦İ¦😀¦\u{feff}¦\u{2028}¦0¦-1¦255¦65536¦2147483648¦-2147483649¦9223372036854775807¦\
     -9223372036854775808¦18446744073709551615¦1e308¦1e-320¦0.5¦null¦true¦[]¦{}¦''¦\"\"¦[null]¦[[]]¦\"¦'¦`¦\\¦(¦)¦[¦]¦{{¦\
     }}¦$(¦${¦*¦?¦.¦/¦~¦:¦|¦@¦-¦%¦!¦&a ¦*a¦<<";

@@ -61,7 +61,7 @@ fn images(text: &str) {
     }
 }
 
-/// Gatekeeper's, which only a mutator can hold.
+/// Parses a Gatekeeper location, which can only be reached through a mutator.
 fn location(location: &str, sub_path: &str) {
     let tests = if sub_path.is_empty() { json!([]) } else { json!([{"subPath": sub_path, "condition": "MustExist"}]) };
     let assign = json!({"apiVersion": "mutations.gatekeeper.sh/v1", "kind": "Assign", "metadata": {"name": "a"}, "spec": {

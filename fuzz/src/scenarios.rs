@@ -31,7 +31,7 @@ pub fn run(input: &[u8]) {
         apply_fix(&scenario, fix);
     }
 
-    // One further thing for each input, to keep runs short.
+    // Each input tries only one of the page's further actions, which keeps runs short.
     let pick = input.iter().map(|byte| u32::from(*byte)).sum::<u32>();
     let (line, column) = (pick / 8 % 40, pick / 320 % 80);
     match pick % 8 {

@@ -4,7 +4,7 @@ use mutalab_model::report::{Comparison, Diagnostic, Edit, FindingCode, Input, Re
 use mutalab_patch as patch;
 use serde_json::Value;
 
-/// Dialects write their fixes for the Policy pane.
+/// Points fixes at the Compare pane, since dialects write all of theirs for the Policy pane.
 pub fn aim_at_compare(diagnostics: &mut [Diagnostic]) {
     for diagnostic in diagnostics {
         for edit in diagnostic.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {

@@ -229,7 +229,7 @@ impl Prepared {
         Answer { result, diagnostics: diagnostics.into_list(), fuel: budget.used(), is_stopped: admitted.is_stopped }
     }
 
-    /// The gravest first, and each only once.
+    /// The findings of an admission, with the gravest first and each only once.
     fn findings(
         &self,
         set: &PolicySet,

@@ -138,9 +138,10 @@ fn a_second_pass_that_meets_any_limit_is_unchecked() {
 fn a_foreach_merges_a_new_image_into_each_of_500_containers() {
     let env = json!([{"name": "MODE", "value": "serve"}, {"name": "LEVEL", "value": "info"}]);
     let amounts = json!({"cpu": "100m", "memory": "64Mi"});
-    let container = |name| json!({"name": name, "image": "app:1", "env": env, "resources": {"requests": amounts, "limits": amounts}});
+    let container =
+        |name| json!({"name": name, "image": name, "env": env, "resources": {"requests": amounts, "limits": amounts}});
     let resources = manifest("v1", "Pod", "web", json!({"containers": each(500, container)}));
-    let merged = json!({"name": "{{ element.name }}", "image": "mirror.example/{{ element.name }}"});
+    let merged = json!({"name": "{{ element.name }}", "image": "mirror/{{ element.image }}"});
     let entry =
         json!({"list": "request.object.spec.containers", "patchStrategicMerge": {"spec": {"containers": [merged]}}});
     let scenario = Scenario { policies: mutating(json!({"foreach": [entry]})), resources, ..Scenario::default() };
@@ -150,7 +151,8 @@ fn a_foreach_merges_a_new_image_into_each_of_500_containers() {
     assert!(report.succeeded(), "{:?}", report.diagnostics);
     let containers = report.results[0].object["spec"]["containers"].as_array().unwrap();
     let images: Value = containers.iter().map(|container| container["image"].clone()).collect();
-    assert_eq!(images, each(500, |name| format!("mirror.example/{name}").into()));
+    // A stock cluster calls Kyverno a second time, so the policy runs twice.
+    assert_eq!(images, each(500, |name| format!("mirror/mirror/{name}").into()));
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Dispatcher for RunsAll {
 
 type OfSize = fn(usize) -> Scenario;
 
-/// The work of each grows with the square of its argument.
+/// The work of each Scenario grows with the square of its argument.
 const PRODUCTS: &[(&str, OfSize)] = &[
     ("merges by containers", |n| under(texts(n, |name| classic(name, json!({}))), pod(n, ""))),
     ("loops in loops", |n| under(mutating(looping(n, looping(n, json!({"patchesJson6902": "[]"})))), pod(1, ""))),

@@ -18,9 +18,6 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let resource = question.resource.min(session.report.results.len().checked_sub(1)?);
     let result = session.report.results.get(resource)?;
     let request = session.prepared.requests().get(resource)?;
-    // A large Report keeps the traces of its first results only.
-    let traced = (resource > 0 && result.submitted.is_none()).then(|| session.prepared.admit(request).result);
-    let result = traced.as_ref().unwrap_or(result);
     let trace = Trace::new(&result.steps);
     let policies = Source::new(&session.scenario.policies);
     let probe = |step| session.prepared.probe(request, step, &question.scratch);
@@ -111,14 +108,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_result_whose_trace_the_report_dropped_is_traced_anew() {
+    fn a_later_result_is_traced_only_once_it_is_opened() {
         let policies = "apiVersion: mutations.gatekeeper.sh/v1\nkind: AssignMetadata\nmetadata: {name: team}\n\
                         spec: {location: metadata.labels.team, parameters: {assign: {value: shop}}}";
         let resources = ["apiVersion: v1\nkind: ConfigMap\nmetadata: {name: one}\n"; 2].join("---\n");
         let scenario = Scenario { policies: policies.to_owned(), resources, ..Scenario::default() };
         let mut session = Session::new(Rc::new(scenario), &Options::default());
-        let last = session.report.results.last_mut().unwrap();
-        (last.steps, last.submitted) = (Vec::new(), None);
+        assert!(session.report.results.last().unwrap().steps.is_empty());
+        session.open(1);
 
         let detail = of(&session, &Question { resource: 1, ..Question::default() }).unwrap();
         assert!(!detail.trace.is_empty());

@@ -1,4 +1,4 @@
-//! Keeps the last Report, so that choosing another resource or step evaluates nothing.
+//! Keeps the last Report, so that choosing another resource admits only that one, and choosing a step none.
 
 use std::{cell::Cell, rc::Rc};
 
@@ -28,8 +28,9 @@ thread_local! {
 pub fn show(question: Question, options: &Options) -> Screen {
     let fixes = question.changes.iter().filter_map(as_fix);
     let scenario = fixes.fold(question.scenario.clone(), |scenario, fix| Rc::new(assist::apply_fix(&scenario, &fix)));
-    let session =
+    let mut session =
         LAST.take().filter(|last| last.scenario == scenario).unwrap_or_else(|| Session::new(scenario, options));
+    session.open(question.resource);
     let screen = session.screen(&question);
     LAST.set(Some(session));
     screen
@@ -54,9 +55,21 @@ fn as_fix(change: &Change) -> Option<Fix> {
 impl Session {
     pub fn new(scenario: Rc<Scenario>, options: &Options) -> Self {
         let prepared = Prepared::new(&scenario, options);
-        let report = prepared.evaluate(&scenario);
+        let report = prepared.overview(&scenario);
         let without_secrets = secret::holds_secret(&scenario).then(|| Rc::new(secret::without_secrets(&scenario)));
         Self { scenario, prepared, report, without_secrets }
+    }
+
+    /// Traces and checks a result that is about to be shown. The overview has done so only for the first.
+    pub fn open(&mut self, resource: usize) {
+        let resource = resource.min(self.report.results.len().saturating_sub(1));
+        if let Some((result, request)) =
+            self.report.results.get_mut(resource).zip(self.prepared.requests().get(resource))
+            && resource > 0
+            && result.submitted.is_none()
+        {
+            *result = self.prepared.admit(request).result;
+        }
     }
 
     fn screen(&self, question: &Question) -> Screen {

@@ -1,4 +1,4 @@
-//! What an admission comes across. Findings and the verdict are made from it afterwards.
+//! The facts that an admission comes across, from which its findings and its verdict are made afterwards.
 
 use mutalab_kube::server::FieldError;
 use mutalab_model::{
@@ -10,12 +10,12 @@ use super::Sighting;
 
 #[derive(Debug, Default)]
 pub struct Facts {
-    /// What dialects and expressions remark on. Nothing in the run reads them.
+    /// The findings of dialects and expressions. The run itself never reads them.
     pub remarks: Vec<Finding>,
     pub sightings: Vec<Sighting>,
-    /// What the run met in the policies and could not simulate.
+    /// The parts of the policies that the run could not simulate.
     pub gaps: Vec<(DiagnosticCode, Span, String)>,
-    /// Upstream has crashed on this request. The policies go on, to show what was intended, and then it is denied.
+    /// Upstream has crashed on this request. The policies go on, to show what was intended, and then the request is denied.
     pub crash: Option<Denial>,
     /// A native policy's JSON patch gave an object that the server cannot decode, which ends the request.
     pub unreadable: Option<Unreadable>,
@@ -27,7 +27,7 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// Nothing was left out, or lacked its data.
+    /// Whether the run left nothing out, and lacked no data.
     pub fn are_complete(&self) -> bool {
         self.remarks.iter().all(|remark| remark.code != FindingCode::Incomplete)
     }
@@ -52,6 +52,6 @@ pub struct Unreadable {
 #[derive(Clone, Debug)]
 pub struct Reinvocation {
     pub step: usize,
-    /// Who had changed the object: "the ServiceAccount plugin".
+    /// The author of the change that made the second run due, such as "the ServiceAccount plugin".
     pub cause: String,
 }

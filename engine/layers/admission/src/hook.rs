@@ -12,9 +12,9 @@ pub struct Registration {
     pub engine: Engine,
     /// An engine's webhooks are called in the order of their names.
     pub name: String,
-    /// `failurePolicy: Ignore`. It covers a call that breaks off, and no denial.
+    /// Whether `failurePolicy` is `Ignore`, which forgives a call that breaks off but never a denial.
     pub ignores_failure: bool,
-    /// `reinvocationPolicy: IfNeeded`.
+    /// Whether `reinvocationPolicy` is `IfNeeded`.
     pub is_reinvoked: bool,
 }
 
@@ -30,14 +30,14 @@ pub enum Selection {
 pub trait Webhook: Send + Sync {
     fn registration(&self) -> &Registration;
 
-    /// It leaves nothing in the trace. For DELETE, `object` is the deleted one, here and below.
+    /// Matches the request, and leaves nothing in the trace. For DELETE, every method gets the deleted object.
     fn select(&self, object: &Value, run: &Run<'_>) -> Selection;
 
-    /// Says in the trace why its policies are not sent the request. A failed match condition may deny it.
+    /// Says in the trace why the webhook is not sent the request. A failed match condition may deny the request.
     fn pass_over(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Denial>;
 
     /// Changes `object` in place, and records each change in the trace. A panic goes into `Facts::crash`.
-    /// The status is that of a call that changes nothing.
+    /// The returned status counts only if the object is unchanged.
     fn call(&self, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial>;
 }
 
@@ -52,14 +52,14 @@ pub trait Dispatcher {
     /// binding and param, and `is_reinvoked` is its `reinvocationPolicy`.
     fn invokes(&mut self, invocation: usize, is_reinvoked: bool) -> Result<(), &'static str>;
 
-    /// Hands over what a mutation wrote.
+    /// Hands the mutated object to the server, which fills in its defaults again.
     fn take_in(&mut self, object: &mut Value, run: &mut Run<'_>);
 }
 
 /// The request that sets off Kyverno's background controller.
 #[derive(Clone, Copy)]
 pub struct Trigger<'a> {
-    /// As admission left it.
+    /// The object as admission left it.
     pub object: &'a Value,
     /// False if the request is denied or refused.
     pub is_admitted: bool,

@@ -41,12 +41,12 @@ pub enum Order {
 pub struct Memory {
     /// The object as their first webhook received it, for the mutate-existing work that the call queues.
     pub queued: Option<Value>,
-    /// Those that ask for reinvocation in vain, by their place in the text, each with the object's extent after it.
+    /// The span of each policy that asks for reinvocation in vain, and the object's extent after that policy ran.
     pub unheeded: Vec<(Span, Extent)>,
 }
 
 pub struct Run<'a> {
-    /// With its objects as the first policy sees them.
+    /// The request, with its objects as the first policy sees them.
     pub request: &'a AdmissionRequest,
     pub cluster: &'a Cluster,
     pub outside: &'a Outside<'a>,
@@ -127,7 +127,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// This request needs a feature that is not simulated, so its result is incomplete.
+    /// Reports that this request needs a feature that is not simulated, which makes its result incomplete.
     pub fn unsupported(&mut self, span: Span, message: impl Into<String>) {
         self.give_up(DiagnosticCode::Unsupported, span, message.into());
     }
@@ -137,7 +137,7 @@ impl<'a> Run<'a> {
         self.facts.gaps.push((code, span, message));
     }
 
-    /// Ends the open step, and makes it the cause of what its expressions reported.
+    /// Ends the open step, and makes that step the cause of the findings that its expressions reported.
     pub fn close(&mut self, status: Status) {
         for finding in self.outside.take_findings() {
             let span = finding.span.or(self.trace.open_span());

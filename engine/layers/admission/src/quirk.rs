@@ -1,4 +1,4 @@
-//! Known traits of upstream. A dialect says when an input meets one; `checks` explains it.
+//! Known traits of upstream. A dialect notes that an input meets one, and the engine's `checks` explain it.
 
 use mutalab_model::{report::Fix, span::Span};
 
@@ -6,9 +6,9 @@ use mutalab_model::{report::Fix, span::Span};
 pub enum Quirk {
     /// A JSONPatch value holds an `Object…{}` inside a plain list or map, in a Kyverno policy.
     KyvernoObjectPanic,
-    /// The same, in a MutatingAdmissionPolicy.
+    /// A JSONPatch value holds such an object in a MutatingAdmissionPolicy.
     KubernetesObjectPanic,
-    /// Any other input on which Kyverno panics.
+    /// Kyverno panics for any other reason.
     KyvernoPanic,
     /// A descending `foreach` would have patched something else in Kyverno 1.12.0.
     DescendingForeach,
@@ -32,7 +32,7 @@ pub enum Quirk {
 pub struct Sighting {
     pub quirk: Quirk,
     pub span: Option<Span>,
-    /// A clause on how this input meets it, with no full stop.
+    /// A clause on how this input meets the quirk, with no full stop.
     pub detail: String,
     pub fix: Option<Fix>,
     pub step: Option<usize>,

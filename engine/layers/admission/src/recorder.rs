@@ -1,4 +1,4 @@
-//! Builds the trace while the policies run. When it is off, no method formats, copies or compares anything.
+//! Builds the trace while the policies run. When tracing is off, no method formats, copies or compares anything.
 
 use std::{collections::HashMap, error::Error, fmt::Display};
 
@@ -10,7 +10,7 @@ use mutalab_model::{
 use mutalab_patch as patch;
 use serde_json::Value;
 
-/// Bytes of a step's name or reason, which may quote a long part of a policy in each of many steps.
+/// The most bytes in a step's name or reason. Without a limit, each of many steps could quote a long part of a policy.
 const WORDING_BYTES: usize = 2000;
 /// The size, by `json::work`, of all the copies that are made only to say that changes cancel out.
 const MOST_COPIED: usize = 16 << 20;
@@ -27,7 +27,7 @@ pub type ProbeAnswer = Result<Value, Box<dyn Error + Send + Sync>>;
 
 #[derive(Debug, Default)]
 pub struct Recorder {
-    /// The resource, then each open target, as the recorded patches leave them. Empty when off.
+    /// The resource, then each open target, as the recorded patches leave them. It is empty when tracing is off.
     shadows: Vec<Value>,
     open: Vec<Step>,
     done: Vec<Step>,
@@ -64,7 +64,7 @@ impl Recorder {
         }
     }
 
-    /// Begins a step that works on a target, which is `object` by now.
+    /// Begins a step that works on a target. `object` is the target as earlier steps left it.
     pub fn open_on_target(
         &mut self,
         kind: StepKind,
@@ -161,7 +161,7 @@ impl Recorder {
         }
     }
 
-    /// Records what the API server did to the object, as a step. False if it did nothing, or the trace is off.
+    /// Records what the API server did to the object, as a step, and says whether there was anything to record.
     pub fn server_step(&mut self, name: &str, object: &Value, is_hidden: bool) -> bool {
         let has_changed = self.shadows.last().is_some_and(|shadow| !json::same(shadow, object));
         if has_changed {
@@ -171,7 +171,7 @@ impl Recorder {
         has_changed
     }
 
-    /// Likewise for a target that no step is working on.
+    /// Records a hidden change of the API server to a target that no step is working on.
     pub fn hidden_step_on_target(&mut self, name: &str, index: usize, before: &Value, after: &Value) {
         if self.is_on() && !json::same(before, after) {
             self.open_on_target(StepKind::Server, name, None, index, before);
@@ -200,7 +200,7 @@ impl Recorder {
         self.is_on() && self.observed < limits::OBSERVED_VALUES
     }
 
-    /// Keeps what a part of the policy came to in the open step. Of several values for one span, the last stays.
+    /// Keeps what a part of the policy came to in the open step. A later value for a span replaces an earlier one.
     pub fn observe(&mut self, observed: Observed) {
         let has_room = self.wants_values();
         let (Some(step), Some(places)) = (self.open.last_mut(), self.observed_at.last_mut()) else { return };

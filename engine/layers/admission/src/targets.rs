@@ -19,23 +19,23 @@ use super::{DEFAULTS_STEP, Extent, Run};
 #[derive(Debug, Default)]
 pub struct Targets {
     list: Vec<Existing>,
-    /// Where each stands in the list, by its identity.
+    /// The index of each target in `list`, by the target's identity.
     indices: BTreeMap<[String; 4], usize>,
-    /// Their footprint, with what was written to them.
+    /// The size in memory of all targets, with what was written to them.
     pub(super) bytes: usize,
-    /// The request's own object as the result shows it, where that hides something. It may be a target too.
+    /// The request's own object without the server's hidden changes, in case a policy selects it as a target.
     pub shown_trigger: Option<Value>,
 }
 
 #[derive(Debug)]
 pub struct Existing {
-    /// As the API server gives it to Kyverno.
+    /// The object as the API server gives it to Kyverno.
     pub served: Value,
-    /// As it is written among the cluster objects, or whatever else the result shows in place of `served`.
+    /// The form that the result shows in place of `served`, which is usually the one among the cluster objects.
     pub written: Option<Value>,
-    /// What the policies have made of it, once one has worked on it.
+    /// The object as the policies have left it, or `None` until one has worked on it.
     pub object: Option<Value>,
-    /// The subresource that it is written through, which has update rules of its own.
+    /// The subresource through which the object is written, which has update rules of its own.
     pub sub_resource: String,
     /// How many rules have changed it. Kyverno sends an update for each.
     pub changes: usize,
@@ -78,8 +78,8 @@ impl Run<'_> {
         }
     }
 
-    /// Works on a target within a step of its own. `work` gets the target as earlier steps left it. What it makes of
-    /// it is kept, unless it ends in `Status::Failed` or Kyverno may not write it.
+    /// Works on a target within a step of its own. `work` gets the target as earlier steps left it. The changed target
+    /// is kept, unless `work` ends in `Status::Failed` or Kyverno lacks the permission to write it.
     pub fn with_target(
         &mut self,
         served: &Value,

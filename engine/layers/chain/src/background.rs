@@ -1,4 +1,6 @@
-//! Mutate-existing: Kyverno's background controller works on its targets, and sends each change as an update.
+//! Follows `pkg/background/mutate/mutate.go` of Kyverno 1.19.0.
+//!
+//! For mutate-existing, Kyverno's background controller works on its targets, and sends each change as an update.
 
 use mutalab_admission::{Existing, Run, Trigger};
 use mutalab_kube::{AdmissionRequest, Manifest, profile::Controller};
@@ -44,7 +46,7 @@ pub fn run(chain: &Chain<'_>, trigger: Trigger<'_>, run: &mut Run<'_>) -> (Vec<T
     (targets, writes)
 }
 
-/// The changes of all rules to one target are sent together.
+/// Sends the changes of all rules to one target as a single update.
 fn update(
     chain: &Chain<'_>,
     index: usize,
@@ -104,7 +106,7 @@ fn update(
     (stored, write)
 }
 
-/// Whatever ends this update is no matter for the request that set it off.
+/// Admits the update of a target. A crash or refusal here must not count against the request that set the update off.
 fn admit(chain: &Chain<'_>, custody: &mut Custody<'_>, object: &mut Value, run: &mut Run<'_>) -> Result<(), Halt> {
     let of_trigger = (run.facts.crash.take(), run.facts.unreadable.take(), run.facts.has_failed_condition);
     custody.settle(object, run);

@@ -1,4 +1,6 @@
-//! The `x-kubernetes-validations` of a CRD. They are CEL, which the rest of validation lies below.
+//! Follows `pkg/apiserver/schema/cel/validation.go` of k8s.io/apiextensions-apiserver 0.34.
+//!
+//! A CRD's `x-kubernetes-validations` are evaluated here, because `mutalab-kube` cannot depend on CEL.
 
 use std::collections::HashMap;
 
@@ -18,9 +20,9 @@ use serde_json::Value;
 
 use super::Chain;
 
-/// Evaluations for one object. The rules after them count as undecided.
+/// The most evaluations for one object. Further rules count as undecided.
 const MOST_EVALUATIONS: usize = 500;
-/// Of the different rules that are compiled for one object.
+/// The most bytes of different rules that are compiled for one object.
 const MOST_RULE_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
@@ -90,7 +92,7 @@ fn collect<'a>(
     let Some(keywords) = schema.constraints().filter(|_| !value.is_null() && sites.len() <= MOST_EVALUATIONS) else {
         return;
     };
-    // Only the items of a keyed list have a past, unless the list is as it was.
+    // An item is paired with an old item by its keys. In a list without keys it has none, unless the list is unchanged.
     let keys = if let Merge::Keyed(keys) = schema.merge() { keys } else { &[] };
     let identity = |item: &'a Value| keys.iter().map(|key| item.get(key)).collect::<Vec<_>>();
     let old_items = old.and_then(Value::as_array).filter(|_| !keys.is_empty()).into_iter().flatten();
@@ -123,7 +125,7 @@ fn needs_types(site: &Site<'_>, text: &str) -> bool {
     is_typed
 }
 
-/// The two macros give a policy's variables the names that a rule uses.
+/// Wraps the rule in two macros, which bind `self` and `oldSelf` to a policy's `object` and `oldObject`.
 fn compile(rule: &str) -> Option<Program> {
     let text = Text::detached(&format!("[dyn(object)].all(self, [dyn(oldObject)].all(oldSelf, {rule}\n))"));
     cel::compile(

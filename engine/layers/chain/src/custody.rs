@@ -11,7 +11,7 @@ use mutalab_model::{json, scenario::ServerChanges};
 use mutalab_patch as patch;
 use serde_json::Value;
 
-/// It holds one object between the policies' turns.
+/// The server's hold on one object between the policies' turns.
 pub struct Custody<'a> {
     cluster: &'a Cluster,
     defaults: ServerChanges,
@@ -31,7 +31,7 @@ impl<'a> Custody<'a> {
         Self { cluster, defaults, settled, shown, objections: Vec::new(), dropped: Vec::new(), is_oversized: false }
     }
 
-    /// Decodes and defaults a request, and runs the plugins. That gives the request as the first policy gets it.
+    /// Decodes and defaults a request, and runs the plugins. Returns the request as the first policy gets it.
     pub fn receive<'r>(
         submitted: &'r AdmissionRequest,
         cluster: &'a Cluster,
@@ -79,7 +79,7 @@ impl<'a> Custody<'a> {
         });
     }
 
-    /// Gives the names of those that changed the object, as far as the trace tells.
+    /// Runs the admission plugins. With the trace on, it returns the names of those that changed the object.
     pub fn run_plugins(
         &mut self,
         object: &mut Value,
@@ -106,7 +106,7 @@ impl<'a> Custody<'a> {
         self.objections.iter().any(|objection| matches!(objection, Objection::Refused(_)))
     }
 
-    /// Takes what a policy made of the object, and defaults it again. True if the server counts that as a change.
+    /// Takes what a policy made of the object, and defaults it again. Returns whether the server sees a change.
     pub fn take_in(&mut self, object: &mut Value, run: &mut Run<'_>) -> bool {
         if run.excess().is_err() || json::same(&self.settled, object) {
             return false;
@@ -145,7 +145,7 @@ impl<'a> Custody<'a> {
         self.dropped.append(&mut unknown);
     }
 
-    /// Ends the server's turn. True if the object differs from what it last was then.
+    /// Ends the server's turn, and says whether the object has changed since the end of its previous turn.
     pub fn settle(&mut self, object: &Value, run: &Run<'_>) -> bool {
         let is_changed = !json::same(&self.settled, object);
         if is_changed {
@@ -160,7 +160,7 @@ impl<'a> Custody<'a> {
         &self.settled
     }
 
-    /// Makes a change of the server's own, as a step. True if the trace records one.
+    /// Makes a change of the server's own, and says whether the trace records a step for it.
     fn change(
         &mut self,
         name: &str,
@@ -197,7 +197,7 @@ fn restore_undone(written: &mut Value, before: &Value, decoded: &Value) {
     }
 }
 
-/// Whether `after` lacks or empties something that Go would not take for unset in `before`.
+/// Whether a value that is set in `before` is missing, null or the empty string in `after`.
 fn unsets_value(before: &Value, after: &Value) -> bool {
     match before {
         Value::Object(map) => map.iter().any(|(key, old)| unsets_value(old, after.get(key).unwrap_or(&Value::Null))),
@@ -212,7 +212,8 @@ fn is_unset(value: &Value) -> bool {
     value.is_null() || value == ""
 }
 
-/// Policies see a Secret's `stringData` within `data`. An entry that they change must not stay behind to outrank it.
+/// Policies see a Secret's `stringData` within `data`. If they change an entry, its `stringData` is
+/// removed, since that would override the change.
 fn drop_outdated_string_data(shown: &mut Value, before: &Value, after: &Value) {
     let is_secret = shown.kind() == "Secret" && shown.group().is_empty();
     if let Some(Value::Object(entries)) = shown.get_mut("stringData").filter(|_| is_secret) {

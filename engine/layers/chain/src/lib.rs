@@ -1,4 +1,4 @@
-//! The API server. It alone knows the order of admission, its second round, failure policies and defaults.
+//! The API server's admission. This crate alone knows the order of admission, its second round, failure policies and defaults.
 //!
 //! A request is defaulted and given to the plugins (`custody`), to the native policies and the webhooks, and to all
 //! of them again if that is due (`rounds`). It is then validated and stored, which may set off mutate-existing.
@@ -34,7 +34,7 @@ pub struct Chain<'a> {
     pub dialects: &'a [Compiled],
     pub cluster: &'a Cluster,
     pub mocks: &'a Mocks,
-    /// All admissions through this chain draw on it.
+    /// The fuel that all admissions through this chain share.
     pub budget: &'a Budget,
 }
 
@@ -54,12 +54,12 @@ pub struct Admitted {
     pub outcome: Outcome,
     /// The object before the policies.
     pub original: Value,
-    /// After the policies; equal to `original` if the request is denied, or stopped.
+    /// The object after the policies. It equals `original` if the request is denied or stopped.
     pub object: Value,
     pub denial: Option<Denial>,
-    /// After a crash, the object had there been none.
+    /// If upstream crashes, the object that the policies would have made without the crash.
     pub intended: Option<Value>,
-    /// The resource, unless it is plainly denied, and each target that is updated.
+    /// The writes to validate: that of the resource unless a policy denies it, and that of each updated target.
     pub writes: Vec<Write>,
     pub targets: Vec<Target>,
     pub calls: Vec<Call>,
@@ -136,7 +136,7 @@ impl Chain<'_> {
         let original = storage.original();
         run.report_excess(Span::TOP);
         if run.excess().is_err() {
-            // It is Mutalab that gave up, and no policy. What the run has made is of no use, and may be very large.
+            // Mutalab gave up, which is no policy's failure. The half-made object and trace may be very large.
             run.trace = Recorder::off();
             return Admitted { object: original.clone(), original, is_stopped: true, ..Admitted::default() };
         }
@@ -151,7 +151,7 @@ impl Chain<'_> {
         Admitted { outcome, original, object, denial, intended, writes, targets, ..Admitted::default() }
     }
 
-    /// Whether the server goes through with a request that no policy denies. The engines alone never ask.
+    /// Whether the server goes through with a request that no policy denies. With `engineOnly` it always does.
     fn stores(&self, write: &Write, is_refused: bool, request: &AdmissionRequest) -> bool {
         let is_validated = matches!(request.operation, Operation::Create | Operation::Update);
         !self.cluster.profile.is_installed || (!is_refused && (!is_validated || write.is_valid(self)))

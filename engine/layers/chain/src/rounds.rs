@@ -1,5 +1,7 @@
-//! Mutating admission: the plugins, the native policies and the webhooks, and all of them once more after a change.
-//! It follows `pkg/admission/reinvocation.go` and the two mutating dispatchers of k8s.io/apiserver 0.34.
+//! Follows `pkg/admission/reinvocation.go` and `pkg/admission/plugin/policy/mutating/dispatcher.go` of
+//! k8s.io/apiserver 0.34.
+//!
+//! Mutating admission runs the plugins, the native policies and the webhooks, and all of them once more after a change.
 
 use std::collections::BTreeSet;
 
@@ -27,7 +29,7 @@ impl From<Denial> for Halt {
     }
 }
 
-/// The plugins have had their first turn already.
+/// Runs both rounds, but for the plugins' first turn, which `Custody::receive` has given them.
 pub fn run(
     dialects: &[Compiled],
     custody: &mut Custody<'_>,
@@ -61,7 +63,7 @@ pub fn run(
 
 const NATIVE_POLICY: &str = "a MutatingAdmissionPolicy";
 
-/// True if it changes the object.
+/// Runs the second round, and says whether it changed the object.
 fn second_round(
     native: Option<&dyn NativePolicies>,
     dispatch: &mut NativeDispatch<'_, '_>,
@@ -91,7 +93,7 @@ fn second_round(
             several => format!("the {} plugins", both(several)),
         });
     }
-    // The engines alone make one pass.
+    // With `engineOnly` there are no webhooks to call again.
     if run.cluster.profile.is_installed {
         webhooks.call_those_due(dispatch.custody, object, run)?;
     }

@@ -17,18 +17,18 @@ pub struct Storage<'a> {
     pub request: &'a AdmissionRequest,
     /// The object as its author gave it.
     pub submitted: &'a Value,
-    /// As the first policy saw it.
+    /// The object as the first policy saw it.
     pub before: &'a Value,
-    /// Likewise, without the server's hidden changes, if there can be any.
+    /// `before` without the server's hidden changes, if there can be any.
     pub shown_before: Option<&'a Value>,
 }
 
 /// What admission made of an object.
 pub struct Stored {
     pub is_changed: bool,
-    /// With all that the server added.
+    /// The object with all that the server added.
     pub whole: Value,
-    /// Without the hidden changes, if there can be any.
+    /// The object without the hidden changes, if there can be any.
     pub shown: Option<Value>,
 }
 
@@ -81,7 +81,8 @@ impl Storage<'_> {
         self.without_empty_sections(object)
     }
 
-    /// Policies see these as empty structs. The server fills them in later, so they are no part of the answer.
+    /// Removes an untouched `status`, or `spec` of a Namespace, that the author did not write. Policies see these as
+    /// empty structs, and the server fills them in later, so they are no part of the answer.
     fn without_empty_sections(&self, mut object: Value) -> Value {
         for section in ["status"].into_iter().chain(self.submitted.is_namespace().then_some("spec")) {
             if self.submitted.get(section).is_none() && object.get(section) == self.before.get(section) {
@@ -130,7 +131,7 @@ fn drop_empty_sections(steps: &mut Vec<Step>) {
     steps.retain(|step| step.kind != StepKind::Server || !step.patch.is_empty());
 }
 
-/// For a resource that is unchanged: marks the server's step, if it wrote last, after a policy had.
+/// Explains why a resource is unchanged although a policy wrote to it, by marking the server's step that wrote last.
 fn explain_undoing(steps: &mut [Step]) {
     let (mut has_policy_written, mut undoer) = (false, None);
     walk_steps(steps, &mut |path| {

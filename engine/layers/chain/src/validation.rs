@@ -14,13 +14,13 @@ pub struct Write {
     /// The index of the target; `None` for the resource itself.
     pub target: Option<usize>,
     pub sub_resource: String,
-    /// As the first policy saw it.
+    /// The object as the first policy saw it.
     pub before: Value,
-    /// As the policies left it, before the server drops what it does not store.
+    /// The object as the policies left it, before the server drops what it does not store.
     pub after: Value,
-    /// What it replaces.
+    /// The stored object that this one replaces.
     pub old: Option<Value>,
-    /// Of the admission plugins.
+    /// The objections of the admission plugins.
     pub objections: Vec<Objection>,
     /// Unknown fields that were lost on the way.
     pub dropped: Vec<FieldError>,

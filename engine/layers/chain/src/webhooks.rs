@@ -1,4 +1,6 @@
-//! The calls of mutating webhooks. It follows `pkg/admission/plugin/webhook/mutating` of k8s.io/apiserver 0.34.
+//! Follows `pkg/admission/plugin/webhook/mutating/dispatcher.go` of k8s.io/apiserver 0.34.
+//!
+//! The server calls the mutating webhooks in order, and calls some again after a change.
 
 use mutalab_admission::{Denial, Run, Selection, Webhook};
 use mutalab_dialect::Compiled;
@@ -18,7 +20,7 @@ use super::{
 /// The webhooks in the order of their calls, with what the server remembers of them between its rounds.
 pub struct Webhooks<'a> {
     list: Vec<(&'a dyn Webhook, State)>,
-    /// Those that were called and wait for a change, by their place in the list.
+    /// The indices in `list` of the webhooks that were called, and that a later change makes due again.
     waiting: Vec<usize>,
     first_author: Option<String>,
 }
@@ -26,7 +28,7 @@ pub struct Webhooks<'a> {
 #[derive(Clone)]
 enum State {
     NotDue,
-    /// With who changed the object after its first call.
+    /// The webhook is to be called again. The text names who changed the object after its first call.
     Due(String),
 }
 
@@ -38,7 +40,7 @@ impl<'a> Webhooks<'a> {
         Self { list, waiting: Vec::new(), first_author: None }
     }
 
-    /// The first of them that changed the object, as a sentence names it.
+    /// The first webhook that changed the object, as a sentence names it.
     pub fn first_author(&self) -> Option<&str> {
         self.first_author.as_deref()
     }
@@ -84,7 +86,7 @@ impl<'a> Webhooks<'a> {
         Ok(())
     }
 
-    /// `cause` is who made a second call due.
+    /// Calls one webhook. For a second call, `cause` names who made it due.
     fn call(
         &mut self,
         place: usize,
@@ -96,7 +98,7 @@ impl<'a> Webhooks<'a> {
     ) -> Result<(), Halt> {
         let registration = webhook.registration();
         let is_installed = run.cluster.profile.is_installed;
-        // The engines alone have no webhooks, so their policies stand at the top of the trace.
+        // With `engineOnly` there are no webhooks, so the policies stand at the top of the trace.
         if is_installed {
             run.trace.open(StepKind::Webhook, &registration.name, None);
             cause.into_iter().for_each(|cause| note_reinvocation("is called again", cause, run));
@@ -124,7 +126,7 @@ impl<'a> Webhooks<'a> {
     }
 }
 
-/// The status of one call. If it breaks off under `failurePolicy: Ignore`, the server goes on without its answer.
+/// The status of one call. Under `failurePolicy: Ignore`, the server goes on without a call that breaks off.
 fn answer_of(webhook: &dyn Webhook, before: &Value, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Halt> {
     let earlier_crash = run.facts.crash.take();
     let mut answer = webhook.call(object, run);
@@ -138,7 +140,7 @@ fn answer_of(webhook: &dyn Webhook, before: &Value, object: &mut Value, run: &mu
     Ok(answer.map(|status| if json::same(before, object) { status } else { Status::Applied })?)
 }
 
-/// Under `failurePolicy: Ignore` the webhook is only left out.
+/// A failed match condition denies the request, or under `failurePolicy: Ignore` only leaves the webhook out.
 fn fail_condition(webhook: &dyn Webhook, object: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
     webhook.pass_over(object, run).inspect_err(|_| run.facts.has_failed_condition = run.cluster.profile.is_installed)
 }
@@ -147,7 +149,7 @@ enum Route {
     Sent,
     PassedOver,
     Failed,
-    /// Its policies want the request, and the server or the installation keeps it from them.
+    /// The policies match the request, but the server or the installation keeps it from them, for the given reason.
     Barred(String),
 }
 
@@ -168,7 +170,7 @@ fn route(webhook: &dyn Webhook, object: &Value, run: &Run<'_>) -> Route {
     }
 }
 
-/// A webhook that could block these could never be removed.
+/// The server sends admission's own configuration to no webhook, since one that blocked it could never be removed.
 fn is_exempt(request: &AdmissionRequest) -> bool {
     request.kind.group == "admissionregistration.k8s.io"
 }

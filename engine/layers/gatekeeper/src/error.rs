@@ -1,7 +1,10 @@
 //! The ways in which a mutator or a Provider fails while a request is admitted.
 
 use mutalab_kube::{OutsideError, selector::SelectorError};
-use mutalab_model::{limits, span::Span};
+use mutalab_model::{
+    limits::{self, Exceeded},
+    span::Span,
+};
 use thiserror::Error;
 
 /// The failure of one mutator, with the place in the mutator that is to blame.
@@ -27,7 +30,7 @@ pub enum Cause {
     #[error("it writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20)]
     WritesTooMuch,
     #[error("{0}")]
-    Limit(mutalab_model::limits::Exceeded),
+    Limit(Exceeded),
 }
 
 /// Why the field at the end of a location cannot be set. The message reads after the field's path.

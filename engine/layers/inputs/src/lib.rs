@@ -59,7 +59,7 @@ impl World {
         world
     }
 
-    /// `resource` may be an AdmissionReview.
+    /// Makes the request for a resource, which may be an AdmissionReview.
     pub fn request(&self, resource: Value, old_object: Option<Value>) -> AdmissionRequest {
         match review::read(&resource, &self.settings) {
             Some(review) => self.cluster.request(review.object, review.old_object, &review.settings),

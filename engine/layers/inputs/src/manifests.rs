@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::{helm, review};
 
-/// Lists are unpacked. A document that is no object is reported and left out.
+/// Reads the objects of a text, and unpacks Lists. A document that is no object is reported and left out.
 pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     let documents = match (hcl::is_terraform(text), diagnostics.input()) {
         (false, _) => yaml::load(text, diagnostics),
@@ -31,7 +31,7 @@ pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document
     manifests
 }
 
-/// The same, with `None` in the place of each document or item that is left out.
+/// [`read_manifests`], with `None` in the place of each document or item that is left out.
 pub fn read_resources(text: &str, diagnostics: &mut Diagnostics) -> Vec<Option<Document>> {
     let known = diagnostics.list().len();
     let documents = read_manifests(text, diagnostics);
@@ -82,7 +82,8 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
     diagnostics.invalid(document.root().key_span(), message);
 }
 
-/// The built-in kind that the object's is, but for capitals, spaces or a full stop. No policy for it would match.
+/// The built-in kind from which the object's kind differs only in capitals, spaces or punctuation at its ends.
+/// No policy for that kind would match the object.
 fn misspelt_kind(object: &Value) -> Option<String> {
     let written = object.kind().trim_matches(|c: char| !c.is_alphanumeric());
     let (kinds, group) = (Kinds::default(), object.group());

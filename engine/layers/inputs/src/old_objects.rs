@@ -38,7 +38,7 @@ impl OldObjects {
         Self { remaining: objects.into(), has_lost_count: false }
     }
 
-    /// To be asked for each of [`super::read_resources`], in order.
+    /// The old object for the next resource. Call it for each item of [`super::read_resources`], in order.
     pub fn next_for(&mut self, resource: Option<&Value>) -> Option<Value> {
         if let Some(resource) = resource.filter(|_| self.has_lost_count) {
             let is_same = |old: &Value| (old.kind(), old.name()) == (resource.kind(), resource.name());

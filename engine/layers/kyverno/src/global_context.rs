@@ -6,6 +6,7 @@ use mutalab_jmespath::{self as jmespath, Data, Expression};
 use mutalab_kube::{Outside, OutsideError, join_api_version};
 use mutalab_model::{
     json::{self, Lookup},
+    limits::Exceeded,
     report::Finding,
 };
 use serde_json::Value;
@@ -21,7 +22,7 @@ pub enum EntryError {
     #[error("the {KIND} `{name}` {problem}")]
     Unusable { name: String, problem: Box<Problem> },
     #[error("{0}")]
-    OutOfWork(mutalab_model::limits::Exceeded),
+    OutOfWork(Exceeded),
 }
 
 /// What is wrong with an entry that exists. The words follow the entry's name in a message.

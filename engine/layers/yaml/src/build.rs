@@ -24,7 +24,7 @@ const MOST_KEY_WARNINGS: usize = 10;
 
 type Loaded = (Value, Layout);
 
-/// What the whole stream has taken so far.
+/// How much of its limits the whole text has used so far.
 #[derive(Clone, Copy, Default)]
 pub struct Spent {
     values: usize,
@@ -41,7 +41,7 @@ pub struct Loader<'a> {
     pub spent: Spent,
     /// Keys such as `y` and `on`, which turn into another text.
     boolean_keys: Vec<(Range<usize>, bool)>,
-    /// Keys that their map has already.
+    /// Keys that stand a second time in one map.
     repeated_keys: Vec<Range<usize>>,
 }
 
@@ -168,7 +168,7 @@ impl<'a> Loader<'a> {
     }
 
     fn map(&mut self, mut layout: Layout, depth: usize) -> Result<Loaded, ReadError> {
-        // A key that `<<` has brought in is there to be overridden.
+        // Overriding a key that `<<` has brought in is intended, so it gets no warning.
         let (mut map, mut merged_keys) = (Map::new(), HashSet::new());
         loop {
             let next = self.events.next()?;
@@ -233,7 +233,7 @@ fn closed(mut layout: Layout, end: &Range<usize>) -> Layout {
     layout
 }
 
-/// `<<` acts where it stands, so it overwrites the keys before it. Of several maps the first wins.
+/// `<<` acts where it stands, so it overwrites the keys before it. In a list of maps, an earlier one wins.
 fn merge(map: &mut Map<String, Value>, layout: &mut Layout, merged: Loaded, may_be_list: bool) -> Option<()> {
     match merged {
         (Value::Object(entries), from) => {

@@ -15,13 +15,13 @@ use super::{Layout, Node, Reader, Source, Style, load_as, to_yaml};
 
 #[derive(Clone, Debug)]
 pub struct Comment {
-    /// Where it stands in the source.
+    /// The offset of the comment in the source.
     pub at: usize,
     /// One line, from its `#` on.
     pub text: String,
 }
 
-/// The comments in these bytes, which hold no values but `values`. A `#` outside every scalar begins one.
+/// Finds the comments in `bytes`, where each `#` outside a scalar begins one. `values` must be all the values there.
 pub fn comments<'a>(source: &str, bytes: Range<usize>, values: impl IntoIterator<Item = &'a Layout>) -> Vec<Comment> {
     let mut scalars = Vec::new();
     values.into_iter().for_each(|layout| collect_scalars(layout, &mut scalars));
@@ -45,8 +45,8 @@ fn collect_scalars(layout: &Layout, into: &mut Vec<Range<usize>>) {
     layout.children.iter().for_each(|child| collect_scalars(child, into));
 }
 
-/// Each value as a document, with the node that it was made from. A comment stays beside the key that it was beside,
-/// or goes above the next one that is left.
+/// Writes each value as a document, given the node that it was made from. A comment stays beside its key,
+/// or goes above the next key if its own is gone.
 pub fn to_yaml_with_comments(documents: &[(&Value, Node<'_>)], comments: &[Comment]) -> String {
     let text = documents.iter().map(|(value, _)| to_yaml(value)).collect::<Vec<_>>().join("---\n");
     if comments.is_empty() {
@@ -78,7 +78,7 @@ pub fn to_yaml_with_comments(documents: &[(&Value, Node<'_>)], comments: &[Comme
     commented
 }
 
-/// From the offset of each key or item in the old text to its line in the new one.
+/// Maps the offset of each key or item in the old text to its line in the new one.
 fn pair_up(old: Node<'_>, new: Node<'_>, places: &mut BTreeMap<usize, u32>) {
     let old_entries: HashMap<&str, Node<'_>> = old.entries().collect();
     let entries = new.entries().filter_map(|(key, new)| Some((*old_entries.get(key)?, new)));

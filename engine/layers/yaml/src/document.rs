@@ -161,7 +161,7 @@ impl<'a> Node<'a> {
         Some(Text::new(self.as_str()?, self.source, self.layout.bytes.clone(), self.layout.style))
     }
 
-    /// The key that leads to this value, likewise.
+    /// The key that leads to this value, as a [`Text`].
     pub fn key_text(self) -> Option<Text> {
         let (key, bytes) = self.layout.key.as_ref()?;
         let style = match self.source.slice(bytes.clone()).chars().next() {
@@ -222,7 +222,7 @@ impl<'a> Node<'a> {
         Edit::in_policy(self.source.span(line_end..line_end), lines)
     }
 
-    /// Of duplicate keys the last wins.
+    /// The layout of a map's value. If the key is repeated, the last one counts, as it does for the value.
     fn entry_layout(self, key: &str) -> Option<&'a Layout> {
         self.layout.children.iter().rfind(|child| child.key.as_ref().is_some_and(|(name, _)| **name == *key))
     }

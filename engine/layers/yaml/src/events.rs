@@ -30,10 +30,10 @@ pub struct Events<'a> {
     /// The text of `part`, perhaps with masks.
     text: &'a str,
     is_masked: bool,
-    /// kubectl reads JSON with another parser.
+    /// Whether the text is JSON, which kubectl reads with another parser.
     is_json: bool,
     strict: Option<Strict<'a>>,
-    /// After a error that kubectl would not have: the text to parse instead.
+    /// The masked text to parse instead, after an error that kubectl would not have.
     pub retry: Option<String>,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Events<'a> {
         ReadError::new(bytes, syntax_error::explain(error, document, self.source.slice(line)))
     }
 
-    /// As much of the line as is in this document.
+    /// The bytes of the line at `offset`, as far as they are in this document.
     pub fn line_around(&self, offset: usize) -> Range<usize> {
         let start = self.part.start + self.source.slice(self.part.start..offset).rfind('\n').map_or(0, |at| at + 1);
         start..start + self.source.slice(start..self.part.end).lines().next().map_or(0, str::len)

@@ -1,4 +1,4 @@
-//! What kubectl takes, while our parser refuses it. It is masked, byte for byte so that every offset holds,
+//! kubectl takes a few things that our parser refuses. Each is masked, byte for byte so that every offset holds,
 //! and the document is parsed again. A scalar that holds a mask then gets its value from the text as written.
 
 use granit_parser::{ErrorKind, Event, Parser, ScanError};
@@ -7,7 +7,7 @@ use granit_parser::{ErrorKind, Event, Parser, ScanError};
 pub fn masked(text: &str, error: &ScanError, is_json: bool) -> Option<String> {
     let (before, rest) = text.split_at_checked(error.marker().byte_offset()?)?;
     let (old, mask) = match error.kind() {
-        // JSON may hold control characters past the first 32 as they are.
+        // JSON needs escapes only for the first 32 control characters, while YAML refuses later ones too.
         ErrorKind::UnexpectedCharacter { character } if is_json => {
             let mask = "_".repeat(character.len_utf8());
             return text.contains(*character).then(|| text.replace(*character, &mask));

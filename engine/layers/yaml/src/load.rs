@@ -18,16 +18,16 @@ use super::{
     repeats, split, strict,
 };
 
-/// Bytes of one text that are parsed again, once for each place that has to be masked.
+/// The most bytes of one text that are parsed again, once for each place that has to be masked.
 const REREAD_BYTES: usize = 8 << 20;
 
 /// Who would read a text outside Mutalab, and so what is refused beyond what YAML refuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reader {
     Kubectl,
-    /// kubectl's parser, given the text uncut: by Kyverno's patches and functions, and by Terraform.
+    /// Kyverno's patches and functions, and Terraform, which use kubectl's parser without splitting the text first.
     GoYaml,
-    /// Nobody: the request, the mocks, a case file.
+    /// Only Mutalab reads the text, as with the request, the mocks and case files.
     Mutalab,
 }
 

@@ -39,7 +39,7 @@ fn second(map: &Layout, wanted: &str) -> Option<Range<usize>> {
     own_keys(map).filter(|(key, _)| *key == wanted).nth(1).map(|(_, bytes)| bytes)
 }
 
-/// A document begins with whichever of `apiVersion` and `kind` the one before it has already.
+/// The offsets at which further objects begin, which is wherever `apiVersion` or `kind` comes a second time.
 fn later_documents(map: &Layout) -> impl Iterator<Item = usize> {
     let mut seen = Vec::new();
     own_keys(map).filter(|(key, _)| matches!(*key, "apiVersion" | "kind")).filter_map(move |(key, bytes)| {

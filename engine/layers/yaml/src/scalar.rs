@@ -1,3 +1,5 @@
+//! Follows `resolve.go` of go.yaml.in/yaml/v2, the parser of kubectl 1.34.
+//!
 //! The types that kubectl gives to plain scalars, which are mostly those of YAML 1.1.
 
 use std::borrow::Cow;

@@ -46,7 +46,7 @@ pub fn check(node: Node<'_>, shape: &Shape, diagnostics: &mut Diagnostics) {
     check_named(node, shape, "this document", diagnostics);
 }
 
-/// Likewise, for a part of a document that messages call `name`.
+/// [`check`] for a part of a document that messages call `name`.
 pub fn check_named(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut Diagnostics) {
     check_part(node, shape, name, UnknownFields::Refused, diagnostics);
 }

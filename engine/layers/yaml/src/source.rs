@@ -11,7 +11,7 @@ const MARK_BYTES: usize = 128;
 pub struct Source {
     text: String,
     line_starts: OnceLock<Vec<usize>>,
-    /// The characters before each mark.
+    /// The number of characters before each mark.
     marks: OnceLock<Vec<usize>>,
 }
 
@@ -55,7 +55,7 @@ impl Source {
         (line as u32, column as u32 + 1)
     }
 
-    /// Those that begin within these bytes.
+    /// The number of characters that begin within these bytes.
     fn characters(&self, bytes: Range<usize>) -> usize {
         (bytes.start..bytes.end.min(self.text.len())).filter(|&offset| self.text.is_char_boundary(offset)).count()
     }

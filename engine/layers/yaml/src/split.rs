@@ -1,4 +1,6 @@
-//! Cutting a stream into documents before parsing, as kubectl does. So anchors do not cross
+//! Follows `pkg/util/yaml/decoder.go` of k8s.io/apimachinery 0.34.
+//!
+//! kubectl cuts a stream into documents before it parses them. So anchors do not cross
 //! documents, and a syntax error costs only its own.
 
 use std::ops::Range;

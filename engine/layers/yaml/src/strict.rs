@@ -1,4 +1,6 @@
-//! What YAML 1.2 and our parser allow, while kubectl's older parser refuses it or reads something else.
+//! Follows `scannerc.go` of go.yaml.in/yaml/v2, the parser of kubectl 1.34.
+//!
+//! That parser refuses or misreads some texts that YAML 1.2 and our parser allow, so they are refused here.
 
 use std::ops::Range;
 
@@ -12,7 +14,7 @@ pub struct Strict<'a> {
     has_tabs: bool,
     /// Where the last scalar or bracket ended.
     done: usize,
-    /// After a plain scalar: the column from which the white space that follows it may have tabs.
+    /// The column from which the white space after a plain scalar may have tabs, if such a scalar came last.
     tabs_from: Option<usize>,
     /// The column of each block that is open, and whether it is a map.
     blocks: Vec<(usize, bool)>,

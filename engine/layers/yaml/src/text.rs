@@ -70,7 +70,7 @@ impl Text {
         }
     }
 
-    /// Like `replace`, for several parts.
+    /// [`Self::replace`] for several parts.
     pub fn replace_all(&self, replacements: &[(Range<usize>, &str)]) -> Vec<Edit> {
         if matches!(self.style, Style::Plain | Style::Flow | Style::Computed) {
             return vec![self.replace(0..self.value.len(), self.rewritten(replacements).as_str())];

@@ -1,7 +1,7 @@
 //! Why an operation of a JSON Patch cannot be applied.
 
 use json_patch::jsonptr::PointerBuf;
-use mutalab_model::limits;
+use mutalab_model::limits::{self, Exceeded};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("`{op} {path}`: {problem}")]
@@ -41,7 +41,7 @@ pub enum Problem {
     #[error("the patch writes more than the limit of {} MiB", limits::GROWTH_BYTES >> 20)]
     TooLarge,
     #[error("{0}")]
-    OutOfWork(mutalab_model::limits::Exceeded),
+    OutOfWork(Exceeded),
 }
 
 /// The classes of problem that the dialects treat differently.

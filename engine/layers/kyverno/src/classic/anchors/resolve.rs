@@ -4,7 +4,12 @@
 
 use std::fmt;
 
-use mutalab_model::{budget::Budget, json, limits, sort::SharedSort};
+use mutalab_model::{
+    budget::Budget,
+    json,
+    limits::{self, Exceeded},
+    sort::SharedSort,
+};
 use serde_json::{Map, Value};
 
 use super::{
@@ -49,7 +54,7 @@ pub enum NoPatch {
     #[error("the patch grows past the limit of {} MiB", limits::GROWTH_BYTES >> 20)]
     TooLarge,
     #[error("{0}")]
-    OutOfWork(mutalab_model::limits::Exceeded),
+    OutOfWork(Exceeded),
 }
 
 /// Resolves the anchors of `patch` in place. Omissions are put into words only with `explains`.

@@ -104,7 +104,8 @@ impl Strategic {
             }));
         }
         run.count_written(json::weight(&patch), object);
-        run.record_within(object, if merged.has_strayed { &Value::Null } else { &patch });
+        // The trace compares no more than the merge has walked and paid for.
+        run.trace.sync_within(object, if merged.has_strayed { &Value::Null } else { &patch });
         Ok(Done::Changed)
     }
 }
