@@ -18,6 +18,8 @@ ON = {"defaults": True, "plugins": True}
 ALWAYS = {"spec": {"containers": [{"(name)": "*", "imagePullPolicy": "Always"}]}}
 CEL_ALWAYS = "Object{spec: Object.spec{containers: object.spec.containers.map(c, Object.spec.containers{name: c.name, tty: true})}}"
 EACH_VARIABLE = {"spec": {"containers": [{"name": "c0", "env": [{"name": "{{ element.name }}", "value": "b"}]}]}}
+MIRRORED = {"spec": {"containers": [{"name": "{{ element.name }}", "image": "mirror/{{ element.image }}"}]}}
+AMOUNTS = {"cpu": "100m", "memory": "64Mi"}
 TARGETS = [{"apiVersion": "v1", "kind": "ConfigMap"}]
 CEL_TARGETS = {
     "evaluation": {"mutateExisting": {"enabled": True}},
@@ -40,7 +42,10 @@ REALISTIC: Inputs = {
     "5 such CRDs in the cluster": lambda: scenario(
         labelling(kubernetes, 1), manifest("example.com/v1", "A", "a", spec={"n0": {}}), map(crd, "ABCDE"), **ON
     ),
-    "A merging `foreach` over 300 containers": lambda: scenario([workloads.policy(3)], pod(0, containers=300)),
+    "A `foreach` that merges an image into 500 containers": lambda: scenario(
+        classic({"foreach": [{"list": "request.object.spec.containers", "patchStrategicMerge": MIRRORED}]}),
+        pod_with(containers=named(500, image="a", env=named(2, value="a"), resources={"requests": AMOUNTS, "limits": AMOUNTS})),
+    ),
     "A merging `foreach` over 500 variables": lambda: scenario(
         classic({"foreach": [{"list": "request.object.spec.containers[0].env", "patchStrategicMerge": EACH_VARIABLE}]}),
         one_container(env=named(500, value="a")),
@@ -130,6 +135,13 @@ EXCESSIVE: Inputs = {
     "Kyverno CEL: 2 MB of expressions": lambda: scenario(kyverno_cel(long_expressions(100))),
     "Kyverno CEL: lists that double": lambda: scenario(kyverno_cel(cel_writing("size([[1]]" + ".map(x, x + x)" * 60 + "[0])"))),
     "Kyverno CEL: objects that double": lambda: scenario(kyverno_cel([CEL_DOUBLING] * 60)),
+    "Kyverno CEL: variables that each keep a long string": lambda: scenario(
+        kyverno_cel(
+            [cel_writing(f"size([variables.{name}])")[0] for name in names(100)],
+            variables=named(100, expression=f"'0123456789'.replace('', {CEL_TEXT})"),
+        ),
+        annotated("x" * 1_000_000),
+    ),
     "Kyverno CEL: 300 costly mutations": lambda: scenario(kyverno_cel(cel_writing(COSTLY) * 300)),
     "Kyverno CEL: those on 1,000 Pods": lambda: pods(kyverno_cel(cel_writing(COSTLY) * 300), 1000),
     "Kyverno CEL: 1,000 policies on a 1.5 MB Pod": lambda: scenario(labelling(kyverno_cel, 1000), large_pod()),
@@ -225,7 +237,7 @@ AWKWARD: Inputs = {
     "5,000 regexes": lambda: scenario(kyverno_cel(cel_writing(f"{list(range(5000))}.exists(n, 'a'.matches('\\\\pL{{20}}' + string(n)))"))),
     "5,000 mutators in conflict": lambda: scenario(assign(n, f"spec.a[{n}: *].b", 1) for n in names(5000)),
     "10,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 10_000),
-    "4,700 Pods in one Scenario, 20 policies": lambda: pods(common(20), 4700),
+    "5,000 Pods in one Scenario, 20 policies": lambda: pods(common(20), 5000),
     "3,000 policies for other kinds": lambda: scenario(
         workloads.cluster_policy(name, classic(LABEL, kind=name.upper())[0]["spec"]["rules"][0]) for name in names(3000)
     ),

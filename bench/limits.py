@@ -95,8 +95,8 @@ def run_in_node(folder: Path, helper: ProcessPoolExecutor) -> Run:
 
 def summary(runs: list[Run]) -> str:
     times = [run.seconds for run in runs if run.ending == "limit"]
-    quick, most = sum(seconds <= 1 for seconds in times), max((run.mebibytes for run in runs), default=0)
-    return f"{quick} of {len(times)} limits within a second, the last after {max(times, default=0):.1f} s; at most {most:.0f} MiB"
+    quick, most = sum(seconds <= 3 for seconds in times), max((run.mebibytes for run in runs), default=0)
+    return f"{quick} of {len(times)} limits within 3 s, the last after {max(times, default=0):.1f} s; at most {most:.0f} MiB"
 
 
 def main() -> None:
