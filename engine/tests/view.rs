@@ -22,21 +22,22 @@ fn drawn(lines: &[Line]) -> String {
 }
 
 fn traced() -> ResourceResult {
-    let mut result = ResourceResult::default();
-    result.submitted = Some(json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}]}));
-    result.original = Some(json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "default": 1}));
-    result.object = json!({"list": [{"name": "new"}, {"name": "c"}, {"name": "a", "tty": true}], "default": 1});
-    result.steps = serde_json::from_value(json!([
-        {"id": 0, "kind": "server", "patch": [{"op": "add", "path": "/default", "value": 1}]},
-        {"id": 1, "name": "policy", "steps": [
-            {"id": 2, "name": "tty", "patch": [{"op": "add", "path": "/list/0/tty", "value": true}]},
-            {"id": 3, "patch": [{"op": "add", "path": "/list/0", "value": {"name": "new"}}]},
-            {"id": 4, "patch": [{"op": "remove", "path": "/list/2"}]},
-            {"id": 5, "patch": [{"op": "move", "from": "/list/2", "path": "/list/1"}]},
-        ]},
-    ]))
-    .unwrap();
-    result
+    ResourceResult {
+        submitted: Some(json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}]})),
+        original: Some(json!({"list": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "default": 1})),
+        object: json!({"list": [{"name": "new"}, {"name": "c"}, {"name": "a", "tty": true}], "default": 1}),
+        steps: serde_json::from_value(json!([
+            {"id": 0, "kind": "server", "patch": [{"op": "add", "path": "/default", "value": 1}]},
+            {"id": 1, "name": "policy", "steps": [
+                {"id": 2, "name": "tty", "patch": [{"op": "add", "path": "/list/0/tty", "value": true}]},
+                {"id": 3, "patch": [{"op": "add", "path": "/list/0", "value": {"name": "new"}}]},
+                {"id": 4, "patch": [{"op": "remove", "path": "/list/2"}]},
+                {"id": 5, "patch": [{"op": "move", "from": "/list/2", "path": "/list/1"}]},
+            ]},
+        ]))
+        .unwrap(),
+        ..ResourceResult::default()
+    }
 }
 
 #[test]
@@ -101,14 +102,16 @@ fn an_emptied_list_does_not_read_as_null() {
 
 #[test]
 fn every_line_of_a_renamed_item_names_the_step_that_renamed_it() {
-    let mut result = ResourceResult::default();
-    result.submitted = Some(json!({"list": [{"name": "a", "tty": true}]}));
-    result.object = json!({"list": [{"name": "b", "tty": true}], "other": 1});
-    result.steps = serde_json::from_value(json!([
-        {"id": 0, "patch": [{"op": "replace", "path": "/list/0/name", "value": "b"}]},
-        {"id": 1, "patch": [{"op": "add", "path": "/other", "value": 1}]},
-    ]))
-    .unwrap();
+    let result = ResourceResult {
+        submitted: Some(json!({"list": [{"name": "a", "tty": true}]})),
+        object: json!({"list": [{"name": "b", "tty": true}], "other": 1}),
+        steps: serde_json::from_value(json!([
+            {"id": 0, "patch": [{"op": "replace", "path": "/list/0/name", "value": "b"}]},
+            {"id": 1, "patch": [{"op": "add", "path": "/other", "value": 1}]},
+        ]))
+        .unwrap(),
+        ..ResourceResult::default()
+    };
     let lines = result_diff(&result, None);
     let authors = lines.iter().filter(|line| line.text.contains("tty")).map(|line| line.step);
     assert_eq!(authors.collect::<Vec<_>>(), [Some(0); 2]);
