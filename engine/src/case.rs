@@ -3,7 +3,7 @@
 use mutalab_kube::Manifest;
 use mutalab_model::{
     json,
-    report::{DiagnosticCode, Finding, FindingCode, Input, Outcome, Report, ResourceResult, Severity},
+    report::{DiagnosticCode, FindingCode, Input, Outcome, Report, ResourceResult, Severity},
     scenario::{Scenario, is_default},
     sort::SharedSort,
 };
@@ -128,16 +128,14 @@ impl Expectation {
 
     fn foresees_refusal(&self, result: &ResourceResult) -> bool {
         let mut errors = result.findings.iter().filter(|finding| finding.severity == Severity::Error);
-        // A case that expects a target as it was has said that its update does not go through.
-        let is_foreseen_denial = |finding: &Finding| {
-            let target = finding.target.and_then(|index| result.targets.get(index)).filter(|it| it.patch.is_empty());
-            target.is_some_and(|target| self.targets.iter().any(|it| identity(it) == identity(&target.object)))
-        };
+        // A target whose update is denied shows as unchanged, so a case that expects the change fails for that.
+        let is_admitted =
+            result.outcome != Outcome::Failed && errors.clone().all(|it| it.code == FindingCode::TargetDenied);
         self.outcome == Some(Outcome::Failed)
             || (result.outcome == Outcome::Failed
                 && (self.intended.is_some() || self.findings.contains(&FindingCode::Incomplete)))
-            || errors.clone().any(|finding| self.findings.contains(&finding.code))
-            || errors.all(is_foreseen_denial) && result.outcome != Outcome::Failed
+            || errors.any(|finding| self.findings.contains(&finding.code))
+            || is_admitted
     }
 
     fn check_result(&self, result: &ResourceResult, faults: &mut Vec<String>) {
