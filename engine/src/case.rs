@@ -1,9 +1,11 @@
 //! A case file: a Scenario with one resource, and what is expected of it.
 
+use std::fmt;
+
 use mutalab_kube::Manifest;
 use mutalab_model::{
     json,
-    report::{DiagnosticCode, FindingCode, Input, Outcome, Report, ResourceResult, Severity},
+    report::{Diagnostic, DiagnosticCode, FindingCode, Input, Outcome, Report, ResourceResult, Severity},
     scenario::{Scenario, is_default},
     sort::SharedSort,
 };
@@ -31,13 +33,19 @@ pub struct Expectation {
     /// The policy itself is refused.
     #[serde(skip_serializing_if = "is_default")]
     pub invalid: bool,
+    /// A diagnostic that must be reported. With `invalid`, it is the error that refuses the policy.
+    #[serde(skip_serializing_if = "is_default")]
+    pub diagnostic: Option<ExpectedDiagnostic>,
     #[serde(skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
+    /// Words that the verdict must contain, or with `invalid`, the error's message.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reason: String,
     #[serde(skip_serializing_if = "is_default")]
     pub object: Option<Value>,
     #[serde(skip_serializing_if = "is_default")]
     pub intended: Option<Value>,
-    /// Found by kind, namespace and name.
+    /// Each target is found by its kind, namespace and name.
     #[serde(skip_serializing_if = "is_default")]
     pub targets: Vec<Value>,
     /// All calls, in order.
@@ -55,6 +63,28 @@ pub struct Expectation {
 fn finding_codes<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<FindingCode>, D::Error> {
     let names = Vec::<String>::deserialize(input)?.into_iter().filter(|name| name != "defaults-matter");
     names.map(|name| FindingCode::deserialize(name.into_deserializer())).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExpectedDiagnostic {
+    pub code: DiagnosticCode,
+    /// The line where the diagnostic begins, counted within the text that it is about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub line: Option<u32>,
+}
+
+impl ExpectedDiagnostic {
+    fn describes(self, diagnostic: &Diagnostic) -> bool {
+        self.code == diagnostic.code && self.line.is_none_or(|line| line == diagnostic.span.line)
+    }
+}
+
+impl fmt::Display for ExpectedDiagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", json!(self.code))?;
+        self.line.map_or(Ok(()), |line| write!(out, " at line {line}"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,7 +124,7 @@ impl Expectation {
         }
     }
 
-    /// How the Report falls short. An expectation that checks nothing is never met.
+    /// The ways in which the Report falls short. An expectation that checks nothing is never met.
     pub fn faults(&self, report: &Report) -> Vec<String> {
         let asks_nothing = |object: &Value| self.compare == Strictness::Subset && *object == json!({});
         if *self
@@ -104,8 +134,8 @@ impl Expectation {
         }
         let mut errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
         if self.invalid {
-            let is_refused = errors.any(|error| error.input == Input::Policies);
-            return if is_refused { Vec::new() } else { vec!["the policy should be refused".to_owned()] };
+            let refusals: Vec<_> = errors.filter(|error| error.input == Input::Policies).collect();
+            return self.check_refusals(&refusals).into_iter().collect();
         }
         if let Some(error) = errors.next() {
             return vec![format!("unexpected error: {}", error.message)];
@@ -118,12 +148,32 @@ impl Expectation {
                 && !self.findings.contains(&FindingCode::Incomplete)
         });
         let mut faults: Vec<String> = unsupported.map(|it| format!("unsupported: {}", it.message)).collect();
+        let is_reported = |expected: &ExpectedDiagnostic| report.diagnostics.iter().any(|it| expected.describes(it));
+        if let Some(missing) = self.diagnostic.filter(|expected| !is_reported(expected)) {
+            faults.push(format!("the diagnostic {missing} is missing"));
+        }
         self.check_result(result, &mut faults);
         // The engines alone refuse nothing that they have mutated, and their own test tools pass such a result.
         if result.is_refused() && !report.engine_only && faults.is_empty() && !self.foresees_refusal(result) {
             faults.push(format!("the case expects no refusal: {}", result.verdict.text));
         }
         faults
+    }
+
+    /// One and the same error must have the expected code, line and words.
+    fn check_refusals(&self, errors: &[&Diagnostic]) -> Option<String> {
+        let Some(first) = errors.first() else { return Some("the policy should be refused".to_owned()) };
+        let is_expected = |error: &&Diagnostic| {
+            self.diagnostic.is_none_or(|expected| expected.describes(error)) && self.is_reason_in(&error.message)
+        };
+        let found = ExpectedDiagnostic { code: first.code, line: Some(first.span.line) };
+        (!errors.iter().any(is_expected))
+            .then(|| format!("the policy is refused for another reason, {found}: {}", first.message))
+    }
+
+    /// Backticks do not count, because the page draws them as type and a copied verdict has none.
+    pub fn is_reason_in(&self, message: &str) -> bool {
+        message.replace('`', "").contains(&self.reason.replace('`', ""))
     }
 
     fn foresees_refusal(&self, result: &ResourceResult) -> bool {
@@ -146,6 +196,8 @@ impl Expectation {
                 outcome.as_str(),
                 result.verdict.text
             ));
+        } else if !self.is_reason_in(&result.verdict.text) {
+            faults.push(format!("the verdict does not say \"{}\": {}", self.reason, result.verdict.text));
         }
         if let Some(object) = &self.object {
             faults.extend(self.compare.differences(object, &result.object, "object"));

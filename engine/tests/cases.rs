@@ -31,7 +31,7 @@ static RUNS: LazyLock<Vec<(String, Case, Report)>> = LazyLock::new(|| {
     cases.into_iter().chain(twins).map(run).collect()
 });
 
-/// A case that shows the server's changes, with them hidden. It expects the same, but for the objects.
+/// A case that shows the server's changes, with them hidden. The twin checks no objects.
 fn hidden_twin((name, case): &(String, Case)) -> Option<(String, Case)> {
     let mut twin = case.clone();
     let Section::Fields(request) = &mut twin.scenario.request else { return None };
@@ -68,6 +68,28 @@ fn each_case_meets_its_expectation() {
 }
 
 #[test]
+fn a_case_that_expects_no_change_says_why() {
+    let has_changes = |expect: &Expectation| !expect.invalid && expect.outcome.is_none_or(|it| it == Outcome::Mutated);
+    let is_own =
+        |name: &str| ["tests/cases", "static"].iter().any(|root| project_path(&format!("{root}/{name}.yaml")).exists());
+    let vague = RUNS.iter().filter(|(name, Case { expect, note, .. }, _)| {
+        if has_changes(expect) || !is_own(name) {
+            return false;
+        }
+        // A cluster gives no line, and gives a reason only in the message that `note` records.
+        if name.starts_with("cluster/") {
+            return !expect.is_reason_in(note) || (expect.reason.is_empty() && !note.is_empty());
+        }
+        expect.reason.is_empty() || (expect.invalid && expect.diagnostic.is_none_or(|it| it.line.is_none()))
+    });
+    assert_eq!(
+        vague.map(|(name, ..)| name.as_str()).collect::<Vec<_>>(),
+        [""; 0],
+        "these lack `reason` or `diagnostic`"
+    );
+}
+
+#[test]
 fn replaying_the_steps_gives_the_object_and_the_targets() {
     assert_of_results(|_, result| {
         let mut object = result.submitted.clone().unwrap();
@@ -94,7 +116,7 @@ fn a_diff_reads_as_the_object_and_each_change_names_its_step() {
             if load_value(&kept.map(|line| format!("{}\n", line.text)).collect::<String>()).as_ref() != Ok(object) {
                 return Some("the diff does not read as the object".to_owned());
             }
-            // What the installation stops has no steps.
+            // A policy that the installation stops leaves no steps.
             let is_stopped = result.findings.iter().any(|finding| finding.code.blames_installation());
             let orphan = lines.iter().find(|line| line.mark != Mark::Same && line.step.is_none() && !is_stopped)?;
             Some(format!("no step wrote `{}`", orphan.text))

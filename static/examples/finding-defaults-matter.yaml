@@ -31,4 +31,5 @@ scenario:
           image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: '`set-if-missing` changed nothing: `spec.containers[0].imagePullPolicy` is already `IfNotPresent`, and `+(imagePullPolicy)` adds only what is missing'
   findings: [hint]

@@ -30,6 +30,7 @@ scenario:
           image: registry.example/agent:1.2
 expect:
   outcome: unchanged
+  reason: Kyverno is installed to skip the namespace `kube-system`
   compare: subset
   intended:
     metadata:

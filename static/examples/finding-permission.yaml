@@ -41,6 +41,7 @@ scenario:
     provisioner: disk.example
 expect:
   outcome: failed
+  reason: 'in the rule `copy-provisioner`: the context entry `disk` cannot be loaded: Kyverno''s admission controller is installed without permission to get `storageclasses`'
   compare: subset
   intended:
     metadata:

@@ -45,6 +45,7 @@ scenario:
           image: nginx:1.27
 expect:
   outcome: failed
+  reason: the API server panics on a JSONPatch `value` that holds an `Object…{}` inside a list or map
   compare: subset
   intended:
     spec:

@@ -30,5 +30,6 @@ scenario:
     operation: UPDATE
 expect:
   outcome: unchanged
+  reason: '`no-token` did not match: `applyTo.operations` allows `CREATE`, and this is `UPDATE`'
   findings: [version-note]
   noFindings: [immutable]

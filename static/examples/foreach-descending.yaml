@@ -82,6 +82,7 @@ scenario:
     operation: DELETE
 expect:
   outcome: unchanged
+  reason: the existing VirtualService `storefront` is mutated
   compare: subset
   targets:
     - kind: VirtualService

@@ -45,3 +45,4 @@ scenario:
           image: nginx:1.27
 expect:
   outcome: failed
+  reason: '`spec.tolerations` is an atomic list, which an apply configuration may not mention'

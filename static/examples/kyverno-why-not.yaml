@@ -31,4 +31,5 @@ scenario:
           image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: '`add-tier` did not match: `namespaces` allows `prod-*`, and this Pod is in `dev`'
   noFindings: [incomplete]

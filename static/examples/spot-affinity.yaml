@@ -76,6 +76,7 @@ scenario:
                     values: [amd64]
 expect:
   outcome: failed
+  reason: Kyverno panics on a JSONPatch `value` that holds an `Object…{}` inside a list or map
   compare: subset
   intended:
     spec:

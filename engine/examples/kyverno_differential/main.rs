@@ -112,9 +112,10 @@ fn disagreements(written: &Expectation, real: &Expectation) -> impl Iterator<Ite
         .chain(objects.into_iter().flatten())
 }
 
-/// The file with the answer in it. The scenario's text and the expected findings stay as they are.
+/// The file with the answer in it. The scenario's text, the reason and the expected findings stay as they are.
 fn recorded(text: &str, case: &Case, answer: &Answer) -> String {
     let mut expect = answer.expect.clone();
+    (expect.diagnostic, expect.reason) = (case.expect.diagnostic, case.expect.reason.clone());
     if !expect.invalid {
         expect.findings.extend(case.expect.findings.iter().filter(|code| !answer.expect.findings.contains(code)));
         expect.no_findings.clone_from(&case.expect.no_findings);

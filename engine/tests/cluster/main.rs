@@ -1,6 +1,7 @@
 //! What recorded cases cannot show of the cluster around the policies: verdicts, fixes, the trace and what is hidden.
 #![cfg(test)]
 
+mod expectations;
 mod hidden;
 mod installation;
 mod rounds;

@@ -15,6 +15,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: HorizontalPodAutoscaler
     apiVersion: autoscaling/v2

@@ -11,6 +11,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: CSIDriver
     apiVersion: storage.k8s.io/v1

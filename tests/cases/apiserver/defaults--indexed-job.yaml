@@ -21,6 +21,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: Job
     apiVersion: batch/v1

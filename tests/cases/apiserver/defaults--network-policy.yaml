@@ -14,6 +14,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: NetworkPolicy
     apiVersion: networking.k8s.io/v1

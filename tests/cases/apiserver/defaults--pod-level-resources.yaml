@@ -24,6 +24,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: Pod
     apiVersion: v1

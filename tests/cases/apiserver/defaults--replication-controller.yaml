@@ -17,6 +17,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: ReplicationController
     apiVersion: v1

@@ -36,6 +36,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: the API server undoes the changes by `example`
   object:
     kind: PersistentVolumeClaim
     apiVersion: v1

@@ -32,6 +32,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: the API server undoes the changes by `example`
   object:
     kind: Pod
     apiVersion: v1

@@ -29,6 +29,7 @@ scenario:
     plugins: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: Ingress
     apiVersion: networking.k8s.io/v1

@@ -22,6 +22,7 @@ scenario:
     plugins: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: PersistentVolumeClaim
     apiVersion: v1

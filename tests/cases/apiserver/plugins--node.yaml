@@ -11,6 +11,7 @@ scenario:
     plugins: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: Node
     apiVersion: v1

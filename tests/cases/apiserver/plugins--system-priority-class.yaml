@@ -15,6 +15,7 @@ scenario:
     plugins: true
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     kind: Pod
     apiVersion: v1

@@ -37,6 +37,7 @@ scenario:
     operation: UPDATE
 expect:
   outcome: unchanged
+  reason: the API server undoes the changes by `example`
   object:
     kind: PersistentVolumeClaim
     apiVersion: v1

@@ -30,6 +30,8 @@ scenario:
     metadata: {name: sample, namespace: default}
     spec: {name: web}
   cluster: |
+    {apiVersion: v1, kind: Namespace, metadata: {name: default, creationTimestamp: '2026-01-01T00:00:00Z'}}
+    ---
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
     metadata: {name: blobs.example.com}
@@ -40,3 +42,4 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   outcome: failed
+  reason: no such overload

@@ -34,3 +34,5 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: this expression must be of type `list(JSONPatch)`, but it is `list(null)`

@@ -37,3 +37,5 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: expected a string for `path`, but `1` is of type `int`

@@ -33,6 +33,7 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   outcome: unchanged
+  reason: 'changed nothing: the expression gives an empty list of operations'
   object:
     apiVersion: example.com/v1
     kind: Blob

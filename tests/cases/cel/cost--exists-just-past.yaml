@@ -40,3 +40,4 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   outcome: failed
+  reason: the expression passed the cost limit of 1,000,000, at which a cluster cancels it

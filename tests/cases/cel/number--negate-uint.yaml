@@ -39,3 +39,5 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: '`-` does not apply to a `uint`'

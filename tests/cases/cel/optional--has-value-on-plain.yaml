@@ -40,3 +40,4 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   outcome: failed
+  reason: 'no such overload: `hasValue` does not apply to the string `"web"`'

@@ -44,3 +44,4 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   outcome: failed
+  reason: 'no such key: `cpu`, because `variables.x` is an optional'

@@ -40,3 +40,4 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   outcome: failed
+  reason: 'no such key: `b`, because `{"a": optional.of({"b": 1})}.a` is an optional'

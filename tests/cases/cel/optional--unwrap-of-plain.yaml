@@ -40,3 +40,4 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   outcome: failed
+  reason: 'no such overload: `unwrapOpt` does not apply to the list `[3, 1, 2]`'

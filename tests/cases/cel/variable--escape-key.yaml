@@ -46,3 +46,5 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 11}
+  reason: '`jsonpatch.escapeKey` can be called only in a mutation''s own expression'

@@ -43,3 +43,5 @@ scenario:
       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 17}
+  reason: '`+` does not apply to `list(string)` and `list(int)`'

@@ -125,3 +125,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: /metadata/annotations/alder

@@ -164,3 +164,5 @@ scenario:
       permissions: all
 expect:
   invalid: true
+  diagnostic: {code: invalid}
+  reason: DELETE

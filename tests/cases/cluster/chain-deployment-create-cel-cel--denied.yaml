@@ -105,3 +105,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: /metadata/annotations/birch

@@ -184,3 +184,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: tier

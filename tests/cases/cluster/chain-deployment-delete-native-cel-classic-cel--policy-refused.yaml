@@ -194,3 +194,5 @@ scenario:
       permissions: all
 expect:
   invalid: true
+  diagnostic: {code: invalid}
+  reason: DELETE

@@ -139,3 +139,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: 'no such key: metadata'

@@ -107,3 +107,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: 'no such key: team'

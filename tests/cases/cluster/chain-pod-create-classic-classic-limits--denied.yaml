@@ -137,3 +137,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: 'no such key: labels'

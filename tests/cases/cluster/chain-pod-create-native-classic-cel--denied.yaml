@@ -138,3 +138,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: spec.nodeSelector

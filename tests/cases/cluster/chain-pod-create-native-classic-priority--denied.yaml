@@ -121,3 +121,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: /metadata/annotations/birch

@@ -133,3 +133,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: pine

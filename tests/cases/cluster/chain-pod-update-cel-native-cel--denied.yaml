@@ -170,3 +170,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: spec.nodeSelector

@@ -226,3 +226,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: 'no such key: labels'

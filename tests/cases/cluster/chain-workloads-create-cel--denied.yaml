@@ -77,3 +77,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: Object.spec.template.metadata

@@ -141,3 +141,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: Object.spec.template.metadata

@@ -166,3 +166,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: Object.spec.template.metadata

@@ -123,3 +123,4 @@ scenario:
       permissions: all
 expect:
   outcome: failed
+  reason: 'no such key: containers'

@@ -83,3 +83,4 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: failed
+  reason: cel

@@ -99,3 +99,4 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: failed
+  reason: cel

@@ -92,3 +92,4 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: failed
+  reason: 'no such key: metadata'

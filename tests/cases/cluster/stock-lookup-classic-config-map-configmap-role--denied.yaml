@@ -116,3 +116,4 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: failed
+  reason: absent

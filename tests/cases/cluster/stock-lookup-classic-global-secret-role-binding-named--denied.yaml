@@ -126,3 +126,4 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: failed
+  reason: shared

@@ -141,3 +141,4 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: failed
+  reason: widgets

@@ -159,6 +159,7 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: unchanged
+  reason: tier
   object:
     kind: Service
     apiVersion: v1

@@ -112,6 +112,7 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: unchanged
+  reason: namespaces
   object:
     kind: Service
     apiVersion: v1

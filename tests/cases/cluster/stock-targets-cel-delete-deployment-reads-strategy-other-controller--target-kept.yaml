@@ -154,6 +154,7 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: unchanged
+  reason: deployments
   object:
     kind: Service
     apiVersion: v1

@@ -178,6 +178,7 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: unchanged
+  reason: widgets
   object:
     kind: Service
     apiVersion: v1

@@ -158,6 +158,7 @@ scenario:
     kubernetes: '1.34'
 expect:
   outcome: unchanged
+  reason: widgets
   object:
     kind: Service
     apiVersion: v1

@@ -70,3 +70,5 @@ scenario:
     kubernetes: '1.34'
 expect:
   invalid: true
+  diagnostic: {code: invalid}
+  reason: update

@@ -35,6 +35,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `kinds` allows `Service`, and the kind is `Pod`'
   object:
     apiVersion: v1
     kind: Pod

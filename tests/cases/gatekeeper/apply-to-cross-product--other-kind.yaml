@@ -34,6 +34,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `applyTo` allows `DaemonSet` or `Deployment`, and the kind is `Pod`'
   object:
     apiVersion: v1
     kind: Pod

@@ -31,6 +31,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `applyTo` allows `*`, and the kind is `Pod`'
   object:
     apiVersion: v1
     kind: Pod

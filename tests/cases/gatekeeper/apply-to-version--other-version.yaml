@@ -31,6 +31,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `applyTo` allows Pod in `v2`, and this one is in `v1`'
   object:
     apiVersion: v1
     kind: Pod

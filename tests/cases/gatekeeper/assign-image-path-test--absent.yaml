@@ -33,6 +33,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'was stopped by a path test: `spec.containers[name: sidecar]` must exist, and it does not'
   object:
     apiVersion: v1
     kind: Pod

@@ -31,3 +31,4 @@ scenario:
       image: null
 expect:
   outcome: failed
+  reason: '`spec.image` is null, and not a string'

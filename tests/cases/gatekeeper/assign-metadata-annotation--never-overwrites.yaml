@@ -26,6 +26,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `metadata.annotations."example.com/owner"` exists, and AssignMetadata never overwrites'
   object:
     apiVersion: v1
     kind: Pod

@@ -48,6 +48,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'is switched off by a schema conflict: `spec.containers[name: *].image` is a map to `assign`, but a string to `assign-image`'
   object:
     apiVersion: v1
     kind: Pod

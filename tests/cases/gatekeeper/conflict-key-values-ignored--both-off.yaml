@@ -46,6 +46,7 @@ scenario:
     spec: {}
 expect:
   outcome: unchanged
+  reason: '`a` is switched off by a schema conflict: `spec.items[name: a].v` is a map to `a`, but a list keyed by `k` to `b`'
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -52,6 +52,7 @@ scenario:
     spec: {}
 expect:
   outcome: unchanged
+  reason: '`a` is switched off by a schema conflict: `spec.items` is a list keyed by `name` to `a`, but a map to `b`'
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -48,6 +48,7 @@ scenario:
       items: []
 expect:
   outcome: unchanged
+  reason: 'is switched off by a schema conflict: `spec.items` is a list keyed by `name` to `assign`, but a set to `add`'
   object:
     apiVersion: example.com/v1
     kind: Widget

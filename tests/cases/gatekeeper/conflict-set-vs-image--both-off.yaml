@@ -46,6 +46,7 @@ scenario:
     spec: {}
 expect:
   outcome: unchanged
+  reason: 'is switched off by a schema conflict: `spec.image` is a string to `assign-image`, but a set to `modify-set`'
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -53,6 +53,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'is switched off by a schema conflict: `spec.tolerations` is a list keyed by `key` to `assign`, but a set to `modify-set`'
   object:
     apiVersion: v1
     kind: Pod

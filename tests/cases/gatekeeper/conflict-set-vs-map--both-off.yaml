@@ -47,6 +47,7 @@ scenario:
     spec: {}
 expect:
   outcome: unchanged
+  reason: 'is switched off by a schema conflict: `spec.items` is a map to `assign`, but a set to `modify-set`'
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -31,3 +31,4 @@ scenario:
         image: team/app:feature/x
 expect:
   outcome: failed
+  reason: 'Gatekeeper''s mutators do not converge: after 2 passes the object is still changed by `assign-image`'

@@ -63,3 +63,4 @@ scenario:
     spec: {}
 expect:
   outcome: failed
+  reason: 'Gatekeeper''s mutators do not converge: after 4 passes the object is still changed by `b`'

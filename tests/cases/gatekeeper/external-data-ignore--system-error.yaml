@@ -54,6 +54,7 @@ scenario:
           systemError: down
 expect:
   outcome: unchanged
+  reason: the changes by `assign` cancel out
   object:
     apiVersion: v1
     kind: Pod

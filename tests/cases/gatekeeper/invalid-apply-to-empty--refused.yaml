@@ -26,3 +26,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 6}
+  reason: '`applyTo` needs at least one entry'

@@ -25,3 +25,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 5}
+  reason: '`spec` needs `applyTo`'

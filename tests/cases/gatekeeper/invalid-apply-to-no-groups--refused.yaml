@@ -31,3 +31,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 7}
+  reason: an item of `applyTo` needs `groups`

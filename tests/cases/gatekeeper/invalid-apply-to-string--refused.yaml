@@ -31,3 +31,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 9}
+  reason: '`kinds` must be a list, not a string'

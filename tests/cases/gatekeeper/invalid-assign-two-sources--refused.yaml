@@ -35,3 +35,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: needs exactly one of `value`, `fromMetadata` and `externalData`

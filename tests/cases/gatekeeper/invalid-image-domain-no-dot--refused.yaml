@@ -32,3 +32,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: a domain holds a dot or is `localhost`, and may end in a port

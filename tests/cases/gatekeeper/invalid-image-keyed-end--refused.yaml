@@ -31,3 +31,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: only an Assign with a `value` may end its location in a list item

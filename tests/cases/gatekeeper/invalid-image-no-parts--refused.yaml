@@ -31,3 +31,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 14}
+  reason: set at least one of `assignDomain`, `assignPath` and `assignTag`

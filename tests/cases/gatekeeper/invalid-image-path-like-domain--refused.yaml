@@ -32,3 +32,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: this path begins like a domain, so `assignDomain` must be set too

@@ -32,3 +32,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: a path is lower-case letters and digits, joined by `.`, `/`, `_`, `__` or dashes

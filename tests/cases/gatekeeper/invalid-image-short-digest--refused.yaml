@@ -32,3 +32,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: write a tag as `:1.2`, or a digest as `@sha256:` and its hex digits, and not both

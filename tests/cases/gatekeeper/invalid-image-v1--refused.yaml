@@ -31,3 +31,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 1}
+  reason: AssignImage is not served in `v1`

@@ -32,3 +32,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: the location may not change `name`, the field that it chooses the items by

@@ -33,3 +33,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: expected `]`, and found `*`

@@ -32,3 +32,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: only AssignMetadata may change `metadata`, and only its labels and annotations

@@ -29,3 +29,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 9}
+  reason: an item of `matchExpressions` needs `operator`

@@ -29,3 +29,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 9}
+  reason: '`a` must be a string, and YAML reads `1` as a number'

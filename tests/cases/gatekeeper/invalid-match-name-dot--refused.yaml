@@ -27,3 +27,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 7}
+  reason: a pattern may hold only lower-case letters, digits, `-` and `:`, with a `*` at either end

@@ -28,3 +28,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 8}
+  reason: a pattern may hold only lower-case letters, digits, `-` and `:`, with a `*` at either end

@@ -26,3 +26,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 9}
+  reason: a label or annotation must be a string

@@ -26,3 +26,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 6}
+  reason: AssignMetadata writes only `metadata.labels.NAME` or `metadata.annotations.NAME`

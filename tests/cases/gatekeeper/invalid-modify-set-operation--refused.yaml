@@ -34,3 +34,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: '`operation` cannot be `remove`'

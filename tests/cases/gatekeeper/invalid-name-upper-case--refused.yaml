@@ -34,3 +34,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 4}
+  reason: a name may hold only lower-case letters, digits, `-` and `.`, and begins and ends with a letter or digit

@@ -33,3 +33,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 14}
+  reason: 'Gatekeeper refuses `DELETE`: its mutation webhook runs only on CREATE and UPDATE'

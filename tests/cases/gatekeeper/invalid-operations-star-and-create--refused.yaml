@@ -36,3 +36,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 14}
+  reason: '`*` must stand alone'

@@ -40,3 +40,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 18}
+  reason: Gatekeeper refuses a `MustExist` that is listed after a `MustNotExist`

@@ -38,3 +38,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 18}
+  reason: '`spec.dnsPolicy` is tested twice, with different conditions'

@@ -36,3 +36,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 16}
+  reason: expected a name, and found the end

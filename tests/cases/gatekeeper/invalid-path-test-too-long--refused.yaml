@@ -36,3 +36,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 16}
+  reason: a `subPath` must be a prefix of the location, `spec.dnsPolicy`

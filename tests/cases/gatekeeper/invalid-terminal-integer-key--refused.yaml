@@ -34,3 +34,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: 'a location may not end in a numeric key: Gatekeeper reads the value''s numbers as floats'

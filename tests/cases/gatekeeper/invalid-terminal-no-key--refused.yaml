@@ -34,3 +34,5 @@ scenario:
         image: nginx:1.27
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: 'the location ends in a list item, so the value must be a map with `name: "sidecar"`'

@@ -27,6 +27,7 @@ scenario:
       namespace: default
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.items` has no items for `*` to visit'
   object:
     apiVersion: example.com/v1
     kind: Widget

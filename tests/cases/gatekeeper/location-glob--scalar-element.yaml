@@ -33,3 +33,4 @@ scenario:
       - text
 expect:
   outcome: failed
+  reason: '`spec.items[1]` is a string, and the location needs a map there'

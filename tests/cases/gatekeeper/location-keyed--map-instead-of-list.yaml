@@ -32,3 +32,4 @@ scenario:
         name: a
 expect:
   outcome: failed
+  reason: '`spec.items` is a map, and the location needs a list there'

@@ -31,6 +31,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.containers[1].ports` has no items for `*` to visit'
   object:
     apiVersion: v1
     kind: Pod

@@ -33,6 +33,7 @@ scenario:
         size: 1
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.items[0]` is already `{"name":"a","size":1.0}`, as it set it earlier'
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -35,3 +35,4 @@ scenario:
       - name: a
 expect:
   outcome: failed
+  reason: '`spec.items` holds a string, and the location needs maps there'

@@ -32,3 +32,4 @@ scenario:
       - 1
 expect:
   outcome: failed
+  reason: '`spec.a` is a list, and the location needs a map there'

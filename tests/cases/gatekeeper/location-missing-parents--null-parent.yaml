@@ -31,3 +31,4 @@ scenario:
       a: null
 expect:
   outcome: failed
+  reason: '`spec.a` is null, and the location needs a map there'

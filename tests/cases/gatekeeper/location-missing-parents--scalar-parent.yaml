@@ -31,3 +31,4 @@ scenario:
       a: text
 expect:
   outcome: failed
+  reason: '`spec.a` is a string, and the location needs a map there'

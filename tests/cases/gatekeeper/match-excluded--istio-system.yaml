@@ -29,6 +29,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `excludedNamespaces` excludes `kube-*`, `*-system` or `team-a`, and this Pod is in `istio-system`'
   object:
     apiVersion: v1
     kind: Pod

@@ -27,6 +27,7 @@ scenario:
         env: prod
 expect:
   outcome: unchanged
+  reason: 'did not match: `excludedNamespaces` excludes `kube-*`, `*-system` or `team-a`, and this Namespace is in `team-a`'
   object:
     apiVersion: v1
     kind: Namespace

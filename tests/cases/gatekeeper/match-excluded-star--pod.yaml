@@ -27,6 +27,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `excludedNamespaces` excludes `*`, and this Pod is in `default`'
   object:
     apiVersion: v1
     kind: Pod

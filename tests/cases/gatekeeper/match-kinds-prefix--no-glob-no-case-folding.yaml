@@ -37,6 +37,7 @@ scenario:
             image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `kinds` allows `Deploy*` or `deployment`, and the kind is `Deployment`'
   object:
     apiVersion: apps/v1
     kind: Deployment

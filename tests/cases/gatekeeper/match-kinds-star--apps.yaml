@@ -38,6 +38,7 @@ scenario:
             image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `kinds` allows the group ``, and this Deployment is in `apps/v1`'
   object:
     apiVersion: apps/v1
     kind: Deployment

@@ -40,6 +40,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `labelSelector` needs `!skip`, and the label is ``'
   object:
     apiVersion: v1
     kind: Pod

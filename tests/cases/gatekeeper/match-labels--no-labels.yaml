@@ -36,6 +36,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `labelSelector` needs `app=web`, and there is no label `app`'
   object:
     apiVersion: v1
     kind: Pod

@@ -36,3 +36,4 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: failed
+  reason: '`Equals` is no selector operator'

@@ -32,6 +32,7 @@ scenario:
       mode: fast
 expect:
   outcome: unchanged
+  reason: 'did not match: `kinds` allows `Pod`, and the kind is `ConfigMap`'
   object:
     apiVersion: v1
     data:

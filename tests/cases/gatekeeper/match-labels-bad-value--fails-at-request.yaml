@@ -31,3 +31,4 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: failed
+  reason: '`web*` is not a valid label value'

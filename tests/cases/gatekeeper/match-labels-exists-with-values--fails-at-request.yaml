@@ -33,3 +33,4 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: failed
+  reason: '`Exists` on `a` takes no values'

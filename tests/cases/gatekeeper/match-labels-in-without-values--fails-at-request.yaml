@@ -31,3 +31,4 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: failed
+  reason: '`In` on `a` needs values'

@@ -33,6 +33,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `labelSelector` needs `tier notin (a)`, and the label is `a`'
   object:
     apiVersion: v1
     kind: Pod

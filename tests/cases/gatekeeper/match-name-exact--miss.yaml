@@ -26,6 +26,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `name` allows `web`, and this is Pod `web-1`'
   object:
     apiVersion: v1
     kind: Pod

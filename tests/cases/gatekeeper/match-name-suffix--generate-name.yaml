@@ -26,6 +26,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `name` allows `*-app`, and this is Pod `web-app…`'
   object:
     apiVersion: v1
     kind: Pod

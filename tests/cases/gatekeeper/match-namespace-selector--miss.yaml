@@ -38,6 +38,7 @@ scenario:
         env: dev
 expect:
   outcome: unchanged
+  reason: 'did not match: `namespaceSelector` needs `env=prod`, and the label is `dev` on the Namespace `team-a`'
   object:
     apiVersion: v1
     kind: Pod

@@ -44,6 +44,7 @@ scenario:
     operation: UPDATE
 expect:
   outcome: unchanged
+  reason: 'did not match: `namespaceSelector` needs `env=prod`, and the label is `dev` on the Namespace `team-a`'
   object:
     apiVersion: v1
     kind: Namespace

@@ -39,6 +39,7 @@ scenario:
         env: prod
 expect:
   outcome: unchanged
+  reason: 'did not match: `namespaceSelector` needs `kubernetes.io/metadata.name notin (team-a)`, and the label is `team-a` on the Namespace `team-a`'
   object:
     apiVersion: v1
     kind: Pod

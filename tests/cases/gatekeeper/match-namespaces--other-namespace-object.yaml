@@ -27,6 +27,7 @@ scenario:
         kubernetes.io/metadata.name: other
 expect:
   outcome: unchanged
+  reason: 'did not match: `namespaces` allows `prod`, `team-*`, `*-dev` or `*test*`, and this Namespace is in `other`'
   object:
     apiVersion: v1
     kind: Namespace

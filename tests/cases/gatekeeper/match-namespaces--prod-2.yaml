@@ -30,6 +30,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `namespaces` allows `prod`, `team-*`, `*-dev` or `*test*`, and this Pod is in `prod-2`'
   object:
     apiVersion: v1
     kind: Pod

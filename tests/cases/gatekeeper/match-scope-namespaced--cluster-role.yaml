@@ -28,6 +28,7 @@ scenario:
       - get
 expect:
   outcome: unchanged
+  reason: 'did not match: `scope` is `Namespaced`, and this ClusterRole is cluster-scoped'
   object:
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole

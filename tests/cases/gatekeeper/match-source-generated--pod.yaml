@@ -26,6 +26,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'did not match: `source` is `Generated`, and an admission request is `Original`'
   object:
     apiVersion: v1
     kind: Pod

@@ -33,3 +33,4 @@ scenario:
       - name: a
 expect:
   outcome: failed
+  reason: '`spec.items[0].name` is a string, and not a list'

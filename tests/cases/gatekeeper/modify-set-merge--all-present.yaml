@@ -37,6 +37,7 @@ scenario:
         - -b
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.containers[0].args` is already `["-a","-b"]`'
   object:
     apiVersion: v1
     kind: Pod

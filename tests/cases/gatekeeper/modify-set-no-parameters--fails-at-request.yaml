@@ -29,3 +29,4 @@ scenario:
       - a
 expect:
   outcome: failed
+  reason: '`spec.items` cannot be modified, since the ModifySet has no `parameters`'

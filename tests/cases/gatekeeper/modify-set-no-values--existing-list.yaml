@@ -28,6 +28,7 @@ scenario:
       - a
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.items` is already `["a"]`'
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -40,6 +40,7 @@ scenario:
         key: spot
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.tolerations` is already `[{"tolerationSeconds":30,"effect":"NoExecute","operator":"Exists","key":"spot"}]`'
   object:
     apiVersion: v1
     kind: Pod

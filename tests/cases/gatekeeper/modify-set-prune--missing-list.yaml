@@ -34,6 +34,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'changed nothing: there is no `spec.containers[0].args` to prune'
   object:
     apiVersion: v1
     kind: Pod

@@ -36,6 +36,7 @@ scenario:
         - -z
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.containers[0].args` is already `["-z"]`'
   object:
     apiVersion: v1
     kind: Pod

@@ -34,3 +34,4 @@ scenario:
         a: 1
 expect:
   outcome: failed
+  reason: '`spec.items` is a map, and not a list'

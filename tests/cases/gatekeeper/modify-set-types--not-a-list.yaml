@@ -34,3 +34,4 @@ scenario:
       items: text
 expect:
   outcome: failed
+  reason: '`spec.items` is a string, and not a list'

@@ -34,3 +34,4 @@ scenario:
       items: null
 expect:
   outcome: failed
+  reason: '`spec.items` is null, and not a list'

@@ -44,6 +44,7 @@ scenario:
     operation: DELETE
 expect:
   outcome: unchanged
+  reason: 'was skipped: its mutation webhook runs only on CREATE and UPDATE, and this is DELETE'
   object:
     apiVersion: apps/v1
     kind: Deployment

@@ -51,6 +51,7 @@ scenario:
     operation: UPDATE
 expect:
   outcome: unchanged
+  reason: 'did not match: `applyTo.operations` allows `CREATE`, and this is `UPDATE`'
   object:
     apiVersion: apps/v1
     kind: Deployment

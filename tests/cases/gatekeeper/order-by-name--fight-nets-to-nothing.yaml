@@ -49,6 +49,7 @@ scenario:
       dnsPolicy: Default
 expect:
   outcome: unchanged
+  reason: the changes by `a` and `b` cancel out
   object:
     apiVersion: v1
     kind: Pod

@@ -53,6 +53,7 @@ scenario:
         - -z
 expect:
   outcome: unchanged
+  reason: the changes by `a` and `b` cancel out
   object:
     apiVersion: v1
     kind: Pod

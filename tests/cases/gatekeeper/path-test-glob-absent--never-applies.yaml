@@ -34,6 +34,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'was stopped by a path test: `spec.containers[name: *]` must not exist, and it does'
   object:
     apiVersion: v1
     kind: Pod

@@ -34,6 +34,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'was stopped by a path test: `spec.containers[0].imagePullPolicy` must exist, and it does not'
   object:
     apiVersion: v1
     kind: Pod

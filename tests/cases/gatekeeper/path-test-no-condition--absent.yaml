@@ -33,6 +33,7 @@ scenario:
         image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'was stopped by a path test: the test of `spec.containers[0].imagePullPolicy` has no `condition`'
   object:
     apiVersion: v1
     kind: Pod

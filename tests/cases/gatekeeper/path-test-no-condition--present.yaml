@@ -34,6 +34,7 @@ scenario:
         imagePullPolicy: Never
 expect:
   outcome: unchanged
+  reason: 'was stopped by a path test: the test of `spec.containers[0].imagePullPolicy` has no `condition`'
   object:
     apiVersion: v1
     kind: Pod

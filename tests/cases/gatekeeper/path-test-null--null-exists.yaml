@@ -32,6 +32,7 @@ scenario:
       v: null
 expect:
   outcome: unchanged
+  reason: 'was stopped by a path test: `spec.v` must not exist, and it does'
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -42,6 +42,7 @@ scenario:
             - CHOWN
 expect:
   outcome: unchanged
+  reason: 'was stopped by a path test: `spec.containers[0].securityContext.capabilities` must not exist, and it does'
   object:
     apiVersion: v1
     kind: Pod

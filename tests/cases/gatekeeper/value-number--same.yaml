@@ -40,6 +40,7 @@ scenario:
             image: nginx:1.27
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.replicas` is already `3.0`, as it set it earlier'
   object:
     apiVersion: apps/v1
     kind: Deployment

@@ -36,6 +36,7 @@ scenario:
         - mutation-webhook
 expect:
   outcome: unchanged
+  reason: 'was skipped: its Config excludes `team-*`, and this Pod is in `team-a`'
   object:
     apiVersion: v1
     kind: Pod

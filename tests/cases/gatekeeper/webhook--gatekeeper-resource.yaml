@@ -31,6 +31,7 @@ scenario:
           value: None
 expect:
   outcome: unchanged
+  reason: 'was skipped: it never mutates its own kinds, and this is in `mutations.gatekeeper.sh`'
   object:
     apiVersion: mutations.gatekeeper.sh/v1
     kind: Assign

@@ -27,6 +27,7 @@ scenario:
       username: system:serviceaccount:gatekeeper-system:gatekeeper-admin
 expect:
   outcome: unchanged
+  reason: 'was skipped: it never mutates the requests of its own user, `system:serviceaccount:gatekeeper-system:gatekeeper-admin`'
   object:
     apiVersion: v1
     kind: Pod

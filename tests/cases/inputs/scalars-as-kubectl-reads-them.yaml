@@ -9,6 +9,7 @@ scenario:
     spec: {on: yes, mode: 0644, count: 1_000, day: 2026-01-01}
 expect:
   outcome: unchanged
+  reason: there is no mutation policy
   object:
     apiVersion: example.com/v1
     kind: Widget

@@ -74,3 +74,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`add /spec/text/key`: `/spec/text` is a string, so nothing is below it'

@@ -73,6 +73,7 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: unchanged
+  reason: 'changed nothing: what it writes is undone again, by itself or by the API server''s defaults'
   object:
     apiVersion: free.example.com/v1
     kind: Blob

@@ -76,3 +76,5 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 23}
+  reason: expected a string for `path`, but `1` is of type `int`

@@ -73,3 +73,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '` /spec/new`: the operations are add, remove, replace, move, copy and test'

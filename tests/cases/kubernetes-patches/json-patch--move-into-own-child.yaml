@@ -74,3 +74,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`move /spec/map/y/inner`: `/spec/map` does not exist'

@@ -74,3 +74,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`a`: null cannot stand inside `Object{…}`'

@@ -74,3 +74,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`items`: inside `Object{…}`, a plain map cannot stand in another list or map'

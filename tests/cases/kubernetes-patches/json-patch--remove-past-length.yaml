@@ -74,3 +74,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`remove /spec/list/3`: `/spec/list` is a list of 3, and has no item `3`'

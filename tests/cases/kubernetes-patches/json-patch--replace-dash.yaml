@@ -74,3 +74,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`replace /spec/list/-`: `/spec/list` is a list of 3, and has no item `-`'

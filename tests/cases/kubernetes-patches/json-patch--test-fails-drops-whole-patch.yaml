@@ -74,6 +74,7 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: unchanged
+  reason: 'was skipped: `test /spec/text`: expected `"other"`, and found `"hi"`, which drops the whole patch'
   object:
     apiVersion: free.example.com/v1
     kind: Blob

@@ -73,6 +73,7 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: unchanged
+  reason: 'was skipped: `test /spec/absent`: expected `"x"`, and found nothing, which drops the whole patch'
   object:
     apiVersion: free.example.com/v1
     kind: Blob

@@ -75,3 +75,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`test /spec/absent/key`: `/spec/absent` does not exist'

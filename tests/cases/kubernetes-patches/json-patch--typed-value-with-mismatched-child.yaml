@@ -74,3 +74,4 @@ scenario:
             x-kubernetes-preserve-unknown-fields: true
 expect:
   outcome: failed
+  reason: '`Object.spec.other` must be named `Object.spec.new.b`, after the field that it stands in'

@@ -39,6 +39,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: '`spec.containers[0].resources.limits.cpu` must be a quantity such as `500m` or `1Gi`, but is the string `lots`'
   object:
     kind: Pod
     apiVersion: v1

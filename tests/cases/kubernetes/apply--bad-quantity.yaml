@@ -40,3 +40,4 @@ scenario:
     defaults: true
 expect:
   outcome: failed
+  reason: '`spec.containers[0].resources.limits.cpu` must be a quantity such as `500m` or `1Gi`, but is the string `lots`'

@@ -33,3 +33,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: '`binaryData`: bytes cannot stand in an apply configuration'

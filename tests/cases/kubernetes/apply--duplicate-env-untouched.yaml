@@ -43,6 +43,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: 'nothing can be merged into this Pod, because its `spec.containers[0].env` has `name: "A"` twice'
   object:
     kind: Pod
     apiVersion: v1

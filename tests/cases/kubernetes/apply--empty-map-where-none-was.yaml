@@ -34,6 +34,7 @@ scenario:
     defaults: true
 expect:
   outcome: unchanged
+  reason: the API server undoes the changes by `example`
   object:
     kind: ConfigMap
     apiVersion: v1

@@ -32,6 +32,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'changed nothing: the apply configuration comes to `{"data":null}`, which adds nothing'
   object:
     kind: ConfigMap
     apiVersion: v1

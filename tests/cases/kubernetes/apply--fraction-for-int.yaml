@@ -40,3 +40,4 @@ scenario:
     defaults: true
 expect:
   outcome: failed
+  reason: '`spec.activeDeadlineSeconds` must be an integer, but is the number `1.5`'

@@ -90,3 +90,4 @@ scenario:
                         to: {type: string}
 expect:
   outcome: failed
+  reason: '`spec.any` is an atomic list, which an apply configuration may not mention'

@@ -44,3 +44,4 @@ scenario:
     defaults: true
 expect:
   outcome: failed
+  reason: '`add /spec/tolerations/-`: `/spec/tolerations` does not exist'

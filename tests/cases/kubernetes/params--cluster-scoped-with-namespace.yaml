@@ -36,3 +36,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: '`paramRef` cannot have a `namespace`, because a Namespace is in none'

@@ -36,3 +36,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 17}
+  reason: '`params` is not declared: the policy has no `paramKind`'

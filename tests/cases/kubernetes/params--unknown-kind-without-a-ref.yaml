@@ -34,3 +34,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: '`paramKind` names Nothing in `nowhere.example.com/v1`, and the cluster has no such kind'

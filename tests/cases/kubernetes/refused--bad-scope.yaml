@@ -34,3 +34,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 11}
+  reason: '`scope` cannot be `Everywhere`'

@@ -33,3 +33,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 22}
+  reason: '`Not Valid` cannot be the name of a policy'

@@ -35,3 +35,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 14}
+  reason: a condition's name may hold only letters, digits, `-`, `_` and `.`, and begins and ends with a letter or digit

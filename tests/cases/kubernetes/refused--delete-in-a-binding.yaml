@@ -40,3 +40,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 28}
+  reason: a mutating policy cannot match `DELETE`

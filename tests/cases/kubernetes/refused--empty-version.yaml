@@ -33,3 +33,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 8}
+  reason: an entry of `apiVersions` cannot be empty

@@ -34,3 +34,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: '`Config Map` cannot be the name of a kind'

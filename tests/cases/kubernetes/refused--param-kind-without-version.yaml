@@ -34,3 +34,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: '`example.com/` is no API version, such as `v1` or `example.com/v1`'

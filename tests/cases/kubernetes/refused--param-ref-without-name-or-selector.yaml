@@ -36,3 +36,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 25}
+  reason: '`paramRef` needs either `name` or `selector`, and cannot have both'

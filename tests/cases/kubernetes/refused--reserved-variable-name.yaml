@@ -35,3 +35,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 14}
+  reason: a variable's name cannot be a word that CEL reserves

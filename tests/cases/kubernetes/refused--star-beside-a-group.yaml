@@ -33,3 +33,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 7}
+  reason: '`*` must be the only entry of `apiGroups`'

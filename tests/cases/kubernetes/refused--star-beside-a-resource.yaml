@@ -33,3 +33,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 10}
+  reason: '`*` covers `configmaps`, so they cannot both be listed'

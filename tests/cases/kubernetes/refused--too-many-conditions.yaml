@@ -99,3 +99,5 @@ scenario:
     data: {a: '1'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: there may be at most 64 match conditions

@@ -52,3 +52,4 @@ scenario:
           openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 expect:
   outcome: failed
+  reason: the patched object has no `kind`

@@ -32,6 +32,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'did not match: `resources` allows `pods/status` or `pods/*`, and this request is for `configmaps`'
   object:
     kind: ConfigMap
     apiVersion: v1

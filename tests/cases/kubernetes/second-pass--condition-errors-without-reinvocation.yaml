@@ -35,3 +35,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: 'in the condition `one`, no such key: `a` in `object.data`'

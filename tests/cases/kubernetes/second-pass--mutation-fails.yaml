@@ -33,3 +33,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: '`remove /data/a`: `/data/a` does not exist (in the API server''s second round, on the mutated object)'

@@ -51,6 +51,7 @@ scenario:
           openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 expect:
   outcome: unchanged
+  reason: 'was skipped: `test /spec/absent`: a test for null always fails, which drops the whole patch'
   object:
     apiVersion: loose.example.com/v1
     kind: Note

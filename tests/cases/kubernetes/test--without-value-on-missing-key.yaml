@@ -52,5 +52,6 @@ scenario:
           openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 expect:
   outcome: failed
+  reason: the API server panics on a `test` that has no `value`, when its path is missing or null
   findings:
   - upstream-bug

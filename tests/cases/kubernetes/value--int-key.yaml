@@ -52,3 +52,4 @@ scenario:
           openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 expect:
   outcome: failed
+  reason: the key `1` is no string, as JSON needs it to be

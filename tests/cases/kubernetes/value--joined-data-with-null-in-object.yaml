@@ -52,3 +52,4 @@ scenario:
           openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 expect:
   outcome: failed
+  reason: '`a`: null cannot stand inside `Object{…}`'

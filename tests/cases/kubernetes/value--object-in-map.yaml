@@ -52,5 +52,6 @@ scenario:
           openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 expect:
   outcome: failed
+  reason: the API server panics on a JSONPatch `value` that holds an `Object…{}` inside a list or map
   findings:
   - upstream-bug

@@ -52,3 +52,4 @@ scenario:
           openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 expect:
   outcome: failed
+  reason: '`a`: inside `Object{…}`, a list of strings made by a function such as `split` cannot be converted'

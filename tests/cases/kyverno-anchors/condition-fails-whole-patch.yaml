@@ -38,3 +38,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the anchor `(terminationGracePeriodSeconds)` needs `30`, and `spec.terminationGracePeriodSeconds` is `45`'

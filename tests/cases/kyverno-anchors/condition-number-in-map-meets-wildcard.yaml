@@ -41,3 +41,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the anchor `<(ports)` needs `[{"containerPort":"80*"}]`, and `spec.containers[0].ports` is `[{"containerPort":8080}]`'

@@ -40,3 +40,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the anchor `<(image)` needs `redis*`, and `spec.containers[0].image` is `web:latest`'

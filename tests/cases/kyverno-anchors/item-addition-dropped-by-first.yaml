@@ -40,3 +40,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.containers[0].resources` is already `{"limits":{"memory":"512Mi"}}`, and `+(resources)` adds only what is missing'

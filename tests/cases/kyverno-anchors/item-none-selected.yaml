@@ -38,3 +38,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'changed nothing: no item is selected: the anchor `(image)` needs `redis*`, and `spec.containers[0].image` is `web:latest`'

@@ -40,3 +40,4 @@ scenario:
       - {key: spot, operator: Exists}
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.tolerations[0]` has no `name`, and anchors can patch only items that have one'

@@ -43,3 +43,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: the patch has a list at `spec.containers[0].resources`, which is a map

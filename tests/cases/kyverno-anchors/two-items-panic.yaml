@@ -40,5 +40,6 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: 'Kyverno panics on `example`: a list of the patch has several items with anchors, and Kyverno removes them by indices that have shifted'
   findings:
   - upstream-bug

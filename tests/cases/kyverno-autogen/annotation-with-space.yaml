@@ -36,3 +36,4 @@ scenario:
           - {name: proxy, image: 'envoy:1'}
 expect:
   outcome: unchanged
+  reason: autogen makes no rule for this kind

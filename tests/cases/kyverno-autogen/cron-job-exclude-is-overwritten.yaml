@@ -40,3 +40,4 @@ scenario:
               restartPolicy: Never
 expect:
   outcome: unchanged
+  reason: '`autogen-cronjob-try` did not match: under `exclude`, `namespaces` lists `shop`, and this CronJob is in `shop`'

@@ -46,3 +46,4 @@ scenario:
           - {name: proxy, image: 'envoy:1'}
 expect:
   outcome: unchanged
+  reason: '`autogen-try` was skipped: the PolicyException `allow` exempts this Deployment'

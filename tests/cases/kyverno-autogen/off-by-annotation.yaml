@@ -36,3 +36,4 @@ scenario:
           - {name: proxy, image: 'envoy:1'}
 expect:
   outcome: unchanged
+  reason: autogen is off for this policy, since its annotation says `none`

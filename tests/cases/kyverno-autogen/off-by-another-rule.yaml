@@ -42,3 +42,4 @@ scenario:
           - {name: proxy, image: 'envoy:1'}
 expect:
   outcome: unchanged
+  reason: autogen is off for this policy, since the rule `rule-2` uses `patchesJson6902`

@@ -34,3 +34,4 @@ scenario:
           - {name: proxy, image: 'envoy:1'}
 expect:
   outcome: unchanged
+  reason: autogen is off for this policy, since no rule lists the kind as plain `Pod`

@@ -23,3 +23,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: a macro cannot iterate over `resource.List("v1", "configmaps", "default").items`, which is of type `any`

@@ -23,3 +23,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: the values of a map must have one type, but the first is `int` and `"x"` is `string`

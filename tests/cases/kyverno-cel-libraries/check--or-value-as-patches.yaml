@@ -21,3 +21,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 11}
+  reason: this expression must be of type `list(JSONPatch)`, but it is `dyn`

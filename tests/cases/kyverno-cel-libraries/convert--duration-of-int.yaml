@@ -23,3 +23,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: '`duration()` cannot convert a number'

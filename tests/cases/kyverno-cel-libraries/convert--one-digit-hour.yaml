@@ -23,3 +23,4 @@ scenario:
     spec: {empty: ''}
 expect:
   outcome: failed
+  reason: '`timestamp()` cannot convert `"2026-01-01T1:00:00Z"`'

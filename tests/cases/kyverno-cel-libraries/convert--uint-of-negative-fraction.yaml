@@ -23,3 +23,4 @@ scenario:
     spec: {ratio: 0.5}
 expect:
   outcome: failed
+  reason: '`uint()` cannot convert `-0.5`'

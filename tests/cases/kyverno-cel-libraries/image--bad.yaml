@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: '`A B` is not a valid image reference'

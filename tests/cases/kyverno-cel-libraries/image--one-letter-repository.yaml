@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: '`localhost:5000/a:1@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef` is not a valid image reference'

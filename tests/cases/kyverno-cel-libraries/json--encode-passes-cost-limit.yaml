@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: '`json.encode` is priced above the cost limit, so Kyverno always cancels it'

@@ -23,3 +23,4 @@ scenario:
     spec: {limits: {cpu: 500m, dash-key: x}}
 expect:
   outcome: failed
+  reason: '`json.marshal` cannot encode a map inside a list or map that the expression built'

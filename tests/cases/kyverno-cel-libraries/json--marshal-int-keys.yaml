@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: the keys of a JSON map must be strings

@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: '`json.marshal` cannot encode a map inside a list or map that the expression built'

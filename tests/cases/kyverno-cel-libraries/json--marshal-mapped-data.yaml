@@ -23,3 +23,4 @@ scenario:
     spec: {items: [{name: first, port: 80}, {name: second}]}
 expect:
   outcome: failed
+  reason: '`json.marshal` cannot encode a map inside a list or map that the expression built'

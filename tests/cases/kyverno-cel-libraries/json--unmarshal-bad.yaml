@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: 'the text is not JSON: key must be a string at line 1 column 2'

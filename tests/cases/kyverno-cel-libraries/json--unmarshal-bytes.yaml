@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: 'no such overload: `unmarshal` does not apply to the json `json("")` and the bytes `b"1"`'

@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: 'no such overload: `+` does not apply to the double `1.0` and the int `1`'

@@ -23,3 +23,4 @@ scenario:
     spec: {nums: [3, 1, 2]}
 expect:
   outcome: failed
+  reason: '`flatten` takes a depth of 0 or more'

@@ -23,3 +23,4 @@ scenario:
     spec: {count: 3}
 expect:
   outcome: failed
+  reason: '`lists.range` takes a size of 0 or more'

@@ -23,3 +23,4 @@ scenario:
     spec: {nums: [3, 1, 2]}
 expect:
   outcome: failed
+  reason: cannot take `slice(1, 4)` of a list of size 3

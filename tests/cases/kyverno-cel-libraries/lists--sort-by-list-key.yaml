@@ -23,3 +23,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: expected a key that can be ordered, but `[n]` is of type `list(int)`

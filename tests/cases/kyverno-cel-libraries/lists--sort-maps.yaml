@@ -23,3 +23,4 @@ scenario:
     spec: {items: [{name: first, port: 80}, {name: second}]}
 expect:
   outcome: failed
+  reason: 'sorting needs keys of one type that has an order, but one is `{"name": "first", "port": 80}`'

@@ -23,3 +23,4 @@ scenario:
     spec: {mixed: [1, two, 3.5]}
 expect:
   outcome: failed
+  reason: sorting needs keys of one type that has an order, but one is `"two"`

@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: the expression passed the cost limit of 1,000,000, at which a cluster cancels it

@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: 'no such overload: `math.ceil` does not apply to the int `3`'

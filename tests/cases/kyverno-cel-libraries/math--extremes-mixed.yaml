@@ -23,3 +23,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: the arguments must have one type, but the first is `int` and `2.0` is `double`

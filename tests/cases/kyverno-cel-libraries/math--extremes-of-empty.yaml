@@ -23,3 +23,4 @@ scenario:
     spec: {none: []}
 expect:
   outcome: failed
+  reason: expected some numbers, but the list is empty

@@ -23,3 +23,5 @@ scenario:
     spec: {count: 3}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: the arguments must have one type, but the first is `int` and `object.spec.count` is `dyn`

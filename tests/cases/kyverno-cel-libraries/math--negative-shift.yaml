@@ -23,3 +23,4 @@ scenario:
     spec: {count: 3}
 expect:
   outcome: failed
+  reason: a shift cannot be negative

@@ -23,3 +23,4 @@ scenario:
     spec: {enabled: true}
 expect:
   outcome: failed
+  reason: 'no such overload: `-` does not apply to the bool `true`'

@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: 'no such key: `b`, because `{"a": optional.of({"b": 1})}.a` is an optional'

@@ -23,3 +23,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: the items of a list must have one type, but the first is `string` and `optional.of("b").orValue("c")` is `dyn`

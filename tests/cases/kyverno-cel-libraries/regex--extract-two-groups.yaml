@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: the pattern may have one capturing group at most

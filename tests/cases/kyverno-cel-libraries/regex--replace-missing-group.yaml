@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: in the replacement, `\` must be followed by `\` or by the number of a group

@@ -23,3 +23,4 @@ scenario:
     spec: {items: [{name: first, port: 80}, {name: second}]}
 expect:
   outcome: failed
+  reason: an item of the first list has no string at `port`

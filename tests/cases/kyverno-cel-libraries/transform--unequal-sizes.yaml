@@ -23,3 +23,4 @@ scenario:
     spec: {items: [{name: first, port: 80}, {name: second}]}
 expect:
   outcome: failed
+  reason: the two lists must have one size, but they have 2 and 0

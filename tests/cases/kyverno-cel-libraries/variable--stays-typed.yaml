@@ -27,3 +27,5 @@ scenario:
     spec: {name: web}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 16}
+  reason: the items of a list must have one type, but the first is `dyn` and `variables.q` is `Quantity`

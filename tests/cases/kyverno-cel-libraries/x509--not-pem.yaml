@@ -23,3 +23,4 @@ scenario:
     spec: {name: web}
 expect:
   outcome: failed
+  reason: it holds no PEM block

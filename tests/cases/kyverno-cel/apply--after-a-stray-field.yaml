@@ -30,3 +30,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: nothing can be merged into this ConfigMap, because its `colour` is not in the schema

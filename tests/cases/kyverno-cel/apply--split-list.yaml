@@ -26,3 +26,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: inside `Object{…}`, a list of strings made by a function such as `split` cannot be converted

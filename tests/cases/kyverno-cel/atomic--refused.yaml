@@ -34,3 +34,4 @@ scenario:
       nodeSelector: {zone: a}
 expect:
   outcome: failed
+  reason: '`spec.containers[0].args` is an atomic list, which an apply configuration may not mention'

@@ -28,3 +28,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: 'no such key: `missing` in `object.data`'

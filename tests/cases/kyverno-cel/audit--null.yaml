@@ -28,3 +28,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: an audit annotation must come to a string

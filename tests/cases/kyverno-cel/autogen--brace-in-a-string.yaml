@@ -31,3 +31,5 @@ scenario:
       - {name: app, image: 'nginx:1.27'}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: Kyverno cannot load this policy, because autogen's copy for Pod controllers does not compile (autogen counts braces even inside strings and comments)

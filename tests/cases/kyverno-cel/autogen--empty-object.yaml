@@ -36,6 +36,7 @@ scenario:
           - {name: app, image: 'nginx:1.27'}
 expect:
   outcome: unchanged
+  reason: 'changed nothing: the apply configuration comes to `{}`, which adds nothing'
   object:
     apiVersion: apps/v1
     kind: Deployment

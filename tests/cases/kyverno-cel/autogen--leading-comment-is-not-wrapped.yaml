@@ -38,3 +38,4 @@ scenario:
           - {name: app, image: 'nginx:1.27'}
 expect:
   outcome: failed
+  reason: '`Object.spec.template.spec` must be named `Object.spec`, after the field that it stands in (in autogen''s copy for a Deployment)'

@@ -39,6 +39,7 @@ scenario:
           - {name: app, image: 'nginx:1.27'}
 expect:
   outcome: unchanged
+  reason: 'did not match: `resources` allows `pods`, and this request is for `deployments`'
   object:
     apiVersion: apps/v1
     kind: Deployment

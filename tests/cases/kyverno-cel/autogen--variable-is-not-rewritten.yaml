@@ -39,3 +39,4 @@ scenario:
           - {name: app, image: 'nginx:1.27'}
 expect:
   outcome: failed
+  reason: 'no such key: `containers` in `object.spec`'

@@ -28,6 +28,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'was skipped: in the condition `b`, `false` is false'
   object:
     apiVersion: v1
     data:

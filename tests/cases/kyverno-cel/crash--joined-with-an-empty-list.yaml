@@ -31,5 +31,6 @@ scenario:
       - {name: app, image: 'nginx:1.27'}
 expect:
   outcome: failed
+  reason: Kyverno panics on a JSONPatch `value` that holds an `Object…{}` inside a list or map
   findings:
   - upstream-bug

@@ -41,6 +41,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the exception `one` covers ConfigMap `settings`'
   object:
     apiVersion: v1
     data:

@@ -35,3 +35,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: 'in the condition `c`, no such key: `missing` in `object.data`'

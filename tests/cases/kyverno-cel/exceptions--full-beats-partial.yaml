@@ -40,6 +40,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the exception `two` covers ConfigMap `settings`'
   object:
     apiVersion: v1
     data:

@@ -32,6 +32,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the exception `spare` covers ConfigMap `settings`'
   object:
     apiVersion: v1
     data:

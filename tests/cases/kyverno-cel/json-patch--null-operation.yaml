@@ -26,3 +26,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: the expression must give a list of JSONPatch, and gives `[null]`

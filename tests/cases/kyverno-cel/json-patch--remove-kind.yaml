@@ -26,3 +26,4 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: failed
+  reason: the patched object has no `kind`

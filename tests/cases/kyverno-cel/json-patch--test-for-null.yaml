@@ -25,6 +25,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'was skipped: `test /data/b`: a test for null always fails, which drops the whole patch'
   object:
     apiVersion: v1
     data:

@@ -31,6 +31,7 @@ scenario:
     data: {a: '1'}
 expect:
   outcome: unchanged
+  reason: 'did not match: `excludeResourceRules` covers CREATE of ConfigMap `settings`'
   object:
     apiVersion: v1
     data:

@@ -39,3 +39,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`element.ports[0].containerPort` reads the key `ports`, which is missing'

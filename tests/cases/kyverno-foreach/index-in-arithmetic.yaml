@@ -40,3 +40,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`add(elementIndex, `1`)`: `add` refuses a number that Kyverno holds as an int64'

@@ -40,3 +40,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`{{request.object.spec.containers}}`: expected a key at `{request.object.spec`'

@@ -39,3 +39,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: '(foreach request.object.spec.volumes[]) was skipped: the list `request.object.spec.volumes[]` has no elements'

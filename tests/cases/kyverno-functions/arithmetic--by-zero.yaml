@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`divide(`1`, `0`)`: `divide` cannot divide by zero'

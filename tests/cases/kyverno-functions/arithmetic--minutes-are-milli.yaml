@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`add(''1h'', ''30m'')`: `add` cannot take the duration `1h0m0s` with the quantity `30m`'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`modulo(`1.5`, `1`)`: `modulo` takes only whole numbers'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`add(''1'', `1`)`: `add` cannot take the quantity `1` with the number `1`'

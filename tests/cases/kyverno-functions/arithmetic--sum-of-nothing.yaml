@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`sum(`[]`)`: `sum` cannot take an empty list'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`base64_decode(''YQ'')`: `base64_decode` is given text that is not padded base64'

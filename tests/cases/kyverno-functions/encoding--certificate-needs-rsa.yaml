@@ -35,3 +35,4 @@ scenario:
         -----END CERTIFICATE-----
 expect:
   outcome: failed
+  reason: '`x509_decode` cannot read its text: it is damaged, or its key is not RSA'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`parse_json(''[1,'')`: `parse_json` cannot read its text: EOF while parsing a value at line 1 column 3'

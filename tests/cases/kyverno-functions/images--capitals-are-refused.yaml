@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`image_normalize(''example.com/App'')`: `example.com/App` is not a valid image reference'

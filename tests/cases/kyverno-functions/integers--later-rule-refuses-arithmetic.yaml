@@ -28,3 +28,4 @@ scenario:
       count: 3
 expect:
   outcome: failed
+  reason: 'in the rule `rule-2`: `add(request.object.spec.count, `1`)`: `add` refuses a number that Kyverno holds as an int64'

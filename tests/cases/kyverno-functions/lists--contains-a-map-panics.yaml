@@ -24,5 +24,6 @@ scenario:
       pods: [{name: b, size: 2, zone: east}, {name: a, size: 2}, {name: c, size: 1, zone: west}]
 expect:
   outcome: failed
+  reason: 'Kyverno panics on `example`: `contains(request.object.spec.pods, request.object.spec.pods[0])`: `contains` cannot compare a map with a map'
   findings:
   - upstream-bug

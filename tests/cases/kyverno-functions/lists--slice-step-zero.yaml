@@ -24,3 +24,4 @@ scenario:
       words: [pear, Apple, fig]
 expect:
   outcome: failed
+  reason: '`request.object.spec.words[::0]`: the step of a slice cannot be 0'

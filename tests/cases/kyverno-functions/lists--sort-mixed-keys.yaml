@@ -24,3 +24,4 @@ scenario:
       pods: [{name: b, size: 2, zone: east}, {name: a, size: 2}, {name: c, size: 1, zone: west}]
 expect:
   outcome: failed
+  reason: '`sort_by` orders by numbers alone or strings alone, and met null'

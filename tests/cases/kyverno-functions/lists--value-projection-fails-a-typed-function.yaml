@@ -24,3 +24,4 @@ scenario:
       labels: {app: web, tier: front}
 expect:
   outcome: failed
+  reason: '`request.object.spec.labels.*.length(@)`: `length(string|array|object)` cannot take null as argument 1'

@@ -24,3 +24,4 @@ scenario:
       words: [pear, Apple, fig]
 expect:
   outcome: failed
+  reason: '`lookup(request.object.spec.words, `0.5`)`: `lookup` needs a whole number as the index of a list'

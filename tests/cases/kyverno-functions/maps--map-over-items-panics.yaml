@@ -24,5 +24,6 @@ scenario:
       labels: {app: web, tier: front}
 expect:
   outcome: failed
+  reason: 'Kyverno panics on `example`: `map(&k, items(request.object.spec.labels, ''k'', ''v''))`: `map` cannot take the result of `items()` itself'
   findings:
   - upstream-bug

@@ -24,5 +24,6 @@ scenario:
       labels: {app: web, tier: front}
 expect:
   outcome: failed
+  reason: 'Kyverno panics on `example`: `merge(request.object.spec.labels, request.object.spec.absent)`: `merge` is given null, and takes only maps'
   findings:
   - upstream-bug

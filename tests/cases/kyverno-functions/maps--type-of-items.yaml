@@ -24,3 +24,4 @@ scenario:
       labels: {app: web, tier: front}
 expect:
   outcome: failed
+  reason: '`type(items(request.object.spec.labels, ''k'', ''v''))`: `type` cannot take the result of `items()` itself'

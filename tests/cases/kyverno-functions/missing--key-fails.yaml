@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`request.object.spec.absent` reads the key `absent`, which is missing'

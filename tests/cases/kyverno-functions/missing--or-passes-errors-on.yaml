@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`to_upper(request.object.spec.absent) || ''fallback''`: `to_upper(string)` cannot take null as argument 1'

@@ -24,3 +24,4 @@ scenario:
       count: 3
 expect:
   outcome: failed
+  reason: '`request.object.spec.count && request.object.spec.absent` reads the key `absent`, which is missing'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`length(request.object.spec.absent)`: `length(string|array|object)` cannot take null as argument 1'

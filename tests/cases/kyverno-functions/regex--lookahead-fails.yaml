@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`a(?=b)` is not a valid regular expression: Go has no such `(?` group, and so no lookahead or lookbehind'

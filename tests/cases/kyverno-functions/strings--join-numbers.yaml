@@ -24,3 +24,4 @@ scenario:
       numbers: [3, 1, 2.5]
 expect:
   outcome: failed
+  reason: '`join('','', request.object.spec.numbers)`: `join(string, array[string])` cannot take a list as argument 2'

@@ -24,3 +24,5 @@ scenario:
       count: 3
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: '`add(request.object.spec.count, 1)` does not parse: expected a value at `1)`'

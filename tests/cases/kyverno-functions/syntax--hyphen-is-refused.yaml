@@ -24,3 +24,5 @@ scenario:
       labels: {app: web, tier: front}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: '`request.object.spec.labels.my-key` does not parse: unexpected `-`'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`to_uper(''a'')`: there is no function `to_uper`'

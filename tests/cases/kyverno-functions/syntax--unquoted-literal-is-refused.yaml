@@ -23,3 +23,5 @@ scenario:
     spec: {size: 1}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: '`to_upper(`abc`)` does not parse: `abc` is not JSON'

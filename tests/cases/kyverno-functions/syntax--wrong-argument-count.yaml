@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`split(''a'')`: `split(string, string)` cannot take 1 arguments'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`1d` is not a duration, such as `1h30m` (units: ns, us, ms, s, m, h)'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`2023-02-29T00:00:00Z` is not an RFC 3339 time, such as `2026-01-31T09:00:00Z`'

@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`to_boolean(''yes'')`: `to_boolean` takes `true` or `false`, not `yes`'

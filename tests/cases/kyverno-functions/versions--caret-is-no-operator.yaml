@@ -23,3 +23,4 @@ scenario:
     spec: {size: 1}
 expect:
   outcome: failed
+  reason: '`semver_compare(''1.2.3'', ''^1.0.0'')`: `^1.0.0` is not a range of versions, such as `>=1.2.0 <2.0.0`'

@@ -37,3 +37,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`add /metadata/name/a`: `/metadata/name` is a string, so nothing is below it'

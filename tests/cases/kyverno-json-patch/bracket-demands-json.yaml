@@ -37,3 +37,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: 'the patch cannot be read: a patch that begins with `[` must be JSON: key must be a string at line 1 column 3'

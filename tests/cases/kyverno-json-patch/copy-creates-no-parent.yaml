@@ -37,3 +37,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`copy /metadata/annotations/a`: `/metadata/annotations` does not exist'

@@ -37,3 +37,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`add /spec/containers/-/name`: `/spec/containers` is a list of 3, and has no item `-`'

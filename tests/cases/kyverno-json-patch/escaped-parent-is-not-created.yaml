@@ -37,3 +37,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`add /spec/a~1b/c`: `a/b` does not exist, and a parent whose name needs `~` is not created'

@@ -38,3 +38,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'changed nothing: there is nothing at `/spec/a/b` to remove'

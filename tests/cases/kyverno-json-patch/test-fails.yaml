@@ -38,3 +38,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`test /metadata/name`: expected `"api"`, and found `"web"`'

@@ -50,3 +50,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the PolicyException `allow` exempts this Pod'

@@ -37,3 +37,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'did not match: a Policy acts only in its namespace `dev`, and this Pod is in `shop`'

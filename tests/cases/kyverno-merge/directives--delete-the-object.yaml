@@ -23,3 +23,4 @@ scenario:
       - {name: a, image: one}
 expect:
   outcome: failed
+  reason: a patch cannot delete the whole object

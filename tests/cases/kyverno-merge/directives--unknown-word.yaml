@@ -24,3 +24,4 @@ scenario:
       nodeSelector: {a: b}
 expect:
   outcome: failed
+  reason: '`$patch` at `/spec/nodeSelector` is "remove", not `merge`, `replace` or `delete`'

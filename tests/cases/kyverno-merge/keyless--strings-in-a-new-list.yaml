@@ -25,3 +25,4 @@ scenario:
       - {name: a, image: one}
 expect:
   outcome: failed
+  reason: '`/spec/imagePullSecrets` holds only maps, and meets a string'

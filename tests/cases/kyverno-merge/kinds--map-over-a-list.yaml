@@ -26,3 +26,4 @@ scenario:
       tolerations: [{key: old, operator: Exists}]
 expect:
   outcome: failed
+  reason: '`/spec/tolerations` is a list in the object, and a map in the patch'

@@ -26,3 +26,4 @@ scenario:
       nodeSelector: {a: b}
 expect:
   outcome: failed
+  reason: '`/spec/nodeSelector` is a map in the object, and a string in the patch'

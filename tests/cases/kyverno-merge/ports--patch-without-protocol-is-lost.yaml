@@ -24,3 +24,4 @@ scenario:
       - {name: a, image: one, ports: [{containerPort: 80, protocol: TCP}]}
 expect:
   outcome: unchanged
+  reason: 'changed nothing: `spec.containers[a].ports[http].containerPort` is already `80`'

@@ -43,3 +43,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: '`request.object.spec.gone` reads the key `gone`, which is missing'

@@ -39,3 +39,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'was skipped: an empty `any` never holds'

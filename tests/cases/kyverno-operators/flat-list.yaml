@@ -40,3 +40,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: unchanged
+  reason: 'was skipped: the condition needs `a` Equals `b`'

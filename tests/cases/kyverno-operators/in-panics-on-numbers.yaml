@@ -30,5 +30,6 @@ scenario:
     data: {mode: fast}
 expect:
   outcome: failed
+  reason: 'Kyverno panics on `example`: `In` is given a list key that holds something other than strings'
   findings:
   - upstream-bug

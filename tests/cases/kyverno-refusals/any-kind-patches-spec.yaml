@@ -37,3 +37,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 11}
+  reason: the kind `*` allows only `metadata` to be patched

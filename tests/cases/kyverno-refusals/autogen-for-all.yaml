@@ -40,3 +40,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 5}
+  reason: '`all` is no longer accepted here'

@@ -40,3 +40,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 11}
+  reason: '`exclude` takes away all that `match` selects'

@@ -41,3 +41,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 18}
+  reason: 'Kyverno does not allow the variable `settings.mode`: a ConfigMap is read as `settings.data.…` or `settings.metadata.…`'

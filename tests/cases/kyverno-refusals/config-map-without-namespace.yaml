@@ -41,3 +41,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 14}
+  reason: '`configMap` needs `name` and `namespace`'

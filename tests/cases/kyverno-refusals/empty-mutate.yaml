@@ -35,3 +35,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 7}
+  reason: a rule needs `mutate`, `validate`, `generate` or `verifyImages`

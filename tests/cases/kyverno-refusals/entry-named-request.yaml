@@ -41,3 +41,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: '`request` cannot name an entry: it must not be empty, nor a built-in variable'

@@ -45,3 +45,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 22}
+  reason: 'Kyverno does not allow the variable `own`: it must begin with a context entry''s name'

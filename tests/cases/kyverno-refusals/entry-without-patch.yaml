@@ -37,3 +37,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 14}
+  reason: an entry needs either `patchStrategicMerge` or `patchesJson6902`

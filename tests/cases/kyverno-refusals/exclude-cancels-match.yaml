@@ -42,3 +42,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: '`exclude` takes away all that `match` selects'

@@ -38,3 +38,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: '`a` must be a string, not a number'

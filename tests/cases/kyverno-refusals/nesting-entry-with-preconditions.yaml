@@ -45,3 +45,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: an entry that nests a `foreach` may have no patch, context or preconditions

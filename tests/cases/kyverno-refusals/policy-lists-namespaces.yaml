@@ -39,3 +39,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: a Policy acts in its own namespace, and may not list `namespaces`

@@ -40,3 +40,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 17}
+  reason: Kyverno reads `$(POD_NAME)` as a reference to a string elsewhere in the rule, and finds none

@@ -47,3 +47,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 16}
+  reason: another rule is named `a` already

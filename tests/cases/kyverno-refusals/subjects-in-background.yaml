@@ -39,3 +39,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 11}
+  reason: '`subjects` needs `background: false`, since a background scan has no user'

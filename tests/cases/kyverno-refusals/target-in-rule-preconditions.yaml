@@ -42,3 +42,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 13}
+  reason: 'Kyverno does not allow the variable `target.kind`: `target.` is known only in a patch, and in a target''s own context and preconditions'

@@ -40,3 +40,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 17}
+  reason: autogen copies this Pod rule without its targets, and `target.kind` is unknown there

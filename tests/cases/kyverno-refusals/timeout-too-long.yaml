@@ -39,3 +39,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 6}
+  reason: the timeout must be from 1 to 30 seconds

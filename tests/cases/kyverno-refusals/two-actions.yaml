@@ -40,3 +40,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 16}
+  reason: a rule may have only one of `mutate`, `validate`, `generate` and `verifyImages`

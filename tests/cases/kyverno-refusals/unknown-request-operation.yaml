@@ -43,3 +43,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 16}
+  reason: '`request.operation` is never `PATCH`'

@@ -38,3 +38,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 15}
+  reason: 'Kyverno does not allow the variable `team`: it must begin with a context entry''s name'

@@ -39,3 +39,5 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   invalid: true
+  diagnostic: {code: invalid, line: 12}
+  reason: '`match` and `exclude` may hold no variables'

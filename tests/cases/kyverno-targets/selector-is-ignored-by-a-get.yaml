@@ -54,6 +54,7 @@ scenario:
     data: {own: c}
 expect:
   outcome: unchanged
+  reason: the existing ConfigMap `b` is mutated
   targets:
   - apiVersion: v1
     data:

@@ -52,6 +52,7 @@ scenario:
     data: {own: c}
 expect:
   outcome: unchanged
+  reason: 2 existing objects are mutated
   targets:
   - apiVersion: v1
     data:

@@ -49,6 +49,7 @@ scenario:
     data: {own: c}
 expect:
   outcome: unchanged
+  reason: 2 existing objects are mutated
   targets:
   - apiVersion: v1
     data:

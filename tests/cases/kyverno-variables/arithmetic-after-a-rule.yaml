@@ -46,3 +46,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: 'in the rule `rule-2`: `add(request.object.spec.terminationGracePeriodSeconds, `1`)`: `add` refuses a number that Kyverno holds as an int64'

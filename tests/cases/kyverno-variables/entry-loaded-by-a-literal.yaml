@@ -41,3 +41,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: 'the context entry `one` cannot be loaded: `request.object.gone` reads the key `gone`, which is missing'

@@ -44,3 +44,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: 'the context entry `one` cannot be loaded: it is null, which a variable may not be'

@@ -41,3 +41,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: 'Kyverno substitutes the whole rule before it patches: `request.object.gone` reads the key `gone`'

@@ -26,3 +26,4 @@ scenario:
     data: {mode: fast}
 expect:
   outcome: failed
+  reason: '`images.containers` reads the key `images`, which is missing'

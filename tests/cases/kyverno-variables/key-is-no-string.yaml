@@ -38,3 +38,4 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: the key `{{request.object.metadata.labels}}` must be a string, not a map

@@ -41,3 +41,4 @@ scenario:
     operation: DELETE
 expect:
   outcome: failed
+  reason: a `DELETE` has no object to patch

@@ -38,5 +38,6 @@ scenario:
       - {name: proxy, image: 'envoy:1.30', imagePullPolicy: Never}
 expect:
   outcome: failed
+  reason: 'Kyverno panics on `example`: the shallow variable `request.object.spec.terminationGracePeriodSeconds` is a number, and stands inside a longer string'
   findings:
   - upstream-bug
