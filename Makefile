@@ -6,10 +6,11 @@ BROWSER := scripts/with-tools web browser --
 PYTHON := scripts/with-tools python --
 TRUNK := --offline --locked
 QUICK := build/quick
+TYPES := cargo run --quiet --locked -p mutalab-model --features typescript --example typescript
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve quick dist cli package bench fuzz record test lint test-rust test-python test-browser test-quick test-embeds
+.PHONY: serve quick dist cli package bench fuzz mutants types record test lint test-rust test-python test-browser test-quick test-embeds
 .NOTPARALLEL:
 
 # This and `quick` build the site unoptimised, so that an edit shows soon.
@@ -41,6 +42,15 @@ bench: cli package
 fuzz:
 	$(RUST) fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
+# This needs cargo-mutants. For a part of the mutants: make mutants ARGS='--shard 0/8'
+mutants:
+	$(RUST) cargo mutants --workspace $(ARGS)
+
+types:
+	mkdir -p target
+	$(RUST) $(TYPES) > target/model.ts
+	mv target/model.ts npm/model.ts
+
 # See docs/recording.md for ARGS, and for the programs that it needs.
 record:
 	$(PYTHON) python3 -m scripts.record $(ARGS)
@@ -51,6 +61,7 @@ lint:
 	$(LINT) cargo fmt --all --check
 	$(LINT) cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(LINT) cargo clippy --locked -p mutalab-web --target wasm32-unknown-unknown -- -D warnings
+	$(LINT) $(TYPES) | diff npm/model.ts - || { echo "npm/model.ts is stale: run make types"; exit 1; }
 	$(LINT) npx biome ci --error-on-warnings
 	$(LINT) npx tsc
 	$(LINT) npx tsc -p web/tsconfig.workers.json

@@ -21,8 +21,9 @@ export default defineConfig({
   ],
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
-  // A test that would pass only when retried has found a fault.
+  // A test that would pass only when retried has found a fault, even when `--retries` allows the retry.
   retries: 0,
+  failOnFlakyTests: true,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -1,23 +1,22 @@
 import { evaluateToJson, parseExactly } from "mutalab:engine";
-import type { Report } from "./report.js";
-import type { Scenario } from "./scenario.js";
+import type { Report, Scenario } from "./model.js";
 
-export type * from "./report.js";
-export type * from "./scenario.js";
+export type * from "./model.js";
+export type * from "./values.js";
 
-/** `JSON.parse` may round one of these. */
+/** An integer this long may be rounded by `JSON.parse`. */
 const LONG_INTEGER = /[:,[]-?\d{16}/;
 
 export interface Options {
-  /** Fill in each result's `steps`. On by default. */
+  /** Whether to fill in each result's `steps`; on by default. */
   trace?: boolean;
-  /** Look for what the API server would do next. On by default. */
+  /** Whether to look for what the API server would do next; on by default. */
   checks?: boolean;
   /** The time for a Scenario that pins none, in RFC 3339. By default the present. */
   now?: string;
 }
 
-/** Faults in the texts come back as diagnostics. It throws only for an argument that is no Scenario. */
+/** Faults in the texts come back as diagnostics. This function throws only for an argument that is no Scenario. */
 export function evaluate(scenario: Scenario, options: Options = {}): Report {
   const { trace = true, checks = true, now = new Date().toISOString() } = options;
   const json = evaluateToJson(scenario, trace, checks, now);

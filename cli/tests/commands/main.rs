@@ -3,6 +3,7 @@
 
 mod apply;
 mod eval;
+mod explain;
 mod files;
 mod kyverno;
 mod link;

@@ -2,11 +2,12 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { type Extension, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
-import { type Span, type Stretch, stretchOf } from "./span";
+import type { Severity, Span } from "../../../npm/model";
+import { type Stretch, stretchOf } from "./span";
 
 interface Remark {
   span: Span;
-  severity: "error" | "warning" | "note";
+  severity: Severity;
   message: string;
   fixes: string[];
 }

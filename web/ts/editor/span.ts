@@ -1,13 +1,6 @@
 // The engine's places, as CodeMirror's offsets.
 import type { Text } from "@codemirror/state";
-
-/** Lines and columns count from 1, in characters; the end is exclusive. */
-export interface Span {
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-}
+import type { Span } from "../../../npm/model";
 
 export interface Stretch {
   from: number;

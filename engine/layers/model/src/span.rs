@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// A stretch of one input. Lines and columns count from 1, in characters; the end is exclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Span {
     pub line: u32,
     pub column: u32,
@@ -30,7 +31,7 @@ impl Span {
         self.start() <= inner.start() && inner.end() <= self.end()
     }
 
-    /// From the beginning of this stretch to the end of `last`.
+    /// The stretch from the beginning of this one to the end of `last`.
     pub fn to(self, last: Self) -> Self {
         Self { end_line: last.end_line, end_column: last.end_column, ..self }
     }

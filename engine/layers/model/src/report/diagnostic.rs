@@ -7,6 +7,7 @@ use crate::{scenario::is_default, span::Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Severity {
     Error,
     Warning,
@@ -16,20 +17,22 @@ pub enum Severity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum DiagnosticCode {
     /// The text cannot be read.
     Syntax,
-    /// It can be read, but a cluster would refuse it.
+    /// The text can be read, but a cluster would refuse it.
     Invalid,
-    /// Mutalab does not simulate it.
+    /// The input uses something that Mutalab does not simulate.
     Unsupported,
-    /// It is past a limit of size, nesting or cost.
+    /// The input is past a limit of size, nesting or cost.
     Limit,
-    /// It is accepted, but probably does not do what its author expects.
+    /// The input is accepted, but probably does not do what its author expects.
     Hint,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Diagnostic {
     pub severity: Severity,
     pub code: DiagnosticCode,
@@ -71,7 +74,7 @@ impl Diagnostics {
         self
     }
 
-    /// A cluster would refuse this.
+    /// Reports something that a cluster would refuse.
     pub fn invalid(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
         self.add(Severity::Error, DiagnosticCode::Invalid, span, message)
     }
@@ -80,12 +83,12 @@ impl Diagnostics {
         self.add(Severity::Error, DiagnosticCode::Limit, span, message)
     }
 
-    /// A mutation feature that is not simulated. It makes every result incomplete.
+    /// Reports a mutation feature that is not simulated, which makes every result incomplete.
     pub fn unsupported(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
         self.add(Severity::Warning, DiagnosticCode::Unsupported, span, message)
     }
 
-    /// Something that is not simulated, and cannot mutate.
+    /// Reports something that is not simulated, and cannot mutate.
     pub fn out_of_scope(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
         self.add(Severity::Note, DiagnosticCode::Unsupported, span, message)
     }

@@ -8,18 +8,19 @@ use crate::{scenario::is_default, span::Span};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum FindingCode {
     /// This input hits a known defect in the release that we follow.
     UpstreamBug,
     /// The API server would refuse the result.
     Schema,
-    /// It would refuse this update.
+    /// The API server would refuse this update.
     Immutable,
-    /// Validating admission refuses the mutated object. Recorded cases name it; it is not simulated.
+    /// Validating admission refuses the mutated object. Recorded cases name this code, but Mutalab never reports it.
     Denied,
     /// A policy denies the update that Kyverno sends for a target.
     TargetDenied,
-    /// This may not be the cluster's answer.
+    /// The result may not be the cluster's answer.
     Incomplete,
     /// The server would silently drop a field that a policy wrote.
     Pruned,
@@ -44,40 +45,49 @@ pub enum FindingCode {
 }
 
 impl FindingCode {
-    /// It is the installation that keeps a policy from doing what it says.
+    /// Whether it is the installation that keeps a policy from doing what it says.
     pub fn blames_installation(self) -> bool {
         matches!(self, Self::Filtered | Self::Permission | Self::ExceptionsOff)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Finding {
     pub code: FindingCode,
     pub severity: Severity,
     /// Names and values stand in backticks.
     pub message: String,
-    /// Where in the object, as in `spec.containers[0].image`.
+    /// The place in the object, as in `spec.containers[0].image`.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub path: Option<String>,
-    /// The index of the target that it is about; absent for the resource itself.
+    /// The index of the target that the finding is about; absent for the resource itself.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub target: Option<usize>,
-    /// The id of the step that caused it.
+    /// The id of the step that caused the finding.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub step: Option<usize>,
-    /// Where in the policies.
+    /// The place in the policies.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub span: Option<Span>,
-    /// The difference that shows it, from the result's object.
+    /// The difference that shows the finding, as a patch of the result's object.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "PatchOperation[]"))]
     pub patch: Vec<PatchOperation>,
-    /// The upstream report.
+    /// The address of the upstream report.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub link: Option<String>,
     /// The releases that are affected.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub versions: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub workaround: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixes: Vec<Fix>,
@@ -109,7 +119,7 @@ impl Finding {
         Self::new(FindingCode::Hint, Severity::Note, message)
     }
 
-    /// The API server would refuse the resource, or the update of a target.
+    /// Whether the API server would refuse the resource, or the update of a target.
     pub fn is_refusal(&self) -> bool {
         matches!(self.code, FindingCode::Schema | FindingCode::Immutable | FindingCode::TargetDenied)
             && self.severity == Severity::Error

@@ -7,15 +7,17 @@ use super::Input;
 use crate::span::Span;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Fix {
-    /// What the button says.
+    /// The label of the button that applies the fix.
     pub title: String,
-    /// Spans refer to the text before any of these is applied.
+    /// Spans refer to the text before any of these edits is applied.
     pub edits: Vec<Edit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "edit", rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Edit {
     /// Replaces a stretch of a text; an empty stretch inserts.
     Replace { input: Input, span: Span, text: String },
@@ -23,8 +25,12 @@ pub enum Edit {
     Rewrite { input: Input, text: String },
     /// Adds a YAML document to the end of a text.
     Append { input: Input, text: String },
-    /// Merges a map into `request` or `mocks`: maps merge, lists grow, scalars are replaced.
-    Merge { input: Input, fields: Value },
+    /// Merges a map into `request`, `mocks` or `setup`: maps merge, lists grow, scalars are replaced.
+    Merge {
+        input: Input,
+        #[cfg_attr(feature = "typescript", ts(type = "Json"))]
+        fields: Value,
+    },
 }
 
 impl Edit {
@@ -41,6 +47,7 @@ impl Fix {
 
 /// A remark on the inputs as a whole, with the edits that would help.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Offer {
     pub kind: OfferKind,
     pub message: String,
@@ -50,6 +57,7 @@ pub struct Offer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum OfferKind {
     /// A piece of a policy can be wrapped in a whole one.
     Fragment,

@@ -20,8 +20,9 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Report {
-    /// About the inputs as text.
+    /// Messages about the inputs as text.
     pub diagnostics: Vec<Diagnostic>,
     /// The dialects found among the policies, in the order that they run.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -32,7 +33,7 @@ pub struct Report {
     /// Ways to turn what was pasted into something that runs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offers: Vec<Offer>,
-    /// One for each resource.
+    /// One result for each resource.
     pub results: Vec<ResourceResult>,
 }
 
@@ -41,7 +42,7 @@ impl Report {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// No input is in error, and no result is refused or is incomplete.
+    /// Whether every input is sound, and no result is refused or incomplete.
     pub fn succeeded(&self) -> bool {
         !self.has_errors() && self.results.iter().all(ResourceResult::succeeded)
     }
@@ -50,34 +51,42 @@ impl Report {
 /// What one request comes to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Result"))]
 pub struct ResourceResult {
     pub outcome: Outcome,
     pub verdict: Verdict,
     pub operation: Operation,
     /// The object after the policies, or before them if the request is denied. It lacks the server's hidden changes.
+    #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub object: Value,
-    /// From the object before the policies to `object`.
+    /// The patch from the object before the policies to `object`.
+    #[cfg_attr(feature = "typescript", ts(type = "PatchOperation[]"))]
     pub patch: Vec<PatchOperation>,
     /// What the policies would make of the object, if upstream did not crash or the installation did not stop them.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub intended: Option<Value>,
     /// Every mutate-existing target selected, changed or not.
     pub targets: Vec<Target>,
-    /// Made by the admission itself, not by the checks.
+    /// The calls that the admission itself makes, without those of the checks.
     pub calls: Vec<Call>,
     pub findings: Vec<Finding>,
     /// With the trace on: the object that the first step starts from.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub submitted: Option<Value>,
     /// With the trace on: the object that `patch` starts from, where that is not `submitted`.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub original: Option<Value>,
     pub steps: Vec<Step>,
     /// The time, if a policy read the clock.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub clock: Option<String>,
     /// What the Scenario's `compare` policies make of the same request.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub comparison: Option<Comparison>,
 }
 
@@ -86,12 +95,12 @@ impl ResourceResult {
         self.findings.iter().any(|finding| finding.code == code)
     }
 
-    /// A policy denies the request, or the API server would refuse what the policies make of it.
+    /// Whether a policy denies the request, or the API server would refuse what the policies make of it.
     pub fn is_refused(&self) -> bool {
         self.outcome == Outcome::Failed || self.verdict.tone == Tone::Failure
     }
 
-    /// The request is not refused, and the answer is complete.
+    /// Whether the request is admitted, and the answer is complete.
     pub fn succeeded(&self) -> bool {
         !self.is_refused() && !self.has(FindingCode::Incomplete)
     }
@@ -100,6 +109,7 @@ impl ResourceResult {
 /// What the policies do to the request. What the server does next is told by findings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Outcome {
     Mutated,
     #[default]
@@ -119,6 +129,7 @@ impl Outcome {
 
 /// One line that answers "what happens?". Names and values stand in backticks.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Verdict {
     pub tone: Tone,
     pub text: String,
@@ -146,6 +157,7 @@ pub struct Quoted {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Tone {
     /// The policies changed something, and the cluster accepts it.
     Success,
@@ -161,34 +173,44 @@ pub enum Tone {
 /// An existing object that a policy selected for mutation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Target {
+    #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub object: Value,
-    /// From `original` to `object`.
+    /// The patch from `original` to `object`.
+    #[cfg_attr(feature = "typescript", ts(type = "PatchOperation[]"))]
     pub patch: Vec<PatchOperation>,
+    #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub original: Value,
-    /// The subresource that it is written through, if any.
+    /// The subresource that the target is written through, if any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sub_resource: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Call {
     pub method: String,
     pub url: String,
+    #[cfg_attr(feature = "typescript", ts(type = "Json"))]
     pub body: Value,
-    /// Absent when nothing answered.
+    /// The HTTP status, which is absent when nothing answered.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub status: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Comparison {
     /// Both sets of policies give the same outcome, object and targets, and both answers are complete.
     pub same: bool,
     pub outcome: Outcome,
     pub verdict: Verdict,
+    #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub object: Value,
     pub targets: Vec<Target>,
-    /// From the first set's object to the second's.
+    /// The patch from the first set's object to the second's.
+    #[cfg_attr(feature = "typescript", ts(type = "PatchOperation[]"))]
     pub patch: Vec<PatchOperation>,
 }

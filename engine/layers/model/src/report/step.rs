@@ -8,44 +8,53 @@ use crate::{scenario::is_default, span::Span};
 /// Replaying a step means replaying its children in order, and then its own patch.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
-    /// Counts from 0 within a result, in the order that steps begin.
+    /// Ids count from 0 within a result, in the order that steps begin.
     pub id: usize,
     pub kind: StepKind,
     pub name: String,
     pub status: Status,
-    /// Its lines in the policies.
-    #[serde(skip_serializing_if = "is_default")]
+    /// The step's lines in the policies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub span: Option<Span>,
-    /// Why it did nothing, or failed: a clause that reads after the step's name, such as "did not match: …".
-    #[serde(skip_serializing_if = "is_default")]
+    /// Why the step did nothing, or failed: a clause that reads after its name, such as "did not match: …".
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub reason: Option<String>,
     /// What the reason comes to, where the status alone does not tell.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub reason_code: Option<ReasonCode>,
     /// The part of the policy that the reason is about; or, in a step that wrote, the part that did.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub cause: Option<Span>,
     /// YAML that the user did not write, such as a generated rule.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub detail: Option<String>,
     /// The index of the target that this step works on; absent for the resource itself.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub target: Option<usize>,
-    /// The server's own work, which the result leaves out because `defaults` or `plugins` is `hidden`.
-    #[serde(skip_serializing_if = "is_default")]
+    /// Whether the step is the server's own work, which the result leaves out because `defaults` or `plugins` is `hidden`.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "PatchOperation[]"))]
     pub patch: Vec<PatchOperation>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub values: Vec<Observed>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum StepKind {
     /// The API server's own work: defaulting, an admission plugin, or discarding a denied request.
     Server,
@@ -69,34 +78,37 @@ pub enum StepKind {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Status {
-    /// It changed the object or a target.
+    /// The step changed the object or a target.
     Applied,
-    /// It ran, and changed nothing.
+    /// The step ran, and changed nothing.
     #[default]
     Unchanged,
-    /// It does not select this request.
+    /// The step does not select this request.
     Unmatched,
-    /// It matched, but a condition, test or exception stopped it.
+    /// The step matched, but a condition, test or exception stopped it.
     Skipped,
-    /// It ended in an error, whether or not that denies the request.
+    /// The step ended in an error, whether or not that denies the request.
     Failed,
-    /// It is not simulated.
+    /// The step is not simulated.
     Unsupported,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum ReasonCode {
-    /// It is for other kinds of object.
+    /// The step is for other kinds of object.
     OtherKind,
-    /// What it wrote was undone before it ended; or it is the server's step that undid what the policies wrote.
+    /// What the step wrote was undone before it ended, or the step is the server's and undid what the policies wrote.
     Undone,
 }
 
 /// What a variable, condition or sub-expression came to within a step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Observed {
     pub span: Span,
     /// The value, cut short if long; or the error.

@@ -17,40 +17,42 @@ fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D
     Ok(Option::deserialize(input)?.unwrap_or_default())
 }
 
-/// Policies, the resources to try them on, and the world around the request.
+/// Policies, the resources to try them on, and the world around the request. Each text is YAML.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Scenario {
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub title: String,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub description: String,
-    /// Documents of any dialect, with their bindings and exceptions.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    /// Documents of any dialect, with their bindings and exceptions; or Terraform.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub policies: String,
     /// A second set of policies, run on the same inputs and compared with the first.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub compare: String,
     /// Each document, or item of a List, is one request.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub resources: String,
-    /// Takes the place of `request.oldObject`, so that it survives a half-typed `request`.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    /// This text takes the place of `request.oldObject`, so that the old object survives a half-typed `request`.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub old_object: String,
     /// What already exists: Namespaces, ConfigMaps, params, targets, CRDs.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub cluster: String,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub request: Section<Request>,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub mocks: Section<Mocks>,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub setup: Section<Setup>,
 }
 
 /// One of the Scenario's texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Input {
     Policies,
     Compare,
@@ -63,7 +65,7 @@ pub enum Input {
 }
 
 impl Scenario {
-    /// `None` for a `request`, `mocks` or `setup` that is given as fields.
+    /// The text of one input, or `None` for a `request`, `mocks` or `setup` that is given as fields.
     pub fn text(&self, input: Input) -> Option<&str> {
         match input {
             Input::Policies => Some(&self.policies),
@@ -94,6 +96,7 @@ impl Scenario {
 /// A part of the Scenario that is given either as fields or as YAML text.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Section<T> {
     Fields(T),
     Text(String),
@@ -126,31 +129,35 @@ impl<'de, T: de::DeserializeOwned> Deserialize<'de> for Section<T> {
 
 /// Who asks the API server for what.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Request {
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub operation: Operation,
-    /// For UPDATE, paired with the resources by position; by default the resource itself.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    /// The old objects of an UPDATE, paired with the resources by position; by default each resource itself.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub old_object: String,
-    /// Written into a namespaced object that names none; `default` when empty.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    /// The namespace that is written into each namespaced object that names none; `default` when empty.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub namespace: String,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub sub_resource: String,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub dry_run: bool,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub user_info: UserInfo,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub roles: Vec<String>,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub cluster_roles: Vec<String>,
-    /// The API server's defaulting, before admission and after each mutation. See [`Setup::server_changes`].
-    #[serde(skip_serializing_if = "is_default")]
+    /// The API server's defaulting, before admission and after each mutation. It is `hidden` unless `engineOnly`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub defaults: Option<ServerChanges>,
-    /// What the default admission plugins add before any policy runs, and again after a change.
-    #[serde(skip_serializing_if = "is_default")]
+    /// What the default admission plugins add before any policy runs, and again after a change. Its default is
+    /// that of `defaults`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub plugins: Option<ServerChanges>,
 }
 
@@ -162,6 +169,7 @@ impl Request {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Operation {
     #[default]
     Create,
@@ -194,42 +202,53 @@ impl fmt::Display for Operation {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct UserInfo {
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub username: String,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub uid: String,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub groups: Vec<String>,
     /// Each value is a list of strings.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, string[]>"))]
     pub extra: Map<String, Value>,
 }
 
 /// Answers for everything that a policy would fetch from outside.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Mocks {
     /// The time, in RFC 3339.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub now: Option<String>,
     /// Pinned Kyverno variables and context entries, by dotted name.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, Json>"))]
     pub variables: Map<String, Value>,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub http: Vec<HttpMock>,
     /// Registry data, by image reference.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, Json>"))]
     pub images: Map<String, Value>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct HttpMock {
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub method: String,
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub url: String,
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub status: u16,
+    #[cfg_attr(feature = "typescript", ts(optional = nullable, type = "Json"))]
     pub body: Value,
 }
 

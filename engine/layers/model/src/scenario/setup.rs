@@ -5,17 +5,18 @@ use serde_json::Value;
 
 use super::{is_default, or_default};
 
-/// By default, a stock cluster with each policy engine as its Helm chart installs it.
+/// The cluster that requests are sent to. By default it is a stock one, with each engine as its Helm chart installs it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Setup {
-    /// The release of Kubernetes; the newest that Mutalab knows when empty.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "version")]
+    /// The release of Kubernetes, such as "1.34"; the newest that Mutalab knows when empty.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "version")]
     pub kubernetes: String,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub kyverno: KyvernoSetup,
     /// The engines with no installation around them, as `kyverno test` and `gator` run them.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub engine_only: bool,
 }
 
@@ -40,18 +41,20 @@ fn version<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct KyvernoSetup {
     /// PolicyExceptions count, in every namespace.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub exceptions: bool,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub permissions: Permissions,
 }
 
 /// What Kyverno's controllers may read and write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Permissions {
     /// What the chart's roles allow, and the roles and bindings among the cluster objects.
     #[default]
@@ -61,6 +64,7 @@ pub enum Permissions {
 
 /// What becomes of a kind of change that the API server makes by itself. It is written `hidden`, `true` or `false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = r#"boolean | "hidden""#))]
 pub enum ServerChanges {
     /// Policies see the changes, and the result leaves them out.
     Hidden,
