@@ -1,10 +1,13 @@
 //! What recorded cases cannot show of the cluster around the policies: verdicts, fixes, the trace and what is hidden.
 #![cfg(test)]
 
+mod crd_rules;
 mod expectations;
 mod hidden;
 mod installation;
+mod native;
 mod rounds;
+mod server;
 mod storage;
 
 use mutalab_engine::{
