@@ -42,8 +42,9 @@ pub fn preview(value: &Value) -> String {
 
 /// What a `Value` takes in a 64-bit build. It is fixed, so that every build meets a limit at the same place.
 pub const VALUE_BYTES: usize = 72;
-/// What a map takes besides, and each of its keys.
-pub const MAP_BYTES: usize = 256;
+/// The bytes that a map takes besides its entries.
+const MAP_BYTES: usize = 256;
+/// The bytes that a key takes besides its text.
 pub const KEY_BYTES: usize = 64;
 
 /// The size of a value, as limits count it: its text, and a fixed amount for each part.
@@ -65,12 +66,12 @@ pub fn footprint(value: &Value) -> usize {
         }
 }
 
-/// The bytes of its keys and strings.
+/// The bytes of a value's keys and strings.
 pub fn text_bytes(value: &Value) -> usize {
     census(value).1
 }
 
-/// Whether it is past the limit for one object.
+/// Whether an object is past the limit for one object.
 pub fn is_oversized(object: &Value) -> bool {
     footprint(object) > limits::OBJECT_BYTES
 }
@@ -84,14 +85,14 @@ pub fn work(value: &Value) -> usize {
     (values * VALUE_BYTES + text / 8) / WALKED_PER_FUEL
 }
 
-/// Likewise for a walk that keeps within an outline; see `patch::diff_within`.
+/// The fuel that a walk takes when it keeps within an outline; see `patch::diff_within`.
 pub fn work_within(value: &Value, outline: &Value) -> usize {
     let (Value::Object(map), Value::Object(outline)) = (value, outline) else { return work(value) };
     let entered = outline.iter().filter_map(|(key, outline)| Some(work_within(map.get(key)?, outline)));
     (1 + map.len()) * VALUE_BYTES / WALKED_PER_FUEL + entered.sum::<usize>()
 }
 
-/// How many values it holds, itself included, and the bytes of their keys and strings.
+/// How many values a value holds, itself included, and the bytes of their keys and strings.
 fn census(value: &Value) -> (usize, usize) {
     let add = |(values, text): (usize, usize), (key, item): (usize, &Value)| {
         let inner = census(item);
@@ -105,7 +106,7 @@ fn census(value: &Value) -> (usize, usize) {
     }
 }
 
-/// `==`, but quick where the keys of maps stand in the same order, as they do in a copy.
+/// The same test as `==`, but quick where the keys of maps stand in the same order, as they do in a copy.
 pub fn same(one: &Value, other: &Value) -> bool {
     match (one, other) {
         (Value::Array(one), Value::Array(other)) => {
@@ -122,7 +123,7 @@ pub fn same(one: &Value, other: &Value) -> bool {
     }
 }
 
-/// Levels of maps and lists; 0 for a scalar.
+/// The levels of maps and lists in a value; 0 for a scalar.
 pub fn depth(value: &Value) -> usize {
     match value {
         Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
