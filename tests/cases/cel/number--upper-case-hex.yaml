@@ -40,4 +40,4 @@ scenario:
 expect:
   invalid: true
   diagnostic: {code: invalid, line: 13}
-  reason: syntax error at `0X1F`
+  reason: syntax error at `X1F`

@@ -33,3 +33,4 @@ scenario:
     dryRun: true
 expect:
   outcome: unchanged
+  reason: in the condition `d`, `request.dryRun` is false

@@ -39,3 +39,4 @@ scenario:
       body: v
 expect:
   outcome: failed
+  reason: reads the key `nope`, which is missing
