@@ -12,6 +12,8 @@ use mutalab_engine::{
 use serde::Serialize;
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/examples");
+/// The gallery has no example of `target-denied`, so this case stands in for one.
+const TARGET_DENIED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/cases/kyverno-targets/update-denied.yaml");
 
 static GALLERY: LazyLock<Vec<(String, Report)>> = LazyLock::new(|| {
     let options = Options { now: Some("2026-06-01T00:00:00Z".to_owned()), ..Options::default() };
@@ -19,7 +21,11 @@ static GALLERY: LazyLock<Vec<(String, Report)>> = LazyLock::new(|| {
         let case: Case = serde_yaml::from_str(&fs::read_to_string(path).unwrap()).unwrap();
         (path.file_stem().unwrap().display().to_string(), evaluate_with(&case.scenario, &options))
     };
-    fs::read_dir(EXAMPLES).unwrap().map(|entry| run(&entry.unwrap().path())).collect()
+    fs::read_dir(EXAMPLES)
+        .unwrap()
+        .map(|entry| run(&entry.unwrap().path()))
+        .chain([run(Path::new(TARGET_DENIED))])
+        .collect()
 });
 
 fn word(variant: impl Serialize) -> String {

@@ -142,7 +142,7 @@ fn a_variables_name_is_a_cel_identifier() {
 }
 
 #[test]
-fn a_star_stands_alone_except_beside_subresources() {
+fn a_rule_is_refused_only_for_entries_that_overlap() {
     for (field, entries, is_refused) in [
         ("apiVersions", ["v1", "v2"], false),
         ("apiVersions", ["*", "v1"], true),
@@ -150,6 +150,7 @@ fn a_star_stands_alone_except_beside_subresources() {
         ("resources", ["pods/*", "services/status"], false),
         ("resources", ["*/scale", "pods/status"], false),
         ("resources", ["*/scale", "pods/scale"], true),
+        ("resourceNames", ["a", "b"], false),
     ] {
         let mut policies = bound("'p'", json!({}));
         policies[0]["spec"]["matchConstraints"]["resourceRules"][0][field] = json!(entries);
