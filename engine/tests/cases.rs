@@ -15,7 +15,7 @@ use mutalab_engine::{
 };
 use mutalab_patch::json::replay;
 use mutalab_yaml::load_value;
-use support::{all_cases, project_path};
+use support::{OWN_FOLDERS, all_cases, project_path};
 
 fn options() -> Options {
     Options { now: Some("2026-06-01T00:00:00Z".to_owned()), ..Options::default() }
@@ -70,10 +70,9 @@ fn each_case_meets_its_expectation() {
 #[test]
 fn a_case_that_expects_no_change_says_why() {
     let has_changes = |expect: &Expectation| !expect.invalid && expect.outcome.is_none_or(|it| it == Outcome::Mutated);
-    let is_own =
-        |name: &str| ["tests/cases", "static"].iter().any(|root| project_path(&format!("{root}/{name}.yaml")).exists());
-    let vague = RUNS.iter().filter(|(name, Case { expect, note, .. }, _)| {
-        if has_changes(expect) || !is_own(name) {
+    let cases = support::cases_in(OWN_FOLDERS.map(project_path));
+    let vague = cases.iter().filter(|(name, Case { expect, note, .. })| {
+        if has_changes(expect) {
             return false;
         }
         // A cluster gives no line, and gives a reason only in the message that `note` records.

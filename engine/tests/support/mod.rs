@@ -7,6 +7,8 @@ use std::{
 
 use mutalab_engine::case::Case;
 
+pub const OWN_FOLDERS: [&str; 2] = ["tests/cases", "static/examples"];
+
 pub fn project_path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(relative)
 }
@@ -14,14 +16,19 @@ pub fn project_path(relative: &str) -> PathBuf {
 /// The project's cases and examples, and those in the folders that `MUTALAB_CORPUS` lists like a `PATH`, each
 /// as `folder/name`. `MUTALAB_CASES` keeps only the names that contain it.
 pub fn all_cases() -> Vec<(String, Case)> {
-    let mut cases = Vec::new();
-    let own = ["tests/cases", "static/examples"].map(project_path).into_iter().filter(|folder| folder.exists());
     let further = env::var_os("MUTALAB_CORPUS").unwrap_or_default();
-    for folder in own.chain(env::split_paths(&further).filter(|folder| !folder.as_os_str().is_empty())) {
+    let further = env::split_paths(&further).filter(|folder| !folder.as_os_str().is_empty());
+    let cases = cases_in(OWN_FOLDERS.map(project_path).into_iter().chain(further));
+    assert!(!cases.is_empty(), "no case files found");
+    cases
+}
+
+pub fn cases_in(folders: impl IntoIterator<Item = PathBuf>) -> Vec<(String, Case)> {
+    let mut cases = Vec::new();
+    for folder in folders {
         collect(&folder, &env::var("MUTALAB_CASES").unwrap_or_default(), &mut cases);
     }
     cases.sort_by(|a, b| a.0.cmp(&b.0));
-    assert!(!cases.is_empty(), "no case files found");
     cases
 }
 
