@@ -46,11 +46,13 @@ def cost_of(command: list[str | Path], output: Path, runs: int = RUNS) -> Cost:
     return Cost(statistics.median(c.seconds for c in costs), statistics.median(c.mebibytes for c in costs))
 
 
-def mutalab_apply(folder: Path, workload: Workload) -> Cost:
+def mutalab_apply(folder: Path, workload: Workload, engine_only: bool = False) -> Cost:
     for name, documents in zip(("policies.yaml", "resources.yaml"), workload):
         with (folder / name).open("w") as stream:
             stream.writelines(f"---\n{json.dumps(document)}\n" for document in documents)
     command = [RELEASE / "mutalab", "apply", "-p", "policies.yaml", "-r", "resources.yaml", "--no-checks", "-o", "objects"]
+    # `kyverno apply` runs the engine alone, so a comparison with it must too.
+    command += ["--engine-only"] if engine_only else []
     return cost_of(command, folder / "ours.yaml")
 
 
@@ -67,7 +69,7 @@ def objects_in(file: Path) -> dict[str, Json]:
 
 
 def beside_kyverno(folder: Path) -> str:
-    ours = mutalab_apply(folder, (map(workloads.policy, range(20)), map(workloads.pod, range(1000))))
+    ours = mutalab_apply(folder, (map(workloads.policy, range(20)), map(workloads.pod, range(1000))), engine_only=True)
     if not (kyverno := os.environ.get("KYVERNO")):
         return f"{ours}; Kyverno not measured"
     command = [kyverno, "apply", "policies.yaml", "--resource", "resources.yaml", "--output", "theirs.yaml"]

@@ -22,7 +22,7 @@ use crate::view;
 
 type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
 
-/// These checks run the policies again. A finding from a run that was cut short means nothing, so it is dropped.
+/// These checks can be turned off, and most run the policies again. A finding from a run that was cut short means nothing, so it is dropped.
 const RERUNS: [(FindingCode, Rerun); 5] = [
     (FindingCode::NotIdempotent, not_idempotent::check),
     (FindingCode::BreaksUpdates, breaks_updates::check),

@@ -151,8 +151,8 @@ fn a_foreach_merges_a_new_image_into_each_of_500_containers() {
     assert!(report.succeeded(), "{:?}", report.diagnostics);
     let containers = report.results[0].object["spec"]["containers"].as_array().unwrap();
     let images: Value = containers.iter().map(|container| container["image"].clone()).collect();
-    // A stock cluster calls Kyverno a second time, so the policy runs twice.
-    assert_eq!(images, each(500, |name| format!("mirror/mirror/{name}").into()));
+    // No plugin changes the Pod after Kyverno, so its webhook is called once.
+    assert_eq!(images, each(500, |name| format!("mirror/{name}").into()));
 }
 
 #[test]
