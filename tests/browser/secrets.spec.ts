@@ -14,7 +14,7 @@ const scenario = { policies: addTeam(), resources: pod("web") };
 const COPYING = {
   policies: addTeam({
     match: "kinds: [Secret]",
-    team: '"{{ request.object.stringData.password }}{{ time_now_utc() }}"',
+    team: '"{{ base64_decode(request.object.data.password) }}{{ time_now_utc() }}"',
   }),
   resources: SECRET,
 };

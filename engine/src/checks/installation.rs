@@ -1,6 +1,6 @@
 //! `filtered`, `permission` and `exceptions-off`: the installation keeps a policy from doing what the policy says.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use mutalab_chain::{Admitted, Chain, Settings};
 use mutalab_kube::{
@@ -67,11 +67,11 @@ fn without(
 /// Finds the first target that would have come out otherwise, with the difference. If the real run never selected that
 /// target, it is added to `admitted`.
 fn first_other_target(free: &Admitted, admitted: &mut Admitted) -> Option<(usize, Vec<PatchOperation>)> {
-    let places = |run: &Admitted| -> BTreeMap<_, _> {
+    let places = |run: &Admitted| -> HashMap<_, _> {
         run.targets.iter().enumerate().map(|(index, target)| (target.original.identity(), index)).collect()
     };
     let (ours, theirs) = (places(admitted), places(free));
-    let ending = |run: &'_ Admitted, places: &BTreeMap<_, usize>, target: &Target| {
+    let ending = |run: &'_ Admitted, places: &HashMap<_, usize>, target: &Target| {
         let twin = places.get(&target.original.identity()).and_then(|&index| run.targets.get(index));
         twin.map_or(&target.original, |twin| &twin.object).clone()
     };

@@ -1,7 +1,7 @@
 //! Finds the strings that a Secret's data is made of in Terraform, also through locals and variables.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{HashMap, HashSet},
     ops::Range,
 };
 
@@ -28,7 +28,7 @@ pub fn cuts(search: &mut Search, text: &str, sections: &[Range<usize>]) -> Vec<C
     let mut cuts: Vec<Cut> = tokens.iter().flat_map(|token| nested(search, token)).collect();
     let mut sources: Vec<&str> = cuts.iter().filter_map(|(bytes, _)| text.get(bytes.clone())).collect();
     let (mut definitions, mut values) = (definitions(&tokens, &entries), data(&tokens, &entries));
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     while !values.is_empty() || !sources.is_empty() {
         for index in values.drain(..).flatten() {
             let Some(token) = tokens.get(index).filter(|_| seen.insert(index) && !is_key(&tokens, index)) else {
@@ -86,7 +86,7 @@ fn data(tokens: &[Token<'_>], entries: &[Entry<'_>]) -> Vec<Range<usize>> {
         let value = tokens.get(entry.value.start).map_or("", |token| token.text);
         (entry.name, value) == ("kind", "\"Secret\"") || unreadable::has_secret_block(label(tokens, entry, 2))
     };
-    let secrets: BTreeSet<usize> = entries.iter().filter(names_secret).map(|entry| entry.scope).collect();
+    let secrets: HashSet<usize> = entries.iter().filter(names_secret).map(|entry| entry.scope).collect();
     let data = entries.iter().filter(|entry| DATA.contains(&entry.name) && secrets.contains(&entry.scope));
     let mut values: Vec<Range<usize>> = data.map(|entry| entry.value.clone()).collect();
     values.dedup_by(|later, earlier| later.start < earlier.end);
@@ -94,7 +94,7 @@ fn data(tokens: &[Token<'_>], entries: &[Entry<'_>]) -> Vec<Range<usize>> {
 }
 
 /// The value of each `local.NAME` and `var.NAME`.
-fn definitions<'a>(tokens: &[Token<'a>], entries: &[Entry<'a>]) -> BTreeMap<(&'a str, &'a str), Range<usize>> {
+fn definitions<'a>(tokens: &[Token<'a>], entries: &[Entry<'a>]) -> HashMap<(&'a str, &'a str), Range<usize>> {
     let name = |entry: &Entry<'a>| match (label(tokens, entry, 2), label(tokens, entry, 1)) {
         (_, "locals") => Some(("local", entry.name)),
         ("variable", name) if entry.name == "default" => Some(("var", name.trim_matches('"'))),

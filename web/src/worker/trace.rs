@@ -5,6 +5,7 @@ use mutalab_engine::{
     span::Span,
     view,
 };
+use mutalab_model::sort::SharedSort;
 use mutalab_web::{Reason, StepLink, StepRow, StepView};
 use mutalab_yaml::{Source, to_yaml};
 
@@ -23,7 +24,7 @@ impl<'a> Trace<'a> {
     pub fn new(steps: &'a [Step]) -> Self {
         let mut paths = Vec::new();
         walk_steps(steps, &mut |path| paths.push(path.to_vec()));
-        paths.sort_unstable_by_key(|path| path.last().map(|step| step.id));
+        paths.shared_sort_by_key(|path| path.last().map(|step| step.id));
         Self { paths, steps }
     }
 

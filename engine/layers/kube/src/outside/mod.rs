@@ -10,6 +10,7 @@ use mutalab_model::{
     json::{self, Lookup},
     report::{Call, Edit, Finding, Fix, Input},
     scenario::Mocks,
+    sort::SharedSort,
 };
 use mutalab_yaml as yaml;
 use percent_encoding::percent_decode_str;
@@ -282,7 +283,7 @@ impl<'a> Outside<'a> {
             .list(&api_version, &kind.kind)
             .filter(|it| namespace.is_empty() || it.namespace() == namespace);
         let mut items: Vec<Value> = in_scope.map(|it| self.copy(it)).collect();
-        items.sort_by_cached_key(|item| format!("{}/{}", item.namespace(), item.name()));
+        items.shared_sort_by(|one, other| storage_key(one).cmp(storage_key(other)));
         let mut limit = usize::MAX;
         for (name, value) in query.split('&').filter_map(|parameter| parameter.split_once('=')) {
             self.budget.spend(items.len().saturating_mul(SCAN_BYTES + 8 * value.len())).ok()?;
@@ -300,6 +301,11 @@ impl<'a> Outside<'a> {
         items.truncate(limit);
         Some(json!({"apiVersion": api_version, "kind": format!("{}List", kind.kind), "metadata": {}, "items": items}))
     }
+}
+
+/// The server lists objects in the order of these bytes.
+fn storage_key(object: &Value) -> impl Iterator<Item = u8> {
+    [object.namespace(), "/", object.name()].into_iter().flat_map(str::bytes)
 }
 
 fn has_fields(object: &Value, selector: &str) -> bool {

@@ -12,6 +12,7 @@ use mutalab_model::{
     json::{self, Lookup},
     report::Status,
     scenario::Operation,
+    sort::SharedSort,
     span::Span,
 };
 use mutalab_yaml::Node;
@@ -162,7 +163,7 @@ impl Address<'_> {
             .take_while(|_| !budget.is_spent())
             .map(|it| run.outside.copy(it))
             .collect();
-        found.sort_by_cached_key(identity);
+        found.shared_sort_by_key(identity);
         // Every Namespace exists, whether the cluster objects hold it or not.
         if found.is_empty() && self.kind.kind == "Namespace" && is_literal(self.name) && !self.fits(trigger, budget) {
             found.extend(Some(run.cluster.namespace(self.name)).filter(|namespace| self.fits(namespace, budget)));

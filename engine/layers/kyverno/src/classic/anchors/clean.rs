@@ -2,7 +2,7 @@
 //!
 //! Once the anchors are tested, Kyverno removes them from the patch, along with whatever is then left empty.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
@@ -63,7 +63,7 @@ pub fn has_anchor(value: &Value, is_wanted: fn(Anchor) -> bool) -> bool {
 /// of the same name.
 pub fn strip_anchors(map: &mut Map<String, Value>, is_wanted: fn(Anchor) -> bool) {
     let plain = |key: &str| Some(Anchor::parse(key)).filter(|it| is_wanted(it.0)).map(|it| it.1.to_owned());
-    let names: BTreeSet<String> = map.keys().filter_map(|key| plain(key)).collect();
+    let names: HashSet<String> = map.keys().filter_map(|key| plain(key)).collect();
     if names.is_empty() {
         return;
     }
