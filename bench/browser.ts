@@ -1,6 +1,6 @@
 // The browser's benchmarks, against dist/. See docs/performance.md.
 import { readdirSync, readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, delimiter } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { parse } from "yaml";
@@ -9,7 +9,7 @@ import { caseFiles } from "../scripts/cases";
 import { ANSWERED, bytesBeforeResult, bytesBeforeTyping } from "../tests/browser/support/budget";
 import { DIST, serve } from "../tests/browser/support/server";
 
-const CASES = process.env.MUTALAB_CORPUS ?? "tests/cases";
+const CASES = (process.env.MUTALAB_CORPUS ?? "tests/cases").split(delimiter);
 const COLD_OPENS = 5;
 const EDITS_PER_EXAMPLE = 5;
 
@@ -20,7 +20,7 @@ function percentile(values: number[], share: number): string {
 
 const spread = (values: number[]): string => `p50 ${percentile(values, 0.5)}, p95 ${percentile(values, 0.95)}`;
 
-const scenarios: object[] = caseFiles(CASES).map((file) => parse(readFileSync(file, "utf8")).scenario);
+const scenarios: object[] = CASES.flatMap(caseFiles).map((file) => parse(readFileSync(file, "utf8")).scenario);
 const kilobytes = (bytes: number): string => `${Math.round(bytes / 1000)} KB`;
 
 async function inNewPage<T>(browser: Browser, work: (page: Page) => Promise<T>): Promise<T> {

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "@playwright/test";
@@ -16,7 +16,7 @@ let evaluate: typeof import("../../npm/index").evaluate;
 const scenarioOf = (file: string) => parse(readFileSync(file, "utf8"), { intAsBigInt: true }).scenario;
 const starter = scenarioOf("static/examples/first-mutation.yaml");
 
-const everyCase = [...OWN_CASES, process.env.MUTALAB_CORPUS ?? []].flat().flatMap(caseFiles);
+const everyCase = [...OWN_CASES, ...(process.env.MUTALAB_CORPUS?.split(delimiter) ?? [])].flatMap(caseFiles);
 
 /** As JSON, with each BigInt as its digits and then `suffix`. */
 function print(value: unknown, suffix = "") {
