@@ -20,7 +20,7 @@ impl Prepared {
     }
 
     /// A Report for a viewer that shows one result at a time, and calls [`Self::admit`] for that one. Only the first
-    /// result has a trace. In a long list the later results are not checked, so none of those is called a success.
+    /// result has a trace. In a long list the later results get only the checks that are never off, and say so.
     pub fn overview(&self, scenario: &Scenario) -> Report {
         let mut answers = self.admit_all(|index| Depth {
             trace: self.depth.trace && index == 0,
@@ -28,8 +28,7 @@ impl Prepared {
         });
         for verdict in answers.iter_mut().skip(CHECKED_IN_OVERVIEW).map(|answer| &mut answer.result.verdict) {
             if matches!(verdict.tone, Tone::Success | Tone::Neutral) {
-                verdict.tone = Tone::Neutral;
-                verdict.text += " (not checked until it is opened)";
+                verdict.text += " (open it for the remaining checks)";
             }
         }
         self.report_with_offers(scenario, answers)

@@ -58,8 +58,9 @@ fn an_overview_answers_for_5000_pods_under_20_policies() {
     assert!(report.results.iter().all(|it| it.object["metadata"]["labels"].as_object().unwrap().len() == 20));
     assert_eq!(report.results.iter().filter(|it| !it.steps.is_empty()).count(), 1);
 
-    // The last result is no success until it is opened, since only then is it checked.
+    // The last result says that it has not had every check, until it is opened.
     let (listed, opened) = (&report.results[4999], prepared.admit(&prepared.requests()[4999]).result);
-    assert_eq!((listed.verdict.tone, opened.verdict.tone), (Tone::Neutral, Tone::Success));
+    assert_eq!([listed.verdict.tone, opened.verdict.tone], [Tone::Success; 2]);
+    assert!(listed.verdict.text.ends_with("remaining checks)") && !opened.verdict.text.ends_with(')'));
     assert!(opened.object == listed.object && opened == report.results[0]);
 }
