@@ -312,7 +312,7 @@ target?: number,
  */
 hidden?: boolean, patch?: PatchOperation[], values?: Array<Observed>, steps?: Array<Step>, };
 
-export type StepKind = "server" | "round" | "webhook" | "pass" | "policy" | "binding" | "rule" | "mutation" | "foreach" | "iteration" | "target";
+export type StepKind = "server" | "round" | "validation" | "webhook" | "pass" | "policy" | "binding" | "rule" | "mutation" | "foreach" | "iteration" | "target";
 
 /**
  * An existing object that a policy selected for mutation.

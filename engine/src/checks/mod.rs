@@ -2,6 +2,7 @@
 
 mod breaks_updates;
 mod catalogue;
+mod denied;
 mod installation;
 mod not_idempotent;
 mod object;
@@ -46,6 +47,7 @@ pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &mut Admi
     breaks_updates::offer_cures(chain, &mut faults);
     findings.extend(breaks_updates::gatekeeper_note(chain, &faults));
     findings.append(&mut faults);
+    findings.extend(denied::check(admitted));
     findings.extend(installation::check(chain, request, admitted));
     findings
 }

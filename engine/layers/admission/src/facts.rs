@@ -6,7 +6,7 @@ use mutalab_model::{
     span::Span,
 };
 
-use super::Sighting;
+use super::{Judgement, Sighting};
 
 #[derive(Debug, Default)]
 pub struct Facts {
@@ -21,12 +21,19 @@ pub struct Facts {
     pub unreadable: Option<Unreadable>,
     /// The API server could not evaluate a webhook's match condition, and denies the request in its own name.
     pub has_failed_condition: bool,
+    /// What the validating rules made of the resource, each with its step.
+    pub judgements: Vec<(Judgement, Option<usize>)>,
     pub reinvocations: Vec<Reinvocation>,
     /// Some policies could have run in another order.
     pub order_is_open: bool,
 }
 
 impl Facts {
+    /// The judgement by which validating admission refuses the resource, if it does.
+    pub fn rejection(&self) -> Option<&Judgement> {
+        self.judgements.iter().map(|(judgement, _)| judgement).find(|judgement| judgement.denies())
+    }
+
     /// Whether the run left nothing out, and lacked no data.
     pub fn are_complete(&self) -> bool {
         self.remarks.iter().all(|remark| remark.code != FindingCode::Incomplete)

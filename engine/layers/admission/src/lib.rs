@@ -6,6 +6,7 @@ mod hook;
 mod quirk;
 mod recorder;
 mod targets;
+mod validator;
 
 use std::mem::take;
 
@@ -22,6 +23,7 @@ pub use quirk::{Quirk, Sighting};
 pub use recorder::{Probe, ProbeAnswer, Recorder};
 use serde_json::Value;
 pub use targets::{Existing, Targets};
+pub use validator::{Action, Judge, Judgement, Ruling, Validator};
 
 /// The name of the steps in which the server fills in defaults.
 pub const DEFAULTS_STEP: &str = "API defaults";

@@ -9,6 +9,7 @@ mod custody;
 mod rounds;
 mod storage;
 mod validation;
+mod validators;
 mod webhooks;
 
 use mutalab_admission::{Denial, Extent, Facts, Order, Probe, ProbeAnswer, Recorder, Run, Trigger};
@@ -45,6 +46,8 @@ pub struct Settings {
     pub probe: Option<Probe>,
     /// The installation's obstacles of these kinds are noted, and stop nothing.
     pub lifted: Vec<ObstacleKind>,
+    /// Validating policies run under `engineOnly` too, as `kyverno test` runs them.
+    pub validates_alone: bool,
 }
 
 /// What one admission came to, before the checks. `original`, `object`, `intended` and the targets are as the result
@@ -91,7 +94,7 @@ impl Chain<'_> {
         // The server receives, copies, validates and stores the object, whatever the policies do.
         run.count_walks(if request.defaults.are_made() { 24 } else { 12 });
 
-        let mut admitted = self.admit_received(&submitted.object, custody, &mut run);
+        let mut admitted = self.admit_received(&submitted.object, custody, settings.validates_alone, &mut run);
         run.facts.remarks.extend(outside.take_findings());
         (admitted.steps, admitted.probe_answer) = run.trace.finish();
         let calls = if admitted.is_stopped { Vec::new() } else { outside.take_calls() };
@@ -104,7 +107,13 @@ impl Chain<'_> {
         }
     }
 
-    fn admit_received(&self, submitted: &Value, mut custody: Custody<'_>, run: &mut Run<'_>) -> Admitted {
+    fn admit_received(
+        &self,
+        submitted: &Value,
+        mut custody: Custody<'_>,
+        validates_alone: bool,
+        run: &mut Run<'_>,
+    ) -> Admitted {
         let (request, shown_before) = (run.request, custody.shown.clone());
         let before = &request.object;
         let storage =
@@ -127,8 +136,16 @@ impl Chain<'_> {
         drop(custody);
         let denial = run.facts.crash.take().or(denial);
         let (mut targets, mut writes) = (Vec::new(), Vec::new());
+        let is_judged = self.cluster.profile.is_installed || validates_alone;
+        if let Some(stored) = stored.as_ref().filter(|_| is_judged && denial.is_none() && run.excess().is_ok())
+            && self.stores(&write, is_refused, request)
+        {
+            let judged = request.with_objects(&stored.whole, request.old_object.as_ref());
+            run.follow_up(&judged, |run| validators::run(self.dialects, run));
+        }
         if run.excess().is_ok() && self.dialects.iter().any(|compiled| compiled.policies.has_targets()) {
-            let is_admitted = denial.is_none() && self.stores(&write, is_refused, request);
+            let is_admitted =
+                denial.is_none() && run.facts.rejection().is_none() && self.stores(&write, is_refused, request);
             run.targets.shown_trigger = stored.as_ref().and_then(|stored| stored.shown.clone());
             (targets, writes) = background::run(self, Trigger { object: &write.after, is_admitted }, run);
         }

@@ -4,7 +4,11 @@
 
 use mutalab_admission::{Denial, Run, Selection, Webhook};
 use mutalab_dialect::Compiled;
-use mutalab_kube::{AdmissionRequest, profile::Obstacle, server};
+use mutalab_kube::{
+    AdmissionRequest,
+    profile::{Engine, Obstacle},
+    server,
+};
 use mutalab_model::{
     json,
     report::{Status, StepKind},
@@ -158,16 +162,21 @@ fn route(webhook: &dyn Webhook, object: &Value, run: &Run<'_>) -> Route {
     if selection == Selection::PassedOver {
         return Route::PassedOver;
     }
-    if run.cluster.profile.is_installed && is_exempt(run.request) {
-        return Route::Barred(format!("the API server sends no {} to any webhook", run.request.kind.kind));
-    }
-    let engine = webhook.registration().engine;
-    let filters = run.outside.unmet_selectors(run.cluster.profile.selectors(engine), run.request, object);
-    match run.outside.first_standing(filters.into_iter().map(|filter| Obstacle::Filter(engine, filter))) {
-        Some(obstacle) => Route::Barred(obstacle.to_string()),
+    match bar(webhook.registration().engine, object, run) {
+        Some(why) => Route::Barred(why),
         None if selection == Selection::Failed => Route::Failed,
         None => Route::Sent,
     }
+}
+
+/// Why the server or the installation keeps the request from an engine's webhooks, if it does.
+pub fn bar(engine: Engine, object: &Value, run: &Run<'_>) -> Option<String> {
+    if run.cluster.profile.is_installed && is_exempt(run.request) {
+        return Some(format!("the API server sends no {} to any webhook", run.request.kind.kind));
+    }
+    let filters = run.outside.unmet_selectors(run.cluster.profile.selectors(engine), run.request, object);
+    let obstacle = run.outside.first_standing(filters.into_iter().map(|filter| Obstacle::Filter(engine, filter)))?;
+    Some(obstacle.to_string())
 }
 
 /// The server sends admission's own configuration to no webhook, since one that blocked it could never be removed.

@@ -1,6 +1,6 @@
 //! The interface between a dialect and the rest of the engine.
 
-use mutalab_admission::{NativePolicies, Run, Trigger, Webhook};
+use mutalab_admission::{NativePolicies, Run, Trigger, Validator, Webhook};
 use mutalab_kube::Cluster;
 use mutalab_model::{
     report::{Diagnostics, Fix},
@@ -34,6 +34,10 @@ pub trait Policies: Send + Sync {
     }
 
     fn webhooks(&self) -> Vec<&dyn Webhook> {
+        Vec::new()
+    }
+
+    fn validators(&self) -> Vec<&dyn Validator> {
         Vec::new()
     }
 

@@ -16,7 +16,7 @@ pub enum FindingCode {
     Schema,
     /// The API server would refuse this update.
     Immutable,
-    /// Validating admission refuses the mutated object. Recorded cases name this code, but Mutalab never reports it.
+    /// Validating admission refuses the mutated object.
     Denied,
     /// A policy denies the update that Kyverno sends for a target.
     TargetDenied,
@@ -121,8 +121,10 @@ impl Finding {
 
     /// Whether the API server would refuse the resource, or the update of a target.
     pub fn is_refusal(&self) -> bool {
-        matches!(self.code, FindingCode::Schema | FindingCode::Immutable | FindingCode::TargetDenied)
-            && self.severity == Severity::Error
+        matches!(
+            self.code,
+            FindingCode::Schema | FindingCode::Immutable | FindingCode::Denied | FindingCode::TargetDenied
+        ) && self.severity == Severity::Error
     }
 
     pub fn at(self, span: impl Into<Option<Span>>) -> Self {

@@ -60,6 +60,8 @@ pub enum StepKind {
     Server,
     /// The API server's second run of its admission chain. The reason says what brought it on.
     Round,
+    /// Validating admission, which judges the mutated object.
+    Validation,
     /// One call of a webhook.
     Webhook,
     /// One of Gatekeeper's passes over its mutators.
