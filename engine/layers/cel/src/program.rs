@@ -10,7 +10,7 @@ use super::{
     error::Refusal,
     expr::Expr,
     parse::{Parsed, parse},
-    syntax::Initialiser,
+    syntax::{Initialiser, Syntax},
     types::{Kind, Type},
 };
 
@@ -51,6 +51,7 @@ pub enum Expected {
     Bool,
     Object,
     JsonPatches,
+    String,
     StringOrNull,
     /// What `resource.Get` and `resource.List` give.
     Resource,
@@ -109,6 +110,13 @@ impl Program {
 
     pub fn span(&self) -> Span {
         self.text.span_of(self.root.range.clone())
+    }
+
+    /// Whether the expression has this name anywhere, other than as a field.
+    pub fn mentions(&self, name: &str) -> bool {
+        let mut is_found = false;
+        self.parsed.root.walk(&mut |node| is_found |= matches!(&node.syntax, Syntax::Name(it) if it == name));
+        is_found
     }
 
     /// Every initialiser in the expression, in the order in which they begin.

@@ -11,7 +11,7 @@ pub fn require(expected: Expected, found: &Type, root: &Node, source: &str) -> R
     let wanted = Type::parse(match expected {
         Expected::Anything => return Ok(()),
         Expected::StringOrNull if found.kind == Kind::Null => return Ok(()),
-        Expected::StringOrNull => "string",
+        Expected::String | Expected::StringOrNull => "string",
         Expected::Bool => "bool",
         Expected::Object => "@Object",
         Expected::JsonPatches => "list(@JSONPatch)",
@@ -32,7 +32,7 @@ pub fn require(expected: Expected, found: &Type, root: &Node, source: &str) -> R
             range,
             format!("({written}) == true"),
         ),
-        Expected::StringOrNull if found.is_dynamic() => {
+        Expected::String | Expected::StringOrNull if found.is_dynamic() => {
             refusal("; wrap it in `string()`").offering("Wrap it in `string()`", range, format!("string({written})"))
         }
         Expected::JsonPatches if is_empty_list => refusal(

@@ -34,15 +34,23 @@ impl<'a> Evaluator<'a> {
     where
         'a: 's,
     {
-        let new_scope = || {
-            let scope = Scope::new(Bindings { object, ..self.bindings }, self.declarations.variables);
-            match &self.memory {
-                Some(memory) => scope.remembering(memory),
-                None => scope,
-            }
-        };
-        trace.offer_scope(|expression| new_scope().scratch(expression, self.declarations));
-        new_scope()
+        self.offer_scope(object, trace);
+        self.new_scope(object)
+    }
+
+    pub(super) fn offer_scope(&self, object: &Value, trace: &mut Recorder) {
+        trace.offer_scope(|expression| self.new_scope(object).scratch(expression, self.declarations));
+    }
+
+    fn new_scope<'s>(&self, object: &'s Value) -> Scope<'s>
+    where
+        'a: 's,
+    {
+        let scope = Scope::new(Bindings { object, ..self.bindings }, self.declarations.variables);
+        match &self.memory {
+            Some(memory) => scope.remembering(memory),
+            None => scope,
+        }
     }
 
     pub(super) fn remember(&mut self, scope: &Scope<'_>) {

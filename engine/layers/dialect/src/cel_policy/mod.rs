@@ -1,4 +1,4 @@
-//! What Kubernetes' and Kyverno's CEL policies share: matching, conditions, and the two kinds of patch.
+//! What Kubernetes' and Kyverno's CEL policies share: matching, conditions, validations, and the two kinds of patch.
 
 mod apply_configuration;
 mod conditions;
@@ -11,6 +11,7 @@ mod evaluator;
 mod json_patch;
 mod mutation;
 mod rule;
+mod validations;
 
 pub use conditions::{Conditions, NAMED_EXPRESSIONS};
 pub use constraints::{CONSTRAINTS, Constraints, EmptyName, MATCH_POLICY};
@@ -21,6 +22,7 @@ use mutalab_model::report::Diagnostics;
 use mutalab_yaml::{Node, shape::Shape};
 pub use mutation::{Atomic, EXPRESSION, Mutation, PatchType, Tally, weightier};
 pub use rule::{RULES, ResourceRule};
+pub use validations::{AUDIT_ANNOTATIONS, Decision, VALIDATIONS, Validations};
 
 use super::envelope;
 
