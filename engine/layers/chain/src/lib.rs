@@ -6,6 +6,7 @@
 mod background;
 mod crd_rules;
 mod custody;
+mod pod_security;
 mod rounds;
 mod storage;
 mod validation;

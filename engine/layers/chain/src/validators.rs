@@ -11,7 +11,7 @@ use mutalab_model::{
 };
 use serde_json::Value;
 
-use super::webhooks;
+use super::{pod_security::PodSecurity, webhooks};
 
 /// Judges `run.request.object`. The judgements go into the run's facts.
 pub fn run(dialects: &[Compiled], run: &mut Run<'_>) {
@@ -23,7 +23,7 @@ pub fn run(dialects: &[Compiled], run: &mut Run<'_>) {
     let earlier = run.facts.judgements.len();
     let is_denied = |run: &Run<'_>| run.facts.judgements.iter().skip(earlier).any(|(it, _)| it.denies());
     run.trace.open(StepKind::Validation, "Validating admission", None);
-    for stage in [native, webhooks] {
+    for stage in [&[&PodSecurity as &dyn Validator], native, webhooks] {
         if !is_denied(run) && run.excess().is_ok() {
             stage.iter().for_each(|validator| call(*validator, object, run));
         }

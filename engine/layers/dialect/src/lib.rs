@@ -3,5 +3,6 @@
 pub mod cel_policy;
 pub mod envelope;
 mod interface;
+pub mod pod_security;
 
 pub use interface::{Compiled, Dialect, Policies, Wanted};
