@@ -67,7 +67,7 @@ pub struct Detail {
     pub findings: Vec<Remark>,
     /// The index of the finding that the verdict repeats, and what the verdict leaves out of its message.
     pub quoted_finding: Option<(usize, String)>,
-    /// The resource, and then the targets.
+    /// The resource with its targets, and then what its controllers create.
     pub objects: Vec<ObjectView>,
     pub calls: Vec<CallView>,
     /// Why steps did nothing, or failed.

@@ -58,20 +58,21 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     };
     let mut sourced = arguments.settings.scenario(&arguments.policy)?;
     arguments.setup.read()?.apply(&mut sourced);
-    let mut stream = Stream::open(arguments, &sourced)?;
-
-    let cores = rayon::current_num_threads();
-    let (mut batch, mut bytes) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
     for path in paths {
-        for piece in pieces::of(&files::read(&path)?) {
-            bytes += piece.bytes.len();
-            batch.push(piece);
-            if bytes >= cores * BATCH_BYTES_PER_CORE {
-                stream.admit(&std::mem::take(&mut batch))?;
-                bytes = 0;
-            }
-        }
+        pieces.extend(pieces::of(&files::read(&path)?));
     }
-    stream.admit(&batch)?;
+    let mut stream = Stream::open(arguments, &sourced, &pieces)?;
+
+    let (most, mut bytes) = (rayon::current_num_threads() * BATCH_BYTES_PER_CORE, 0);
+    let ends_batch = |piece: &pieces::Piece| {
+        bytes += piece.bytes.len();
+        let is_full = bytes >= most;
+        bytes = if is_full { 0 } else { bytes };
+        is_full
+    };
+    for batch in pieces.split_inclusive(ends_batch) {
+        stream.admit(batch)?;
+    }
     stream.close()
 }

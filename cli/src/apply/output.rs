@@ -1,7 +1,7 @@
 //! What `apply` prints for one result, in each of its formats.
 
 use clap::ValueEnum;
-use mutalab_engine::report::{Outcome, ResourceResult, Severity, Tone};
+use mutalab_engine::report::{Outcome, ResourceResult, Tone};
 use mutalab_yaml as yaml;
 use serde_json::json;
 
@@ -46,7 +46,7 @@ impl Output {
     /// Text for people. With `objects` and `patch` it has only what must not go unseen, such as a refusal.
     pub fn text(self, result: &ResourceResult, piece: &Piece, sourced: &Sourced, explain: bool) -> Option<ResultText> {
         let is_grave = result.is_refused() || result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
-        let has_findings = result.findings.iter().any(|finding| finding.severity != Severity::Note);
+        let has_findings = result.has_warnings();
         let detail = match self {
             Self::Json => return None,
             _ if explain => Verbosity::Trace,

@@ -2,9 +2,9 @@
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
-    report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
+    report::{Diagnostic, Diagnostics, Input, Outcome},
 };
-use mutalab_inputs::{OldObjects, read_request, read_resources};
+use mutalab_inputs::{OldObjects, is_groundwork, read_request, read_resources};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -49,10 +49,10 @@ struct Printed {
 }
 
 impl<'a> Stream<'a> {
-    pub fn open(arguments: &'a Arguments, sourced: &'a Sourced) -> Fallible<Self> {
+    pub fn open(arguments: &'a Arguments, sourced: &'a Sourced, pieces: &[Piece]) -> Fallible<Self> {
         let trace = arguments.explain || arguments.output == Output::Diff;
         let options = Options { trace, checks: !arguments.no_checks, ..crate::options_now() };
-        let prepared = Prepared::new(&sourced.scenario, &options);
+        let prepared = Prepared::for_stream(&sourced.scenario, &options, groundwork(pieces));
         let report = prepared.report([]);
         match arguments.output {
             Output::Json => print::data("{\"results\": [")?,
@@ -115,15 +115,15 @@ impl<'a> Stream<'a> {
     fn admit_one(&self, piece: &Piece, resource: Value, old_object: Option<Value>) -> Printed {
         let answer = self.prepared.admit(&self.prepared.request(resource, old_object));
         let (result, Arguments { output, explain, strict, .. }) = (answer.result, self.arguments);
-        let has_findings = result.findings.iter().any(|finding| finding.severity != Severity::Note);
         let differs = result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
         Printed {
             data: output.data(&result),
             text: output.text(&result, piece, self.sourced, *explain),
             outcome: result.outcome,
             is_refused: result.is_refused(),
-            changed_anything: !result.patch.is_empty() || result.targets.iter().any(|target| !target.patch.is_empty()),
-            is_faulty: !result.succeeded() || differs || (*strict && has_findings),
+            changed_anything: result.family().any(|it| !it.patch.is_empty())
+                || result.targets.iter().any(|target| !target.patch.is_empty()),
+            is_faulty: !result.succeeded() || differs || (*strict && result.has_warnings()),
             diagnostics: answer.diagnostics,
         }
     }
@@ -133,7 +133,7 @@ impl<'a> Stream<'a> {
     pub fn close(mut self) -> Fallible<bool> {
         self.progress.clear();
         let lacking = match (self.report.dialects.is_empty(), self.tally.outcomes.is_empty()) {
-            (true, _) => Some("there is no mutation policy in these files"),
+            (true, _) => Some("there is no policy in these files"),
             (_, true) => Some("there is no resource in these files"),
             _ => None,
         };
@@ -173,6 +173,15 @@ impl Tally {
         let total = counted(self.outcomes.len(), "resource");
         format!("{total}: {mutated} mutated, {unchanged} unchanged, {denied} denied{refused}{faulty}\n")
     }
+}
+
+/// The Namespaces and CRDs among the resources, which count for all the others.
+fn groundwork(pieces: &[Piece]) -> Vec<Value> {
+    let candidates = pieces.par_iter().filter(|piece| {
+        let text = piece.text();
+        text.contains("Namespace") || text.contains("CustomResourceDefinition")
+    });
+    candidates.flat_map_iter(|piece| read(piece).resources.into_iter().flatten().filter(is_groundwork)).collect()
 }
 
 struct Read {

@@ -1,7 +1,7 @@
 //! One result: the verdict, findings, diffs, calls and reasons.
 
 use mutalab_engine::{
-    report::{Call, Comparison, ResourceResult, Severity, Step, Tone, Verdict},
+    report::{Call, Comparison, Finding, ResourceResult, Severity, Step, Tone, Verdict},
     view::{self, Chunk, Line, Mark},
 };
 use mutalab_kube::Manifest;
@@ -38,13 +38,22 @@ impl ResultText {
             body += &changes(result);
             body.extend(result.calls.iter().map(call));
         }
-        body.extend(result.comparison.as_ref().map(|other| comparison(result, other)));
         match detail {
+            Verbosity::Reasons if result.pod.as_ref().is_some_and(|pod| view::is_notable(pod)) => {}
             Verbosity::Reasons => body += &trace::reasons(result),
             Verbosity::Trace => body += &trace::tree(&result.steps, sourced),
             Verbosity::Findings | Verbosity::Changes => {}
         }
-        let findings = result.findings.iter().map(|it| (it.severity, indented(&messages::finding(it, sourced))));
+        let created = result.family().skip(1).filter(|it| detail == Verbosity::Trace || view::is_notable(it));
+        for text in created.filter(|_| detail >= Verbosity::Changes).map(|it| Self::of(it, sourced, detail)) {
+            body += &(text.head + &text.body);
+        }
+        body.extend(result.comparison.as_ref().map(|other| comparison(result, other)));
+        let findings = view::family_findings(result).into_iter().map(|(whose, finding)| {
+            let message =
+                whose.map_or_else(String::new, |it| format!("for its {}, ", it.object.kind())) + &finding.message;
+            (finding.severity, indented(&messages::finding(&Finding { message, ..finding.clone() }, sourced)))
+        });
         let head = verdict(&result.verdict);
         Self { head, findings: findings.collect(), body: indented(&body), is_only_findings: false }
     }

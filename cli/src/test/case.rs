@@ -77,9 +77,13 @@ pub fn check(mut sourced: Sourced, expectations: &[Expectation], options: &TestO
         return State::Failed(Failure::of(&run, faults, &compared));
     }
     let expects_gaps = expectations.iter().any(|it| it.invalid || it.findings.contains(&FindingCode::Incomplete));
-    let warnings: Vec<String> = run.report.results.iter().filter(|_| !expects_gaps).flat_map(gaps).collect();
+    let mut warnings: Vec<String> = run.report.results.iter().filter(|_| !expects_gaps).flat_map(gaps).collect();
+    let podless = run.report.results.iter().filter(|it| it.pod.as_ref().is_some_and(|pod| pod.is_refused()));
+    if expectations.iter().all(|it| it.pod.is_none()) {
+        warnings.extend(podless.map(|result| format!("the case says nothing of the Pod: {}", result.verdict.text)));
+    }
     if !warnings.is_empty() && run.withholds_values(&[]) {
-        let warning = "the answer is incomplete; this test holds a Secret's data, so only --with-secrets says why";
+        let warning = "the answer is incomplete or a Pod is refused; this test holds a Secret's data, so only --with-secrets says why";
         return State::Passed { warnings: vec![warning.to_owned()] };
     }
     State::Passed { warnings }
@@ -101,6 +105,7 @@ fn compared(expect: &Expectation, result: &ResourceResult) -> Vec<Compared> {
 
 /// What keeps the answer from being the cluster's.
 pub fn gaps(result: &ResourceResult) -> Vec<String> {
-    let gaps = result.findings.iter().filter(|finding| finding.code == FindingCode::Incomplete);
+    let findings = result.family().flat_map(|member| &member.findings);
+    let gaps = findings.filter(|finding| finding.code == FindingCode::Incomplete);
     gaps.map(|gap| format!("the answer is incomplete: {}", gap.message)).collect()
 }

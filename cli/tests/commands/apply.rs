@@ -102,7 +102,7 @@ fn a_warning_is_printed_once_and_fails_the_run_only_when_strict() {
 fn a_run_with_nothing_to_do_fails() {
     let folder = Folder::new().with("empty.yaml", "# nothing\n");
     folder.run(&format!("{APPLY} empty.yaml")).exits(1).says("no resource");
-    folder.run("apply -p empty.yaml -r pod.yaml").exits(1).says("no mutation policy");
+    folder.run("apply -p empty.yaml -r pod.yaml").exits(1).says("no policy in these files");
     folder.run(&format!("{APPLY} missing.yaml")).exits(2).says("cannot read missing.yaml");
     folder.run("apply -p - -r - < policy.yaml").exits(2).says("only one input");
 }

@@ -32,12 +32,13 @@ fn without(
 ) -> Option<Finding> {
     let free = chain.admit(request, Settings { lifted: vec![kind], ..Settings::default() });
     let is_object_other = free.outcome != admitted.outcome || free.object != admitted.object;
+    let is_judged_otherwise = free.facts.rejection().is_some() != admitted.facts.rejection().is_some();
     let target = first_other_target(&free, admitted);
     // A run that lacks data or meets a further obstacle might have made a difference.
     let is_open = free.is_stopped
         || (admitted.facts.are_complete() && !free.facts.are_complete())
         || free.obstacles.iter().any(|it| it.kind() != kind && !admitted.obstacles.contains(it));
-    if !is_object_other && target.is_none() && !is_open {
+    if !is_object_other && !is_judged_otherwise && target.is_none() && !is_open {
         return None;
     }
 
@@ -47,8 +48,9 @@ fn without(
         ObstacleKind::Permission => (FindingCode::Permission, Severity::Warning),
         ObstacleKind::Exception => (FindingCode::ExceptionsOff, Severity::Warning),
     };
-    let message = match &free.denial {
-        Some(denial) if is_object_other => {
+    let message = match (&free.denial, free.facts.rejection()) {
+        (_, Some(rejection)) if is_judged_otherwise => format!("{first}; otherwise {} would deny it", rejection.judge),
+        (Some(denial), _) if is_object_other => {
             format!("{first}; otherwise the request would be denied: {}", denial.message)
         }
         _ => first.to_string(),

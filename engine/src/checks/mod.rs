@@ -1,8 +1,10 @@
 //! What happens after the policies: one file for each finding.
 
+mod applied_twice;
 mod breaks_updates;
 mod catalogue;
 mod denied;
+mod disowned;
 mod installation;
 mod not_idempotent;
 mod object;
@@ -10,6 +12,9 @@ mod order_dependent;
 mod preset;
 mod repeat;
 mod stale_default;
+mod unnamed;
+
+use std::borrow::Cow;
 
 use mutalab_chain::{Admitted, Chain};
 use mutalab_kube::AdmissionRequest;
@@ -18,23 +23,44 @@ use mutalab_model::{
     report::{Finding, FindingCode, Severity, Step},
 };
 
-pub use self::{catalogue::crash_explanation, repeat::is_second_turn};
+pub use self::{applied_twice::report as report_applied_twice, catalogue::crash_explanation, repeat::is_second_turn};
 use crate::view;
+
+/// One request on the way from a resource to its Pod, with what has been found of it so far.
+pub struct Stage<'a> {
+    pub request: Cow<'a, AdmissionRequest>,
+    pub admitted: Admitted,
+    pub findings: Vec<Finding>,
+}
+
+impl Stage<'_> {
+    /// Whether the server would store the object.
+    pub fn is_stored(&self) -> bool {
+        let is_refused = self.findings.iter().any(|finding| finding.is_refusal() && finding.target.is_none());
+        !is_refused && self.admitted.denial.is_none() && !self.admitted.is_stopped
+    }
+}
 
 type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
 
 /// These checks can be turned off, and most run the policies again. A finding from a run that was cut short means nothing, so it is dropped.
-const RERUNS: [(FindingCode, Rerun); 5] = [
+const RERUNS: [(FindingCode, Rerun); 6] = [
     (FindingCode::NotIdempotent, not_idempotent::check),
     (FindingCode::BreaksUpdates, breaks_updates::check),
     (FindingCode::OrderDependent, order_dependent::check),
     (FindingCode::Hint, preset::check),
     (FindingCode::Hint, stale_default::check),
+    (FindingCode::Hint, unnamed::check),
 ];
 
 /// Runs the checks that are never turned off, because a verdict could be a false success without them. Their findings
-/// name the step to blame if the trace was on.
-pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &mut Admitted) -> Vec<Finding> {
+/// name the step to blame if the trace was on. `earlier` are the requests that led to this one.
+pub fn always(
+    chain: &Chain<'_>,
+    request: &AdmissionRequest,
+    admitted: &mut Admitted,
+    earlier: &[Stage<'_>],
+) -> Vec<Finding> {
     let mut findings = catalogue::explain_all(&admitted.facts.sightings);
     if admitted.is_stopped {
         return findings;
@@ -47,7 +73,8 @@ pub fn always(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &mut Admi
     breaks_updates::offer_cures(chain, &mut faults);
     findings.extend(breaks_updates::gatekeeper_note(chain, &faults));
     findings.append(&mut faults);
-    findings.extend(denied::check(admitted));
+    findings.extend(denied::check(chain, request, admitted, earlier));
+    findings.extend(disowned::check(admitted, earlier));
     findings.extend(installation::check(chain, request, admitted));
     findings
 }
@@ -59,7 +86,8 @@ pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted
     if chain.dialects.is_empty() || admitted.is_stopped || !admitted.facts.gaps.is_empty() {
         return findings;
     }
-    let is_refused = earlier.iter().any(|it| it.code == FindingCode::Schema && it.is_refusal());
+    let is_refused =
+        earlier.iter().any(|it| matches!(it.code, FindingCode::Schema | FindingCode::Denied) && it.is_refusal());
     let is_too_large = json::footprint(&admitted.object) > limits::RERUN_OBJECT_BYTES;
     let is_cut = || is_too_large || chain.budget.has_met_limit();
     for (code, check) in RERUNS {

@@ -6,7 +6,7 @@ use mutalab_model::{
     scenario::Scenario,
 };
 
-use super::{Answer, Depth, Prepared, result_size};
+use super::{Answer, Depth, Prepared, admission::drop_traces, result_size};
 
 /// Once the results take this much memory, later ones lose their traces, which leaves room for the answers.
 const TRACED_BYTES: usize = limits::REPORT_BYTES / 4;
@@ -58,7 +58,7 @@ impl Prepared {
             let depth = depth_at(answers.len());
             let mut answer = self.admit_to(depth, request);
             if depth.trace && bytes > TRACED_BYTES {
-                (answer.result.steps, answer.result.submitted, answer.result.original) = (Vec::new(), None, None);
+                drop_traces(&mut answer.result);
                 first_untraced.get_or_insert(span);
             }
             fuel += answer.fuel as u64;

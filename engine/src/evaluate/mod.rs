@@ -1,28 +1,28 @@
 //! The entry point: read, compile, run the chain, check.
 
+mod admission;
 mod batch;
 mod comparison;
+mod namespaces;
 mod result_size;
 
 use mutalab_admission::{Probe, ProbeAnswer};
-use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_chain::{Chain, Settings};
 use mutalab_dialect::Compiled;
 use mutalab_hcl as hcl;
 use mutalab_inputs::{self as inputs, World};
-use mutalab_kube::{AdmissionRequest, Cluster};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
     budget::Budget,
-    json,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
     sort::SharedSort,
     span::Span,
 };
-use mutalab_patch as patch;
 use serde_json::Value;
 
 use self::comparison::{aim_at_compare, compare};
-use crate::{assist, checks, dialects, verdict};
+use crate::{assist, dialects};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -78,6 +78,8 @@ struct PolicySet {
     input: Input,
     is_terraform: bool,
     diagnostics: Vec<Diagnostic>,
+    /// The cluster with the Namespaces among the resources as these policies leave them, if there are any.
+    settled: Option<Cluster>,
 }
 
 impl PolicySet {
@@ -93,7 +95,8 @@ impl PolicySet {
         if input == Input::Compare {
             aim_at_compare(&mut diagnostics);
         }
-        Self { dialects, input, is_terraform, diagnostics }
+        let settled = namespaces::settle(&dialects, world);
+        Self { dialects, input, is_terraform, diagnostics, settled }
     }
 
     /// Why no result of these policies is complete, if that is so.
@@ -111,7 +114,12 @@ impl PolicySet {
 
 impl Prepared {
     pub fn new(scenario: &Scenario, options: &Options) -> Self {
-        let mut world = World::read(scenario);
+        Self::for_stream(scenario, options, Vec::new())
+    }
+
+    /// Prepares for resources that are not in the Scenario. `stream` must hold their Namespaces and CRDs.
+    pub fn for_stream(scenario: &Scenario, options: &Options, stream: Vec<Value>) -> Self {
+        let mut world = World::with_stream(scenario, stream);
         world.mocks.now = world.mocks.now.or_else(|| options.now.clone());
         let policies = PolicySet::compile(&scenario.policies, Input::Policies, &world);
         let rival = (!scenario.compare.trim().is_empty())
@@ -123,7 +131,7 @@ impl Prepared {
         let mut report = self.report(answers);
         if self.depth.checks && report.diagnostics.iter().all(|diagnostic| diagnostic.code != DiagnosticCode::Limit) {
             let budget = Budget::default();
-            report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies, &budget), &report);
+            report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies, None, &budget), &report);
             assist::shape_mocks(&scenario.policies, &mut report);
         }
         report
@@ -183,80 +191,30 @@ impl Prepared {
         }
     }
 
+    /// The request of each result in the family of this request's result.
+    pub fn family_of(&self, request: &AdmissionRequest) -> Vec<AdmissionRequest> {
+        let (stages, _) =
+            admission::follow(&self.chain(&self.policies, Some(request), &Budget::default()), request, false);
+        stages.into_iter().map(|stage| stage.request.into_owned()).collect()
+    }
+
     /// Evaluates a scratch expression in the scope of a step, in that step's language.
     /// `None` if the step has no scope of its own.
     pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<ProbeAnswer> {
         let probe = Some(Probe { step, expression: expression.to_owned() });
         let settings = Settings { trace: true, probe, ..Settings::default() };
-        self.chain(&self.policies, &Budget::default()).admit(request, settings).probe_answer
+        self.chain(&self.policies, Some(request), &Budget::default()).admit(request, settings).probe_answer
     }
 
-    fn chain<'a>(&'a self, set: &'a PolicySet, budget: &'a Budget) -> Chain<'a> {
-        Chain { dialects: &set.dialects, cluster: &self.world.cluster, mocks: &self.world.mocks, budget }
-    }
-
-    fn admit_by(&self, set: &PolicySet, depth: Depth, request: &AdmissionRequest) -> Answer {
-        let budget = Budget::default();
-        let chain = self.chain(set, &budget);
-        // The checks blame steps, so they need the trace too.
-        let mut admitted = chain.admit(request, Settings { trace: depth.trace || depth.checks, ..Settings::default() });
-        // The checks get the fuel that the admission has left, so they cannot cut the result short.
-        let findings = self.findings(set, depth, request, &mut admitted, &chain);
-        let verdict = verdict::of(&chain, request, &admitted, &findings);
-
-        let mut diagnostics = Diagnostics::new(set.input);
-        for (code, span, message) in &admitted.facts.gaps {
-            let severity = if *code == DiagnosticCode::Limit { Severity::Error } else { Severity::Warning };
-            diagnostics.add(severity, *code, *span, message);
+    /// The Namespaces among the resources exist for every request but their own.
+    fn chain<'a>(&'a self, set: &'a PolicySet, request: Option<&AdmissionRequest>, budget: &'a Budget) -> Chain<'a> {
+        let settled = set.settled.as_ref().filter(|_| request.is_none_or(|it| !it.object.is_namespace()));
+        Chain {
+            dialects: &set.dialects,
+            cluster: settled.unwrap_or(&self.world.cluster),
+            mocks: &self.world.mocks,
+            budget,
         }
-        let is_traced = depth.trace && !admitted.is_stopped;
-        let result = ResourceResult {
-            outcome: admitted.outcome,
-            verdict,
-            operation: request.operation,
-            patch: patch::diff(&admitted.original, &admitted.object),
-            object: admitted.object,
-            intended: admitted.intended,
-            targets: admitted.targets,
-            calls: admitted.calls,
-            findings,
-            submitted: is_traced.then(|| request.object.clone()),
-            original: Some(admitted.original).filter(|original| is_traced && !json::same(original, &request.object)),
-            steps: if depth.trace { admitted.steps } else { Vec::new() },
-            clock: self.world.mocks.now.clone().filter(|_| admitted.read_clock),
-            comparison: None,
-        };
-        Answer { result, diagnostics: diagnostics.into_list(), fuel: budget.used(), is_stopped: admitted.is_stopped }
-    }
-
-    /// The findings of an admission, with the gravest first and each only once.
-    fn findings(
-        &self,
-        set: &PolicySet,
-        depth: Depth,
-        request: &AdmissionRequest,
-        admitted: &mut Admitted,
-        chain: &Chain<'_>,
-    ) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = set.gap().into_iter().chain(admitted.facts.remarks.iter().cloned()).collect();
-        if self.world.is_damaged {
-            findings.push(Finding::incomplete(
-                "the request, the mocks, the setup or a cluster object has an error, and is left out",
-            ));
-        }
-        findings.extend(checks::always(chain, request, admitted));
-        if depth.checks {
-            findings.extend(checks::reruns(chain, request, admitted, &findings));
-        }
-        let mut seen = std::collections::HashSet::new();
-        findings.retain(|finding| {
-            seen.insert((finding.message.clone(), finding.span, finding.path.clone(), finding.target))
-        });
-        if set.is_terraform {
-            findings.iter_mut().for_each(|finding| withdraw_yaml_edits(&mut finding.fixes));
-        }
-        findings.shared_sort_by_key(|finding| (finding.severity, finding.code));
-        findings
     }
 }
 

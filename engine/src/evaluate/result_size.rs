@@ -12,6 +12,10 @@ const RECORD_BYTES: usize = 512;
 const COPIES_OF_TEXT: usize = 3;
 
 pub fn of(result: &ResourceResult) -> usize {
+    result.family().map(of_one).sum()
+}
+
+fn of_one(result: &ResourceResult) -> usize {
     let rival = result.comparison.as_ref();
     let targets = result.targets.iter().chain(rival.into_iter().flat_map(|rival| &rival.targets));
     let values = targets

@@ -12,27 +12,37 @@ use mutalab_web::{CallView, ComparisonView, Detail, ObjectView, Question};
 use mutalab_yaml::{Source, to_yaml};
 use serde_json::{Value, json};
 
-use crate::{diff, remarks, session::Session, trace::Trace, values};
+use crate::{diff, family::Family, remarks, session::Session, trace::Trace, values};
 
 pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let resource = question.resource.min(session.report.results.len().checked_sub(1)?);
-    let result = session.report.results.get(resource)?;
+    let family = Family::of(session.report.results.get(resource)?);
+    let result = &family.result;
     let request = session.prepared.requests().get(resource)?;
-    let trace = Trace::new(&result.steps);
+    let trace = Trace::new(&family.steps);
     let policies = Source::new(&session.scenario.policies);
-    let probe = |step| session.prepared.probe(request, step, &question.scratch);
+    let probe = |step| match family.locate(step) {
+        (0, step) => session.prepared.probe(request, step?, &question.scratch),
+        (member, step) => {
+            session.prepared.probe(session.prepared.family_of(request).get(member)?, step?, &question.scratch)
+        }
+    };
+    let created = family.shown().map(|it| (it, if it.is_refused() { "refused" } else { "created by its controller" }));
     Some(Detail {
         span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),
         outcome: if result.is_refused() { Outcome::Failed } else { result.outcome },
         verdict: result.verdict.clone(),
         findings: remarks::of_findings(result, &trace),
         quoted_finding: result.verdict.quoted.finding.map(|(index, unsaid)| (index, unsaid.to_owned())),
-        objects: objects(result, &trace),
-        calls: result.calls.iter().map(call).collect(),
+        objects: std::iter::once((result, ""))
+            .chain(created)
+            .flat_map(|(it, caption)| objects(it, caption, &trace))
+            .collect(),
+        calls: result.family().flat_map(|member| &member.calls).map(call).collect(),
         reasons: trace.reasons(),
         cause: result.verdict.quoted.cause.filter(|span| trace.is_cause(*span)),
         trace: trace.rows(),
-        step: question.step.and_then(|id| trace.step(id, result, &policies)),
+        step: question.step.and_then(|id| trace.step(id, result.family().nth(family.locate(id).0)?, &policies)),
         values: values::nearest(&trace, question.step, &policies),
         scratch: (!question.scratch.trim().is_empty()).then(|| values::scratch(&trace, question.step, &probe)),
         comparison: result.comparison.as_ref().map(|comparison| compared(result, comparison, &trace)),
@@ -59,14 +69,14 @@ fn pretty(value: &Value) -> Rc<str> {
     format!("{value:#}\n").into()
 }
 
-fn objects(result: &ResourceResult, trace: &Trace) -> Vec<ObjectView> {
+fn objects(result: &ResourceResult, caption: &str, trace: &Trace) -> Vec<ObjectView> {
     let lines = |target, is_changed| if is_changed { view::result_diff(result, target) } else { Vec::new() };
     let resource = match &result.intended {
         Some(intended) => {
             let patch = patch::diff(&result.object, intended);
             object_view(intended, "as intended: the cluster does not do this", &patch, &lines(None, true), trace)
         }
-        None => object_view(&result.object, "", &result.patch, &lines(None, !result.patch.is_empty()), trace),
+        None => object_view(&result.object, caption, &result.patch, &lines(None, !result.patch.is_empty()), trace),
     };
     let targets = result.targets.iter().enumerate().map(|(index, Target { object, patch, .. })| {
         object_view(object, "existing object", patch, &lines(Some(index), !patch.is_empty()), trace)

@@ -3,6 +3,7 @@
 mod case_file;
 mod detail;
 mod diff;
+mod family;
 mod files;
 mod remarks;
 mod session;

@@ -44,26 +44,26 @@ pub fn of_offer(offer: &Offer) -> Remark {
 /// A fix that several findings share is offered with the first.
 pub fn of_findings(result: &ResourceResult, trace: &Trace) -> Vec<Remark> {
     let mut offered: Vec<Fix> = Vec::new();
-    let remark = |finding: &Finding| {
+    let remark = |(whose, finding): (Option<&ResourceResult>, &Finding)| {
         let known = offered.len();
         for fix in &finding.fixes {
             if !offered.contains(fix) {
                 offered.push(fix.clone());
             }
         }
-        of_finding(finding, offered.get(known..).unwrap_or_default(), result, trace)
+        of_finding(finding, offered.get(known..).unwrap_or_default(), whose.unwrap_or(result), whose.is_some(), trace)
     };
-    result.findings.iter().map(remark).collect()
+    view::family_findings(result).into_iter().map(remark).collect()
 }
 
-fn of_finding(finding: &Finding, fixes: &[Fix], result: &ResourceResult, trace: &Trace) -> Remark {
+fn of_finding(finding: &Finding, fixes: &[Fix], result: &ResourceResult, is_created: bool, trace: &Trace) -> Remark {
     let target = finding.target.and_then(|index| result.targets.get(index));
     let object = target.map_or(&result.object, |target| &target.object);
     let mut shown = object.clone();
     let has_diff = !finding.patch.is_empty() && patch::json::replay(&mut shown, &finding.patch).is_some();
     let path = finding.path.as_ref().filter(|path| !finding.message.contains(*path));
     let facts = [
-        ("In", target.map(|target| target.object.title())),
+        ("In", (target.is_some() || is_created).then(|| object.title())),
         ("At", path.map(|path| format!("`{path}`"))),
         ("Affects", finding.versions.clone()),
         ("Workaround", finding.workaround.clone()),

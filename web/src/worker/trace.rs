@@ -73,7 +73,7 @@ impl<'a> Trace<'a> {
 
     pub fn reasons(&self) -> Vec<Reason> {
         let idle = self.steps().filter(|(step, _)| match step.kind {
-            StepKind::Server | StepKind::Round => false,
+            StepKind::Server | StepKind::Round | StepKind::Validation => false,
             // The reason of a webhook that was called says why it ran.
             StepKind::Webhook if !step.steps.is_empty() => false,
             _ => step.status != Status::Applied,
@@ -92,7 +92,14 @@ impl<'a> Trace<'a> {
     pub fn step(&self, id: usize, result: &ResourceResult, policies: &Source) -> Option<StepView> {
         let path = view::step_path(self.steps, id);
         let step = *path.last()?;
-        let (before, after) = view::around_step(result, id)?;
+        // The heading of a created object stands for all its steps.
+        let whole = || {
+            Some((
+                result.original.as_ref().or(result.submitted.as_ref()).unwrap_or(&result.object).clone(),
+                result.object.clone(),
+            ))
+        };
+        let (before, after) = view::around_step(result, id).or_else(whole)?;
         let mut patch = Vec::new();
         walk_steps(std::slice::from_ref(step), &mut |path| {
             let on_same_object = path.last().filter(|inner| inner.target == step.target);

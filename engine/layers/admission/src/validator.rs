@@ -1,5 +1,7 @@
 //! What a dialect registers for validating admission, and the judgements that it gives.
 
+use std::fmt;
+
 use mutalab_kube::profile::Engine;
 use mutalab_model::{report::Status, span::Span};
 use serde_json::Value;
@@ -40,6 +42,13 @@ pub struct Judge {
     pub rule: String,
     /// Whether autogen made this rule for workloads, out of a rule for Pods.
     pub is_generated: bool,
+}
+
+/// Names the policy as the subject of a sentence.
+impl fmt::Display for Judge {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} `{}`", self.kind, self.policy)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

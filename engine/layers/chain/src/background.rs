@@ -2,7 +2,9 @@
 //!
 //! For mutate-existing, Kyverno's background controller works on its targets, and sends each change as an update.
 
-use mutalab_admission::{Existing, Run, Trigger};
+use std::cell::OnceCell;
+
+use mutalab_admission::{Denial, Existing, Run, Trigger};
 use mutalab_kube::{AdmissionRequest, Manifest, profile::Controller};
 use mutalab_model::{
     json,
@@ -21,9 +23,7 @@ use super::{
 
 /// Gives every target that was selected, and a write for each that a policy changed.
 pub fn run(chain: &Chain<'_>, trigger: Trigger<'_>, run: &mut Run<'_>) -> (Vec<Target>, Vec<Write>) {
-    run.outside.act_as(&[Controller::Background]);
-    chain.dialects.iter().for_each(|compiled| compiled.policies.mutate_existing(trigger, run));
-    run.outside.act_as(&[Controller::Admission]);
+    mutate_existing(chain, trigger, run);
     let (mut targets, mut writes) = (Vec::new(), Vec::new());
     for (index, mut existing) in run.targets.take().into_iter().enumerate() {
         let object = match existing.object.take().filter(|_| run.excess().is_ok()) {
@@ -98,6 +98,7 @@ fn update(
             old: Some(served.clone()),
             objections: custody.objections,
             dropped: custody.dropped,
+            faults: OnceCell::new(),
         };
         (if stored.is_changed { Status::Applied } else { Status::Unchanged }, stored, Some(write))
     };
@@ -112,8 +113,25 @@ fn admit(chain: &Chain<'_>, custody: &mut Custody<'_>, object: &mut Value, run: 
     custody.settle(object, run);
     let ending = rounds::run(chain.dialects, custody, object, run);
     let crash = run.facts.crash.take();
+    let ending = ending.and_then(|()| Ok(judge(chain, object, run)?));
     (run.facts.crash, run.facts.unreadable, run.facts.has_failed_condition) = of_trigger;
     crash.map_or(ending, |crash| Err(Halt::Denied(crash)))
+}
+
+/// Validating admission judges the update of a target, apart from the request that set the update off.
+fn judge(chain: &Chain<'_>, object: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
+    let of_trigger = std::mem::take(&mut run.facts.judgements);
+    chain.validate(object, false, run);
+    let denial =
+        run.facts.rejection().map(|it| Denial { message: format!("{}: {}", it.judge, it.message), span: it.span });
+    run.facts.judgements = of_trigger;
+    denial.map_or(Ok(()), Err)
+}
+
+fn mutate_existing(chain: &Chain<'_>, trigger: Trigger<'_>, run: &mut Run<'_>) {
+    run.outside.act_as(&[Controller::Background]);
+    chain.dialects.iter().for_each(|compiled| compiled.policies.mutate_existing(trigger, run));
+    run.outside.act_as(&[Controller::Admission]);
 }
 
 /// Why a cluster would not stop at this one update of a target, if that is so.
@@ -124,9 +142,7 @@ fn unsimulated_sequel(chain: &Chain<'_>, existing: &Existing, object: &Value, ru
         admit(chain, &mut custody, &mut again, run).is_err() || !json::same(object, &again)
     };
     let sets_off_more = |run: &mut Run<'_>| {
-        run.outside.act_as(&[Controller::Background]);
-        let trigger = Trigger { object, is_admitted: true };
-        chain.dialects.iter().for_each(|compiled| compiled.policies.mutate_existing(trigger, run));
+        mutate_existing(chain, Trigger { object, is_admitted: true }, run);
         run.targets.take().iter().any(|target| target.changes > 0)
     };
     let title = existing.served.title();

@@ -1,9 +1,11 @@
 //! The API server's admission. This crate alone knows the order of admission, its second round, failure policies and defaults.
 //!
 //! A request is defaulted and given to the plugins (`custody`), to the native policies and the webhooks, and to all
-//! of them again if that is due (`rounds`). It is then validated and stored, which may set off mutate-existing.
+//! of them again if that is due (`rounds`). It is then validated, judged by validating admission (`validators`)
+//! and stored, which may set off mutate-existing (`background`) and the workload controllers.
 
 mod background;
+mod controllers;
 mod crd_rules;
 mod custody;
 mod pod_security;
@@ -12,6 +14,8 @@ mod storage;
 mod validation;
 mod validators;
 mod webhooks;
+
+use std::cell::OnceCell;
 
 use mutalab_admission::{Denial, Extent, Facts, Order, Probe, ProbeAnswer, Recorder, Run, Trigger};
 use mutalab_dialect::Compiled;
@@ -133,6 +137,7 @@ impl Chain<'_> {
             old: request.old_object.clone(),
             objections: std::mem::take(&mut custody.objections),
             dropped: std::mem::take(&mut custody.dropped),
+            faults: OnceCell::new(),
         };
         drop(custody);
         let denial = run.facts.crash.take().or(denial);
@@ -141,8 +146,7 @@ impl Chain<'_> {
         if let Some(stored) = stored.as_ref().filter(|_| is_judged && denial.is_none() && run.excess().is_ok())
             && self.stores(&write, is_refused, request)
         {
-            let judged = request.with_objects(&stored.whole, request.old_object.as_ref());
-            run.follow_up(&judged, |run| validators::run(self.dialects, run));
+            self.validate(&stored.whole, false, run);
         }
         if run.excess().is_ok() && self.dialects.iter().any(|compiled| compiled.policies.has_targets()) {
             let is_admitted =

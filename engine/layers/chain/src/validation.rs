@@ -1,5 +1,7 @@
 //! What the API server finds wrong with an object once mutating admission is over.
 
+use std::cell::OnceCell;
+
 use mutalab_kube::server::{self, FieldError, FieldErrorKind, Objection};
 use mutalab_model::scenario::Operation;
 use serde_json::Value;
@@ -24,9 +26,15 @@ pub struct Write {
     pub objections: Vec<Objection>,
     /// Unknown fields that were lost on the way.
     pub dropped: Vec<FieldError>,
+    pub(super) faults: OnceCell<Vec<FieldError>>,
 }
 
 impl Write {
+    /// The faults of `after`, which are looked for once.
+    pub fn faults(&self, chain: &Chain<'_>) -> &[FieldError] {
+        self.faults.get_or_init(|| self.faults_of(&self.after, chain))
+    }
+
     /// The faults of the object in any of its states.
     pub fn faults_of(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
         let (sub_resource, old, schemas) = (&self.sub_resource, self.old.as_ref(), &chain.cluster.schemas);
@@ -63,6 +71,6 @@ impl Write {
 
     pub fn is_valid(&self, chain: &Chain<'_>) -> bool {
         let is_dropped = |fault: &FieldError| matches!(fault.kind, FieldErrorKind::Unknown | FieldErrorKind::Unstored);
-        self.faults_of(&self.after, chain).iter().all(is_dropped)
+        self.faults(chain).iter().all(is_dropped)
     }
 }

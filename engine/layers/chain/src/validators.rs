@@ -3,20 +3,53 @@
 //! A valid object goes to Pod Security, to the ValidatingAdmissionPolicies, and then to all validating webhooks at
 //! once. The first of the three that denies it ends the request.
 
-use mutalab_admission::{Run, Validator};
-use mutalab_dialect::Compiled;
+use mutalab_admission::{Judgement, Order, Recorder, Run, Validator};
+use mutalab_kube::{AdmissionRequest, Manifest, Outside, server};
 use mutalab_model::{
     report::{Status, StepKind},
+    scenario::Operation,
     sort::SharedSort,
 };
 use serde_json::Value;
 
-use super::{pod_security::PodSecurity, webhooks};
+use super::{Chain, pod_security::PodSecurity, webhooks};
 
-/// Judges `run.request.object`. The judgements go into the run's facts.
-pub fn run(dialects: &[Compiled], run: &mut Run<'_>) {
+/// The creation time of a new object, where the Scenario has no clock.
+const EPOCH: &str = "1970-01-01T00:00:00Z";
+
+impl Chain<'_> {
+    /// The objections of every validator to another version of a request's object, even those that an earlier denial
+    /// would have spared.
+    pub fn objections_to(&self, request: &AdmissionRequest, object: &Value) -> Vec<Judgement> {
+        let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks).for_request_in(&request.namespace);
+        let stored = |object| server::as_stored(object, &self.cluster.schemas);
+        let request = request.with_objects(&Value::Null, request.old_object.as_ref().map(stored).as_ref());
+        let mut run = Run::new(&request, &outside, Recorder::off(), Order::default());
+        self.validate(&stored(object), true, &mut run);
+        run.facts.judgements.into_iter().map(|(judgement, _)| judgement).filter(Judgement::objects).collect()
+    }
+
+    /// Judges the object that would be stored for the run's request. The judgements go into the run's facts.
+    pub(super) fn validate(&self, stored: &Value, is_exhaustive: bool, run: &mut Run<'_>) {
+        let mut request = run.request.with_objects(stored, run.request.old_object.as_ref());
+        if self.cluster.profile.is_installed
+            && request.operation == Operation::Create
+            && request.sub_resource.is_empty()
+        {
+            server::prepare_for_creation(
+                &mut request.object,
+                &request.kind,
+                self.mocks.now.as_deref().unwrap_or(EPOCH),
+            );
+            request.name = request.object.name().to_owned();
+        }
+        run.follow_up(&request, |run| run_stages(self, is_exhaustive, run));
+    }
+}
+
+fn run_stages(chain: &Chain<'_>, is_exhaustive: bool, run: &mut Run<'_>) {
     let object = &run.request.object;
-    let mut validators: Vec<_> = dialects.iter().flat_map(|compiled| compiled.policies.validators()).collect();
+    let mut validators: Vec<_> = chain.dialects.iter().flat_map(|compiled| compiled.policies.validators()).collect();
     validators.shared_sort_by_key(|validator| validator.engine());
     let (native, webhooks) = validators.split_at(validators.partition_point(|validator| validator.engine().is_none()));
 
@@ -24,7 +57,7 @@ pub fn run(dialects: &[Compiled], run: &mut Run<'_>) {
     let is_denied = |run: &Run<'_>| run.facts.judgements.iter().skip(earlier).any(|(it, _)| it.denies());
     run.trace.open(StepKind::Validation, "Validating admission", None);
     for stage in [&[&PodSecurity as &dyn Validator], native, webhooks] {
-        if !is_denied(run) && run.excess().is_ok() {
+        if (is_exhaustive || !is_denied(run)) && run.excess().is_ok() {
             stage.iter().for_each(|validator| call(*validator, object, run));
         }
     }

@@ -7,11 +7,11 @@ pub mod review;
 mod settings;
 
 pub use manifests::{read_manifests, read_resources};
-use mutalab_kube::{AdmissionRequest, Cluster};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
     json, limits,
     report::{Diagnostic, Diagnostics, Input, Severity},
-    scenario::{Mocks, Request, Scenario},
+    scenario::{Mocks, Operation, Request, Scenario, Setup},
     span::Span,
 };
 use mutalab_yaml::Document;
@@ -21,7 +21,11 @@ pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, read_mocks, read_req
 
 /// All that a Scenario holds, but for its policies.
 pub struct World {
+    /// The cluster objects, and the CRDs among the resources.
     pub cluster: Cluster,
+    /// The Namespaces among the resources, as they are written.
+    pub namespaces: Vec<Value>,
+    setup: Setup,
     pub mocks: Mocks,
     pub settings: Request,
     pub requests: Vec<AdmissionRequest>,
@@ -34,12 +38,17 @@ pub struct World {
 
 impl World {
     pub fn read(scenario: &Scenario) -> Self {
+        Self::with_stream(scenario, Vec::new())
+    }
+
+    /// `stream` holds further resources that are applied together with the Scenario's.
+    pub fn with_stream(scenario: &Scenario, stream: Vec<Value>) -> Self {
         let (mut diagnostics, mut size) = (Vec::new(), 0);
         let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
         let setup = collect(Input::Setup, &mut diagnostics, |found| read_setup(&scenario.setup, found));
-        let objects = collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut size, found));
-        let cluster = Cluster::set_up(objects, &setup, &settings);
+        let mut objects =
+            collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut size, found));
         let mut old_objects = OldObjects::read(scenario, &settings, &mut size, &mut diagnostics);
         let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
@@ -48,8 +57,15 @@ impl World {
             if fit(resources.iter().flatten(), &mut size, found) { resources } else { Vec::new() }
         });
         let resource_spans = resources.iter().flatten().map(|resource| resource.root().start()).collect();
+        let is_applied = !setup.engine_only && matches!(settings.operation, Operation::Create | Operation::Update);
+        let groundwork = resources.iter().flatten().map(|it| &it.value).chain(&stream);
+        let groundwork = groundwork.filter(|object| is_applied && is_groundwork(object)).cloned();
+        let (namespaces, definitions): (Vec<_>, Vec<_>) = groundwork.partition(Manifest::is_namespace);
+        objects.extend(definitions);
+        let cluster = Cluster::set_up(objects, &setup, &settings);
+        let requests = Vec::new();
         let mut world =
-            Self { cluster, mocks, settings, requests: Vec::new(), resource_spans, diagnostics, is_damaged };
+            Self { cluster, namespaces, setup, mocks, settings, requests, resource_spans, diagnostics, is_damaged };
         for resource in resources {
             let resource = resource.map(|document| document.value);
             let old_object = old_objects.next_for(resource.as_ref());
@@ -59,6 +75,11 @@ impl World {
         world
     }
 
+    /// The cluster once these objects have been stored in it.
+    pub fn cluster_with(&self, stored: Vec<Value>) -> Cluster {
+        Cluster::set_up(self.cluster.objects().iter().cloned().chain(stored).collect(), &self.setup, &self.settings)
+    }
+
     /// Makes the request for a resource, which may be an AdmissionReview.
     pub fn request(&self, resource: Value, old_object: Option<Value>) -> AdmissionRequest {
         match review::read(&resource, &self.settings) {
@@ -66,6 +87,11 @@ impl World {
             None => self.cluster.request(resource, old_object, &self.settings),
         }
     }
+}
+
+/// Whether the other resources of a stream depend on this one, so that clients apply it first.
+pub fn is_groundwork(object: &Value) -> bool {
+    object.is_namespace() || (object.kind() == "CustomResourceDefinition" && object.group() == "apiextensions.k8s.io")
 }
 
 fn collect<T>(input: Input, all: &mut Vec<Diagnostic>, read: impl FnOnce(&mut Diagnostics) -> T) -> T {

@@ -59,7 +59,7 @@ impl<'a> Subject<'a> {
     /// Validates the resulting object. The errors that the policies caused come first.
     pub fn judge(&self, replaying: &Chain<'_>) -> Vec<Blamed<'a>> {
         let faults_of = &|object: &Value| self.write.faults_of(object, self.chain);
-        let found = faults_of(&self.write.after).into_iter().chain(self.write.dropped.iter().cloned());
+        let found = self.write.faults(self.chain).iter().chain(&self.write.dropped).cloned();
         let mut blamed: Vec<_> = found.map(|fault| Blamed { fault, is_inherited: false, step: None }).collect();
         if blamed.is_empty() {
             return blamed;

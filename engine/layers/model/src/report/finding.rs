@@ -22,6 +22,10 @@ pub enum FindingCode {
     TargetDenied,
     /// The result may not be the cluster's answer.
     Incomplete,
+    /// A change puts an object out of its controller's reach, so the controller creates others without end.
+    Disowned,
+    /// Validating admission admits the object with a warning.
+    Warned,
     /// The server would silently drop a field that a policy wrote.
     Pruned,
     /// This CREATE is fine, but updates of objects that predate the policy would fail.
@@ -36,6 +40,8 @@ pub enum FindingCode {
     Permission,
     /// A PolicyException would matter, and Kyverno is installed with exceptions off.
     ExceptionsOff,
+    /// Validating admission admits the object, and reports a violation.
+    Audited,
     /// An older release behaves differently on this input.
     VersionNote,
     /// The kind has no known schema, so the result was not checked.

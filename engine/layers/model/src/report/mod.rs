@@ -84,6 +84,13 @@ pub struct ResourceResult {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub clock: Option<String>,
+    /// For a workload that is admitted: the results for what its controllers create before the Pod, in order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub via: Vec<ResourceResult>,
+    /// For a workload that is admitted: the result for its first Pod.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub pod: Option<Box<ResourceResult>>,
     /// What the Scenario's `compare` policies make of the same request.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(optional))]
@@ -95,14 +102,24 @@ impl ResourceResult {
         self.findings.iter().any(|finding| finding.code == code)
     }
 
-    /// Whether a policy denies the request, or the API server would refuse what the policies make of it.
+    /// This result, and then those of all that the controllers create.
+    pub fn family(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.via).chain(self.pod.as_deref())
+    }
+
+    /// Whether a policy denies the request, or the API server would refuse what the policies make of it or of its Pod.
     pub fn is_refused(&self) -> bool {
         self.outcome == Outcome::Failed || self.verdict.tone == Tone::Failure
     }
 
+    /// Whether this result, or that of anything that the controllers create, has a warning or an error.
+    pub fn has_warnings(&self) -> bool {
+        self.family().flat_map(|result| &result.findings).any(|finding| finding.severity != Severity::Note)
+    }
+
     /// Whether the request is admitted, and the answer is complete.
     pub fn succeeded(&self) -> bool {
-        !self.is_refused() && !self.has(FindingCode::Incomplete)
+        !self.is_refused() && !self.family().any(|result| result.has(FindingCode::Incomplete))
     }
 }
 

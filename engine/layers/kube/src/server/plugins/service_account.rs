@@ -7,12 +7,13 @@ use serde_json::{Value, json};
 use super::Objection;
 use crate::{
     AdmissionRequest, Cluster,
-    server::fields::{ReadFields, WriteFields, literal},
+    server::{
+        creation::RANDOM_SUFFIX,
+        fields::{ReadFields, WriteFields, literal},
+    },
 };
 
 const VOLUME_PREFIX: &str = "kube-api-access-";
-/// A cluster draws these five characters at random.
-const VOLUME_SUFFIX: &str = "xxxxx";
 const MOUNT_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 const PROJECTION: &str = r#"{"sources": [
     {"serviceAccountToken": {"expirationSeconds": 3607, "path": "token"}},
@@ -47,7 +48,7 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
 fn mount_token(spec: &mut Value) {
     let mut volumes = spec.items("volumes").iter().map(|volume| volume.text("name"));
     let existing = volumes.find(|name| name.starts_with(VOLUME_PREFIX)).map(str::to_owned);
-    let name = existing.clone().unwrap_or_else(|| format!("{VOLUME_PREFIX}{VOLUME_SUFFIX}"));
+    let name = existing.clone().unwrap_or_else(|| format!("{VOLUME_PREFIX}{RANDOM_SUFFIX}"));
     let mut is_mounted = false;
     for list in ["initContainers", "containers"] {
         for container in spec.items_mut(list) {

@@ -1,17 +1,18 @@
 //! The one line that answers "what happens?".
 
-use std::cmp::Reverse;
+mod pod;
+mod telling;
 
-use indexmap::IndexSet;
+use mutalab_admission::Ruling;
 use mutalab_chain::{Admitted, Chain};
 use mutalab_kube::{AdmissionRequest, Manifest};
 use mutalab_model::{
-    report::{
-        Finding, FindingCode, Outcome, Quoted, ReasonCode, Severity, Status, Step, StepKind, Tone, Verdict, walk_steps,
-    },
+    report::{Finding, FindingCode, Outcome, Quoted, Severity, Status, Step, StepKind, Tone, Verdict},
     span::Span,
 };
 
+pub use self::pod::extend_to_pod;
+use self::telling::{Telling, authors, most_telling, undoing};
 use crate::checks;
 
 /// `findings` must be sorted with the gravest first.
@@ -29,6 +30,9 @@ pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, fi
             format!("The request is denied: {}", denial.message),
             quote_failure(denial.span, admitted, findings),
         ),
+        (None, Some((refusal, quoted)), _) if refusal.code == FindingCode::Denied => {
+            (Tone::Failure, format!("{} is refused: {}", request.object.title(), refusal.message), quoted)
+        }
         (None, Some((refusal, quoted)), _) => {
             let target = refusal.target.and_then(|index| admitted.targets.get(index));
             let what =
@@ -71,6 +75,10 @@ fn accepted(
         [only] => format!("the existing {} is mutated", only.object.title()),
         several => format!("{} existing objects are mutated", several.len()),
     };
+    let validation = admitted.steps.iter().position(|step| step.kind == StepKind::Validation);
+    let (mutating, rest) = admitted.steps.split_at(validation.unwrap_or(admitted.steps.len()));
+    let (validating, existing) = rest.split_at(rest.len().min(1));
+    let telling = |wanted: fn(Status) -> bool| most_telling(&[mutating, existing], |step| wanted(step.status));
     let obstacle = find_quote(findings, |finding| finding.code.blames_installation());
     let mut quoted = Quoted::default();
     let (tone, text) = match (admitted.outcome, changed.is_empty()) {
@@ -90,8 +98,8 @@ fn accepted(
             return (Tone::Caution, format!("{title} is unchanged: {}", obstacle.message), quoted);
         }
         (_, true) if !has_policies => (Tone::Neutral, format!("{title} is unchanged: there is no mutation policy")),
-        (_, true) => match most_telling(&admitted.steps, |_| true) {
-            Some(Telling { status: Status::Failed, text, cause }) => {
+        (_, true) => match telling(|_| true) {
+            Some(Telling { status: Status::Failed, text, cause, .. }) => {
                 return (
                     Tone::Caution,
                     format!("{title} is unchanged: {text}"),
@@ -103,13 +111,13 @@ fn accepted(
                     quoted.cause = cause;
                     (Tone::Neutral, format!("{title} is unchanged: {text}"))
                 }
-                None => (Tone::Neutral, format!("{title} is unchanged")),
+                None => (Tone::Neutral, format!("{title} is unchanged{}", validated(admitted, validating))),
             },
         },
     };
 
     let ignored_error = || {
-        let Telling { text, cause, .. } = most_telling(&admitted.steps, |step| step.status == Status::Failed)?;
+        let Telling { text, cause, .. } = telling(|status| status == Status::Failed)?;
         Some((text, quote_failure(cause, admitted, findings)))
     };
     // When pruning leaves the resource unchanged, the text already says that the server undoes the change.
@@ -122,17 +130,25 @@ fn accepted(
     }
 }
 
-/// A clause that says why the policies did nothing or failed, with the part of a policy that it is about.
-struct Telling {
-    status: Status,
-    text: String,
-    cause: Option<Span>,
+/// What the validating rules make of an object that they admit, where no mutation has anything to tell.
+fn validated(admitted: &Admitted, steps: &[Step]) -> String {
+    let rulings = admitted.facts.judgements.iter().map(|(judgement, _)| judgement.ruling);
+    let count = |wanted: &[Ruling]| rulings.clone().filter(|ruling| wanted.contains(ruling)).count();
+    match (count(&[Ruling::Pass]), count(&[Ruling::Fail, Ruling::Error])) {
+        (0, 0) => most_telling(&[steps], |_| true).map(|idle| format!(": {}", idle.text)).unwrap_or_default(),
+        (1, 0) => ", and passes its one validating rule".to_owned(),
+        (passed, 0) => format!(", and passes {passed} validating rules"),
+        _ => " and admitted".to_owned(),
+    }
 }
 
 /// The clause by which a finding qualifies a success, if it does.
 fn catch(finding: &Finding, admitted: &Admitted) -> Option<&'static str> {
     Some(match finding.code {
+        FindingCode::Audited => "it violates a policy that only audits",
         _ if finding.severity == Severity::Note => return None,
+        FindingCode::Warned => "the cluster answers with a warning",
+        FindingCode::Disowned => "its controller does not know it for its own",
         FindingCode::Pruned => "the API server would drop a field that a policy wrote",
         FindingCode::NotIdempotent if finding.step.is_some_and(|step| checks::is_second_turn(admitted, step)) => {
             "a policy had a second run, and changed it twice"
@@ -143,71 +159,4 @@ fn catch(finding: &Finding, admitted: &Admitted) -> Option<&'static str> {
         FindingCode::Unchecked => "some checks were cut short",
         _ => return None,
     })
-}
-
-/// Names the policies that changed the resource, as in " by `a` and `b`".
-fn authors(steps: &[Step]) -> String {
-    let mut names = IndexSet::new();
-    walk_steps(steps, &mut |path| {
-        let wrote = path.last().is_some_and(|step| !step.patch.is_empty() && step.target.is_none());
-        let policy = path.iter().find(|step| step.kind == StepKind::Policy && step.status == Status::Applied);
-        names.extend(policy.map(|step| step.name.as_str()).filter(|_| wrote));
-    });
-    match Vec::from_iter(names).as_slice() {
-        [] => String::new(),
-        [only] => format!(" by `{only}`"),
-        [first, second] => format!(" by `{first}` and `{second}`"),
-        several => format!(" by {} policies", several.len()),
-    }
-}
-
-/// Why the resource is unchanged although policies wrote to it, if they did.
-fn undoing(steps: &[Step]) -> Option<Telling> {
-    let authors = Some(authors(steps)).filter(|authors| !authors.is_empty())?;
-    let mut is_by_server = false;
-    walk_steps(steps, &mut |path| {
-        is_by_server |=
-            path.last().is_some_and(|it| it.kind == StepKind::Server && it.reason_code == Some(ReasonCode::Undone));
-    });
-    let plain = |text| Telling { status: Status::Unchanged, text, cause: None };
-    if is_by_server {
-        return Some(plain(format!("the API server undoes the changes{authors}")));
-    }
-    let undone = most_telling(steps, |step| step.reason_code == Some(ReasonCode::Undone));
-    Some(undone.unwrap_or_else(|| plain(format!("the changes{authors} cancel out"))))
-}
-
-/// The reason of the step that got furthest, with the name of its rule or policy.
-fn most_telling(steps: &[Step], wanted: impl Fn(&Step) -> bool) -> Option<Telling> {
-    let mut best: Option<(_, Telling)> = None;
-    walk_steps(steps, &mut |path| {
-        let Some((step, reason)) =
-            path.last().filter(|step| wanted(step)).and_then(|step| Some((step, step.reason.as_ref()?)))
-        else {
-            return;
-        };
-        // These reasons say why the step ran, and not why it did nothing.
-        if step.kind == StepKind::Round || (step.kind == StepKind::Webhook && !step.steps.is_empty()) {
-            return;
-        }
-        let progress = match step.status {
-            Status::Failed => 5,
-            Status::Unsupported => 4,
-            Status::Unchanged | Status::Applied => 3,
-            Status::Skipped if step.kind != StepKind::Pass => 2,
-            // A policy for another kind explains the least, so any other reason ranks above it.
-            Status::Unmatched if step.reason_code == Some(ReasonCode::OtherKind) => 0,
-            Status::Skipped | Status::Unmatched => 1,
-        };
-        let depth = path.iter().filter(|step| !matches!(step.kind, StepKind::Round | StepKind::Webhook)).count();
-        let rank = (progress, depth, Reverse(step.id));
-        if best.as_ref().is_none_or(|(best, ..)| rank > *best) {
-            let owner =
-                path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)).unwrap_or(step);
-            let part = if owner.id == step.id { String::new() } else { format!(" ({})", step.name) };
-            let text = format!("`{}`{part} {reason}", owner.name);
-            best = Some((rank, Telling { status: step.status, text, cause: step.cause }));
-        }
-    });
-    best.map(|(_, telling)| telling)
 }

@@ -1,16 +1,20 @@
 //! A case file: a Scenario with one resource, and what is expected of it.
 
+mod difference;
+mod pod;
+
 use std::fmt;
 
 use mutalab_kube::Manifest;
 use mutalab_model::{
-    json,
     report::{Diagnostic, DiagnosticCode, FindingCode, Input, Outcome, Report, ResourceResult, Severity},
     scenario::{Scenario, is_default},
     sort::SharedSort,
 };
 use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use serde_json::{Value, json};
+
+pub use self::{difference::Strictness, pod::ExpectedPod};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -48,6 +52,9 @@ pub struct Expectation {
     /// Each target is found by its kind, namespace and name.
     #[serde(skip_serializing_if = "is_default")]
     pub targets: Vec<Value>,
+    /// A workload's first Pod.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pod: Option<ExpectedPod>,
     /// All calls, in order.
     #[serde(skip_serializing_if = "is_default")]
     pub calls: Option<Vec<ExpectedCall>>,
@@ -96,17 +103,6 @@ pub struct ExpectedCall {
     pub body: Value,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Strictness {
-    #[default]
-    Exact,
-    /// Nulls, empty maps and empty lists are dropped from both sides first.
-    Tidy,
-    /// Extra map keys are allowed.
-    Subset,
-}
-
 impl Expectation {
     /// The expectation that this result meets.
     pub fn of(result: &ResourceResult) -> Self {
@@ -118,6 +114,7 @@ impl Expectation {
             object: (result.outcome != Outcome::Failed).then(|| result.object.clone()),
             intended: result.intended.clone(),
             targets: result.targets.iter().map(|target| target.object.clone()).collect(),
+            pod: result.pod.as_deref().map(ExpectedPod::of),
             calls: Some(calls_of(result)).filter(|calls| !calls.is_empty()),
             findings,
             ..Self::default()
@@ -215,6 +212,7 @@ impl Expectation {
                 None => faults.push(format!("the target {} is missing", expected.title())),
             }
         }
+        faults.extend(self.pod.iter().flat_map(|pod| pod.faults(result.pod.as_deref(), self.compare)));
         if let Some(calls) = &self.calls {
             faults.extend(Strictness::Exact.differences(&json!(calls), &json!(calls_of(result)), "calls"));
         }
@@ -234,51 +232,4 @@ fn calls_of(result: &ResourceResult) -> Vec<ExpectedCall> {
 
 fn identity(object: &Value) -> [&str; 3] {
     [object.kind(), if object.namespace().is_empty() { "default" } else { object.namespace() }, object.name()]
-}
-
-impl Strictness {
-    /// Each place where `actual` is not as expected. `name` begins each path.
-    pub fn differences(self, expected: &Value, actual: &Value, name: &str) -> Vec<String> {
-        let mut found = Vec::new();
-        match self {
-            Self::Tidy => self.walk(&tidy(expected), &tidy(actual), name, &mut found),
-            Self::Exact | Self::Subset => self.walk(expected, actual, name, &mut found),
-        }
-        found
-    }
-
-    fn walk(self, expected: &Value, actual: &Value, path: &str, found: &mut Vec<String>) {
-        match (expected, actual) {
-            (Value::Object(expected), Value::Object(actual)) => {
-                for (key, item) in expected {
-                    match actual.get(key) {
-                        Some(actual) => self.walk(item, actual, &json::child_pointer(path, key), found),
-                        None if self == Self::Subset && item.is_null() => {}
-                        None => found.push(format!("{} is missing", json::child_pointer(path, key))),
-                    }
-                }
-                let extra = actual.keys().filter(|key| self != Self::Subset && !expected.contains_key(*key));
-                found.extend(extra.map(|key| format!("{} is unexpected", json::child_pointer(path, key))));
-            }
-            (Value::Array(expected), Value::Array(actual)) if expected.len() == actual.len() => {
-                for (index, (expected, actual)) in expected.iter().zip(actual).enumerate() {
-                    self.walk(expected, actual, &format!("{path}/{index}"), found);
-                }
-            }
-            (Value::Number(a), Value::Number(b)) if (a.is_f64() || b.is_f64()) && a.as_f64() == b.as_f64() => {}
-            _ if expected == actual => {}
-            _ => found.push(format!("{path} is {}, expected {}", json::preview(actual), json::preview(expected))),
-        }
-    }
-}
-
-fn tidy(value: &Value) -> Value {
-    let is_kept = |item: &Value| !(item.is_null() || *item == json!({}) || *item == json!([]));
-    match value {
-        Value::Object(map) => {
-            map.iter().map(|(key, item)| (key.clone(), tidy(item))).filter(|(_, item)| is_kept(item)).collect()
-        }
-        Value::Array(items) => items.iter().map(tidy).filter(is_kept).collect(),
-        _ => value.clone(),
-    }
 }
