@@ -57,7 +57,7 @@ link?: string,
  */
 versions?: string, workaround?: string, fixes?: Array<Fix>, };
 
-export type FindingCode = "upstream-bug" | "schema" | "immutable" | "denied" | "target-denied" | "incomplete" | "pruned" | "breaks-updates" | "not-idempotent" | "order-dependent" | "filtered" | "permission" | "exceptions-off" | "version-note" | "unchecked" | "hint";
+export type FindingCode = "upstream-bug" | "schema" | "immutable" | "denied" | "target-denied" | "incomplete" | "disowned" | "warned" | "pruned" | "breaks-updates" | "not-idempotent" | "order-dependent" | "filtered" | "permission" | "exceptions-off" | "audited" | "version-note" | "unchecked" | "hint";
 
 export type Fix = {
 /**
@@ -213,6 +213,14 @@ original?: Manifest, steps: Array<Step>,
  * The time, if a policy read the clock.
  */
 clock?: string,
+/**
+ * For a workload that is admitted: the results for what its controllers create before the Pod, in order.
+ */
+via?: Array<Result>,
+/**
+ * For a workload that is admitted: the result for its first Pod.
+ */
+pod?: Result,
 /**
  * What the Scenario's `compare` policies make of the same request.
  */
