@@ -1,6 +1,7 @@
 """What large and excessive inputs cost, natively under a memory cap and in Node. See docs/limits.md.
 
 Arguments keep only the rows whose title contains one of them. It fails if a row ends in the wrong way.
+Times are CPU seconds, so that other work on the machine matters little.
 """
 
 import json
@@ -9,7 +10,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -28,9 +28,10 @@ NODE = ["node", "--wasm-max-mem-pages=8192", "--input-type=module", "-e"]
 NODE_SCRIPT = """
 const { evaluate } = await import(process.argv[1]);
 const scenario = JSON.parse((await import("node:fs")).readFileSync("scenario", "utf8"));
-const start = performance.now();
+const start = process.cpuUsage();
 const { diagnostics } = evaluate(scenario);
-console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, diagnostics }));
+const { user, system } = process.cpuUsage(start);
+console.log(JSON.stringify({ seconds: (user + system) / 1e6, diagnostics }));
 """
 GROUPS = [(REALISTIC, ["result"]), (EXCESSIVE, ["limit"]), (AWKWARD, ["result", "limit", "error"])]
 DUMPS: dict[str, Callable[[], Workload]] = {
@@ -77,12 +78,10 @@ def ending_of(folder: Path) -> str:
 
 def run(caps: str, command: list[str | Path], folder: Path, helper: ProcessPoolExecutor) -> Run:
     with (folder / "output").open("wb") as output, (folder / "errors").open("wb") as errors:
-        start = time.perf_counter()
         process = subprocess.Popen(["sh", "-c", f'{caps}; exec "$@"', "sh", *command], stdout=output, stderr=errors, cwd=folder)
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
     ending = "crash" if os.WIFSIGNALED(status) else helper.submit(ending_of, folder).result()
-    return Run(ending, seconds, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE)
+    return Run(ending, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE)
 
 
 def run_in_node(folder: Path, helper: ProcessPoolExecutor) -> Run:
