@@ -74,6 +74,11 @@ impl AdmissionRequest {
         }
     }
 
+    /// The Namespace that must exist for this request to be made, else "". One that is being created does not exist yet.
+    pub fn existing_namespace(&self) -> &str {
+        if self.object.is_namespace() && self.operation == Operation::Create { "" } else { &self.namespace }
+    }
+
     pub fn hides_server_changes(&self) -> bool {
         [self.defaults, self.plugins].contains(&ServerChanges::Hidden)
     }

@@ -1,24 +1,24 @@
 //! Answers everything that a policy fetches from the mocks and the cluster objects. No real call is ever made.
 
 mod error;
+mod field_selector;
 mod obstacles;
+mod served;
 
 use std::cell::{Cell, RefCell};
 
 use mutalab_model::{
     budget::Budget,
-    json::{self, Lookup},
+    json,
     report::{Call, Edit, Finding, Fix, Input},
     scenario::Mocks,
-    sort::SharedSort,
 };
 use mutalab_yaml as yaml;
-use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 pub use self::error::OutsideError;
 use self::obstacles::Obstacles;
-use super::{Cluster, KindInfo, Manifest, join_api_version, rbac::Access, selector::Selector};
+use super::{Cluster, KindInfo, Manifest, rbac::Access};
 
 /// The work of a finding or a call, which is kept and printed.
 const RECORD_BYTES: usize = 4096;
@@ -246,71 +246,4 @@ impl<'a> Outside<'a> {
         let error = OutsideError::NoAnswer { method: method.to_owned(), url: url.to_owned() };
         self.lacks_mock(error, json!({"http": [{"method": method, "url": url, "status": 200, "body": sample}]}))
     }
-
-    /// Answers a GET from the cluster objects. The answer is `None` for a URL that they cannot answer as a cluster
-    /// would.
-    fn served(&self, url: &str) -> Option<Reply> {
-        let (path, query) = url.split_once('?').unwrap_or((url, ""));
-        let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
-        let (api_version, rest) = match segments.as_slice() {
-            ["api", version, rest @ ..] => (join_api_version("", version), rest),
-            ["apis", group, version, rest @ ..] => (join_api_version(group, version), rest),
-            _ => return None,
-        };
-        let (namespace, rest) = match rest {
-            ["namespaces", namespace, rest @ ..] if !rest.is_empty() => (*namespace, rest),
-            _ => ("", rest),
-        };
-        let kind = self.cluster.kind_of_plural(&api_version, rest.first()?)?;
-        match rest {
-            [_] => Some(Reply { status: 200, body: self.listed(&kind, namespace, query)? }),
-            [_, name] | [_, name, "status"] => Some(match self.object(&kind, namespace, name) {
-                Ok(body) => Reply { status: 200, body },
-                Err(error) => Reply {
-                    status: 404,
-                    body: json!({"kind": "Status", "reason": "NotFound", "message": error.to_string()}),
-                },
-            }),
-            _ => None,
-        }
-    }
-
-    fn listed(&self, kind: &KindInfo, namespace: &str, query: &str) -> Option<Value> {
-        let api_version = kind.api_version();
-        self.count_scan();
-        let in_scope = self
-            .cluster
-            .list(&api_version, &kind.kind)
-            .filter(|it| namespace.is_empty() || it.namespace() == namespace);
-        let mut items: Vec<Value> = in_scope.map(|it| self.copy(it)).collect();
-        items.shared_sort_by(|one, other| storage_key(one).cmp(storage_key(other)));
-        let mut limit = usize::MAX;
-        for (name, value) in query.split('&').filter_map(|parameter| parameter.split_once('=')) {
-            self.budget.spend(items.len().saturating_mul(SCAN_BYTES + 8 * value.len())).ok()?;
-            let value = percent_decode_str(value).decode_utf8_lossy().replace('+', " ");
-            match name {
-                "labelSelector" => {
-                    let selector = Selector::parse_query(&value).ok()?;
-                    items.retain(|item| selector.matches(item.labels()));
-                }
-                "fieldSelector" => items.retain(|item| has_fields(item, &value)),
-                "limit" => limit = value.parse().ok().filter(|&limit| limit > 0).unwrap_or(limit),
-                _ => {}
-            }
-        }
-        items.truncate(limit);
-        Some(json!({"apiVersion": api_version, "kind": format!("{}List", kind.kind), "metadata": {}, "items": items}))
-    }
-}
-
-/// The server lists objects in the order of these bytes.
-fn storage_key(object: &Value) -> impl Iterator<Item = u8> {
-    [object.namespace(), "/", object.name()].into_iter().flat_map(str::bytes)
-}
-
-fn has_fields(object: &Value, selector: &str) -> bool {
-    selector.split(',').filter_map(|term| term.split_once('=')).all(|(field, value)| {
-        let path: Vec<&str> = field.trim_end_matches('!').split('.').collect();
-        (object.str_at(&path) == value.trim_start_matches('=')) != field.ends_with('!')
-    })
 }
