@@ -14,6 +14,7 @@ use serde_json::Value;
 
 use super::matching::glob;
 
+const HOME: &str = "gatekeeper-system";
 const OWN_USER: &str = "system:serviceaccount:gatekeeper-system:gatekeeper-admin";
 const OWN_GROUPS: [&str; 7] =
     ["templates", "constraints", "mutations", "config", "externaldata", "expansion", "status"];
@@ -47,7 +48,7 @@ impl Installation {
     fn install(&mut self, object: &Value) {
         if object.kind() == "Provider" {
             self.providers.push((object.name().to_owned(), object.str_at(&["spec", "url"]).to_owned()));
-        } else if object.name() == "config" {
+        } else if (object.namespace(), object.name()) == (HOME, "config") {
             let is_for_mutation =
                 |entry: &&Value| entry.list_at(&["processes"]).iter().any(|it| it == "mutation-webhook" || it == "*");
             let entries = object.list_at(&["spec", "match"]).iter().filter(is_for_mutation);
@@ -96,6 +97,11 @@ pub fn why_not_sent(run: &Run<'_>) -> Option<String> {
 fn check_config(document: Node<'_>, diagnostics: &mut Diagnostics) {
     if let Some(name) = document.at(&["metadata", "name"]).filter(|name| name.value != "config") {
         diagnostics.invalid(name.span(), "Gatekeeper's Config must be named `config`");
+    }
+    if document.value.namespace() != HOME {
+        let place = document.at(&["metadata", "namespace"]).or(document.get("metadata")).unwrap_or(document);
+        diagnostics
+            .warn(place.key_span(), format!("Gatekeeper ignores a Config that is not in its namespace, `{HOME}`"));
     }
     let entries = document.get("spec").into_iter().flat_map(|spec| spec.list("match"));
     for entry in entries {
