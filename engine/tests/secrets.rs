@@ -157,6 +157,28 @@ fn a_document_that_cannot_be_read_fails_safe_and_spares_its_neighbours() {
 }
 
 #[test]
+fn a_separator_within_a_block_lets_no_data_through() {
+    let neighbour = "# The next one.\napiVersion: v1\nkind: ConfigMap\ndata: {a: b}\n";
+    let envelope = "kind: Secret\nmetadata:\n  name: db\n";
+    for block in [
+        "    a: hunter2\n---\n    b: hunter2\n  other: hunter2\n",
+        "---\n    a: hunter2\n",
+        "--- # hunter2\n---\n    hunter2\n---\n    # hunter2\n",
+        "---\n    apiVersion: v1\n    kind: ConfigMap\n    data: {a: hunter2}\n",
+        "    a: hunter2\n---\nb: hunter2\n",
+    ] {
+        let data = format!("stringData:\n  app.yaml: |\n{block}");
+        for secret in [format!("apiVersion: v1\n{envelope}{data}"), format!("apiVersion: v1\n{data}{envelope}")] {
+            for ending in ["\n", "\r\n"] {
+                let text = format!("{neighbour}---\n{secret}---\n{neighbour}").replace('\n', ending);
+                let after = cleaned(json!({"resources": text}))["resources"].as_str().unwrap().replace(ending, "\n");
+                assert!(after.starts_with(neighbour) && after.ends_with(&format!("---\n{neighbour}")), "{after}");
+            }
+        }
+    }
+}
+
+#[test]
 fn no_slip_of_one_key_lets_the_data_through() {
     let block = SECRET.replace("hunter2 # not the real one", "|\n    hunter2\n  other: 'hunter2'");
     let texts = [block, serde_yaml::to_string(&secret()).unwrap(), format!("{:#}", secret())];

@@ -4,6 +4,7 @@
 
 mod readable;
 mod terraform;
+mod torn;
 mod unreadable;
 
 use std::ops::Range;
@@ -136,8 +137,11 @@ impl Search {
         let mut documents = yaml::load_as(Reader::Mutalab, text, &mut diagnostics).into_iter().peekable();
         let mut doubts: Vec<usize> = diagnostics.list().iter().map(|it| source.range(it.span).start).collect();
         doubts.shared_sort();
-        let mut cuts = Vec::new();
-        for part in yaml::split_documents(text) {
+        let (parts, mut cuts) = (yaml::split_documents(text), Vec::new());
+        for whole in torn::documents(text, &parts) {
+            cuts.extend(unreadable::cuts(self, text, whole));
+        }
+        for part in parts {
             let next_doubt = doubts.get(doubts.partition_point(|doubt| *doubt < part.start));
             let mut is_read = false;
             while let Some(document) = documents.next_if(|document| document.layout.bytes.start < part.end) {
