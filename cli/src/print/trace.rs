@@ -17,12 +17,14 @@ const EXPRESSION_CHARS: usize = 60;
 
 /// The reasons that the verdict does not give already.
 pub fn reasons(result: &ResourceResult) -> String {
-    let mut reasons = Vec::new();
+    let (mut reasons, quoted) = (Vec::new(), result.verdict.quoted);
+    let is_quoted =
+        |step: &Step| quoted.step == Some(step.id) || (quoted.cause.is_some() && quoted.cause == step.cause);
     walk_steps(&result.steps, &mut |path| {
         // The reason of a round, or of a webhook that is called, says why it did run.
         let has_run = |step: &Step| matches!(step.kind, StepKind::Round | StepKind::Webhook) && !step.steps.is_empty();
-        let reason = path.last().filter(|step| !has_run(step)).and_then(|step| Some((step.id, step.reason.as_ref()?)));
-        reasons.extend(reason.filter(|(_, reason)| !result.verdict.text.contains(*reason)));
+        let reason = path.last().filter(|step| !has_run(step) && !is_quoted(step));
+        reasons.extend(reason.and_then(|step| Some((step.id, step.reason.as_ref()?))));
     });
     let line = |(id, reason): &(usize, &String)| format!("`{}` {reason}", view::step_label(&result.steps, *id));
     let mut lines: Vec<String> = reasons.iter().take(MOST_REASONS).map(line).collect();

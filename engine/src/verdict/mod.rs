@@ -52,7 +52,7 @@ pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, fi
 /// Finds the first wanted finding, for a verdict that gives its whole message.
 fn find_quote(findings: &[Finding], is_wanted: impl Fn(&Finding) -> bool) -> Option<(&Finding, Quoted)> {
     let (index, finding) = findings.iter().enumerate().find(|(_, finding)| is_wanted(finding))?;
-    Some((finding, Quoted { finding: Some((index, "")), cause: None }))
+    Some((finding, Quoted { finding: Some((index, "")), ..Quoted::default() }))
 }
 
 /// A verdict that tells of a failure at `cause` also repeats the finding of a crash at that place.
@@ -60,7 +60,7 @@ fn quote_failure(cause: Option<Span>, admitted: &Admitted, findings: &[Finding])
     let is_bug = |it: &Finding| (it.code, it.severity, it.span) == (FindingCode::UpstreamBug, Severity::Error, cause);
     let sighting = admitted.facts.sightings.iter().find(|sighting| sighting.span == cause);
     let unsaid = sighting.map_or(Some(""), |sighting| checks::crash_explanation(sighting.quirk));
-    Quoted { finding: findings.iter().position(is_bug).zip(unsaid), cause }
+    Quoted { finding: findings.iter().position(is_bug).zip(unsaid), cause, step: None }
 }
 
 fn accepted(
@@ -99,16 +99,16 @@ fn accepted(
         }
         (_, true) if !has_policies => (Tone::Neutral, format!("{title} is unchanged: there is no mutation policy")),
         (_, true) => match telling(|_| true) {
-            Some(Telling { status: Status::Failed, text, cause, .. }) => {
+            Some(Telling { status: Status::Failed, text, cause, step, .. }) => {
                 return (
                     Tone::Caution,
                     format!("{title} is unchanged: {text}"),
-                    quote_failure(cause, admitted, findings),
+                    Quoted { step, ..quote_failure(cause, admitted, findings) },
                 );
             }
             idle => match undoing(&admitted.steps).or(idle) {
-                Some(Telling { text, cause, .. }) => {
-                    quoted.cause = cause;
+                Some(Telling { text, cause, step, .. }) => {
+                    (quoted.cause, quoted.step) = (cause, step);
                     (Tone::Neutral, format!("{title} is unchanged: {text}"))
                 }
                 None => (Tone::Neutral, format!("{title} is unchanged{}", validated(admitted, validating))),

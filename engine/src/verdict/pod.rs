@@ -67,7 +67,7 @@ fn idle(workload: &ResourceResult) -> Option<Verdict> {
     let [own, pods] = [workload, pod].map(|result| most_telling(&[&result.steps], |_| true));
     let reason = pods.filter(|pods| own.is_none_or(|own| own.progress < pods.progress))?;
     let text = format!("{} is unchanged, and so are its Pods: {}", workload.object.title(), reason.text);
-    Some(Verdict { tone: Tone::Neutral, text, quoted: Quoted { finding: None, cause: reason.cause } })
+    Some(Verdict { tone: Tone::Neutral, text, quoted: Quoted { cause: reason.cause, ..Quoted::default() } })
 }
 
 /// Says what the policies change in the objects that the controllers create, if anything.

@@ -15,6 +15,7 @@ pub struct Telling {
     pub progress: u8,
     pub text: String,
     pub cause: Option<Span>,
+    pub step: Option<usize>,
 }
 
 /// Names the policies that changed the resource, as in " by `a` and `b`".
@@ -41,7 +42,7 @@ pub fn undoing(steps: &[Step]) -> Option<Telling> {
         is_by_server |=
             path.last().is_some_and(|it| it.kind == StepKind::Server && it.reason_code == Some(ReasonCode::Undone));
     });
-    let plain = |text| Telling { status: Status::Unchanged, progress: 0, text, cause: None };
+    let plain = |text| Telling { status: Status::Unchanged, progress: 0, text, cause: None, step: None };
     if is_by_server {
         return Some(plain(format!("the API server undoes the changes{authors}")));
     }
@@ -78,7 +79,8 @@ pub fn most_telling(parts: &[&[Step]], wanted: impl Fn(&Step) -> bool) -> Option
                 path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)).unwrap_or(step);
             let part = if owner.id == step.id { String::new() } else { format!(" ({})", step.name) };
             let text = format!("`{}`{part} {reason}", owner.name);
-            best = Some((rank, Telling { status: step.status, progress, text, cause: step.cause }));
+            best =
+                Some((rank, Telling { status: step.status, progress, text, cause: step.cause, step: Some(step.id) }));
         }
     };
     parts.iter().for_each(|steps| walk_steps(steps, &mut consider));

@@ -170,6 +170,9 @@ pub struct Quoted {
 
     /// The part of a policy that the verdict's reason or denial is about.
     pub cause: Option<Span>,
+
+    /// The step whose reason the verdict gives.
+    pub step: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
