@@ -1,6 +1,6 @@
 //! Work that is the product of two sizes draws on the budget.
 
-use mutalab_admission::{Dispatcher, Extent, Order, Recorder, Run, Trigger};
+use mutalab_admission::{Dispatcher, Extent, NotInvoked, Order, Recorder, Run, Trigger};
 use mutalab_engine::{
     compile,
     report::{Diagnostics, Severity},
@@ -35,7 +35,7 @@ fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
 struct RunsAll;
 
 impl Dispatcher for RunsAll {
-    fn invokes(&mut self, _: usize, _: bool) -> Result<(), &'static str> {
+    fn invokes(&mut self, _: usize, _: bool) -> Result<(), NotInvoked> {
         Ok(())
     }
 

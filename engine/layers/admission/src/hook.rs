@@ -46,11 +46,20 @@ pub trait NativePolicies {
     fn admit(&self, object: &mut Value, server: &mut dyn Dispatcher, run: &mut Run<'_>) -> Result<(), Denial>;
 }
 
+/// Why the API server leaves a native policy out of its second round.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum NotInvoked {
+    #[error("`reinvocationPolicy` is `Never`")]
+    Never,
+    #[error("it did not run in the first round")]
+    MissedFirstRound,
+}
+
 /// The API server, as native policies see it.
 pub trait Dispatcher {
     /// Whether a policy that matches is run now, or else why not. `invocation` stands for the policy with one
     /// binding and param, and `is_reinvoked` is its `reinvocationPolicy`.
-    fn invokes(&mut self, invocation: usize, is_reinvoked: bool) -> Result<(), &'static str>;
+    fn invokes(&mut self, invocation: usize, is_reinvoked: bool) -> Result<(), NotInvoked>;
 
     /// Hands the mutated object to the server, which fills in its defaults again.
     fn take_in(&mut self, object: &mut Value, run: &mut Run<'_>);

@@ -13,7 +13,7 @@ use std::mem::take;
 pub use facts::{Denial, Facts, Reinvocation, Unreadable};
 pub use fuel::Extent;
 use fuel::Overrun;
-pub use hook::{Dispatcher, NativePolicies, Registration, Selection, Trigger, Webhook};
+pub use hook::{Dispatcher, NativePolicies, NotInvoked, Registration, Selection, Trigger, Webhook};
 use mutalab_kube::{AdmissionRequest, Cluster, Outside};
 use mutalab_model::{
     report::{DiagnosticCode, Finding, Fix, Status, StepKind},

@@ -47,7 +47,7 @@ impl Meter {
         if self.work.get() > WORK_BYTES {
             return Err(EvalError::limit(format!("the expression builds or walks more than {} MiB", WORK_BYTES >> 20)));
         }
-        self.budget.spend(bytes).map_err(EvalError::limit)
+        self.budget.spend(bytes).map_err(|limit| EvalError::limit(limit.to_string()))
     }
 
     /// Replaces the cost counted so far, and returns the old count. Each variable has a cost limit of its own, so its

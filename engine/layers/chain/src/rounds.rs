@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use mutalab_admission::{Denial, Dispatcher, NativePolicies, Reinvocation, Run};
+use mutalab_admission::{Denial, Dispatcher, NativePolicies, NotInvoked, Reinvocation, Run};
 use mutalab_dialect::Compiled;
 use mutalab_model::{
     json,
@@ -132,11 +132,11 @@ impl NativeDispatch<'_, '_> {
 }
 
 impl Dispatcher for NativeDispatch<'_, '_> {
-    fn invokes(&mut self, invocation: usize, is_reinvoked: bool) -> Result<(), &'static str> {
+    fn invokes(&mut self, invocation: usize, is_reinvoked: bool) -> Result<(), NotInvoked> {
         match (self.is_second_round, is_reinvoked) {
             (false, true) => _ = self.willing.insert(invocation),
-            (true, false) => return Err("`reinvocationPolicy` is `Never`"),
-            (true, true) if !self.willing.contains(&invocation) => return Err("it did not run in the first round"),
+            (true, false) => return Err(NotInvoked::Never),
+            (true, true) if !self.willing.contains(&invocation) => return Err(NotInvoked::MissedFirstRound),
             _ => {}
         }
         Ok(())

@@ -106,7 +106,7 @@ impl Pass<'_> {
         policy.conditions.check(object, &mut Evaluator::new(bindings, declarations), run)?;
 
         if let Err(why) = self.server.invokes(id, policy.is_reinvoked) {
-            return Err(Stop::skipped(policy.span.start(), run, &|| why.to_owned()));
+            return Err(Stop::skipped(policy.span.start(), run, &|| why.to_string()));
         }
 
         let mut evaluator = Evaluator::new(Bindings { namespace_object: namespace, ..bindings }, policy.declarations());

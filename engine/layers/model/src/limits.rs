@@ -45,9 +45,3 @@ pub enum Exceeded {
     #[error("the targets take more than the limit of {} MiB in memory", TARGET_BYTES >> 20)]
     Targets,
 }
-
-impl From<Exceeded> for String {
-    fn from(limit: Exceeded) -> Self {
-        limit.to_string()
-    }
-}

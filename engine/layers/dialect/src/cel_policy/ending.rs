@@ -94,7 +94,7 @@ pub fn step(
     work: &mut dyn FnMut(&mut Run<'_>) -> Ending,
 ) -> Ending {
     run.step(kind, name, Some(span), |run| {
-        let ending = run.excess().map_err(|limit| Stop::limit(span, limit.into(), run)).and_then(|()| work(run));
+        let ending = run.excess().map_err(|limit| Stop::limit(span, limit.to_string(), run)).and_then(|()| work(run));
         (ending.as_ref().map_or_else(Stop::status, |status| *status), ending)
     })
 }
