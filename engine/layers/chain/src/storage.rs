@@ -1,7 +1,10 @@
 //! What the API server stores of an admitted object, and what the result shows of that.
 
 use mutalab_admission::Recorder;
-use mutalab_kube::{AdmissionRequest, Cluster, Manifest, server};
+use mutalab_kube::{
+    AdmissionRequest, Cluster, Manifest,
+    server::{self, Unwritable},
+};
 use mutalab_model::{
     json,
     report::{PatchOperation, ReasonCode, Step, StepKind, walk_steps},
@@ -68,16 +71,10 @@ impl Storage<'_> {
         if !request.defaults.are_made() {
             return object;
         }
-        server::restore_unwritable(&mut object, self.before, &request.sub_resource, request.operation, self.cluster);
+        Unwritable::of(self.before, &request.sub_resource, request.operation, self.cluster)
+            .restore(&mut object, self.before);
         server::drop_unstored(&mut object, &self.cluster.schemas);
         request.old_object.iter().for_each(|old| server::drop_left_overs(&mut object, old));
-        let section = server::ignored_section(&request.kind, &request.sub_resource, request.operation);
-        if let Some((section, root)) = section.zip(object.as_object_mut()) {
-            match self.before.get(section) {
-                Some(original) => root.insert(section.to_owned(), original.clone()),
-                None => root.shift_remove(section),
-            };
-        }
         self.without_empty_sections(object)
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use mutalab_kube::server::{self, FieldError, FieldErrorKind, Objection};
+use mutalab_kube::server::{self, FieldError, FieldErrorKind, Objection, Unwritable};
 use mutalab_model::scenario::Operation;
 use serde_json::Value;
 
@@ -57,7 +57,7 @@ impl Write {
     /// Of a request to `status`, only the types and the metadata that it stores are checked.
     fn faults_of_status(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
         let (mut stored, schemas) = (object.clone(), &chain.cluster.schemas);
-        server::restore_unwritable(&mut stored, &self.before, "status", Operation::Update, chain.cluster);
+        Unwritable::of(&self.before, "status", Operation::Update, chain.cluster).restore(&mut stored, &self.before);
         let mut faults = server::field_errors(&stored, None, schemas);
         faults.retain(|fault| fault.kind == FieldErrorKind::Invalid && fault.pointer.starts_with("/metadata/"));
         faults.extend(server::structure_errors(object, schemas));
@@ -70,7 +70,6 @@ impl Write {
     }
 
     pub fn is_valid(&self, chain: &Chain<'_>) -> bool {
-        let is_dropped = |fault: &FieldError| matches!(fault.kind, FieldErrorKind::Unknown | FieldErrorKind::Unstored);
-        self.faults(chain).iter().all(is_dropped)
+        self.faults(chain).iter().all(|fault| fault.kind.is_dropped())
     }
 }

@@ -21,6 +21,13 @@ pub enum FieldErrorKind {
     Immutable,
 }
 
+impl FieldErrorKind {
+    /// Whether the server drops the field without a word, and accepts the rest of the object.
+    pub fn is_dropped(self) -> bool {
+        matches!(self, Self::Unknown | Self::Unstored)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Error)]
 #[error("{} {problem}", if path.is_empty() { "the object".to_owned() } else { format!("`{path}`") })]
 pub struct FieldError {

@@ -4,7 +4,6 @@
 
 use std::collections::HashSet;
 
-use mutalab_model::scenario::Operation;
 use serde_json::Value;
 
 use super::{
@@ -13,10 +12,7 @@ use super::{
     fields::{ReadFields, WriteFields},
     normalise::{apply_defaults, is_nullable},
 };
-use crate::{
-    KindInfo,
-    schema::{Schema, Schemas, Type},
-};
+use crate::schema::{Schema, Schemas, Type};
 
 /// The feature gate that a field needs, if a default cluster has that gate off.
 fn gate(struct_name: &str, key: &str) -> Option<&'static str> {
@@ -138,17 +134,5 @@ pub fn check_gates(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) 
         for container in value.items(list).iter().filter(|container| has_gated_restart_policy(list, container)) {
             report(container.part("restartPolicy"), RESTART_GATE);
         }
-    }
-}
-
-/// The top-level field whose changes a request does not store.
-pub fn ignored_section(kind: &KindInfo, sub_resource: &str, operation: Operation) -> Option<&'static str> {
-    let has_status = kind.subresources.iter().any(|name| name == "status");
-    // A kubelet registers its Node together with a status.
-    let registers_node = operation == Operation::Create && kind.kind == "Node";
-    match sub_resource {
-        "" if has_status && !registers_node => Some("status"),
-        "status" if has_status => Some("spec"),
-        _ => None,
     }
 }

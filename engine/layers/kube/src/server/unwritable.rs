@@ -3,12 +3,12 @@
 //!
 //! A request cannot write every part of its object. The server puts the other parts back without an error.
 
-use mutalab_model::scenario::Operation;
+use mutalab_model::{json::Lookup, scenario::Operation};
 use serde_json::Value;
 
-use crate::{Cluster, Manifest};
+use crate::{Cluster, KindInfo, Manifest};
 
-/// A `*` in a path stands for each item of a list.
+/// A `*` in a path of `Only` stands for each item of a list.
 enum Writable {
     Only(&'static [&'static str]),
     AllBut(Vec<&'static str>),
@@ -22,32 +22,58 @@ const RESIZABLE: [&str; 5] = [
     "spec.initContainers.*.resizePolicy",
 ];
 
-/// Takes back the changes from `before` to `object` that such a request does not store. `ignored_section` names the
-/// rest, which the engines' own tools take back too.
-pub fn restore_unwritable(
-    object: &mut Value,
-    before: &Value,
-    sub_resource: &str,
-    operation: Operation,
-    cluster: &Cluster,
-) {
-    if !cluster.profile.is_installed {
-        return;
+/// The parts of an object that one request cannot write.
+pub struct Unwritable {
+    /// The top-level field that belongs to another endpoint. The engines' own tools put this one back too.
+    pub section: Option<&'static str>,
+    others: Writable,
+}
+
+impl Unwritable {
+    pub fn of(object: &Value, sub_resource: &str, operation: Operation, cluster: &Cluster) -> Self {
+        let kind = cluster.kinds.of(object);
+        let has_status = kind.subresources.iter().any(|name| name == "status");
+        // A kubelet registers its Node together with a status.
+        let registers_node = operation == Operation::Create && kind.kind == "Node";
+        let section = match sub_resource {
+            "" if has_status && !registers_node => Some("status"),
+            "status" if has_status => Some("spec"),
+            _ => None,
+        };
+        let others = match cluster.profile.is_installed {
+            true => writable(object, &kind, sub_resource, operation, cluster),
+            false => Writable::AllBut(Vec::new()),
+        };
+        Self { section, others }
     }
-    let copy = |paths: &[&str], from: &Value, to: &mut Value| {
-        paths.iter().for_each(|path| copy_part(&path.split('.').collect::<Vec<_>>(), from, to));
-    };
-    match writable(before, sub_resource, operation, cluster) {
-        Writable::AllBut(paths) => copy(&paths, before, object),
-        Writable::Only(paths) => {
-            let written = std::mem::replace(object, before.clone());
-            copy(paths, &written, object);
+
+    /// Takes back the changes from `before` to `object` that the request does not store.
+    pub fn restore(&self, object: &mut Value, before: &Value) {
+        let copy = |paths: &[&str], from: &Value, to: &mut Value| {
+            paths.iter().for_each(|path| copy_part(&segments(path), from, to));
+        };
+        match &self.others {
+            Writable::AllBut(paths) => copy(paths, before, object),
+            Writable::Only(paths) => {
+                let written = std::mem::replace(object, before.clone());
+                copy(paths, &written, object);
+            }
         }
+        copy(self.section.as_slice(), before, object);
+    }
+
+    /// A quick test that is true whenever [`Self::restore`] would take something back.
+    pub fn may_differ(&self, object: &Value, before: &Value) -> bool {
+        let Writable::AllBut(paths) = &self.others else { return true };
+        paths.iter().chain(&self.section).map(|path| segments(path)).any(|path| object.at(&path) != before.at(&path))
     }
 }
 
-fn writable(object: &Value, sub_resource: &str, operation: Operation, cluster: &Cluster) -> Writable {
-    let kind = cluster.kinds.of(object);
+fn segments(path: &str) -> Vec<&str> {
+    path.split('.').collect()
+}
+
+fn writable(object: &Value, kind: &KindInfo, sub_resource: &str, operation: Operation, cluster: &Cluster) -> Writable {
     let is_custom = || cluster.schemas.of(object).is_some_and(|schema| schema.is_custom());
     match (sub_resource, object.kind()) {
         ("ephemeralcontainers", "Pod") => Writable::Only(&["spec.ephemeralContainers"]),
