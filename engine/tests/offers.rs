@@ -5,7 +5,7 @@ mod support;
 
 use mutalab_engine::{
     Report, Scenario,
-    assist::{apply_fix, sort_documents},
+    assist::apply_fix,
     evaluate,
     report::{Input, OfferKind, Outcome, Status, StepKind, walk_steps},
     scenario::Operation,
@@ -113,16 +113,17 @@ fn a_bundle_is_sorted_and_then_given_its_operation() {
 #[test]
 fn a_target_that_is_matched_too_goes_to_the_cluster() {
     let policy = CLEAN_UP.replace("names: [trigger], ", "");
-    let sorted = sort_documents(&[policy, config_map("index"), config_map("trigger")].join("---\n"));
+    let pasted = scenario(&[policy, config_map("index"), config_map("trigger")].join("---\n"), "");
+    let sorted = apply_fix(&pasted, &evaluate(&pasted).offers[0].fixes[0]);
     assert_eq!([sorted.resources, sorted.cluster], [config_map("trigger"), config_map("index")]);
 }
 
 #[test]
-fn without_a_policy_kinds_decide() {
+fn a_namespace_that_no_policy_matches_goes_to_the_cluster() {
     let namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n";
-    let sorted = sort_documents(&format!("{namespace}---\n{POD}"));
+    let pasted = scenario(&format!("{namespace}---\n{POD}"), "");
+    let sorted = apply_fix(&pasted, &evaluate(&pasted).offers[0].fixes[0]);
     assert_eq!([sorted.resources, sorted.cluster], [POD, namespace]);
-    assert_eq!(sort_documents(namespace).resources, namespace);
 }
 
 #[test]

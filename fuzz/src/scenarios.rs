@@ -2,7 +2,7 @@
 
 use mutalab_engine::{
     Options, Prepared, Scenario,
-    assist::{apply_fix, complete, sort_documents},
+    assist::{Files, apply_fix, complete, open_files},
     evaluate_with,
     report::{Fix, Input, ResourceResult},
     view,
@@ -36,7 +36,11 @@ pub fn run(input: &[u8]) {
     let (line, column) = (pick / 8 % 40, pick / 320 % 80);
     match pick % 8 {
         0 => drop(complete(&scenario, Input::Resources, line, column)),
-        1 => drop(sort_documents(&scenario.policies)),
+        1 => drop(open_files(
+            &Files { manifests: &[&scenario.policies, &scenario.resources], terraform: "" },
+            &scenario,
+            &scenario,
+        )),
         2 => drop(prepared.requests().first().map(|request| prepared.probe(request, line as usize % 8, "request"))),
         3 => {
             let quiet = evaluate_with(&scenario, &Options { trace: false, checks: false, now: None });

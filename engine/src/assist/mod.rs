@@ -25,7 +25,6 @@ use mutalab_model::{
     scenario::Scenario,
 };
 use mutalab_yaml::{self as yaml, Document};
-pub use sort::{Sorted, sort_documents};
 
 /// Ways to get from what was pasted to an answer, the most basic first.
 pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Vec<Offer> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use mutalab_dialect::envelope::{MUTATING_KINDS, is_for_policy_engine};
+use mutalab_dialect::envelope::{is_for_policy_engine, is_mutating_kind};
 use mutalab_inputs::read_manifests;
 use mutalab_model::report::{Diagnostics, Input};
 use mutalab_yaml as yaml;
@@ -81,8 +81,7 @@ fn outline(text: &str) -> Option<Value> {
         })
     };
     let (api_version, kind) = (value_of("apiVersion"), value_of("kind"));
-    let is_policy = |kind| MUTATING_KINDS.iter().any(|(_, kinds)| kinds.contains(&kind));
-    (api_version.or(kind).is_some() && !kind.is_some_and(is_policy))
+    (api_version.or(kind).is_some() && !kind.is_some_and(is_mutating_kind))
         .then(|| json!({"apiVersion": api_version, "kind": kind}))
 }
 

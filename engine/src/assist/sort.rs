@@ -8,7 +8,6 @@ use mutalab_model::{
     report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
     scenario::{Mocks, Operation, Request, Scenario},
 };
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
@@ -21,15 +20,11 @@ use crate::dialects;
 /// With more objects than this, the policies are not tried on each, and kinds alone decide.
 const MOST_TRIED: usize = 100;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sorted {
+#[derive(Default)]
+pub(super) struct Sorted {
     pub policies: String,
     pub resources: String,
     pub cluster: String,
-}
-
-pub fn sort_documents(text: &str) -> Sorted {
-    sort(pieces(text, Input::Resources), Sorted::default())
 }
 
 pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Option<Offer> {

@@ -160,8 +160,6 @@ fn update_request(served: &Value, sub_resource: &str, run: &Run<'_>) -> Admissio
         operation: Operation::Update,
         sub_resource: sub_resource.to_owned(),
         user_info: Controller::Background.user(),
-        defaults: Some(run.request.defaults),
-        plugins: Some(run.request.plugins),
         ..Request::default()
     };
     run.cluster.request(served.clone(), None, &settings)

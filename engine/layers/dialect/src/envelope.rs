@@ -16,6 +16,11 @@ pub const MUTATING_KINDS: [(&str, &[&str]); 4] = [
     ("mutations.gatekeeper.sh", &["Assign", "AssignMetadata", "AssignImage", "ModifySet"]),
 ];
 
+/// Whether any policy engine has a kind of this name that can mutate.
+pub fn is_mutating_kind(kind: &str) -> bool {
+    MUTATING_KINDS.iter().any(|(_, kinds)| kinds.contains(&kind))
+}
+
 /// Kyverno's kinds that do not mutate, some of which also have a `Namespaced` twin.
 const OTHER_KINDS: [&str; 7] = [
     "CleanupPolicy",

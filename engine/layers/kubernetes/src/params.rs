@@ -11,7 +11,6 @@ use mutalab_kube::{
     split_api_version,
 };
 use mutalab_model::{
-    json,
     report::{Diagnostics, Finding},
     span::Span,
 };
@@ -124,13 +123,12 @@ impl ParamRef {
                 false => Stop::skipped(self.span, run, &|| format!("{lack}, and `parameterNotFoundAction` is `Allow`")),
             });
         }
-        Ok(found.into_iter().map(|param| (param.title().replace('`', ""), as_cached(param, run))).collect())
+        Ok(found.into_iter().map(|param| (param.title().replace('`', ""), as_cached(param))).collect())
     }
 }
 
 /// The server's cache holds a built-in object as a Go struct, which does not know its own kind.
-fn as_cached(mut param: Value, run: &Run<'_>) -> Value {
-    run.outside.budget.affords(2 * json::weight(&param));
+fn as_cached(mut param: Value) -> Value {
     if schema::built_in(param.api_version(), param.kind()).is_some()
         && let Some(fields) = param.as_object_mut()
     {

@@ -53,7 +53,8 @@ impl State {
 
     /// What stays when an opened policy takes the place of the present one: the resource, and whatever the user wrote.
     pub fn around_policy(&self) -> Rc<Scenario> {
-        if self.is_example() {
+        // A link may hold an example too, and only its title shows that.
+        if !self.work.is_own && self.gallery_headings.contains(&self.scenario().title) {
             return Rc::new(Scenario { resources: self.scenario().resources.clone(), ..Scenario::default() });
         }
         let mut kept = self.without_gallery_headings();

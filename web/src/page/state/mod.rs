@@ -72,11 +72,6 @@ impl State {
         !Rc::ptr_eq(self.scenario(), &self.work.source)
     }
 
-    /// Whether the Scenario is an example of the gallery in which the user has written nothing.
-    pub fn is_example(&self) -> bool {
-        !self.work.is_own && self.gallery_headings.contains(&self.scenario().title)
-    }
-
     pub fn is_pending(&self) -> bool {
         self.answered != self.revision || self.opened == 0
     }
