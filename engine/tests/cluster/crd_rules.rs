@@ -4,17 +4,11 @@ use super::*;
 
 /// The findings when a policy turns `spec` from `old` into `new`, on an UPDATE or on a CREATE.
 fn findings(schema: &Value, operation: &str, old: Value, new: Value) -> Vec<FindingCode> {
-    let root = json!({"type": "object", "properties": {"spec": schema}});
-    let version = json!({"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": root}});
-    let names = json!({"kind": "Widget", "plural": "widgets"});
-    let spec = json!({"group": "example.com", "scope": "Namespaced", "names": names, "versions": [version]});
-    let name = json!({"name": "widgets.example.com"});
-    let crd = object("apiextensions.k8s.io/v1", "CustomResourceDefinition", name, json!({"spec": spec}));
     let mut policy = patching(json!({"op": "replace", "path": "/spec", "value": new}));
     policy["spec"]["rules"][0]["match"] = json!({"resources": {"kinds": ["Widget"]}});
     let widget = object("example.com/v1", "Widget", json!({"name": "w"}), json!({"spec": old}));
     let request = text(&format!("operation: {operation}"));
-    let scenario = Scenario { cluster: crd.to_string(), request, ..scenario(&[policy], &widget) };
+    let scenario = Scenario { cluster: widget_crd(schema).to_string(), request, ..scenario(&[policy], &widget) };
     let codes = result(&scenario).findings.into_iter().map(|finding| finding.code);
     codes.filter(|code| matches!(code, FindingCode::Schema | FindingCode::Immutable | FindingCode::Unchecked)).collect()
 }
@@ -73,4 +67,19 @@ fn five_hundred_evaluations_are_made_and_one_long_rule_counts_once() {
     let schema = holding(json!({"type": "array", "items": ruled("string", &rule)}));
     let of = |count| findings(&schema, "CREATE", json!({}), json!({"a": vec!["a"; count]}));
     assert_eq!((of(500), of(501)), (vec![], vec![FindingCode::Unchecked]));
+}
+
+#[test]
+fn the_rules_of_one_field_count_towards_the_evaluations() {
+    let of = |count| {
+        let schema = json!({"type": "object", "x-kubernetes-validations": vec![json!({"rule": "true"}); count]});
+        findings(&holding(schema), "CREATE", json!({}), json!({"a": {}}))
+    };
+    assert_eq!((of(500), of(501)), (vec![], vec![FindingCode::Unchecked]));
+}
+
+#[test]
+fn a_null_meets_no_rule() {
+    let schema = holding(with(ruled("integer", "self != null"), json!({"nullable": true})));
+    assert_eq!(findings(&schema, "CREATE", json!({}), json!({"a": null, "b": 1})), []);
 }

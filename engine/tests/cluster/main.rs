@@ -3,6 +3,7 @@
 
 mod crd_rules;
 mod expectations;
+mod fuel;
 mod hidden;
 mod installation;
 mod native;
@@ -32,6 +33,16 @@ fn object(api_version: &str, kind: &str, metadata: Value, fields: Value) -> Valu
 fn with(mut map: Value, fields: Value) -> Value {
     map.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     map
+}
+
+/// Defines the kind Widget, whose `spec` has this schema.
+fn widget_crd(schema: &Value) -> Value {
+    let root = json!({"type": "object", "properties": {"spec": schema}});
+    let version = json!({"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": root}});
+    let names = json!({"kind": "Widget", "plural": "widgets"});
+    let spec = json!({"group": "example.com", "scope": "Namespaced", "names": names, "versions": [version]});
+    let name = json!({"name": "widgets.example.com"});
+    object("apiextensions.k8s.io/v1", "CustomResourceDefinition", name, json!({"spec": spec}))
 }
 
 /// A ClusterPolicy with one rule, which is for Pods unless its fields say otherwise.

@@ -1,6 +1,9 @@
 //! MutatingAdmissionPolicies: bindings, params, what expressions see, and what the server exempts.
 
-use mutalab_engine::report::{Severity, Status};
+use mutalab_engine::{
+    Prepared,
+    report::{Severity, Status},
+};
 
 use super::*;
 
@@ -179,4 +182,40 @@ fn the_sample_has_the_labels_that_the_binding_selects() {
     let alone = Scenario { policies: stream(&[policy, selecting]), ..Scenario::default() };
     let sample = result(&apply_fix(&alone, &evaluate(&alone).offers[0].fixes[0])).object;
     assert_eq!((&sample["kind"], &sample["metadata"]["labels"]["team"]), (&json!("Secret"), &json!("a")));
+}
+
+#[test]
+fn a_policy_without_a_binding_is_offered_one() {
+    let unbound = on_config_map(&[appending("p", "'p'", json!({}))]);
+    assert_eq!(trail(&unbound), ">");
+    assert_eq!(trail(&apply_fix(&unbound, &evaluate(&unbound).diagnostics[0].fixes[0])), ">p");
+}
+
+#[test]
+fn a_policy_that_was_left_out_of_the_first_round_is_left_out_of_the_second() {
+    let condition = json!([{"name": "c", "expression": "object.metadata.annotations.trail.contains('q')"}]);
+    let mut policies = bound("'p'", json!({"reinvocationPolicy": "IfNeeded", "matchConditions": condition})).to_vec();
+    policies.extend([appending("q", "'q'", json!({"reinvocationPolicy": "IfNeeded"})), binding("c", "q", json!({}))]);
+    assert_eq!(trail(&on_config_map(&policies)), ">qq");
+}
+
+#[test]
+fn no_second_round_is_traced_if_no_policy_asks_for_one() {
+    assert!(steps(&result(&on_config_map(&bound("'p'", json!({})))), StepKind::Round).is_empty());
+}
+
+#[test]
+fn the_scope_of_a_match_condition_has_no_variables_and_no_patch_types() {
+    let fields = json!({
+        "variables": [{"name": "a", "expression": "1"}],
+        "matchConditions": [{"name": "c", "expression": "false"}],
+    });
+    let scenario = on_config_map(&bound("'p'", fields));
+    let (prepared, result) = (Prepared::new(&scenario, &Options::default()), result(&scenario));
+    let mut ids = Vec::new();
+    walk_steps(&result.steps, &mut |path| ids.extend(path.last().map(|step| step.id)));
+    let is_known = |expression| {
+        ids.iter().find_map(|id| prepared.probe(&prepared.requests()[0], *id, expression)).unwrap().is_ok()
+    };
+    assert_eq!(["object.kind", "variables.a", "jsonpatch.escapeKey('a')"].map(is_known), [true, false, false]);
 }

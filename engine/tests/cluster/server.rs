@@ -121,3 +121,33 @@ fn an_invalid_trigger_sets_off_targets_only_where_it_is_not_validated() {
     let alone = Scenario { setup: text("engineOnly: true"), ..invalid.clone() };
     assert_eq!([invalid, deleted, alone].map(|scenario| result(&scenario).targets.len()), [0, 1, 1]);
 }
+
+#[test]
+fn a_target_is_updated_through_its_subresource() {
+    let mut scenario = on_existing_pod("c", json!({"status": {"reason": "Checked"}}), &[]);
+    scenario.policies = scenario.policies.replace("kind: Pod", "kind: Pod/status");
+    assert_eq!(result(&scenario).targets[0].object["status"]["reason"], "Checked");
+}
+
+#[test]
+fn no_policy_runs_once_a_plugin_has_refused() {
+    let mut urgent = pod();
+    urgent["spec"]["priority"] = 5.into();
+    let result = result(&scenario(&[labelling()], &urgent));
+    assert!(result.is_refused() && steps(&result, StepKind::Policy).is_empty());
+}
+
+#[test]
+fn a_class_that_the_manifest_names_is_taken_to_exist() {
+    let mut sandboxed = pod();
+    sandboxed["spec"]["runtimeClassName"] = "gvisor".into();
+    assert_eq!(result(&scenario(&[labelling()], &sandboxed)).verdict.tone, Tone::Success);
+}
+
+#[test]
+fn with_the_engines_alone_the_old_object_has_not_been_through_the_plugins() {
+    let account = "{{ request.oldObject.spec.serviceAccountName || 'none' }}";
+    let reading = scenario(&[merging(json!({"metadata": {"labels": {"account": account}}}))], &pod());
+    let (setup, request) = (text("engineOnly: true"), text("{operation: UPDATE, plugins: true}"));
+    assert_eq!(result(&Scenario { setup, request, ..reading }).object["metadata"]["labels"]["account"], "none");
+}

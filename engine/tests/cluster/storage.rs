@@ -1,5 +1,7 @@
 //! What the server refuses, or puts back, of that which a policy writes.
 
+use mutalab_engine::report::ReasonCode;
+
 use super::*;
 
 fn for_kind(kind: &str, patch: Value) -> Value {
@@ -143,4 +145,43 @@ fn kyvernos_configuration_is_found_in_any_namespace() {
     assert!(
         result(&Scenario { cluster: stream(&[config]), ..scenario(&[labelling()], &pod()) }).has(FindingCode::Filtered)
     );
+}
+
+fn on_widget(policies: &[Value], spec: Value) -> ResourceResult {
+    let widget = object("example.com/v1", "Widget", json!({"name": "w"}), json!({"spec": spec}));
+    let cluster = widget_crd(&json!({"type": "object", "properties": {"size": {"type": "integer"}}})).to_string();
+    result(&Scenario { cluster, ..scenario(policies, &widget) })
+}
+
+#[test]
+fn a_custom_resource_keeps_an_unknown_field_until_it_is_stored() {
+    let mut writing = for_kind("Widget", json!({"spec": {"colour": "red"}}));
+    (writing["metadata"]["name"], writing["spec"]["failurePolicy"]) = ("q".into(), "Ignore".into());
+    let reading = json!({"metadata": {"labels": {"saw": "{{ request.object.spec.colour || 'nothing' }}"}}});
+    let object = on_widget(&[writing, for_kind("Widget", reading)], json!({"size": 1})).object;
+    assert_eq!((&object["metadata"]["labels"]["saw"], &object["spec"]), (&json!("red"), &json!({"size": 1})));
+}
+
+#[test]
+fn the_server_is_said_to_undo_only_a_change_that_it_takes_back_whole() {
+    let is_undone = |patch, spec| {
+        let result = on_widget(&[for_kind("Widget", patch)], spec);
+        steps(&result, StepKind::Server).iter().any(|step| step.reason_code == Some(ReasonCode::Undone))
+    };
+    assert!(is_undone(json!({"spec": {"colour": "red"}}), json!({"size": 1})));
+    assert!(!is_undone(json!({"spec": {"colour": "red", "size": 2}}), json!({"size": 1})));
+    assert!(!is_undone(json!({"spec": {"size": 1}}), json!({"size": 1, "colour": "red"})));
+}
+
+#[test]
+fn a_status_that_the_author_wrote_stays_and_a_policys_change_to_it_is_pruned() {
+    let running = with(pod(), json!({"status": {"phase": "Running"}}));
+    let policy = merging(json!({"metadata": {"labels": {"a": "b"}}, "status": {"phase": "Failed", "reason": "a"}}));
+    for setup in ["engineOnly: false", "engineOnly: true"] {
+        let scenario = scenario(std::slice::from_ref(&policy), &running);
+        let result = result(&Scenario { setup: text(setup), request: text("defaults: hidden"), ..scenario });
+        assert_eq!(result.object["status"], running["status"], "{setup}");
+        let pruned = result.findings.iter().filter(|it| it.code == FindingCode::Pruned);
+        assert_eq!(pruned.map(|it| it.path.as_deref()).collect::<Vec<_>>(), [Some("status")], "{setup}");
+    }
 }
