@@ -3,7 +3,7 @@
 use mutalab_dialect::{Compiled, Dialect, envelope};
 use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json::{self, Lookup},
     report::Diagnostics,
 };
@@ -27,9 +27,9 @@ pub fn compile(documents: &[Document], cluster: &Cluster, diagnostics: &mut Diag
     for document in documents.iter().filter(|document| dialect_of(&document.value).is_none()) {
         envelope::report_unclaimed(document.root(), cluster, diagnostics);
     }
-    let budget = Budget::default();
+    let fuel = Fuel::default();
     let mut policies = documents.iter().filter(|document| dialect_of(&document.value).is_some());
-    if let Some(policy) = policies.find(|policy| !budget.affords(compiling_fuel(&policy.value))) {
+    if let Some(policy) = policies.find(|policy| !fuel.affords(compiling_fuel(&policy.value))) {
         diagnostics
             .limit(policy.root().key_span(), "by here, the policies take more than the limit of work to compile");
         return Vec::new();

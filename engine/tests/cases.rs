@@ -154,7 +154,7 @@ fn the_trace_and_the_checks_do_not_change_the_answer() {
 }
 
 #[test]
-fn tracing_spends_no_budget() {
+fn tracing_spends_no_fuel() {
     assert_no_faults(|_, case, _| {
         let work = |trace| {
             let prepared = Prepared::new(&case.scenario, &Options { trace, checks: false, ..options() });

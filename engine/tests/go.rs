@@ -12,7 +12,7 @@ use mutalab_kube::{
     image::{Image, default_pull_policy},
     quantity::Quantity,
 };
-use mutalab_model::budget::Budget;
+use mutalab_model::fuel::Fuel;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -118,7 +118,7 @@ fn an_oversized_pattern_is_refused() {
     }
     assert!(Regex::new(&format!("{}a{}", "(".repeat(50), ")*".repeat(50))).is_ok());
     assert!(Regex::new("").unwrap().replace_all(&"a".repeat(5000), &"b".repeat(5000)).is_err());
-    assert!(regex::random(r"(\pL+)+", fastrand::Rng::with_seed(1), &Budget::default()).is_err());
+    assert!(regex::random(r"(\pL+)+", fastrand::Rng::with_seed(1), &Fuel::default()).is_err());
 }
 
 #[test]
@@ -145,7 +145,7 @@ proptest! {
     #[test]
     fn a_random_text_matches_its_pattern(seed: u64) {
         let pattern = r"^[0-9a-f]{4}-(x|\pL{2,3})\.?$";
-        let text = regex::random(pattern, fastrand::Rng::with_seed(seed), &Budget::default()).unwrap();
+        let text = regex::random(pattern, fastrand::Rng::with_seed(seed), &Fuel::default()).unwrap();
         prop_assert!(Regex::new(pattern).unwrap().is_match(&text), "{}", text);
     }
 

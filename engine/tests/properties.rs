@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use mutalab_engine::{Scenario, link};
-use mutalab_model::budget::Budget;
+use mutalab_model::fuel::Fuel;
 use mutalab_patch::{
     diff,
     json::{Operation, Options, apply, replay},
@@ -68,7 +68,7 @@ proptest! {
         for options in [Options::KYVERNO, Options::KUBERNETES] {
             let (mut patched, mut reference) = (before.clone(), before.clone());
             let operation = Operation { op: op.clone(), path: path.clone(), from: from.clone(), value: json!("new") };
-            if let Ok(effects) = apply(&mut patched, [operation], options, &Budget::default()) {
+            if let Ok(effects) = apply(&mut patched, [operation], options, &Fuel::default()) {
                 json_patch::patch(&mut reference, &effects).unwrap();
                 prop_assert_eq!(patched, reference);
             }

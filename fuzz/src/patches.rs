@@ -2,7 +2,7 @@
 
 use mutalab_engine::{Scenario, view};
 use mutalab_kube::schema;
-use mutalab_model::{budget::Budget, json::Lookup};
+use mutalab_model::{fuel::Fuel, json::Lookup};
 use mutalab_patch::{
     self as patch, apply,
     json::{self, Operation, Options},
@@ -29,7 +29,7 @@ fn json_patch(object: &Value, operations: &[Value]) {
     };
     for options in [Options::KYVERNO, Options::KUBERNETES] {
         let (mut patched, mut replayed) = (object.clone(), object.clone());
-        if let Ok(effects) = json::apply(&mut patched, operations.iter().map(operation), options, &Budget::default()) {
+        if let Ok(effects) = json::apply(&mut patched, operations.iter().map(operation), options, &Fuel::default()) {
             assert_eq!(json::replay(&mut replayed, &effects).map(|()| &replayed), Some(&patched), "{effects:?}");
             check_diff(object, &patched);
         }

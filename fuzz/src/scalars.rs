@@ -16,7 +16,7 @@ use mutalab_kube::{
     quantity::{Quantity, QuantityError},
     selector::Selector,
 };
-use mutalab_model::budget::Budget;
+use mutalab_model::fuel::Fuel;
 use serde_json::json;
 
 use crate::{joined, seeds, texts};
@@ -85,10 +85,10 @@ fn quantities(left: &str, right: &str) -> Result<(), QuantityError> {
 }
 
 fn regexes(pattern: &str, text: &str, template: &str) {
-    // With a whole budget, nested repeats would take most of the fuzzer's time.
-    let budget = Budget::default();
-    budget.affords(budget.left() - 100_000);
-    drop(regex::random(pattern, Rng::with_seed(1), &budget));
+    // With all the fuel, nested repeats would take most of the fuzzer's time.
+    let fuel = Fuel::default();
+    fuel.affords(fuel.left() - 100_000);
+    drop(regex::random(pattern, Rng::with_seed(1), &fuel));
     if let Ok(regex) = Regex::new(pattern) {
         assert_eq!(regex.is_match(text), regex.captures_all(text).count() > 0);
         drop(regex.replace_all(text, template));

@@ -4,7 +4,7 @@ use mutalab_chain::Chain;
 use mutalab_inputs::{World, read_manifests};
 use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
     scenario::{Mocks, Operation, Request, Scenario},
 };
@@ -109,8 +109,7 @@ impl<'a> Roles<'a> {
         let cluster = Cluster::new(objects.iter().copied().cloned().collect(), "default");
         let mut ignored = Diagnostics::new(Input::Policies);
         let dialects = dialects::compile(&read_manifests(policies, &mut ignored), &cluster, &mut ignored);
-        let chain =
-            Chain { dialects: &dialects, cluster: &cluster, mocks: &Mocks::default(), budget: &Budget::default() };
+        let chain = Chain { dialects: &dialects, cluster: &cluster, mocks: &Mocks::default(), fuel: &Fuel::default() };
         for object in objects {
             let request = AdmissionRequest::new(object.clone(), None, &Request::default(), &cluster.kinds);
             let mut trials = Operation::ALL.into_iter().map(|operation| attempt(&chain, &request, operation));

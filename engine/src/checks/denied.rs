@@ -4,7 +4,7 @@ use mutalab_admission::{Action, Judgement};
 use mutalab_chain::{Admitted, Chain, Settings};
 use mutalab_kube::{AdmissionRequest, Manifest};
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     report::{Finding, FindingCode, Outcome, Severity, Step, StepKind, walk_steps},
 };
 use mutalab_patch::json::replay;
@@ -23,11 +23,11 @@ pub fn check(
     let is_mutated =
         earlier.iter().map(|stage| &stage.admitted).chain([admitted]).any(|it| it.outcome == Outcome::Mutated);
     // This work only explains the answer, so it must not spend the request's fuel.
-    let chain = &Chain { budget: &Budget::default(), ..*chain };
+    let chain = &Chain { fuel: &Fuel::default(), ..*chain };
     let unmutated =
         (is_mutated && !judgements.is_empty()).then(|| unmutated(chain, request, admitted, earlier)).flatten();
     let before = unmutated.map(|object| chain.objections_to(request, &object));
-    let before = before.filter(|_| !chain.budget.has_met_limit());
+    let before = before.filter(|_| !chain.fuel.has_met_limit());
 
     let mut findings = Vec::new();
     for (judgement, step) in judgements.iter().filter(|(judgement, _)| judgement.objects()) {
@@ -100,14 +100,14 @@ fn cause<'a>(
     });
     let (mut object, mut cause) = (request.object.clone(), None);
     let mut has_objected = objects(&admitted.resource()?.before);
-    for step in writers.into_iter().take_while(|_| !chain.budget.has_met_limit()) {
+    for step in writers.into_iter().take_while(|_| !chain.fuel.has_met_limit()) {
         replay(&mut object, &step.patch);
         if step.kind != StepKind::Server {
             let did_object = std::mem::replace(&mut has_objected, objects(&object));
             cause = if has_objected && !did_object { Some(step) } else { cause };
         }
     }
-    let cause = cause.filter(|_| !chain.budget.has_met_limit())?;
+    let cause = cause.filter(|_| !chain.fuel.has_met_limit())?;
     let policy = step_path(&admitted.steps, cause.id).into_iter().rfind(|step| step.kind == StepKind::Policy)?;
     Some((cause, &policy.name))
 }

@@ -89,7 +89,7 @@ pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted
     let is_refused =
         earlier.iter().any(|it| matches!(it.code, FindingCode::Schema | FindingCode::Denied) && it.is_refusal());
     let is_too_large = json::footprint(&admitted.object) > limits::RERUN_OBJECT_BYTES;
-    let is_cut = || is_too_large || chain.budget.has_met_limit();
+    let is_cut = || is_too_large || chain.fuel.has_met_limit();
     for (code, check) in RERUNS {
         if is_refused && matches!(code, FindingCode::BreaksUpdates | FindingCode::NotIdempotent) {
             continue;

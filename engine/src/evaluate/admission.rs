@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::HashSet};
 use mutalab_chain::{Chain, Settings};
 use mutalab_kube::{AdmissionRequest, Manifest, server::controllers};
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json,
     report::{DiagnosticCode, Diagnostics, Finding, Outcome, ResourceResult, Severity},
     sort::SharedSort,
@@ -21,8 +21,8 @@ use crate::{
 
 impl Prepared {
     pub(super) fn admit_by(&self, set: &PolicySet, depth: Depth, request: &AdmissionRequest) -> Answer {
-        let budget = Budget::default();
-        let chain = self.chain(set, Some(request), &budget);
+        let fuel = Fuel::default();
+        let chain = self.chain(set, Some(request), &fuel);
         // The checks blame steps, so they need the trace too.
         let (mut stages, unsent_pod) = follow(&chain, request, depth.trace || depth.checks);
         // These checks get the fuel that the admissions have left, so they cannot cut a result short.
@@ -53,7 +53,7 @@ impl Prepared {
         if !depth.trace {
             drop_traces(&mut result);
         }
-        Answer { result, diagnostics: diagnostics.into_list(), fuel: budget.used(), is_stopped }
+        Answer { result, diagnostics: diagnostics.into_list(), fuel: fuel.used(), is_stopped }
     }
 
     fn result_of(&self, stage: Stage<'_>, set: &PolicySet, depth: Depth, chain: &Chain<'_>) -> ResourceResult {

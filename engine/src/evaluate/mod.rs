@@ -13,7 +13,7 @@ use mutalab_hcl as hcl;
 use mutalab_inputs::{self as inputs, World};
 use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
     sort::SharedSort,
@@ -130,8 +130,8 @@ impl Prepared {
     fn report_with_offers(&self, scenario: &Scenario, answers: Vec<Answer>) -> Report {
         let mut report = self.report(answers);
         if self.depth.checks && report.diagnostics.iter().all(|diagnostic| diagnostic.code != DiagnosticCode::Limit) {
-            let budget = Budget::default();
-            report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies, None, &budget), &report);
+            let fuel = Fuel::default();
+            report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies, None, &fuel), &report);
             assist::shape_mocks(&scenario.policies, &mut report);
         }
         report
@@ -194,7 +194,7 @@ impl Prepared {
     /// The request of each result in the family of this request's result.
     pub fn family_of(&self, request: &AdmissionRequest) -> Vec<AdmissionRequest> {
         let (stages, _) =
-            admission::follow(&self.chain(&self.policies, Some(request), &Budget::default()), request, false);
+            admission::follow(&self.chain(&self.policies, Some(request), &Fuel::default()), request, false);
         stages.into_iter().map(|stage| stage.request.into_owned()).collect()
     }
 
@@ -203,17 +203,17 @@ impl Prepared {
     pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<ProbeAnswer> {
         let probe = Some(Probe { step, expression: expression.to_owned() });
         let settings = Settings { trace: true, probe, ..Settings::default() };
-        self.chain(&self.policies, Some(request), &Budget::default()).admit(request, settings).probe_answer
+        self.chain(&self.policies, Some(request), &Fuel::default()).admit(request, settings).probe_answer
     }
 
     /// The Namespaces among the resources exist for every request but their own.
-    fn chain<'a>(&'a self, set: &'a PolicySet, request: Option<&AdmissionRequest>, budget: &'a Budget) -> Chain<'a> {
+    fn chain<'a>(&'a self, set: &'a PolicySet, request: Option<&AdmissionRequest>, fuel: &'a Fuel) -> Chain<'a> {
         let settled = set.settled.as_ref().filter(|_| request.is_none_or(|it| !it.object.is_namespace()));
         Chain {
             dialects: &set.dialects,
             cluster: settled.unwrap_or(&self.world.cluster),
             mocks: &self.world.mocks,
-            budget,
+            fuel,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Line, Mark, diff, steps::start};
 
 /// A diff is shown without blame if its lines times the patches' operations exceed this.
-const BLAME_BUDGET: usize = 20_000_000;
+const MOST_BLAME_WORK: usize = 20_000_000;
 /// How many ancestors are searched for the author of a line that no step wrote.
 const LEVELS_SEARCHED: usize = 4;
 
@@ -45,7 +45,8 @@ fn prelude_length(steps: &[Step], target: Option<usize>) -> usize {
 fn blame(lines: &mut [Line], prelude: &[StepWrite<'_>], policies: &[StepWrite<'_>], (before, after): (&Value, &Value)) {
     let shows_server = prelude.iter().any(|write| !write.step.hidden);
     let is_blamed = |line: &Line| line.mark != Mark::Same || shows_server;
-    if lines.iter().filter(|line| is_blamed(line)).count().saturating_mul(prelude.len() + policies.len()) > BLAME_BUDGET
+    if lines.iter().filter(|line| is_blamed(line)).count().saturating_mul(prelude.len() + policies.len())
+        > MOST_BLAME_WORK
     {
         return;
     }

@@ -1,4 +1,4 @@
-//! Work that is the product of two sizes draws on the budget.
+//! Work that is the product of two sizes draws on the fuel.
 
 use mutalab_admission::{Dispatcher, Extent, NotInvoked, Order, Recorder, Run, Trigger};
 use mutalab_engine::{
@@ -7,21 +7,21 @@ use mutalab_engine::{
 };
 use mutalab_inputs::read_manifests;
 use mutalab_kube::Outside;
-use mutalab_model::budget::Budget;
+use mutalab_model::fuel::Fuel;
 
 use super::*;
 
 const TEXT: &str = "request.object.metadata.annotations.text";
 
 /// How many limits are met with only a little of the fuel left, which keeps these tests quick.
-fn limits_met_on_a_small_budget(scenario: &Scenario) -> usize {
+fn limits_met_on_little_fuel(scenario: &Scenario) -> usize {
     let (world, mut diagnostics) = (World::read(scenario), Diagnostics::new(Input::Policies));
     let documents = read_manifests(&scenario.policies, &mut diagnostics);
     let dialects = compile(&documents, &world.cluster, &mut diagnostics);
     assert!(diagnostics.list().iter().all(|it| it.severity != Severity::Error), "{:?}", diagnostics.list());
 
-    let outside = Outside::within(Budget::default(), &world.cluster, &world.mocks);
-    assert!(outside.budget.affords(limits::FUEL - (2 << 20)));
+    let outside = Outside::within(Fuel::default(), &world.cluster, &world.mocks);
+    assert!(outside.fuel.affords(limits::FUEL - (2 << 20)));
     let mut object = world.requests[0].object.clone();
     let mut run = Run::new(&world.requests[0], &outside, Recorder::off(), Order::Written);
     run.extent = Extent::of(&object);
@@ -119,7 +119,7 @@ fn questions(count: usize) -> Value {
 #[test]
 fn work_that_multiplies_is_paid_for_and_reported_once() {
     for (name, scenario) in PRODUCTS {
-        let met = [3, 250].map(|size| limits_met_on_a_small_budget(&scenario(size)));
+        let met = [3, 250].map(|size| limits_met_on_little_fuel(&scenario(size)));
         assert_eq!(met, [0, 1], "{name}");
     }
 }

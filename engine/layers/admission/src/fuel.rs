@@ -54,7 +54,7 @@ impl Run<'_> {
         } else if self.targets.bytes > limits::TARGET_BYTES {
             Err(Exceeded::Targets)
         } else {
-            self.outside.budget.spend(0)
+            self.outside.fuel.spend(0)
         }
     }
 
@@ -63,17 +63,17 @@ impl Run<'_> {
     }
 
     pub fn count_step(&mut self) {
-        self.outside.budget.affords(STEP_FUEL);
+        self.outside.fuel.affords(STEP_FUEL);
     }
 
     /// Pays for this many walks over the whole object.
     pub fn count_walks(&self, walks: usize) {
-        self.outside.budget.affords(self.extent.walk().saturating_mul(walks));
+        self.outside.fuel.affords(self.extent.walk().saturating_mul(walks));
     }
 
     /// Pays for a change that kept within an outline, and credits the open step with the change.
     pub fn record_within(&mut self, object: &Value, outline: &Value) {
-        self.outside.budget.affords(json::work_within(object, outline));
+        self.outside.fuel.affords(json::work_within(object, outline));
         self.trace.sync_within(object, outline);
     }
 
@@ -86,7 +86,7 @@ impl Run<'_> {
         if extent.unmeasured > extent.measured / 8 {
             (extent.measured, extent.unmeasured) = (json::work(object), 0);
         }
-        self.outside.budget.affords(weight.saturating_mul(COPIES_OF_WRITTEN));
+        self.outside.fuel.affords(weight.saturating_mul(COPIES_OF_WRITTEN));
     }
 
     /// Copies the object, and pays for the copy.
@@ -102,7 +102,7 @@ impl Run<'_> {
 
     /// Reports that this request is past one of Mutalab's own limits, which makes its result incomplete.
     pub fn limit(&mut self, span: Span, message: impl Into<String>) {
-        self.outside.budget.note_limit();
+        self.outside.fuel.note_limit();
         match self.excess() {
             Ok(()) => self.give_up(DiagnosticCode::Limit, span, message.into()),
             Err(_) => self.report_excess(span),
@@ -114,7 +114,7 @@ impl Run<'_> {
         if let Err(limit) = self.excess()
             && !std::mem::replace(&mut self.overrun.is_reported, true)
         {
-            self.outside.budget.note_limit();
+            self.outside.fuel.note_limit();
             self.give_up(DiagnosticCode::Limit, span, limit.to_string());
         }
     }

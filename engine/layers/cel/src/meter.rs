@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use mutalab_model::budget::Budget;
+use mutalab_model::fuel::Fuel;
 
 use super::error::EvalError;
 
@@ -17,16 +17,16 @@ pub const STEP_BYTES: usize = 32;
 pub struct Meter {
     cost: Cell<u64>,
     work: Cell<usize>,
-    budget: Budget,
+    fuel: Fuel,
 }
 
 impl Meter {
-    pub fn within(budget: &Budget) -> Self {
-        Self { cost: 0.into(), work: 0.into(), budget: budget.clone() }
+    pub fn within(fuel: &Fuel) -> Self {
+        Self { cost: 0.into(), work: 0.into(), fuel: fuel.clone() }
     }
 
     pub fn work_left(&self) -> usize {
-        WORK_BYTES.saturating_sub(self.work.get()).min(self.budget.left())
+        WORK_BYTES.saturating_sub(self.work.get()).min(self.fuel.left())
     }
 
     pub fn charge(&self, cost: u64) -> Result<(), EvalError> {
@@ -47,7 +47,7 @@ impl Meter {
         if self.work.get() > WORK_BYTES {
             return Err(EvalError::limit(format!("the expression builds or walks more than {} MiB", WORK_BYTES >> 20)));
         }
-        self.budget.spend(bytes).map_err(|limit| EvalError::limit(limit.to_string()))
+        self.fuel.spend(bytes).map_err(|limit| EvalError::limit(limit.to_string()))
     }
 
     /// Replaces the cost counted so far, and returns the old count. Each variable has a cost limit of its own, so its

@@ -93,7 +93,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn remembering(self, memory: &Memory) -> Self {
-        self.bindings.outside.budget.affords(memory.0.len() * VARIABLE_BYTES);
+        self.bindings.outside.fuel.affords(memory.0.len() * VARIABLE_BYTES);
         Self { remembered: memory.clone(), ..self }
     }
 
@@ -153,7 +153,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn meter(&self) -> Meter {
-        Meter::within(&self.bindings.outside.budget)
+        Meter::within(&self.bindings.outside.fuel)
     }
 
     /// A copy in which to evaluate without affecting the run.

@@ -50,7 +50,7 @@ pub fn evaluate(object: &Value, old: Option<&Value>, chain: &Chain<'_>) -> Outco
     let mut sites = Vec::new();
     collect(schema, &mut String::new(), &object, old.as_ref(), &mut sites);
 
-    let outside = Outside::within(chain.budget.clone(), chain.cluster, chain.mocks);
+    let outside = Outside::within(chain.fuel.clone(), chain.cluster, chain.mocks);
     let (mut programs, mut compiled_bytes) = (HashMap::new(), 0);
     for (index, site) in sites.iter().enumerate() {
         let text = site.rule.str_at(&["rule"]);

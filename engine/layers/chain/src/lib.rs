@@ -24,7 +24,7 @@ use mutalab_kube::{
     profile::{Obstacle, ObstacleKind},
 };
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     report::{Call, Outcome, Step, Target},
     scenario::{Mocks, Operation},
     span::Span,
@@ -41,7 +41,7 @@ pub struct Chain<'a> {
     pub cluster: &'a Cluster,
     pub mocks: &'a Mocks,
     /// The fuel that all admissions through this chain share.
-    pub budget: &'a Budget,
+    pub fuel: &'a Fuel,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,7 +88,7 @@ impl Admitted {
 
 impl Chain<'_> {
     pub fn admit(&self, submitted: &AdmissionRequest, settings: Settings) -> Admitted {
-        let outside = Outside::within(self.budget.clone(), self.cluster, self.mocks)
+        let outside = Outside::within(self.fuel.clone(), self.cluster, self.mocks)
             .for_request_in(submitted.existing_namespace())
             .lifting(settings.lifted);
         let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };

@@ -153,7 +153,7 @@ fn hold_to(standard: Standard, action: Action, pod: &Value, run: &mut Run<'_>) -
 
 fn violations<'a>(standard: Standard, pod: &'a Value, run: &Run<'_>) -> Vec<Violation<'a>> {
     // Each check goes over the containers again.
-    if !run.outside.budget.affords(8 * mutalab_model::json::work(pod)) {
+    if !run.outside.fuel.affords(8 * mutalab_model::json::work(pod)) {
         return Vec::new();
     }
     standard.violations(pod, SERVER_MINOR)

@@ -22,7 +22,7 @@ impl Chain<'_> {
     /// would have spared.
     pub fn objections_to(&self, request: &AdmissionRequest, object: &Value) -> Vec<Judgement> {
         let outside =
-            Outside::within(self.budget.clone(), self.cluster, self.mocks).for_request_in(request.existing_namespace());
+            Outside::within(self.fuel.clone(), self.cluster, self.mocks).for_request_in(request.existing_namespace());
         let stored = |object| server::as_stored(object, &self.cluster.schemas);
         let request = request.with_objects(&Value::Null, request.old_object.as_ref().map(stored).as_ref());
         let mut run = Run::new(&request, &outside, Recorder::off(), Order::default());

@@ -127,7 +127,7 @@ impl<'p> Passes<'p> {
             pending: &mut self.pending,
             nil_lists: &mut self.nil_lists,
         };
-        let mut walk = Walk::new(mutator, context, &run.outside.budget, run.trace.is_on());
+        let mut walk = Walk::new(mutator, context, &run.outside.fuel, run.trace.is_on());
         let walked = walk.visit(object, 0);
         run.count_written(walk.written, object);
         run.excess().map_err(Cause::Limit).and(walked).map_err(|cause| stop(mutator, cause, run))?;
@@ -165,7 +165,7 @@ fn names(mutators: &[&Mutator]) -> String {
 
 fn unmatched(mutator: &Mutator, miss: Miss<'_>, subject: Subject<'_>, run: &mut Run<'_>) {
     if run.trace.is_on() {
-        let reason = run.outside.budget.uncounted(|| miss.explain(subject, run));
+        let reason = run.outside.fuel.uncounted(|| miss.explain(subject, run));
         run.trace.because(Some(miss.span()), || reason);
     }
     if matches!(miss, Miss::Operation(..)) && matches!(mutator.matcher.unmet_criterion(subject, run), Ok(None)) {

@@ -86,7 +86,7 @@ impl<'p> Story<'p> {
             run.trace.because(None, || format!("changed nothing in the end: {message}"));
             // Only a traced run knows of contests, and tracing must change no answer, so the hint is not counted as
             // work.
-            run.outside.budget.uncounted(|| run.report(Finding::hint(message).at(loser.location_span)));
+            run.outside.fuel.uncounted(|| run.report(Finding::hint(message).at(loser.location_span)));
         }
     }
 }

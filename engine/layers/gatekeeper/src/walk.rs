@@ -2,7 +2,7 @@
 //!
 //! All four kinds of mutator share this walk along a location.
 
-use mutalab_model::{budget::Budget, json, limits};
+use mutalab_model::{fuel::Fuel, json, limits};
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -33,7 +33,7 @@ pub enum Event {
 pub struct Walk<'a, 'p> {
     mutator: &'p Mutator,
     context: SetterContext<'a, 'p>,
-    budget: &'a Budget,
+    fuel: &'a Fuel,
     /// The index that each list step has taken so far.
     indices: Vec<usize>,
     pub changed: bool,
@@ -44,11 +44,11 @@ pub struct Walk<'a, 'p> {
 }
 
 impl<'a, 'p> Walk<'a, 'p> {
-    pub fn new(mutator: &'p Mutator, context: SetterContext<'a, 'p>, budget: &'a Budget, keep_events: bool) -> Self {
+    pub fn new(mutator: &'p Mutator, context: SetterContext<'a, 'p>, fuel: &'a Fuel, keep_events: bool) -> Self {
         Self {
             mutator,
             context,
-            budget,
+            fuel,
             indices: Vec::new(),
             changed: false,
             written: 0,
@@ -59,7 +59,7 @@ impl<'a, 'p> Walk<'a, 'p> {
     /// Follows the location from its part at `depth`, and returns whether the walk reached the location's end.
     /// Gatekeeper keeps the maps and lists that it creates on the way only if the end is reached.
     pub fn visit(&mut self, value: &mut Value, depth: usize) -> Result<bool, Cause> {
-        self.budget.spend(VISIT_BYTES * (1 + value.as_array().map_or(0, Vec::len))).map_err(Cause::Limit)?;
+        self.fuel.spend(VISIT_BYTES * (1 + value.as_array().map_or(0, Vec::len))).map_err(Cause::Limit)?;
         match (self.mutator.location.0.get(depth), value) {
             (Some(Part::Field(name)), Value::Object(map)) => self.field(map, name, depth + 1),
             (Some(Part::Items { value: None, .. }), Value::Array(items)) => self.all_items(items, depth + 1),
@@ -152,7 +152,7 @@ impl<'a, 'p> Walk<'a, 'p> {
 
     /// The value that the setter gives a place, or `None` if the place keeps its value.
     fn set(&mut self, current: Option<&Value>, length: usize) -> Result<Option<Value>, Cause> {
-        self.budget.spend(self.mutator.setter.work(current)).map_err(Cause::Limit)?;
+        self.fuel.spend(self.mutator.setter.work(current)).map_err(Cause::Limit)?;
         let empty = json!([]);
         let is_nil_list = current == Some(&Value::Null) && self.context.nil_lists.contains(&self.path(length));
         let current = if is_nil_list { Some(&empty) } else { current };
@@ -166,7 +166,7 @@ impl<'a, 'p> Walk<'a, 'p> {
             let path = self.path(length);
             self.context.nil_lists.insert(path);
         }
-        self.budget.spend(if new.is_some() { WRITE_BYTES } else { 0 }).map_err(Cause::Limit)?;
+        self.fuel.spend(if new.is_some() { WRITE_BYTES } else { 0 }).map_err(Cause::Limit)?;
         self.written += new.as_ref().map_or(0, json::weight);
         if self.written > limits::GROWTH_BYTES {
             return Err(Cause::WritesTooMuch);
@@ -191,7 +191,7 @@ impl<'a, 'p> Walk<'a, 'p> {
 
     fn note(&mut self, length: usize, event: impl FnOnce() -> Event) {
         // An event holds its path, which is the location with indices in it.
-        self.budget.affords(4 * VISIT_BYTES + self.mutator.location.bytes());
+        self.fuel.affords(4 * VISIT_BYTES + self.mutator.location.bytes());
         if self.events.is_some() {
             let entry = (self.path(length), event());
             self.events.get_or_insert_default().push(entry);

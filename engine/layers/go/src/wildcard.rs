@@ -2,7 +2,7 @@
 //!
 //! Patterns where `*` stands for any text and `?` for one character.
 
-use mutalab_model::budget::Budget;
+use mutalab_model::fuel::Fuel;
 
 /// The work of trying a pattern, however short.
 pub const TRY_BYTES: usize = 32;
@@ -20,9 +20,9 @@ pub fn looks(pattern: &str) -> usize {
     pieces.map(|piece| if piece.contains('?') { piece.len() } else { 1 }).max().unwrap_or(0)
 }
 
-pub fn matches_within(budget: &Budget, pattern: &str, text: &str) -> bool {
+pub fn matches_within(fuel: &Fuel, pattern: &str, text: &str) -> bool {
     let work = looks(pattern).saturating_mul(text.len()).saturating_add(6 * TRY_BYTES + pattern.len());
-    budget.affords(work) && matches(pattern, text)
+    fuel.affords(work) && matches(pattern, text)
 }
 
 /// Each piece between stars is placed as early as it fits, so nothing is ever tried twice.

@@ -19,7 +19,7 @@ use super::{
 /// What one search may cost. A step, an item and `BYTES_PER_COST` bytes of text each cost one.
 const COST: usize = 4_000_000;
 const BYTES_PER_COST: usize = 8;
-/// What each unit of cost counts for in the request's budget.
+/// What each unit of cost counts for in the request's fuel.
 const WORK_PER_COST: usize = 32;
 /// How many operators may be applied within one another. Each link of a chain such as `a.b.c` counts as one.
 const DEPTH: usize = 200;
@@ -42,7 +42,7 @@ impl<'s> Search<'s> {
     pub fn finish(&self, order: &mut MapOrder) -> Result<(), Error> {
         order.has_walked_map |= self.has_walked_map.get();
         self.outside
-            .budget
+            .fuel
             .spend((COST - self.cost_left.get()) * WORK_PER_COST)
             .map_err(|exceeded| Error::Limit(Limit::Request(exceeded)))
     }

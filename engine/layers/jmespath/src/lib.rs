@@ -51,7 +51,7 @@ impl Expression {
         outside: &Outside,
         order: &mut MapOrder,
     ) -> Result<Data<'a>, Error> {
-        outside.budget.spend(0).map_err(|exceeded| Error::Limit(Limit::Request(exceeded)))?;
+        outside.fuel.spend(0).map_err(|exceeded| Error::Limit(Limit::Request(exceeded)))?;
         let search = Search::new(outside, order.is_backwards);
         let found = search.evaluate(&self.0, &root).and_then(|found| match found.is_borrowed() {
             true => Ok(found),

@@ -8,7 +8,7 @@ use std::{
 };
 
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json::{self, Lookup},
     scenario::UserInfo,
 };
@@ -196,10 +196,10 @@ impl Grants {
         Self(by_role.into_iter().map(grant).collect())
     }
 
-    pub fn allow(&self, access: &Access, budget: &Budget) -> bool {
+    pub fn allow(&self, access: &Access, fuel: &Fuel) -> bool {
         let here = |grant: &&Grant| grant.namespaces.contains("") || grant.namespaces.contains(&access.namespace);
         let mut rules =
-            self.0.iter().filter(here).flat_map(|grant| &grant.rules).take_while(|it| budget.affords(json::work(it)));
+            self.0.iter().filter(here).flat_map(|grant| &grant.rules).take_while(|it| fuel.affords(json::work(it)));
         rules.any(|rule| allows(rule, access))
     }
 }

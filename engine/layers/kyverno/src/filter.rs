@@ -20,7 +20,7 @@ pub fn why_skipped(run: &Run<'_>) -> Option<String> {
     if profile.is_installed && OWN_KINDS.contains(&kind.as_str()) {
         return Some(format!("Kyverno never mutates its own kind {kind}"));
     }
-    first_standing(profile.kyverno.filters_for(run.request, &run.outside.budget), run)
+    first_standing(profile.kyverno.filters_for(run.request, &run.outside.fuel), run)
 }
 
 /// The reason why a request sets off no mutate-existing work. Either the request reaches none of Kyverno's webhooks, or

@@ -55,7 +55,7 @@ pub fn resolve(name: &str, projection: &str, outside: &Outside) -> Result<Value,
     let entry = outside.object(&outside.cluster.kinds.describe(API_VERSION, KIND), "", name)?;
     let failure = |problem| EntryError::Unusable { name: name.to_owned(), problem: Box::new(problem) };
     let data = pinned.get(name).cloned().map_or_else(|| fetch(&entry, outside), Ok).map_err(failure)?;
-    outside.budget.spend(2 * json::work(&data)).map_err(EntryError::OutOfWork)?;
+    outside.fuel.spend(2 * json::work(&data)).map_err(EntryError::OutOfWork)?;
     let is_list = entry.at(&["spec", "kubernetesResource"]).is_some();
     let root = if is_list { Data::unstructured(&data) } else { Data::json(&data) };
 

@@ -8,13 +8,13 @@ mod unchecked;
 
 use mutalab_chain::{Admitted, Chain};
 use mutalab_kube::AdmissionRequest;
-use mutalab_model::{budget::Budget, report::Finding};
+use mutalab_model::{fuel::Fuel, report::Finding};
 use subject::Subject;
 
 pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
     let mut findings = Vec::from_iter(schema::of_failed_condition(admitted));
     // Only a traced admission is replayed to find a fault's cause, so the replays must not spend the request's fuel.
-    let replaying = Chain { budget: &Budget::default(), ..*chain };
+    let replaying = Chain { fuel: &Fuel::default(), ..*chain };
     for subject in Subject::all(chain, request, admitted) {
         let faults = if subject.unreadable().is_some() { Vec::new() } else { subject.judge(&replaying) };
         findings.extend(schema::check(&subject, &faults));

@@ -98,7 +98,7 @@ impl Conditions {
             match scope.evaluate(program, &mut run.trace) {
                 Ok(cel::Value::Bool(false)) => {
                     if explain && run.trace.is_on() {
-                        let (cause, why) = run.outside.budget.uncounted(|| program.why_false(&scope));
+                        let (cause, why) = run.outside.fuel.uncounted(|| program.why_false(&scope));
                         run.trace.because(Some(cause), || format!("was skipped: in the condition `{name}`, {why}"));
                     }
                     return Ok(false);

@@ -62,7 +62,7 @@ pub fn apply(
     let may_be_dropped = operations.iter().skip_while(|it| it.op == "test").any(|it| it.op == "test");
     let before = may_be_dropped.then(|| run.copy(object));
 
-    let result = applier::apply(object, operations, Options::KUBERNETES, &run.outside.budget)
+    let result = applier::apply(object, operations, Options::KUBERNETES, &run.outside.fuel)
         .map_err(PatchError::from)
         .and_then(|it| dead_end.map_or(Ok(it), Err));
     let passed = result.as_ref().map_or_else(PatchError::index, |_| written.len());

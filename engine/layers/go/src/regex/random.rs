@@ -3,7 +3,7 @@
 //! A random text that a pattern matches.
 
 use fastrand::Rng;
-use mutalab_model::budget::Budget;
+use mutalab_model::fuel::Fuel;
 
 use super::{RegexError, parse::parse, tree::Node};
 
@@ -12,12 +12,12 @@ const UNBOUNDED: u32 = 4096;
 /// The work of visiting one part of the pattern.
 const PART_BYTES: usize = 32;
 
-pub fn random(pattern: &str, rng: Rng, budget: &Budget) -> Result<String, RegexError> {
-    let (tree, mut generator) = (parse(pattern)?.0, Generator { rng, text: String::new(), budget });
-    budget.affords(tree.weight());
+pub fn random(pattern: &str, rng: Rng, fuel: &Fuel) -> Result<String, RegexError> {
+    let (tree, mut generator) = (parse(pattern)?.0, Generator { rng, text: String::new(), fuel });
+    fuel.affords(tree.weight());
     match generator.write(&tree) {
         Some(()) => Ok(generator.text),
-        None if budget.is_spent() => Err(RegexError::RandomTextTooLong { pattern: pattern.to_owned() }),
+        None if fuel.is_spent() => Err(RegexError::RandomTextTooLong { pattern: pattern.to_owned() }),
         None => Err(RegexError::NoRandomText { pattern: pattern.to_owned() }),
     }
 }
@@ -25,14 +25,14 @@ pub fn random(pattern: &str, rng: Rng, budget: &Budget) -> Result<String, RegexE
 struct Generator<'a> {
     rng: Rng,
     text: String,
-    budget: &'a Budget,
+    fuel: &'a Fuel,
 }
 
 impl Generator<'_> {
     /// Every draw is a `u32`, so that wasm and native builds give the same text.
     fn write(&mut self, node: &Node) -> Option<()> {
         let ranges = if let Node::Class(class) = node { class.0.len() } else { 0 };
-        self.budget.spend(PART_BYTES + 2 * ranges).ok()?;
+        self.fuel.spend(PART_BYTES + 2 * ranges).ok()?;
         match node {
             Node::Class(class) => {
                 let size: u32 = class.0.iter().map(|(low, high)| high - low + 1).sum();

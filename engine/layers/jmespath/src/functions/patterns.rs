@@ -20,7 +20,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     function("random", &[Text], |call| match call.text(0) {
         "" => Err(call.error("needs a pattern")),
-        pattern => Ok(regex::random(pattern, call.search.outside.random(), &call.search.outside.budget)?.into()),
+        pattern => Ok(regex::random(pattern, call.search.outside.random(), &call.search.outside.fuel)?.into()),
     }),
     function("pattern_match", &[Text, SUBJECT], |call| {
         call.search.charge_work(wildcard::looks(call.text(0)).saturating_mul(call.text(1).len()))?;

@@ -8,7 +8,7 @@ mod served;
 use std::cell::{Cell, RefCell};
 
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json,
     report::{Call, Edit, Finding, Fix, Input},
     scenario::Mocks,
@@ -45,7 +45,7 @@ impl Reply {
 pub struct Outside<'a> {
     pub cluster: &'a Cluster,
     pub mocks: &'a Mocks,
-    pub budget: Budget,
+    pub fuel: Fuel,
     request_namespace: &'a str,
     calls: RefCell<Vec<Call>>,
     findings: RefCell<Vec<Finding>>,
@@ -56,14 +56,14 @@ pub struct Outside<'a> {
 
 impl<'a> Outside<'a> {
     pub fn new(cluster: &'a Cluster, mocks: &'a Mocks) -> Self {
-        Self::within(Budget::default(), cluster, mocks)
+        Self::within(Fuel::default(), cluster, mocks)
     }
 
-    pub fn within(budget: Budget, cluster: &'a Cluster, mocks: &'a Mocks) -> Self {
+    pub fn within(fuel: Fuel, cluster: &'a Cluster, mocks: &'a Mocks) -> Self {
         Self {
             cluster,
             mocks,
-            budget,
+            fuel,
             request_namespace: "",
             calls: RefCell::default(),
             findings: RefCell::default(),
@@ -78,28 +78,28 @@ impl<'a> Outside<'a> {
         Self { request_namespace: namespace, ..self }
     }
 
-    /// A second view that gives the same answers and draws on the same budget, but whose calls and findings are not
+    /// A second view that gives the same answers and draws on the same fuel, but whose calls and findings are not
     /// reported.
     pub fn spare(&self) -> Self {
-        let blank = Self::within(self.budget.clone(), self.cluster, self.mocks);
+        let blank = Self::within(self.fuel.clone(), self.cluster, self.mocks);
         Self { obstacles: self.obstacles.clone(), request_namespace: self.request_namespace, ..blank }
     }
 
     /// Counts a search through the cluster objects.
     pub fn count_scan(&self) {
-        self.budget.affords(self.cluster.objects().len() * SCAN_BYTES);
+        self.fuel.affords(self.cluster.objects().len() * SCAN_BYTES);
     }
 
-    /// A copy of a cluster object as a policy gets it. The copy counts as work, and is null once the budget is spent.
+    /// A copy of a cluster object as a policy gets it. The copy counts as work, and is null once the fuel is spent.
     pub fn copy(&self, object: &Value) -> Value {
         let walks = if self.cluster.profile.defaults.are_made() { 16 } else { 4 };
-        let is_paid = !self.budget.is_spent() && self.budget.affords(json::weight(object) + walks * json::work(object));
+        let is_paid = !self.fuel.is_spent() && self.fuel.affords(json::weight(object) + walks * json::work(object));
         if is_paid { self.cluster.as_served(object) } else { Value::Null }
     }
 
     /// Whether there is room to keep a finding with this message.
     pub fn affords_remark(&self, message: &str) -> bool {
-        self.budget.affords(RECORD_BYTES + 4 * message.len())
+        self.fuel.affords(RECORD_BYTES + 4 * message.len())
     }
 
     /// The mocked time, in RFC 3339.
@@ -199,7 +199,7 @@ impl<'a> Outside<'a> {
 
     /// The registry's data for an image.
     pub fn image(&self, reference: &str) -> Result<&'a Value, OutsideError> {
-        let mock = self.mocks.images.get(reference).inspect(|mock| _ = self.budget.affords(2 * json::weight(mock)));
+        let mock = self.mocks.images.get(reference).inspect(|mock| _ = self.fuel.affords(2 * json::weight(mock)));
         mock.ok_or_else(|| {
             let error = OutsideError::NoImage { reference: reference.to_owned() };
             self.lacks_mock(error, json!({"images": {reference: {"manifest": {}, "configData": {"config": {}}}}}))
@@ -230,15 +230,15 @@ impl<'a> Outside<'a> {
     }
 
     fn record(&self, method: &str, url: &str, body: Value, reply: Option<&Reply>) {
-        self.budget.affords(RECORD_BYTES + 4 * (url.len() + json::weight(&body)));
+        self.fuel.affords(RECORD_BYTES + 4 * (url.len() + json::weight(&body)));
         let status = reply.map(|reply| reply.status);
         self.calls.borrow_mut().push(Call { method: method.to_owned(), url: url.to_owned(), body, status });
     }
 
     fn mocked(&self, method: &str, url: &str) -> Option<Reply> {
-        self.budget.affords(self.mocks.http.len() * SCAN_BYTES / 8);
+        self.fuel.affords(self.mocks.http.len() * SCAN_BYTES / 8);
         let mock = self.mocks.http.iter().find(|mock| mock.method.eq_ignore_ascii_case(method) && mock.url == url)?;
-        self.budget.affords(2 * json::weight(&mock.body));
+        self.fuel.affords(2 * json::weight(&mock.body));
         Some(Reply { status: mock.status, body: mock.body.clone() })
     }
 

@@ -69,7 +69,7 @@ impl Outside<'_> {
     }
 
     pub fn authorize(&self, permission: Permission) -> Result<(), Obstacle> {
-        let is_allowed = self.cluster.profile.kyverno.allows(&permission, self.cluster, &self.budget);
+        let is_allowed = self.cluster.profile.kyverno.allows(&permission, self.cluster, &self.fuel);
         self.first_standing((!is_allowed).then_some(Obstacle::Permission(permission))).map_or(Ok(()), Err)
     }
 

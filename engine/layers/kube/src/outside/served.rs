@@ -93,7 +93,7 @@ impl Outside<'_> {
         if (kind.as_str(), api_version.as_str()) == ("Namespace", "v1") {
             items.extend(self.unlisted_namespaces().into_iter().map(|name| self.namespace(name)));
         }
-        self.budget.spend(items.len().saturating_mul(SCAN_BYTES + 8 * (labels.len() + fields.len()))).ok()?;
+        self.fuel.spend(items.len().saturating_mul(SCAN_BYTES + 8 * (labels.len() + fields.len()))).ok()?;
         items.retain(|item| label_selector.matches(item.labels()) && field_selector.matches(item));
         items.shared_sort_by(|one, other| storage_key(one).cmp(storage_key(other)));
         items.truncate(limit.parse().ok().filter(|&limit| limit > 0).unwrap_or(usize::MAX));

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use mutalab_go::wildcard;
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json::Lookup,
     scenario::{KyvernoSetup, Permissions, UserInfo},
 };
@@ -131,7 +131,7 @@ impl Kyverno {
     }
 
     /// The settings by which Kyverno answers a request without running a policy.
-    pub fn filters_for(&self, request: &AdmissionRequest, budget: &Budget) -> Vec<Filter> {
+    pub fn filters_for(&self, request: &AdmissionRequest, fuel: &Fuel) -> Vec<Filter> {
         let (mut filters, mut is_included) = (Vec::new(), false);
         for (key, held) in [
             ("excludeUsernames", std::slice::from_ref(&request.user_info.username)),
@@ -141,8 +141,8 @@ impl Kyverno {
         ] {
             let covers = |pattern: &str| {
                 !pattern.is_empty()
-                    && budget.affords(PATTERN_BYTES * held.len())
-                    && held.iter().any(|name| wildcard::matches_within(budget, pattern, name))
+                    && fuel.affords(PATTERN_BYTES * held.len())
+                    && held.iter().any(|name| wildcard::matches_within(fuel, pattern, name))
             };
             for pattern in self.setting(key).split(',').map(str::trim) {
                 match pattern.strip_prefix('!') {
@@ -155,14 +155,14 @@ impl Kyverno {
             filters.clear();
         }
         let place = [request.sub_resource.as_str(), &request.namespace, &request.name];
-        filters.extend(self.resource_filters(&request.resource, place, budget));
+        filters.extend(self.resource_filters(&request.resource, place, fuel));
         filters
     }
 
     /// The entries of `resourceFilters` that cover an object, given its subresource, namespace and name.
-    pub fn resource_filters(&self, kind: &KindInfo, place: [&str; 3], budget: &Budget) -> Vec<Filter> {
-        budget.affords(PATTERN_BYTES * self.filters.len());
-        let covering = self.filters.iter().filter(|filter| filter.covers(kind, place, budget));
+    pub fn resource_filters(&self, kind: &KindInfo, place: [&str; 3], fuel: &Fuel) -> Vec<Filter> {
+        fuel.affords(PATTERN_BYTES * self.filters.len());
+        let covering = self.filters.iter().filter(|filter| filter.covers(kind, place, fuel));
         covering.map(|filter| Filter::Resource(filter.written.clone())).collect()
     }
 
@@ -170,23 +170,22 @@ impl Kyverno {
         &self,
         Permission { controller, access }: &Permission,
         cluster: &Cluster,
-        budget: &Budget,
+        fuel: &Fuel,
     ) -> bool {
         let grants = match controller {
             Controller::Admission => &self.admission_grants,
             Controller::Background => &self.background_grants,
         };
-        !self.is_restricted
-            || grants.get_or_init(|| controller.grants(&controller.user(), cluster)).allow(access, budget)
+        !self.is_restricted || grants.get_or_init(|| controller.grants(&controller.user(), cluster)).allow(access, fuel)
     }
 
     /// Kyverno's own check of a new policy asks about the background controller without its groups.
-    pub fn expects_to_allow(&self, access: &Access, cluster: &Cluster, budget: &Budget) -> bool {
+    pub fn expects_to_allow(&self, access: &Access, cluster: &Cluster, fuel: &Fuel) -> bool {
         let grants = || {
             let user = UserInfo { groups: Vec::new(), ..Controller::Background.user() };
             Controller::Background.grants(&user, cluster)
         };
-        !self.is_restricted || self.named_grants.get_or_init(grants).allow(access, budget)
+        !self.is_restricted || self.named_grants.get_or_init(grants).allow(access, fuel)
     }
 
     /// Kyverno's ConfigMap with these filters taken out.
@@ -271,8 +270,8 @@ impl ResourceFilter {
     }
 
     /// Whether the filter covers an object. A filter for a namespace also covers the Namespace of that name.
-    fn covers(&self, kind: &KindInfo, [sub_resource, namespace, name]: [&str; 3], budget: &Budget) -> bool {
-        let fits = |pattern: &str, text: &str| wildcard::matches_within(budget, pattern, text);
+    fn covers(&self, kind: &KindInfo, [sub_resource, namespace, name]: [&str; 3], fuel: &Fuel) -> bool {
+        let fits = |pattern: &str, text: &str| wildcard::matches_within(fuel, pattern, text);
         let is_namespace = kind.kind == "Namespace" && kind.group.is_empty();
         self.kind.selects_exactly(kind, sub_resource)
             && ((fits(&self.namespace, namespace) && fits(&self.name, name))

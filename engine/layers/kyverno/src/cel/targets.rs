@@ -128,7 +128,7 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
         }
         let own = run.with_target(target, *span, |run, object| {
             let place = [sub_resource, target.namespace(), target.name()];
-            let filters = run.cluster.profile.kyverno.resource_filters(&kind, place, &run.outside.budget);
+            let filters = run.cluster.profile.kyverno.resource_filters(&kind, place, &run.outside.fuel);
             match filter::first_standing(filters, run) {
                 Some(why) => Stop::skipped(span.unwrap_or(policy.span), run, &|| why.clone()).status(),
                 None => mutate_target(policy, review, object, run),
@@ -253,7 +253,7 @@ fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run:
     let has_labels = |object: &Value| {
         constraints.objects.iter().all(|(selector, _)| selector.matches(run.outside.copy(object).labels()))
     };
-    let is_affordable = |object: &&Value| run.outside.budget.affords(LISTING_BYTES + json::work(object));
+    let is_affordable = |object: &&Value| run.outside.fuel.affords(LISTING_BYTES + json::work(object));
     let found = objects.clone().filter(|it| is_named(it)).take_while(is_affordable);
     run.outside.count_scan();
     // A Namespace gets the label with its name only where the API server's defaults are simulated.

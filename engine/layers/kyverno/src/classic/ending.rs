@@ -80,7 +80,7 @@ impl Done {
 impl<'a> Scope<'a> {
     /// An outcome that wrote nothing. `reason` is called only when the trace is on.
     pub fn idle(&self, status: Status, reason: impl FnOnce() -> Reason) -> Done {
-        Done::Idle(status, self.is_traced.then(|| self.outside.budget.uncounted(reason)))
+        Done::Idle(status, self.is_traced.then(|| self.outside.fuel.uncounted(reason)))
     }
 
     /// Runs `work` as one step.

@@ -62,7 +62,7 @@ impl Exception {
 
     /// Whether the exception exempts the candidate from `rule`. Conditions that end in an error grant nothing.
     pub fn exempts(&self, rule: &str, candidate: Candidate<'_>, scope: &mut Scope<'_>) -> bool {
-        if !self.rules.iter().any(|pattern| wildcard::matches_within(&scope.outside.budget, pattern, rule))
+        if !self.rules.iter().any(|pattern| wildcard::matches_within(&scope.outside.fuel, pattern, rule))
             || self.selection.mismatch(candidate, Purpose::Exception).is_some()
         {
             return false;

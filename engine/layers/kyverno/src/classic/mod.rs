@@ -28,7 +28,7 @@ use mutalab_admission::{Run, Trigger, Webhook};
 use mutalab_dialect::{Dialect, Policies, Wanted};
 use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     report::{Diagnostics, Fix},
     sort::SharedSort,
     span::Span,
@@ -56,16 +56,16 @@ struct ClassicPolicies {
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
     let (mut by_key, mut exceptions) = (IndexMap::new(), Exception::existing_in(cluster));
-    let budget = Budget::default();
+    let fuel = Fuel::default();
     for &document in documents {
-        if !budget.affords(effort::of(document.value)) {
+        if !fuel.affords(effort::of(document.value)) {
             let message = "by here, the policies are past the limit of work for their `$(…)` references, `apiCall` entries and exclusions";
             diagnostics.limit(document.key_span(), message);
             break;
         }
         if document.value.kind() == EXCEPTION {
             exceptions.extend(Exception::compile(document, diagnostics));
-        } else if let Some(policy) = Policy::compile(document, cluster, &budget, diagnostics)
+        } else if let Some(policy) = Policy::compile(document, cluster, &fuel, diagnostics)
             && let Some(earlier) = by_key.insert(policy.key.clone(), policy)
         {
             let message = format!("a later policy is also named `{}`, and takes this one's place", earlier.name);

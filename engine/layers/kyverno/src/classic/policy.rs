@@ -10,7 +10,7 @@ use mutalab_kube::{
     profile::{Obstacle, Permission},
 };
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     report::{Diagnostics, Status},
     span::Span,
 };
@@ -47,12 +47,7 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn compile(
-        document: Node<'_>,
-        cluster: &Cluster,
-        budget: &Budget,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Self> {
+    pub fn compile(document: Node<'_>, cluster: &Cluster, fuel: &Fuel, diagnostics: &mut Diagnostics) -> Option<Self> {
         let namespace =
             if document.value.kind() == "ClusterPolicy" { "" } else { cluster.namespace_of(document.value) };
         let spec = document.get("spec").unwrap_or(document);
@@ -61,7 +56,7 @@ impl Policy {
             refusals::permissions::check_kinds(spec, cluster, diagnostics);
             Conditions::for_webhook(spec.at(&["webhookConfiguration", "matchConditions"]), diagnostics)
         })?;
-        let lacks = refusals::permissions::check(spec, cluster, budget, diagnostics);
+        let lacks = refusals::permissions::check(spec, cluster, fuel, diagnostics);
         spec.list("rules").for_each(|rule| note_scope(rule, diagnostics));
 
         let controllers = autogen::controllers(document);

@@ -8,7 +8,7 @@ use mutalab_admission::Run;
 use mutalab_go::wildcard;
 use mutalab_kube::{KindSelector, Manifest, rbac::Access, selector::Selector};
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json::{self, Lookup},
     report::Status,
     scenario::Operation,
@@ -151,31 +151,31 @@ impl Address<'_> {
     /// The objects at this address. When the background controller runs, the trigger has already been stored or
     /// deleted.
     fn existing(&self, trigger: &Value, run: &Run<'_>) -> Vec<Value> {
-        let (request, budget) = (run.request, &run.outside.budget);
+        let (request, fuel) = (run.request, &run.outside.fuel);
         run.outside.count_scan();
         let is_own_body = request.kind == request.resource;
         let identity = |object: &'_ Value| [object.group(), object.kind(), object.namespace(), object.name()].join("/");
         let stored = Some(trigger).filter(|_| is_own_body && request.operation != Operation::Delete);
-        let candidates = run.cluster.objects().iter().filter(|object| self.fits(object, budget));
+        let candidates = run.cluster.objects().iter().filter(|object| self.fits(object, fuel));
         let others = candidates.filter(|object| !is_own_body || identity(object) != identity(trigger));
         let mut found: Vec<Value> = others
-            .chain(stored.filter(|trigger| self.fits(trigger, budget)))
-            .take_while(|_| !budget.is_spent())
+            .chain(stored.filter(|trigger| self.fits(trigger, fuel)))
+            .take_while(|_| !fuel.is_spent())
             .map(|it| run.outside.copy(it))
             .collect();
         found.shared_sort_by_key(identity);
         // Every Namespace exists, whether the cluster objects hold it or not.
-        if found.is_empty() && self.kind.kind == "Namespace" && is_literal(self.name) && !self.fits(trigger, budget) {
-            found.extend(Some(run.cluster.namespace(self.name)).filter(|namespace| self.fits(namespace, budget)));
+        if found.is_empty() && self.kind.kind == "Namespace" && is_literal(self.name) && !self.fits(trigger, fuel) {
+            found.extend(Some(run.cluster.namespace(self.name)).filter(|namespace| self.fits(namespace, fuel)));
         }
         found
     }
 
-    fn fits(&self, object: &Value, budget: &Budget) -> bool {
-        let allows = |pattern: &str, text: &str| pattern.is_empty() || wildcard::matches_within(budget, pattern, text);
+    fn fits(&self, object: &Value, fuel: &Fuel) -> bool {
+        let allows = |pattern: &str, text: &str| pattern.is_empty() || wildcard::matches_within(fuel, pattern, text);
         // Any version of a named group serves the same objects.
         self.kind.names(object.group(), object.kind())
-            && (self.kind.group != "*" || wildcard::matches_within(budget, &self.kind.version, object.version()))
+            && (self.kind.group != "*" || wildcard::matches_within(fuel, &self.kind.version, object.version()))
             && allows(self.namespace, object.namespace())
             && allows(self.name, object.name())
     }

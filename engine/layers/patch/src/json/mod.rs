@@ -6,7 +6,7 @@ mod error;
 mod path;
 
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
-use mutalab_model::{budget::Budget, json, limits};
+use mutalab_model::{fuel::Fuel, json, limits};
 use serde_json::{Map, Value};
 
 pub use self::error::{Error, ErrorKind, Problem};
@@ -54,14 +54,14 @@ pub fn apply(
     object: &mut Value,
     patch: impl IntoIterator<Item = Operation>,
     options: Options,
-    budget: &Budget,
+    fuel: &Fuel,
 ) -> Result<Vec<PatchOperation>, Error> {
     let mut applier = Applier { object, options, effects: Vec::new(), written: 0, work: 0 };
     for (index, operation) in patch.into_iter().enumerate() {
         let Operation { op, path, from, value } = operation;
         let done = applier.operation(&op, &path, &from, value);
         let work = std::mem::take(&mut applier.work).saturating_add(OPERATION_BYTES + 8 * (path.len() + from.len()));
-        let paid = budget.spend(work).map_err(Problem::OutOfWork);
+        let paid = fuel.spend(work).map_err(Problem::OutOfWork);
         done.and(paid).map_err(|problem| Error { index, op, path, problem })?;
     }
     Ok(applier.effects)

@@ -51,7 +51,7 @@ fn global_context<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 fn random<'a>(call: &Arguments<'_, 'a>, pattern: &str) -> Answer<'a> {
     call.meter.steps(8 * pattern.len())?;
     let outside = call.outside()?;
-    Ok(go::regex::random(pattern, outside.random(), &outside.budget)?.into())
+    Ok(go::regex::random(pattern, outside.random(), &outside.fuel)?.into())
 }
 
 fn list_to_map<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {

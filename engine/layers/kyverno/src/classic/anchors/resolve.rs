@@ -5,7 +5,7 @@
 use std::fmt;
 
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json,
     limits::{self, Exceeded},
     sort::SharedSort,
@@ -58,8 +58,8 @@ pub enum NoPatch {
 }
 
 /// Resolves the anchors of `patch` in place. Omissions are put into words only with `explains`.
-pub fn resolve(patch: &mut Value, object: &Value, explains: bool, budget: &Budget) -> Result<Resolved, NoPatch> {
-    let mut walk = Walk { budget: budget.clone(), explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
+pub fn resolve(patch: &mut Value, object: &Value, explains: bool, fuel: &Fuel) -> Result<Resolved, NoPatch> {
+    let mut walk = Walk { fuel: fuel.clone(), explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
     walk.value(patch, Some(object), &Place::Top)?;
     let found = json::describe(patch);
     let map = patch.as_object_mut().ok_or(NoPatch::NotAMap { found })?;
@@ -86,7 +86,7 @@ impl fmt::Display for Place<'_> {
 }
 
 struct Walk {
-    budget: Budget,
+    fuel: Fuel,
     explains: bool,
     omission: Option<Omission>,
     cleaner: Cleaner,
@@ -104,7 +104,7 @@ impl Walk {
 
     fn map(&mut self, map: &mut Map<String, Value>, found: Option<&Value>, place: &Place<'_>) -> Result<(), NoPatch> {
         let work = map.keys().map(|key| KEY_BYTES + key.len()).sum::<usize>();
-        self.budget.spend(KEY_BYTES + work).map_err(NoPatch::OutOfWork)?;
+        self.fuel.spend(KEY_BYTES + work).map_err(NoPatch::OutOfWork)?;
         self.settle_additions(map, found, place);
         // Kyverno visits the keys in sorted order, which decides the additions that are settled before a test fails.
         let mut fields: Vec<(&String, &mut Value)> = map.iter_mut().collect();
@@ -144,11 +144,11 @@ impl Walk {
         if let Some(value) = found {
             // Kyverno treats a test that contains additions as a patch, and lets the test pass.
             let has_additions = wanted.as_object_mut().is_some_and(|map| self.settle_additions(map, found, place));
-            if has_additions || pattern::holds(value, wanted, &self.budget) {
+            if has_additions || pattern::holds(value, wanted, &self.fuel) {
                 return Ok(());
             }
         }
-        self.budget.spend(MISS_BYTES).map_err(NoPatch::OutOfWork)?;
+        self.fuel.spend(MISS_BYTES).map_err(NoPatch::OutOfWork)?;
         let omission = self.omission(key, &|| {
             let found = found.map_or_else(|| "missing".to_owned(), quoted);
             format!("the anchor `{key}` needs {}, and `{place}` is {found}", quoted(wanted))
@@ -160,7 +160,7 @@ impl Walk {
         if let Some(other) = found.filter(|found| !found.is_array() && !found.is_null()) {
             return Err(NoPatch::NotAList { path: place.to_string(), found: json::describe(other) });
         }
-        self.budget.spend(items.iter().map(json::work).sum()).map_err(NoPatch::OutOfWork)?;
+        self.fuel.spend(items.iter().map(json::work).sum()).map_err(NoPatch::OutOfWork)?;
         let mut copies = Vec::new();
         for item in items.iter().filter(|item| has_anchor(item, Anchor::acts_in_patch)) {
             self.anchored_item(item, found, place, &mut copies)?;

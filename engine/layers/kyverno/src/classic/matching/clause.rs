@@ -8,7 +8,7 @@ use mutalab_kube::{
     selector::{Selector, SelectorError},
 };
 use mutalab_model::{
-    budget::Budget,
+    fuel::Fuel,
     json::Lookup,
     scenario::{Operation, UserInfo},
     span::Span,
@@ -59,34 +59,34 @@ impl WildSelector {
         Self { exact: Selector::parse(&rest), wild }
     }
 
-    fn matches(&self, labels: Option<&Labels>, budget: &Budget) -> bool {
-        self.exact.as_ref().is_ok_and(|exact| exact.matches(labels)) && unmet_pair(&self.wild, labels, budget).is_none()
+    fn matches(&self, labels: Option<&Labels>, fuel: &Fuel) -> bool {
+        self.exact.as_ref().is_ok_and(|exact| exact.matches(labels)) && unmet_pair(&self.wild, labels, fuel).is_none()
     }
 
-    fn explain(&self, labels: Option<&Labels>, budget: &Budget) -> String {
+    fn explain(&self, labels: Option<&Labels>, fuel: &Fuel) -> String {
         match &self.exact {
             Err(why) => format!("is not valid: {why}"),
             Ok(exact) => exact.explain_mismatch(labels).unwrap_or_else(|| {
                 let needed = exact.requirements.iter().map(|requirement| format!("`{requirement}`"));
-                explain_pairs(&self.wild, labels, needed.collect(), budget)
+                explain_pairs(&self.wild, labels, needed.collect(), fuel)
             }),
         }
     }
 }
 
-fn unmet_pair<'a>(wanted: &'a Labels, present: Option<&Labels>, budget: &Budget) -> Option<(&'a String, &'a Value)> {
+fn unmet_pair<'a>(wanted: &'a Labels, present: Option<&Labels>, fuel: &Fuel) -> Option<(&'a String, &'a Value)> {
     wanted.iter().find(|(key, value)| {
         !present.into_iter().flatten().any(|(name, text)| {
-            wildcard::matches_within(budget, key, name)
-                && wildcard::matches_within(budget, value.str_at(&[]), text.str_at(&[]))
+            wildcard::matches_within(fuel, key, name)
+                && wildcard::matches_within(fuel, value.str_at(&[]), text.str_at(&[]))
         })
     })
 }
 
 /// Words how `wanted` compares with `present`. `met` lists the selector's other requirements, which all hold.
-fn explain_pairs(wanted: &Labels, present: Option<&Labels>, mut met: Vec<String>, budget: &Budget) -> String {
+fn explain_pairs(wanted: &Labels, present: Option<&Labels>, mut met: Vec<String>, fuel: &Fuel) -> String {
     let pair = |(key, value): (&String, &Value)| format!("`{key}={}`", value.str_at(&[]));
-    let Some((key, value)) = unmet_pair(wanted, present, budget) else {
+    let Some((key, value)) = unmet_pair(wanted, present, fuel) else {
         met.extend(wanted.iter().map(pair));
         return if met.is_empty() {
             "selects everything".to_owned()
@@ -94,7 +94,7 @@ fn explain_pairs(wanted: &Labels, present: Option<&Labels>, mut met: Vec<String>
             format!("needs {}, which holds", met.join(" and "))
         };
     };
-    match present.into_iter().flatten().find(|(name, _)| wildcard::matches_within(budget, key, name)) {
+    match present.into_iter().flatten().find(|(name, _)| wildcard::matches_within(fuel, key, name)) {
         Some(found) => format!("needs {}, and there is {}", pair((key, value)), pair(found)),
         None => format!("needs {}, and there is no `{key}`", pair((key, value))),
     }
@@ -104,8 +104,8 @@ pub fn any_selects(kinds: &[KindSelector], request: &AdmissionRequest) -> bool {
     kinds.iter().any(|kind| kind.selects(&request.resource, &request.sub_resource))
 }
 
-pub fn any_matches(patterns: &[String], text: &str, budget: &Budget) -> bool {
-    !budget.is_spent() && patterns.iter().any(|pattern| wildcard::matches_within(budget, pattern, text))
+pub fn any_matches(patterns: &[String], text: &str, fuel: &Fuel) -> bool {
+    !fuel.is_spent() && patterns.iter().any(|pattern| wildcard::matches_within(fuel, pattern, text))
 }
 
 impl Candidate<'_> {
@@ -182,30 +182,30 @@ impl Clause {
     }
 
     pub fn holds(&self, candidate: Candidate<'_>) -> bool {
-        let Candidate { object, request, outside: Outside { budget, .. } } = candidate;
+        let Candidate { object, request, outside: Outside { fuel, .. } } = candidate;
         match &self.test {
             Test::Kinds(kinds) => any_selects(kinds, request),
             Test::Operations(operations) => operations.contains(&request.operation),
-            Test::Names(names) => any_matches(names, candidate.name(), budget),
-            Test::Namespaces(namespaces) => any_matches(namespaces, candidate.namespace(), budget),
-            Test::Annotations(wanted) => unmet_pair(wanted, object.annotations(), budget).is_none(),
-            Test::Labels(selector) => selector.matches(object.labels(), budget),
+            Test::Names(names) => any_matches(names, candidate.name(), fuel),
+            Test::Namespaces(namespaces) => any_matches(namespaces, candidate.namespace(), fuel),
+            Test::Annotations(wanted) => unmet_pair(wanted, object.annotations(), fuel).is_none(),
+            Test::Labels(selector) => selector.matches(object.labels(), fuel),
             Test::NamespaceLabels(selector) => {
-                object.kind() != "Namespace" && selector.matches(candidate.namespace_object().labels(), budget)
+                object.kind() != "Namespace" && selector.matches(candidate.namespace_object().labels(), fuel)
             }
             Test::Roles(roles) => roles.iter().any(|role| request.roles.contains(role)),
             Test::ClusterRoles(roles) => roles.iter().any(|role| request.cluster_roles.contains(role)),
             Test::Subjects { users, groups } => {
                 let user = &request.user_info;
-                any_matches(users, &user.username, budget)
-                    || user.groups.iter().any(|group| any_matches(groups, group, budget))
+                any_matches(users, &user.username, fuel)
+                    || user.groups.iter().any(|group| any_matches(groups, group, fuel))
             }
         }
     }
 
     /// Words the clause and what the request has. `verb` is "allows" under `match`, and "lists" under `exclude`.
     pub fn explain(&self, candidate: Candidate<'_>, verb: &str) -> String {
-        let Candidate { object, request, outside: Outside { budget, .. } } = candidate;
+        let Candidate { object, request, outside: Outside { fuel, .. } } = candidate;
         let (field, kind) = (self.field, object.kind());
         let listed = |entries: &[String], actual: String| format!("`{field}` {verb} {}, and {actual}", either(entries));
         let held = |roles: &[String]| match roles {
@@ -228,14 +228,14 @@ impl Clause {
                 (name, _) => listed(namespaces, format!("this {kind} is in `{name}`")),
             },
             Test::Annotations(wanted) => {
-                format!("`{field}` {}", explain_pairs(wanted, object.annotations(), Vec::new(), budget))
+                format!("`{field}` {}", explain_pairs(wanted, object.annotations(), Vec::new(), fuel))
             }
-            Test::Labels(selector) => format!("`{field}` {}", selector.explain(object.labels(), budget)),
+            Test::Labels(selector) => format!("`{field}` {}", selector.explain(object.labels(), fuel)),
             Test::NamespaceLabels(_) if kind == "Namespace" => {
                 format!("`{field}` never matches a Namespace itself; `selector` tests its labels")
             }
             Test::NamespaceLabels(selector) => {
-                let why = selector.explain(candidate.namespace_object().labels(), budget);
+                let why = selector.explain(candidate.namespace_object().labels(), fuel);
                 match request.namespace.as_str() {
                     "" => format!("`{field}` {why}, since this {kind} is in no namespace"),
                     name => format!("`{field}` {why} on Namespace `{name}`"),

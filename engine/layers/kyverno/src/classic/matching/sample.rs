@@ -3,7 +3,7 @@
 use mutalab_dialect::Wanted;
 use mutalab_go::wildcard;
 use mutalab_kube::{KindSelector, Kinds, join_api_version, selector::Selector};
-use mutalab_model::{budget::Budget, json::Lookup, scenario::Operation};
+use mutalab_model::{fuel::Fuel, json::Lookup, scenario::Operation};
 use serde_json::{Map, Value};
 
 use super::{
@@ -41,7 +41,7 @@ impl Match {
         let mut excluded = exclusion.into_iter().flat_map(|it| &it.filters).flat_map(|filter| &filter.clauses);
         if wanted.request.namespace.is_empty()
             && excluded.any(
-                |it| matches!(&it.test, Test::Namespaces(names) if any_matches(names, "default", &Budget::default())),
+                |it| matches!(&it.test, Test::Namespaces(names) if any_matches(names, "default", &Fuel::default())),
             )
         {
             wanted.request.namespace = filled("*");

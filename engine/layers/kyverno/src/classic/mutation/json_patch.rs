@@ -155,7 +155,7 @@ impl JsonPatch {
             operations.iter().enumerate().find(|(_, operation)| scope.is_traced && operation.op != "test");
         let first_write = first_write.map(|(index, operation)| (place(index), operation.clone()));
 
-        let applied = patch::json::apply(writable(object, run), operations, Options::KYVERNO, &scope.outside.budget);
+        let applied = patch::json::apply(writable(object, run), operations, Options::KYVERNO, &scope.outside.fuel);
         let effects = applied.map_err(|error| RuleError {
             is_limit: error.kind() == ErrorKind::Limit,
             ..RuleError::new(place(error.index), &error)

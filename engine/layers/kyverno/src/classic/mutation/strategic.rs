@@ -65,7 +65,7 @@ impl Strategic {
                 format!("the patch is nested past the limit of {} levels", limits::NESTING),
             ));
         }
-        let resolved = match anchors::resolve(&mut patch, object, scope.is_traced, &scope.outside.budget) {
+        let resolved = match anchors::resolve(&mut patch, object, scope.is_traced, &scope.outside.fuel) {
             Ok(resolved) => resolved,
             Err(NoPatch::Unmet { omission, .. }) => return Ok(scope.idle(Status::Skipped, || explain(omission))),
             Err(error @ (NoPatch::TooLarge | NoPatch::OutOfWork(_))) => return Err(RuleError::limit(span, error)),

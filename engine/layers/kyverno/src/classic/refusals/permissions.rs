@@ -8,14 +8,14 @@ use mutalab_kube::{
     profile::{Controller, Obstacle, Permission},
     rbac::Access,
 };
-use mutalab_model::{budget::Budget, report::Diagnostics};
+use mutalab_model::{fuel::Fuel, report::Diagnostics};
 use mutalab_yaml::Node;
 
 use super::given;
 use crate::classic::variables::scan;
 
 /// Reports the targets for which permissions are missing, and returns those permissions.
-pub fn check(spec: Node<'_>, cluster: &Cluster, budget: &Budget, diagnostics: &mut Diagnostics) -> Vec<Permission> {
+pub fn check(spec: Node<'_>, cluster: &Cluster, fuel: &Fuel, diagnostics: &mut Diagnostics) -> Vec<Permission> {
     let mut lacking = Vec::new();
     for target in checked_targets(spec).filter(|_| cluster.profile.is_installed) {
         let selector = KindSelector::parse(target.str("kind"));
@@ -26,7 +26,7 @@ pub fn check(spec: Node<'_>, cluster: &Cluster, budget: &Budget, diagnostics: &m
         let needed =
             ["get", "update"].map(|verb| Permission { controller: Controller::Background, access: access(verb) });
         let missing = Vec::from_iter(
-            needed.into_iter().filter(|it| !cluster.profile.kyverno.expects_to_allow(&it.access, cluster, budget)),
+            needed.into_iter().filter(|it| !cluster.profile.kyverno.expects_to_allow(&it.access, cluster, fuel)),
         );
         if let Some(last) = missing.last() {
             diagnostics

@@ -78,13 +78,13 @@ impl<'a> Scope<'a> {
     /// Runs `work` with these entries declared.
     pub fn with_entries<T>(&mut self, entries: &'a [ContextEntry], work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.slots.len();
-        self.outside.budget.affords((outer + entries.len()) * SLOT_BYTES);
+        self.outside.fuel.affords((outer + entries.len()) * SLOT_BYTES);
         for entry in entries {
             if entry.is_unused_call && !self.previewed.contains(&entry.span) {
                 self.previewed.push(entry.span);
                 self.preview(entry);
             }
-            let pin = self.pins.get(&entry.name).filter(|pin| self.outside.budget.affords(2 * json::weight(pin)));
+            let pin = self.pins.get(&entry.name).filter(|pin| self.outside.fuel.affords(2 * json::weight(pin)));
             let pinned = pin.map(|pin| State::Loaded { value: pin.clone().into(), is_random: false });
             self.slots.push(Slot { entry, state: pinned.unwrap_or(State::Pending) });
         }

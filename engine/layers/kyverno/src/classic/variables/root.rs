@@ -27,7 +27,7 @@ impl<'s> Root<'s> {
         {
             let mut value = jmespath::LazyMap::get(&root, name).map(|data| data.to_value()).unwrap_or_default();
             builtins::overlay(&mut value, pin.clone());
-            scope.outside.budget.affords(2 * json::weight(&value));
+            scope.outside.fuel.affords(2 * json::weight(&value));
             root.pinned.insert(name.clone(), value);
         }
         root

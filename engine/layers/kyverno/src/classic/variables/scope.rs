@@ -90,7 +90,7 @@ impl Query {
 impl<'a> Scope<'a> {
     pub fn new(run: &Run<'a>, object: &Rc<Value>) -> Self {
         let pins = builtins::pins(&run.outside.mocks.variables);
-        run.outside.budget.affords(2 * json::weight(&pins));
+        run.outside.fuel.affords(2 * json::weight(&pins));
         Self {
             outside: run.outside,
             request: run.request,
@@ -174,7 +174,7 @@ impl<'a> Scope<'a> {
 
     /// Counts work that handles this many bytes.
     pub fn spend(&self, bytes: usize, span: Span) -> Result<(), RuleError> {
-        self.outside.budget.spend(bytes).map_err(|message| RuleError::limit(span, message))
+        self.outside.fuel.spend(bytes).map_err(|message| RuleError::limit(span, message))
     }
 
     pub fn observe(&mut self, span: Span, value: &Value) {

@@ -6,10 +6,10 @@ use crate::limits::{Exceeded, FUEL};
 
 /// Counts work against [`FUEL`]. A clone draws on the same fuel.
 ///
-/// A budget that is spent stays spent, and the open step then ends in a `limit`. Code that cannot return an error may
+/// Fuel that is spent stays spent, and the open step then ends in a `limit`. Code that cannot return an error may
 /// therefore stop early, with any answer.
 #[derive(Clone, Debug, Default)]
-pub struct Budget(Rc<Account>);
+pub struct Fuel(Rc<Account>);
 
 #[derive(Debug, Default)]
 struct Account {
@@ -17,16 +17,16 @@ struct Account {
     has_met_limit: Cell<bool>,
 }
 
-impl Budget {
+impl Fuel {
     /// Counts work, and says whether there was fuel for it. Call it before the work where the amount is known.
-    pub fn affords(&self, fuel: usize) -> bool {
-        self.0.used.set(self.0.used.get().saturating_add(fuel));
+    pub fn affords(&self, amount: usize) -> bool {
+        self.0.used.set(self.0.used.get().saturating_add(amount));
         !self.is_spent()
     }
 
     /// [`Self::affords`], for callers that return an error.
-    pub fn spend(&self, fuel: usize) -> Result<(), Exceeded> {
-        if self.affords(fuel) { Ok(()) } else { Err(Exceeded::Fuel) }
+    pub fn spend(&self, amount: usize) -> Result<(), Exceeded> {
+        if self.affords(amount) { Ok(()) } else { Err(Exceeded::Fuel) }
     }
 
     /// Does work that only the trace needs without counting it, so that tracing can change no answer.
