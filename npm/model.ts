@@ -9,9 +9,25 @@ status?: number, };
 
 export type Comparison = {
 /**
- * Both sets of policies give the same outcome, object and targets, and both answers are complete.
+ * The cluster admits or refuses both results, what it stores is equal, and both answers are complete.
  */
-same: boolean, outcome: Outcome, verdict: Verdict, object: Manifest, targets: Array<Target>,
+same: boolean, relation: Relation,
+/**
+ * The relation as a sentence, with no full stop.
+ */
+text: string,
+/**
+ * What differs between two results that are the same.
+ */
+note?: string, outcome: Outcome, verdict: Verdict, object: Manifest, targets: Array<Target>,
+/**
+ * The second set's findings. Their spans are places in `compare`.
+ */
+findings: Array<Finding>,
+/**
+ * For a workload that the second set admits: the result for its first Pod, with no trace.
+ */
+pod?: Result,
 /**
  * The patch from the first set's object to the second's.
  */
@@ -132,6 +148,11 @@ export type Outcome = "mutated" | "unchanged" | "failed";
 export type Permissions = "chart" | "all";
 
 export type ReasonCode = "other-kind" | "undone";
+
+/**
+ * How the result of the `compare` policies stands to that of the others. A workload's Pod counts with it.
+ */
+export type Relation = "same" | "changed" | "newly-refused" | "newly-admitted" | "unknown";
 
 export type Report = {
 /**

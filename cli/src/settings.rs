@@ -39,7 +39,7 @@ pub struct RequestFlags {
     /// A Scenario's `mocks`: the time, pinned variables, HTTP answers, image data
     #[arg(long, value_name = "FILE")]
     mocks: Option<PathBuf>,
-    /// A second set of policies, to prove that it gives the same results
+    /// A second set of policies, to check that it gives the same results
     #[arg(long, value_name = "PATH", num_args = 1..)]
     compare: Vec<PathBuf>,
 }

@@ -207,6 +207,8 @@ pub struct Scratch {
 #[derive(Serialize, Deserialize)]
 pub struct ComparisonView {
     pub same: bool,
+    /// The sentences that say how the two results stand to each other.
+    pub text: String,
     /// What the compared policies do.
     pub verdict: Verdict,
     /// The diffs from the first set's objects to the second's, where they differ.

@@ -2,7 +2,7 @@
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
-    report::{Diagnostic, Diagnostics, Input, Outcome},
+    report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
 };
 use mutalab_inputs::{OldObjects, is_groundwork, read_request, read_resources};
 use rayon::prelude::*;
@@ -116,6 +116,8 @@ impl<'a> Stream<'a> {
         let answer = self.prepared.admit(&self.prepared.request(resource, old_object));
         let (result, Arguments { output, explain, strict, .. }) = (answer.result, self.arguments);
         let differs = result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
+        let mut theirs = result.comparison.iter().flat_map(|other| &other.findings);
+        let has_warnings = result.has_warnings() || theirs.any(|finding| finding.severity != Severity::Note);
         Printed {
             data: output.data(&result),
             text: output.text(&result, piece, self.sourced, *explain),
@@ -123,18 +125,21 @@ impl<'a> Stream<'a> {
             is_refused: result.is_refused(),
             changed_anything: result.family().any(|it| !it.patch.is_empty())
                 || result.targets.iter().any(|target| !target.patch.is_empty()),
-            is_faulty: !result.succeeded() || differs || (*strict && result.has_warnings()),
+            is_faulty: !result.succeeded() || differs || (*strict && has_warnings),
             diagnostics: answer.diagnostics,
         }
     }
 
-    /// Prints the summary, and returns whether the run succeeded. A run with no policy or no resource fails, since that
-    /// usually means a wrong path.
+    /// Prints the summary, and returns whether the run succeeded. A run with no policy, no resource or nothing to
+    /// compare fails, since that usually means a wrong path.
     pub fn close(mut self) -> Fallible<bool> {
         self.progress.clear();
+        let is_vain_comparison =
+            !self.sourced.scenario.compare.trim().is_empty() && !self.tally.changed_anything && self.tally.faulty == 0;
         let lacking = match (self.report.dialects.is_empty(), self.tally.outcomes.is_empty()) {
             (true, _) => Some("there is no policy in these files"),
             (_, true) => Some("there is no resource in these files"),
+            _ if is_vain_comparison => Some("neither set of policies changes these resources, so nothing was compared"),
             _ => None,
         };
         let is_unread = self.sample.is_none() && self.report.diagnostics.iter().any(|it| it.input == Input::Resources);

@@ -1,7 +1,7 @@
 //! One result: the verdict, findings, diffs, calls and reasons.
 
 use mutalab_engine::{
-    report::{Call, Comparison, Finding, ResourceResult, Severity, Step, Tone, Verdict},
+    report::{Call, Comparison, Finding, Relation, ResourceResult, Severity, Step, Tone, Verdict},
     view::{self, Chunk, Line, Mark},
 };
 use mutalab_kube::Manifest;
@@ -140,12 +140,24 @@ fn call(call: &Call) -> String {
 }
 
 fn comparison(result: &ResourceResult, other: &Comparison) -> String {
+    let warnings = other.findings.iter().filter(|it| it.severity == Severity::Warning);
+    let warnings = warnings.filter(|it| !other.verdict.text.contains(&it.message));
+    let warnings: String =
+        warnings.map(|it| paint(YELLOW, format!("In the second set: {}", it.message)) + "\n").collect();
     if other.same {
-        return paint(GREEN, "The compared policies give the same result.") + "\n";
+        let note = if other.note.is_empty() { String::new() } else { paint(DIM, format!(" {}.", other.note)) };
+        return paint(GREEN, format!("{}.", other.text)) + &note + "\n" + &indented(&warnings);
     }
-    let mut body = verdict(&other.verdict);
-    if !other.patch.is_empty() {
+    let mut body = verdict(&other.verdict) + &warnings;
+    if other.relation == Relation::Changed && !other.patch.is_empty() {
         body += &diff(&view::diff(&result.object, &other.object), &[]);
+    }
+    if let Some((ours, theirs)) = result.pod.as_ref().zip(other.pod.as_ref())
+        && other.relation == Relation::Changed
+        && ours.object != theirs.object
+    {
+        body += &format!("Its {}:\n", theirs.object.title());
+        body += &diff(&view::diff(&ours.object, &theirs.object), &[]);
     }
     for theirs in &other.targets {
         let ours = result.targets.iter().find(|ours| ours.original == theirs.original);
@@ -155,5 +167,6 @@ fn comparison(result: &ResourceResult, other: &Comparison) -> String {
             body += &diff(&view::diff(ours, &theirs.object), &[]);
         }
     }
-    paint(RED.bold(), "The compared policies do not give the same result:") + "\n" + &indented(&body)
+    let style = if other.relation == Relation::Unknown { YELLOW } else { RED };
+    paint(style.bold(), format!("{}.", other.text)) + "\n" + &indented(&body)
 }

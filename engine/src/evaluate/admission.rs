@@ -7,20 +7,21 @@ use mutalab_kube::{AdmissionRequest, Manifest, server::controllers};
 use mutalab_model::{
     fuel::Fuel,
     json,
-    report::{DiagnosticCode, Diagnostics, Finding, Outcome, ResourceResult, Severity},
+    report::{DiagnosticCode, Diagnostics, Finding, FindingCode, Outcome, ResourceResult, Severity},
     sort::SharedSort,
 };
 use mutalab_patch as patch;
 use serde_json::Value;
 
-use super::{Answer, Depth, PolicySet, Prepared, withdraw_yaml_edits};
+use super::{Answer, Depth, PolicySet, Prepared, sameness::Fate, withdraw_yaml_edits};
 use crate::{
     checks::{self, Stage},
     verdict,
 };
 
 impl Prepared {
-    pub(super) fn admit_by(&self, set: &PolicySet, depth: Depth, request: &AdmissionRequest) -> Answer {
+    /// The fate is empty unless there is a second set of policies to compare it with.
+    pub(super) fn admit_by(&self, set: &PolicySet, depth: Depth, request: &AdmissionRequest) -> (Answer, Fate) {
         let fuel = Fuel::default();
         let chain = self.chain(set, Some(request), &fuel);
         // The checks blame steps, so they need the trace too.
@@ -38,6 +39,7 @@ impl Prepared {
             diagnostics.add(severity, *code, *span, message);
         }
         let is_stopped = stages.iter().any(|stage| stage.admitted.is_stopped);
+        let fate = if self.rival.is_some() { Fate::of(&mut stages) } else { Fate::default() };
 
         let mut results = stages.into_iter().map(|stage| self.result_of(stage, set, depth, &chain));
         let mut result = results.next().unwrap_or_default();
@@ -53,7 +55,9 @@ impl Prepared {
         if !depth.trace {
             drop_traces(&mut result);
         }
-        Answer { result, diagnostics: diagnostics.into_list(), fuel: fuel.used(), is_stopped }
+        let is_complete = !is_stopped && !result.family().any(|member| member.has(FindingCode::Incomplete));
+        let answer = Answer { result, diagnostics: diagnostics.into_list(), fuel: fuel.used(), is_stopped };
+        (answer, Fate { is_complete, ..fate })
     }
 
     fn result_of(&self, stage: Stage<'_>, set: &PolicySet, depth: Depth, chain: &Chain<'_>) -> ResourceResult {

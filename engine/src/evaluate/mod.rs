@@ -5,6 +5,7 @@ mod batch;
 mod comparison;
 mod namespaces;
 mod result_size;
+pub(crate) mod sameness;
 
 use mutalab_admission::{Probe, ProbeAnswer};
 use mutalab_chain::{Chain, Settings};
@@ -93,7 +94,7 @@ impl PolicySet {
             diagnostics.iter_mut().for_each(|diagnostic| withdraw_yaml_edits(&mut diagnostic.fixes));
         }
         if input == Input::Compare {
-            aim_at_compare(&mut diagnostics);
+            diagnostics.iter_mut().for_each(|diagnostic| aim_at_compare(&mut diagnostic.fixes));
         }
         let settled = namespaces::settle(&dialects, world);
         Self { dialects, input, is_terraform, diagnostics, settled }
@@ -159,12 +160,12 @@ impl Prepared {
     }
 
     fn admit_to(&self, depth: Depth, request: &AdmissionRequest) -> Answer {
-        let mut answer = self.admit_by(&self.policies, depth, request);
+        let (mut answer, ours) = self.admit_by(&self.policies, depth, request);
         if let Some(rival) = &self.rival {
-            let other = self.admit_by(rival, depth, request);
+            let (other, theirs) = self.admit_by(rival, depth, request);
             answer.fuel += other.fuel;
             answer.is_stopped |= other.is_stopped;
-            answer.result.comparison = Some(compare(&answer.result, other.result));
+            answer.result.comparison = Some(compare(&answer.result, other.result, &ours, &theirs));
             answer.diagnostics.extend(other.diagnostics);
         }
         answer

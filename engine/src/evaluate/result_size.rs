@@ -12,7 +12,7 @@ const RECORD_BYTES: usize = 512;
 const COPIES_OF_TEXT: usize = 3;
 
 pub fn of(result: &ResourceResult) -> usize {
-    result.family().map(of_one).sum()
+    result.family().chain(result.comparison.iter().filter_map(|rival| rival.pod.as_deref())).map(of_one).sum()
 }
 
 fn of_one(result: &ResourceResult) -> usize {
@@ -25,7 +25,8 @@ fn of_one(result: &ResourceResult) -> usize {
         .chain(rival.map(|rival| &rival.object))
         .chain(result.calls.iter().map(|call| &call.body));
     let mut bytes = RECORD_BYTES * (1 + result.calls.len()) + of_patch(&result.patch);
-    bytes += values.map(of_value).chain(result.findings.iter().map(of_finding)).sum::<usize>();
+    let findings = result.findings.iter().chain(rival.into_iter().flat_map(|rival| &rival.findings));
+    bytes += values.map(of_value).chain(findings.map(of_finding)).sum::<usize>();
     walk_steps(&result.steps, &mut |path| bytes += path.last().map_or(0, |step| of_step(step)));
     bytes
 }

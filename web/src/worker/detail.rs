@@ -104,11 +104,15 @@ fn compared(first: &ResourceResult, second: &Comparison, trace: &Trace) -> Compa
     let targets = first.targets.iter().chain(only_second);
     let targets =
         targets.map(|target| ("existing object", after(&first.targets, target), after(&second.targets, target)));
+    let pods = first.pod.as_ref().zip(second.pod.as_ref());
     let objects = std::iter::once(("", first.object.clone(), second.object.clone()))
+        .chain(pods.map(|(ours, theirs)| ("first Pod", ours.object.clone(), theirs.object.clone())))
         .chain(targets)
         .filter(|(_, ours, theirs)| ours != theirs)
         .map(|(caption, ours, theirs)| object_view(&theirs, caption, &[], &view::diff(&ours, &theirs), trace));
-    ComparisonView { same: second.same, verdict: second.verdict.clone(), objects: objects.collect() }
+    let sentences = [&second.text, &second.note].into_iter().filter(|sentence| !sentence.is_empty());
+    let text = sentences.map(|sentence| format!("{sentence}. ")).collect();
+    ComparisonView { same: second.same, text, verdict: second.verdict.clone(), objects: objects.collect() }
 }
 
 #[cfg(test)]

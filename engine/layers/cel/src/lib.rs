@@ -13,7 +13,7 @@ mod meter;
 mod parse;
 mod program;
 mod scope;
-mod syntax;
+pub mod syntax;
 mod types;
 mod value;
 

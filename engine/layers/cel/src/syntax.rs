@@ -70,6 +70,11 @@ pub struct InitialiserField {
 }
 
 impl Node {
+    /// Parses an expression without checking it. Returns `None` if its syntax is wrong.
+    pub fn parse(source: &str) -> Option<Self> {
+        Some(crate::parse::parse(source).ok()?.root)
+    }
+
     /// The name `a.b.c`, if the node is nothing but a name and plain field selections.
     pub fn dotted_name(&self) -> Option<String> {
         match &self.syntax {

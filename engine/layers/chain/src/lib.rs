@@ -64,6 +64,8 @@ pub struct Admitted {
     pub original: Value,
     /// The object after the policies. It equals `original` if the request is denied or stopped.
     pub object: Value,
+    /// `object` with the server's hidden changes, if there can be any.
+    pub whole: Option<Value>,
     pub denial: Option<Denial>,
     /// If upstream crashes, the object that the policies would have made without the crash.
     pub intended: Option<Value>,
@@ -169,8 +171,8 @@ impl Chain<'_> {
             }
             (stored, _) => (Outcome::Failed, storage.store_unchanged(), stored.map(|it| it.shown.unwrap_or(it.whole))),
         };
-        let object = storage.record(stored, denial.is_some(), &mut run.trace);
-        Admitted { outcome, original, object, denial, intended, writes, targets, ..Admitted::default() }
+        let (object, whole) = storage.record(stored, denial.is_some(), &mut run.trace);
+        Admitted { outcome, original, object, whole, denial, intended, writes, targets, ..Admitted::default() }
     }
 
     /// Whether the server goes through with a request that no policy denies. With `engineOnly` it always does.

@@ -89,8 +89,9 @@ impl Storage<'_> {
         object
     }
 
-    /// Ends the trace of the resource with the server's last steps, and gives the object as the result shows it.
-    pub fn record(&self, stored: Stored, is_denied: bool, trace: &mut Recorder) -> Value {
+    /// Ends the trace of the resource with the server's last steps, and gives the object as the result shows it. The
+    /// whole object comes second, if there can be hidden changes.
+    pub fn record(&self, stored: Stored, is_denied: bool, trace: &mut Recorder) -> (Value, Option<Value>) {
         if is_denied {
             trace.server_step("Request denied", self.before, false);
         }
@@ -101,9 +102,12 @@ impl Storage<'_> {
                 explain_undoing(trace.finished_steps());
             }
         }
-        let shown = stored.shown.unwrap_or(stored.whole);
+        let (shown, whole) = match stored.shown {
+            Some(shown) => (shown, Some(stored.whole)),
+            None => (stored.whole, None),
+        };
         trace.server_step(HIDING_STEP, &shown, true);
-        shown
+        (shown, whole)
     }
 }
 

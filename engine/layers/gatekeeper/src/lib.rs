@@ -17,6 +17,7 @@ mod story;
 mod walk;
 
 use installation::Installation;
+pub use location::{Location, Part};
 use mutalab_admission::{Denial, Registration, Run, Selection, Webhook};
 use mutalab_dialect::{Dialect, Policies, Wanted};
 use mutalab_kube::{Cluster, Manifest, profile::Engine};

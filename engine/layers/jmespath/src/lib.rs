@@ -15,12 +15,13 @@ use std::sync::Arc;
 use mutalab_kube::Outside;
 use serde_json::Value;
 
+use self::evaluate::Search;
 pub use self::{
     data::{Data, LazyMap},
     error::{Crash, Error, Failure, Limit, SyntaxProblem},
-    functions::signatures,
+    functions::{Callee, signatures},
+    parse::{Node, Projection},
 };
-use self::{evaluate::Search, parse::Node};
 
 #[derive(Clone, Debug)]
 pub struct Expression(Arc<Node>);
@@ -38,6 +39,10 @@ impl Expression {
     /// An unknown function or a wrong argument is no error here, because the fork fails only when it reaches the call.
     pub fn parse(text: &str) -> Result<Self, Error> {
         parse::parse(text).map(|tree| Self(Arc::new(tree)))
+    }
+
+    pub fn tree(&self) -> &Node {
+        &self.0
     }
 
     pub fn search(&self, root: Data<'_>, outside: &Outside) -> Result<Value, Error> {

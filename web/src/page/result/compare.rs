@@ -11,17 +11,13 @@ use crate::{
 
 pub fn line(store: &Store, detail: &Detail) -> Html {
     let Some(comparison) = &detail.comparison else { return Html::default() };
-    let (icon, text) = match (comparison.same, comparison.objects.is_empty()) {
-        (true, _) => (ui::icon("same", "same"), "Both sets of policies give the same result. "),
-        (false, false) => (ui::icon("differs", "differs"), "The two sets of policies give different results. "),
-        (false, true) => (ui::icon("differs", "differs"), "The two sets of policies cannot be called the same. "),
-    };
+    let word = if comparison.same { "same" } else { "differs" };
     html! {
         <div class="remark comparison">
-            { icon }
+            { ui::icon(word, word) }
             <p>
-                { text }
-                if !comparison.same {
+                { comparison.text.clone() }
+                if !comparison.same || !comparison.objects.is_empty() {
                     { ui::button("link", "See where", store.on_click(Action::ShowTab(Tab::Compare))) }
                 }
             </p>

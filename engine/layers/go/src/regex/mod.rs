@@ -15,7 +15,7 @@ use mutalab_model::limits::GROWTH_BYTES;
 use self::{class::Class, tree::Node};
 pub use self::{
     error::{PatternProblem, RegexError},
-    random::random,
+    random::{plain_match, random},
 };
 
 /// The most bytes that one compiled pattern may take.

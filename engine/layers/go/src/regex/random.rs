@@ -22,6 +22,33 @@ pub fn random(pattern: &str, rng: Rng, fuel: &Fuel) -> Result<String, RegexError
     }
 }
 
+/// A short text that a pattern matches, of lower-case letters and digits where the pattern allows them.
+pub fn plain_match(pattern: &str, rng: &mut Rng) -> Option<String> {
+    /// A pattern that needs more steps than this gives a text that is too long to be of use.
+    const MOST_STEPS: usize = 4096;
+    let (tree, mut text) = (parse(pattern).ok()?.0, String::new());
+    let mut pending = vec![&tree];
+    for _ in 0..MOST_STEPS {
+        let Some(node) = pending.pop() else { return Some(text) };
+        match node {
+            Node::Class(class) => {
+                let has = |c: &char| class.0.iter().any(|(low, high)| (*low..=*high).contains(&u32::from(*c)));
+                let plain = ('a'..='z').chain('1'..='9').chain('!'..='~').find(has);
+                text.push(plain.or_else(|| char::from_u32(class.0.first()?.0))?);
+            }
+            Node::Look(_) => {}
+            Node::Capture(node) => pending.push(node),
+            Node::Repeat { node, min, max, .. } => {
+                let count = rng.u32(*min..=max.unwrap_or(u32::MAX).min(min.saturating_add(2)));
+                pending.extend(std::iter::repeat_n(&**node, count as usize));
+            }
+            Node::Sequence(nodes) => pending.extend(nodes.iter().rev()),
+            Node::Choice(nodes) => pending.extend(nodes.get(rng.u32(..nodes.len().max(1) as u32) as usize)),
+        }
+    }
+    None
+}
+
 struct Generator<'a> {
     rng: Rng,
     text: String,

@@ -143,6 +143,13 @@ pub enum Callee {
 }
 
 impl Callee {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Known(function) => function.name,
+            Self::Unknown(name) => name,
+        }
+    }
+
     pub fn named(name: String) -> Self {
         all().find(|function| function.name == name).map_or(Self::Unknown(name), Self::Known)
     }

@@ -22,6 +22,7 @@ mod webhook;
 
 use std::sync::Arc;
 
+pub use anchors::{Anchor, anchor_holds};
 use exception::Exception;
 use indexmap::IndexMap;
 use mutalab_admission::{Run, Trigger, Webhook};
@@ -37,6 +38,7 @@ use mutalab_yaml::Node;
 use policy::Policy;
 use rule::Rule;
 use shared::Shared;
+pub use variables::scan;
 
 const GROUP: &str = "kyverno.io";
 const EXCEPTION: &str = "PolicyException";

@@ -223,14 +223,40 @@ pub struct Call {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Comparison {
-    /// Both sets of policies give the same outcome, object and targets, and both answers are complete.
+    /// The cluster admits or refuses both results, what it stores is equal, and both answers are complete.
     pub same: bool,
+    pub relation: Relation,
+    /// The relation as a sentence, with no full stop.
+    pub text: String,
+    /// What differs between two results that are the same.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
     pub outcome: Outcome,
     pub verdict: Verdict,
     #[cfg_attr(feature = "typescript", ts(type = "Manifest"))]
     pub object: Value,
     pub targets: Vec<Target>,
+    /// The second set's findings. Their spans are places in `compare`.
+    pub findings: Vec<Finding>,
+    /// For a workload that the second set admits: the result for its first Pod, with no trace.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub pod: Option<Box<ResourceResult>>,
     /// The patch from the first set's object to the second's.
     #[cfg_attr(feature = "typescript", ts(type = "PatchOperation[]"))]
     pub patch: Vec<PatchOperation>,
+}
+
+/// How the result of the `compare` policies stands to that of the others. A workload's Pod counts with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Relation {
+    Same,
+    /// The cluster stores something else.
+    Changed,
+    NewlyRefused,
+    NewlyAdmitted,
+    /// One of the results is incomplete, or both are.
+    Unknown,
 }

@@ -7,6 +7,7 @@ mod pattern;
 mod resolve;
 pub mod scalar;
 
+pub use pattern::holds as anchor_holds;
 pub use resolve::{NoPatch, Omission, resolve};
 pub use scalar::Comparison;
 
