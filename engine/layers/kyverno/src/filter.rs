@@ -18,7 +18,7 @@ const OWN_KINDS: [&str; 5] = [
 pub fn why_skipped(run: &Run<'_>) -> Option<String> {
     let (profile, kind) = (&run.cluster.profile, &run.request.kind.kind);
     if profile.is_installed && OWN_KINDS.contains(&kind.as_str()) {
-        return Some(format!("Kyverno never mutates its own kind {kind}"));
+        return Some(format!("Kyverno runs no policy on its own kind {kind}"));
     }
     first_standing(profile.kyverno.filters_for(run.request, &run.outside.fuel), run)
 }

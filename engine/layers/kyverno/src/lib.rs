@@ -4,3 +4,4 @@ pub mod cel;
 pub mod classic;
 mod filter;
 mod global_context;
+mod pod_paths;

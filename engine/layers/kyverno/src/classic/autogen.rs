@@ -8,6 +8,7 @@ use mutalab_yaml::{Node, Text};
 use serde_json::{Map, Value, json};
 
 use super::matching::{self, kinds_in};
+use crate::pod_paths;
 
 pub const ANNOTATION: &str = "pod-policies.kyverno.io/autogen-controllers";
 pub const PREFIX: &str = "autogen-";
@@ -59,14 +60,32 @@ impl Shift {
         if insertions.is_empty() { text } else { text.rewritten(&insertions) }
     }
 
+    pub fn string(self, text: &str) -> String {
+        self.text(Text::detached(text)).as_str().to_owned()
+    }
+
+    /// As `text`, for a rule that validates with CEL.
+    pub fn cel(self, text: Text) -> Text {
+        pod_paths::into_template(text, self.template_path(), &[])
+    }
+
+    /// Puts a patch or a pattern for a Pod where the Pod's template stands.
+    pub fn wrap(self, inner: Value) -> Value {
+        self.template_path().iter().rfold(inner, |inner, key| Value::from_iter([(*key, inner)]))
+    }
+
     fn value(self, value: &Value) -> Value {
-        let shifted = |text: &str| self.text(Text::detached(text)).as_str().to_owned();
-        match value {
-            Value::String(text) => shifted(text).into(),
-            Value::Array(items) => items.iter().map(|item| self.value(item)).collect(),
-            Value::Object(map) => map.iter().map(|(key, item)| (shifted(key), self.value(item))).collect(),
-            _ => value.clone(),
-        }
+        rewritten(value, &|text| self.text(text))
+    }
+}
+
+fn rewritten(value: &Value, rewrite: &dyn Fn(Text) -> Text) -> Value {
+    let string = |text: &str| rewrite(Text::detached(text)).as_str().to_owned();
+    match value {
+        Value::String(text) => string(text).into(),
+        Value::Array(items) => items.iter().map(|item| rewritten(item, rewrite)).collect(),
+        Value::Object(map) => map.iter().map(|(key, item)| (string(key), rewritten(item, rewrite))).collect(),
+        _ => value.clone(),
     }
 }
 
@@ -107,6 +126,11 @@ pub fn controllers(policy: Node<'_>) -> Result<Vec<&str>, AutogenOff> {
     if !rules.iter().flat_map(filters).flat_map(kinds_in).any(|it| it.written == "Pod" || is_controller(&it.written)) {
         return Err(AutogenOff::NoPodRule);
     }
+    annotated_controllers(policy)
+}
+
+/// The controller kinds that a policy asks for, whatever its rules are.
+pub fn annotated_controllers(policy: Node<'_>) -> Result<Vec<&str>, AutogenOff> {
     match policy.value.annotations().and_then(|annotations| annotations.get(ANNOTATION)?.as_str()) {
         Some("none") => Err(AutogenOff::Annotation),
         Some(listed) => Ok(listed.split(',').collect()),
@@ -114,7 +138,7 @@ pub fn controllers(policy: Node<'_>) -> Result<Vec<&str>, AutogenOff> {
     }
 }
 
-fn obstacle(rule: &Value) -> Option<AutogenObstacle> {
+pub fn obstacle(rule: &Value) -> Option<AutogenObstacle> {
     let mutations = rule.get("mutate").into_iter().chain(rule.list_at(&["mutate", "foreach"]));
     if mutations.into_iter().any(|mutation| !mutation.str_at(&["patchesJson6902"]).is_empty()) {
         return Some(AutogenObstacle::JsonPatch);
@@ -152,7 +176,8 @@ pub fn matches_pods(rule: &Value) -> bool {
 pub fn applies_to(rule: &Value, controllers: &[&str]) -> bool {
     let excluded = || rule.get("exclude").into_iter().flat_map(filters_of);
     let excludes_others = excluded().flat_map(kinds_in).next().is_some() && !excluded().any(lists_pod);
-    !controllers.is_empty() && !rule.str_at(&["name"]).starts_with(PREFIX) && matches_pods(rule) && !excludes_others
+    let is_copied = !rule.str_at(&["name"]).starts_with(PREFIX) && rule.list_at(&["validate", "manifests", "attestors"]).is_empty();
+    !controllers.is_empty() && is_copied && matches_pods(rule) && !excludes_others
 }
 
 /// The rules that autogen generates from one written rule.
@@ -178,6 +203,8 @@ fn derived(rule: &Value, shift: Shift, infix: &str, kinds: &[String]) -> Value {
             }
             "match" | "exclude" => with_kinds(value.clone(), shift, kinds),
             "mutate" => shift.value(&mutation(value, shift)),
+            _ if rule.at(&["validate", "cel"]).is_some() => rewritten(value, &|text| shift.cel(text)),
+            "validate" => shift.value(&validation(value, shift)),
             _ => shift.value(value),
         };
         (key.clone(), value)
@@ -200,9 +227,7 @@ fn with_kinds(mut block: Value, shift: Shift, kinds: &[String]) -> Value {
 /// each `foreach`.
 fn mutation(written: &Value, shift: Shift) -> Value {
     let patch = |owner: &Value| {
-        let inner = owner.get("patchStrategicMerge").cloned().unwrap_or_default();
-        let wrapped = shift.template_path().iter().rfold(inner, |inner, key| Value::from_iter([(*key, inner)]));
-        ("patchStrategicMerge".to_owned(), wrapped)
+        ("patchStrategicMerge".to_owned(), shift.wrap(owner.get("patchStrategicMerge").cloned().unwrap_or_default()))
     };
     let entry = |entry: &Value| {
         let mut kept: Map<String, Value> = entry.as_object().cloned().unwrap_or_default();
@@ -213,4 +238,17 @@ fn mutation(written: &Value, shift: Shift) -> Value {
         [] => Value::from_iter([patch(written)]),
         entries => json!({"foreach": entries.iter().map(entry).collect::<Value>()}),
     }
+}
+
+/// The `validate` block of a generated rule. Kyverno leaves the patterns within a `foreach` as they are.
+fn validation(written: &Value, shift: Shift) -> Value {
+    let field = |(key, value): (&String, &Value)| {
+        let value = match key.as_str() {
+            "pattern" => shift.wrap(value.clone()),
+            "anyPattern" => value.list_at(&[]).iter().map(|pattern| shift.wrap(pattern.clone())).collect(),
+            _ => value.clone(),
+        };
+        (key.clone(), value)
+    };
+    written.as_object().into_iter().flatten().map(field).collect()
 }

@@ -141,7 +141,7 @@ impl<'a> WebhookCall<'a> {
         let original = self.deleted.or(before).unwrap_or(&Value::Null);
         let (mut done, mut failure) = (Done::NOTHING, None);
         for rule in policy.rules_for(scope.request) {
-            if matches!(rule.action, Action::Other) {
+            if !rule.is_run(run) {
                 self.preview_calls(policy, rule, scope, run);
             }
             if !rule.runs_at_admission() {

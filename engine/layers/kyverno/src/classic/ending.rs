@@ -14,7 +14,7 @@ use super::variables::Scope;
 
 pub type Ending = Result<Done, RuleError>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Done {
     Changed,
     /// Nothing was written. Only a traced run records the reason.
@@ -35,6 +35,8 @@ pub struct RuleError {
     pub span: Span,
     /// Whether Mutalab gave up at one of its own limits, where Kyverno would have gone on.
     pub is_limit: bool,
+    /// Whether an expression read a key that its map lacks.
+    pub is_missing_key: bool,
 }
 
 impl Reason {
@@ -45,7 +47,7 @@ impl Reason {
 
 impl RuleError {
     pub fn new(span: Span, cause: impl Display) -> Self {
-        Self { message: cause.to_string(), span, is_limit: false }
+        Self { message: cause.to_string(), span, is_limit: false, is_missing_key: false }
     }
 
     pub fn limit(span: Span, cause: impl Display) -> Self {

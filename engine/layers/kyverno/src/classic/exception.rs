@@ -16,6 +16,7 @@ use super::{
     conditions::{Check, Conditions},
     matching::{Candidate, Match, Purpose},
     refusals,
+    validation::Exclusion,
     variables::Scope,
 };
 
@@ -28,6 +29,8 @@ pub struct Exception {
     rules: Vec<String>,
     selection: Match,
     conditions: Conditions,
+    /// The only controls that the exception lifts from a `podSecurity` rule, if it lists any.
+    pub pod_security: Vec<Exclusion>,
 }
 
 impl Exception {
@@ -55,6 +58,7 @@ impl Exception {
                 rules: entry.strings("ruleNames"),
                 selection: Match::compile(block, block.value),
                 conditions,
+                pod_security: spec.list("podSecurity").map(Exclusion::read).collect(),
             })
         };
         spec.list("exceptions").filter_map(compile).collect()

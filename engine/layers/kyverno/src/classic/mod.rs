@@ -6,6 +6,7 @@ mod background;
 mod call;
 mod conditions;
 mod effort;
+mod elements;
 mod ending;
 mod exception;
 mod guard;
@@ -17,6 +18,8 @@ mod rule;
 mod shape;
 mod shared;
 mod targets;
+mod validation;
+mod validator;
 mod variables;
 mod webhook;
 
@@ -25,7 +28,7 @@ use std::sync::Arc;
 pub use anchors::{Anchor, anchor_holds};
 use exception::Exception;
 use indexmap::IndexMap;
-use mutalab_admission::{Run, Trigger, Webhook};
+use mutalab_admission::{Run, Trigger, Validator, Webhook};
 use mutalab_dialect::{Dialect, Policies, Wanted};
 use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
@@ -77,7 +80,7 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     let mut policies: Vec<_> = by_key.into_values().map(Arc::new).collect();
     policies.shared_sort_by_key(|policy| policy.ignores_failure);
     let shared = Arc::new(Shared::new(exceptions, cluster, diagnostics));
-    Box::new(ClassicPolicies { webhooks: webhook::all(&policies, &shared), policies, shared })
+    Box::new(ClassicPolicies { webhooks: webhook::all(&policies, &shared, &cluster.profile), policies, shared })
 }
 
 /// Puts policies into the run's order. Kyverno's cache gives ClusterPolicies first, and each group in any order.
@@ -99,6 +102,10 @@ impl ClassicPolicies {
 impl Policies for ClassicPolicies {
     fn webhooks(&self) -> Vec<&dyn Webhook> {
         self.webhooks.iter().map(|hook| hook as &dyn Webhook).collect()
+    }
+
+    fn validators(&self) -> Vec<&dyn Validator> {
+        Vec::from_iter(self.policies.iter().any(|policy| policy.validates()).then_some(self as &dyn Validator))
     }
 
     fn has_targets(&self) -> bool {

@@ -11,17 +11,18 @@ use mutalab_kube::{
 };
 use mutalab_model::{
     fuel::Fuel,
-    report::{Diagnostics, Status},
+    report::{Diagnostics, Input, Status},
     span::Span,
 };
 use mutalab_yaml::Node;
 use serde_json::Value;
 
 use super::{
-    autogen::{self, Shift},
+    autogen::{self, AutogenOff, Shift},
     ending::{Done, Ending, Reason, RuleError},
     refusals,
     rule::{Action, Rule},
+    validation::Enforcement,
     variables::Scope,
 };
 
@@ -38,10 +39,16 @@ pub struct Policy {
     /// Whether a written rule works on the request itself. Kyverno does not count generated rules here.
     pub mutates_requests: bool,
     pub conditions: Conditions,
+    pub enforcement: Enforcement,
+    pub emits_warnings: bool,
+    /// Where `admission` is turned off.
+    pub admission_off: Option<Span>,
     /// The missing permissions that make Kyverno refuse the policy.
     lacks: Vec<Permission>,
     /// The written rules, followed by the generated rules.
     pub rules: Vec<Rule>,
+    /// The validate rules that autogen would generate, if another rule did not turn it off.
+    pub held_back: Vec<Rule>,
     /// The explanation to give when the policy's Pod rules do not reach a controller.
     autogen_limit: String,
 }
@@ -57,16 +64,22 @@ impl Policy {
             Conditions::for_webhook(spec.at(&["webhookConfiguration", "matchConditions"]), diagnostics)
         })?;
         let lacks = refusals::permissions::check(spec, cluster, fuel, diagnostics);
-        spec.list("rules").for_each(|rule| note_scope(rule, diagnostics));
+        spec.list("rules").for_each(|rule| note_scope(rule, cluster, diagnostics));
 
         let controllers = autogen::controllers(document);
         let mut rules: Vec<Rule> =
-            spec.list("rules").map(|rule| Rule::compile(rule, rule.value, Shift::None)).collect();
+            spec.list("rules").map(|rule| Rule::compile(rule, rule.value, Shift::None, diagnostics)).collect();
         let mutates_requests = rules.iter().any(Rule::runs_at_admission);
         let written = rules.len();
-        for rule in spec.list("rules").filter(|rule| rule.get("validate").is_none()) {
-            let generated = autogen::generate(rule.value, controllers.as_deref().unwrap_or_default());
-            rules.extend(generated.iter().map(|(shift, effective)| Rule::compile(rule, effective, *shift)));
+        let mut held_back = Vec::new();
+        for rule in spec.list("rules") {
+            match &controllers {
+                Ok(controllers) => rules.extend(generated(rule, controllers)),
+                Err(AutogenOff::Rule { .. }) if rule.get("validate").is_some() => {
+                    held_back.extend(generated(rule, &autogen::annotated_controllers(document).unwrap_or_default()));
+                }
+                Err(_) => {}
+            }
         }
         if rules.len() > written {
             rules.retain(|rule| rule.is_generated() || !rule.name.starts_with(autogen::PREFIX));
@@ -83,8 +96,12 @@ impl Policy {
             stops_at_change: spec.str("applyRules") == "One",
             mutates_requests,
             conditions,
+            enforcement: Enforcement::read(spec, "validationFailureAction"),
+            emits_warnings: spec.bool("emitWarning") == Some(true),
+            admission_off: spec.get("admission").filter(|node| node.value == false).map(Node::entry_span),
             lacks,
             rules,
+            held_back,
             autogen_limit: match controllers {
                 Ok(_) => "autogen makes no rule for this kind".to_owned(),
                 Err(why) => format!("autogen is off for this policy, since {why}"),
@@ -104,6 +121,10 @@ impl Policy {
 
     pub fn has_targets(&self) -> bool {
         self.rules.iter().any(Rule::has_targets)
+    }
+
+    pub fn validates(&self) -> bool {
+        self.rules.iter().any(|rule| rule.validation().is_some())
     }
 
     pub fn lists_kind_of(&self, request: &AdmissionRequest) -> bool {
@@ -156,9 +177,12 @@ impl Policy {
     }
 
     pub fn wanted(&self) -> impl Iterator<Item = Wanted> {
-        let mutating =
-            self.rules.iter().filter(|rule| !rule.is_generated() && matches!(rule.action, Action::Mutate { .. }));
-        mutating.map(|rule| {
+        let acts = |rule: &&Rule| match rule.action {
+            Action::Mutate { .. } => true,
+            Action::Validate(_) => !self.mutates_requests && !self.has_targets(),
+            _ => false,
+        };
+        self.rules.iter().filter(|rule| !rule.is_generated()).filter(acts).map(|rule| {
             let mut wanted = rule.selection.sample(rule.exclusion.as_ref());
             if self.is_namespaced() {
                 wanted.request.namespace.clone_from(&self.namespace);
@@ -168,13 +192,20 @@ impl Policy {
     }
 }
 
-fn note_scope(rule: Node<'_>, diagnostics: &mut Diagnostics) {
+/// The rules that autogen makes of a written rule. Their faults are the written rule's, so they are not reported again.
+fn generated(rule: Node<'_>, controllers: &[&str]) -> Vec<Rule> {
+    let (copies, mut repeated) = (autogen::generate(rule.value, controllers), Diagnostics::new(Input::Policies));
+    copies.iter().map(|(shift, effective)| Rule::compile(rule, effective, *shift, &mut repeated)).collect()
+}
+
+fn note_scope(rule: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) {
     let notes = [
-        ("validate", "does not mutate, so it is not run"),
+        ("validate", "is not run, since `engineOnly` leaves validation out"),
         ("generate", "does not mutate, so it is not run"),
         ("verifyImages", "is not simulated; it can pin a digest, so a request that it matches is incomplete"),
     ];
-    for (action, note) in notes {
+    for (action, note) in notes.into_iter().filter(|(action, _)| *action != "validate" || !cluster.profile.is_installed)
+    {
         if let Some(node) = refusals::given(rule, action) {
             diagnostics.out_of_scope(node.key_span(), format!("the {action} rule `{}` {note}", rule.str("name")));
         }

@@ -1,11 +1,11 @@
 //! Follows `pkg/engine/engine.go` of Kyverno 1.19.0.
 //!
-//! This module holds one rule, written or generated, and the tests that come before its mutation.
+//! This module holds one rule, written or generated, and the tests that come before its action.
 
 use mutalab_admission::Run;
 use mutalab_model::{
     json::Lookup,
-    report::{Edit, Fix, Status},
+    report::{Diagnostics, Edit, Fix, Status},
     span::Span,
 };
 use mutalab_yaml::{self as yaml, Node};
@@ -22,6 +22,7 @@ use super::{
     policy::Policy,
     refusals::given,
     targets::Target,
+    validation::Validation,
     variables::{ContextEntry, Scope},
 };
 
@@ -33,7 +34,7 @@ pub struct Rule {
     pub exclusion: Option<Match>,
     pub matches_pods: bool,
     pub context: Vec<ContextEntry>,
-    preconditions: Conditions,
+    pub preconditions: Conditions,
     pub action: Action,
     pub skips_background_requests: bool,
     /// The fix that keeps the rule from adding its item twice.
@@ -48,13 +49,14 @@ pub enum Action {
         targets: Option<Vec<Target>>,
     },
     VerifyImages,
-    /// The rule validates or generates.
+    Validate(Box<Validation>),
+    /// The rule generates.
     Other,
 }
 
 impl Rule {
     /// Compiles a rule. `effective` is the rule as Kyverno runs it: either the node's own value, or autogen's copy.
-    pub fn compile(node: Node<'_>, effective: &Value, shift: Shift) -> Self {
+    pub fn compile(node: Node<'_>, effective: &Value, shift: Shift, diagnostics: &mut Diagnostics) -> Self {
         let block = |key: &str| Some(Match::compile(node.get(key)?, effective.get(key)?));
         let action = match given(node, "mutate") {
             Some(mutate) => Action::Mutate {
@@ -65,7 +67,9 @@ impl Rule {
                     .map(|targets| targets.items().map(|target| Target::compile(target, node.value)).collect()),
             },
             None if given(node, "verifyImages").is_some() => Action::VerifyImages,
-            None => Action::Other,
+            None => node.get("validate").map_or(Action::Other, |block| {
+                Action::Validate(Box::new(Validation::compile(node, block, shift, diagnostics)))
+            }),
         };
         let filters = node.get("match").filter(|_| shift == Shift::None).into_iter().flat_map(matching::filter_nodes);
         Self {
@@ -94,6 +98,13 @@ impl Rule {
         matches!(self.action, Action::Mutate { targets: None, .. } | Action::VerifyImages)
     }
 
+    pub fn validation(&self) -> Option<&Validation> {
+        match &self.action {
+            Action::Validate(validation) => Some(validation),
+            _ => None,
+        }
+    }
+
     pub fn has_targets(&self) -> bool {
         matches!(self.action, Action::Mutate { targets: Some(_), .. })
     }
@@ -102,6 +113,15 @@ impl Rule {
         let title = format!("Run `{}` on CREATE only", self.name);
         (self.runs_at_admission() && !self.only_on_create.is_empty())
             .then(|| Fix::new(title, self.only_on_create.clone()))
+    }
+
+    /// Whether Mutalab runs a rule of this kind. `engineOnly` leaves validation out.
+    pub fn is_run(&self, run: &Run<'_>) -> bool {
+        match self.action {
+            Action::Validate(_) => run.cluster.profile.is_installed,
+            Action::Other => false,
+            _ => true,
+        }
     }
 
     /// How the rule ends if `match` or `exclude` turns the request away.
@@ -120,8 +140,7 @@ impl Rule {
                 reason
             }));
         }
-        if let Some(finding) = self.selection.untested_user(candidate).filter(|_| !matches!(self.action, Action::Other))
-        {
+        if let Some(finding) = self.selection.untested_user(candidate).filter(|_| self.is_run(run)) {
             run.report(finding);
         }
         let exclusion = self.exclusion.as_ref().filter(|it| it.mismatch(candidate, Purpose::Exclude).is_none())?;
@@ -144,15 +163,26 @@ impl Rule {
             if let Check::Unmet(reason) = self.preconditions.check(scope)? {
                 return Ok(Done::Idle(Status::Skipped, reason));
             }
-            let candidate = Candidate::new(original, run);
-            match exceptions.iter().find(|exception| exception.exempts(&self.name, candidate, scope)) {
-                Some(exception) => Ok(scope.idle(Status::Skipped, || {
-                    let text =
-                        format!("the PolicyException `{}` exempts this {}", exception.name, run.request.kind.kind);
-                    Reason::new(exception.span, text)
-                })),
+            match self.exemption(exceptions, original, scope, run) {
+                Some(done) => Ok(done),
                 None => work(scope, run),
             }
         })
+    }
+
+    /// How the rule ends if one of the exceptions exempts `object` from it.
+    pub fn exemption(
+        &self,
+        exceptions: &[&Exception],
+        object: &Value,
+        scope: &mut Scope<'_>,
+        run: &Run<'_>,
+    ) -> Option<Done> {
+        let candidate = Candidate::new(object, run);
+        let exception = exceptions.iter().find(|exception| exception.exempts(&self.name, candidate, scope))?;
+        Some(scope.idle(Status::Skipped, || {
+            let text = format!("the PolicyException `{}` exempts this {}", exception.name, run.request.kind.kind);
+            Reason::new(exception.span, text)
+        }))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! These shapes list the fields of a policy and of an exception.
 
-use mutalab_dialect::cel_policy::NAMED_EXPRESSIONS;
+use mutalab_dialect::cel_policy::{AUDIT_ANNOTATIONS, NAMED_EXPRESSIONS, VALIDATIONS};
 use mutalab_kube::selector;
 use mutalab_yaml::shape::{
     STRING_MAP, STRINGS,
@@ -10,7 +10,7 @@ use mutalab_yaml::shape::{
     optional, required,
 };
 
-use super::conditions::OPERATORS;
+use super::{conditions::OPERATORS, validation::CONTROL_NAMES};
 
 static RESOURCES: Shape = Struct(&[
     optional("kinds", &STRINGS),
@@ -120,6 +120,87 @@ macro_rules! foreach {
 /// A nested `foreach`, which the CRD leaves open.
 pub static OPEN_FOREACH: Shape = foreach!(&OPEN_FOREACH, &OPEN_CONDITIONS);
 
+static FAILURE_ACTION: Shape = OneOf(&["Audit", "Enforce", "audit", "enforce"]);
+
+static OVERRIDES: Shape = List(&Struct(&[
+    optional("action", &FAILURE_ACTION),
+    optional("namespaces", &STRINGS),
+    optional("namespaceSelector", &selector::SHAPE),
+]));
+
+static EXCLUSIONS: Shape = List(&Struct(&[
+    required("controlName", &OneOf(&CONTROL_NAMES)),
+    optional("images", &STRINGS),
+    optional("restrictedField", &String),
+    optional("values", &STRINGS),
+]));
+
+static POD_SECURITY: Shape = Struct(&[
+    optional("level", &OneOf(&["privileged", "baseline", "restricted"])),
+    optional(
+        "version",
+        &OneOf(&[
+            "latest", "v1.19", "v1.20", "v1.21", "v1.22", "v1.23", "v1.24", "v1.25", "v1.26", "v1.27", "v1.28", "v1.29",
+            "v1.30", "v1.31", "v1.32",
+        ]),
+    ),
+    optional("exclude", &EXCLUSIONS),
+]);
+
+static CEL: Shape = Struct(&[
+    optional("expressions", &VALIDATIONS),
+    optional("variables", &NAMED_EXPRESSIONS),
+    optional("auditAnnotations", &AUDIT_ANNOTATIONS),
+    optional("paramKind", &Struct(&[required("apiVersion", &String), required("kind", &String)])),
+    optional(
+        "paramRef",
+        &Struct(&[
+            optional("name", &String),
+            optional("namespace", &String),
+            optional("selector", &selector::SHAPE),
+            required("parameterNotFoundAction", &String),
+        ]),
+    ),
+    optional("generate", &Bool),
+]);
+
+macro_rules! validate_foreach {
+    ($nested:expr, $preconditions:expr, $denying:expr) => {
+        List(&Struct(&[
+            optional("list", &String),
+            optional("elementScope", &Bool),
+            optional("context", &CONTEXT),
+            optional("preconditions", $preconditions),
+            optional("pattern", &Any),
+            optional("anyPattern", &Any),
+            optional("deny", &Struct(&[optional("conditions", $denying)])),
+            optional("foreach", $nested),
+        ]))
+    };
+}
+
+/// A nested `foreach` of a validate rule, which the CRD leaves open.
+pub static OPEN_VALIDATE_FOREACH: Shape = validate_foreach!(&OPEN_VALIDATE_FOREACH, &OPEN_CONDITIONS, &Any);
+
+macro_rules! validate {
+    ($conditions:expr, $nested_foreach:expr) => {
+        Struct(&[
+            optional("failureAction", &OneOf(&["Audit", "Enforce"])),
+            optional("failureActionOverrides", &OVERRIDES),
+            optional("allowExistingViolations", &Bool),
+            optional("message", &String),
+            optional("pattern", &Any),
+            optional("anyPattern", &Any),
+            optional("deny", &Struct(&[optional("conditions", $conditions)])),
+            optional("foreach", &validate_foreach!($nested_foreach, &CONDITIONS, $conditions)),
+            optional("podSecurity", &POD_SECURITY),
+            optional("cel", &CEL),
+            optional("manifests", &Map(&Any)),
+            optional("assert", &Any),
+        ])
+    };
+}
+
 static WEBHOOK: Shape = Struct(&[
     optional("failurePolicy", &FAILURE_POLICY),
     optional("timeoutSeconds", &Integer),
@@ -129,7 +210,7 @@ static WEBHOOK: Shape = Struct(&[
 static FAILURE_POLICY: Shape = OneOf(&["Fail", "Ignore"]);
 
 macro_rules! spec {
-    ($preconditions:expr, $nested_foreach:expr) => {
+    ($preconditions:expr, $nested_foreach:expr, $nested_validate_foreach:expr) => {
         Struct(&[
             optional(
                 "rules",
@@ -161,7 +242,7 @@ macro_rules! spec {
                             optional("mutateExistingOnPolicyUpdate", &Bool),
                         ]),
                     ),
-                    optional("validate", &Map(&Any)),
+                    optional("validate", &validate!($preconditions, $nested_validate_foreach)),
                     optional("generate", &Map(&Any)),
                     optional("verifyImages", &List(&Map(&Any))),
                     optional("imageExtractors", &Map(&Any)),
@@ -182,22 +263,22 @@ macro_rules! spec {
             optional("generateExistingOnPolicyUpdate", &Bool),
             optional("schemaValidation", &Bool),
             optional("useServerSideApply", &Bool),
-            optional("validationFailureAction", &OneOf(&["Audit", "Enforce", "audit", "enforce"])),
-            optional("validationFailureActionOverrides", &List(&Map(&Any))),
+            optional("validationFailureAction", &FAILURE_ACTION),
+            optional("validationFailureActionOverrides", &OVERRIDES),
         ])
     };
 }
 
 /// The `spec` as the CRD enforces it.
-pub static SPEC: Shape = spec!(&Any, &Any);
+pub static SPEC: Shape = spec!(&Any, &Any, &Any);
 
 /// The `spec` as Kyverno decodes it, including the parts that the CRD leaves open. Completion uses this shape.
-pub static SPEC_AS_READ: Shape = spec!(&CONDITIONS, &OPEN_FOREACH);
+pub static SPEC_AS_READ: Shape = spec!(&CONDITIONS, &OPEN_FOREACH, &OPEN_VALIDATE_FOREACH);
 
 pub static EXCEPTION: Shape = Struct(&[
     required("exceptions", &List(&Struct(&[required("policyName", &String), required("ruleNames", &STRINGS)]))),
     required("match", &Struct(&[optional("any", &FILTERS), optional("all", &FILTERS)])),
     optional("conditions", &CONDITIONS),
     optional("background", &Bool),
-    optional("podSecurity", &List(&Map(&Any))),
+    optional("podSecurity", &EXCLUSIONS),
 ]);

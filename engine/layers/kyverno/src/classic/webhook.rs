@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use mutalab_admission::{Denial, Registration, Run, Selection, Webhook};
 use mutalab_dialect::cel_policy::{Stop, step};
-use mutalab_kube::profile::Engine;
+use mutalab_kube::profile::{Engine, Profile};
 use mutalab_model::{
     report::{Status, StepKind},
     scenario::Operation,
@@ -24,9 +24,11 @@ pub struct ClassicWebhook {
 }
 
 /// Builds one webhook for each failure policy, and a separate webhook for each policy that has match conditions.
-pub fn all(policies: &[Arc<Policy>], shared: &Arc<Shared>) -> Vec<ClassicWebhook> {
+pub fn all(policies: &[Arc<Policy>], shared: &Arc<Shared>, profile: &Profile) -> Vec<ClassicWebhook> {
+    // A policy that has no step elsewhere gets one here, which says that it does not mutate.
+    let runs_later = |policy: &Policy| policy.has_targets() || (profile.is_installed && policy.validates());
     let mut groups = IndexMap::<_, Vec<_>>::new();
-    for policy in policies.iter().filter(|policy| policy.mutates_requests || !policy.has_targets()) {
+    for policy in policies.iter().filter(|policy| policy.mutates_requests || !runs_later(policy)) {
         let own = (!policy.conditions.is_empty()).then_some(&policy.key);
         groups.entry((policy.ignores_failure, own)).or_default().push(Arc::clone(policy));
     }

@@ -1,12 +1,15 @@
 //! Follows `pkg/engine/anchor/anchor.go` of Kyverno 1.19.0.
 //!
-//! The anchors of `patchStrategicMerge` are resolved against the object before the merge.
+//! The anchors of `patchStrategicMerge` are resolved against the object before the merge. Those of a
+//! validate rule's pattern decide which parts of the pattern apply.
 
 mod clean;
-mod pattern;
+mod miss;
+pub mod pattern;
 mod resolve;
 pub mod scalar;
 
+pub use miss::{Effect, Miss};
 pub use pattern::holds as anchor_holds;
 pub use resolve::{NoPatch, Omission, resolve};
 pub use scalar::Comparison;

@@ -1,6 +1,7 @@
 //! Follows `pkg/engine/validate/validate.go` and `pkg/engine/anchor/handlers.go` of Kyverno 1.19.0.
 //!
-//! Kyverno matches a part of the object against the value of a condition anchor as a validate rule would.
+//! Kyverno matches an object against a validate rule's pattern, and a part of an object against the value of a patch's
+//! condition anchor, in the same way.
 
 use std::borrow::Cow;
 
@@ -8,20 +9,14 @@ use mutalab_go::{self as go, wildcard};
 use mutalab_model::{fuel::Fuel, json, sort::SharedSort};
 use serde_json::{Map, Value};
 
-use super::{Anchor, scalar};
+use super::{
+    Anchor,
+    miss::{Effect, Fault, Miss},
+    scalar,
+};
 
 type Fields = Map<String, Value>;
-
-/// Why a pattern does not match. Every kind of miss fails the condition, but a list overlooks the items to which an
-/// anchor does not apply.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Miss {
-    Mismatch,
-    /// An anchor directly in this map does not apply.
-    Anchor,
-    /// No anchor below this value applies.
-    Inapplicable,
-}
+type Fit = Result<(), Miss>;
 
 /// Whether `value` matches `pattern`. Two scalars that stand directly at the anchor are compared as text.
 pub fn holds(value: &Value, pattern: &Value, fuel: &Fuel) -> bool {
@@ -31,83 +26,121 @@ pub fn holds(value: &Value, pattern: &Value, fuel: &Fuel) -> bool {
             _ => Cow::Borrowed(side),
         }
     }
-    check(&direct(value), &direct(pattern), fuel).is_ok()
+    compare(&direct(value), &direct(pattern), false, fuel).is_ok()
 }
 
-fn require(holds: bool) -> Result<(), Miss> {
-    if holds { Ok(()) } else { Err(Miss::Mismatch) }
+/// Matches `value`, whose whole numbers Kyverno holds as int64 if it `has_int64`. Once the fuel is spent, nothing
+/// matches.
+pub fn compare(value: &Value, pattern: &Value, has_int64: bool, fuel: &Fuel) -> Fit {
+    let mut matcher = Matcher { fuel, has_int64, anchored_keys: Fields::new() };
+    matcher.check(value, pattern).map_err(|miss| {
+        let lacks_anchored_key = matcher.anchored_keys.values().any(|was_found| was_found == false);
+        let is_error = matches!(miss.fault, Fault::TooFew) || (lacks_anchored_key && miss.fault != Fault::Forbidden);
+        Miss { is_error, ..miss }
+    })
 }
 
-fn check(value: &Value, pattern: &Value, fuel: &Fuel) -> Result<(), Miss> {
-    require(fuel.affords(2 * json::work(pattern)))?;
-    let fits = |value| fuel.affords(scalar::work(value, pattern)) && scalar::matches(value, pattern);
-    match (pattern, value) {
-        (Value::Object(pattern), Value::Object(map)) => check_map(map, &with_metadata_keys(pattern, map, fuel), fuel),
-        (Value::Array(patterns), Value::Array(items)) => match patterns.first() {
-            None => Err(Miss::Mismatch),
-            Some(first @ Value::Object(_)) => check_items(&mut items.iter().map(|item| check(item, first, fuel))),
-            Some(Value::Array(_)) if items.len() < patterns.len() => Err(Miss::Mismatch),
-            Some(Value::Array(_)) => {
-                check_items(&mut items.iter().zip(patterns).map(|(item, own)| check(item, own, fuel)))
+struct Matcher<'a> {
+    fuel: &'a Fuel,
+    has_int64: bool,
+    /// For each condition and existence anchor met so far, whether any map had its key.
+    anchored_keys: Fields,
+}
+
+fn require(holds: bool, fault: impl FnOnce() -> Fault) -> Fit {
+    if holds { Ok(()) } else { Err(fault().into()) }
+}
+
+impl Matcher<'_> {
+    fn check(&mut self, value: &Value, pattern: &Value) -> Fit {
+        let (fuel, has_int64) = (self.fuel, self.has_int64);
+        require(fuel.affords(2 * json::work(pattern)), || Fault::Unmatchable)?;
+        let fits = |value| fuel.affords(scalar::work(value, pattern)) && scalar::matches(value, pattern, has_int64);
+        match (pattern, value) {
+            (Value::Object(pattern), Value::Object(map)) => {
+                self.check_map(map, &with_metadata_keys(pattern, map, fuel))
             }
-            Some(first) => check(value, first, fuel),
-        },
-        (Value::Object(_) | Value::Array(_), _) => Err(Miss::Mismatch),
-        (_, Value::Array(items)) => require(items.iter().all(fits)),
-        _ => require(fits(value)),
-    }
-}
-
-fn check_items(results: &mut dyn Iterator<Item = Result<(), Miss>>) -> Result<(), Miss> {
-    let (mut some_apply, mut some_do_not) = (false, false);
-    for result in results {
-        match result {
-            Ok(()) => some_apply = true,
-            Err(Miss::Mismatch) => return result,
-            Err(_) => some_do_not = true,
+            (Value::Array(patterns), Value::Array(items)) => match patterns.first() {
+                None => Err(Fault::Unmatchable.into()),
+                Some(first @ Value::Object(_)) => self.check_items(items, &mut std::iter::repeat(first)),
+                Some(Value::Array(_)) if items.len() < patterns.len() => Err(Fault::TooFew.into()),
+                Some(Value::Array(_)) => self.check_items(items, &mut patterns.iter()),
+                Some(first) => self.check(value, first),
+            },
+            (Value::Object(_), _) => Err(Fault::NoMap.into()),
+            (Value::Array(_), _) => Err(Fault::NoList.into()),
+            (_, Value::Array(items)) => require(items.iter().all(fits), || Fault::Unlike(pattern.clone())),
+            _ => require(fits(value), || Fault::Unlike(pattern.clone())),
         }
     }
-    if some_do_not && !some_apply { Err(Miss::Inapplicable) } else { Ok(()) }
-}
 
-/// Kyverno checks the map's own anchors first, then the keys that have anchors below them, and then the rest.
-fn check_map(map: &Fields, pattern: &Fields, fuel: &Fuel) -> Result<(), Miss> {
-    let mut fields: Vec<(&String, &Value)> = pattern.iter().collect();
-    fields.shared_sort_by_key(|(key, _)| *key);
-    let (anchored, plain): (Vec<_>, Vec<_>) =
-        fields.into_iter().partition(|(key, _)| is_matching_anchor(key) && Anchor::of(key) != Anchor::Global);
-
-    let mut results = Vec::new();
-    for (key, pattern) in anchored {
-        match check_field(map, key, pattern, fuel) {
-            Err(Miss::Anchor) => return Err(Miss::Inapplicable),
-            Err(Miss::Mismatch) => return Err(Miss::Mismatch),
-            result => results.push(result),
+    /// A list overlooks the items to which an anchor does not apply, unless that is so for all of them.
+    fn check_items(&mut self, items: &[Value], patterns: &mut dyn Iterator<Item = &Value>) -> Fit {
+        let (mut some_apply, mut overlooked) = (false, None);
+        for (index, (item, pattern)) in items.iter().zip(patterns).enumerate() {
+            match self.check(item, pattern).map_err(|miss| miss.below(&index.to_string())) {
+                Ok(()) => some_apply = true,
+                Err(miss) if miss.effect == Effect::Mismatch => return Err(miss),
+                Err(miss) => overlooked = overlooked.or(Some(miss)),
+            }
         }
+        overlooked.filter(|_| !some_apply).map_or(Ok(()), |miss| Err(miss.with(Effect::Inapplicable)))
     }
-    check_items(&mut results.into_iter())?;
 
-    let (deep, shallow): (Vec<_>, Vec<_>) =
-        plain.into_iter().partition(|(key, pattern)| is_matching_anchor(key) || has_matching_anchor(pattern));
-    deep.into_iter().rev().chain(shallow).try_for_each(|(key, pattern)| check_field(map, key, pattern, fuel))
-}
+    /// Kyverno checks the map's own anchors first, then the keys that have anchors below them, and then the rest.
+    fn check_map(&mut self, map: &Fields, pattern: &Fields) -> Fit {
+        let mut fields: Vec<(&String, &Value)> = pattern.iter().collect();
+        fields.shared_sort_by_key(|(key, _)| *key);
+        let (anchored, plain): (Vec<_>, Vec<_>) =
+            fields.into_iter().partition(|(key, _)| is_matching_anchor(key) && Anchor::of(key) != Anchor::Global);
+        for (key, _) in &anchored {
+            if let (Anchor::Condition | Anchor::Existence, name) = Anchor::parse(key) {
+                let was_found = self.anchored_keys.entry(key.as_str()).or_insert(Value::Null);
+                *was_found = (*was_found == true || map.contains_key(name)).into();
+            }
+        }
 
-fn check_field(map: &Fields, key: &str, pattern: &Value, fuel: &Fuel) -> Result<(), Miss> {
-    let (anchor, name) = Anchor::parse(key);
-    match (anchor, map.get(name)) {
-        (Anchor::None | Anchor::Add, _) => {
-            let value = map.get(key).unwrap_or(&Value::Null);
-            if pattern == "*" { require(!value.is_null()) } else { check(value, pattern, fuel) }
+        let (mut some_apply, mut unmet, mut overlooked) = (false, None, None);
+        for (key, pattern) in anchored {
+            match self.check_field(map, key, pattern) {
+                Ok(()) => some_apply = true,
+                Err(miss) if miss.effect == Effect::Anchor => unmet = unmet.or(Some(miss)),
+                Err(miss) if miss.effect == Effect::Inapplicable => overlooked = overlooked.or(Some(miss)),
+                Err(miss) if unmet.is_none() => return Err(miss),
+                Err(_) => {}
+            }
         }
-        (Anchor::Condition, None) => Err(Miss::Anchor),
-        (_, None) => Ok(()),
-        (Anchor::Condition | Anchor::Global, Some(value)) => check(value, pattern, fuel).map_err(|_| Miss::Anchor),
-        (Anchor::Equality, Some(value)) => check(value, pattern, fuel),
-        (Anchor::Negation, Some(_)) => Err(Miss::Mismatch),
-        (Anchor::Existence, Some(value)) => {
-            let (items, wanted) = value.as_array().zip(pattern.as_array()).ok_or(Miss::Mismatch)?;
-            require(wanted.iter().all(|one| one.is_object() && items.iter().any(|item| check(item, one, fuel).is_ok())))
+        if let Some(miss) = unmet.or(overlooked.filter(|_| !some_apply)) {
+            return Err(miss.with(Effect::Inapplicable));
         }
+
+        let (deep, shallow): (Vec<_>, Vec<_>) =
+            plain.into_iter().partition(|(key, pattern)| is_matching_anchor(key) || has_matching_anchor(pattern));
+        deep.into_iter().rev().chain(shallow).try_for_each(|(key, pattern)| self.check_field(map, key, pattern))
+    }
+
+    fn check_field(&mut self, map: &Fields, key: &str, pattern: &Value) -> Fit {
+        let (anchor, name) = if is_matching_anchor(key) { Anchor::parse(key) } else { (Anchor::None, key) };
+        let fit = match (anchor, map.get(name)) {
+            (Anchor::None | Anchor::Add, value) => match value.unwrap_or(&Value::Null) {
+                value if pattern == "*" => require(!value.is_null(), || Fault::Absent),
+                value => self.check(value, pattern),
+            },
+            (Anchor::Condition, None) => Err(Miss::from(Fault::Absent).with(Effect::Anchor)),
+            (_, None) => Ok(()),
+            (Anchor::Condition | Anchor::Global, Some(value)) => {
+                self.check(value, pattern).map_err(|miss| miss.with(Effect::Anchor))
+            }
+            (Anchor::Equality, Some(value)) => self.check(value, pattern),
+            (Anchor::Negation, Some(_)) => Err(Fault::Forbidden.into()),
+            (Anchor::Existence, Some(value)) => {
+                let exists = value.as_array().zip(pattern.as_array()).is_some_and(|(items, wanted)| {
+                    wanted.iter().all(|one| one.is_object() && items.iter().any(|item| self.check(item, one).is_ok()))
+                });
+                require(exists, || Fault::NoItem)
+            }
+        };
+        fit.map_err(|miss| miss.below(name))
     }
 }
 

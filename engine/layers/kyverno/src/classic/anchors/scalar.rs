@@ -47,10 +47,12 @@ impl Comparison {
     }
 }
 
-pub fn matches(value: &Value, pattern: &Value) -> bool {
+/// `has_int64` says that Kyverno holds a whole number as an integer, which it prints differently from a float.
+pub fn matches(value: &Value, pattern: &Value, has_int64: bool) -> bool {
     match pattern {
         Value::Null => value.is_null() || value == "" || value == false || value.as_f64() == Some(0.0),
         Value::Number(number) => value.as_f64().or_else(|| go::float::parse(value.as_str()?)) == number.as_f64(),
+        Value::String(_) if has_int64 && value.is_i64() => matches(&value.to_string().into(), pattern, false),
         Value::String(text) => {
             value == pattern
                 || text

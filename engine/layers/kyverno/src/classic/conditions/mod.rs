@@ -1,6 +1,6 @@
 //! Follows `pkg/engine/variables/evaluate.go` of Kyverno 1.19.0.
 //!
-//! This module evaluates preconditions, and the conditions of an exception.
+//! This module evaluates preconditions, and the conditions of a `deny` or an exception.
 
 mod operator;
 mod sets;
@@ -21,6 +21,7 @@ use super::{
 pub struct Conditions {
     any: Option<(Vec<Condition>, Span)>,
     all: Vec<Condition>,
+    is_plain_list: bool,
 }
 
 #[derive(Debug)]
@@ -32,7 +33,20 @@ struct Condition {
     operator: Option<Operator>,
     operator_text: String,
     value: Template,
+    message: String,
 }
+
+/// What makes a block of conditions hold.
+pub struct Grounds {
+    /// The `message`s of the conditions that hold, joined as Kyverno joins them.
+    pub message: String,
+    pub span: Option<Span>,
+    /// The conditions with their values, which only a traced run records.
+    pub facts: Vec<String>,
+}
+
+/// Is told of each condition that holds, with its key and its value.
+type Witness<'w> = &'w mut dyn FnMut(&Condition, &Value, &Value);
 
 /// The outcome of a block of conditions. Only a traced run records the reason.
 pub enum Check {
@@ -52,6 +66,7 @@ impl Conditions {
         let mut conditions = Self {
             any: block.get("any").map(|any| (any.items().map(compile).collect(), any.key_span())),
             all: block.items().chain(block.list("all")).map(compile).collect(),
+            is_plain_list: block.value.is_array(),
         };
         // Kyverno passes a generated rule through JSON, which leaves out an empty list.
         if shift != Shift::None {
@@ -64,15 +79,31 @@ impl Conditions {
         self.any.take_if(|(any, _)| any.is_empty());
     }
 
+    pub fn check(&self, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
+        self.check_before(&mut |_, _, _| {}, scope)
+    }
+
+    /// Why the block holds, if it does.
+    pub fn grounds(&self, scope: &mut Scope<'_>) -> Result<Option<Grounds>, RuleError> {
+        let (mut messages, mut span, mut facts, is_traced) = (Vec::new(), None, Vec::new(), scope.is_traced);
+        let mut witness = |condition: &Condition, key: &Value, value: &Value| {
+            messages.extend((!condition.message.is_empty()).then(|| condition.message.clone()));
+            span = span.or(Some(condition.span));
+            facts.extend(is_traced.then(|| format!("{} {} {}", quoted(key), condition.operator_text, quoted(value))));
+        };
+        let holds = matches!(self.check_before(&mut witness, scope)?, Check::Met);
+        Ok(holds.then(|| Grounds { message: messages.join(if self.is_plain_list { ";" } else { "; " }), span, facts }))
+    }
+
     /// Kyverno stops `any` and `all` at the first condition that decides them, but evaluates `all` even after `any` has
     /// failed.
-    pub fn check(&self, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
+    fn check_before(&self, witness: Witness<'_>, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
         let mut outcome = Check::Met;
         if let Some((any, span)) = &self.any {
-            outcome = any_holds(any, *span, scope)?;
+            outcome = any_holds(any, *span, witness, scope)?;
         }
         for condition in &self.all {
-            if let unmet @ Check::Unmet(_) = condition.check(scope)? {
+            if let unmet @ Check::Unmet(_) = condition.check(witness, scope)? {
                 return Ok(if matches!(outcome, Check::Met) { unmet } else { outcome });
             }
         }
@@ -80,10 +111,10 @@ impl Conditions {
     }
 }
 
-fn any_holds(conditions: &[Condition], span: Span, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
+fn any_holds(conditions: &[Condition], span: Span, witness: Witness<'_>, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
     let mut first = None;
     for condition in conditions {
-        match condition.check(scope)? {
+        match condition.check(witness, scope)? {
             Check::Met => return Ok(Check::Met),
             Check::Unmet(reason) => first = first.or(reason),
         }
@@ -109,10 +140,11 @@ impl Condition {
             operator: Operator::parse(node.str("operator")),
             operator_text: node.str("operator").to_owned(),
             value: side("value"),
+            message: shift.string(node.str("message")),
         }
     }
 
-    fn check(&self, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
+    fn check(&self, witness: Witness<'_>, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
         let (key, value) = (operand(&self.key, scope)?, operand(&self.value, scope)?);
         let name = &self.operator_text;
         let operator = self.operator.ok_or_else(|| RuleError::new(self.span, format!("`{name}` is no operator")))?;
@@ -123,6 +155,9 @@ impl Condition {
         scope.spend(operator.work(&key.value, &value.value), self.span)?;
         let holds = operator.holds(&key, &value);
         scope.observe(self.span, &holds.into());
+        if holds {
+            witness(self, &key.value, &value.value);
+        }
         Ok(if holds { Check::Met } else { Check::Unmet(scope.is_traced.then(|| self.explain(operator, &key, &value))) })
     }
 

@@ -86,7 +86,7 @@ fn overlaps(key: &str, members: &[String]) -> bool {
 }
 
 fn in_range(key: &str, range: &str) -> bool {
-    scalar::matches(&key.into(), &range.into())
+    scalar::matches(&key.into(), &range.into(), false)
 }
 
 /// The members that a string stands for. A string that is valid JSON must be a list of strings, and any other string is

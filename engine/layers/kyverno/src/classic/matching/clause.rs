@@ -59,7 +59,7 @@ impl WildSelector {
         Self { exact: Selector::parse(&rest), wild }
     }
 
-    fn matches(&self, labels: Option<&Labels>, fuel: &Fuel) -> bool {
+    pub fn matches(&self, labels: Option<&Labels>, fuel: &Fuel) -> bool {
         self.exact.as_ref().is_ok_and(|exact| exact.matches(labels)) && unmet_pair(&self.wild, labels, fuel).is_none()
     }
 

@@ -134,12 +134,15 @@ impl Match {
         self.filters.iter().any(|filter| filter.lists_kind_of(request))
     }
 
-    /// Whether this block registers the webhook for the request. A filter without `operations` registers CREATE and
-    /// UPDATE.
+    /// Whether this block registers the mutating webhook for the request. A filter without `operations` registers
+    /// CREATE and UPDATE.
     pub fn registers_for(&self, request: &AdmissionRequest) -> bool {
-        let registers = |filter: &Filter| {
-            filter.operations().unwrap_or(&[Operation::Create, Operation::Update]).contains(&request.operation)
-        };
+        self.registers_by_default_for(&[Operation::Create, Operation::Update], request)
+    }
+
+    /// Whether this block registers a webhook for the request, where a filter without `operations` has the `usual` ones.
+    pub fn registers_by_default_for(&self, usual: &[Operation], request: &AdmissionRequest) -> bool {
+        let registers = |filter: &Filter| filter.operations().unwrap_or(usual).contains(&request.operation);
         self.filters.iter().any(|filter| filter.lists_kind_of(request) && registers(filter))
     }
 

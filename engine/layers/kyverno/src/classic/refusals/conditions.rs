@@ -1,6 +1,6 @@
 //! Follows `pkg/validation/policy/validate.go` of Kyverno 1.19.0.
 //!
-//! These checks find the preconditions that Kyverno refuses when a policy is applied.
+//! These checks find the conditions that Kyverno refuses when a policy is applied.
 
 use mutalab_model::{
     report::{Diagnostics, Edit, Fix},
@@ -21,19 +21,35 @@ use crate::classic::{
 /// Checks the parts of a rule that the CRD leaves open.
 pub fn check_shapes(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
     let mutate = rule.get("mutate").unwrap_or(rule);
-    for block in std::iter::once(rule).chain(mutate.list("targets")).filter_map(|owner| owner.get("preconditions")) {
+    let preconditions = std::iter::once(rule).chain(mutate.list("targets")).filter_map(|it| it.get("preconditions"));
+    let blocks = preconditions.map(|it| (it, "`preconditions`")).chain(denials(rule).map(|it| (it, "`conditions`")));
+    for (block, name) in blocks {
         let shape = if block.value.is_array() { &shape::OPEN_CONDITION_LIST } else { &shape::OPEN_CONDITIONS };
-        check_open(block, shape, "`preconditions`", diagnostics);
+        check_open(block, shape, name, diagnostics);
+    }
+    for nested in rule.get("validate").into_iter().flat_map(|it| it.list("foreach")).filter_map(|it| it.get("foreach")) {
+        check_open(nested, &shape::OPEN_VALIDATE_FOREACH, "`foreach`", diagnostics);
     }
     for nested in mutate.list("foreach").filter_map(|entry| entry.get("foreach")) {
         check_open(nested, &shape::OPEN_FOREACH, "`foreach`", diagnostics);
     }
-    if !policy.is_v1 {
-        refuse_deprecated(rule.get("preconditions"), diagnostics);
-        if let Some(list) = rule.get("preconditions").filter(|block| block.value.is_array()) {
-            diagnostics.invalid(list.key_span(), "in v2beta1, conditions must stand under `any` or `all`");
+    for block in own_blocks(rule).filter(|_| !policy.is_v1) {
+        refuse_deprecated(Some(block), diagnostics);
+        if block.value.is_array() {
+            diagnostics.invalid(block.key_span(), "in v2beta1, conditions must stand under `any` or `all`");
         }
     }
+}
+
+/// The rule's blocks of conditions outside `foreach`.
+fn own_blocks(rule: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    rule.get("preconditions").into_iter().chain(rule.at(&["validate", "deny", "conditions"]))
+}
+
+/// The `conditions` of each `deny`, at any depth.
+fn denials(rule: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let owners = rule.get("validate").into_iter().chain(foreach_entries(rule));
+    owners.filter_map(|owner| owner.at(&["deny", "conditions"]))
 }
 
 pub fn refuse_deprecated(block: Option<Node<'_>>, diagnostics: &mut Diagnostics) {
@@ -45,14 +61,9 @@ pub fn refuse_deprecated(block: Option<Node<'_>>, diagnostics: &mut Diagnostics)
 }
 
 pub fn check_values(rule: Node<'_>, diagnostics: &mut Diagnostics) {
-    for owner in std::iter::once(rule).chain(foreach_entries(rule)) {
-        owner
-            .get("preconditions")
-            .into_iter()
-            .flat_map(nodes)
-            .for_each(|condition| check_operator(condition, diagnostics));
-    }
-    for condition in rule.get("preconditions").into_iter().flat_map(nodes) {
+    let preconditions = std::iter::once(rule).chain(foreach_entries(rule)).filter_map(|it| it.get("preconditions"));
+    preconditions.chain(denials(rule)).flat_map(nodes).for_each(|condition| check_operator(condition, diagnostics));
+    for condition in own_blocks(rule).flat_map(nodes) {
         match (condition.get("key"), condition.get("value")) {
             (None, _) => _ = diagnostics.invalid(condition.key_span(), "a condition needs `key`"),
             (_, None) => _ = diagnostics.invalid(condition.key_span(), "a condition needs `value`"),

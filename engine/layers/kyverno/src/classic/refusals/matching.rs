@@ -144,6 +144,7 @@ fn cancels(exclude: &Value, selection: &Value) -> bool {
 /// it.
 pub fn check_kinds(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) -> bool {
     let mut all_exist = true;
+    let is_scanned = policy.is_background && policy.cluster.profile.is_installed && rule.get("validate").is_some();
     for filter in blocks(rule).flat_map(every_filter) {
         for node in kinds(filter) {
             let written = node.as_str().unwrap_or_default();
@@ -160,6 +161,9 @@ pub fn check_kinds(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut 
                         format!("`{written}` names no kind, so it matches nothing; did you mean `{meant}`?"),
                     )
                     .offer(fix);
+            } else if is_scanned && !KindSelector::parse(written).subresource.is_empty() {
+                let message = format!("`{written}` needs `background: false`, since no scan can list a subresource");
+                diagnostics.invalid(node.span(), message);
             }
         }
     }
@@ -172,11 +176,23 @@ fn wildcard_refusal(rule: Node<'_>, kinds: usize, policy: PolicyContext<'_>) -> 
     let operations: Vec<Value> = serde_json::from_str(mutate.str("patchesJson6902")).unwrap_or_default();
     let leaves_metadata = operations.iter().any(|operation| !operation.str_at(&["path"]).starts_with("/metadata"))
         || mutate.get("patchStrategicMerge").into_iter().flat_map(Node::entries).any(|(key, _)| key != "metadata");
+    let validate = rule.get("validate").unwrap_or(rule);
+    let patterns = validate.get("pattern").into_iter().chain(validate.list("anyPattern"));
+    // Kyverno inspects the conditions of a `deny` only if they are a plain list.
+    let mut keys = validate.get("deny").into_iter().flat_map(|deny| deny.list("conditions")).map(|it| it.str("key"));
+    let is_general = |key: &str| {
+        key.contains("request.object.metadata.")
+            || (!key.contains("request.object.spec")
+                && ["{{request.", "{{serviceAccountName"].iter().any(|start| key.replace(' ', "").contains(start)))
+    };
+    let reads_more = patterns.flat_map(Node::entries).any(|(key, _)| key != "metadata") || !keys.all(is_general);
     let refusals = [
         (policy.is_background, "needs `background: false`"),
         (kinds > 1, "may not stand beside other kinds"),
         (rule.get("generate").or(rule.get("verifyImages")).is_some(), "is for mutate and validate rules only"),
         (leaves_metadata, "allows only `metadata` to be patched"),
+        (validate.get("foreach").is_some(), "allows no `foreach` in a validate rule"),
+        (reads_more, "allows only `metadata` to be validated"),
     ];
     refusals.into_iter().find_map(|(applies, why)| applies.then_some(why))
 }

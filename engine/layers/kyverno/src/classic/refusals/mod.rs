@@ -7,6 +7,7 @@ mod context;
 mod matching;
 mod mutation;
 pub mod permissions;
+mod validation;
 mod variables;
 
 use mutalab_dialect::envelope;
@@ -54,6 +55,7 @@ pub fn check_policy(document: Node<'_>, namespace: &str, cluster: &Cluster, diag
         kinds_exist &= matching::check_kinds(rule, policy, diagnostics);
         conditions::check_shapes(rule, policy, diagnostics);
         mutation::check_targets(rule, spec, policy, diagnostics);
+        validation::check_settings(rule, policy, diagnostics);
     }
     variables::check(document, spec, policy, diagnostics);
     // Kyverno stops at a kind that it cannot find, and accepts the policy with a warning.
@@ -62,6 +64,7 @@ pub fn check_policy(document: Node<'_>, namespace: &str, cluster: &Cluster, diag
         conditions::check_values(rule, diagnostics);
         context::check(rule, diagnostics);
         mutation::check(rule, diagnostics);
+        validation::check(rule, diagnostics);
         variables::check_elements(rule, diagnostics);
     }
 }
@@ -76,6 +79,7 @@ pub fn check_exception(document: Node<'_>, diagnostics: &mut Diagnostics) {
     };
     matching::check_filters(block, spec.bool("background").unwrap_or(true), diagnostics);
     conditions::refuse_deprecated(spec.get("conditions"), diagnostics);
+    spec.list("podSecurity").for_each(|exclusion| validation::check_exclusion(exclusion, diagnostics));
     for name in spec.list("exceptions").filter_map(|entry| entry.get("policyName")).filter(|name| name.value == "") {
         diagnostics.invalid(name.span(), "`policyName` may not be empty");
     }
@@ -132,6 +136,7 @@ fn check_spec(spec: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagn
     {
         diagnostics.invalid(node.key_span(), "only a ClusterPolicy may have `validationFailureActionOverrides`");
     }
+    validation::check_overrides(spec.get("validationFailureActionOverrides"), diagnostics);
     let only_validates = spec.list("rules").all(|rule| rule.get("validate").is_some());
     if let Some(node) =
         spec.get("admission").filter(|node| node.value == false && !(only_validates && policy.is_background))
@@ -181,9 +186,14 @@ fn check_open(node: Node<'_>, shape: &Shape, name: &str, diagnostics: &mut Diagn
     check_part(node, shape, name, UnknownFields::IgnoredBy("Kyverno"), diagnostics);
 }
 
+/// A rule's `mutate` or `validate`.
+fn action_block(rule: Node<'_>) -> Option<Node<'_>> {
+    given(rule, "mutate").or(rule.get("validate"))
+}
+
 /// The entries of a rule's `foreach`, at any depth.
 fn foreach_entries(rule: Node<'_>) -> Vec<Node<'_>> {
-    let mut entries: Vec<Node<'_>> = rule.get("mutate").into_iter().flat_map(|mutate| mutate.list("foreach")).collect();
+    let mut entries: Vec<Node<'_>> = action_block(rule).into_iter().flat_map(|block| block.list("foreach")).collect();
     let mut next = 0;
     while let Some(&entry) = entries.get(next) {
         entries.extend(entry.list("foreach"));

@@ -57,7 +57,7 @@ pub fn check(rule: Node<'_>, diagnostics: &mut Diagnostics) {
 }
 
 /// Warns of a `list` in braces, which Kyverno accepts and then fails to evaluate on every request.
-fn warn_of_braces(list: &Text, diagnostics: &mut Diagnostics) {
+pub fn warn_of_braces(list: &Text, diagnostics: &mut Diagnostics) {
     let text = list.as_str();
     if let [whole] = scan::variables(text).as_slice()
         && whole.len() == text.trim().len()

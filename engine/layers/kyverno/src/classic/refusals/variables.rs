@@ -148,28 +148,28 @@ pub fn check(document: Node<'_>, spec: Node<'_>, policy: PolicyContext<'_>, diag
                 _ = diagnostics.invalid(span, "`match` and `exclude` may hold no variables")
             });
         }
-        let Some(mutate) = super::given(rule, "mutate") else { continue };
-        let is_sound = diagnostics.accept(|diagnostics| check_rule(rule, mutate, is_background, diagnostics)).is_some();
+        let Some(action) = super::action_block(rule) else { continue };
+        let is_sound = diagnostics.accept(|diagnostics| check_rule(rule, action, is_background, diagnostics)).is_some();
         if is_sound && autogen::applies_to(rule.value, &controllers) {
-            for error in errors_once_generated(rule, mutate, is_background) {
+            for error in errors_once_generated(rule, action, is_background) {
                 diagnostics.invalid(error.span, error.message).offer(turn_autogen_off(document));
             }
         }
     }
 }
 
-fn check_rule(rule: Node<'_>, mutate: Node<'_>, is_background: bool, diagnostics: &mut Diagnostics) {
-    let has_targets = mutate.get("targets").is_some();
+fn check_rule(rule: Node<'_>, action: Node<'_>, is_background: bool, diagnostics: &mut Diagnostics) {
+    let has_targets = action.get("targets").is_some();
     let mut before_targets = DryRun { entries: rule.list("context").collect(), is_background, has_target: false };
     // Kyverno does not know the context entries of a nested `foreach` here.
-    let owners = std::iter::once(rule).chain(mutate.list("foreach")).chain(mutate.list("targets"));
+    let owners = std::iter::once(rule).chain(action.list("foreach")).chain(action.list("targets"));
     let mut whole =
         DryRun { entries: owners.flat_map(|it| it.list("context")).collect(), is_background, has_target: has_targets };
     for (key, part) in rule.entries().filter(|(key, _)| !matches!(*key, "match" | "exclude")) {
         let is_early = has_targets && matches!(key, "context" | "preconditions");
         if is_early { &mut before_targets } else { &mut whole }.check(rule, part, &[key], diagnostics);
     }
-    for target in mutate.list("targets") {
+    for target in action.list("targets") {
         for part in ["apiVersion", "kind", "namespace", "name"].into_iter().filter_map(|key| target.get(key)) {
             before_targets.check(part, part, &[], diagnostics);
         }

@@ -94,12 +94,12 @@ impl<'a> Scope<'a> {
     }
 
     /// Kyverno computes the loaded variables again before each element of a `foreach`, with no element bound. Only a
-    /// variable that is random or reads the element can change, so only those are reloaded.
+    /// variable that is random or reads the element can change while the object stays, so only those are reloaded.
     pub fn reload_entries(&mut self) {
         for index in 0..self.slots.len() {
             if let Some(Slot { entry, state: State::Loaded { is_random, .. } }) = self.slots.get(index)
                 && entry.source.is_computed()
-                && (*is_random || entry.source.reads_element())
+                && (*is_random || self.has_swapped_object || entry.source.reads_element())
             {
                 // Kyverno only logs a failure here, and the entry is then missing.
                 self.load(index).ok();

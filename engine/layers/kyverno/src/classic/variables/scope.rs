@@ -63,6 +63,8 @@ pub struct Scope<'a> {
     pub crash: Option<RuleError>,
     /// Whether the variables of a patch are being filled in.
     pub is_filling_patch: bool,
+    /// Whether `object` is an UPDATE's old object, while the context entries were loaded from the new one.
+    pub has_swapped_object: bool,
     pub(super) slots: Vec<Slot<'a>>,
     /// The number of slots that a query may load. An entry that is being loaded may load only earlier entries.
     pub(super) loadable: usize,
@@ -105,6 +107,7 @@ impl<'a> Scope<'a> {
             last_had_int64: false,
             crash: None,
             is_filling_patch: false,
+            has_swapped_object: false,
             slots: Vec::new(),
             loadable: usize::MAX,
             loading_depth: 0,
@@ -230,6 +233,7 @@ impl<'a> Scope<'a> {
             jmespath::Error::UnknownKey(key) => {
                 let advice =
                     if query.is_list { "`[]` after it lets the list be absent" } else { "`|| ''` gives it a default" };
+                error.is_missing_key = true;
                 error.message = format!("{text} reads the key `{key}`, which is missing; {advice}");
             }
             jmespath::Error::Limit(_) => error.is_limit = true,

@@ -40,7 +40,7 @@ impl Template {
         Self::compile(node, &mut Location { root: node.value, path: Vec::new(), shift })
     }
 
-    /// Compiles a string that the user typed into the scratch line.
+    /// Compiles a string that has no place in the policies, such as the scratch line.
     pub fn typed(text: &str) -> Self {
         Self::of_text(Text::detached(text), &Location { root: &Value::Null, path: Vec::new(), shift: Shift::None })
     }
