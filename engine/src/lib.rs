@@ -18,5 +18,6 @@ pub mod view;
 pub mod wasm;
 
 pub use dialects::compile;
-pub use evaluate::{Answer, Options, Prepared, evaluate, evaluate_with};
+pub use evaluate::{Answer, Judged, Options, Prepared, evaluate, evaluate_with};
+pub use mutalab_admission::Ruling;
 pub use mutalab_model::{limits, report, report::Report, scenario, scenario::Scenario, span};

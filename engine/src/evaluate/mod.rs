@@ -3,6 +3,7 @@
 mod admission;
 mod batch;
 mod comparison;
+mod judged;
 mod namespaces;
 mod result_size;
 pub(crate) mod sameness;
@@ -23,6 +24,7 @@ use mutalab_model::{
 use serde_json::Value;
 
 use self::comparison::{aim_at_compare, compare};
+pub use self::judged::Judged;
 use crate::{assist, dialects};
 
 #[derive(Clone, Debug)]

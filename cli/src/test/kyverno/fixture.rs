@@ -16,7 +16,7 @@ use mutalab_yaml as yaml;
 use serde_json::{Value, json};
 
 use super::{
-    manifest::{self, Expected, TestFile},
+    manifest::{self, Expected, TestFile, Topic},
     values::Values,
 };
 use crate::{
@@ -133,15 +133,16 @@ impl<'a> Fixture<'a> {
         read_with(read_manifests, self.folder, expected.patched_resources.as_slice())
     }
 
-    /// A result is about the object as the named policy leaves it, so later policies are left out.
+    /// A result is about the object as the named policy leaves it, so later policies are left out. Validation comes
+    /// after all of them.
     pub fn scenario(&self, expected: &Expected, resource: &Value) -> Fallible<Sourced> {
         let mut sourced = Sourced::default();
-        let mut is_past = false;
+        let (mut is_past, validates) = (false, expected.topic(&self.policies) == Some(Topic::Validation));
         for PolicyText { file, line, text, values } in &self.policies {
             if !(is_past && values.iter().any(manifest::is_mutating_kind)) {
                 sourced.add(Input::Policies, file, *line, text);
             }
-            is_past |= values.iter().any(|policy| expected.is_policy(policy));
+            is_past |= !validates && values.iter().any(|policy| expected.is_policy(policy));
         }
         let (mut resource, mut request, mut mocks) = (resource.clone(), self.request.clone(), self.mocks.clone());
         let old_object = self.values.apply(expected, &mut resource, &mut request, &mut mocks)?;

@@ -1,6 +1,7 @@
-//! Whether a Report gives what a Kyverno test's result expects.
+//! Whether a Report gives what a Kyverno test's result expects of a mutation.
 
 use mutalab_engine::{
+    Report,
     case::Strictness,
     report::{Input, ResourceResult, Severity, Status, Step, StepKind, walk_steps},
 };
@@ -40,22 +41,35 @@ pub fn target(expected: &Expected, target: &Value, fixture: &Fixture<'_>) -> Fal
     if expected.result == "skip" { Ok(State::PASSED) } else { Err(BrokenTest::UnselectedTarget.into()) }
 }
 
-fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &TestRun<'_>, target: Option<usize>) -> Fallible<State> {
-    let failed = |fault: String| Ok(State::Failed(Failure::plain(run, fault)));
-    let mut errors = run.report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-    let (Some(result), None) = (run.report.results.first(), errors.clone().next()) else {
+/// The policy that a result is about, with what was `found` for its resource; or why the result can check nothing.
+pub fn subject<'f, T>(
+    expected: &Expected,
+    fixture: &'f Fixture<'_>,
+    report: &Report,
+    found: Option<T>,
+) -> Result<(&'f Value, T), String> {
+    let mut errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    let (Some(found), None) = (found, errors.clone().next()) else {
         let what = if errors.any(|error| error.input == Input::Policies) { "a policy" } else { "an input" };
-        return failed(format!("{what} has an error"));
+        return Err(format!("{what} has an error"));
     };
     let Some(policy) = fixture.policies.iter().flat_map(|text| &text.values).find(|it| expected.is_policy(it)) else {
-        return failed(format!("this test has no mutation policy named `{}`", expected.policy_name()));
+        return Err(format!("this test has no policy named `{}`", expected.policy_name()));
     };
-    let (is_classic, rules) = (manifest::has_rules(policy), policy.list_at(&["spec", "rules"]));
-    if is_classic && !rules.iter().any(|rule| expected.is_rule(rule.str_at(&["name"]))) {
+    let rules = policy.list_at(&["spec", "rules"]);
+    if manifest::has_rules(policy) && !rules.iter().any(|rule| expected.is_rule(rule.str_at(&["name"]))) {
         let names: Vec<&str> = rules.iter().map(|rule| rule.str_at(&["name"])).collect();
         let (policy, rule, names) = (policy.name(), &expected.rule, names.join("`, `"));
-        return failed(format!("`{policy}` has no rule named `{rule}`, so this checks nothing; it has `{names}`"));
+        return Err(format!("`{policy}` has no rule named `{rule}`, so this checks nothing; it has `{names}`"));
     }
+    Ok((policy, found))
+}
+
+fn judge(expected: &Expected, fixture: &Fixture<'_>, run: &TestRun<'_>, target: Option<usize>) -> Fallible<State> {
+    let (is_classic, result) = match subject(expected, fixture, &run.report, run.report.results.first()) {
+        Ok((policy, result)) => (manifest::has_rules(policy), result),
+        Err(fault) => return Ok(State::Failed(Failure::plain(run, fault))),
+    };
 
     let mut faults = case::gaps(result);
     let step = deciding_step(expected, result, is_classic);
@@ -114,7 +128,7 @@ fn word(status: Status, is_classic: bool) -> &'static str {
     }
 }
 
-fn reason(step: &Step) -> Option<String> {
+pub fn reason(step: &Step) -> Option<String> {
     let own = step.reason.as_ref().map(|reason| format!("`{}` {reason}", step.name));
     own.or_else(|| step.steps.iter().find_map(reason))
 }

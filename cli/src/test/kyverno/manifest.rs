@@ -1,5 +1,5 @@
 //! Follows `cmd/cli/kubectl-kyverno/apis/v1alpha1/test.go` and `test_result.go` of Kyverno 1.19.0, for the fields of a
-//! `kyverno-test.yaml` that bear on mutation.
+//! `kyverno-test.yaml` that bear on mutation and validation.
 
 use std::path::PathBuf;
 
@@ -12,6 +12,14 @@ use serde_json::Value;
 use super::fixture::PolicyText;
 
 const CEL_KINDS: [&str; 3] = ["MutatingPolicy", "NamespacedMutatingPolicy", "MutatingAdmissionPolicy"];
+const VALIDATING_KINDS: [&str; 3] = ["ValidatingPolicy", "NamespacedValidatingPolicy", "ValidatingAdmissionPolicy"];
+
+/// What a result is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Mutation,
+    Validation,
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -85,7 +93,7 @@ impl Expected {
     }
 
     pub fn is_policy(&self, policy: &Value) -> bool {
-        is_mutating_kind(policy) && policy.name() == self.policy_name()
+        (is_mutating_kind(policy) || VALIDATING_KINDS.contains(&policy.kind())) && policy.name() == self.policy_name()
     }
 
     /// Whether a rule, written or generated, is the one that this result is about.
@@ -93,19 +101,25 @@ impl Expected {
         self.rule.is_empty() || written_name(name) == written_name(&self.rule)
     }
 
-    /// A result whose policy does not exist counts as being about a mutation, so that a misspelt name fails.
-    pub fn is_about_mutation(&self, policies: &[PolicyText]) -> bool {
+    /// What the result is about, if that is run. A result whose policy does not exist counts as being about a mutation,
+    /// so that a misspelt name fails.
+    pub fn topic(&self, policies: &[PolicyText]) -> Option<Topic> {
         let mut named =
             policies.iter().flat_map(|text| &text.values).filter(|it| it.name() == self.policy_name()).peekable();
-        self.patched_resources.is_some() || named.peek().is_none() || named.any(|policy| self.may_mutate(policy))
+        if self.patched_resources.is_some() || named.peek().is_none() {
+            return Some(Topic::Mutation);
+        }
+        named.find_map(|policy| self.topic_in(policy))
     }
 
-    /// Whether the named rule mutates; if the policy has no such rule, whether any does.
-    pub fn may_mutate(&self, policy: &Value) -> bool {
+    /// What the named rule does; if the policy has no such rule, what any does.
+    pub fn topic_in(&self, policy: &Value) -> Option<Topic> {
         let rules = policy.list_at(&["spec", "rules"]);
         let is_known = rules.iter().any(|rule| self.is_rule(rule.str_at(&["name"])));
-        let mut meant = rules.iter().filter(|rule| !is_known || self.is_rule(rule.str_at(&["name"])));
-        CEL_KINDS.contains(&policy.kind()) || meant.any(|rule| rule.get("mutate").is_some())
+        let meant = || rules.iter().filter(|rule| !is_known || self.is_rule(rule.str_at(&["name"])));
+        let topics = [(Topic::Mutation, CEL_KINDS, "mutate"), (Topic::Validation, VALIDATING_KINDS, "validate")];
+        let has = |kinds: &[&str], action| kinds.contains(&policy.kind()) || meant().any(|it| it.get(action).is_some());
+        topics.into_iter().find(|(_, kinds, action)| has(kinds, *action)).map(|(topic, ..)| topic)
     }
 }
 

@@ -1,9 +1,10 @@
-//! The mutate results of a `kyverno-test.yaml`. Where `kyverno test` passes without having checked
+//! The mutate and validate results of a `kyverno-test.yaml`. Where `kyverno test` passes without having checked
 //! anything, as for a rule that does not exist, the result fails here.
 
 mod fixture;
 mod judge;
 mod manifest;
+mod validation;
 mod values;
 
 use std::{path::Path, sync::Arc};
@@ -15,7 +16,7 @@ use serde_json::Value;
 pub use self::manifest::is_same_object;
 use self::{
     fixture::Fixture,
-    manifest::{Expected, TestFile},
+    manifest::{Expected, TestFile, Topic},
 };
 use super::{State, Test, TestOptions};
 use crate::{
@@ -24,7 +25,7 @@ use crate::{
     scenario_file,
 };
 
-const NO_MUTATION: &str = "it is not about a mutation";
+const OTHER_TOPIC: &str = "it is about neither a mutation nor a validation";
 
 pub fn is_test(text: &str) -> bool {
     let has_line = |start: &str| text.lines().any(|line| line.trim_end().starts_with(start));
@@ -44,13 +45,13 @@ pub fn tests(file: &Arc<File>, folder: &Path, options: &TestOptions) -> Fallible
 
 fn run(manifest: &TestFile, folder: &Path, options: &TestOptions) -> Fallible<Vec<Test>> {
     let policies = fixture::read_policies(manifest, folder)?;
-    let mutates = policies.iter().flat_map(|text| &text.values).any(|policy| Expected::default().may_mutate(policy));
-    if mutates && manifest.results.is_empty() && manifest.checks.is_empty() {
+    let is_run = policies.iter().flat_map(|text| &text.values).any(|it| Expected::default().topic_in(it).is_some());
+    if is_run && manifest.results.is_empty() && manifest.checks.is_empty() {
         return Err(BrokenTest::NoResults.into());
     }
     let (ours, others): (Vec<&Expected>, _) =
-        manifest.results.iter().partition(|expected| expected.is_about_mutation(&policies));
-    let skipped = |expected: &Expected| Test { name: expected.label(), state: State::Skipped(NO_MUTATION) };
+        manifest.results.iter().partition(|expected| expected.topic(&policies).is_some());
+    let skipped = |expected: &Expected| Test { name: expected.label(), state: State::Skipped(OTHER_TOPIC) };
     let mut tests: Vec<Test> = others.into_iter().map(skipped).collect();
     if !manifest.checks.is_empty() {
         tests.push(Test { name: "checks".to_owned(), state: State::Skipped("assertion trees are not run") });
@@ -73,7 +74,9 @@ fn tests_of(expected: &Expected, fixture: &Fixture<'_>) -> Vec<Test> {
     let meant = expected.meant(&all().collect::<Vec<_>>());
     let is_wanted = |object: &&Value| meant.contains(object);
     let resources = fixture.resources.iter().filter(is_wanted);
-    let mut tests: Vec<Test> = resources.map(|it| test(&it.title(), judge::resource(expected, it, fixture))).collect();
+    let is_validation = expected.topic(&fixture.policies) == Some(Topic::Validation);
+    let judge = if is_validation { validation::resource } else { judge::resource };
+    let mut tests: Vec<Test> = resources.map(|it| test(&it.title(), judge(expected, it, fixture))).collect();
     let targets = fixture.targets.iter().filter(is_wanted).filter(|target| !fixture.resources.contains(target));
     tests.extend(targets.map(|it| test(&it.title(), judge::target(expected, it, fixture))));
 

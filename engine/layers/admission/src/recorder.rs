@@ -125,6 +125,11 @@ impl Recorder {
         self.edit(|step| (step.cause, step.reason) = (cause, Some(clipped(reason()))));
     }
 
+    /// Adds a remark in brackets to the open step's reason.
+    pub fn add_to_reason(&mut self, remark: &str) {
+        self.edit(|step| step.reason = step.reason.take().map(|reason| clipped(format!("{reason} ({remark})"))));
+    }
+
     pub fn classify_reason(&mut self, code: Option<ReasonCode>) {
         self.edit(|step| step.reason_code = code);
     }

@@ -94,7 +94,10 @@ impl Run<'_> {
             (Ruling::Fail, Action::Audit) => (Status::Failed, "found a violation, which is only audited"),
         };
         let is_plain = *ruling == Ruling::Pass || message.is_empty();
-        self.trace.because(*span, || if is_plain { verb.to_owned() } else { format!("{verb}: {message}") });
+        // A skip without a message keeps the reason that its step has been given.
+        if *ruling != Ruling::Skip || !is_plain {
+            self.trace.because(*span, || if is_plain { verb.to_owned() } else { format!("{verb}: {message}") });
+        }
         if self.outside.affords_remark(message) {
             self.facts.judgements.push((judgement, self.trace.open_step()));
         }

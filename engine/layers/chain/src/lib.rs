@@ -146,7 +146,7 @@ impl Chain<'_> {
         let (mut targets, mut writes) = (Vec::new(), Vec::new());
         let is_judged = self.cluster.profile.is_installed || validates_alone;
         if let Some(stored) = stored.as_ref().filter(|_| is_judged && denial.is_none() && run.excess().is_ok())
-            && self.stores(&write, is_refused, request)
+            && (validates_alone || self.stores(&write, is_refused, request))
         {
             self.validate(&stored.whole, false, run);
         }

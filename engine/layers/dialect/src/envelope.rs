@@ -11,7 +11,10 @@ use serde_json::Value;
 /// Each policy engine's API group, with the kinds in that group that can mutate.
 pub const MUTATING_KINDS: [(&str, &[&str]); 4] = [
     ("kyverno.io", &["ClusterPolicy", "Policy"]),
-    ("policies.kyverno.io", &["MutatingPolicy", "NamespacedMutatingPolicy"]),
+    (
+        "policies.kyverno.io",
+        &["MutatingPolicy", "NamespacedMutatingPolicy", "ValidatingPolicy", "NamespacedValidatingPolicy"],
+    ),
     ("admissionregistration.k8s.io", &["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding"]),
     ("mutations.gatekeeper.sh", &["Assign", "AssignMetadata", "AssignImage", "ModifySet"]),
 ];
@@ -21,13 +24,12 @@ pub fn is_mutating_kind(kind: &str) -> bool {
     MUTATING_KINDS.iter().any(|(_, kinds)| kinds.contains(&kind))
 }
 
-/// Kyverno's kinds that do not mutate, some of which also have a `Namespaced` twin.
-const OTHER_KINDS: [&str; 7] = [
+/// Kyverno's kinds that play no part in admission, some of which also have a `Namespaced` twin.
+const OTHER_KINDS: [&str; 6] = [
     "CleanupPolicy",
     "ClusterCleanupPolicy",
     "GlobalContextEntry",
     "UpdateRequest",
-    "ValidatingPolicy",
     "GeneratingPolicy",
     "DeletingPolicy",
 ];
@@ -98,7 +100,7 @@ pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut
     let meant = all_kinds.min_by_key(|(home, known)| (distance(known), *home != group));
     let meant = meant.filter(|(_, known)| !exists && (is_beside_mutators || distance(known) <= 2));
 
-    if kind == "MutatingWebhookConfiguration" || kind.ends_with("ImageValidatingPolicy") {
+    if kind == "MutatingWebhookConfiguration" {
         diagnostics.unsupported(span, format!("{kind} can change an object, and is not simulated"));
     } else if let Some((home, meant)) = meant {
         let api_version = document.value.api_version();

@@ -14,6 +14,10 @@ const OWN_KINDS: [&str; 5] = [
     "UpdateRequest",
 ];
 
+/// Why a result is incomplete where the ValidatingAdmissionPolicy that Kyverno generates sees other requests than its
+/// source would.
+pub const GENERATED_POLICY: &str = "a generated ValidatingAdmissionPolicy runs in place of this policy, without autogen and without Kyverno's filters, and that is not simulated";
+
 /// The reason why Kyverno runs no policy for a request that reaches its webhook, if there is one.
 pub fn why_skipped(run: &Run<'_>) -> Option<String> {
     let (profile, kind) = (&run.cluster.profile, &run.request.kind.kind);

@@ -11,7 +11,8 @@ pub fn into_template(text: Text, path: &[&str], spared: &[&str]) -> Text {
     let place = |(dot, _): (usize, &str)| {
         let (before, after) = written.split_at_checked(dot + 1)?;
         let rest = after.strip_prefix("spec").or_else(|| after.strip_prefix("metadata"))?;
-        let next = rest.strip_prefix('.').and_then(|it| it.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next());
+        let next =
+            rest.strip_prefix('.').and_then(|it| it.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next());
         let is_moved = (before.ends_with("object.") || before.ends_with("oldObject."))
             && !next.is_some_and(|field| spared.contains(&field));
         (is_moved && !path.is_empty()).then_some((dot + 1..dot + 1, inserted.as_str()))

@@ -46,7 +46,7 @@ pub fn last_of_each_name<'a>(
     diagnostics: &mut Diagnostics,
 ) -> Vec<Node<'a>> {
     let identity = |node: Node<'a>| {
-        let is_namespaced = matches!(node.value.kind(), "NamespacedMutatingPolicy" | "PolicyException");
+        let is_namespaced = node.value.kind().starts_with("Namespaced") || node.value.kind() == "PolicyException";
         (node.value.kind(), node.value.name(), is_namespaced.then(|| cluster.namespace_of(node.value)))
     };
     let last: std::collections::HashMap<_, _> = documents.iter().map(|node| identity(*node)).zip(0..).collect();

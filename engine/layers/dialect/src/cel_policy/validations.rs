@@ -11,7 +11,7 @@ use mutalab_model::{
     span::Span,
 };
 use mutalab_yaml::{
-    Node,
+    Node, Text,
     shape::{Shape, optional, required},
 };
 use serde_json::Value;
@@ -65,15 +65,26 @@ impl Validations {
         declarations: Declarations<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Self {
+        Self::rewritten(validations, annotations, &|text| text, declarations, diagnostics)
+    }
+
+    /// As `compile`, with each expression and message as Kyverno's autogen rewrites it.
+    pub fn rewritten(
+        validations: Option<Node<'_>>,
+        annotations: Option<Node<'_>>,
+        rewrite: &dyn Fn(Text) -> Text,
+        declarations: Declarations<'_>,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let mut compile = |item: Node<'_>, field: &str, expected| {
             let text = item.get(field)?.text().filter(|text| field == "expression" || !text.as_str().is_empty())?;
-            cel::compile(text, declarations, expected, diagnostics)
+            cel::compile(rewrite(text), declarations, expected, diagnostics)
         };
         let mut compiled = Self::default();
         for (index, item) in validations.into_iter().flat_map(Node::items).enumerate() {
             let program = compile(item, "expression", Expected::Bool);
             let computed_message = compile(item, "messageExpression", Expected::String);
-            let (span, message) = (item.span(), item.str("message").to_owned());
+            let (span, message) = (item.span(), rewrite(Text::detached(item.str("message"))).as_str().to_owned());
             compiled.list.extend(program.map(|program| Validation { index, span, program, message, computed_message }));
         }
         for item in annotations.into_iter().flat_map(Node::items) {
@@ -81,6 +92,12 @@ impl Validations {
             compiled.annotations.extend(program.map(|program| (item.str("key").to_owned(), program)));
         }
         compiled
+    }
+
+    /// Gives `message` to each validation that has none.
+    pub fn or_with_message(mut self, message: &str) -> Self {
+        self.list.iter_mut().filter(|it| it.message.is_empty()).for_each(|it| message.clone_into(&mut it.message));
+        self
     }
 
     /// The compiled `messageExpression`s.

@@ -43,7 +43,17 @@ pub fn generate(
     spec: Node<'_>,
     diagnostics: &mut Diagnostics,
 ) -> (Vec<Variant>, Option<&'static str>) {
-    let constraints = &policy.written.constraints;
+    let (groups, obstacle) = controllers(&policy.written.constraints, spec, diagnostics);
+    (groups.into_iter().map(|(constraints, path)| copy(policy, constraints, path, diagnostics)).collect(), obstacle)
+}
+
+/// For each copy of a Pod policy, its constraints and the path to its Pod template; and the reason to give for a
+/// controller that gets no copy.
+pub fn controllers(
+    constraints: &Constraints,
+    spec: Node<'_>,
+    diagnostics: &mut Diagnostics,
+) -> (Vec<(Constraints, &'static [&'static str])>, Option<&'static str>) {
     let Some(rule) = constraints.rules.iter().find(|rule| rule.resources.values.iter().any(|it| it == "pods")) else {
         return (Vec::new(), None);
     };
@@ -75,7 +85,7 @@ pub fn generate(
         let chosen = controllers.iter().filter(|(_, plural)| is_chosen(plural));
         let rules: Vec<ResourceRule> = chosen.map(|(group, plural)| rule.for_resource(group, plural)).collect();
         let constraints = Constraints { rules, namespaces: constraints.namespaces.clone(), ..Constraints::default() };
-        (!constraints.rules.is_empty()).then(|| copy(policy, constraints, path, diagnostics))
+        (!constraints.rules.is_empty()).then_some((constraints, path))
     };
     (
         TEMPLATES.into_iter().filter_map(variant).collect(),

@@ -41,6 +41,13 @@ pub enum ObjectSource {
     Existing,
 }
 
+pub enum Allowance<'a> {
+    /// The value of `exceptions`.
+    Listed(Value),
+    /// This exception lists no images or values, and so exempts the object from the whole policy.
+    Whole(&'a Exception),
+}
+
 impl Review {
     pub fn new(received: Value) -> Self {
         Self { received, context: OnceCell::new() }
@@ -146,7 +153,8 @@ impl Policy {
     ) -> (Ending, Option<Failure>) {
         let is_absent = source == ObjectSource::Request && run.request.operation == Operation::Delete;
         let allowed = match self.allowed(source, review, if is_absent { &ABSENT } else { object }, run) {
-            Ok(allowed) => allowed,
+            Ok(Allowance::Listed(allowed)) => allowed,
+            Ok(Allowance::Whole(_)) => return (Err(Stop::Skipped), None),
             Err(stop) => return (Err(stop), None),
         };
         let conditions: &Conditions =
@@ -185,6 +193,11 @@ impl Policy {
                 mutation.apply(object, &self.atomic, evaluator, run)
             })?);
         }
+        self.annotate(object, evaluator, run)?;
+        Ok(tally.finish(object, run))
+    }
+
+    pub fn annotate(&self, object: &Value, evaluator: &mut Evaluator<'_>, run: &mut Run<'_>) -> Result<(), Stop> {
         for annotation in &self.audit_annotations {
             if !evaluator.value(annotation, object, run)?.is_string() {
                 return Err(Stop::failed(
@@ -194,7 +207,7 @@ impl Policy {
                 ));
             }
         }
-        Ok(tally.finish(object, run))
+        Ok(())
     }
 
     fn is_excepted(
@@ -229,11 +242,22 @@ impl Policy {
         }
     }
 
-    /// The value of `exceptions`. A matching exception that allows no images or values skips the whole policy.
-    fn allowed(&self, source: ObjectSource, review: &Review, object: &Value, run: &mut Run<'_>) -> Result<Value, Stop> {
+    /// What the matching exceptions allow. A whole allowance becomes the reason of the open step.
+    pub fn allowed(
+        &self,
+        source: ObjectSource,
+        review: &Review,
+        object: &Value,
+        run: &mut Run<'_>,
+    ) -> Result<Allowance<'_>, Stop> {
         let (mut images, mut values) = (Vec::new(), Vec::new());
         for exception in &self.exceptions {
-            if !exception.counts(run) || !self.is_excepted(exception, source, review, object, run)? {
+            let matches = exception.counts(run)
+                && match self.is_excepted(exception, source, review, object, run) {
+                    Err(Stop::Failed(_)) if self.ignores_errors && !self.mutates => false,
+                    holds => holds?,
+                };
+            if !matches {
                 continue;
             }
             if exception.images.is_empty() && exception.values.is_empty() {
@@ -244,11 +268,12 @@ impl Policy {
                         if object.kind().is_empty() { &review.received } else { object }.title()
                     )
                 };
-                return Err(Stop::skipped(exception.place(exception.span).unwrap_or(self.span), run, &why));
+                Stop::skipped(exception.place(exception.span).unwrap_or(self.span), run, &why);
+                return Ok(Allowance::Whole(exception));
             }
             images.extend(&exception.images);
             values.extend(&exception.values);
         }
-        Ok(json!({"allowedImages": images, "allowedValues": values}))
+        Ok(Allowance::Listed(json!({"allowedImages": images, "allowedValues": values})))
     }
 }

@@ -12,7 +12,7 @@ use mutalab_model::{
 };
 use mutalab_yaml::{self as yaml, Node};
 
-use super::{CLUSTER_POLICY, EXCEPTION, NAMESPACED_POLICY, VERSIONS, policy, spec};
+use super::{EXCEPTION, Family, NAMESPACED, VERSIONS, policy, spec};
 
 pub struct Exception {
     pub name: String,
@@ -25,7 +25,14 @@ pub struct Exception {
     pub conditions: Conditions,
     pub images: Vec<String>,
     pub values: Vec<String>,
+    /// Whether a request that the exception covers is reported as a pass, and not as a skip.
+    pub reports_pass: bool,
     expiry: Option<(Time, Span)>,
+}
+
+/// Whether the expressions of policies of this kind are evaluated.
+fn is_run(kind: &str) -> bool {
+    matches!(Family::of(kind), Some(Family::Mutating | Family::Validating))
 }
 
 impl Exception {
@@ -70,7 +77,7 @@ impl Exception {
                     _ = diagnostics
                         .warn(reference.span(), format!("`{name}` is a {}, and this names a {kind}", other.kind()))
                 }
-                None if matches!(kind, CLUSTER_POLICY | NAMESPACED_POLICY) => {
+                None if is_run(kind) => {
                     diagnostics.warn(reference.span(), format!("there is no {kind} `{name}` here"));
                 }
                 None => {
@@ -79,11 +86,11 @@ impl Exception {
                 }
             }
         }
-        let has_kind = |wanted: &str| named.iter().any(|(kind, _)| kind == wanted);
-        if !has_kind(CLUSTER_POLICY) && !has_kind(NAMESPACED_POLICY) {
+        let run_kinds = || named.iter().map(|(kind, _)| kind).filter(|kind| is_run(kind));
+        if run_kinds().next().is_none() {
             return Some(Self::read(document, spec, named, Conditions::default(), diagnostics));
         }
-        let declarations = policy::declarations(!has_kind(CLUSTER_POLICY), None);
+        let declarations = policy::declarations(run_kinds().all(|kind| kind.starts_with(NAMESPACED)), None);
         diagnostics.accept(|diagnostics| {
             let conditions =
                 Conditions::compile(Conditions::written(spec.get("matchConditions")), declarations, diagnostics);
@@ -112,6 +119,7 @@ impl Exception {
             conditions,
             images,
             values,
+            reports_pass: spec.str("reportResult") == "pass",
             expiry,
         }
     }
@@ -146,7 +154,7 @@ impl Exception {
 
     pub fn record_as_stray(&self, run: &mut Run<'_>) {
         run.step(StepKind::Policy, &self.name, Some(self.span), |run| {
-            let why = || "it is an exception, and there is no MutatingPolicy to apply it to".to_owned();
+            let why = || "it is an exception, and there is no policy to apply it to".to_owned();
             (Stop::skipped(self.span.start(), run, &why).status(), ())
         });
     }

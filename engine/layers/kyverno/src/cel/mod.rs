@@ -1,4 +1,4 @@
-//! Kyverno's MutatingPolicy and NamespacedMutatingPolicy.
+//! Kyverno's MutatingPolicy and ValidatingPolicy, their namespaced twins, and their exceptions.
 
 mod autogen;
 mod call;
@@ -7,11 +7,12 @@ mod exception;
 mod policy;
 mod spec;
 mod targets;
+mod validating;
 mod webhooks;
 
 use std::sync::Arc;
 
-use mutalab_admission::{Run, Trigger, Webhook};
+use mutalab_admission::{Run, Trigger, Validator, Webhook};
 use mutalab_dialect::{Dialect, Policies, Wanted, cel_policy};
 use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
@@ -21,25 +22,53 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use serde_json::Value;
 
-use self::{exception::Exception, policy::Policy};
+use self::{exception::Exception, policy::Policy, validating::ValidatingPolicies};
 
-const CLUSTER_POLICY: &str = "MutatingPolicy";
-const NAMESPACED_POLICY: &str = "NamespacedMutatingPolicy";
+const NAMESPACED: &str = "Namespaced";
 const EXCEPTION: &str = "PolicyException";
 const VERSIONS: [&str; 3] = ["v1alpha1", "v1beta1", "v1"];
 
+/// What the policies of a kind do. Each family has a kind for the cluster, and one that begins with `Namespaced`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Family {
+    Mutating,
+    Validating,
+    /// Only the matching of an ImageValidatingPolicy is simulated.
+    ImageValidating,
+}
+
+impl Family {
+    fn of(kind: &str) -> Option<Self> {
+        match kind.strip_prefix(NAMESPACED).unwrap_or(kind) {
+            "MutatingPolicy" => Some(Self::Mutating),
+            "ValidatingPolicy" => Some(Self::Validating),
+            "ImageValidatingPolicy" => Some(Self::ImageValidating),
+            _ => None,
+        }
+    }
+}
+
+/// The versions that a kind of policy is served in.
+fn versions_of(kind: &str) -> &'static [&'static str] {
+    VERSIONS.get(usize::from(kind.starts_with(NAMESPACED))..).unwrap_or_default()
+}
+
 pub static DIALECT: Dialect = Dialect {
     name: "Kyverno CEL",
-    claims: |group, kind| {
-        group == "policies.kyverno.io" && matches!(kind, CLUSTER_POLICY | NAMESPACED_POLICY | EXCEPTION)
+    claims: |group, kind| group == "policies.kyverno.io" && (kind == EXCEPTION || Family::of(kind).is_some()),
+    spec_shape: |_, kind| match Family::of(kind) {
+        Some(Family::Mutating) => Some(&spec::POLICY),
+        Some(Family::Validating) => Some(&spec::VALIDATING_POLICY),
+        Some(Family::ImageValidating) => None,
+        None => Some(&spec::EXCEPTION),
     },
-    spec_shape: |_, kind| Some(if kind == EXCEPTION { &spec::EXCEPTION } else { &spec::POLICY }),
     compile,
 };
 
 struct CelPolicies {
     policies: Vec<Arc<Policy>>,
     webhooks: Vec<webhooks::CelWebhook>,
+    validating: ValidatingPolicies,
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
@@ -48,14 +77,22 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     let exceptions: Vec<_> =
         exceptions.into_iter().filter_map(|it| Exception::compile(it, &policies, diagnostics)).map(Arc::new).collect();
     let all_exceptions = [exceptions.clone(), Exception::existing_in(cluster, diagnostics)].concat();
+    let (mutating, others): (Vec<_>, Vec<_>) =
+        policies.into_iter().partition(|it| Family::of(it.value.kind()) == Some(Family::Mutating));
     let compile = |document| Policy::compile(document, &all_exceptions, cluster, diagnostics).map(Arc::new);
-    let policies: Vec<_> = policies.into_iter().filter_map(compile).collect();
-    Box::new(CelPolicies { webhooks: webhooks::all(&policies, &exceptions, &cluster.profile), policies })
+    let policies: Vec<_> = mutating.into_iter().filter_map(compile).collect();
+    let validating = ValidatingPolicies::compile(&others, &all_exceptions, cluster, diagnostics);
+    let strays = if others.is_empty() { exceptions.as_slice() } else { &[] };
+    Box::new(CelPolicies { webhooks: webhooks::all(&policies, strays, &cluster.profile), policies, validating })
 }
 
 impl Policies for CelPolicies {
     fn webhooks(&self) -> Vec<&dyn Webhook> {
         self.webhooks.iter().map(|hook| hook as &dyn Webhook).collect()
+    }
+
+    fn validators(&self) -> Vec<&dyn Validator> {
+        Vec::from_iter(self.validating.policies().next().map(|_| &self.validating as &dyn Validator))
     }
 
     fn review(&self, object: &Value, run: &mut Run<'_>) {
@@ -71,7 +108,8 @@ impl Policies for CelPolicies {
     }
 
     fn wanted(&self) -> Vec<Wanted> {
-        self.policies.iter().filter_map(|policy| policy.wanted.clone()).collect()
+        let policies = self.policies.iter().map(Arc::as_ref).chain(self.validating.policies());
+        policies.filter_map(|policy| policy.wanted.clone()).collect()
     }
 
     fn limit_to_create(&self, span: Span) -> Option<Fix> {

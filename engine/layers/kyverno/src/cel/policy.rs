@@ -1,6 +1,6 @@
 //! Follows `pkg/cel/policies/mpol/compiler/compiler.go` and `pkg/cel/policies/mpol/validate.go` of Kyverno 1.19.0.
 //!
-//! This module reads and compiles a MutatingPolicy or NamespacedMutatingPolicy.
+//! This module reads and compiles a MutatingPolicy, and the parts that a ValidatingPolicy has in common with one.
 
 use std::sync::Arc;
 
@@ -14,16 +14,17 @@ use mutalab_model::{
     report::{Diagnostics, Fix, Input, Severity},
     span::Span,
 };
-use mutalab_yaml::Node;
+use mutalab_yaml::{Node, Text};
 use serde_json::{Value, json};
 
-use super::{NAMESPACED_POLICY, VERSIONS, autogen, exception::Exception, spec, targets::Targets};
+use super::{Family, NAMESPACED, autogen, exception::Exception, spec, targets::Targets, versions_of};
 
 pub struct Policy {
     pub name: String,
     pub span: Span,
-    /// The namespace of a NamespacedMutatingPolicy.
+    /// The namespace of a namespaced policy.
     pub namespace: Option<String>,
+    pub mutates: bool,
     variables: Variables,
     pub written: Variant,
     /// Autogen's copies for Pod controllers.
@@ -63,9 +64,8 @@ impl Policy {
         cluster: &Cluster,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let versions = VERSIONS.get(usize::from(document.value.kind() == NAMESPACED_POLICY)..)?;
-        let spec = checked_spec(document, versions, &spec::POLICY, diagnostics)?;
-        let mut policy = diagnostics.accept(|diagnostics| Self::read(document, spec, cluster, diagnostics))?;
+        let spec = checked_spec(document, versions_of(document.value.kind()), &spec::POLICY, diagnostics)?;
+        let mut policy = diagnostics.accept(|it| Self::read(document, spec, &|text| text, cluster, it))?;
         policy.exceptions = exceptions.iter().filter(|it| it.names(document)).cloned().collect();
         (policy.generated, policy.autogen_obstacle) = diagnostics.accept(|it| autogen::generate(&policy, spec, it))?;
         if let Some(switch) = generates_native(spec)
@@ -79,11 +79,20 @@ impl Policy {
         Some(policy)
     }
 
-    fn read(document: Node<'_>, spec: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
+    /// `rewrite` is applied to the variables, the conditions and the audit annotations.
+    pub(super) fn read(
+        document: Node<'_>,
+        spec: Node<'_>,
+        rewrite: &dyn Fn(Text) -> Text,
+        cluster: &Cluster,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let mutates = Family::of(document.value.kind()) == Some(Family::Mutating);
+        let expressions = |list| Conditions::written(spec.get(list)).map(|(name, text)| (name, rewrite(text)));
         let switch = |path: &[&str]| spec.at(path).and_then(|node| Some((node.value.as_bool()?, node.entry_span())));
         let admission_off = switch(&["evaluation", "admission", "enabled"]).filter(|(on, _)| !on).map(|(_, span)| span);
         let mutates_existing = switch(&["evaluation", "mutateExisting", "enabled"]).is_some_and(|(on, _)| on);
-        if let Some(span) = admission_off.filter(|_| !mutates_existing) {
+        if let Some(span) = admission_off.filter(|_| mutates && !mutates_existing) {
             diagnostics.invalid(span, "with `admission` off, `mutateExisting` must be on");
         }
         let constraints = Constraints::read(spec.get("matchConstraints"), diagnostics);
@@ -98,25 +107,25 @@ impl Policy {
         }
 
         let namespace =
-            (document.value.kind() == NAMESPACED_POLICY).then(|| cluster.namespace_of(document.value).to_owned());
+            document.value.kind().starts_with(NAMESPACED).then(|| cluster.namespace_of(document.value).to_owned());
+        let plain = Declarations { patch_types: mutates, ..declarations(namespace.is_some(), None) };
         let mut variables = Variables::default();
-        for (name, text) in Conditions::written(spec.get("variables")) {
-            variables.define(name, text, declarations(namespace.is_some(), None), diagnostics);
+        for (name, text) in expressions("variables") {
+            variables.define(name, text, plain, diagnostics);
         }
-        let declarations = declarations(namespace.is_some(), Some(&variables));
-        // A generated MutatingAdmissionPolicy could not read variables in its conditions.
+        let declarations = Declarations { variables: Some(&variables), ..plain };
+        // Neither a ValidatingPolicy nor a generated MutatingAdmissionPolicy can read variables in its conditions.
         let for_conditions = Declarations {
-            variables: declarations.variables.filter(|_| generates_native(spec).is_none()),
+            variables: declarations.variables.filter(|_| mutates && generates_native(spec).is_none()),
             ..declarations
         };
-        let conditions =
-            Conditions::compile(Conditions::written(spec.get("matchConditions")), for_conditions, diagnostics);
+        let conditions = Conditions::compile(expressions("matchConditions"), for_conditions, diagnostics);
         let mutations = spec.list("mutations").zip(1..);
         let mutations =
             mutations.filter_map(|(node, number)| mutation(node, number, declarations, diagnostics)).collect();
         let audit_annotations = spec.list("auditAnnotations").filter_map(|it| it.get("valueExpression")?.text());
         let audit_annotations = audit_annotations
-            .filter_map(|text| cel::compile(text, declarations, Expected::StringOrNull, diagnostics))
+            .filter_map(|text| cel::compile(rewrite(text), declarations, Expected::StringOrNull, diagnostics))
             .collect();
         let targets = Targets::read(spec, declarations, diagnostics);
 
@@ -128,6 +137,7 @@ impl Policy {
             name: name.to_owned(),
             span,
             namespace,
+            mutates,
             variables,
             generated: Vec::new(),
             autogen_obstacle: None,
@@ -137,7 +147,8 @@ impl Policy {
             targets,
             mutates_existing,
             admission_off,
-            skips_background_requests: switch(&["evaluation", "skipBackgroundRequests"]).is_none_or(|(on, _)| on),
+            skips_background_requests: mutates
+                && switch(&["evaluation", "skipBackgroundRequests"]).is_none_or(|(on, _)| on),
             ignores_errors: spec.str("failurePolicy") == "Ignore",
             reinvocation: spec
                 .get("reinvocationPolicy")
@@ -154,7 +165,7 @@ impl Policy {
     }
 
     pub fn declarations(&self) -> Declarations<'_> {
-        declarations(self.namespace.is_some(), Some(&self.variables))
+        Declarations { patch_types: self.mutates, ..declarations(self.namespace.is_some(), Some(&self.variables)) }
     }
 }
 

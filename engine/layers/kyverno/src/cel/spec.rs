@@ -2,11 +2,16 @@
 //!
 //! These shapes list the fields of Kyverno's CEL kinds.
 
-use mutalab_dialect::cel_policy::{CONSTRAINTS, EXPRESSION, MATCH_POLICY, NAMED_EXPRESSIONS, RULES};
+use mutalab_dialect::cel_policy::{
+    AUDIT_ANNOTATIONS, CONSTRAINTS, EXPRESSION, MATCH_POLICY, NAMED_EXPRESSIONS, RULES, VALIDATIONS,
+};
 use mutalab_kube::selector;
 use mutalab_yaml::shape::{STRING_MAP, STRINGS, Shape, optional, required};
 
 static SWITCH: Shape = Shape::Struct(&[optional("enabled", &Shape::Bool)]);
+static FAILURE_POLICY: Shape = Shape::OneOf(&["Fail", "Ignore"]);
+static WEBHOOK: Shape = Shape::Struct(&[optional("timeoutSeconds", &Shape::Integer)]);
+static CONTROLLERS: Shape = Shape::Struct(&[optional("controllers", &STRINGS)]);
 
 pub static POLICY: Shape = Shape::Struct(&[
     required("matchConstraints", &CONSTRAINTS),
@@ -32,19 +37,13 @@ pub static POLICY: Shape = Shape::Struct(&[
         ]),
     ),
     optional("targetMatchConditions", &NAMED_EXPRESSIONS),
-    optional("failurePolicy", &Shape::OneOf(&["Fail", "Ignore"])),
+    optional("failurePolicy", &FAILURE_POLICY),
     optional("reinvocationPolicy", &Shape::String),
-    optional("webhookConfiguration", &Shape::Struct(&[optional("timeoutSeconds", &Shape::Integer)])),
-    optional(
-        "auditAnnotations",
-        &Shape::List(&Shape::Struct(&[required("key", &Shape::String), required("valueExpression", &Shape::String)])),
-    ),
+    optional("webhookConfiguration", &WEBHOOK),
+    optional("auditAnnotations", &AUDIT_ANNOTATIONS),
     optional(
         "autogen",
-        &Shape::Struct(&[
-            optional("podControllers", &Shape::Struct(&[optional("controllers", &STRINGS)])),
-            optional("mutatingAdmissionPolicy", &SWITCH),
-        ]),
+        &Shape::Struct(&[optional("podControllers", &CONTROLLERS), optional("mutatingAdmissionPolicy", &SWITCH)]),
     ),
     optional(
         "evaluation",
@@ -54,6 +53,29 @@ pub static POLICY: Shape = Shape::Struct(&[
             optional("mutateExisting", &SWITCH),
             optional("skipBackgroundRequests", &Shape::Bool),
             optional("useServerSideApply", &Shape::Bool),
+            optional("mode", &Shape::String),
+        ]),
+    ),
+]);
+
+pub static VALIDATING_POLICY: Shape = Shape::Struct(&[
+    required("matchConstraints", &CONSTRAINTS),
+    optional("matchConditions", &NAMED_EXPRESSIONS),
+    optional("variables", &NAMED_EXPRESSIONS),
+    optional("validations", &VALIDATIONS),
+    optional("validationActions", &Shape::List(&Shape::OneOf(&["Deny", "Audit", "Warn"]))),
+    optional("failurePolicy", &FAILURE_POLICY),
+    optional("webhookConfiguration", &WEBHOOK),
+    optional("auditAnnotations", &AUDIT_ANNOTATIONS),
+    optional(
+        "autogen",
+        &Shape::Struct(&[optional("podControllers", &CONTROLLERS), optional("validatingAdmissionPolicy", &SWITCH)]),
+    ),
+    optional(
+        "evaluation",
+        &Shape::Struct(&[
+            optional("admission", &SWITCH),
+            optional("background", &SWITCH),
             optional("mode", &Shape::String),
         ]),
     ),

@@ -176,7 +176,8 @@ pub fn matches_pods(rule: &Value) -> bool {
 pub fn applies_to(rule: &Value, controllers: &[&str]) -> bool {
     let excluded = || rule.get("exclude").into_iter().flat_map(filters_of);
     let excludes_others = excluded().flat_map(kinds_in).next().is_some() && !excluded().any(lists_pod);
-    let is_copied = !rule.str_at(&["name"]).starts_with(PREFIX) && rule.list_at(&["validate", "manifests", "attestors"]).is_empty();
+    let is_copied =
+        !rule.str_at(&["name"]).starts_with(PREFIX) && rule.list_at(&["validate", "manifests", "attestors"]).is_empty();
     !controllers.is_empty() && is_copied && matches_pods(rule) && !excludes_others
 }
 

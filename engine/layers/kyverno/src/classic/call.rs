@@ -222,7 +222,7 @@ impl<'a> WebhookCall<'a> {
 }
 
 /// Reports a panic or a limit that a rule has met. The rule fails in either case.
-pub fn settle(ending: Ending, scope: &Scope<'_>, run: &mut Run<'_>) -> Ending {
+pub fn settle<T>(ending: Result<T, RuleError>, scope: &Scope<'_>, run: &mut Run<'_>) -> Result<T, RuleError> {
     if let Some(crash) = &scope.crash {
         run.sight(Quirk::KyvernoPanic, Some(crash.span), crash.message.clone(), None);
         return Err(crash.clone().within("Kyverno panics"));

@@ -140,8 +140,8 @@ static POD_SECURITY: Shape = Struct(&[
     optional(
         "version",
         &OneOf(&[
-            "latest", "v1.19", "v1.20", "v1.21", "v1.22", "v1.23", "v1.24", "v1.25", "v1.26", "v1.27", "v1.28", "v1.29",
-            "v1.30", "v1.31", "v1.32",
+            "latest", "v1.19", "v1.20", "v1.21", "v1.22", "v1.23", "v1.24", "v1.25", "v1.26", "v1.27", "v1.28",
+            "v1.29", "v1.30", "v1.31", "v1.32",
         ]),
     ),
     optional("exclude", &EXCLUSIONS),

@@ -114,8 +114,7 @@ impl ClassicPolicies {
                 run.unsupported(span, filter::GENERATED_POLICY);
             }
         }
-        Some(Ok(scope.idle(Status::Skipped, || Reason::new(None, filtered.clone().unwrap_or_default()))))
-            .filter(|_| filtered.is_some())
+        filtered.map(|why| Ok(scope.idle(Status::Skipped, || Reason::new(None, why))))
     }
 }
 
@@ -153,7 +152,13 @@ fn judge(policy: &Policy, rule: Option<&Rule>) -> Judge {
 }
 
 /// Makes a rule's result a judgement. An error in an awaited rule denies by the failure policy, whatever the action.
-fn conclude(judged: Judged, hearing: Hearing<'_>, validation: &Validation, is_awaited: bool, run: &mut Run<'_>) -> Ending {
+fn conclude(
+    judged: Judged,
+    hearing: Hearing<'_>,
+    validation: &Validation,
+    is_awaited: bool,
+    run: &mut Run<'_>,
+) -> Ending {
     let Hearing { policy, rule, object, .. } = hearing;
     let denies = match judged {
         Err(_) => !policy.ignores_failure,
@@ -173,10 +178,7 @@ fn conclude(judged: Judged, hearing: Hearing<'_>, validation: &Validation, is_aw
         Err(error) => keep(Ruling::Error, error.message, Some(error.span), run),
         Ok(Outcome::Pass) => keep(Ruling::Pass, String::new(), None, run),
         Ok(Outcome::Skip(reason)) => {
-            let judgement =
-                Judgement { judge: judge(policy, Some(rule)), ruling: Ruling::Skip, action, message: String::new(), span: None };
-            run.keep_judgement(judgement);
-            return Ok(Done::Idle(Status::Skipped, reason));
+            return Ok(Done::Idle(keep(Ruling::Skip, String::new(), None, run), reason));
         }
         Ok(Outcome::Fail(objection)) => {
             let status = keep(Ruling::Fail, objection.message, Some(objection.span), run);

@@ -111,7 +111,12 @@ impl Conditions {
     }
 }
 
-fn any_holds(conditions: &[Condition], span: Span, witness: Witness<'_>, scope: &mut Scope<'_>) -> Result<Check, RuleError> {
+fn any_holds(
+    conditions: &[Condition],
+    span: Span,
+    witness: Witness<'_>,
+    scope: &mut Scope<'_>,
+) -> Result<Check, RuleError> {
     let mut first = None;
     for condition in conditions {
         match condition.check(witness, scope)? {

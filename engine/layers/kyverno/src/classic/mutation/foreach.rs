@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use mutalab_admission::{Quirk, Run};
 use mutalab_model::{
-    json,
     report::{Edit, Finding, Fix, Status, StepKind},
     span::Span,
 };
@@ -16,22 +15,17 @@ use serde_json::{Value, json};
 use super::Patch;
 use crate::classic::{
     autogen::Shift,
-    conditions::{Check, Conditions},
+    conditions::Check,
+    elements::Elements,
     ending::{Done, Ending, Reason},
-    variables::{ContextEntry, Location, Query, Scope, TypedValue},
+    variables::{Location, Scope, TypedValue},
 };
 
 pub struct Foreach {
-    span: Span,
-    list: Query,
-    list_span: Span,
-    /// The span of the key `list`, where the trace shows the current element.
-    element_span: Span,
+    elements: Elements,
     is_descending: bool,
     /// Where the value of `order` is written.
     order_span: Option<Span>,
-    context: Vec<ContextEntry>,
-    preconditions: Conditions,
     body: Body,
     /// Whether autogen has replaced the nested entries with a null patch.
     has_lost_nesting: bool,
@@ -52,9 +46,9 @@ pub fn apply_all<'a>(
 ) -> Ending {
     let mut done = Done::NOTHING;
     for (index, entry) in entries.iter().enumerate() {
-        let name = format_args!("foreach {}", entry.list.text);
-        let outcome =
-            scope.step(run, (StepKind::Foreach, name, entry.span), |scope, run| entry.apply(object, scope, run))?;
+        let name = format_args!("foreach {}", entry.elements.list.text);
+        let outcome = scope
+            .step(run, (StepKind::Foreach, name, entry.elements.span), |scope, run| entry.apply(object, scope, run))?;
         // Nothing reads `request.object` after the last nested entry, and a refresh there would cost a copy of the
         // object for each element.
         if outcome.is_change() && (index + 1 < entries.len() || scope.elements.is_empty()) {
@@ -79,18 +73,12 @@ impl Foreach {
             Body::Patch(Patch::compile(node, Location { root: &root, path: Vec::new(), shift }))
         };
         let order = node.get("order").filter(|_| shift == Shift::None);
-        let list = node.get("list").and_then(Node::text).map(|text| shift.text(text));
         Self {
-            span: node.span(),
-            list: Query { is_list: true, ..Query::new(list.as_ref().map_or("", |text| text.as_str())) },
-            element_span: node.get("list").unwrap_or(node).key_span(),
-            list_span: list.map_or(node.key_span(), |text| text.span()),
+            elements: Elements::compile(node, rule, shift),
             // A merge moves the item that it patches to the front, so going backwards keeps the list's order.
             is_descending: order
                 .map_or(matches!(&body, Body::Patch(patch) if patch.merges()), |it| it.value == "Descending"),
             order_span: order.map(Node::span),
-            context: ContextEntry::compile_all(node, rule, shift),
-            preconditions: Conditions::compile(node.get("preconditions"), shift),
             has_lost_nesting: nests && shift != Shift::None,
             body,
         }
@@ -109,24 +97,18 @@ impl Foreach {
     }
 
     fn apply<'a>(&'a self, object: &mut Rc<Value>, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
-        scope.offer(run);
-        let TypedValue { value, has_int64 } = scope.query(&self.list, self.list_span)?;
-        let elements = match value {
-            Value::Array(items) => items,
-            single => vec![single],
-        };
+        let elements = self.elements.read(scope, run)?;
         let reversal = self.reversal_in_1_12(&elements, scope);
-        let mut elements: Vec<_> = elements.into_iter().enumerate().filter(|(_, element)| !element.is_null()).collect();
+        let mut elements: Vec<_> = elements.into_iter().enumerate().filter(|(_, it)| !it.value.is_null()).collect();
         if elements.is_empty() {
-            let text = || format!("the list `{}` has no elements", self.list.text);
-            return Ok(scope.idle(Status::Skipped, || Reason::new(self.list_span, text())));
+            let text = || format!("the list `{}` has no elements", self.elements.list.text);
+            return Ok(scope.idle(Status::Skipped, || Reason::new(self.elements.list_span, text())));
         }
         if self.is_descending {
             elements.reverse();
         }
         let (mut done, mut first_changed) = (Done::NOTHING, None);
-        for (index, value) in elements {
-            let element = TypedValue { has_int64: has_int64 && !value.is_number(), value };
+        for (index, element) in elements {
             let outcome = self.iterate(index, element, object, scope, run)?;
             first_changed = first_changed.or(outcome.is_change().then_some(index));
             done = done.and(outcome);
@@ -136,7 +118,7 @@ impl Foreach {
         }
         if self.has_lost_nesting {
             let message = "autogen cannot carry a nested `foreach` over, and the rule that it generates sets the whole Pod template to null";
-            run.report(Finding::hint(message).at(self.span));
+            run.report(Finding::hint(message).at(self.elements.span));
         }
         Ok(done)
     }
@@ -150,21 +132,14 @@ impl Foreach {
         run: &mut Run<'_>,
     ) -> Ending {
         let outer = (Rc::clone(&scope.object), scope.object_has_int64);
-        let ending = scope.step(run, (StepKind::Iteration, format_args!("item {index}"), self.span), |scope, run| {
-            scope.reload_entries();
-            scope.observe_as(self.element_span, || format!("element {index}: {}", json::preview(&element.value)));
-            scope.elements.push((index, element));
-            let ending = scope.with_entries(&self.context, |scope| {
-                scope.offer(run);
-                match (self.preconditions.check(scope)?, &self.body) {
+        let ending =
+            scope.step(run, (StepKind::Iteration, format_args!("item {index}"), self.elements.span), |scope, run| {
+                self.elements.with_element(index, element, scope, run, |check, scope, run| match (check?, &self.body) {
                     (Check::Unmet(reason), _) => Ok(Done::Idle(Status::Skipped, reason)),
                     (Check::Met, Body::Nested(entries)) => apply_all(entries, object, scope, run),
                     (Check::Met, Body::Patch(patch)) => patch.apply(patch.fill(scope)?, object, scope, run),
-                }
+                })
             });
-            scope.elements.pop();
-            ending
-        });
         (scope.object, scope.object_has_int64) = outer;
         ending
     }
@@ -172,20 +147,21 @@ impl Foreach {
     /// The length of the list, if Kyverno 1.12.0 would have damaged the object here. That release reversed the list in
     /// place, which did harm only when the list was a part of the object being patched. Until a rule has run, the
     /// request holds a separate copy of the object.
-    fn reversal_in_1_12(&self, elements: &[Value], scope: &Scope<'_>) -> Option<usize> {
-        let path = &self.list.text;
+    fn reversal_in_1_12(&self, elements: &[TypedValue], scope: &Scope<'_>) -> Option<usize> {
+        let path = &self.elements.list.text;
         let is_shared = match scope.target {
             Some(_) => path.starts_with("target."),
             None => path.starts_with("request.object.") && scope.object_has_int64,
         };
         let is_plain = !path.contains("[]") && !path.contains(['?', '*', '(', ':']);
         let by_index = matches!(&self.body, Body::Patch(patch) if !patch.merges());
-        (self.is_descending && by_index && is_shared && is_plain && !elements.iter().eq(elements.iter().rev()))
+        let values = || elements.iter().map(|element| &element.value);
+        (self.is_descending && by_index && is_shared && is_plain && !values().eq(values().rev()))
             .then_some(elements.len())
     }
 
     fn sight_reversal(&self, length: usize, index: usize, run: &mut Run<'_>) {
-        let (list, mirrored) = (&self.list.text, length - 1 - index);
+        let (list, mirrored) = (&self.elements.list.text, length - 1 - index);
         let mut detail = format!("`{list}` would have been reversed in the object itself");
         if mirrored != index {
             detail += &format!(", so that the patch for item {index} would have hit item {mirrored}");

@@ -27,7 +27,8 @@ pub fn check_shapes(rule: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut
         let shape = if block.value.is_array() { &shape::OPEN_CONDITION_LIST } else { &shape::OPEN_CONDITIONS };
         check_open(block, shape, name, diagnostics);
     }
-    for nested in rule.get("validate").into_iter().flat_map(|it| it.list("foreach")).filter_map(|it| it.get("foreach")) {
+    for nested in rule.get("validate").into_iter().flat_map(|it| it.list("foreach")).filter_map(|it| it.get("foreach"))
+    {
         check_open(nested, &shape::OPEN_VALIDATE_FOREACH, "`foreach`", diagnostics);
     }
     for nested in mutate.list("foreach").filter_map(|entry| entry.get("foreach")) {

@@ -48,9 +48,14 @@ impl Cel {
             Conditions::compile(preconditions.map(|(name, text)| (name, shift.cel(text))), declarations, &mut found);
         let message = rule.get("validate").map_or("", |block| block.str("message"));
         let rewrite = |text| shift.cel(text);
-        let validations =
-            Validations::rewritten(node.get("expressions"), node.get("auditAnnotations"), &rewrite, declarations, &mut found)
-                .or_with_message(message);
+        let validations = Validations::rewritten(
+            node.get("expressions"),
+            node.get("auditAnnotations"),
+            &rewrite,
+            declarations,
+            &mut found,
+        )
+        .or_with_message(message);
 
         // A fault in a message, an annotation or a variable that is never read decides nothing.
         let messages = node.list("expressions").filter_map(|it| it.get("messageExpression"));

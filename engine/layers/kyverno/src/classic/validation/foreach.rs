@@ -82,7 +82,8 @@ impl Foreach {
                     Ok(Check::Unmet(reason)) => Ok(Outcome::Skip(reason)),
                     Err(error) if error.is_limit || scope.crash.is_some() => Err(error),
                     Err(error) => Ok(Outcome::skip(scope, || {
-                        let text = format!("Kyverno passes over an element whose preconditions fail: {}", error.message);
+                        let text =
+                            format!("Kyverno passes over an element whose preconditions fail: {}", error.message);
                         Reason::new(error.span, text)
                     })),
                 })
@@ -99,7 +100,8 @@ impl Foreach {
         if has_passed {
             return Ok(Outcome::Pass);
         }
-        let why = if elements.iter().all(|it| it.value.is_null()) { "has no elements" } else { "has none that applies" };
+        let why =
+            if elements.iter().all(|it| it.value.is_null()) { "has no elements" } else { "has none that applies" };
         let Elements { list, list_span, .. } = &self.elements;
         Ok(Outcome::skip(scope, || Reason::new(*list_span, format!("the list `{}` {why}", list.text))))
     }

@@ -101,7 +101,8 @@ impl Validation {
             return Ok(Outcome::Skip(reason));
         }
         let is_whole = |it: &&Exception| it.pod_security.is_empty() || !matches!(self.form, Form::PodSecurity(_));
-        let (whole, partial): (Vec<&Exception>, Vec<&Exception>) = hearing.exceptions.iter().copied().partition(is_whole);
+        let (whole, partial): (Vec<&Exception>, Vec<&Exception>) =
+            hearing.exceptions.iter().copied().partition(is_whole);
         if let Some(Done::Idle(_, reason)) = hearing.rule.exemption(&whole, hearing.object, scope, run) {
             return Ok(Outcome::Skip(reason));
         }

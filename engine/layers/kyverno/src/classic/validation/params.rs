@@ -36,7 +36,9 @@ impl Params {
         let own = if run.request.kind.namespaced { run.request.namespace.as_str() } else { "" };
         let namespace = match self.reference.str_at(&["namespace"]) {
             "" if !kind.namespaced => "",
-            "" if own.is_empty() => return Err(error("can't use namespaced paramRef to match cluster-scoped resources")),
+            "" if own.is_empty() => {
+                return Err(error("can't use namespaced paramRef to match cluster-scoped resources"));
+            }
             "" => own,
             named if kind.namespaced => named,
             _ => return Err(error("paramRef.namespace must not be provided for a cluster-scoped `paramKind`")),
@@ -44,7 +46,7 @@ impl Params {
         let Some(selector) = self.reference.get("selector").filter(|it| !it.is_null()) else {
             let name = self.reference.str_at(&["name"]);
             let found = run.outside.object(&kind, namespace, name);
-            return found.map(|it| vec![it]).ok_or_else(|| error(&format!("{} \"{name}\" not found", kind.plural)));
+            return found.map(|it| vec![it]).map_err(|_| error(&format!("{} \"{name}\" not found", kind.plural)));
         };
         let selector = Selector::parse(selector).map_err(|why| error(&why.to_string()))?;
         run.outside.count_scan();

@@ -5,7 +5,6 @@
 use mutalab_admission::Run;
 use mutalab_dialect::pod_security::{Level, Offence, Owner, Standard, Version, Violation};
 use mutalab_go::{self as go, wildcard};
-use mutalab_kube::Manifest;
 use mutalab_model::{fuel::Fuel, json::Lookup, scenario::Operation, span::Span};
 use mutalab_yaml::Node;
 use serde_json::{Value, json};
