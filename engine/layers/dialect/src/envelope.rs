@@ -105,11 +105,6 @@ pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut
     } else if let Some((home, meant)) = meant {
         let api_version = document.value.api_version();
         diagnostics.invalid(span, format!("there is no {kind} in `{api_version}`; did you mean {meant} in `{home}`?"));
-    } else if kind == "ExpansionTemplate" {
-        diagnostics.out_of_scope(
-            span,
-            "ExpansionTemplate is not simulated; it serves validation and audit, and never changes the admitted object",
-        );
     } else if is_for_policy_engine(document.value) {
         diagnostics.out_of_scope(span, format!("{kind} does not mutate, so it is not run"));
     } else {

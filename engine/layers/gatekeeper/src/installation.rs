@@ -1,6 +1,6 @@
 //! Follows `pkg/webhook/mutation.go` and `pkg/webhook/common.go` of Gatekeeper 3.23.
 //!
-//! Holds Gatekeeper's Config and Providers, and decides which requests never reach the mutators.
+//! Holds Gatekeeper's Config and Providers, and decides which requests never reach the mutators or the constraints.
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use mutalab_admission::Run;
@@ -21,9 +21,17 @@ const OWN_GROUPS: [&str; 7] =
 const PROCESSES: [&str; 5] = ["mutation-webhook", "webhook", "audit", "sync", "*"];
 pub const PROVIDER_VERSION: &str = "externaldata.gatekeeper.sh/v1beta1";
 
-#[derive(Debug, Default)]
+/// One of Gatekeeper's two webhooks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Process {
+    Mutation,
+    Validation,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Installation {
-    excluded_namespaces: Vec<String>,
+    /// The patterns of the namespaces that the Config excludes, each for one process.
+    excluded_namespaces: Vec<(Process, String)>,
     /// The name and URL of each Provider. Of two Providers with one name, the later counts.
     providers: Vec<(String, String)>,
 }
@@ -49,11 +57,13 @@ impl Installation {
         if object.kind() == "Provider" {
             self.providers.push((object.name().to_owned(), object.str_at(&["spec", "url"]).to_owned()));
         } else if (object.namespace(), object.name()) == (HOME, "config") {
-            let is_for_mutation =
-                |entry: &&Value| entry.list_at(&["processes"]).iter().any(|it| it == "mutation-webhook" || it == "*");
-            let entries = object.list_at(&["spec", "match"]).iter().filter(is_for_mutation);
-            let patterns = entries.flat_map(|entry| entry.list_at(&["excludedNamespaces"]));
-            self.excluded_namespaces = patterns.filter_map(Value::as_str).map(str::to_owned).collect();
+            self.excluded_namespaces.clear();
+            for (process, name) in [(Process::Mutation, "mutation-webhook"), (Process::Validation, "webhook")] {
+                let names_it = |entry: &&Value| entry.list_at(&["processes"]).iter().any(|it| it == name || it == "*");
+                let entries = object.list_at(&["spec", "match"]).iter().filter(names_it);
+                let patterns = entries.flat_map(|entry| entry.list_at(&["excludedNamespaces"]));
+                self.excluded_namespaces.extend(patterns.filter_map(|it| Some((process, it.as_str()?.to_owned()))));
+            }
         }
     }
 
@@ -61,18 +71,24 @@ impl Installation {
         self.providers.iter().rfind(|(known, _)| known == name).map(|(_, url)| url.as_str())
     }
 
-    /// The reason for which Gatekeeper answers this request without running a mutator, if there is one.
-    pub fn skips(&self, request: &AdmissionRequest) -> Option<String> {
+    /// The reason for which Gatekeeper answers this request without running a mutator or a constraint, if there is one.
+    pub fn skips(&self, process: Process, request: &AdmissionRequest) -> Option<String> {
+        let is_mutation = process == Process::Mutation;
         if request.user_info.username == OWN_USER {
-            return Some(format!("was skipped: it never mutates the requests of its own user, `{OWN_USER}`"));
+            let verb = if is_mutation { "mutates" } else { "judges" };
+            return Some(format!("was skipped: it never {verb} the requests of its own user, `{OWN_USER}`"));
         }
-        if request.kind.group.strip_suffix(".gatekeeper.sh").is_some_and(|group| OWN_GROUPS.contains(&group)) {
+        if is_mutation
+            && request.kind.group.strip_suffix(".gatekeeper.sh").is_some_and(|group| OWN_GROUPS.contains(&group))
+        {
             return Some(format!(
                 "was skipped: it never mutates its own kinds, and this is in `{}`",
                 request.kind.group
             ));
         }
-        let pattern = self.excluded_namespaces.iter().find(|pattern| glob::matches(pattern, &request.namespace))?;
+        let excludes =
+            |(of, pattern): &&(Process, String)| *of == process && glob::matches(pattern, &request.namespace);
+        let (_, pattern) = self.excluded_namespaces.iter().find(excludes)?;
         Some(format!(
             "was skipped: its Config excludes `{pattern}`, and this {} is in `{}`",
             request.kind.kind, request.namespace
@@ -80,15 +96,17 @@ impl Installation {
     }
 }
 
-/// Why the rules of Gatekeeper's webhook leave out this request, if they do.
-pub fn why_not_sent(run: &Run<'_>) -> Option<String> {
+/// Why the rules of one of Gatekeeper's webhooks leave out this request, if they do.
+pub fn why_not_sent(process: Process, run: &Run<'_>) -> Option<String> {
     let AdmissionRequest { operation, resource, sub_resource, .. } = run.request;
     if !matches!(operation, Operation::Create | Operation::Update) {
+        let name = if process == Process::Mutation { "mutation" } else { "validation" };
         return Some(format!(
-            "was skipped: its mutation webhook runs only on CREATE and UPDATE, and this is {operation}"
+            "was skipped: its {name} webhook runs only on CREATE and UPDATE, and this is {operation}"
         ));
     }
-    let is_covered = run.cluster.profile.gatekeeper.covers(&resource.plural, sub_resource);
+    let is_covered = (process == Process::Validation && resource.plural == "pods" && sub_resource == "resize")
+        || run.cluster.profile.gatekeeper.covers(&resource.plural, sub_resource);
     let filter = (!is_covered).then(|| Filter::SubResource(format!("{}/{sub_resource}", resource.plural)));
     let obstacle = run.outside.first_standing(filter.map(|filter| Obstacle::Filter(Engine::Gatekeeper, filter)))?;
     Some(format!("was skipped: {obstacle}"))

@@ -1,4 +1,4 @@
-//! Gatekeeper's mutators: Assign, AssignMetadata, ModifySet and AssignImage.
+//! Gatekeeper's mutators: Assign, AssignMetadata, ModifySet and AssignImage. Its constraints are in `validation`.
 
 mod conflicts;
 mod error;
@@ -14,11 +14,12 @@ mod path_tests;
 mod setter;
 mod shapes;
 mod story;
+mod validation;
 mod walk;
 
-use installation::Installation;
+use installation::{Installation, Process};
 pub use location::{Location, Part};
-use mutalab_admission::{Denial, Registration, Run, Selection, Webhook};
+use mutalab_admission::{Denial, Registration, Run, Selection, Validator, Webhook};
 use mutalab_dialect::{Dialect, Policies, Wanted};
 use mutalab_kube::{Cluster, Manifest, profile::Engine};
 use mutalab_model::{
@@ -28,6 +29,7 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use mutator::Mutator;
 use serde_json::Value;
+use validation::Validation;
 
 pub static DIALECT: Dialect = Dialect {
     name: "Gatekeeper",
@@ -45,13 +47,15 @@ struct Gatekeeper {
     /// The mutators, in the order in which they run.
     mutators: Vec<Mutator>,
     installation: Installation,
+    validation: Validation,
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
     let mut installation = Installation::of(cluster);
     let mut mutators: Vec<Mutator> = Vec::new();
     let mut combinations = 0;
-    for &document in documents {
+    let (validating, others): (Vec<_>, Vec<_>) = documents.iter().partition(|it| validation::claims(it.value));
+    for document in others {
         if !shapes::check(document, diagnostics) {
             continue;
         }
@@ -79,7 +83,8 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
     conflicts::switch_off(&mut mutators, diagnostics);
     let name = "mutation.gatekeeper.sh".to_owned();
     let registration = Registration { engine: Engine::Gatekeeper, name, ignores_failure: true, is_reinvoked: false };
-    Box::new(Gatekeeper { registration, mutators, installation })
+    let validation = Validation::compile(&validating, installation.clone(), cluster, diagnostics);
+    Box::new(Gatekeeper { registration, mutators, installation, validation })
 }
 
 impl Webhook for Gatekeeper {
@@ -88,17 +93,21 @@ impl Webhook for Gatekeeper {
     }
 
     fn select(&self, _: &Value, run: &Run<'_>) -> Selection {
-        if installation::why_not_sent(run).is_some() { Selection::PassedOver } else { Selection::Selected }
+        if installation::why_not_sent(Process::Mutation, run).is_some() {
+            Selection::PassedOver
+        } else {
+            Selection::Selected
+        }
     }
 
     fn pass_over(&self, _: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
-        installation::why_not_sent(run).into_iter().for_each(|reason| record_skip(reason, run));
+        installation::why_not_sent(Process::Mutation, run).into_iter().for_each(|reason| record_skip(reason, run));
         Ok(())
     }
 
     fn call(&self, object: &mut Value, run: &mut Run<'_>) -> Result<Status, Denial> {
         let no_mutators = || self.mutators.is_empty().then(|| "has no mutator".to_owned());
-        match self.installation.skips(run.request).or_else(no_mutators) {
+        match self.installation.skips(Process::Mutation, run.request).or_else(no_mutators) {
             Some(reason) => {
                 record_skip(reason, run);
                 Ok(Status::Skipped)
@@ -117,11 +126,15 @@ fn record_skip(reason: String, run: &mut Run<'_>) {
 
 impl Policies for Gatekeeper {
     fn webhooks(&self) -> Vec<&dyn Webhook> {
-        vec![self]
+        if self.mutators.is_empty() && !self.validation.is_empty() { Vec::new() } else { vec![self] }
+    }
+
+    fn validators(&self) -> Vec<&dyn Validator> {
+        if self.validation.is_empty() { Vec::new() } else { vec![&self.validation] }
     }
 
     fn wanted(&self) -> Vec<Wanted> {
-        self.mutators.iter().map(|mutator| mutator.matcher.wanted()).collect()
+        self.mutators.iter().map(|mutator| mutator.matcher.wanted()).chain(self.validation.wanted()).collect()
     }
 
     fn limit_to_create(&self, span: Span) -> Option<Fix> {

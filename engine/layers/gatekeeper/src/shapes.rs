@@ -2,7 +2,10 @@
 //!
 //! Lists the kinds that Gatekeeper serves, and their fields.
 
-use mutalab_dialect::envelope;
+use mutalab_dialect::{
+    cel_policy::{NAMED_EXPRESSIONS, VALIDATIONS},
+    envelope,
+};
 use mutalab_kube::{Manifest, selector};
 use mutalab_model::report::Diagnostics;
 use mutalab_yaml::{
@@ -11,6 +14,9 @@ use mutalab_yaml::{
 };
 
 pub const MUTATIONS: &str = "mutations.gatekeeper.sh";
+pub const TEMPLATES: &str = "templates.gatekeeper.sh";
+pub const CONSTRAINTS: &str = "constraints.gatekeeper.sh";
+pub const EXPANSION: &str = "expansion.gatekeeper.sh";
 
 pub struct Served {
     versions: &'static [&'static str],
@@ -26,6 +32,9 @@ pub fn served(group: &str, kind: &str) -> Option<Served> {
         (MUTATIONS, "AssignImage") => (&["v1alpha1"], &ASSIGN_IMAGE),
         ("config.gatekeeper.sh", "Config") => (&["v1alpha1"], &CONFIG),
         ("externaldata.gatekeeper.sh", "Provider") => (&["v1beta1", "v1alpha1"], &PROVIDER),
+        (TEMPLATES, "ConstraintTemplate") => (ALL, &TEMPLATE),
+        (CONSTRAINTS, _) => (&["v1beta1", "v1alpha1"], &CONSTRAINT),
+        (EXPANSION, "ExpansionTemplate") => (&["v1beta1", "v1alpha1"], &Shape::Any),
         _ => return None,
     };
     Some(Served { versions, spec })
@@ -128,3 +137,59 @@ static PROVIDER: Shape = Shape::Struct(&[
     optional("timeout", &Shape::Integer),
     required("caBundle", &Shape::String),
 ]);
+
+static TEMPLATE: Shape = Shape::Struct(&[
+    required("crd", &Shape::Struct(&[required("spec", &TEMPLATE_CRD)])),
+    required(
+        "targets",
+        &Shape::List(&Shape::Struct(&[
+            required("target", &Shape::OneOf(&["admission.k8s.gatekeeper.sh"])),
+            optional(
+                "code",
+                &Shape::List(&Shape::Struct(&[
+                    required("engine", &Shape::String),
+                    required("source", &Shape::Map(&Shape::Any)),
+                ])),
+            ),
+            optional("rego", &Shape::String),
+            optional("libs", &STRINGS),
+            optional("operations", &Shape::List(&Shape::OneOf(&["CREATE", "UPDATE", "DELETE", "CONNECT", "*"]))),
+        ])),
+    ),
+]);
+
+static TEMPLATE_CRD: Shape = Shape::Struct(&[
+    required("names", &Shape::Struct(&[required("kind", &Shape::String), optional("shortNames", &STRINGS)])),
+    optional(
+        "validation",
+        &Shape::Struct(&[
+            optional("openAPIV3Schema", &Shape::Map(&Shape::Any)),
+            optional("legacySchema", &Shape::Bool),
+        ]),
+    ),
+]);
+
+/// The `source` of a template's CEL. Gatekeeper does name its list of conditions in the singular.
+pub static CEL_SOURCE: Shape = Shape::Struct(&[
+    optional("validations", &VALIDATIONS),
+    optional("variables", &NAMED_EXPRESSIONS),
+    optional("matchCondition", &NAMED_EXPRESSIONS),
+    optional("failurePolicy", &Shape::OneOf(&["Fail", "Ignore"])),
+    optional("generateVAP", &Shape::Bool),
+]);
+
+static CONSTRAINT: Shape = Shape::Struct(&[
+    MATCH,
+    optional("parameters", &Shape::Any),
+    optional("enforcementAction", &Shape::OneOf(&["deny", "warn", "dryrun", "scoped"])),
+    optional(
+        "scopedEnforcementActions",
+        &Shape::List(&Shape::Struct(&[
+            required("action", &Shape::OneOf(&["deny", "warn", "dryrun"])),
+            required("enforcementPoints", &Shape::List(&Shape::Struct(&[required("name", &ENFORCEMENT_POINT)]))),
+        ])),
+    ),
+]);
+
+static ENFORCEMENT_POINT: Shape =
+    Shape::OneOf(&["validation.gatekeeper.sh", "vap.k8s.io", "audit.gatekeeper.sh", "gator.gatekeeper.sh", "*"]);

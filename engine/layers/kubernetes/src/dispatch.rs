@@ -9,14 +9,11 @@ use mutalab_cel::{Bindings, Declarations};
 use mutalab_dialect::cel_policy::{
     Atomic, EmptyName, Ending, Evaluator, Mutation, PatchType, Stop, Tally, namespace_object, step, weightier,
 };
-use mutalab_kube::{AdmissionRequest, Manifest, schema, server};
-use mutalab_model::{
-    report::{Status, StepKind},
-    scenario::Operation,
-};
+use mutalab_kube::{Manifest, schema, server};
+use mutalab_model::report::{Status, StepKind};
 use serde_json::Value;
 
-use super::{BINDING, GROUP, binding::Binding, policy::Policy};
+use super::{binding::Binding, policy::Policy};
 
 pub fn run(
     policies: &[Policy],
@@ -50,14 +47,7 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn policy(&mut self, policy: &Policy, object: &mut Value, run: &mut Run<'_>) -> Ending {
-        if policy.bindings.is_empty() {
-            return Err(Stop::skipped(policy.span.start(), run, &|| format!("no {BINDING} names it")));
-        }
-        policy.constraints.select(self.start, EmptyName::Misses, run)?;
-        if let Some(why) = exemption(run.request) {
-            run.trace.because(None, || format!("did not match: the API server never runs these policies on {why}"));
-            return Err(Stop::Unmatched);
-        }
+        policy.select(self.start, run)?;
         policy.param_kind.iter().try_for_each(|kind| kind.check_exists(run))?;
 
         if let [only] = policy.bindings.as_slice() {
@@ -83,7 +73,12 @@ impl Pass<'_> {
         let Some((kind, reference)) = policy.param_kind.as_ref().zip(binding.param_ref.as_ref()) else {
             return self.invoke(policy, ids.start, &Value::Null, object, run);
         };
-        let mut params: Vec<_> = reference.collect(kind, run)?.into_iter().zip(ids).collect();
+        let mut params: Vec<_> = reference
+            .collect(kind, run)?
+            .into_iter()
+            .map(|(title, param)| (title, as_cached(param)))
+            .zip(ids)
+            .collect();
         run.arrange(&mut params);
         let mut status = Status::Unmatched;
         for ((title, param), id) in &params {
@@ -189,16 +184,13 @@ fn decode(
     Ok(())
 }
 
-fn exemption(request: &AdmissionRequest) -> Option<String> {
-    let resource = &request.resource;
-    let is_exempt = match resource.group.as_str() {
-        GROUP => resource.kind.contains("AdmissionPolicy"),
-        "authentication.k8s.io" | "authorization.k8s.io" => resource.kind.ends_with("Review"),
-        _ => false,
-    };
-    if request.operation == Operation::Delete {
-        Some("`DELETE`".to_owned())
-    } else {
-        is_exempt.then(|| format!("a {}", resource.kind))
+/// The server's cache holds a built-in object as a Go struct, which does not know its own kind. Only validating
+/// policies are given that kind back.
+fn as_cached(mut param: Value) -> Value {
+    if schema::built_in(param.api_version(), param.kind()).is_some()
+        && let Some(fields) = param.as_object_mut()
+    {
+        fields.retain(|name, _| name != "apiVersion" && name != "kind");
     }
+    param
 }

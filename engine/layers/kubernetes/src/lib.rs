@@ -1,16 +1,19 @@
-//! Kubernetes' MutatingAdmissionPolicy.
+//! Kubernetes' own admission policies, mutating and validating, and the validating webhooks that it is told of.
 
 mod binding;
 mod dispatch;
 mod params;
 mod policy;
 mod refusals;
+mod role;
+mod validating;
+mod webhook;
 
 use std::collections::{HashMap, HashSet};
 
-use mutalab_admission::{Denial, Dispatcher, NativePolicies, Run};
+use mutalab_admission::{Denial, Dispatcher, NativePolicies, Run, Validator};
 use mutalab_dialect::{Dialect, Policies, Wanted, cel_policy};
-use mutalab_kube::{Cluster, Manifest};
+use mutalab_kube::{Cluster, Manifest, profile::Engine};
 use mutalab_model::{
     report::{Diagnostics, Fix},
     span::Span,
@@ -18,21 +21,27 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use serde_json::Value;
 
-use self::{binding::Binding, policy::Policy};
+use self::{binding::Binding, policy::Policy, role::Role, webhook::Webhook};
 
 const GROUP: &str = "admissionregistration.k8s.io";
-const VERSIONS: [&str; 3] = ["v1alpha1", "v1beta1", "v1"];
-const POLICY: &str = "MutatingAdmissionPolicy";
-const BINDING: &str = "MutatingAdmissionPolicyBinding";
 
 pub static DIALECT: Dialect = Dialect {
     name: "Kubernetes",
-    claims: |group, kind| group == GROUP && matches!(kind, POLICY | BINDING),
-    spec_shape: |_, kind| Some(if kind == POLICY { &policy::SPEC } else { &binding::SPEC }),
+    claims: |group, kind| group == GROUP && (Role::of(kind).is_some() || kind == webhook::CONFIGURATION),
+    spec_shape: |_, kind| {
+        Role::of(kind).map(|role| if kind == role.policy() { policy::shape(role) } else { binding::shape(role) })
+    },
     compile,
 };
 
 struct Native {
+    mutating: Bound,
+    validating: Bound,
+    webhooks: Vec<Webhook>,
+}
+
+/// The policies of one role, each with its bindings.
+struct Bound {
     policies: Vec<Policy>,
     /// The bindings whose policy is not among the documents.
     strays: Vec<Binding>,
@@ -40,41 +49,80 @@ struct Native {
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
     let documents = cel_policy::last_of_each_name(documents, cluster, diagnostics);
-    let of_kind = |kind: &'static str| documents.iter().copied().filter(move |it| it.value.kind() == kind);
-    let mut policies: Vec<Policy> =
-        of_kind(POLICY).filter_map(|it| Policy::compile(it, cluster, diagnostics)).collect();
-    let places: HashMap<_, _> = policies.iter().map(|policy| policy.name.clone()).zip(0..).collect();
-    let written: HashSet<&str> = of_kind(POLICY).map(|it| it.value.name()).collect();
-    let mut strays = Vec::new();
-    for (id, document) in of_kind(BINDING).enumerate() {
-        let Some(binding) = Binding::compile(id, document, diagnostics) else { continue };
-        match places.get(&binding.policy).and_then(|&place: &usize| policies.get_mut(place)) {
-            Some(policy) => policy.bindings.push(binding),
-            None if written.contains(binding.policy.as_str()) => {}
-            None => {
-                let message = format!("there is no {POLICY} `{}` here, so this binding does nothing", binding.policy);
-                diagnostics.warn(binding.policy_span, message);
-                strays.push(binding);
+    let configurations = documents.iter().filter(|it| it.value.kind() == webhook::CONFIGURATION);
+    Box::new(Native {
+        mutating: Bound::compile(Role::Mutating, &documents, cluster, diagnostics),
+        validating: Bound::compile(Role::Validating, &documents, cluster, diagnostics),
+        webhooks: configurations.flat_map(|document| Webhook::all_of(*document, diagnostics)).collect(),
+    })
+}
+
+impl Bound {
+    fn compile(role: Role, documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
+        let of_kind = |kind: &'static str| documents.iter().copied().filter(move |it| it.value.kind() == kind);
+        let mut policies: Vec<Policy> =
+            of_kind(role.policy()).filter_map(|it| Policy::compile(role, it, cluster, diagnostics)).collect();
+        let places: HashMap<_, _> = policies.iter().map(|policy| policy.name.clone()).zip(0..).collect();
+        let written: HashSet<&str> = of_kind(role.policy()).map(|it| it.value.name()).collect();
+        let mut strays = Vec::new();
+        for (id, document) in of_kind(role.binding()).enumerate() {
+            let Some(binding) = Binding::compile(role, id, document, diagnostics) else { continue };
+            match places.get(&binding.policy).and_then(|&place: &usize| policies.get_mut(place)) {
+                Some(policy) => policy.bindings.push(binding),
+                None if written.contains(binding.policy.as_str()) => {}
+                None => {
+                    let (kind, name) = (role.policy(), &binding.policy);
+                    let message = format!("there is no {kind} `{name}` here, so this binding does nothing");
+                    diagnostics.warn(binding.policy_span, message);
+                    strays.push(binding);
+                }
             }
         }
+        let bound: HashSet<&str> =
+            of_kind(role.binding()).filter_map(|it| Some(it.get("spec")?.str("policyName"))).collect();
+        for document in of_kind(role.policy()).filter(|it| !bound.contains(it.value.name())) {
+            binding::report_missing(role, document, diagnostics);
+        }
+        Self { policies, strays }
     }
-    let bound: HashSet<&str> = of_kind(BINDING).filter_map(|it| Some(it.get("spec")?.str("policyName"))).collect();
-    for document in of_kind(POLICY).filter(|it| !bound.contains(it.value.name())) {
-        binding::report_missing(document, diagnostics);
+
+    fn is_empty(&self) -> bool {
+        self.policies.is_empty() && self.strays.is_empty()
     }
-    Box::new(Native { policies, strays })
+
+    fn record_strays(&self, run: &mut Run<'_>) {
+        self.strays.iter().for_each(|binding| binding.record_as_stray(run));
+    }
 }
 
 impl NativePolicies for Native {
     fn admit(&self, object: &mut Value, server: &mut dyn Dispatcher, run: &mut Run<'_>) -> Result<(), Denial> {
-        self.strays.iter().for_each(|binding| binding.record_as_stray(run));
-        dispatch::run(&self.policies, object, server, run)
+        self.mutating.record_strays(run);
+        dispatch::run(&self.mutating.policies, object, server, run)
+    }
+}
+
+impl Validator for Native {
+    fn engine(&self) -> Option<Engine> {
+        None
+    }
+
+    fn validate(&self, object: &Value, run: &mut Run<'_>) {
+        if !self.validating.is_empty() {
+            self.validating.record_strays(run);
+            validating::run(&self.validating.policies, object, run);
+        }
+        self.webhooks.iter().for_each(|webhook| webhook.record(object, run));
     }
 }
 
 impl Policies for Native {
     fn native(&self) -> Option<&dyn NativePolicies> {
-        Some(self)
+        (!self.mutating.is_empty()).then_some(self)
+    }
+
+    fn validators(&self) -> Vec<&dyn Validator> {
+        if self.validating.is_empty() && self.webhooks.is_empty() { Vec::new() } else { vec![self] }
     }
 
     fn wanted(&self) -> Vec<Wanted> {
@@ -82,10 +130,10 @@ impl Policies for Native {
             let wanted = policy.wanted.clone()?;
             Some(policy.bindings.first().into_iter().fold(wanted, |wanted, binding| binding.narrow(wanted)))
         };
-        self.policies.iter().filter_map(narrowed).collect()
+        self.mutating.policies.iter().chain(&self.validating.policies).filter_map(narrowed).collect()
     }
 
     fn limit_to_create(&self, span: Span) -> Option<Fix> {
-        self.policies.iter().find(|policy| policy.span.contains(span))?.constraints.limit_to_create()
+        self.mutating.policies.iter().find(|policy| policy.span.contains(span))?.constraints.limit_to_create()
     }
 }

@@ -4,12 +4,7 @@
 
 use mutalab_admission::Run;
 use mutalab_dialect::cel_policy::Stop;
-use mutalab_kube::{
-    Cluster, KindInfo, Manifest,
-    schema::{self, names},
-    selector::Selector,
-    split_api_version,
-};
+use mutalab_kube::{Cluster, KindInfo, Manifest, schema::names, selector::Selector, split_api_version};
 use mutalab_model::{
     report::{Diagnostics, Finding},
     span::Span,
@@ -123,16 +118,6 @@ impl ParamRef {
                 false => Stop::skipped(self.span, run, &|| format!("{lack}, and `parameterNotFoundAction` is `Allow`")),
             });
         }
-        Ok(found.into_iter().map(|param| (param.title().replace('`', ""), as_cached(param))).collect())
+        Ok(found.into_iter().map(|param| (param.title().replace('`', ""), param)).collect())
     }
-}
-
-/// The server's cache holds a built-in object as a Go struct, which does not know its own kind.
-fn as_cached(mut param: Value) -> Value {
-    if schema::built_in(param.api_version(), param.kind()).is_some()
-        && let Some(fields) = param.as_object_mut()
-    {
-        fields.retain(|name, _| name != "apiVersion" && name != "kind");
-    }
-    param
 }

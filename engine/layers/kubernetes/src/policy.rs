@@ -1,29 +1,50 @@
-//! A MutatingAdmissionPolicy, read and compiled.
+//! A mutating or a validating policy, read and compiled.
 
+use mutalab_admission::Run;
 use mutalab_cel::{Declarations, Environment, Variables};
 use mutalab_dialect::{
     Wanted,
     cel_policy::{
-        CONSTRAINTS, Conditions, Constraints, EXPRESSION, Mutation, NAMED_EXPRESSIONS, PatchType, checked_spec,
+        AUDIT_ANNOTATIONS, CONSTRAINTS, Conditions, Constraints, EXPRESSION, EmptyName, Mutation, NAMED_EXPRESSIONS,
+        PatchType, Stop, VALIDATIONS, Validations, checked_spec,
     },
 };
-use mutalab_kube::{Cluster, Manifest};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
     report::{Diagnostics, Fix},
+    scenario::Operation,
     span::Span,
 };
 use mutalab_yaml::{
     Node,
-    shape::{Shape, optional, required},
+    shape::{Field, Shape, optional, required},
 };
+use serde_json::Value;
 
-use super::{VERSIONS, binding::Binding, params::ParamKind, refusals};
+use super::{GROUP, binding::Binding, params::ParamKind, refusals, role::Role};
 
-pub static SPEC: Shape = Shape::Struct(&[
-    optional("paramKind", &Shape::Struct(&[required("apiVersion", &Shape::String), required("kind", &Shape::String)])),
-    required("matchConstraints", &CONSTRAINTS),
-    optional("matchConditions", &NAMED_EXPRESSIONS),
-    optional("variables", &NAMED_EXPRESSIONS),
+const PARAM_KIND: Field =
+    optional("paramKind", &Shape::Struct(&[required("apiVersion", &Shape::String), required("kind", &Shape::String)]));
+const MATCH_CONSTRAINTS: Field = required("matchConstraints", &CONSTRAINTS);
+const MATCH_CONDITIONS: Field = optional("matchConditions", &NAMED_EXPRESSIONS);
+const VARIABLES: Field = optional("variables", &NAMED_EXPRESSIONS);
+const FAILURE_POLICY: Field = optional("failurePolicy", &Shape::OneOf(&["Fail", "Ignore"]));
+
+static VALIDATING: Shape = Shape::Struct(&[
+    PARAM_KIND,
+    MATCH_CONSTRAINTS,
+    MATCH_CONDITIONS,
+    VARIABLES,
+    optional("validations", &VALIDATIONS),
+    optional("auditAnnotations", &AUDIT_ANNOTATIONS),
+    FAILURE_POLICY,
+]);
+
+static MUTATING: Shape = Shape::Struct(&[
+    PARAM_KIND,
+    MATCH_CONSTRAINTS,
+    MATCH_CONDITIONS,
+    VARIABLES,
     required(
         "mutations",
         &Shape::List(&Shape::Struct(&[
@@ -32,19 +53,25 @@ pub static SPEC: Shape = Shape::Struct(&[
             optional("jsonPatch", &EXPRESSION),
         ])),
     ),
-    optional("failurePolicy", &Shape::OneOf(&["Fail", "Ignore"])),
+    FAILURE_POLICY,
     // The server requires `reinvocationPolicy`. `Policy::read` reports its absence, so that the diagnostic can offer a
     // fix.
     optional("reinvocationPolicy", &Shape::OneOf(&["Never", "IfNeeded"])),
 ]);
 
+pub fn shape(role: Role) -> &'static Shape {
+    if role == Role::Mutating { &MUTATING } else { &VALIDATING }
+}
+
 pub struct Policy {
+    role: Role,
     pub name: String,
     pub span: Span,
     pub constraints: Constraints,
     pub conditions: Conditions,
     variables: Variables,
     pub mutations: Vec<Mutation>,
+    pub validations: Validations,
     pub param_kind: Option<ParamKind>,
     pub ignores_errors: bool,
     pub is_reinvoked: bool,
@@ -53,21 +80,22 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn compile(document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Option<Self> {
-        let spec = checked_spec(document, &VERSIONS, &SPEC, diagnostics)?;
-        diagnostics.accept(|diagnostics| Self::read(document, spec, cluster, diagnostics))
+    pub fn compile(role: Role, document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Option<Self> {
+        let spec = checked_spec(document, role.versions(), shape(role), diagnostics)?;
+        diagnostics.accept(|diagnostics| Self::read(role, document, spec, cluster, diagnostics))
     }
 
-    fn read(document: Node<'_>, spec: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
-        if spec.get("reinvocationPolicy").is_none() {
+    fn read(role: Role, document: Node<'_>, spec: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
+        let is_mutating = role == Role::Mutating;
+        if is_mutating && spec.get("reinvocationPolicy").is_none() {
             let fix = Fix::new("Set it to `Never`", [spec.set_entry("reinvocationPolicy", &"Never".into())]);
             diagnostics.invalid(spec.key_span(), "`spec` needs `reinvocationPolicy`: `Never` or `IfNeeded`").offer(fix);
         }
         let constraints = Constraints::read(spec.get("matchConstraints"), diagnostics);
-        refusals::check_constraints(&constraints, diagnostics);
+        refusals::check_constraints(role, &constraints, diagnostics);
         for (field, node, is_empty) in [
             ("resourceRules", spec.get("matchConstraints"), constraints.rules.is_empty()),
-            ("mutations", spec.get("mutations"), spec.list("mutations").next().is_none()),
+            ("mutations", spec.get("mutations"), is_mutating && spec.list("mutations").next().is_none()),
         ] {
             if is_empty {
                 diagnostics.invalid(node.unwrap_or(spec).key_span(), format!("`{field}` needs at least one entry"));
@@ -82,13 +110,19 @@ impl Policy {
         for (name, text) in Conditions::written(spec.get("variables")) {
             variables.define(name, text, plain, diagnostics);
         }
-        let declarations = Declarations { variables: Some(&variables), patch_types: true, ..plain };
+        let declarations = Declarations { variables: Some(&variables), patch_types: is_mutating, ..plain };
         let mutations = spec.list("mutations").zip(1..);
         let mutations =
             mutations.filter_map(|(node, number)| mutation(node, number, declarations, diagnostics)).collect();
+        let validations =
+            Validations::compile(spec.get("validations"), spec.get("auditAnnotations"), declarations, diagnostics);
+        if !is_mutating {
+            refusals::check_validations(spec, &validations, diagnostics);
+        }
 
         let (name, span) = (document.value.name(), document.span());
         Self {
+            role,
             name: name.to_owned(),
             span,
             wanted: constraints.wanted(cluster),
@@ -96,6 +130,7 @@ impl Policy {
             conditions,
             variables,
             mutations,
+            validations,
             param_kind,
             ignores_errors: spec.str("failurePolicy") == "Ignore",
             is_reinvoked: spec.str("reinvocationPolicy") == "IfNeeded",
@@ -103,10 +138,40 @@ impl Policy {
         }
     }
 
-    /// The variables and types that the policy's mutations may name.
+    /// The variables and types that the policy's mutations or validations may name.
     pub fn declarations(&self) -> Declarations<'_> {
         let (variables, params) = (Some(&self.variables), self.param_kind.is_some());
-        Declarations { environment: Environment::Kubernetes, variables, params, patch_types: true }
+        Declarations {
+            environment: Environment::Kubernetes,
+            variables,
+            params,
+            patch_types: self.role == Role::Mutating,
+        }
+    }
+
+    /// Stops the open step, and gives it a reason, unless the policy is bound and selects the request.
+    pub fn select(&self, object: &Value, run: &mut Run<'_>) -> Result<(), Stop> {
+        if self.bindings.is_empty() {
+            return Err(Stop::skipped(self.span.start(), run, &|| format!("no {} names it", self.role.binding())));
+        }
+        self.constraints.select(object, EmptyName::Misses, run)?;
+        let Some(why) = self.exemption(run.request) else { return Ok(()) };
+        run.trace.because(None, || format!("did not match: the API server never runs these policies on {why}"));
+        Err(Stop::Unmatched)
+    }
+
+    fn exemption(&self, request: &AdmissionRequest) -> Option<String> {
+        let resource = &request.resource;
+        let is_exempt = match resource.group.as_str() {
+            GROUP => Role::of(&resource.kind).is_some(),
+            "authentication.k8s.io" | "authorization.k8s.io" => resource.kind.ends_with("Review"),
+            _ => false,
+        };
+        if self.role == Role::Mutating && request.operation == Operation::Delete {
+            Some("`DELETE`".to_owned())
+        } else {
+            is_exempt.then(|| format!("a {}", resource.kind))
+        }
     }
 }
 

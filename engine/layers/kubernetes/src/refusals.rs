@@ -2,10 +2,16 @@
 //!
 //! Reports what the API server refuses in policies and bindings, beyond their shape and their expressions.
 
-use mutalab_dialect::cel_policy::{Constraints, ResourceRule};
-use mutalab_kube::schema::names::is_path_segment;
+use mutalab_dialect::cel_policy::{Constraints, ResourceRule, Validations};
+use mutalab_kube::schema::names::{is_path_segment, is_qualified_name};
 use mutalab_model::report::Diagnostics;
-use mutalab_yaml::Node;
+use mutalab_yaml::{Node, shape::either};
+
+use super::role::Role;
+
+const REASONS: [&str; 3] = ["Forbidden", "Invalid", "RequestEntityTooLarge"];
+const MOST_ANNOTATIONS: usize = 20;
+const ANNOTATION_BYTES: usize = 5 << 10;
 
 const RESERVED_WORDS: [&str; 21] = [
     "as",
@@ -45,7 +51,44 @@ pub fn check_variable_name(variable: Node<'_>, diagnostics: &mut Diagnostics) {
     diagnostics.invalid(variable.get("name").unwrap_or(variable).span(), format!("a variable's name {problem}"));
 }
 
-pub fn check_constraints(constraints: &Constraints, diagnostics: &mut Diagnostics) {
+pub fn check_validations(spec: Node<'_>, compiled: &Validations, diagnostics: &mut Diagnostics) {
+    if spec.list("validations").chain(spec.list("auditAnnotations")).next().is_none() {
+        diagnostics.invalid(spec.key_span(), "`spec` needs at least one entry in `validations` or `auditAnnotations`");
+    }
+    for validation in spec.list("validations") {
+        let text = validation.str("message");
+        if let Some(message) = validation.get("message").filter(|_| !text.is_empty())
+            && (text.trim().is_empty() || text.trim().contains(['\n', '\r']))
+        {
+            diagnostics.invalid(message.span(), "`message` must be one line of text");
+        }
+        if let Some(reason) = validation.get("reason").filter(|_| !REASONS.contains(&validation.str("reason"))) {
+            diagnostics.invalid(reason.span(), format!("`reason` must be {}", either(&REASONS)));
+        }
+    }
+    for message in compiled.computed_messages().filter(|message| message.mentions("authorizer")) {
+        diagnostics.invalid(message.span(), "`messageExpression` cannot use `authorizer`");
+    }
+    let mut keys = std::collections::HashSet::new();
+    for (annotation, number) in spec.list("auditAnnotations").zip(1..) {
+        let key = annotation.str("key");
+        let problem = if number == MOST_ANNOTATIONS + 1 {
+            format!("there may be at most {MOST_ANNOTATIONS} audit annotations")
+        } else if key.contains('/') || !is_qualified_name(key) {
+            "`key` may hold at most 63 letters, digits, `-`, `_` and `.`, and begins and ends with a letter or digit"
+                .to_owned()
+        } else if !keys.insert(key) {
+            format!("the key `{key}` is used twice in this list")
+        } else if annotation.str("valueExpression").trim().len() > ANNOTATION_BYTES {
+            format!("`valueExpression` may have at most {ANNOTATION_BYTES} bytes")
+        } else {
+            continue;
+        };
+        diagnostics.invalid(annotation.key_span(), problem);
+    }
+}
+
+pub fn check_constraints(role: Role, constraints: &Constraints, diagnostics: &mut Diagnostics) {
     for rule in constraints.rules.iter().chain(&constraints.exclusions) {
         for clause in [&rule.groups, &rule.versions, &rule.operations, &rule.resources] {
             let (field, values) = (clause.field, &clause.values);
@@ -70,7 +113,8 @@ pub fn check_constraints(constraints: &Constraints, diagnostics: &mut Diagnostic
             }
         }
     }
-    for rule in constraints.rules.iter().filter(|rule| rule.operations.values.iter().any(|it| it == "DELETE")) {
+    let deleting = constraints.rules.iter().filter(|rule| rule.operations.values.iter().any(|it| it == "DELETE"));
+    for rule in deleting.filter(|_| role == Role::Mutating) {
         diagnostics.invalid(
             rule.operations.span,
             "a mutating policy cannot match `DELETE`; use `CREATE`, `UPDATE`, `CONNECT` or `*`",

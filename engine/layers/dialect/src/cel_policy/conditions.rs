@@ -74,6 +74,11 @@ impl Conditions {
         self.list.is_empty()
     }
 
+    /// Whether any condition has this name.
+    pub fn mention(&self, name: &str) -> bool {
+        self.list.iter().any(|(_, program)| program.mentions(name))
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = (&str, &Text)> {
         self.list.iter().map(|(name, program)| (name.as_str(), program.text()))
     }

@@ -2,7 +2,8 @@
 
 use mutalab_admission::{Recorder, Run};
 use mutalab_cel::{self as cel, Bindings, Declarations, Memory, Program, Scope};
-use mutalab_kube::{Cluster, Outside};
+use mutalab_kube::{Cluster, Manifest, Outside};
+use mutalab_model::scenario::Operation;
 use serde_json::Value;
 
 use super::{Failure, Stop};
@@ -65,6 +66,30 @@ impl<'a> Evaluator<'a> {
         let value = scope.evaluate(program, &mut run.trace).map(|value| value.to_json());
         self.remember(&scope);
         value.map_err(|error| Stop::of(error, run))
+    }
+}
+
+/// What the expressions of the API server's validating policies read of one request.
+pub struct Objects<'a> {
+    /// The value of `object`, which is null for DELETE.
+    pub object: &'a Value,
+    request: Value,
+    namespace: Value,
+}
+
+impl<'a> Objects<'a> {
+    pub fn of(object: &'a Value, run: &Run<'_>) -> Self {
+        let request = run.request;
+        Self {
+            object: if request.operation == Operation::Delete { &Value::Null } else { object },
+            request: Value::Object(request.review_fields()),
+            namespace: namespace_object(if object.is_namespace() { "" } else { &request.namespace }, run.outside),
+        }
+    }
+
+    pub fn bindings<'s, 'r: 's>(&'s self, run: &Run<'r>) -> Bindings<'s> {
+        let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
+        Bindings { old_object, request: &self.request, namespace_object: &self.namespace, ..Bindings::new(run.outside) }
     }
 }
 

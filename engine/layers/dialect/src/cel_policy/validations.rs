@@ -100,6 +100,10 @@ impl Validations {
         self
     }
 
+    pub(super) fn has_several(&self) -> bool {
+        self.list.len() > 1
+    }
+
     /// The compiled `messageExpression`s.
     pub fn computed_messages(&self) -> impl Iterator<Item = &Program> {
         self.list.iter().filter_map(|validation| validation.computed_message.as_ref())

@@ -106,6 +106,16 @@ impl Criterion {
         })
     }
 
+    /// Whether the ValidatingAdmissionPolicy that Gatekeeper makes of a constraint tests this criterion. That policy
+    /// reads `metadata.namespace`, which a Namespace lacks.
+    pub fn is_tested_by_policy(&self, object: &Value) -> bool {
+        match self {
+            Self::Scope { .. } | Self::Generated => false,
+            Self::Namespaces(_) | Self::ExcludedNamespaces(_) => !object.is_namespace(),
+            _ => true,
+        }
+    }
+
     pub fn allows_kind(&self, group: &str, kind: &str) -> bool {
         let Self::Kinds(entries) = self else { return true };
         entries.iter().any(|(groups, kinds)| allows(groups, group) && allows(kinds, kind))

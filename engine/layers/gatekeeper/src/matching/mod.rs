@@ -1,4 +1,4 @@
-//! Which requests a mutator selects: its `applyTo` and its `match`.
+//! Which requests a mutator or a constraint selects: its `applyTo` and its `match`.
 
 mod apply_to;
 mod criteria;
@@ -88,6 +88,19 @@ impl Matcher {
         Ok(None)
     }
 
+    /// The criterion of a constraint that an object misses. With `as_policy`, only those count that Gatekeeper copies
+    /// into a ValidatingAdmissionPolicy. A constraint with an invalid selector has been refused.
+    pub fn miss_of_constraint(&self, subject: Subject<'_>, as_policy: bool, run: &Run<'_>) -> Option<Miss<'_>> {
+        let mut tested = self.criteria.iter().filter(|(it, _)| !as_policy || it.is_tested_by_policy(subject.object));
+        let (criterion, span) = tested.find(|(it, _)| it.holds(subject, run).is_ok_and(|holds| !holds))?;
+        Some(Miss::Criterion(criterion, *span))
+    }
+
+    /// Whether `applyTo` names the object's kind.
+    pub fn applies_to(&self, object: &Value) -> bool {
+        self.apply_to.iter().flat_map(|(entries, _)| entries).any(|entry| entry.has_kind(object))
+    }
+
     pub fn combinations(&self) -> impl Iterator<Item = Combination<'_>> {
         self.apply_to.iter().flat_map(|(entries, _)| entries).flat_map(Entry::combinations)
     }
@@ -124,16 +137,24 @@ impl Miss<'_> {
         matches!(self, Self::Kind(..) | Self::Criterion(Criterion::Kinds(_), _)).then_some(ReasonCode::OtherKind)
     }
 
-    pub fn explain(self, subject: Subject<'_>, run: &Run<'_>) -> String {
-        let kind = subject.object.kind();
-        let (clause, is_for_pods) = match self {
-            Self::Kind(entries, _) => {
-                (apply_to::explain_kind(entries, subject.object), entries.iter().any(Entry::names_pods))
-            }
+    /// Says why the clause is missed.
+    pub fn clause(self, subject: Subject<'_>, run: &Run<'_>) -> String {
+        match self {
+            Self::Kind(entries, _) => apply_to::explain_kind(entries, subject.object),
             Self::Operation(allowed, _) => {
-                (format!("`applyTo.operations` allows `{allowed}`, and this is `{}`", run.request.operation), false)
+                format!("`applyTo.operations` allows `{allowed}`, and this is `{}`", run.request.operation)
             }
-            Self::Criterion(criterion, _) => (criterion.explain(subject, run), criterion.names_pods()),
+            Self::Criterion(criterion, _) => criterion.explain(subject, run),
+        }
+    }
+
+    /// The reason of a mutator's step.
+    pub fn explain(self, subject: Subject<'_>, run: &Run<'_>) -> String {
+        let (kind, clause) = (subject.object.kind(), self.clause(subject, run));
+        let is_for_pods = match self {
+            Self::Kind(entries, _) => entries.iter().any(Entry::names_pods),
+            Self::Operation(..) => false,
+            Self::Criterion(criterion, _) => criterion.names_pods(),
         };
         if is_for_pods && POD_OWNERS.contains(&kind) {
             return format!(
