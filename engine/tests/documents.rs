@@ -19,7 +19,7 @@ fn nothing_among_the_policies_is_skipped_silently() {
         ("kyverno/v1", "ClusterPolicy", Severity::Error, "in `kyverno.io`"),
         ("policies.kyverno.io/v1", "ImageValidatingPolicy", Severity::Warning, "not simulated"),
         ("policies.kyverno.io/v1", "NamespacedValidatingPolicy", Severity::Note, "does not mutate"),
-        ("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", Severity::Note, "does not mutate"),
+        ("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolcy", Severity::Error, "ValidatingAdmissionPolicy"),
         ("v1", "ConfigMap", Severity::Warning, "not a mutation policy"),
     ] {
         let policies = format!("apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: a}}");

@@ -50,7 +50,8 @@ fn is_policy(piece: &Piece<'_>) -> bool {
 
 /// These kinds do nothing without a policy, so they join the loaded one.
 fn is_companion(piece: &Piece<'_>) -> bool {
-    let kinds = ["PolicyException", "MutatingAdmissionPolicyBinding", "Config", "Provider"];
+    let kinds =
+        ["PolicyException", "MutatingAdmissionPolicyBinding", "ValidatingAdmissionPolicyBinding", "Config", "Provider"];
     !piece.objects.is_empty() && piece.objects.iter().all(|object| kinds.contains(&object.kind()))
 }
 

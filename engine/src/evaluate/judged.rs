@@ -23,7 +23,7 @@ impl Prepared {
     /// Admits a request with every validating policy, even under `engineOnly`, as `kyverno test` does.
     pub fn judge(&self, request: &AdmissionRequest) -> Judged {
         let settings = Settings { trace: true, validates_alone: true, ..Settings::default() };
-        let admitted = self.chain(&self.policies, &Fuel::default()).admit(request, settings);
+        let admitted = self.chain(&self.policies, Some(request), &Fuel::default()).admit(request, settings);
         Judged { judgements: admitted.facts.judgements, steps: admitted.steps, remarks: admitted.facts.remarks }
     }
 }

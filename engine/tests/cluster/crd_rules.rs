@@ -50,15 +50,10 @@ fn only_the_items_of_a_keyed_or_untouched_list_have_a_past() {
 }
 
 #[test]
-fn a_rule_that_needs_the_servers_types_is_left_unchecked() {
-    let duration = with(ruled("string", "self == 'never'"), json!({"format": "duration"}));
-    let escaped = ruled("string", "self == 'a__dash__b'");
-    let optional =
-        json!({"type": "string", "x-kubernetes-validations": [{"rule": "self == oldSelf", "optionalOldSelf": true}]});
-    for field in [duration, escaped, optional] {
-        let found = findings(&holding(field.clone()), "CREATE", json!({}), json!({"a": "1h"}));
-        assert_eq!(found, [FindingCode::Unchecked], "{field}");
-    }
+fn a_rule_that_cannot_be_evaluated_here_is_left_unchecked() {
+    let set = json!({"items": {"type": "string"}, "x-kubernetes-list-type": "set"});
+    let merging = with(ruled("array", "size(self + ['a']) == 1"), set);
+    assert_eq!(findings(&holding(merging), "CREATE", json!({}), json!({"a": ["a"]})), [FindingCode::Unchecked]);
 }
 
 #[test]

@@ -22,4 +22,4 @@ pub use library::{Signature, function_reference, signatures};
 pub use program::{Declarations, Environment, Expected, Program, Variables, compile};
 pub use scope::{Bindings, Memory, Scope};
 pub use syntax::{Initialiser, InitialiserField};
-pub use value::{List, Map, Object, Origin, Site, Value};
+pub use value::{List, Map, Object, Origin, RESERVED_WORDS, Site, Value};

@@ -112,11 +112,11 @@ impl Program {
         self.text.span_of(self.root.range.clone())
     }
 
-    /// Whether the expression has this name anywhere, other than as a field.
-    pub fn mentions(&self, name: &str) -> bool {
-        let mut is_found = false;
-        self.parsed.root.walk(&mut |node| is_found |= matches!(&node.syntax, Syntax::Name(it) if it == name));
-        is_found
+    /// How often the expression has this name, other than as a field.
+    pub fn mentions(&self, name: &str) -> usize {
+        let mut count = 0;
+        self.parsed.root.walk(&mut |node| count += usize::from(matches!(&node.syntax, Syntax::Name(it) if it == name)));
+        count
     }
 
     /// Every initialiser in the expression, in the order in which they begin.

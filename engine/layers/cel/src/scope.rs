@@ -7,7 +7,7 @@ use std::{
 };
 
 use mutalab_admission::Recorder;
-use mutalab_kube::Outside;
+use mutalab_kube::{Outside, schema::Schema};
 use mutalab_model::{json::Lookup, report::Finding, sort::SharedSort, span::Span};
 use mutalab_yaml::Text;
 use serde_json::Value as Json;
@@ -37,6 +37,8 @@ pub struct Bindings<'a> {
     pub exceptions: &'a Json,
     /// Kyverno's `request.object` and `request.oldObject`.
     pub request_objects: Option<(&'a Json, &'a Json)>,
+    /// The schema that gives `object` and `oldObject` their types, in the rules of a CRD.
+    pub schema: Option<Schema<'a>>,
     /// The policy's own namespace, if the policy is namespaced.
     pub namespace: &'a str,
     pub outside: &'a Outside<'a>,
@@ -55,6 +57,7 @@ impl<'a> Bindings<'a> {
             params: null,
             exceptions: null,
             request_objects: None,
+            schema: None,
             namespace: "",
             outside,
             global_context: None,

@@ -38,9 +38,11 @@ impl Write {
     /// The faults of the object in any of its states.
     pub fn faults_of(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
         let (sub_resource, old, schemas) = (&self.sub_resource, self.old.as_ref(), &chain.cluster.schemas);
-        if sub_resource == "status" {
+        let custom = self.as_custom_resource(object, chain);
+        if sub_resource == "status" && custom.is_none() {
             return self.faults_of_status(object, chain);
         }
+        let object = custom.as_ref().unwrap_or(object);
         let mut faults = server::field_errors(object, old, schemas);
         let version = |object: &'_ Value| object.pointer(RESOURCE_VERSION).filter(|it| *it != "").cloned();
         // Clients take the version out of an exported manifest, but not one that a policy writes.
@@ -50,11 +52,31 @@ impl Write {
         }
         faults
             .extend(old.into_iter().flat_map(|old| server::update_errors_through(sub_resource, old, object, schemas)));
-        faults.extend(crd_rules::evaluate(object, old, chain).faults);
+        let mut outcome = crd_rules::evaluate(object, old, chain);
+        // A rule may take for granted what the schema demands, so its error would only repeat such a fault.
+        if faults.iter().all(|fault| fault.kind != FieldErrorKind::Invalid) {
+            faults.append(&mut outcome.errors);
+        }
+        faults.append(&mut outcome.faults);
         faults
     }
 
-    /// Of a request to `status`, only the types and the metadata that it stores are checked.
+    /// A custom resource whose `status` is a subresource, as the server validates it. A request writes either the
+    /// status or all the rest, and the other part is the stored object's.
+    fn as_custom_resource(&self, object: &Value, chain: &Chain<'_>) -> Option<Value> {
+        chain.cluster.schemas.of(object).filter(|schema| schema.is_custom())?;
+        let ignored = Unwritable::of(object, &self.sub_resource, Operation::Update, chain.cluster).section?;
+        let (rest, status) = match (ignored, self.old.as_ref()) {
+            ("status", old) => (object, old.and_then(|old| old.get("status"))),
+            (_, old) => (old.unwrap_or(object), object.get("status")),
+        };
+        let mut fields = rest.as_object()?.clone();
+        fields.shift_remove("status");
+        fields.extend(status.map(|status| ("status".to_owned(), status.clone())));
+        Some(fields.into())
+    }
+
+    /// Of a request to a built-in kind's `status`, only the types and the metadata that it stores are checked.
     fn faults_of_status(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
         let (mut stored, schemas) = (object.clone(), &chain.cluster.schemas);
         Unwritable::of(&self.before, "status", Operation::Update, chain.cluster).restore(&mut stored, &self.before);
@@ -66,7 +88,8 @@ impl Write {
 
     /// A rule of the CRD that cannot be evaluated here, if there is any.
     pub fn undecided_rule(&self, chain: &Chain<'_>) -> Option<String> {
-        crd_rules::evaluate(&self.after, self.old.as_ref(), chain).undecided
+        let custom = self.as_custom_resource(&self.after, chain);
+        crd_rules::evaluate(custom.as_ref().unwrap_or(&self.after), self.old.as_ref(), chain).undecided
     }
 
     pub fn is_valid(&self, chain: &Chain<'_>) -> bool {

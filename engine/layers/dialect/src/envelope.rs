@@ -9,14 +9,23 @@ use mutalab_yaml::{
 use serde_json::Value;
 
 /// Each policy engine's API group, with the kinds in that group that can mutate.
-pub const MUTATING_KINDS: [(&str, &[&str]); 4] = [
+pub const MUTATING_KINDS: [(&str, &[&str]); 5] = [
     ("kyverno.io", &["ClusterPolicy", "Policy"]),
     (
         "policies.kyverno.io",
         &["MutatingPolicy", "NamespacedMutatingPolicy", "ValidatingPolicy", "NamespacedValidatingPolicy"],
     ),
-    ("admissionregistration.k8s.io", &["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding"]),
+    (
+        "admissionregistration.k8s.io",
+        &[
+            "MutatingAdmissionPolicy",
+            "MutatingAdmissionPolicyBinding",
+            "ValidatingAdmissionPolicy",
+            "ValidatingAdmissionPolicyBinding",
+        ],
+    ),
     ("mutations.gatekeeper.sh", &["Assign", "AssignMetadata", "AssignImage", "ModifySet"]),
+    ("templates.gatekeeper.sh", &["ConstraintTemplate"]),
 ];
 
 /// Whether any policy engine has a kind of this name that can mutate.

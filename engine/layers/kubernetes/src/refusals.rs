@@ -2,6 +2,7 @@
 //!
 //! Reports what the API server refuses in policies and bindings, beyond their shape and their expressions.
 
+use mutalab_cel::RESERVED_WORDS;
 use mutalab_dialect::cel_policy::{Constraints, ResourceRule, Validations};
 use mutalab_kube::schema::names::{is_path_segment, is_qualified_name};
 use mutalab_model::report::Diagnostics;
@@ -12,30 +13,6 @@ use super::role::Role;
 const REASONS: [&str; 3] = ["Forbidden", "Invalid", "RequestEntityTooLarge"];
 const MOST_ANNOTATIONS: usize = 20;
 const ANNOTATION_BYTES: usize = 5 << 10;
-
-const RESERVED_WORDS: [&str; 21] = [
-    "as",
-    "break",
-    "const",
-    "continue",
-    "else",
-    "false",
-    "for",
-    "function",
-    "if",
-    "import",
-    "in",
-    "let",
-    "loop",
-    "namespace",
-    "null",
-    "package",
-    "return",
-    "true",
-    "var",
-    "void",
-    "while",
-];
 
 pub fn check_variable_name(variable: Node<'_>, diagnostics: &mut Diagnostics) {
     let name = variable.str("name");
@@ -66,7 +43,7 @@ pub fn check_validations(spec: Node<'_>, compiled: &Validations, diagnostics: &m
             diagnostics.invalid(reason.span(), format!("`reason` must be {}", either(&REASONS)));
         }
     }
-    for message in compiled.computed_messages().filter(|message| message.mentions("authorizer")) {
+    for message in compiled.computed_messages().filter(|message| message.mentions("authorizer") > 0) {
         diagnostics.invalid(message.span(), "`messageExpression` cannot use `authorizer`");
     }
     let mut keys = std::collections::HashSet::new();

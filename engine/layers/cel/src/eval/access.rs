@@ -2,7 +2,7 @@
 //!
 //! Reading names, fields, keys and items.
 
-use mutalab_model::json::Lookup;
+use mutalab_model::json::{self, Lookup};
 
 use super::{Answer, Evaluator};
 use crate::{
@@ -17,8 +17,13 @@ impl<'a> Evaluator<'_, 'a> {
         self.meter.charge(1)?;
         let bindings = &self.scope.bindings;
         Ok(match global {
-            Global::Object => Value::borrowed(bindings.object),
-            Global::OldObject => Value::borrowed(bindings.old_object),
+            Global::Object | Global::OldObject => {
+                let object = if global == Global::Object { bindings.object } else { bindings.old_object };
+                match bindings.schema {
+                    Some(schema) => self.meter.work(json::weight(object)).map(|()| Value::typed(object, schema))?,
+                    None => Value::borrowed(object),
+                }
+            }
             Global::NamespaceObject => Value::borrowed(bindings.namespace_object),
             Global::Params => Value::borrowed(bindings.params),
             Global::Exceptions => {

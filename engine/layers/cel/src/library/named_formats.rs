@@ -5,9 +5,10 @@
 
 use std::fmt;
 
-use mutalab_go::{regex::Regex, time::Time};
+use mutalab_go::regex::Regex;
+use mutalab_kube::schema::formats::has_format;
 
-use super::{Arguments, Family, Offered, url::is_request_uri};
+use super::{Arguments, Family, Offered};
 use crate::{
     eval::Answer,
     meter::scan_cost,
@@ -58,13 +59,10 @@ fn validate<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         "dns1035Label" => LETTER_LABEL.problems(&text),
         "labelValue" => LABEL_VALUE.problems(&text),
         "qualifiedName" => qualified_name_problems(&text),
-        "uri" => unless(is_request_uri(&text), &uri_problem(&text)),
-        "uuid" => {
-            unless(matches("(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", &text), "does not match the UUID format")
-        }
-        "byte" => unless(text.len().is_multiple_of(4) && matches("[A-Za-z0-9+/]{2,}={0,2}", &text), "invalid base64"),
-        "date" => unless(is_date(&text), "invalid date"),
-        _ => unless(is_date_time(&text), "invalid datetime"),
+        "uri" => unless(has_format(&text, format), &uri_problem(&text)),
+        "uuid" => unless(has_format(&text, format), "does not match the UUID format"),
+        "byte" => unless(has_format(&text, format), "invalid base64"),
+        _ => unless(has_format(&text, format), &format!("invalid {format}")),
     };
     let list = call.strings(&mut problems.iter().map(String::as_str))?;
     Ok(Value::optional(Some(list).filter(|_| !problems.is_empty())))
@@ -150,16 +148,6 @@ fn qualified_name_problems(text: &str) -> Vec<String> {
 /// The message for a bad URI. Go has finer messages for a bad host, port or escape, which are not reproduced.
 fn uri_problem(text: &str) -> String {
     format!("parse {text:?}: {}", if text.is_empty() { "empty url" } else { "invalid URI for request" })
-}
-
-fn is_date(text: &str) -> bool {
-    Time::parse("2006-01-02", text).is_ok()
-}
-
-fn is_date_time(text: &str) -> bool {
-    let mut parts = text.split(['t', 'T']);
-    let clock = r"(?i)([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[+-]\d\d:\d\d)";
-    parts.next().is_some_and(is_date) && parts.next().is_some_and(|time| matches(clock, time))
 }
 
 impl fmt::Display for Format {

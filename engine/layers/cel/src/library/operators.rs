@@ -138,6 +138,9 @@ fn add<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         {
             Ok(other.clone())
         }
+        (Value::List(left), Value::List(_)) if left.origin() == Origin::Unordered => {
+            Err(EvalError::unsupported("`+` on a CRD's set or keyed list merges the two, which is not simulated"))
+        }
         (Value::List(left), Value::List(right)) => call.collect(Origin::Concat, &mut left.iter().chain(right.iter())),
         (Value::Duration(left), Value::Duration(right)) => {
             left.checked_add(*right).map(Value::Duration).ok_or_else(overflow)

@@ -23,6 +23,8 @@ pub enum Origin {
     Literal,
     /// Two lists, neither empty, joined by `+`.
     Concat,
+    /// A list that a CRD declares to be a set or a map, so that its order does not count in `==`.
+    Unordered,
 }
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, rc::Rc};
 
-use super::{List, Value};
+use super::{List, Origin, Value};
 use crate::{error::EvalError, meter::Meter};
 
 impl<'a> Value<'a> {
@@ -16,6 +16,9 @@ impl<'a> Value<'a> {
         Ok(match (self, other) {
             (Self::Null, Self::Null) => true,
             (Self::Object(one), Self::Object(other)) if Rc::ptr_eq(one, other) => true,
+            (Self::List(one), Self::List(other)) if one.len() == other.len() && one.origin() == Origin::Unordered => {
+                all(&mut other.iter().map(|item| Ok(item.position_in(&mut one.iter(), meter)?.is_some())))?
+            }
             (Self::List(one), Self::List(other)) if one.len() == other.len() => {
                 all(&mut one.iter().zip(other.iter()).map(|(one, other)| one.equals(&other, meter)))?
             }

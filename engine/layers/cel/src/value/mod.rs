@@ -5,6 +5,7 @@ mod compare;
 mod object;
 mod opaque;
 mod show;
+mod typed;
 
 use std::{ops::Deref, rc::Rc};
 
@@ -13,6 +14,7 @@ use mutalab_go::time::Time;
 pub use object::{JSON_PATCH, Object, Site};
 pub use opaque::{Opaque, OpaqueType};
 use serde_json::Value as Json;
+pub use typed::RESERVED_WORDS;
 
 use super::{error::EvalError, meter::Meter, syntax::Literal};
 

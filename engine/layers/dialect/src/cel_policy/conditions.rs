@@ -76,7 +76,7 @@ impl Conditions {
 
     /// Whether any condition has this name.
     pub fn mention(&self, name: &str) -> bool {
-        self.list.iter().any(|(_, program)| program.mentions(name))
+        self.list.iter().any(|(_, program)| program.mentions(name) > 0)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (&str, &Text)> {

@@ -104,7 +104,7 @@ impl Converter {
             Value::List(list) => match list.origin() {
                 Origin::Literal if !is_field => Err(Problem::NestedList.into()),
                 Origin::Strings => Err(Problem::StringList.into()),
-                Origin::Data => list.iter().map(|item| this.data(&item, reader)).collect(),
+                Origin::Data | Origin::Unordered => list.iter().map(|item| this.data(&item, reader)).collect(),
                 Origin::Literal | Origin::Concat => {
                     list.iter().map(|item| this.shallow(&item, reader, false)).collect()
                 }

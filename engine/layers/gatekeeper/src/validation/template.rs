@@ -7,7 +7,7 @@ use mutalab_dialect::cel_policy::{Conditions, Validations};
 use mutalab_kube::Manifest;
 use mutalab_model::{report::Diagnostics, scenario::Operation, span::Span};
 use mutalab_yaml::{
-    Node, Text,
+    Node,
     shape::{self, UnknownFields},
 };
 
@@ -106,8 +106,12 @@ impl Code {
         // Only a variable may read `params`, which is the whole constraint.
         let plain = Declarations::new(Environment::Kubernetes);
         let mut variables = Variables::default();
-        let given = GIVEN_VARIABLES.map(|(name, expression)| (name, Text::detached(expression)));
-        for (name, text) in given.into_iter().chain(Conditions::written(source.get("variables"))) {
+        // They are written nowhere, so the trace shows their values at the key `source`.
+        let given = GIVEN_VARIABLES.iter().filter_map(|(name, expression)| {
+            let key = source.key_text()?;
+            Some((*name, key.rewritten(&[(0..key.as_str().len(), expression)])))
+        });
+        for (name, text) in given.chain(Conditions::written(source.get("variables"))) {
             variables.define(name, text, Declarations { params: true, ..plain }, diagnostics);
         }
         let declarations = Declarations { variables: Some(&variables), ..plain };

@@ -1,13 +1,16 @@
 //! The schema of a CustomResourceDefinition.
 
 use mutalab_model::json::Lookup;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{SchemaNode, Type, table};
 use crate::join_api_version;
 
 /// The keywords that are not kept as constraints, because they become parts of a node or mean nothing to the server.
 const STRUCTURAL: [&str; 6] = ["properties", "items", "additionalProperties", "description", "default", "enum"];
+
+/// The constraint under which a resource keeps the CRD's schemas for the fields of its `metadata`.
+pub const METADATA_FIELDS: &str = "metadata.properties";
 
 #[derive(Debug)]
 pub struct Version {
@@ -52,6 +55,10 @@ fn node(schema: &Value, is_root: bool) -> SchemaNode {
     };
     let keys = schema.list_at(&["x-kubernetes-list-map-keys"]).iter().filter_map(Value::as_str);
     let keywords = schema.as_object().into_iter().flatten().filter(|(key, _)| !STRUCTURAL.contains(&key.as_str()));
+    let mut constraints: Map<_, _> = keywords.map(|(key, value)| (key.clone(), value.clone())).collect();
+    if let Some(fields) = schema.at(&["properties", "metadata", "properties"]).filter(|_| is_resource) {
+        constraints.insert(METADATA_FIELDS.to_owned(), fields.clone());
+    }
     SchemaNode {
         fields: fields(schema, is_resource),
         element: element.map(|element| Box::new(node(element, false))),
@@ -60,7 +67,7 @@ fn node(schema: &Value, is_root: bool) -> SchemaNode {
         keeps_unknown: ty == Type::Any || is_set("x-kubernetes-preserve-unknown-fields"),
         default: schema.get("default").filter(|value| !value.is_null()).cloned(),
         allowed: schema.list_at(&["enum"]).to_vec(),
-        constraints: Some(keywords.map(|(key, value)| (key.clone(), value.clone())).collect()),
+        constraints: Some(constraints),
         ..SchemaNode::new(ty)
     }
 }

@@ -1,6 +1,7 @@
 //! The schemas of built-in kinds and of the cluster's CRDs, in one model.
 
 mod custom;
+pub mod formats;
 pub mod names;
 mod table;
 
@@ -184,6 +185,12 @@ impl<'a> Schema<'a> {
     /// Whether the schema comes from a CRD. The `metadata` of a custom resource has a built-in schema.
     pub fn is_custom(self) -> bool {
         self.0.constraints.is_some()
+    }
+
+    /// What a CRD demands of the `name` and the `generateName` of a resource. The rest of `metadata` is built in.
+    pub fn name_constraints(self) -> impl Iterator<Item = (&'static str, &'a Value)> {
+        let fields = self.constraints().and_then(|keywords| keywords.get(custom::METADATA_FIELDS));
+        ["name", "generateName"].into_iter().filter_map(move |field| Some((field, fields?.get(field)?)))
     }
 
     /// A CRD's keywords for this place, such as `maximum`, `nullable` and `oneOf`.

@@ -2,17 +2,17 @@
 //!
 //! Checks values against the constraints of a CRD's schema.
 
-use std::{collections::HashSet, net::Ipv4Addr};
+use std::collections::HashSet;
 
-use mutalab_go::{base64, json::to_string, regex::Regex, time::Time};
+use mutalab_go::{json::to_string, regex::Regex};
 use serde_json::{Map, Value};
 
 use super::{
     field_error::{FieldErrors, quoted},
     fields::ReadFields,
-    rules::{check_enum, check_labels_and_annotations, is_cidr, is_ip},
+    rules::{check_enum, check_labels_and_annotations},
 };
-use crate::schema::{Merge, Schema};
+use crate::schema::{Merge, Schema, formats::has_format};
 
 pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     let Some(keywords) = schema.constraints() else { return };
@@ -20,17 +20,38 @@ pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     for key in missing(value, keywords) {
         errors.field(value, key, "is required");
     }
+    check_keywords(value, keywords, errors);
+    for (field, own) in schema.name_constraints() {
+        if let Some((name, keywords)) = value.part("metadata").field(field).zip(own.as_object()) {
+            check_enum(name, own.items("enum"), errors);
+            check_keywords(name, keywords, errors);
+        }
+    }
+}
+
+fn check_keywords(value: &Value, keywords: &Map<String, Value>, errors: &mut FieldErrors) {
     for (keyword, argument) in keywords {
         if let Some(demand) = unmet(value, keyword, argument, keywords) {
             errors.at(value, &demand);
         }
     }
-    if keywords.get("x-kubernetes-embedded-resource").is_some_and(|it| *it == true) {
+}
+
+pub fn check_embedded_resource(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
+    if schema
+        .constraints()
+        .and_then(|keywords| keywords.get("x-kubernetes-embedded-resource"))
+        .is_some_and(|it| *it == true)
+    {
         ["apiVersion", "kind"]
             .iter()
             .for_each(|key| errors.when(value.text(key).is_empty(), value, key, "is required"));
         check_labels_and_annotations(value.part("metadata"), errors);
     }
+}
+
+/// Checks that no item of a set, and no key of a keyed list, is repeated.
+pub fn check_repeats(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
     let mut seen = HashSet::new();
     for item in value.as_array().into_iter().flatten() {
         let identity = match schema.merge() {
@@ -79,6 +100,12 @@ fn unmet(value: &Value, keyword: &str, argument: &Value, keywords: &Map<String, 
             let matches = Regex::new(argument.as_str()?).ok()?.is_match(value.as_str()?);
             but(!matches, &format!("match {}", quoted(argument)))
         }
+        "format" if argument == "int32" => {
+            but(i32::try_from(value.as_i64()?).is_err(), "be an integer of at most 32 bits")
+        }
+        "format" if argument == "float" => {
+            but((value.as_f64()? as f32).is_infinite(), "be a number of at most 32 bits")
+        }
         "format" => but(!has_format(value.as_str()?, argument.as_str()?), &format!("be a valid {}", quoted(argument))),
         "allOf" => against(passing() < argument.as_array()?.len()),
         "anyOf" => against(passing() == 0),
@@ -102,18 +129,4 @@ fn satisfies(value: &Value, schema: &Value) -> bool {
         && keywords.iter().all(|(keyword, argument)| unmet(value, keyword, argument, keywords).is_none())
         && schema.entries("properties").all(|(key, inner)| value.field(key).is_none_or(|it| satisfies(it, inner)))
         && value.as_array().into_iter().flatten().all(|item| satisfies(item, schema.part("items")))
-}
-
-/// A format that is not listed here passes.
-fn has_format(text: &str, format: &str) -> bool {
-    match format {
-        "byte" => base64::decode(text).is_some(),
-        "date" => Time::parse_rfc3339(&format!("{text}T00:00:00Z")).is_ok(),
-        "date-time" | "datetime" => Time::parse_rfc3339(&text.to_uppercase()).is_ok(),
-        "ipv4" => is_ip(text) && text.contains('.'),
-        "ipv6" => is_ip(text) && text.parse::<Ipv4Addr>().is_err(),
-        "cidr" => is_cidr(text),
-        "uuid" => text.replace('-', "").len() == 32 && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit()),
-        _ => true,
-    }
 }

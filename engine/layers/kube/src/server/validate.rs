@@ -8,6 +8,7 @@ use super::{
     fields::{ReadFields, WriteFields},
     normalise::{self, apply_defaults},
     prune::{self, as_stored, drop_unstored},
+    ratchet::is_left_alone,
     rules,
     service::drop_left_overs,
     structure,
@@ -71,10 +72,31 @@ pub fn field_errors(object: &Value, old: Option<&Value>, schemas: &Schemas) -> V
         });
     }
     found.extend(errors.within(&object));
-    if let Some(old) = &old {
-        found.retain(|error| !is_tolerated(error, &object, old, schema));
+    if let Some(schema) = schema.filter(|schema| schema.is_custom()) {
+        if let Some(old) = &old {
+            found.retain(|error| !is_tolerated(error, &object, old, schema));
+        }
+        found.extend(custom_errors(&object, schema, constraints::check_embedded_resource));
+        // An object that has any repeated item already may be given more.
+        if old.as_ref().is_none_or(|old| custom_errors(old, schema, constraints::check_repeats).is_empty()) {
+            found.extend(custom_errors(&object, schema, constraints::check_repeats));
+        }
     }
     found
+}
+
+fn custom_errors(
+    object: &Value,
+    schema: Schema<'_>,
+    check: fn(&Value, Schema<'_>, &mut FieldErrors),
+) -> Vec<FieldError> {
+    let mut errors = FieldErrors::default();
+    visit(object, schema, &mut |value, schema| {
+        if schema.is_custom() {
+            check(value, schema, &mut errors);
+        }
+    });
+    errors.within(object)
 }
 
 /// Calls `each` for every value that has a schema, parents first.
@@ -95,10 +117,11 @@ pub fn visit<'v, 's>(value: &'v Value, schema: Schema<'s>, each: &mut dyn FnMut(
 }
 
 /// An update may keep a value that the CRD no longer allows, as long as the update does not change that value.
-fn is_tolerated(error: &FieldError, object: &Value, old: &Value, schema: Option<Schema<'_>>) -> bool {
+fn is_tolerated(error: &FieldError, object: &Value, old: &Value, schema: Schema<'_>) -> bool {
     let parent = error.pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
     let pointer = if object.pointer(&error.pointer).is_some() { &error.pointer } else { parent };
+    let is_of_name = || schema.name_constraints().any(|(field, _)| pointer.strip_prefix("/metadata/") == Some(field));
     error.kind == FieldErrorKind::Invalid
-        && schema.and_then(|schema| schema.at(pointer)).is_some_and(Schema::is_custom)
-        && object.pointer(pointer) == old.pointer(pointer)
+        && (schema.at(pointer).is_some_and(Schema::is_custom) || is_of_name())
+        && is_left_alone(pointer, object, old, schema)
 }

@@ -4,6 +4,7 @@
 
 use std::net::IpAddr;
 
+use mutalab_go::url::Url;
 use mutalab_model::report::Finding;
 use serde_json::Value as Json;
 
@@ -11,7 +12,7 @@ use super::{as_protobuf, decoded};
 use crate::{
     error::EvalError,
     eval::Answer,
-    library::{Arguments, Family, Offered, url::Url},
+    library::{Arguments, Family, Offered},
     value::{Entries, Origin, Str, Value},
 };
 
