@@ -1,6 +1,6 @@
 //! Opens files over a Scenario. Each document goes to the pane where the policies have a use for it.
 
-use mutalab_dialect::envelope::is_mutating_kind;
+use mutalab_dialect::envelope::is_policy_kind;
 use mutalab_kube::Manifest;
 use mutalab_model::{report::Input, scenario::Scenario};
 use serde_json::{Value, json};
@@ -44,7 +44,7 @@ pub fn open_files(files: &Files<'_>, loaded: &Scenario, around_policy: &Scenario
 
 /// A document with no objects is a damaged policy only if it names a policy's kind.
 fn is_policy(piece: &Piece<'_>) -> bool {
-    let names_kind = || piece.text.split(|c: char| !c.is_alphanumeric()).any(is_mutating_kind);
+    let names_kind = || piece.text.split(|c: char| !c.is_alphanumeric()).any(is_policy_kind);
     piece.is_for_policy_pane() && (!piece.objects.is_empty() || names_kind())
 }
 

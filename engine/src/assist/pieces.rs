@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use mutalab_dialect::envelope::{is_for_policy_engine, is_mutating_kind};
+use mutalab_dialect::envelope::{is_for_policy_engine, is_policy_kind};
 use mutalab_inputs::read_manifests;
 use mutalab_model::report::{Diagnostics, Input};
 use mutalab_yaml as yaml;
@@ -81,7 +81,7 @@ fn outline(text: &str) -> Option<Value> {
         })
     };
     let (api_version, kind) = (value_of("apiVersion"), value_of("kind"));
-    (api_version.or(kind).is_some() && !kind.is_some_and(is_mutating_kind))
+    (api_version.or(kind).is_some() && !kind.is_some_and(is_policy_kind))
         .then(|| json!({"apiVersion": api_version, "kind": kind}))
 }
 

@@ -8,8 +8,8 @@ use mutalab_yaml::{
 };
 use serde_json::Value;
 
-/// Each policy engine's API group, with the kinds in that group that can mutate.
-pub const MUTATING_KINDS: [(&str, &[&str]); 5] = [
+/// Each policy engine's API group, with the kinds of policy in that group that Mutalab runs.
+pub const POLICY_KINDS: [(&str, &[&str]); 5] = [
     ("kyverno.io", &["ClusterPolicy", "Policy"]),
     (
         "policies.kyverno.io",
@@ -28,9 +28,9 @@ pub const MUTATING_KINDS: [(&str, &[&str]); 5] = [
     ("templates.gatekeeper.sh", &["ConstraintTemplate"]),
 ];
 
-/// Whether any policy engine has a kind of this name that can mutate.
-pub fn is_mutating_kind(kind: &str) -> bool {
-    MUTATING_KINDS.iter().any(|(_, kinds)| kinds.contains(&kind))
+/// Whether any policy engine has a kind of policy of this name.
+pub fn is_policy_kind(kind: &str) -> bool {
+    POLICY_KINDS.iter().any(|(_, kinds)| kinds.contains(&kind))
 }
 
 /// Kyverno's kinds that play no part in admission, some of which also have a `Namespaced` twin.
@@ -103,11 +103,11 @@ pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut
     let span = document.get("kind").unwrap_or(document).span();
     let exists = cluster.kinds.known().any(|known| known.kind == kind && known.group == group)
         || OTHER_KINDS.contains(&kind.strip_prefix("Namespaced").unwrap_or(kind));
-    let all_kinds = MUTATING_KINDS.iter().flat_map(|(group, kinds)| kinds.iter().map(move |kind| (*group, *kind)));
+    let all_kinds = POLICY_KINDS.iter().flat_map(|(group, kinds)| kinds.iter().map(move |kind| (*group, *kind)));
     let distance = |known: &str| strsim::osa_distance(&known.to_lowercase(), &kind.to_lowercase());
-    let is_beside_mutators = MUTATING_KINDS.iter().any(|(home, _)| *home == group);
+    let is_beside_policies = POLICY_KINDS.iter().any(|(home, _)| *home == group);
     let meant = all_kinds.min_by_key(|(home, known)| (distance(known), *home != group));
-    let meant = meant.filter(|(_, known)| !exists && (is_beside_mutators || distance(known) <= 2));
+    let meant = meant.filter(|(_, known)| !exists && (is_beside_policies || distance(known) <= 2));
 
     if kind == "MutatingWebhookConfiguration" {
         diagnostics.unsupported(span, format!("{kind} can change an object, and is not simulated"));
@@ -115,8 +115,8 @@ pub fn report_unclaimed(document: Node<'_>, cluster: &Cluster, diagnostics: &mut
         let api_version = document.value.api_version();
         diagnostics.invalid(span, format!("there is no {kind} in `{api_version}`; did you mean {meant} in `{home}`?"));
     } else if is_for_policy_engine(document.value) {
-        diagnostics.out_of_scope(span, format!("{kind} does not mutate, so it is not run"));
+        diagnostics.out_of_scope(span, format!("{kind} neither mutates nor validates, so it is not run"));
     } else {
-        diagnostics.warn(span, format!("{} is not a mutation policy, so it is ignored here", document.value.title()));
+        diagnostics.warn(span, format!("{} is not a policy, so it is ignored here", document.value.title()));
     }
 }

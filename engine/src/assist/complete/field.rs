@@ -30,7 +30,7 @@ pub fn complete<'a>(cursor: &Cursor<'a>, input: Input, world: &World) -> (&'a st
         (Input::Mocks, path) => by_shape(&MOCKS_SHAPE, path),
         (Input::Setup, path) => by_shape(&SETUP_SHAPE, path),
         (Input::Policies | Input::Compare, ["kind"]) => {
-            let kinds = envelope::MUTATING_KINDS
+            let kinds = envelope::POLICY_KINDS
                 .iter()
                 .flat_map(|(group, kinds)| kinds.iter().map(move |kind| Completion::new(Value, *kind, *group)));
             Some(kinds.collect())
