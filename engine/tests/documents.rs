@@ -17,17 +17,17 @@ fn nothing_among_the_policies_is_skipped_silently() {
         ("mutations.gatekeeper.sh/v1", "SetLabel", Severity::Error, "there is no SetLabel"),
         ("kyverno.io/v1", "MutatingPolicy", Severity::Error, "in `policies.kyverno.io`"),
         ("kyverno/v1", "ClusterPolicy", Severity::Error, "in `kyverno.io`"),
-        ("policies.kyverno.io/v1", "ImageValidatingPolicy", Severity::Warning, "not simulated"),
-        ("policies.kyverno.io/v1", "NamespacedValidatingPolicy", Severity::Note, "does not mutate"),
+        ("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", Severity::Warning, "not simulated"),
+        ("policies.kyverno.io/v1", "NamespacedDeletingPolicy", Severity::Note, "neither mutates nor validates"),
         ("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolcy", Severity::Error, "ValidatingAdmissionPolicy"),
-        ("v1", "ConfigMap", Severity::Warning, "not a mutation policy"),
+        ("v1", "ConfigMap", Severity::Warning, "not a policy"),
     ] {
         let policies = format!("apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: a}}");
         let report = evaluate(&Scenario { policies, resources: POD.to_owned(), ..Scenario::default() });
         let diagnostic = &report.diagnostics[0];
         assert_eq!((diagnostic.severity, diagnostic.span.line), (severity, 2), "{kind}");
         assert!(diagnostic.message.contains(says), "{}", diagnostic.message);
-        let may_mutate = severity == Severity::Error || kind == "ImageValidatingPolicy";
+        let may_mutate = severity == Severity::Error || kind == "MutatingWebhookConfiguration";
         assert_eq!(report.results[0].has(FindingCode::Incomplete), may_mutate, "{kind}");
     }
 }
