@@ -31,7 +31,7 @@ const PASSED_OVER: [&str; 3] = [".git", ".terraform", "node_modules"];
 /// Build tools mark their output with this file.
 const CACHE_TAG: &str = "CACHEDIR.TAG";
 
-/// Run case files, examples in Markdown, and the mutate results of kyverno-test.yaml files
+/// Run case files, examples in Markdown, and the mutate and validate results of kyverno-test.yaml files
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -113,10 +113,12 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
 
     let [passed, skipped, failed] = count(suites.iter().flat_map(|suite| &suite.tests));
     if passed + failed == 0 {
-        print::aside(&print::error("nothing was checked: there is no case, marked example or mutate result here"));
+        print::aside(&print::error(
+            "nothing was checked: there is no case, marked example, or mutate or validate result here",
+        ));
         return Ok(false);
     }
-    let skipped = if skipped == 0 { String::new() } else { format!(", {skipped} skipped as not about mutation") };
+    let skipped = if skipped == 0 { String::new() } else { format!(", {skipped} skipped") };
     let summary = format!("{passed} passed, {failed} failed{skipped}, in {}", counted(suites.len(), "file"));
     print::text(&(paint(if failed == 0 { GREEN } else { RED }.bold(), summary) + "\n"))?;
     Ok(failed == 0)

@@ -33,21 +33,72 @@ fn run(folder: Folder, mut test: Value) -> Run {
 fn a_result_checks_the_rule_and_the_object_after_its_policy() {
     let validate =
         json!({"name": "check", "match": {"any": [{"resources": {"kinds": ["Pod"]}}]}, "validate": {"pattern": {}}});
-    let policies =
-        policy("labels", json!([label_rule("team", "a"), validate])) + &policy("later", json!([label_rule("x", "y")]));
+    let made = json!({"apiVersion": "v1", "kind": "ConfigMap", "name": "a", "namespace": "default", "data": {}});
+    let generate = json!({"name": "make", "match": validate["match"], "generate": made});
+    let policies = policy("labels", json!([label_rule("team", "a"), validate, generate]))
+        + &policy("later", json!([label_rule("x", "y")]));
     let test = |results: Value, team: &str| {
         let folder = Folder::new().with("labels.yaml", &policies);
         run(folder.with(".kyverno-test/patched.yaml", labelled(json!({"team": team}))), json!({"results": results}))
     };
     let validation = json!({"policy": "labels", "rule": "check", "result": "pass"});
-    test(json!([result("team", "pass"), validation]), "a").exits(0).says("1 passed, 0 failed, 1 skipped");
+    let generation = json!({"policy": "labels", "rule": "make", "result": "pass"});
+    test(json!([result("team", "pass"), validation, generation]), "a").exits(0).says("2 passed, 0 failed, 1 skipped");
     test(json!([result("team", "pass")]), "b").exits(1).says("is \"a\", expected \"b\"").says("#v1=");
     test(json!([result("team", "skip")]), "a").exits(1).says("the result is `pass`, expected `skip`");
     test(json!([result("taem", "pass")]), "a").exits(1).says("no rule named `taem`");
-    test(json!([{"policy": "lables", "result": "skip"}]), "a").exits(1).says("no mutation policy named");
+    test(json!([{"policy": "lables", "result": "skip"}]), "a").exits(1).says("no policy named");
     test(json!([{"policy": "labels", "resources": ["wbe"], "result": "pass"}]), "a").exits(1).says("has that name");
     test(json!([]), "a").exits(1).says("it has no `results`");
-    test(json!([validation]), "a").exits(1).says("nothing was checked");
+    test(json!([generation]), "a").exits(1).says("nothing was checked");
+}
+
+#[test]
+fn a_validate_result_checks_what_its_rule_makes_of_the_resource() {
+    let rule = |name: &str, kind: &str, validate: Value| json!({"name": name, "match": {"any": [{"resources": {"kinds": [kind]}}]}, "validate": validate});
+    let named = |name: &str| json!({"pattern": {"metadata": {"name": name}}});
+    let absent = json!({"key": "{{ request.object.absent }}", "operator": "Equals", "value": 1});
+    let rules = json!([
+        rule("holds", "Pod", named("w*")),
+        rule("breaks", "Pod", named("db")),
+        rule("spares", "Pod", json!({"pattern": {"metadata": {"(name)": "db", "namespace": "data"}}})),
+        rule("errs", "Pod", json!({"deny": {"conditions": {"all": [absent]}}})),
+        rule("elsewhere", "Service", named("db")),
+    ]);
+    let test = |results: &[(&str, &str)]| {
+        let results = results.iter().map(|(rule, result)| json!({"policy": "labels", "rule": rule, "result": result}));
+        let folder = Folder::new().with("labels.yaml", policy("labels", rules.clone()));
+        run(folder, json!({"results": Value::from_iter(results)}))
+    };
+    test(&[("holds", "pass"), ("breaks", "fail"), ("spares", "skip"), ("errs", "error"), ("elsewhere", "skip")])
+        .exits(0)
+        .says("5 passed");
+    test(&[("breaks", "pass")]).exits(1).says("the result is `fail`, expected `pass`").says("/metadata/name/");
+    test(&[("holds", "fail")]).exits(1).says("the result is `pass`, expected `fail`");
+    test(&[("elsewhere", "fail")]).exits(1).says("there is no result, expected `fail`");
+    test(&[("elsewhere", "pass")]).exits(0).says("checks nothing");
+}
+
+#[test]
+fn a_validate_result_may_be_about_a_policy_in_cel() {
+    let rules = json!([{"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods"]}]);
+    let validations = json!([{"expression": "object.metadata.name == 'db'"}]);
+    let spec = json!({"matchConstraints": {"resourceRules": rules}, "validations": validations});
+    let document = |api_version: &str, kind: &str, spec: &Value| {
+        format!("{}\n", json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "labels"}, "spec": spec}))
+    };
+    let (native, binding) =
+        ("admissionregistration.k8s.io/v1", json!({"policyName": "labels", "validationActions": ["Deny"]}));
+    for policies in [
+        document("policies.kyverno.io/v1", "ValidatingPolicy", &spec),
+        document(native, "ValidatingAdmissionPolicy", &spec)
+            + &document(native, "ValidatingAdmissionPolicyBinding", &binding),
+    ] {
+        for (result, status) in [("fail", 0), ("pass", 1)] {
+            let folder = Folder::new().with("labels.yaml", &policies);
+            run(folder, json!({"results": [{"policy": "labels", "result": result}]})).exits(status);
+        }
+    }
 }
 
 #[test]
