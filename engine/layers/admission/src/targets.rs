@@ -1,6 +1,6 @@
 //! The existing objects that mutate-existing policies work on.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use mutalab_kube::{
     Manifest,
@@ -20,7 +20,7 @@ use super::{DEFAULTS_STEP, Extent, Run};
 pub struct Targets {
     list: Vec<Existing>,
     /// The index of each target in `list`, by the target's identity.
-    indices: BTreeMap<[String; 4], usize>,
+    indices: HashMap<[String; 4], usize>,
     /// The size in memory of all targets, with what was written to them.
     pub(super) bytes: usize,
     /// The request's own object without the server's hidden changes, in case a policy selects it as a target.

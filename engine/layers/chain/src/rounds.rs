@@ -3,7 +3,7 @@
 //!
 //! Mutating admission runs the plugins, the native policies and the webhooks, and all of them once more after a change.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use mutalab_admission::{Denial, Dispatcher, NativePolicies, NotInvoked, Reinvocation, Run};
 use mutalab_dialect::Compiled;
@@ -41,7 +41,7 @@ pub fn run(
     }
     let native = dialects.iter().find_map(|compiled| compiled.policies.native());
     let mut webhooks = Webhooks::of(dialects);
-    let mut dispatch = NativeDispatch { custody, willing: BTreeSet::new(), is_second_round: false, has_written: false };
+    let mut dispatch = NativeDispatch { custody, willing: HashSet::new(), is_second_round: false, has_written: false };
     dispatch.run(native, object, run)?;
     webhooks.call_all(dispatch.custody, object, run)?;
 
@@ -118,7 +118,7 @@ pub fn note_reinvocation(verb: &str, cause: String, run: &mut Run<'_>) {
 struct NativeDispatch<'c, 'a> {
     custody: &'c mut Custody<'a>,
     /// The invocations that ran in the first round, and asked to run again. Any change makes them all due.
-    willing: BTreeSet<usize>,
+    willing: HashSet<usize>,
     is_second_round: bool,
     has_written: bool,
 }

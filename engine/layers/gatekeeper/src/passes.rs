@@ -2,7 +2,7 @@
 //!
 //! Gatekeeper runs all mutators in order, and repeats that pass until one leaves the object as it was.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use mutalab_admission::{Denial, Quirk, Run};
 use mutalab_kube::Manifest;
@@ -28,7 +28,7 @@ use super::{
 struct Passes<'p> {
     mutators: &'p [Mutator],
     pending: Pending<'p>,
-    nil_lists: BTreeSet<String>,
+    nil_lists: HashSet<String>,
     story: Story<'p>,
     /// Whether the object may hold assigned numbers, which the `numbers` module keeps as floats.
     has_floats: bool,
@@ -43,7 +43,7 @@ pub fn run(
     let mut passes = Passes {
         mutators,
         pending: Pending::default(),
-        nil_lists: BTreeSet::new(),
+        nil_lists: HashSet::new(),
         story: Story::default(),
         has_floats: false,
     };

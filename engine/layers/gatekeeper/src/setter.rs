@@ -2,7 +2,7 @@
 //!
 //! A setter is what one kind of mutator does at the end of its location.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use mutalab_model::json;
 use serde_json::Value;
@@ -35,7 +35,7 @@ pub struct SetterContext<'a, 'p> {
     pub pending: &'a mut Pending<'p>,
     /// The paths at which a merge with no `fromList` has written Go's nil list, which prints as null but is still a
     /// list.
-    pub nil_lists: &'a mut BTreeSet<String>,
+    pub nil_lists: &'a mut HashSet<String>,
 }
 
 impl Setter {

@@ -2,6 +2,7 @@
 //!
 //! JSON values as Go prints them.
 
+use mutalab_model::sort::SharedSort;
 use serde_json::{Map, Value};
 
 use super::float;
@@ -32,7 +33,8 @@ pub fn sprint(value: &Value) -> String {
 }
 
 fn sorted(map: &Map<String, Value>, print: fn(&str, &Value) -> String) -> Vec<String> {
-    let entries: std::collections::BTreeMap<&String, &Value> = map.iter().collect();
+    let mut entries = Vec::from_iter(map);
+    entries.shared_sort_by_key(|(key, _)| *key);
     entries.into_iter().map(|(key, item)| print(key, item)).collect()
 }
 

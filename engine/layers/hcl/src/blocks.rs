@@ -110,7 +110,7 @@ impl BlockReader<'_> {
         let manifest = data_source.manifest(entries.clone(), place(block), self.evaluator.source, self.diagnostics);
         self.evaluator.spend(manifest.weight() + place(block).len(), place(&block.ident))?;
 
-        entries.push(Entry::new("yaml", Term::scalar(encode::yaml(manifest.value()), place(&block.ident))));
+        entries.push(Entry::new("yaml", Term::scalar(encode::yaml(&manifest.value()), place(&block.ident))));
         self.evaluator.data.insert(address, Term::map(entries, place(block)));
         self.rendered.insert(manifest.value());
         Ok(Some(manifest))

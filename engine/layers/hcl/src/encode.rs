@@ -2,15 +2,15 @@
 //!
 //! The output must match to the character, because Kyverno substitutes its variables in that text.
 
+use mutalab_model::sort::SharedSort;
 use serde_json::Value;
 
 /// A quoted string is folded at the first space past this column.
 const WIDTH: usize = 80;
 
-pub fn yaml(mut value: Value) -> String {
-    value.sort_all_objects();
+pub fn yaml(value: &Value) -> String {
     let mut text = String::new();
-    write(&value, 0, &mut text);
+    write(value, 0, &mut text);
     if !text.ends_with('\n') {
         text.push('\n');
     }
@@ -30,7 +30,9 @@ fn write(value: &Value, indent: usize, text: &mut String) {
             }
         }
         Value::Object(map) if !map.is_empty() => {
-            for (index, (key, item)) in map.iter().enumerate() {
+            let mut entries = Vec::from_iter(map);
+            entries.shared_sort_by_key(|(key, _)| *key);
+            for (index, (key, item)) in entries.into_iter().enumerate() {
                 if index > 0 {
                     new_line(indent, text);
                 }

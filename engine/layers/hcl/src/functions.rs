@@ -29,7 +29,7 @@ pub fn call(evaluator: &mut Evaluator<'_>, call: &FuncCall, bytes: Range<usize>)
     let list = |items: Vec<Term>| Term::new(Kind::List(items), bytes.clone());
     Ok(match (name, arguments.as_slice()) {
         ("jsonencode", [term]) => encoded(go::json::to_string(&term.value()), term, bytes),
-        ("yamlencode", [term]) => encoded(encode::yaml(term.value()), term, bytes),
+        ("yamlencode", [term]) => encoded(encode::yaml(&term.value()), term, bytes),
         ("jsondecode", [term]) => decode_json(term)?,
         ("yamldecode" | "manifest_decode", [term]) => decode_yaml(term, evaluator.source)?,
         ("tostring" | "tonumber" | "tobool", [term]) => term.clone().converted(name.trim_start_matches("to"))?,

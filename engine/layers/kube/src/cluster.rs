@@ -1,6 +1,6 @@
 //! What already exists when the request arrives.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use mutalab_model::{
     scenario::{Request, Setup},
@@ -21,9 +21,9 @@ pub struct Cluster {
     objects: Vec<Value>,
     /// The index of each object, by its group, kind, namespace and name. Of two objects with one identity, the later
     /// counts.
-    places: BTreeMap<[String; 4], usize>,
+    places: HashMap<[String; 4], usize>,
     /// The indices of the objects of each group and kind.
-    by_kind: BTreeMap<[String; 2], Vec<usize>>,
+    by_kind: HashMap<[String; 2], Vec<usize>>,
     /// The namespace that a namespaced object gets if it names none.
     default_namespace: String,
     pub kinds: Kinds,
@@ -40,7 +40,7 @@ impl Cluster {
     pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
         let kinds = Kinds::new(&objects);
         objects.iter_mut().for_each(|object| kinds.place(object, namespace));
-        let (mut places, mut by_kind) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        let (mut places, mut by_kind) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
         for (place, object) in objects.iter().enumerate() {
             places.insert(object.identity(), place);
             by_kind.entry([object.group(), object.kind()].map(str::to_owned)).or_default().push(place);

@@ -3,7 +3,7 @@
 //! Decides what roles and their bindings allow.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, HashSet},
     fmt,
 };
 
@@ -11,6 +11,7 @@ use mutalab_model::{
     fuel::Fuel,
     json::{self, Lookup},
     scenario::UserInfo,
+    sort::SharedSort,
 };
 use serde_json::{Value, json};
 
@@ -144,7 +145,7 @@ impl BoundRole {
     }
 
     /// The user's bindings: those that every cluster has for the user, and those among the cluster objects.
-    pub fn all_of(user: &UserInfo, cluster: &Cluster) -> BTreeSet<Self> {
+    pub fn all_of(user: &UserInfo, cluster: &Cluster) -> Vec<Self> {
         let is_in = |group: &str| user.groups.iter().any(|own| own == group);
         let names_user = |binding: &Value, subject: &Value| {
             let name = subject.str_at(&["name"]);
@@ -167,7 +168,10 @@ impl BoundRole {
         let account = user.username.strip_prefix(SERVICE_ACCOUNT_PREFIX).and_then(|it| it.strip_prefix("kube-system:"));
         let controller = CONTROLLERS.split(' ').find(|name| Some(*name) == account);
         let own = controller.map(|name| Self::everywhere(&format!("system:controller:{name}")));
-        built_in.map(|(_, role)| Self::everywhere(role)).chain(own).chain(written).collect()
+        let mut all: Vec<_> = built_in.map(|(_, role)| Self::everywhere(role)).chain(own).chain(written).collect();
+        all.shared_sort();
+        all.dedup();
+        all
     }
 }
 
@@ -178,13 +182,13 @@ pub(crate) struct Grants(Vec<Grant>);
 #[derive(Debug)]
 struct Grant {
     /// The namespaces in which the role is bound, where "" stands for everywhere.
-    namespaces: BTreeSet<String>,
+    namespaces: HashSet<String>,
     rules: Vec<Value>,
 }
 
 impl Grants {
-    pub fn of(bindings: BTreeSet<BoundRole>, cluster: &Cluster) -> Self {
-        let mut by_role = BTreeMap::<_, BTreeSet<String>>::new();
+    pub fn of(bindings: Vec<BoundRole>, cluster: &Cluster) -> Self {
+        let mut by_role = BTreeMap::<_, HashSet<String>>::new();
         for BoundRole { role_namespace, role, namespace } in bindings {
             by_role.entry((role_namespace, role)).or_default().insert(namespace);
         }
@@ -226,7 +230,7 @@ fn rules_of(
     let mut selectors: Vec<Selector> = stock.filter_map(|(_, query)| Selector::parse_query(query).ok()).collect();
     let kind = if namespace.is_empty() { "ClusterRole" } else { "Role" };
     let mut members: Vec<&Value> = cluster.get(API_VERSION, kind, namespace, name).into_iter().collect();
-    let mut taken = BTreeSet::new();
+    let mut taken = HashSet::new();
     loop {
         for role in members.drain(..).filter(|role| taken.insert(role.name())) {
             rules.extend_from_slice(role.list_at(&["rules"]));

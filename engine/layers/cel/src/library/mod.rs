@@ -22,7 +22,7 @@ mod time;
 mod url;
 mod zones;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::HashMap, sync::LazyLock};
 
 pub use arguments::Arguments;
 pub use catalogue::{Signature, function_reference, signatures};
@@ -62,8 +62,8 @@ const FAMILIES: &[Family] = &[
     kyverno::utilities::UTILITIES,
 ];
 
-static BY_NAME: LazyLock<BTreeMap<&str, Vec<Overload>>> = LazyLock::new(|| {
-    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+static BY_NAME: LazyLock<HashMap<&str, Vec<Overload>>> = LazyLock::new(|| {
+    let mut by_name = HashMap::<_, Vec<_>>::new();
     for overload in FAMILIES.iter().flat_map(Family::overloads) {
         by_name.entry(overload.name).or_default().push(overload);
     }

@@ -115,5 +115,8 @@ static CASES: LazyLock<BTreeMap<u32, Vec<u32>>> = LazyLock::new(|| {
     for letter in ranges.flat_map(|(low, high)| low..=high).filter_map(char::from_u32) {
         families.entry(crate::case::fold(letter).into()).or_default().push(letter.into());
     }
-    families.values().flat_map(|family| family.iter().map(|&letter| (letter, family.clone()))).collect()
+    // `collect` would bring a sort of its own into the download.
+    let mut cases = BTreeMap::new();
+    cases.extend(families.values().flat_map(|family| family.iter().map(|&letter| (letter, family.clone()))));
+    cases
 });

@@ -8,7 +8,7 @@ mod parse;
 mod random;
 mod tree;
 
-use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
+use std::{cell::RefCell, collections::HashMap, sync::Arc};
 
 use mutalab_model::limits::GROWTH_BYTES;
 
@@ -28,7 +28,7 @@ const CACHED: usize = 32;
 const STATE_BYTES: usize = 4;
 
 thread_local! {
-    static CACHE: RefCell<BTreeMap<String, Regex>> = const { RefCell::new(BTreeMap::new()) };
+    static CACHE: RefCell<HashMap<String, Regex>> = RefCell::default();
 }
 
 #[derive(Clone, Debug)]

@@ -88,7 +88,7 @@ impl Controller {
         let role = format!("kyverno:{}-controller", self.role());
         let mut bindings = BoundRole::all_of(user, cluster);
         bindings.extend([BoundRole::everywhere("view"), BoundRole::everywhere(&role)]);
-        bindings.insert(BoundRole { role_namespace: Kyverno::HOME.into(), role, namespace: Kyverno::HOME.into() });
+        bindings.push(BoundRole { role_namespace: Kyverno::HOME.into(), role, namespace: Kyverno::HOME.into() });
         Grants::of(bindings, cluster)
     }
 }

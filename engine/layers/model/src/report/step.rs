@@ -124,7 +124,7 @@ pub struct Observed {
 
 /// Visits steps in the order of replay. The last entry of the path is the step; the others are its ancestors.
 pub fn walk_steps<'a>(steps: &'a [Step], visit: &mut impl FnMut(&[&'a Step])) {
-    fn descend<'a>(steps: &'a [Step], path: &mut Vec<&'a Step>, visit: &mut impl FnMut(&[&'a Step])) {
+    fn descend<'a>(steps: &'a [Step], path: &mut Vec<&'a Step>, visit: &mut dyn FnMut(&[&'a Step])) {
         for step in steps {
             path.push(step);
             descend(&step.steps, path, visit);

@@ -4,7 +4,7 @@
 //! changed anything.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{HashMap, HashSet},
     mem,
 };
 
@@ -43,7 +43,7 @@ fn written(patch: &Value, schema: Schema<'_>) -> Value {
 }
 
 fn entries(map: &mut Map<String, Value>, patch: &Map<String, Value>, schema: Schema<'_>) -> bool {
-    let (mut changed, mut dropped) = (false, BTreeSet::new());
+    let (mut changed, mut dropped) = (false, HashSet::new());
     for (key, item) in patch {
         let child = schema.child(key).unwrap_or(Schema::ANY);
         // The server drops a null in a typed field, so the result leaves that field out.

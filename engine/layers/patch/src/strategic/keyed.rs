@@ -6,7 +6,7 @@
 
 use std::{
     borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, HashSet},
     mem,
 };
 
@@ -143,7 +143,7 @@ impl Merge<'_> {
         {
             self.merged.lose(LossKind::PatchIgnored, self.place);
         }
-        let (mut survivors, mut deleted) = (BTreeMap::new(), BTreeSet::new());
+        let (mut survivors, mut deleted) = (BTreeMap::new(), HashSet::new());
         for (second_key, alike) in by_second_key {
             match self.combine(&alike)?.zip(alike.first()) {
                 Some((value, first)) => _ = survivors.insert(second_key, Survivor { rank: first.rank, value }),

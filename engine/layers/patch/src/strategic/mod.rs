@@ -7,11 +7,7 @@ mod merge_rules;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeSet, HashSet},
-    mem,
-};
+use std::{borrow::Cow, collections::HashSet, mem};
 
 use indexmap::IndexMap;
 use mutalab_go as go;
@@ -200,7 +196,7 @@ impl Merged {
         for (key, patch) in patch.iter().filter(|(key, _)| *key != DIRECTIVE && !map.contains_key(*key)) {
             added.extend(self.new_value(patch, place.field(key))?.map(|value| (key.clone(), value)));
         }
-        let mut deleted = BTreeSet::new();
+        let mut deleted = HashSet::new();
         for (key, value) in map.iter_mut() {
             let (patch, had_changed) = (patch.get(key), mem::take(&mut self.changed));
             match self.existing(value, patch, place.field(key))? {

@@ -97,7 +97,8 @@ fn secret_type(secret: &Value, errors: &mut FieldErrors) {
     };
     for key in needed {
         let is_json_map = || {
-            let parsed = base64::decode(data.text(key)).and_then(|json| serde_json::from_slice::<Value>(&json).ok());
+            let json = base64::decode(data.text(key)).and_then(|bytes| String::from_utf8(bytes).ok());
+            let parsed = json.and_then(|json| serde_json::from_str::<Value>(&json).ok());
             parsed.is_some_and(|json| json.is_object() || json.is_null())
         };
         if !data.has(key) {
