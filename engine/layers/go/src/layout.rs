@@ -2,10 +2,7 @@
 //!
 //! A layout describes a format by showing how the time `Mon Jan 2 15:04:05 MST 2006` would be written in it.
 
-use jiff::{
-    SignedDuration,
-    civil::{Date, DateTime, Time},
-};
+use jiff_core::civil::{Date, DateTime, Time};
 
 const MONTHS: &str = "January February March April May June July August September October November December";
 const WEEKDAYS: &str = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday";
@@ -183,7 +180,7 @@ impl Reader<'_> {
         let small = |number: i32| i8::try_from(number).ok();
         let year = i16::try_from(self.year).ok()?;
         let date = match self.day_of_year {
-            Some(day) => Date::new(year, 1, 1).ok()?.with().day_of_year(i16::try_from(day).ok()?).build().ok()?,
+            Some(day) => Date::from_day_of_year(year, i16::try_from(day).ok()?).ok()?,
             None => Date::new(year, small(self.month.unwrap_or(1))?, small(self.day.unwrap_or(1))?).ok()?,
         };
         let agrees = self.month.is_none_or(|month| month == i32::from(date.month()))
@@ -196,7 +193,7 @@ impl Reader<'_> {
         let time = Time::new(small(hour)?, small(self.minute)?, small(self.second)?, self.nanos).ok()?;
         let (shift, offset) =
             if self.in_utc { (0, 0) } else { self.offset.map_or((self.shown_at, self.shown_at), |offset| (0, offset)) };
-        let shown = date.to_datetime(time).saturating_add(SignedDuration::from_secs(shift.into()));
+        let shown = DateTime::from_parts(date, time).saturating_add_seconds(shift);
         (agrees && self.rest.is_empty()).then_some((shown, offset))
     }
 }

@@ -4,12 +4,12 @@
 
 use std::{cmp::Ordering, ops::Range};
 
-use jiff::{SignedDuration, civil::DateTime};
+use jiff_core::civil::{DateTime, UnixEpochDay};
 
 use super::layout;
 
 const NANOS: i128 = 1_000_000_000;
-const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+const DAY_SECONDS: i64 = 86_400;
 /// The years 0 to 9999, in seconds since the epoch.
 const YEARS: Range<i128> = -62_167_219_200..253_402_300_800;
 /// Go's zero time, the start of the year 1, in nanoseconds since the Unix epoch.
@@ -39,7 +39,9 @@ impl Time {
     pub fn parse(layout: &str, text: &str) -> Result<Self, TimeError> {
         let (civil, offset) = layout::read(layout, text)
             .ok_or_else(|| TimeError::NotInLayout { text: text.to_owned(), layout: layout.to_owned() })?;
-        Ok(Self { nanos: civil.duration_since(EPOCH).as_nanos() - i128::from(offset) * NANOS, offset })
+        let midnight = i64::from(civil.date().to_unix_epoch_day().day()) * DAY_SECONDS - i64::from(offset);
+        let nanos = i128::from(midnight) * NANOS + i128::from(civil.time().to_nanosecond().nanosecond());
+        Ok(Self { nanos, offset })
     }
 
     /// The time in UTC, or `None` outside the years 0 to 9999.
@@ -80,7 +82,10 @@ impl Time {
     /// The date and the time of day at this time's own offset.
     pub fn civil(self) -> DateTime {
         let seconds = self.unix() + i64::from(self.offset);
-        EPOCH.saturating_add(SignedDuration::new(seconds, self.nanos.rem_euclid(NANOS) as i32))
+        let day = UnixEpochDay::new(seconds.div_euclid(DAY_SECONDS) as i32).ok();
+        let midnight = day.map(|day| day.to_date().at(0, 0, 0, self.nanos.rem_euclid(NANOS) as i32));
+        let at = midnight.map(|it| it.saturating_add_seconds(seconds.rem_euclid(DAY_SECONDS) as i32));
+        at.unwrap_or(if seconds < 0 { DateTime::MIN } else { DateTime::MAX })
     }
 
     pub fn rfc3339(self) -> String {
@@ -93,18 +98,18 @@ impl Time {
 
     /// The time as a cron schedule: minute, hour, day, month and weekday.
     pub fn cron(self) -> String {
-        let at = self.civil();
-        format!("{} {} {} {} {}", at.minute(), at.hour(), at.day(), at.month(), at.weekday().to_sunday_zero_offset())
+        let (on, at) = (self.civil().date(), self.civil().time());
+        format!("{} {} {} {} {}", at.minute(), at.hour(), on.day(), on.month(), on.weekday().to_sunday_zero_offset())
     }
 
     fn written(self, fraction: &str) -> String {
-        let at = self.civil();
+        let (on, at) = (self.civil().date(), self.civil().time());
         let minutes = self.offset.unsigned_abs() / 60;
         let zone = match self.offset {
             0 => "Z".to_owned(),
             offset => format!("{}{:02}:{:02}", if offset <= -60 { '-' } else { '+' }, minutes / 60, minutes % 60),
         };
-        let date = format!("{:04}-{:02}-{:02}", at.year(), at.month(), at.day());
+        let date = format!("{:04}-{:02}-{:02}", on.year(), on.month(), on.day());
         format!("{date}T{:02}:{:02}:{:02}{fraction}{zone}", at.hour(), at.minute(), at.second())
     }
 }

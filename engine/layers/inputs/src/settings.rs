@@ -1,5 +1,6 @@
 //! The Scenario's `request`, `mocks` and `setup`, in either of their forms.
 
+use mutalab_go::time::Time;
 use mutalab_model::{
     report::Diagnostics,
     scenario::{Mocks, Request, Section, ServerChanges, Setup},
@@ -67,7 +68,7 @@ pub fn read_request(section: &Section<Request>, diagnostics: &mut Diagnostics) -
 
 pub fn read_mocks(section: &Section<Mocks>, diagnostics: &mut Diagnostics) -> Mocks {
     let (mocks, document) = read(section, &MOCKS_SHAPE, diagnostics);
-    if let Some(now) = mocks.now.as_ref().filter(|now| now.parse::<jiff::Timestamp>().is_err()) {
+    if let Some(now) = mocks.now.as_ref().filter(|now| Time::parse_rfc3339(now).is_err()) {
         let span = document.and_then(|document| Some(document.root().get("now")?.span()));
         diagnostics.invalid(
             span.unwrap_or(Span::TOP),

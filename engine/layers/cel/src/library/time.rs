@@ -39,17 +39,18 @@ pub fn checked_timestamp<'a>(time: Option<Time>) -> Answer<'a> {
 fn timestamp_part<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     let time = call.time(0)?;
     let local = time.with_offset(offset(call.str(1), time)?).civil();
+    let (date, clock) = (local.date(), local.time());
     Ok(Value::Int(match call.name() {
-        "getFullYear" => local.year().into(),
-        "getMonth" => (local.month() - 1).into(),
-        "getDayOfYear" => (local.day_of_year() - 1).into(),
-        "getDayOfMonth" => (local.day() - 1).into(),
-        "getDate" => local.day().into(),
-        "getDayOfWeek" => local.weekday().to_sunday_zero_offset().into(),
-        "getHours" => local.hour().into(),
-        "getMinutes" => local.minute().into(),
-        "getSeconds" => local.second().into(),
-        _ => local.millisecond().into(),
+        "getFullYear" => date.year().into(),
+        "getMonth" => (date.month() - 1).into(),
+        "getDayOfYear" => (date.day_of_year() - 1).into(),
+        "getDayOfMonth" => (date.day() - 1).into(),
+        "getDate" => date.day().into(),
+        "getDayOfWeek" => date.weekday().to_sunday_zero_offset().into(),
+        "getHours" => clock.hour().into(),
+        "getMinutes" => clock.minute().into(),
+        "getSeconds" => clock.second().into(),
+        _ => clock.millisecond().into(),
     }))
 }
 

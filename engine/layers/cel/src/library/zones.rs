@@ -1,7 +1,10 @@
 //! Named time zones. The whole zone database would be a tenth of the page's download, so the table holds only today's
 //! rule for each zone.
 
-use jiff::{Timestamp, tz::TimeZone};
+use jiff_core::{
+    Timestamp,
+    tz::{Offset, posix::TimeZone},
+};
 
 use crate::error::EvalError;
 
@@ -23,8 +26,8 @@ pub fn offset(zone: &str, seconds: i64) -> Result<i32, EvalError> {
     });
     let (rule, since) = rule.ok_or_else(|| format!("unknown time zone `{zone}`"))?;
     let instant = Timestamp::from_second(seconds).map_err(|_| unsupported(" at this time"))?;
-    if TimeZone::UTC.to_datetime(instant).year() < since {
+    if instant.to_datetime(Offset::UTC).date().year() < since {
         return Err(unsupported(&format!(" before {since}")));
     }
-    Ok(TimeZone::posix(rule).map_err(|_| unsupported(""))?.to_offset(instant).seconds())
+    Ok(TimeZone::parse(rule).map_err(|_| unsupported(""))?.to_offset(instant).seconds())
 }
