@@ -8,7 +8,8 @@ use mutalab_engine::{
     span::Span,
     view::Mark,
 };
-use serde::{Deserialize, Serialize};
+// A struct crosses as the array of its fields, which takes far less code to read than an object.
+use serde_tuple::{Deserialize_tuple as Deserialize, Serialize_tuple as Serialize};
 
 use crate::{Controls, Remedy};
 
