@@ -1,4 +1,4 @@
-/** What wasm-bindgen writes for the worker's module, which the package shares with the page. */
+/** What wasm-bindgen writes for the toolbox's module, which the package shares with the page. */
 declare module "mutalab:engine" {
   export default function init(source: { module_or_path: URL }): Promise<unknown>;
   export function initSync(source: { module: Uint8Array }): unknown;

@@ -1,12 +1,17 @@
-// Bundles the TypeScript and the styles into the folder where Trunk has put the two wasm modules.
+// Bundles the TypeScript and the styles into the folder where Trunk has put the wasm modules.
 // Each file that the page loads is named by its content, so the files of two releases never meet.
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { ENGINE_BINDINGS, ENGINE_WASM, SITE } from "./site";
+import { SITE, TOOLBOX_BINDINGS, TOOLBOX_WASM } from "./site";
 
-cpSync(join(SITE, "worker.js"), ENGINE_BINDINGS);
-cpSync(join(SITE, "worker_bg.wasm"), ENGINE_WASM);
+const fromTrunk = readdirSync(SITE).filter((name) => /\.(js|wasm)$/.test(name));
+// The quick build has no module for the engine alone, since the toolbox can do its work.
+const engine = join(SITE, existsSync(join(SITE, "worker.js")) ? "worker" : "toolbox");
+const engineWasm = join(SITE, "engine.wasm");
+cpSync(`${engine}_bg.wasm`, engineWasm);
+cpSync(join(SITE, "toolbox.js"), TOOLBOX_BINDINGS);
+cpSync(join(SITE, "toolbox_bg.wasm"), TOOLBOX_WASM);
 
 const common = {
   outdir: SITE,
@@ -19,12 +24,12 @@ const common = {
 
 await build({ ...common, entryPoints: { embed: "web/ts/embed/host.ts" }, format: "iife" });
 
-const worker = await build({
-  ...common,
-  entryPoints: ["web/ts/engine/worker.ts"],
-  alias: { "wasm/engine": ENGINE_BINDINGS },
-  write: false,
-});
+/** Gives a worker's script as a string literal. */
+async function sourceOf(script: string): Promise<string> {
+  const alias = { "wasm/engine": `${engine}.js`, "wasm/toolbox": TOOLBOX_BINDINGS };
+  const { outputFiles } = await build({ ...common, entryPoints: [script], alias, write: false });
+  return JSON.stringify(outputFiles[0]?.text);
+}
 
 const { metafile } = await build({
   ...common,
@@ -33,19 +38,23 @@ const { metafile } = await build({
   splitting: true,
   metafile: true,
   loader: { ".svg": "dataurl", ".wasm": "file" },
-  define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0]?.text) },
+  define: {
+    WORKER_SOURCE: await sourceOf("web/ts/engine/worker.ts"),
+    TOOLBOX_SOURCE: await sourceOf("web/ts/engine/toolbox-worker.ts"),
+  },
   alias: {
     // The Rust side imports `mutalab/…`.
     mutalab: resolve("web/ts"),
     "wasm/page": join(SITE, "page.js"),
     "wasm/page.wasm": join(SITE, "page_bg.wasm"),
-    "wasm/engine.wasm": ENGINE_WASM,
+    "wasm/engine.wasm": engineWasm,
+    "wasm/toolbox.wasm": TOOLBOX_WASM,
   },
 });
 
-for (const file of ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm"]) rmSync(join(SITE, file));
+for (const file of [...fromTrunk, basename(engineWasm)]) rmSync(join(SITE, file));
 
-let page = readFileSync("index.html", "utf8").replace(/^.*data-trunk.*\n/gm, "");
+let page = readFileSync("index.html", "utf8");
 for (const [path, { entryPoint, imports }] of Object.entries(metafile.outputs)) {
   page = page.replace(`"${basename(path).replace(/-\w+\./, ".")}"`, `"${basename(path)}"`);
   if (entryPoint !== "web/ts/app.ts") continue;

@@ -1,9 +1,9 @@
-// Packs the engine for npm, into build/. It takes the wasm that the page's worker runs, as `make dist` left it.
+// Packs the engine for npm, into build/. It takes the page's toolbox, as `make dist` left it.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { ENGINE_BINDINGS, ENGINE_WASM } from "./site";
+import { TOOLBOX_BINDINGS, TOOLBOX_WASM } from "./site";
 
 const OUT = "build/npm";
 
@@ -12,7 +12,7 @@ mkdirSync(OUT, { recursive: true });
 
 await build({
   entryPoints: ["npm/node.ts", "npm/browser.ts"],
-  alias: { "mutalab:engine": ENGINE_BINDINGS },
+  alias: { "mutalab:engine": TOOLBOX_BINDINGS },
   external: ["node:fs"],
   bundle: true,
   format: "esm",
@@ -21,7 +21,7 @@ await build({
 const declarations = ["-p", "npm", "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", OUT];
 execFileSync("npx", ["tsc", ...declarations], { stdio: "inherit" });
 
-copyFileSync(ENGINE_WASM, join(OUT, "engine.wasm"));
+copyFileSync(TOOLBOX_WASM, join(OUT, "engine.wasm"));
 copyFileSync("docs/javascript.md", join(OUT, "README.md"));
 copyFileSync("LICENSE", join(OUT, "LICENSE"));
 const version = /^version = "(.+)"/m.exec(readFileSync("Cargo.toml", "utf8"))?.[1];

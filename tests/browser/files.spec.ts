@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, type Page } from "@playwright/test";
+import { TOOLBOX } from "./support/budget";
 import { addressHolds, choose, notice, scenarioIn } from "./support/links";
 import { test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
@@ -61,6 +62,20 @@ test("one file replaces only its own pane", async ({ page, playground }) => {
   await expect(playground.editor("Resource")).toContainText("dropped");
   await expect(playground.editor("Policy")).not.toContainText("dropped");
   await expect(playground.added).toContainText(["team: payments"]);
+});
+
+test("without the toolbox a link has its result, and a file opens once it is back", async ({ page, playground }) => {
+  await page.route(TOOLBOX, (route) => route.fulfill({ status: 404 }));
+  await playground.open({ policies: addTeam(), resources: pod("web") });
+  await expect(playground.added).toContainText(["team: payments"]);
+  const file = join(write({ "pod.yaml": pod("picked") }), "pod.yaml");
+  await pick(page, "Files…", file);
+  await expect(notice(page)).toContainText("Not opened: a part of the engine could not be loaded.");
+
+  await page.unroute(TOOLBOX);
+  await pick(page, "Files…", file);
+  await expect(playground.editor("Resource")).toContainText("picked");
+  await expect.poll(() => page.workers().length).toBe(1);
 });
 
 test("a file that the loaded policy looks up goes to Cluster", async ({ page, playground }) => {

@@ -1,4 +1,6 @@
 import { expect, type Page } from "@playwright/test";
+import { TOOLBOX } from "./support/budget";
+import { choose } from "./support/links";
 import { test } from "./support/playground";
 import { serveReleases } from "./support/release";
 import { addTeam } from "./support/samples";
@@ -65,10 +67,12 @@ for (const serviceWorkers of ["allow", "block"] as const) {
   test.describe(`where browsers ${serviceWorkers} the service worker`, () => {
     test.use({ serviceWorkers });
 
-    test("a tab that is open across a release restarts its own engine", async ({ page, playground, context }) => {
+    test("a tab that is open across a release keeps its own modules", async ({ page, playground, context }) => {
       const site = await serveReleases();
+      const toolbox = page.waitForResponse(TOOLBOX);
       await page.goto(site.url);
       await playground.paste("Policy", addTeam({ team: "before" }));
+      await (await toolbox).finished();
       if (serviceWorkers === "allow") await isControlled(page);
 
       site.releaseNext();
@@ -87,6 +91,7 @@ for (const serviceWorkers of ["allow", "block"] as const) {
       await expect(playground.verdict).toContainText("restarted");
       await playground.paste("Policy", addTeam({ team: "after" }));
       await expect(playground.added).toContainText(["team: after"]);
+      await Promise.all([page.waitForEvent("download"), choose(page, "Share", "Save as test")]);
       expect(fetched.filter((address) => /\.(js|wasm)$/.test(address))).toEqual([]);
       site.close();
     });

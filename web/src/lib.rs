@@ -7,7 +7,7 @@ mod query;
 mod refusal;
 mod screen;
 
-pub use query::{Change, Controls, Made, Present, Query, Question, Remedy, Setting, shown_if};
+pub use query::{Change, Controls, Made, Present, Query, Question, Remedy, Setting, Task, shown_if};
 pub use refusal::{Refusal, name_files};
 pub use screen::{
     CallView, ComparisonView, Detail, DiffBlock, DiffLine, Hunk, ObjectView, PinnedMocks, Place, Reason, Remark, Row,

@@ -9,21 +9,28 @@ use mutalab_engine::{
 };
 use serde::{Deserialize, Serialize};
 
+/// What a link's first result or an edit needs. The engine's one worker answers these in turn.
 #[derive(Serialize, Deserialize)]
 pub enum Query {
     /// Answered by a [`crate::Screen`].
     Show(Question),
     /// Answered by the engine's completions at a place in one text.
     Complete { scenario: Rc<Scenario>, input: Input, line: u32, column: u32 },
-    /// Converts the data of a Kyverno Playground link. This query and all that follow are answered by a [`Made`] or a
+    /// Converts the data of a Kyverno Playground link. This query and the next are answered by a [`Made`] or a
     /// [`crate::Refusal`].
     Import(String),
-    /// Puts the documents of these files, each a name and a text, in their panes.
+    /// Empties the Secrets of work that was left before it had its answer.
+    WithoutSecrets(Rc<Scenario>),
+}
+
+/// What the user asks for now and then. Only the toolbox has its code, and each task gets a worker of its own.
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    /// Puts the documents of these files, each a name and a text, in their panes. This task and the next are answered
+    /// by a [`Made`] or a [`crate::Refusal`].
     Files(Present, Vec<(String, String)>),
     /// Writes a case file that expects what the resource at this index now comes to.
     Case(Rc<Scenario>, usize),
-    /// Empties the Secrets of work that was left before it had its answer.
-    WithoutSecrets(Rc<Scenario>),
 }
 
 /// What files are opened over.

@@ -9,6 +9,11 @@ declare module "wasm/engine" {
   export function answer(query: string, now: string): string;
 }
 
+declare module "wasm/toolbox" {
+  export function initSync(source: { module: WebAssembly.Module }): unknown;
+  export function perform(task: string, now: string): string;
+}
+
 declare module "*.wasm" {
   /** The file's address, relative to the page. */
   const address: string;

@@ -5,6 +5,7 @@ import type { Page, Response } from "@playwright/test";
 export const BUDGET = { editable: 400_000, answered: 1_500_000 };
 export const ANSWERED = '[data-outcome]:not([data-outcome="pending"])';
 export const ENGINE = /\/engine-\w+\.wasm$/;
+export const TOOLBOX = /\/toolbox-\w+\.wasm$/;
 
 /** Keeps the engine from every frame, until the function that this gives is called. */
 export async function holdEngine(page: Page): Promise<() => void> {

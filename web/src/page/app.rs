@@ -26,7 +26,7 @@ use crate::{
     panes::Panes,
     share::{self, Share},
     state::{Action, Direction, Opened, State, Store},
-    ui,
+    toolbox, ui,
 };
 
 /// Browsers limit how often the address may change.
@@ -151,6 +151,7 @@ impl Component for App {
                 embed::greet_host()
             } else {
                 keep_for_offline();
+                toolbox::keep();
                 drafts::retry();
             }
         }

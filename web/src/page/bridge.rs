@@ -52,10 +52,9 @@ fn ask_next() {
     let next = WAITING.with_borrow_mut(VecDeque::pop_front);
     IS_ASKING.set(next.is_some());
     let Some((query, reply)) = next else { return };
-    let answer = JsFuture::from(ask_engine(&serde_json::to_string(&query).unwrap_or_default()));
+    let answer = ask_engine(&serde_json::to_string(&query).unwrap_or_default());
     spawn_local(async move {
-        let text = |value: JsValue| value.as_string().unwrap_or_default();
-        let answer = answer.await.map(text).map_err(|account| Error::WorkerFailed { account: text(account) });
+        let answer = text_of(answer).await;
         ask_next();
         reply.emit(answer);
     });
@@ -69,6 +68,12 @@ pub async fn make(query: Query) -> Result<Made, Error> {
     ask(query, Callback::from(move |answer| drop(sender.take().map(|sender| sender.send(answer)))));
     let json = receiver.await.map_err(|_| Error::Superseded)??;
     Ok(read::<Result<Made, Refusal>>(&json)??)
+}
+
+/// Waits for a worker's answer.
+pub async fn text_of(answer: Promise) -> Result<String, Error> {
+    let text = |value: JsValue| value.as_string().unwrap_or_default();
+    JsFuture::from(answer).await.map(text).map_err(|account| Error::WorkerFailed { account: text(account) })
 }
 
 pub fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {

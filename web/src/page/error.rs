@@ -7,7 +7,7 @@ use mutalab_web::Refusal;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
-    /// The worker hung, stopped or did not load. The browser glue that watches it says which, in a sentence.
+    /// The worker hung, stopped or did not load. The browser glue that watches it says which.
     #[error("{account}")]
     WorkerFailed { account: String },
     #[error("A later request took this one's place.")]

@@ -16,6 +16,7 @@ mod panes;
 mod result;
 mod share;
 mod state;
+mod toolbox;
 mod ui;
 
 fn main() {

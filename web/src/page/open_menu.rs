@@ -1,15 +1,14 @@
 //! The Open menu: files, folders and earlier work. Files may also be dropped on the page.
 
-use mutalab_web::{Made, Present, Query};
+use mutalab_web::{Made, Present, Task};
 use wasm_bindgen::{closure::Closure, prelude::wasm_bindgen};
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    bridge,
     drafts::{self, Draft, Keeping},
     opening,
     state::{Action, Store},
-    ui,
+    toolbox, ui,
 };
 
 /// Takes each file's name and text in turn, or why nothing was read.
@@ -122,9 +121,9 @@ pub fn item(menu: &'static str, label: &str, detail: &str, onclick: Callback<Mou
 fn open(names_and_texts: &[String], store: &Store) {
     let files = names_and_texts.as_chunks().0.iter().cloned().map(|[name, text]| (name, text)).collect();
     let (scenario, around_policy) = (store.scenario().clone(), store.around_policy());
-    let (query, dispatch) = (Query::Files(Present { scenario, around_policy }, files), store.dispatch.clone());
+    let (task, dispatch) = (Task::Files(Present { scenario, around_policy }, files), store.dispatch.clone());
     spawn_local(async move {
-        dispatch.emit(match bridge::make(query).await {
+        dispatch.emit(match toolbox::make(task).await {
             Ok(Made { scenario, text }) => Action::TakeFiles(scenario, text),
             Err(reason) => Action::Notify(opening::refusal(&reason)),
         });

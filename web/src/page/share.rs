@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use mutalab_engine::Scenario;
-use mutalab_web::Query;
+use mutalab_web::Task;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address, bridge, bug_report, drafts,
+    address, bug_report, drafts,
     open_menu::item,
     state::{Action, Heading, Store, StoreProps},
-    ui,
+    toolbox, ui,
 };
 
 /// The shortest limit of the common chat tools, for a whole message.
@@ -157,10 +157,10 @@ impl Sharing {
         let words = drafts::label(&scenario).split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
         let name = words.take(8).collect::<Vec<_>>().join("-").to_ascii_lowercase();
         let name = format!("{}.yaml", if name.is_empty() { "case" } else { &name });
-        let query = Query::Case(Rc::new(scenario), self.store.view().resource);
+        let task = Task::Case(Rc::new(scenario), self.store.view().resource);
         let (saved, dispatch) = (self.told("Saved"), self.store.dispatch.clone());
         spawn_local(async move {
-            dispatch.emit(Action::Notify(match bridge::make(query).await {
+            dispatch.emit(Action::Notify(match toolbox::make(task).await {
                 Ok(case) => {
                     ui::download(&name, &case.text);
                     format!("{saved} Check it with `mutalab test {name}`.")

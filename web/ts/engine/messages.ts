@@ -8,3 +8,12 @@ export type Failure = "stopped" | "unloaded";
 /** A query is `waiting` until the engine has loaded, then `working`, and ends in one of the others. */
 export type Reply =
   { id: number; state: "waiting" | "working" | Failure } | { id: number; state: "answered"; answer: string };
+
+/** The one message that a toolbox's worker gets. It replies with the answer. */
+export interface Order {
+  module: WebAssembly.Module;
+  task: string;
+}
+
+/** The present, in RFC 3339. */
+export const now = (): string => new Date().toISOString().replace(/\.\d+/, "");

@@ -1,9 +1,8 @@
 // Answers queries in turn, once the page has sent the engine.
 import start, { answer } from "wasm/engine";
-import type { Ask, Failure, Reply } from "./messages";
+import { type Ask, type Failure, now, type Reply } from "./messages";
 
 const tell = (reply: Reply): void => self.postMessage(reply);
-const now = (): string => new Date().toISOString().replace(/\.\d+/, "");
 
 let receiveEngine: (module: WebAssembly.Module) => void;
 /** The work so far. Once a query has failed the engine is not to be trusted, and the page replaces this worker. */

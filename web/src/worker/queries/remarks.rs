@@ -9,7 +9,7 @@ use mutalab_patch as patch;
 use mutalab_web::{Place, Remark, Remedy};
 use serde_json::{Value, json};
 
-use crate::{diff, trace::Trace};
+use super::{diff, trace::Trace};
 
 fn remark(severity: Severity, code: &Value, message: &str, fixes: &[Fix]) -> Remark {
     Remark {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mutalab_engine::view::{self, Chunk, Line, Mark};
 use mutalab_web::{DiffBlock, Hunk};
 
-use crate::trace::Trace;
+use super::trace::Trace;
 
 const CONTEXT_LINES: usize = 3;
 /// The rest of a longer diff is folded, so that drawing it never holds up typing.

@@ -12,7 +12,7 @@ use mutalab_web::{CallView, ComparisonView, Detail, ObjectView, Question};
 use mutalab_yaml::{Source, to_yaml};
 use serde_json::{Value, json};
 
-use crate::{diff, family::Family, remarks, session::Session, trace::Trace, values};
+use super::{diff, family::Family, remarks, session::Session, trace::Trace, values};
 
 pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let resource = question.resource.min(session.report.results.len().checked_sub(1)?);

@@ -12,7 +12,7 @@ use mutalab_kube::Manifest;
 use mutalab_web::{Change, Controls, Made, PinnedMocks, Question, Row, Screen, Setting, shown_if};
 use serde_json::json;
 
-use crate::{detail, remarks};
+use super::{detail, remarks};
 
 pub struct Session {
     pub scenario: Rc<Scenario>,

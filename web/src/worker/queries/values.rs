@@ -11,7 +11,7 @@ use mutalab_web::{Scratch, ValueView};
 use mutalab_yaml::{Source, to_yaml};
 use serde_json::Value;
 
-use crate::trace::Trace;
+use super::trace::Trace;
 
 const QUOTED_CHARACTERS: usize = 120;
 const LISTED_VALUES: usize = 200;

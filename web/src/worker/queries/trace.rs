@@ -9,7 +9,7 @@ use mutalab_model::sort::SharedSort;
 use mutalab_web::{Reason, StepLink, StepRow, StepView};
 use mutalab_yaml::{Source, to_yaml};
 
-use crate::{detail::object_view, values};
+use super::{detail::object_view, values};
 
 /// At most this many reasons are listed. The Trace tab has all of them.
 const LISTED_REASONS: usize = 12;
