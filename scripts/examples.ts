@@ -7,8 +7,8 @@ import { FEATURED, SITE } from "./site";
 const SOURCE = "static/examples";
 const DIALECTS = {
   "Kyverno classic": /\bkyverno\.io\/v1\nkind: (Cluster)?Policy\b|k8s_kyverno_io_/,
-  "Kyverno CEL": /\bkind: (Namespaced)?MutatingPolicy\b/,
-  Kubernetes: /\bkind: MutatingAdmissionPolicy\b/,
+  "Kyverno CEL": /\bkind: (Namespaced)?(Mutating|Validating)Policy\b/,
+  Kubernetes: /\bkind: (Mutating|Validating)AdmissionPolicy\b/,
   Gatekeeper: /\bmutations\.gatekeeper\.sh\//,
   Terraform: /^(data|resource) "/m,
 };

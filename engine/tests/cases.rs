@@ -51,7 +51,12 @@ fn assert_no_faults(fault: impl Fn(&str, &Case, &Report) -> Option<String>) {
 }
 
 fn assert_of_results(fault: impl Fn(&Report, &ResourceResult) -> Option<String>) {
-    assert_no_faults(|_, _, report| report.results.iter().find_map(|result| fault(report, result)));
+    // A Pod that is never sent has no trace.
+    let is_sent = |result: &&ResourceResult| result.submitted.is_some();
+    assert_no_faults(|_, _, report| {
+        let created = report.results.iter().flat_map(|result| result.family().skip(1).filter(is_sent));
+        report.results.iter().chain(created).find_map(|result| fault(report, result))
+    });
 }
 
 #[test]
@@ -145,6 +150,7 @@ fn the_trace_and_the_checks_do_not_change_the_answer() {
             report
                 .results
                 .iter()
+                .flat_map(ResourceResult::family)
                 .map(|it| (it.outcome, it.is_refused(), it.object.clone(), it.targets.clone(), it.calls.clone()))
                 .collect()
         };

@@ -7,7 +7,8 @@ use mutalab_engine::{
     Options, Report,
     case::Case,
     evaluate_with,
-    report::{Finding, Fix, Verdict},
+    report::{Finding, Fix, ResourceResult, Verdict},
+    view::family_findings,
 };
 use serde::Serialize;
 
@@ -63,7 +64,7 @@ fn as_read(report: &Report) -> String {
     for result in &report.results {
         lines.push(verdict_line(&result.verdict));
         lines.extend(result.comparison.iter().map(|other| format!("compared, {}", verdict_line(&other.verdict))));
-        lines.extend(result.findings.iter().flat_map(finding_lines));
+        lines.extend(family_findings(result).into_iter().flat_map(|(_, finding)| finding_lines(finding)));
     }
     lines.join("\n")
 }
@@ -81,7 +82,7 @@ fn each_example_reads_as_before() {
 fn the_examples_show_each_finding_of_the_manual() {
     let headings = include_str!("../../docs/findings.md").lines().filter_map(|line| line.strip_prefix("## "));
     let documented: BTreeSet<_> = headings.map(|heading| heading.trim_matches('`').to_owned()).collect();
-    let results = GALLERY.iter().flat_map(|(_, report)| &report.results);
+    let results = GALLERY.iter().flat_map(|(_, report)| &report.results).flat_map(ResourceResult::family);
     let shown: BTreeSet<_> = results.flat_map(|result| &result.findings).map(|finding| word(finding.code)).collect();
     assert_eq!(shown, documented);
 }

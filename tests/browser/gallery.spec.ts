@@ -45,7 +45,7 @@ test("each example shows what it expects, from the page's own files alone", asyn
     await page.getByRole("button", { name: "Examples" }).click();
     await page.locator(".cards").getByText(scenario.title, { exact: true }).click();
     await expect(page.getByRole("heading", { name: scenario.title })).toBeVisible();
-    const isRefused = expected.findings?.some((code: string) => REFUSALS.includes(code));
+    const isRefused = expected.pod?.refused || expected.findings?.some((code: string) => REFUSALS.includes(code));
     const outcome = isRefused ? "failed" : expected.outcome;
     await (outcome ? playground.expectOutcome(outcome) : playground.settled());
     for (const code of expected.findings ?? []) await expect(playground.remark(code).first()).toBeAttached();

@@ -11,3 +11,4 @@ mod secrets;
 mod setup;
 mod support;
 mod test;
+mod workloads;

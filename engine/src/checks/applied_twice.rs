@@ -33,6 +33,9 @@ pub fn report(chain: &Chain<'_>, stages: &mut [Stage<'_>]) {
         let finding = Finding::new(FindingCode::NotIdempotent, Severity::Warning, message).at(step.span).offering(cure);
         pod.findings.push(Finding { step: Some(step.id), ..finding });
     }
+    // What a later update would do to the workload is the lesser news, so it stays out of the verdict.
+    let on_workloads = earlier.iter_mut().flat_map(|stage| &mut stage.findings);
+    on_workloads.filter(|it| it.code == FindingCode::NotIdempotent).for_each(|it| it.severity = Severity::Note);
 }
 
 /// Each step of a policy that wrote to the resource, with the policy's name.

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod crd_rules;
+mod denials;
 mod expectations;
 mod fuel;
 mod hidden;
@@ -10,6 +11,7 @@ mod native;
 mod rounds;
 mod server;
 mod storage;
+mod workloads;
 
 use mutalab_engine::{
     Options, Scenario,
