@@ -38,7 +38,8 @@ fn hidden_twin((name, case): &(String, Case)) -> Option<(String, Case)> {
     let shown =
         [&mut request.defaults, &mut request.plugins].into_iter().filter(|it| **it == Some(ServerChanges::Shown));
     let hidden = shown.map(|changes| *changes = Some(ServerChanges::Hidden)).count();
-    let Expectation { object, intended, targets, .. } = &mut twin.expect;
+    let Expectation { object, intended, targets, pod, .. } = &mut twin.expect;
+    pod.iter_mut().for_each(|pod| (pod.metadata, pod.spec) = (None, None));
     (*object, *intended, *targets) = (None, None, Vec::new());
     let checks_something = twin.expect != Expectation { compare: twin.expect.compare, ..Expectation::default() };
     (hidden > 0 && checks_something).then(|| (format!("{name}, hidden"), twin))

@@ -30,7 +30,9 @@ fn a_refused_pod_fails_the_run() {
 
 #[test]
 fn a_case_fails_if_it_expects_a_refused_pod_to_be_admitted() {
-    let folder = Folder::new().with("right.yaml", REFUSED).with("wrong.yaml", REFUSED.replace("refused: true", "refused: false"));
+    let folder = Folder::new()
+        .with("right.yaml", REFUSED)
+        .with("wrong.yaml", REFUSED.replace("refused: true", "refused: false"));
     folder.run("test right.yaml").exits(0);
     folder.run("test wrong.yaml").exits(1).says("should be admitted");
 }

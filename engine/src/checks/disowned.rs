@@ -7,7 +7,7 @@ use mutalab_kube::{
     server::{controllers::HASH_LABEL, field_path},
 };
 use mutalab_model::{
-    json,
+    json::{self, Lookup},
     report::{Finding, FindingCode, Outcome, Severity},
 };
 use mutalab_patch as patch;
@@ -18,6 +18,9 @@ use crate::view::author_of;
 
 pub fn check(admitted: &Admitted, earlier: &[Stage<'_>]) -> Option<Finding> {
     let write = admitted.resource().filter(|_| admitted.outcome == Outcome::Mutated)?;
+    if earlier.is_empty() {
+        return without_its_owner(write, admitted);
+    }
     let owner_kind = write.before.pointer("/metadata/ownerReferences/0/kind")?;
     let mut owners = earlier.iter().filter_map(|stage| Some(&stage.admitted.resource()?.after));
     let owner = owners.rfind(|object| owner_kind == object.kind())?;
@@ -25,9 +28,26 @@ pub fn check(admitted: &Admitted, earlier: &[Stage<'_>]) -> Option<Finding> {
     let (kind, owner_kind) = (write.after.kind(), owner.kind());
     let message =
         format!("{fault}, so the {owner_kind} does not count this {kind} as its own, and keeps creating others");
-    let author = author_of(&admitted.steps, None, &pointer);
-    let finding = Finding::new(FindingCode::Disowned, Severity::Warning, message).at(author.and_then(|step| step.span));
-    Some(Finding { path: Some(field_path(&write.after, &pointer)), step: author.map(|step| step.id), ..finding })
+    Some(at_author(Finding::new(FindingCode::Disowned, Severity::Warning, message), &pointer, write, admitted))
+}
+
+/// A hint for a ReplicaSet that is itself the resource. Its Deployment is out of sight, and may have the change too.
+fn without_its_owner(write: &Write, admitted: &Admitted) -> Option<Finding> {
+    let owners = write.before.list_at(&["metadata", "ownerReferences"]);
+    let owner = owners.iter().find(|owner| owner.kind() == "Deployment")?;
+    let (pointer, _) = changed_template(write).filter(|_| write.sub_resource.is_empty())?;
+    let message = format!(
+        "the Deployment `{}` knows its ReplicaSet by the template, so once that differs it keeps creating others; \
+         change the Deployment or its Pods instead",
+        owner.str_at(&["name"])
+    );
+    Some(at_author(Finding::hint(message), &pointer, write, admitted))
+}
+
+fn at_author(finding: Finding, pointer: &str, write: &Write, admitted: &Admitted) -> Finding {
+    let author = author_of(&admitted.steps, None, pointer);
+    let path = Some(field_path(&write.after, pointer));
+    Finding { path, step: author.map(|step| step.id), ..finding.at(author.and_then(|step| step.span)) }
 }
 
 /// The pointer to a label that the owner selects by, if a policy has changed that label.

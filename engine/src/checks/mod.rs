@@ -5,6 +5,7 @@ mod breaks_updates;
 mod catalogue;
 mod denied;
 mod disowned;
+mod env_order;
 mod installation;
 mod not_idempotent;
 mod object;
@@ -44,13 +45,14 @@ impl Stage<'_> {
 type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
 
 /// These checks can be turned off, and most run the policies again. A finding from a run that was cut short means nothing, so it is dropped.
-const RERUNS: [(FindingCode, Rerun); 6] = [
+const RERUNS: [(FindingCode, Rerun); 7] = [
     (FindingCode::NotIdempotent, not_idempotent::check),
     (FindingCode::BreaksUpdates, breaks_updates::check),
     (FindingCode::OrderDependent, order_dependent::check),
     (FindingCode::Hint, preset::check),
     (FindingCode::Hint, stale_default::check),
     (FindingCode::Hint, unnamed::check),
+    (FindingCode::Hint, env_order::check),
 ];
 
 /// Runs the checks that are never turned off, because a verdict could be a false success without them. Their findings

@@ -113,6 +113,16 @@ impl PolicySet {
             Some(Finding::incomplete(message).at(diagnostic.span))
         })
     }
+
+    /// The first warnings about the policies' text, as hints. They may be why a result is not what its author expects.
+    fn echoes(&self) -> impl Iterator<Item = Finding> {
+        const MOST: usize = 4;
+        let warnings =
+            self.diagnostics.iter().filter(|it| (it.severity, it.code) == (Severity::Warning, DiagnosticCode::Hint));
+        warnings
+            .take(MOST)
+            .map(|it| Finding { echo: true, ..Finding::hint(&it.message).at(it.span).offering(it.fixes.clone()) })
+    }
 }
 
 impl Prepared {

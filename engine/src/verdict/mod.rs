@@ -10,6 +10,7 @@ use mutalab_model::{
     report::{Finding, FindingCode, Outcome, Quoted, Severity, Status, Step, StepKind, Tone, Verdict},
     span::Span,
 };
+use serde_json::Value;
 
 pub use self::pod::extend_to_pod;
 use self::telling::{Telling, authors, most_telling, undoing};
@@ -35,8 +36,10 @@ pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, fi
         }
         (None, Some((refusal, quoted)), _) => {
             let target = refusal.target.and_then(|index| admitted.targets.get(index));
-            let what =
-                target.map_or_else(|| "this".to_owned(), |target| format!("the change to {}", target.object.title()));
+            let what = target.map_or_else(
+                || "this".to_owned(),
+                |target| format!("the change to {}", target_title(&target.object, request)),
+            );
             (Tone::Failure, format!("The API server would refuse {what}: {}", refusal.message), quoted)
         }
         (None, None, Some((gap, quoted))) => {
@@ -47,6 +50,11 @@ pub fn of(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, fi
     };
     let aside = if chain.cluster.profile.is_installed { "" } else { " (engines only, with no cluster around them)" };
     Verdict { tone, text: text + aside, quoted }
+}
+
+/// A target's namespace is worth naming where it is not the request's.
+fn target_title(target: &Value, request: &AdmissionRequest) -> String {
+    if target.namespace() == request.namespace { target.title() } else { target.full_title() }
 }
 
 /// Finds the first wanted finding, for a verdict that gives its whole message.
@@ -72,7 +80,7 @@ fn accepted(
     let title = request.object.title();
     let changed: Vec<_> = admitted.targets.iter().filter(|target| !target.patch.is_empty()).collect();
     let targets = match changed.as_slice() {
-        [only] => format!("the existing {} is mutated", only.object.title()),
+        [only] => format!("the existing {} is mutated", target_title(&only.object, request)),
         several => format!("{} existing objects are mutated", several.len()),
     };
     let validation = admitted.steps.iter().position(|step| step.kind == StepKind::Validation);

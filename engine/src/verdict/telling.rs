@@ -77,8 +77,11 @@ pub fn most_telling(parts: &[&[Step]], wanted: impl Fn(&Step) -> bool) -> Option
         if best.as_ref().is_none_or(|(best, ..)| rank > *best) {
             let owner =
                 path.iter().rfind(|step| matches!(step.kind, StepKind::Rule | StepKind::Policy)).unwrap_or(step);
-            let part = if owner.id == step.id { String::new() } else { format!(" ({})", step.name) };
-            let text = format!("`{}`{part} {reason}", owner.name);
+            let is_named = owner.id == step.id || step.kind == StepKind::Target;
+            let part = if is_named { String::new() } else { format!(" ({})", step.name) };
+            let target = path.iter().find(|step| step.kind == StepKind::Target);
+            let place = target.map(|target| format!("on the existing {}, ", target.name)).unwrap_or_default();
+            let text = format!("{place}`{}`{part} {reason}", owner.name);
             best =
                 Some((rank, Telling { status: step.status, progress, text, cause: step.cause, step: Some(step.id) }));
         }

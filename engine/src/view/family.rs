@@ -10,8 +10,9 @@ pub fn is_notable(created: &ResourceResult) -> bool {
 }
 
 /// A result's findings, and then those of the created objects that say something new, each with its object's result.
+/// Those that repeat a diagnostic are left out.
 pub fn family_findings(result: &ResourceResult) -> Vec<(Option<&ResourceResult>, &Finding)> {
-    let mut findings: Vec<_> = result.findings.iter().map(|finding| (None, finding)).collect();
+    let mut findings: Vec<_> = result.findings.iter().filter(|it| !it.echo).map(|finding| (None, finding)).collect();
     for created in result.family().skip(1) {
         // Kyverno's chart skips every ReplicaSet, and notes about the objects on the way would hide those of the Pod.
         let matters = |finding: &&Finding| finding.severity != Severity::Note || created.object.kind() == "Pod";

@@ -26,7 +26,8 @@ fn under_baseline(policies: &[Value], resource: &Value) -> ResourceResult {
 
 #[test]
 fn a_denial_names_the_mutation_that_caused_it() {
-    let harmless = classic("harmless", json!({"mutate": {"patchStrategicMerge": {"metadata": {"labels": {"a": "b"}}}}}));
+    let harmless =
+        classic("harmless", json!({"mutate": {"patchStrategicMerge": {"metadata": {"labels": {"a": "b"}}}}}));
     let result = under_baseline(&[setting_host_pid(true), harmless], &pod());
     let denial = finding(&result, FindingCode::Denied);
     assert!(denial.message.contains("because of a change by `p`: violates PodSecurity"), "{}", denial.message);
@@ -79,7 +80,8 @@ fn a_crd_among_the_resources_counts() {
     let versions = json!([{"name": "v1", "served": true, "storage": true, "schema": schema}]);
     let names = json!({"kind": "Widget", "plural": "widgets"});
     let crd = json!({"spec": {"group": "example.com", "scope": "Namespaced", "names": names, "versions": versions}});
-    let crd = object("apiextensions.k8s.io/v1", "CustomResourceDefinition", json!({"name": "widgets.example.com"}), crd);
+    let crd =
+        object("apiextensions.k8s.io/v1", "CustomResourceDefinition", json!({"name": "widgets.example.com"}), crd);
     let widget = object("example.com/v1", "Widget", json!({"name": "w"}), json!({"spec": {"size": 4}}));
     let report = evaluate(&Scenario { resources: stream(&[crd, widget]), ..Scenario::default() });
     assert_eq!(finding(&report.results[1], FindingCode::Schema).path.as_deref(), Some("spec.size"));

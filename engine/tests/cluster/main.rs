@@ -11,6 +11,7 @@ mod native;
 mod rounds;
 mod server;
 mod storage;
+mod surprises;
 mod workloads;
 
 use mutalab_engine::{

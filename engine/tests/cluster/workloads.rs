@@ -19,7 +19,8 @@ pub fn for_pods_only(mut policy: Value) -> Value {
 
 fn mirroring() -> Value {
     let container = json!({"name": "{{ element.name }}", "image": "mirror/{{ element.image }}"});
-    let each = json!({"list": "request.object.spec.containers", "patchStrategicMerge": {"spec": {"containers": [container]}}});
+    let each =
+        json!({"list": "request.object.spec.containers", "patchStrategicMerge": {"spec": {"containers": [container]}}});
     classic("p", json!({"mutate": {"foreach": [each]}}))
 }
 
@@ -47,7 +48,8 @@ fn the_engines_alone_derive_no_pod() {
 
 #[test]
 fn each_controller_sends_as_its_own_service_account() {
-    let policy = for_pods_only(merging(json!({"metadata": {"annotations": {"by": "{{ request.userInfo.username }}"}}})));
+    let policy =
+        for_pods_only(merging(json!({"metadata": {"annotations": {"by": "{{ request.userInfo.username }}"}}})));
     for (kind, account) in [("Deployment", "replicaset"), ("StatefulSet", "statefulset"), ("DaemonSet", "daemon-set")] {
         let result = result(&scenario(std::slice::from_ref(&policy), &workload("apps/v1", kind, json!({}))));
         let sender = &result.pod.unwrap().object["metadata"]["annotations"]["by"];
@@ -141,6 +143,10 @@ fn a_claim_that_is_refused_keeps_the_pod_from_being_created() {
     let policy = classic("p", json!({"match": selection, "mutate": {"patchStrategicMerge": patch}}));
     let result = result(&scenario(&[policy], &set));
     assert_eq!(result.verdict.tone, Tone::Failure);
-    assert!(result.verdict.text.contains("no Pod will start: for its PersistentVolumeClaim"), "{}", result.verdict.text);
+    assert!(
+        result.verdict.text.contains("no Pod will start: for its PersistentVolumeClaim"),
+        "{}",
+        result.verdict.text
+    );
     assert!(result.pod.unwrap().is_refused());
 }

@@ -33,4 +33,4 @@ scenario:
 expect:
   invalid: true
   diagnostic: {code: invalid, line: 15}
-  reason: a domain holds a dot or is `localhost`, and may end in a port
+  reason: a domain has no slash

@@ -28,6 +28,9 @@ pub use validator::{Action, Judge, Judgement, Ruling, Validator};
 /// The name of the steps in which the server fills in defaults.
 pub const DEFAULTS_STEP: &str = "API defaults";
 
+/// How many of the latest findings are searched for one that a new finding repeats.
+const RECENT_REMARKS: usize = 32;
+
 /// The order to give to policies whose order upstream leaves open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
@@ -113,6 +116,20 @@ impl<'a> Run<'a> {
     /// Adds a finding, caused by the open step.
     pub fn report(&mut self, finding: Finding) {
         if self.outside.affords_remark(&finding.message) {
+            self.keep(finding);
+        }
+    }
+
+    /// Adds a finding unless a recent one is of the same place. It spends no fuel, so a traced run alone may look for it.
+    pub fn explain(&mut self, finding: Finding) {
+        if !self
+            .facts
+            .remarks
+            .iter()
+            .rev()
+            .take(RECENT_REMARKS)
+            .any(|it| it.span == finding.span && it.code == finding.code)
+        {
             self.keep(finding);
         }
     }

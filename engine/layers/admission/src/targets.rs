@@ -92,7 +92,7 @@ impl Run<'_> {
         let index = self.select_target(served);
         let Some(target) = self.targets.list.get_mut(index) else { return Status::Unsupported };
         let start = target.object.as_ref().or(target.written.as_ref()).unwrap_or(&target.served);
-        self.trace.open_on_target(StepKind::Target, served.title().replace('`', ""), span, index, start);
+        self.trace.open_on_target(StepKind::Target, served.full_title().replace('`', ""), span, index, start);
         let before = target.object.take().unwrap_or_else(|| target.served.clone());
         let update = Access::to(
             "update",

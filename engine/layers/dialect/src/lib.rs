@@ -3,6 +3,7 @@
 pub mod cel_policy;
 pub mod envelope;
 mod interface;
+pub mod misnamed;
 pub mod pod_security;
 
 pub use interface::{Compiled, Dialect, Policies, Wanted};

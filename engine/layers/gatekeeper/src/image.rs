@@ -2,7 +2,7 @@
 //!
 //! AssignImage splits an image into a domain, a path and a tag, and counts a digest as part of the tag.
 
-use mutalab_model::report::Diagnostics;
+use mutalab_model::report::{Diagnostics, Fix};
 use mutalab_yaml::Node;
 
 /// The parts that an AssignImage writes. Where a part is empty, the image keeps its own.
@@ -19,7 +19,7 @@ impl ImageParts {
         let checks = [
             (
                 "assignDomain",
-                !domain.is_empty() && !is_domain(domain),
+                !domain.is_empty() && !domain.contains('/') && !is_domain(domain),
                 "a domain holds a dot or is `localhost`, and may end in a port",
             ),
             (
@@ -42,6 +42,7 @@ impl ImageParts {
         for (key, _, message) in checks.into_iter().filter(|(_, is_wrong, _)| *is_wrong) {
             diagnostics.invalid(parameters.get(key).map_or_else(|| parameters.key_span(), Node::span), message);
         }
+        refuse_slash(parameters, diagnostics);
         Self { domain: domain.to_owned(), path: path.to_owned(), tag: tag.to_owned() }
     }
 
@@ -51,6 +52,28 @@ impl ImageParts {
             .map(|(new, old)| if new.is_empty() { old } else { new });
         format!("{domain}{}{path}{tag}", if domain.is_empty() { "" } else { "/" })
     }
+}
+
+fn refuse_slash(parameters: Node<'_>, diagnostics: &mut Diagnostics) -> Option<()> {
+    let node = parameters.get("assignDomain")?;
+    let written = node.as_str().filter(|text| text.contains('/'))?;
+    let address = written.split_once("://").map_or(written, |(_, address)| address).trim_matches('/');
+    let (domain, prefix) = address.split_once('/').unwrap_or((address, ""));
+    let keep_domain = node.replace_entry("assignDomain", &domain.into());
+    if prefix.is_empty() {
+        let message = "a domain has no slash or scheme; Gatekeeper puts the slash between the domain and the path";
+        diagnostics.invalid(node.span(), message).offer(Fix::new(format!("Change to `{domain}`"), [keep_domain]));
+        return Some(());
+    }
+    let message = format!(
+        "a domain has no slash: `{prefix}` is a part of the path, and AssignImage can only replace a path whole, with \
+         `assignPath`. It cannot put a prefix before each image's own path"
+    );
+    diagnostics.invalid(node.span(), message);
+    let path = parameters.get("assignPath")?;
+    let whole = path.replace_entry("assignPath", &format!("{prefix}/{}", path.as_str()?).into());
+    diagnostics.offer(Fix::new(format!("Move `{prefix}` to `assignPath`"), [keep_domain, whole]));
+    Some(())
 }
 
 fn split(image: &str) -> (&str, &str, &str) {

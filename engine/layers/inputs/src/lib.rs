@@ -1,6 +1,7 @@
 //! A Scenario's texts, read into documents and settings.
 
 mod helm;
+mod leftovers;
 mod manifests;
 mod old_objects;
 pub mod review;

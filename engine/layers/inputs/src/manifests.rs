@@ -11,7 +11,7 @@ use mutalab_model::{
 use mutalab_yaml::{self as yaml, Document};
 use serde_json::Value;
 
-use super::{helm, review};
+use super::{helm, leftovers, review};
 
 /// Reads the objects of a text, and unpacks Lists. A document that is no object is reported and left out.
 pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
@@ -27,6 +27,9 @@ pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document
     let mut manifests = Vec::new();
     for document in documents {
         unpack(document, &mut manifests, diagnostics);
+    }
+    if matches!(diagnostics.input(), Input::Policies | Input::Compare) {
+        manifests.iter().for_each(|policy| leftovers::warn(policy.root(), diagnostics));
     }
     manifests
 }

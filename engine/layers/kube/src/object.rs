@@ -58,6 +58,14 @@ pub trait Manifest: Lookup {
             (name, _) => format!("{} `{name}`", self.kind()),
         }
     }
+
+    /// The title with the namespace, where the object has one: "Pod `web` in `shop`".
+    fn full_title(&self) -> String {
+        match self.namespace() {
+            "" => self.title(),
+            namespace => format!("{} in `{namespace}`", self.title()),
+        }
+    }
 }
 
 impl Manifest for Value {}

@@ -6,10 +6,10 @@ use mutalab_admission::Run;
 use mutalab_dialect::cel_policy::Stop;
 use mutalab_kube::{Cluster, KindInfo, Manifest, schema::names, selector::Selector, split_api_version};
 use mutalab_model::{
-    report::{Diagnostics, Finding},
+    report::{Diagnostics, Edit, Finding, Fix},
     span::Span,
 };
-use mutalab_yaml::Node;
+use mutalab_yaml::{Node, to_inline};
 use serde_json::Value;
 
 pub struct ParamKind {
@@ -25,6 +25,8 @@ pub struct ParamRef {
     selector: Option<Selector>,
     is_required: bool,
     span: Span,
+    /// The reference as it is written, from which a fix is made.
+    written: Value,
 }
 
 impl ParamKind {
@@ -73,7 +75,28 @@ impl ParamRef {
             selector: node.get("selector").and_then(parse),
             is_required: node.str("parameterNotFoundAction") == "Deny",
             span,
+            written: node.value.clone(),
         }
+    }
+
+    /// A hint at an object that `paramRef` would find, were it to look in that object's namespace.
+    fn misplaced(&self, info: &KindInfo, run: &Run<'_>) -> Option<Finding> {
+        run.outside.count_scan();
+        let fits = |it: &&Value| self.selector.as_ref().map_or(it.name() == self.name, |own| own.matches(it.labels()));
+        let param = run.cluster.list(&info.api_version(), &info.kind).find(fits)?;
+        let searched = match self.namespace.as_str() {
+            "" => format!("without a `namespace` it looks in the request's, `{}`", run.request.namespace),
+            named => format!("it looks in `{named}`"),
+        };
+        let mut mended = self.written.clone();
+        mended.as_object_mut()?.insert("namespace".to_owned(), param.namespace().into());
+        let edit = Edit::in_policy(self.span, format!("paramRef: {}", to_inline(&mended)));
+        let message = format!("`paramRef` does not find {}: {searched}", param.full_title());
+        Some(
+            Finding::hint(message)
+                .at(self.span)
+                .offering([Fix::new(format!("Look in `{}`", param.namespace()), [edit])]),
+        )
     }
 
     /// The objects that `paramRef` finds, each with its title. If there are none, the binding stops as
@@ -102,12 +125,17 @@ impl ParamRef {
                 (found, format!("`paramRef.selector` finds no {}{place}", info.kind))
             }
             None => {
-                let found = run.outside.object(info, namespace, &self.name).into_iter().collect();
+                let found = run.cluster.get(&api_version, &info.kind, namespace, &self.name);
+                let is_elsewhere = found.is_none() && self.misplaced(info, run).is_some();
+                let found = if is_elsewhere { None } else { run.outside.object(info, namespace, &self.name).ok() };
+                let found = Vec::from_iter(found);
                 (found, format!("there is no {} `{}`{place}", info.kind, self.name))
             }
         };
         if found.is_empty() {
-            if self.selector.is_some() {
+            if let Some(hint) = self.misplaced(info, run) {
+                run.report(hint);
+            } else if self.selector.is_some() {
                 run.report(
                     Finding::hint(format!("{lack}; if your cluster has one, add it to the cluster objects"))
                         .at(self.span),

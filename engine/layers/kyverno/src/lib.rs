@@ -2,6 +2,7 @@
 
 pub mod cel;
 pub mod classic;
+mod far_target;
 mod filter;
 mod global_context;
 mod pod_paths;

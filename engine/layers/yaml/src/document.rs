@@ -183,6 +183,17 @@ impl<'a> Node<'a> {
         Edit::in_policy(span, [if needs_gap { " " } else { "" }, &above, &to_inline_entry(key, value)].concat())
     }
 
+    /// [`Self::replace_entry`] on several lines, where the entry has such lines now and no comment.
+    pub fn replace_entry_with_block(self, key: &str, value: &Value) -> Edit {
+        let span = self.entry_span();
+        if self.style() != Style::Block || self.source.slice(self.source.range(span)).contains('#') {
+            return self.replace_entry(key, value);
+        }
+        let indent = span.column as usize - 1;
+        let block = super::to_yaml(&Value::from_iter([(key, value.clone())]));
+        Edit::in_policy(span, block.trim_end().replace('\n', &format!("\n{:indent$}", "")))
+    }
+
     /// The edit that sets `key` in this map of a policy, and keeps every comment.
     pub fn set_entry(self, key: &str, value: &Value) -> Edit {
         // What an alias or a merge brought in is written elsewhere, and is not ours to change.

@@ -57,7 +57,7 @@ pub fn object_view(
     trace: &Trace,
 ) -> ObjectView {
     ObjectView {
-        title: object.title(),
+        title: object.full_title(),
         caption: caption.to_owned(),
         diff: diff::blocks(lines, trace),
         yaml: to_yaml(object).into(),

@@ -63,7 +63,7 @@ fn of_finding(finding: &Finding, fixes: &[Fix], result: &ResourceResult, is_crea
     let has_diff = !finding.patch.is_empty() && patch::json::replay(&mut shown, &finding.patch).is_some();
     let path = finding.path.as_ref().filter(|path| !finding.message.contains(*path));
     let facts = [
-        ("In", (target.is_some() || is_created).then(|| object.title())),
+        ("In", (target.is_some() || is_created).then(|| object.full_title())),
         ("At", path.map(|path| format!("`{path}`"))),
         ("Affects", finding.versions.clone()),
         ("Workaround", finding.workaround.clone()),

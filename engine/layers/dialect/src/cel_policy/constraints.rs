@@ -19,7 +19,7 @@ use mutalab_yaml::{
 use serde_json::{Map, Value};
 
 use super::{RULES, ResourceRule, Stop, rule::Miss};
-use crate::Wanted;
+use crate::{Wanted, misnamed};
 
 pub static MATCH_POLICY: Shape = Shape::OneOf(&["Equivalent", "Exact"]);
 
@@ -52,6 +52,9 @@ pub struct Constraints {
 impl Constraints {
     pub fn read(node: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> Self {
         let Some(node) = node else { return Self::default() };
+        for rule in node.list("resourceRules").chain(node.list("excludeResourceRules")) {
+            misnamed::check(rule, &misnamed::RESOURCE_RULE, diagnostics);
+        }
         let mut selector = |field| {
             let written = node.get(field)?;
             let parsed = Selector::parse(written.value)
@@ -99,6 +102,11 @@ impl Constraints {
             converted = self.rules.iter().find_map(|rule| Some((other_version(rule)?, rule.versions.span)));
             let nearest = self.rules.iter().rev().filter_map(|rule| Some((rule, miss(rule)?))).max_by_key(|it| it.1);
             if let Some((rule, miss)) = nearest.filter(|_| converted.is_none()) {
+                self.rules
+                    .iter()
+                    .find_map(|rule| rule.hint_at_plural(request))
+                    .into_iter()
+                    .for_each(|it| run.report(it));
                 run.trace.classify_reason((miss == Miss::Resource).then_some(ReasonCode::OtherKind));
                 return unmatched(rule.clause(miss).span, run, &|| rule.explain(miss, request));
             }

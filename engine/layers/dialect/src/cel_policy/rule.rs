@@ -2,12 +2,20 @@
 //!
 //! A rule is one entry of `resourceRules` or `excludeResourceRules`.
 
-use mutalab_kube::{AdmissionRequest, Manifest};
-use mutalab_model::{report::Edit, scenario::Operation, span::Span};
+use mutalab_kube::{AdmissionRequest, KindInfo, Manifest};
+use mutalab_model::{
+    report::{Edit, Finding, Fix},
+    scenario::Operation,
+    span::Span,
+};
 use mutalab_yaml::{
     Node,
     shape::{STRINGS, Shape, either, optional},
+    to_inline,
 };
+use serde_json::json;
+
+use crate::misnamed;
 
 pub static RULES: Shape = Shape::List(&Shape::Struct(&[
     optional("apiGroups", &STRINGS),
@@ -157,6 +165,20 @@ impl ResourceRule {
             Miss::Name => format!("this {kind} is named `{}`", request.name),
         };
         format!("{}, and {actual}", self.clause(miss).describe())
+    }
+
+    /// A hint for a rule that names this request's custom resource by its kind. A built-in one is known beforehand.
+    pub fn hint_at_plural(&self, request: &AdmissionRequest) -> Option<Finding> {
+        let KindInfo { group, kind, plural, .. } = &request.resource;
+        let written = self.resources.values.iter().find(|it| it.eq_ignore_ascii_case(kind) && *it != plural)?;
+        if !self.groups.allows(group) || self.resources.allows(plural) || misnamed::is_closed(group) {
+            return None;
+        }
+        let mended = self.resources.values.iter().map(|it| if it == written { plural } else { it });
+        let entry = format!("resources: {}", to_inline(&json!(Vec::from_iter(mended))));
+        let fix = Fix::new(format!("Change to `{plural}`"), [Edit::in_policy(self.resources.span, entry)]);
+        let message = format!("`{written}` matches nothing; in `resources` it is written `{plural}`");
+        Some(Finding::hint(message).at(self.resources.span).offering([fix]))
     }
 
     /// The edit that leaves CREATE as the only operation, if the rule allows both CREATE and UPDATE.

@@ -2,6 +2,7 @@
 //!
 //! `applyTo` lists the exact kinds that a mutator changes, and the operations for each kind.
 
+use mutalab_dialect::misnamed;
 use mutalab_kube::{Manifest, join_api_version};
 use mutalab_model::{
     report::{Diagnostics, Fix},
@@ -55,6 +56,7 @@ impl Entry {
             }
             names
         });
+        misnamed::check(entry, &misnamed::APPLY_TO, diagnostics);
         let operations_span = entry.get("operations").unwrap_or(entry).entry_span();
         Self { groups, versions, kinds, operations: operations(entry, diagnostics), operations_span }
     }

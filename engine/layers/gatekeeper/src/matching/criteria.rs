@@ -3,7 +3,7 @@
 //! Each field of `match` is a criterion. Gatekeeper tries the criteria in a fixed order, and all of them must hold.
 
 use mutalab_admission::Run;
-use mutalab_dialect::Wanted;
+use mutalab_dialect::{Wanted, misnamed};
 use mutalab_kube::{
     Manifest, join_api_version,
     selector::{Selector, SelectorError},
@@ -34,6 +34,7 @@ pub fn compile(node: Node<'_>, diagnostics: &mut Diagnostics) -> Vec<(Criterion,
     for pattern in node.list("namespaces").chain(node.list("excludedNamespaces")).chain(node.get("name")) {
         glob::check(pattern, diagnostics);
     }
+    node.list("kinds").for_each(|entry| misnamed::check(entry, &misnamed::GROUPS_AND_KINDS, diagnostics));
     let keys =
         ["kinds", "scope", "namespaces", "excludedNamespaces", "labelSelector", "namespaceSelector", "name", "source"];
     let criterion = |key| {

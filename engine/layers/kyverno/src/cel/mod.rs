@@ -5,6 +5,7 @@ mod call;
 mod evaluate;
 mod exception;
 mod policy;
+mod reach;
 mod spec;
 mod targets;
 mod validating;

@@ -10,7 +10,7 @@ use mutalab_dialect::cel_policy::{Conditions, Constraints, Ending, Evaluator, Re
 use mutalab_kube::{Cluster, Manifest, profile::Controller, rbac::Access};
 use mutalab_model::{
     json,
-    report::{Diagnostics, Status, StepKind},
+    report::{Diagnostics, Fix, Status, StepKind},
     scenario::Operation,
     span::Span,
 };
@@ -21,6 +21,7 @@ use super::{
     autogen,
     evaluate::{ObjectSource, Review},
     policy::Policy,
+    reach,
 };
 use crate::filter;
 
@@ -32,13 +33,17 @@ pub struct Targets {
     constraints: Constraints,
     expression: Option<Program>,
     pub conditions: Conditions,
+    /// The fix that tests the targets by the policy's `matchConditions` too.
+    pub copying_conditions: Option<Fix>,
 }
 
 impl Targets {
     pub fn read(spec: Node<'_>, declarations: Declarations<'_>, diagnostics: &mut Diagnostics) -> Self {
         let node = spec.get("targetMatchConstraints");
         let text = node.and_then(|it| it.get("expression")?.text()).filter(|text| !text.as_str().is_empty());
+        let copy = |it: Node<'_>| Fix::new("Test the targets too", [spec.set_entry("targetMatchConditions", it.value)]);
         Self {
+            copying_conditions: spec.get("matchConditions").map(copy),
             span: node.map(Node::entry_span),
             constraints: Constraints::read(node, diagnostics),
             expression: text.and_then(|text| cel::compile(text, declarations, Expected::Resource, diagnostics)),
@@ -48,6 +53,15 @@ impl Targets {
                 diagnostics,
             ),
         }
+    }
+
+    pub fn is_expression(&self) -> bool {
+        self.expression.is_some()
+    }
+
+    /// The constraints by which targets are listed. Without rules of their own, they are the policy's.
+    pub fn constraints_of<'a>(&'a self, policy: &'a Policy) -> &'a Constraints {
+        if self.constraints.rules.is_empty() { &policy.written.constraints } else { &self.constraints }
     }
 
     /// Whether the policy names targets, in which case it does not mutate the request's own object.
@@ -118,7 +132,7 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
         let why = "changed nothing: none of the cluster objects is a target of it";
         run.trace.because(*span, || why.to_owned());
     }
-    let mut status = Status::Unchanged;
+    let (mut status, mut changed) = (Status::Unchanged, Vec::new());
     for target in &targets {
         let kind = run.cluster.kinds.of(target);
         let mut routes = constraints.rules.iter().flat_map(ResourceRule::split_resources);
@@ -134,8 +148,10 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
                 None => mutate_target(policy, review, object, run),
             }
         });
+        changed.extend((own == Status::Applied).then_some(target));
         status = weightier(status, own);
     }
+    reach::hint(policy, review, &targets, &changed, run);
     Ok(status)
 }
 
@@ -169,9 +185,8 @@ fn mutate_target(policy: &Policy, review: &Review, object: &mut Value, run: &mut
 }
 
 fn find(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &mut Run<'_>) -> Result<Vec<Value>, Stop> {
-    let Targets { constraints, expression, .. } = &policy.targets;
-    let Some(expression) = expression else {
-        let constraints = if constraints.rules.is_empty() { &policy.written.constraints } else { constraints };
+    let Some(expression) = &policy.targets.expression else {
+        let constraints = policy.targets.constraints_of(policy);
         return permitted(listed(constraints, policy, trigger, run), constraints, policy, run);
     };
     let work = |evaluator: &mut Evaluator<'_>, run: &mut Run<'_>| evaluator.value(expression, trigger.object, run);

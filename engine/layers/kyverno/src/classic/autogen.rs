@@ -3,7 +3,7 @@
 //! Kyverno derives rules for Pod controllers from each Pod rule.
 
 use mutalab_kube::Manifest;
-use mutalab_model::json::Lookup;
+use mutalab_model::{json::Lookup, report::Fix};
 use mutalab_yaml::{Node, Text};
 use serde_json::{Map, Value, json};
 
@@ -252,4 +252,13 @@ fn validation(written: &Value, shift: Shift) -> Value {
         (key.clone(), value)
     };
     written.as_object().into_iter().flatten().map(field).collect()
+}
+
+pub fn turning_off(document: Node<'_>) -> Fix {
+    let metadata = document.get("metadata").unwrap_or(document);
+    let edit = match metadata.get("annotations") {
+        Some(annotations) => annotations.set_entry(ANNOTATION, &"none".into()),
+        None => metadata.set_entry("annotations", &json!({ANNOTATION: "none"})),
+    };
+    Fix::new("Turn autogen off", [edit])
 }

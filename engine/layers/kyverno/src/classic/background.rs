@@ -95,7 +95,11 @@ fn run_rule<'a>(
                 Err(ending) => outcome = join(outcome, ending),
                 Ok(objects) => {
                     for object in &objects {
-                        outcome = join(outcome, target.mutate(object, mutation, scope, run));
+                        let ending = target.mutate(object, mutation, scope, run);
+                        if ending.as_ref().is_ok_and(Done::is_change) {
+                            target.hint_at_reach(trigger, object, run);
+                        }
+                        outcome = join(outcome, ending);
                     }
                 }
             }

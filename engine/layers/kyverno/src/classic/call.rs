@@ -152,6 +152,9 @@ impl<'a> WebhookCall<'a> {
                 let ending = self.rule(policy, rule, exceptions, original, scope, run);
                 settle(ending, scope, run)
             });
+            if let Some(error) = ending.as_ref().err().filter(|error| rule.is_generated() && !error.is_limit) {
+                run.report(policy.blame_autogen(run.request).at(error.span));
+            }
             match ending {
                 Ok(outcome) => done = done.and(outcome),
                 Err(error) => _ = failure.get_or_insert(error.within(format_args!("in the rule `{}`", rule.name))),

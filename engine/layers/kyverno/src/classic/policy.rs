@@ -11,7 +11,7 @@ use mutalab_kube::{
 };
 use mutalab_model::{
     fuel::Fuel,
-    report::{Diagnostics, Input, Status},
+    report::{Diagnostics, Finding, Fix, Input, Status},
     span::Span,
 };
 use mutalab_yaml::Node;
@@ -51,6 +51,7 @@ pub struct Policy {
     pub held_back: Vec<Rule>,
     /// The explanation to give when the policy's Pod rules do not reach a controller.
     autogen_limit: String,
+    autogen_off: Fix,
 }
 
 impl Policy {
@@ -102,6 +103,7 @@ impl Policy {
             lacks,
             rules,
             held_back,
+            autogen_off: autogen::turning_off(document),
             autogen_limit: match controllers {
                 Ok(_) => "autogen makes no rule for this kind".to_owned(),
                 Err(why) => format!("autogen is off for this policy, since {why}"),
@@ -140,6 +142,13 @@ impl Policy {
             generated.any(|other| other.span == rule.span && fits(other))
         };
         self.rules.iter().filter(move |rule| fits(rule) || !(rule.is_generated() || has_stand_in(rule)))
+    }
+
+    /// A hint for an error in a generated rule, which is about a kind and paths that the author never wrote.
+    pub fn blame_autogen(&self, request: &AdmissionRequest) -> Finding {
+        let kind = &request.kind.kind;
+        let message = format!("autogen runs this Pod rule on a {kind}'s template too, as the trace shows");
+        Finding::hint(message).offering([self.autogen_off.clone()])
     }
 
     /// Why a Pod rule leaves this controller alone.

@@ -10,7 +10,7 @@ use mutalab_kube::{KindSelector, Manifest, rbac::Access, selector::Selector};
 use mutalab_model::{
     fuel::Fuel,
     json::{self, Lookup},
-    report::Status,
+    report::{Finding, Fix, Status},
     scenario::Operation,
     sort::SharedSort,
     span::Span,
@@ -25,6 +25,7 @@ use super::{
     mutation::Mutation,
     variables::{ContextEntry, Scope, Template},
 };
+use crate::far_target;
 
 pub struct Target {
     span: Span,
@@ -32,6 +33,8 @@ pub struct Target {
     address: Template,
     context: Vec<ContextEntry>,
     preconditions: Conditions,
+    /// The fix for an entry that names no namespace, and tests none either.
+    keeping_home: Option<Fix>,
 }
 
 struct Address<'a> {
@@ -45,7 +48,10 @@ impl Target {
     pub fn compile(node: Node<'_>, rule: &Value) -> Self {
         let selecting = node.entries().filter(|(key, _)| !matches!(*key, "context" | "preconditions"));
         let field = |(key, value): (&str, Node<'_>)| (key.to_owned(), None, Template::standalone(value, Shift::None));
+        let is_everywhere = node.str("namespace").is_empty() && !rule.to_string().contains("target.metadata.namespace");
+        let home = || node.set_entry("namespace", &"{{ request.namespace }}".into());
         Self {
+            keeping_home: is_everywhere.then(|| Fix::new("Keep to the request's namespace", [home()])),
             span: node.span(),
             address: Template::Map(selecting.map(field).collect()),
             context: ContextEntry::compile_all(node, rule, Shift::None),
@@ -111,6 +117,14 @@ impl Target {
             None => address.absence(run),
         };
         Err(if is_get { fail(why) } else { Ok(scope.idle(Status::Skipped, || Reason::new(self.span, why))) })
+    }
+
+    /// Reports that an entry with no namespace has changed a target outside the trigger's.
+    pub fn hint_at_reach(&self, trigger: &Value, changed: &Value, run: &mut Run<'_>) {
+        if let Some((fix, far)) = self.keeping_home.as_ref().zip(far_target::describe(trigger, changed)) {
+            let message = format!("this target has no `namespace`, so {far}; write `*` if that is meant");
+            run.explain(Finding::hint(message).at(self.span).offering([fix.clone()]));
+        }
     }
 
     pub fn mutate<'a>(

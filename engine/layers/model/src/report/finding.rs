@@ -97,6 +97,9 @@ pub struct Finding {
     pub workaround: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixes: Vec<Fix>,
+    /// Whether it repeats a diagnostic, so that a view which shows those can leave it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub echo: bool,
 }
 
 impl Finding {
@@ -114,6 +117,7 @@ impl Finding {
             versions: None,
             workaround: None,
             fixes: Vec::new(),
+            echo: false,
         }
     }
 

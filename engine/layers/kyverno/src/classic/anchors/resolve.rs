@@ -28,6 +28,8 @@ const MISS_BYTES: usize = 1536;
 pub struct Resolved {
     /// The first anchor that kept a part of the patch out. Only a traced run records this.
     pub omission: Option<Omission>,
+    /// The first addition that the first item of a list decided wrongly for another. Only a traced run records this.
+    pub misjudged: Option<Omission>,
     /// Whether Kyverno panics as it cleans the patch.
     pub panics: bool,
     /// Whether Kyverno removes the wrong list item as it cleans the patch.
@@ -59,12 +61,18 @@ pub enum NoPatch {
 
 /// Resolves the anchors of `patch` in place. Omissions are put into words only with `explains`.
 pub fn resolve(patch: &mut Value, object: &Value, explains: bool, fuel: &Fuel) -> Result<Resolved, NoPatch> {
-    let mut walk = Walk { fuel: fuel.clone(), explains, omission: None, cleaner: Cleaner::default(), copied: 0 };
+    let mut walk =
+        Walk { fuel: fuel.clone(), explains, omission: None, misjudged: None, cleaner: Cleaner::default(), copied: 0 };
     walk.value(patch, Some(object), &Place::Top)?;
     let found = json::describe(patch);
     let map = patch.as_object_mut().ok_or(NoPatch::NotAMap { found })?;
     map.retain(|key, value| !walk.cleaner.is_spent(value, Anchor::of(key).is_test()));
-    Ok(Resolved { omission: walk.omission, panics: walk.cleaner.panics, misplaces: walk.cleaner.misplaces })
+    Ok(Resolved {
+        omission: walk.omission,
+        misjudged: walk.misjudged,
+        panics: walk.cleaner.panics,
+        misplaces: walk.cleaner.misplaces,
+    })
 }
 
 /// A path in the object, which costs nothing until it is printed.
@@ -89,6 +97,7 @@ struct Walk {
     fuel: Fuel,
     explains: bool,
     omission: Option<Omission>,
+    misjudged: Option<Omission>,
     cleaner: Cleaner,
     copied: usize,
 }
@@ -188,6 +197,9 @@ impl Walk {
                 Ok(()) => {
                     has_passed = true;
                     if let Some(candidate) = candidate.filter(|_| !is_only_a_test) {
+                        if self.explains && index > 0 && self.misjudged.is_none() {
+                            self.misjudged = misjudged(item, &working, Some(candidate), &place);
+                        }
                         copies.extend(self.copy_for(&working, candidate, &place)?);
                     }
                 }
@@ -234,4 +246,22 @@ impl Walk {
     fn omission(&self, key: &str, text: &dyn Fn() -> String) -> Omission {
         if self.explains { Omission { key: key.to_owned(), text: text() } } else { Omission::default() }
     }
+}
+
+/// The first `+(key)` in `written` that `settled` drops although the item lacks the key, or keeps although the item has
+/// another value.
+fn misjudged(written: &Value, settled: &Value, found: Option<&Value>, place: &Place<'_>) -> Option<Omission> {
+    written.as_object()?.iter().find_map(|(key, inner)| {
+        let (anchor, name) = Anchor::parse(key);
+        let (own, place) = (found.and_then(|found| found.get(name)), Place::Key(place, name));
+        if anchor != Anchor::Add {
+            return misjudged(inner, settled.get(key)?, own, &place);
+        }
+        let text = match (settled.get(name), own) {
+            (None, None) => format!("`{place}` is missing and is not added, since the first item has it"),
+            (Some(new), Some(old)) if new != old => format!("`{place}` is overwritten, since the first item lacks it"),
+            _ => return None,
+        };
+        Some(Omission { key: key.clone(), text })
+    })
 }

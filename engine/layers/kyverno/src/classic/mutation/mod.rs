@@ -5,6 +5,7 @@
 mod foreach;
 mod json_patch;
 mod order;
+mod per_item;
 mod strategic;
 
 use std::rc::Rc;

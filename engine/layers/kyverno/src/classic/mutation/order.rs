@@ -6,10 +6,9 @@ use std::{
 };
 
 use mutalab_admission::{Quirk, Run};
+use mutalab_kube::{env_references, pod_spec};
 use mutalab_model::{json::Lookup, report::Fix, span::Span};
 use serde_json::Value;
-
-use crate::classic::variables::pod_spec;
 
 #[derive(Default)]
 pub struct Orders {
@@ -37,8 +36,8 @@ fn references(env: &[Value]) -> Vec<[String; 2]> {
     let places = LazyCell::new(|| places(env.iter()));
     let mut references = Vec::new();
     for (index, variable) in env.iter().enumerate() {
-        let referred = variable.str_at(&["value"]).split("$(").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
-        let earlier = referred.filter(|referred| places.get(referred).is_some_and(|(place, _)| *place < index));
+        let earlier =
+            env_references(variable).filter(|referred| places.get(referred).is_some_and(|(place, _)| *place < index));
         references.extend(earlier.map(|referred| [name(variable), referred].map(str::to_owned)));
     }
     references

@@ -6,15 +6,16 @@ use std::rc::Rc;
 
 use mutalab_admission::Run;
 use mutalab_model::{
-    json, limits,
-    report::{Finding, FindingCode, Severity, Status},
+    json::{self, Lookup},
+    limits,
+    report::{Finding, FindingCode, Fix, Severity, Status},
     span::Span,
 };
 use mutalab_patch::strategic::{self, Loss, LossKind};
 use mutalab_yaml::Node;
 use serde_json::Value;
 
-use super::writable;
+use super::{per_item, writable};
 use crate::classic::{
     anchors::{self, Anchor, NoPatch, Omission},
     ending::{Done, Ending, Reason, RuleError, quoted},
@@ -28,6 +29,8 @@ pub struct Strategic {
     pub template: Template,
     /// Each anchored key and the span of its entry, in written order.
     anchors: Vec<(String, Span)>,
+    /// The fix for an addition that the first item of a list decides.
+    as_foreach: Option<Fix>,
 }
 
 fn collect_anchors(node: Node<'_>, anchors: &mut Vec<(String, Span)>) {
@@ -44,8 +47,12 @@ impl Strategic {
     pub fn compile(node: Option<Node<'_>>, location: &mut Location<'_>) -> Self {
         let mut anchors = Vec::new();
         node.into_iter().for_each(|node| collect_anchors(node, &mut anchors));
+        let has_additions = anchors.iter().any(|(key, _)| Anchor::parse(key).0 == Anchor::Add);
+        let is_whole_rule =
+            location.path == ["mutate", "patchStrategicMerge"] && location.root.at(&["mutate", "targets"]).is_none();
+        let as_foreach = node.filter(|_| has_additions && is_whole_rule).and_then(per_item::as_foreach);
         let written = node.map_or(Template::Fixed(Value::Null), |node| Template::compile(node, location));
-        Self { template: written.nested(location.shift.template_path()), anchors }
+        Self { template: written.nested(location.shift.template_path()), anchors, as_foreach }
     }
 
     pub fn apply(
@@ -56,9 +63,8 @@ impl Strategic {
         scope: &mut Scope<'_>,
         run: &mut Run<'_>,
     ) -> Ending {
-        let explain = |Omission { key, text }| {
-            Reason::new(self.anchors.iter().find(|(anchor, _)| *anchor == key).map_or(span, |(_, span)| *span), text)
-        };
+        let span_of = |key: &str| self.anchors.iter().find(|(anchor, _)| anchor == key).map_or(span, |(_, span)| *span);
+        let explain = |Omission { key, text }| Reason::new(span_of(&key), text);
         if json::depth(&patch) > limits::NESTING {
             return Err(RuleError::limit(
                 span,
@@ -80,6 +86,10 @@ impl Strategic {
             let mut finding = Finding::new(FindingCode::UpstreamBug, Severity::Warning, message).at(span);
             finding.workaround = Some("Give each item with anchors a rule of its own.".to_owned());
             run.report(finding);
+        }
+        if let Some(Omission { key, text }) = &resolved.misjudged {
+            let message = format!("Kyverno decides `{key}` for all items of a list by the first: {text}");
+            run.explain(Finding::hint(message).at(span_of(key)).offering(self.as_foreach.clone()));
         }
         scope.observe(span, &patch);
 

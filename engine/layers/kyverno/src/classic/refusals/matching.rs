@@ -3,6 +3,7 @@
 //!
 //! These checks find the `match` and `exclude` blocks that Kyverno refuses when a policy is applied.
 
+use mutalab_dialect::misnamed;
 use mutalab_go::wildcard;
 use mutalab_kube::{KindInfo, KindSelector};
 use mutalab_model::{
@@ -12,7 +13,7 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use serde_json::Value;
 
-use super::{PolicyContext, given, is_given};
+use super::{PolicyContext, contradiction, given, is_given};
 use crate::classic::matching::{WildSelector, filter_nodes};
 
 const USER_FIELDS: [&str; 3] = ["roles", "clusterRoles", "subjects"];
@@ -52,6 +53,7 @@ pub fn check_filters(block: Node<'_>, is_background: bool, diagnostics: &mut Dia
     if let Some(all) = given(block, "all").filter(|_| given(block, "any").is_some()) {
         diagnostics.invalid(all.key_span(), "`any` and `all` may not stand together");
     }
+    contradiction::check(block, diagnostics);
     for filter in every_filter(block) {
         let resources = filter.get("resources").filter(|resources| given(*resources, "name").is_some());
         if let Some(names) = resources.and_then(|resources| given(resources, "names")) {
@@ -197,19 +199,23 @@ fn wildcard_refusal(rule: Node<'_>, kinds: usize, policy: PolicyContext<'_>) -> 
     refusals.into_iter().find_map(|(applies, why)| applies.then_some(why))
 }
 
-/// The kind that the author meant by a plural, a wrong case, or a group without its version.
+/// The kind that the author meant by a plural, a wrong case, a wrong group, or a group without its version.
 fn meant_kind(written: &str, policy: PolicyContext<'_>) -> Option<String> {
     let selector = KindSelector::parse(written);
     let known = || policy.cluster.kinds.known();
-    if known().any(|known| known.kind == selector.kind) {
-        return None;
+    if let Some(namesake) = known().find(|known| known.kind == selector.kind) {
+        let may_exist = !misnamed::is_closed(&selector.group) || known().any(|it| selector.names(&it.group, &it.kind));
+        let group = if namesake.group.is_empty() { String::new() } else { format!("{}/", namesake.group) };
+        return written.strip_prefix(&format!("{}/", selector.group)).filter(|_| !may_exist).map(|rest| group + rest);
     }
     let lower = selector.kind.to_lowercase();
     match known().find(|known| known.group == selector.kind && known.kind == selector.subresource) {
         Some(known) => Some(format!("{}/{}", known.api_version(), known.kind)),
         None => {
-            let near = known()
-                .find(|known| selector.group == "*" && (known.kind.to_lowercase() == lower || known.plural == lower))?;
+            let near = known().find(|known| {
+                ["*", &known.group].contains(&selector.group.as_str())
+                    && (known.kind.to_lowercase() == lower || known.plural == lower)
+            })?;
             Some(written.replacen(&selector.kind, &near.kind, 1))
         }
     }

@@ -4,6 +4,7 @@
 
 mod conditions;
 mod context;
+mod contradiction;
 mod matching;
 mod mutation;
 pub mod permissions;
@@ -12,9 +13,9 @@ mod variables;
 
 use mutalab_dialect::envelope;
 use mutalab_kube::{Cluster, Manifest};
-use mutalab_model::report::Diagnostics;
+use mutalab_model::report::{Diagnostics, Edit, Fix};
 use mutalab_yaml::{
-    Node,
+    Node, Style,
     shape::{Shape, UnknownFields, check_part},
 };
 use serde_json::Value;
@@ -130,6 +131,14 @@ fn check_spec(spec: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagn
     if let Some(node) = spec.get("generateExistingOnPolicyUpdate") {
         diagnostics
             .invalid(node.key_span(), "`generateExistingOnPolicyUpdate` is no longer accepted; use `generateExisting`");
+        if spec.get("generateExisting").is_none() {
+            diagnostics.offer(Fix::new(
+                "Rename it to `generateExisting`",
+                [node.replace_entry("generateExisting", node.value)],
+            ));
+        } else if spec.style() == Style::Block {
+            diagnostics.offer(Fix::new("Remove it", [Edit::in_policy(node.entry_span(), "")]));
+        }
     }
     if let Some(node) =
         spec.get("validationFailureActionOverrides").filter(|it| is_given(*it) && !policy.namespace.is_empty())

@@ -9,7 +9,7 @@ use mutalab_model::{
     span::Span,
 };
 use mutalab_yaml::{Node, Text, shape::nearest};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::PolicyContext;
 use crate::classic::{
@@ -152,7 +152,7 @@ pub fn check(document: Node<'_>, spec: Node<'_>, policy: PolicyContext<'_>, diag
         let is_sound = diagnostics.accept(|diagnostics| check_rule(rule, action, is_background, diagnostics)).is_some();
         if is_sound && autogen::applies_to(rule.value, &controllers) {
             for error in errors_once_generated(rule, action, is_background) {
-                diagnostics.invalid(error.span, error.message).offer(turn_autogen_off(document));
+                diagnostics.invalid(error.span, error.message).offer(autogen::turning_off(document));
             }
         }
     }
@@ -200,15 +200,6 @@ fn errors_once_generated(rule: Node<'_>, mutate: Node<'_>, is_background: bool) 
         }
     }
     errors
-}
-
-fn turn_autogen_off(document: Node<'_>) -> Fix {
-    let metadata = document.get("metadata").unwrap_or(document);
-    let edit = match metadata.get("annotations") {
-        Some(annotations) => annotations.set_entry(autogen::ANNOTATION, &"none".into()),
-        None => metadata.set_entry("annotations", &json!({autogen::ANNOTATION: "none"})),
-    };
-    Fix::new("Turn autogen off", [edit])
 }
 
 pub fn check_elements(rule: Node<'_>, diagnostics: &mut Diagnostics) {

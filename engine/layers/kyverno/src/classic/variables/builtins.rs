@@ -2,7 +2,7 @@
 //!
 //! This module builds the variables that Kyverno derives from the request.
 
-use mutalab_kube::{AdmissionRequest, Manifest, image::Image, profile::Registry};
+use mutalab_kube::{AdmissionRequest, image::Image, pod_spec, profile::Registry};
 use mutalab_model::{json::Lookup, span::Span};
 use serde_json::{Map, Value};
 
@@ -28,19 +28,6 @@ pub fn request_fields(request: &AdmissionRequest) -> Map<String, Value> {
 pub fn service_account(username: &str) -> (&str, &str) {
     let mut parts = username.get("system:serviceaccount:".len()..).unwrap_or_default().split(':');
     parts.next().zip(parts.next()).unwrap_or_default()
-}
-
-/// The Pod spec of a Pod or a Pod controller, and the keys that lead to it.
-pub fn pod_spec(object: &Value) -> Option<(&Value, &'static [&'static str])> {
-    let path: &[&str] = match object.kind() {
-        "Pod" => &["spec"],
-        "CronJob" => &["spec", "jobTemplate", "spec", "template", "spec"],
-        "DaemonSet" | "Deployment" | "Job" | "ReplicaSet" | "ReplicationController" | "StatefulSet" => {
-            &["spec", "template", "spec"]
-        }
-        _ => return None,
-    };
-    Some((object.at(path)?, path))
 }
 
 /// The value of `images`, which is absent for an object without images.

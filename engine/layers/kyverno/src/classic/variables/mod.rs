@@ -10,7 +10,7 @@ mod scope;
 mod sources;
 mod template;
 
-pub use builtins::{overlay, pod_spec};
+pub use builtins::overlay;
 pub use context::ContextEntry;
 pub use interpolation::Interpolation;
 pub use scope::{Query, Scope, TypedValue};
