@@ -83,3 +83,29 @@ fn the_other_inputs_have_their_own_fields() {
     assert_eq!(labels(Input::Mocks, "http:\n- ‸"), ["method", "url", "status", "body"]);
     assert!(labels(Input::Resources, "apiVersion: v1\nkind: Service\nspec:\n  ‸").contains(&"ports".to_owned()));
 }
+
+#[test]
+fn an_initialiser_is_completed_from_the_schema() {
+    let within = |text: &str, label| detail(&format!("{CEL}        {text}"), label);
+    assert_eq!(within("Object{‸", "spec").unwrap(), "Object.spec{…}");
+    assert_eq!(
+        within("Object{spec: Object.spec{\n          cont‸", "containers").unwrap(),
+        "[Object.spec.containers{…}]"
+    );
+    assert!(within("Object.spec.containers{env: [Object.spec.containers.env{name: 'a'}], ‸", "image").is_some());
+    assert!(within("Object{spec: Object.spec.‸", "affinity").is_some());
+    assert_eq!(within("Object{spec: Object.spec.‸", "hostname"), None);
+    assert!(within("Object.spec{hostname: object.metadata.‸", "name").is_some());
+}
+
+#[test]
+fn a_patchs_path_is_completed_from_the_resource_and_its_schema() {
+    let cel = |path: &str, label| detail(&format!("{CEL}        [JSONPatch{{op: 'add', path: '{path}‸"), label);
+    assert!(cel("/", "spec").is_some());
+    assert_eq!(cel("/spec/containers/", "0").unwrap(), "\"app\"");
+    assert!(cel("/spec/tolerations/", "-").is_some());
+    assert_eq!(cel("/spec/containers/0/re", "resources").unwrap(), "a map, not set");
+    let classic =
+        format!("{CLASSIC}    mutate:\n      patchesJson6902: |-\n        - op: add\n          path: /spec/‸");
+    assert!(detail(&classic, "nodeSelector").is_some());
+}

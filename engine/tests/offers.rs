@@ -47,7 +47,7 @@ fn follow(mut scenario: Scenario, kinds: &[OfferKind]) -> (Scenario, Report) {
     }
     let report = evaluate(&scenario);
     assert!(!report.has_errors(), "{:?} in\n{}", report.diagnostics, scenario.policies);
-    assert_eq!(report.offers, []);
+    assert!(report.offers.iter().all(|offer| offer.kind == OfferKind::Skeleton), "{:?}", report.offers);
     (scenario, report)
 }
 
@@ -238,11 +238,11 @@ fn an_offered_mock_holds_what_the_policy_reads() {
   mutations: [{patchType: JSONPatch, jsonPatch: {
     expression: \"[JSONPatch{op: 'add', path: '/spec/hostname', value: variables.budget.team.lowerAscii()}]\"}}]}}";
     for (policy, body) in [
-        (classic("", "budget.costCentre"), json!({"costCentre": "example"})),
-        (classic("", "budget[0]"), json!(["example"])),
-        (classic(", jmesPath: 'items[0]'", "budget.name"), json!({"items": [{"name": "example"}]})),
-        (classic(", jmesPath: 'items[].name | [0]'", "budget"), json!({"items": [{"name": "example"}]})),
-        (cel.to_owned(), json!({"data": {"team": "example"}})),
+        (classic("", "budget.costCentre"), json!({"costCentre": "fill-me-in"})),
+        (classic("", "budget[0]"), json!(["fill-me-in"])),
+        (classic(", jmesPath: 'items[0]'", "budget.name"), json!({"items": [{"name": "fill-me-in"}]})),
+        (classic(", jmesPath: 'items[].name | [0]'", "budget"), json!({"items": [{"name": "fill-me-in"}]})),
+        (cel.to_owned(), json!({"data": {"team": "fill-me-in"}})),
     ] {
         let lacking = scenario(&policy, POD);
         let report = evaluate(&lacking);
@@ -250,7 +250,8 @@ fn an_offered_mock_holds_what_the_policy_reads() {
         let mocked = apply_fix(&lacking, fix);
         let mocks: Value = serde_yaml::from_str(mocked.text(Input::Mocks).unwrap()).unwrap();
         assert_eq!(mocks["http"][0]["body"], body);
-        assert_eq!(evaluate(&mocked).results[0].outcome, Outcome::Mutated, "{policy}");
+        let result = evaluate(&mocked).results.remove(0);
+        assert_eq!((result.outcome, result.succeeded()), (Outcome::Mutated, false), "{policy}");
     }
 }
 
@@ -259,4 +260,70 @@ fn an_exception_that_counts_in_the_cluster_is_left_there() {
     let cluster = "{apiVersion: kyverno.io/v2, kind: PolicyException, metadata: {name: e}, spec: {
   exceptions: [{policyName: clean-up, ruleNames: [mark]}], match: {any: [{resources: {kinds: [Pod]}}]}}}";
     assert_eq!(evaluate(&Scenario { cluster: cluster.to_owned(), ..scenario(CLEAN_UP, POD) }).offers, []);
+}
+
+#[test]
+fn a_flattened_policy_or_fragment_is_indented() {
+    let fragment = "mutations:\n- patchType: JSONPatch\njsonPatch:\nexpression: |\n[\nJSONPatch{\nop: \"add\",\npath: \"/spec/hostname\",\nvalue: \"h\"\n}\n]\n- patchType: ApplyConfiguration\napplyConfiguration:\nexpression: >\nObject{metadata: Object.metadata{labels: {'a': 'b'}}}\n";
+    let whole = format!(
+        "apiVersion: policies.kyverno.io/v1\nkind: MutatingPolicy\nmetadata:\nname: p\nlabels:\nteam: a\nspec:\nmatchConstraints:\nresourceRules:\n- apiGroups:\n- ''\napiVersions: [v1]\noperations:\n- CREATE\nresources: [pods]\n{fragment}"
+    );
+    for (text, offers) in
+        [(fragment, &[OfferKind::Flattened, OfferKind::Fragment][..]), (&whole, &[OfferKind::Flattened])]
+    {
+        let object = follow(scenario(text, POD), offers).1.results.remove(0).object;
+        assert_eq!((&object["spec"]["hostname"], &object["metadata"]["labels"]["a"]), (&json!("h"), &json!("b")));
+    }
+}
+
+#[test]
+fn a_call_from_a_bug_report_is_completed_until_its_body_shows() {
+    let call = r#"api_call = { method = "POST" service = { url = "https://a.example" } data = [{ key = "n" value = jsonencode(3) }] }"#;
+    let rule = "apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nmetadata: {name: p}\nspec:\n  rules:\n  - name: r\n    context:\n    - name: x\n      apiCall: {method: POST, service: {url: 'https://a.example'}, data: [{key: 'n', value: 3}]}\n";
+    for text in [
+        format!("{{ name = \"x\" {call} }}"),
+        format!("name = \"r\"\ncontext = [{{\n  name = \"x\"\n  {call}\n}}]\n"),
+        rule.to_owned(),
+    ] {
+        let (_, report) = follow(scenario(&text, POD), &[OfferKind::Fragment]);
+        assert_eq!(json!(report.results[0].calls[0])["body"], json!({"n": 3}), "{text}");
+    }
+}
+
+#[test]
+fn each_skeleton_changes_the_resource() {
+    let empty = scenario("", &config_map("settings"));
+    let [offer] = evaluate(&empty).offers.try_into().unwrap();
+    let dialects = offer.fixes.iter().map(|fix| {
+        let report = evaluate(&apply_fix(&empty, fix));
+        assert_eq!(report.results[0].object["metadata"]["labels"]["team"], "payments", "{}", fix.title);
+        report.dialects
+    });
+    assert_eq!(dialects.collect::<std::collections::HashSet<_>>().len(), 4);
+}
+
+const READS_CONFIG_MAP: &str = "apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nmetadata: {name: p}\nspec:\n  rules:\n  - name: r\n    match: {any: [{resources: {kinds: [Pod]}}]}\n    context: [{name: it, configMap: {name: web, namespace: default}}]\n    mutate:\n      patchStrategicMerge: {metadata: {annotations: {a: '{{ it.data.registry }}', b: '{{ it.data.\"pull-policy\" }}'}}}\n";
+
+#[test]
+fn an_offered_config_map_has_the_keys_that_are_read_and_counts_once_it_is_filled() {
+    let lacking = scenario(READS_CONFIG_MAP, POD);
+    let result = evaluate(&lacking).results.remove(0);
+    let mut offered = apply_fix(&lacking, result.findings.iter().flat_map(|it| &it.fixes).next().unwrap());
+    let object: Value = serde_yaml::from_str(&offered.cluster).unwrap();
+    assert_eq!(object["data"], json!({"registry": "fill-me-in", "pull-policy": "fill-me-in"}));
+    assert!(!evaluate(&offered).succeeded());
+    offered.cluster = offered.cluster.replace("fill-me-in", "mine");
+    assert!(evaluate(&offered).succeeded());
+}
+
+#[test]
+fn rendered_objects_stay_where_they_are_unless_a_policy_misses_one() {
+    let rendered =
+        format!("{POD}---\n{}---\n{{apiVersion: v1, kind: Namespace, metadata: {{name: shop}}}}", config_map("web"));
+    let naming = "{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: p}, spec: {rules: [{name: r, match: {any: [{resources: {kinds: [Pod]}}]}, mutate: {patchStrategicMerge: {metadata: {labels: {tier: web}}}}}]}}";
+    assert_eq!(evaluate(&scenario(naming, &rendered)).offers, []);
+    assert_eq!(
+        follow(scenario(READS_CONFIG_MAP, &rendered), &[OfferKind::Sort]).0.cluster.matches("ConfigMap").count(),
+        1
+    );
 }

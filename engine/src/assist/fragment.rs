@@ -1,5 +1,6 @@
 //! Wraps a piece of a policy in a whole policy. The piece is only indented, so its comments stay.
 
+use mutalab_hcl as hcl;
 use mutalab_inputs::World;
 use mutalab_kube::KindInfo;
 use mutalab_model::{
@@ -10,7 +11,7 @@ use mutalab_model::{
 use mutalab_yaml::{Node, Style, load_value, to_inline, to_yaml_with_comments};
 use serde_json::Value;
 
-use super::{comments_of, load_cleanly};
+use super::{comments_of, load_cleanly, unfinished};
 
 /// A longer text is unlikely to be a fragment, and reading it at each possible indentation would be slow.
 const LONGEST: usize = 256 << 10;
@@ -20,6 +21,21 @@ const PATCH_TYPES: [(&str, &str, &str); 2] =
     [("JSONPatch{", "JSONPatch", "jsonPatch"), ("Object{", "ApplyConfiguration", "applyConfiguration")];
 
 pub fn offer(text: &str, world: &World) -> Option<Offer> {
+    if text.len() > LONGEST {
+        return None;
+    }
+    if hcl::is_terraform(text) {
+        return unfinished::rule_offer(text, world);
+    }
+    let wrapping = || {
+        let (what, fixes) = wrappings(text, world, "Wrap it in")?;
+        Some(Offer { kind: OfferKind::Fragment, message: format!("This is {what}, not a whole policy."), fixes })
+    };
+    unfinished::terraform_offer(text, world).or_else(wrapping).or_else(|| unfinished::rule_offer(text, world))
+}
+
+/// What the fragment is, and a fix for each policy that it can become. Each label begins with `verb`.
+pub fn wrappings(text: &str, world: &World, verb: &str) -> Option<(&'static str, Vec<Fix>)> {
     let (text, value) = read(text).filter(|(_, value)| value.get("apiVersion").is_none())?;
     let kind = world
         .requests
@@ -28,21 +44,14 @@ pub fn offer(text: &str, world: &World) -> Option<Offer> {
     let wrapper = Wrapper { kind, operation: world.settings.operation };
     let (what, policies) = wrapper.wrap(&text, &value)?;
     let fix = |(kind, text): (&str, String)| {
-        Fix::new(format!("Wrap it in {kind}"), [Edit::Rewrite { input: Input::Policies, text }])
+        Fix::new(format!("{verb} {kind}"), [Edit::Rewrite { input: Input::Policies, text }])
     };
-    Some(Offer {
-        kind: OfferKind::Fragment,
-        message: format!("This is {what}, not a whole policy."),
-        fixes: policies.into_iter().map(fix).collect(),
-    })
+    Some((what, policies.into_iter().map(fix).collect()))
 }
 
 /// Moves the text to the left margin, and parses it. A selection often begins after its first line's indentation, so
 /// each width of lost indentation is tried.
 fn read(text: &str) -> Option<(String, Value)> {
-    if text.len() > LONGEST {
-        return None;
-    }
     let text = text.trim_start_matches(['\u{feff}', '\r', '\n']);
     let is_expression = PATCH_TYPES.iter().any(|(mark, ..)| text.contains(mark))
         && !["expression:", "expression\":"].iter().any(|key| text.contains(key));

@@ -5,6 +5,8 @@ use mutalab_model::{
     scenario::Scenario,
 };
 
+use super::reindent::reindented;
+
 const NO_BREAK_SPACE: char = '\u{a0}';
 const PANES: [(Input, &str); 3] =
     [(Input::Policies, "policy"), (Input::Resources, "resource"), (Input::Cluster, "cluster")];
@@ -20,6 +22,9 @@ pub fn offer(scenario: &Scenario) -> Option<Offer> {
             let text = text.split_inclusive('\n').map(|line| line.strip_prefix(margin).unwrap_or(line)).collect();
             let message = format!("The first line of the {pane} text has lost the indentation that the others have.");
             (message, vec![Fix::new("Align the lines", [Edit::Rewrite { input, text }])])
+        } else if let Some(text) = (input == Input::Policies && is_flattened(text)).then(|| reindented(text)).flatten() {
+            let message = "The policy text has lost its indentation, which in YAML is its structure.".to_owned();
+            (message, vec![Fix::new("Indent it", [Edit::Rewrite { input, text }])])
         } else if is_flattened(text) {
             (format!("The {pane} text has lost its indentation, which in YAML is its structure. Copy it again from the raw source."), Vec::new())
         } else {

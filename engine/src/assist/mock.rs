@@ -1,15 +1,17 @@
-//! Gives an offered HTTP mock the fields that the policy's text reads from the answer.
+//! Gives an offered HTTP mock or ConfigMap the fields that the policy's text reads from it.
 
 use mutalab_inputs::read_manifests;
+use mutalab_kube::PLACEHOLDER;
 use mutalab_model::{
     json::Lookup,
     report::{Diagnostics, Edit, Input, Report},
 };
+use mutalab_yaml::{load_value, to_yaml};
 use serde_json::{Value, json};
 
 use super::is_name_char;
 
-/// Mocks past this many are offered with an empty body.
+/// Mocks past this many are offered with no fields.
 const MOST_SHAPED: usize = 20;
 const MOST_READS: usize = 200;
 const LONGEST_PATH: usize = 16;
@@ -18,13 +20,17 @@ const URL_BYTES_COMPARED: usize = 500;
 const ITEM: &str = "[]";
 
 pub fn shape_mocks(policies: &str, report: &mut Report) {
-    let fixes = report.results.iter_mut().flat_map(|result| &mut result.findings).flat_map(|it| &mut it.fixes);
-    let mocks = fixes.flat_map(|fix| &mut fix.edits).filter_map(|edit| match edit {
+    let additions = edits(report).filter_map(|edit| match edit {
+        Edit::Append { input: Input::Cluster, text } => Some(text),
+        _ => None,
+    });
+    additions.take(MOST_SHAPED).for_each(|text| _ = shape_data(policies, text));
+    let mocks = edits(report).filter_map(|edit| match edit {
         Edit::Merge { input: Input::Mocks, fields } => fields.pointer_mut("/http/0"),
         _ => None,
     });
     let mut documents = None;
-    for mock in mocks.filter(|mock| mock.get("body") == Some(&json!({}))).take(MOST_SHAPED) {
+    for mock in mocks.filter(|mock| mock.str_at(&["body"]) == PLACEHOLDER).take(MOST_SHAPED) {
         let documents =
             documents.get_or_insert_with(|| read_manifests(policies, &mut Diagnostics::new(Input::Policies)));
         let mut caller = (0, &Value::Null, &Value::Null);
@@ -40,6 +46,36 @@ pub fn shape_mocks(policies: &str, report: &mut Report) {
             paths_read(caller.1, &caller.2.to_string(), &mut |path| plant(body, path));
         }
     }
+}
+
+fn edits(report: &mut Report) -> impl Iterator<Item = &mut Edit> {
+    let findings = report
+        .results
+        .iter_mut()
+        .flat_map(|result| result.findings.iter_mut().chain(result.pod.iter_mut().flat_map(|pod| &mut pod.findings)));
+    findings.flat_map(|it| &mut it.fixes).flat_map(|fix| &mut fix.edits)
+}
+
+/// Gives an offered ConfigMap or Secret each key that the policies read from the `data` of something looked up.
+fn shape_data(policies: &str, offered: &mut String) -> Option<()> {
+    let mut object = load_value(offered).ok()?;
+    let key_at = |(start, _)| {
+        let (before, after) = policies.split_at(start);
+        let owner = before.trim_end_matches(['.', '?']);
+        let is_own = ["object", "oldObject", "target"].iter().any(|name| owner.ends_with(name));
+        let rest = after.strip_prefix("data")?.strip_prefix(['.', '['])?.trim_start_matches(['?', '\\']);
+        let is_quoted = rest.starts_with(['"', '\'']);
+        let is_key_char = |c| is_name_char(c) || (is_quoted && "-.".contains(c));
+        let rest = rest.trim_start_matches(['"', '\'']);
+        let (key, next) = rest.split_at(rest.find(|c| !is_key_char(c)).unwrap_or(rest.len()));
+        let is_read = owner.len() < before.len() && !is_own && !key.is_empty() && !next.starts_with('(');
+        is_read.then(|| (key.to_owned(), Value::from(PLACEHOLDER)))
+    };
+    let keys: Value = policies.match_indices("data").filter_map(key_at).take(MOST_READS).collect();
+    let data = object.get_mut("data").filter(|_| keys != json!({}))?;
+    *data = keys;
+    *offered = to_yaml(&object);
+    Some(())
 }
 
 /// Visits the context entries that have an `apiCall`, and the CEL variables that call a service.
@@ -106,11 +142,11 @@ fn path_at(mut text: &str) -> (Vec<&str>, &str) {
 fn plant(value: &mut Value, path: &[&str]) {
     let Some((segment, rest)) = path.split_first() else { return };
     if value.is_string() || *value == json!({}) {
-        *value = if *segment == ITEM { json!(["example"]) } else { json!({}) };
+        *value = if *segment == ITEM { json!([PLACEHOLDER]) } else { json!({}) };
     }
     let child = match value {
         Value::Array(items) if *segment == ITEM => items.first_mut(),
-        Value::Object(map) if *segment != ITEM => Some(map.entry(*segment).or_insert("example".into())),
+        Value::Object(map) if *segment != ITEM => Some(map.entry(*segment).or_insert(PLACEHOLDER.into())),
         _ => None,
     };
     child.into_iter().for_each(|child| plant(child, rest));

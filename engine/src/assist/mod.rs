@@ -8,10 +8,14 @@ mod indentation;
 mod mock;
 mod origin;
 mod pieces;
+mod reindent;
 mod request;
 mod sample;
+mod skeleton;
 mod sort;
 mod trial;
+mod unfinished;
+mod vetting;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
 pub use edit::{apply_fix, text_of, with_time_pinned};
@@ -25,6 +29,7 @@ use mutalab_model::{
     scenario::Scenario,
 };
 use mutalab_yaml::{self as yaml, Document};
+pub(crate) use vetting::{tell_fixes_apart, withdraw_failing_fixes};
 
 /// Ways to get from what was pasted to an answer, the most basic first.
 pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Vec<Offer> {
@@ -32,7 +37,7 @@ pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, repo
         return vec![offer];
     }
     let is_yaml = !hcl::is_terraform(&scenario.policies);
-    let fragment = (is_yaml && report.has_errors()).then(|| fragment::offer(&scenario.policies, world)).flatten();
+    let fragment = report.has_errors().then(|| fragment::offer(&scenario.policies, world)).flatten();
     let sort = (is_yaml && fragment.is_none()).then(|| sort::offer(scenario, world, chain, report)).flatten();
     if fragment.is_some() || sort.is_some() {
         return fragment.into_iter().chain(sort).collect();
@@ -44,6 +49,7 @@ pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, repo
         request::old_object(scenario, world),
         origin::review(scenario, world),
         origin::exported(scenario, world),
+        scenario.policies.trim().is_empty().then(|| skeleton::offer(world)),
     ];
     offers.into_iter().flatten().collect()
 }

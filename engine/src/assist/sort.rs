@@ -5,9 +5,10 @@ use mutalab_inputs::{World, read_manifests};
 use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
     fuel::Fuel,
-    report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, Severity},
+    report::{Diagnostics, Edit, Fix, Input, Offer, OfferKind, Report, ResourceResult, Severity},
     scenario::{Mocks, Operation, Request, Scenario},
 };
+use mutalab_yaml::load_value;
 use serde_json::Value;
 
 use super::{
@@ -56,7 +57,7 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
     let message = match misplaced {
         Some(policy) => format!("{} is a policy, and runs only in the Policy pane.", policy.title()),
         None if has_strays => "The Policy pane also holds documents that are no policies.".to_owned(),
-        None if sorted.cluster.is_empty() => return None,
+        None if !is_any_wanted(&sorted, report) => return None,
         None => {
             "The policy looks up or targets some of these resources, and finds them only among the cluster objects."
                 .to_owned()
@@ -73,6 +74,25 @@ pub(super) fn offer(scenario: &Scenario, world: &World, chain: &Chain<'_>, repor
         message,
         fixes: vec![Fix::new("Sort into policies, resources and cluster", edits)],
     })
+}
+
+/// Whether sorting would give the policies a target, or an object that a result found missing. A Namespace or a CRD
+/// counts where it is, and an object may share its name with some word of a policy by chance.
+fn is_any_wanted(sorted: &Sorted, report: &Report) -> bool {
+    let findings = report.results.iter().flat_map(ResourceResult::family).flat_map(|result| &result.findings);
+    let additions =
+        findings.flat_map(|finding| &finding.fixes).flat_map(|fix| &fix.edits).filter_map(|edit| match edit {
+            Edit::Append { input: Input::Cluster, text } => load_value(text).ok(),
+            _ => None,
+        });
+    let missed: Vec<Value> = additions.collect();
+    let everything = [pieces(&sorted.resources, Input::Resources), pieces(&sorted.cluster, Input::Cluster)];
+    let [_, moved] = &everything;
+    let is_missed = |it: &Value| missed.iter().any(|other| (other.kind(), other.name()) == (it.kind(), it.name()));
+    let mut moved = moved.iter().flat_map(|piece| &piece.objects).peekable();
+    let everything = everything.concat();
+    let roles = moved.peek().map(|_| Roles::find(&sorted.policies, &everything)).unwrap_or_default();
+    moved.any(|it| is_missed(it) || roles.is_target(it) || it.kind() == "GlobalContextEntry")
 }
 
 /// Adds the pieces to the texts that are `sorted` already.

@@ -13,7 +13,7 @@ use mutalab_model::{
 use mutalab_patch as patch;
 use serde_json::Value;
 
-use super::{Answer, Depth, PolicySet, Prepared, sameness::Fate, withdraw_yaml_edits};
+use super::{Answer, Depth, PolicySet, Prepared, sameness::Fate, withdraw_yaml_edits, written_value};
 use crate::{
     checks::{self, Stage},
     verdict,
@@ -91,6 +91,7 @@ impl Prepared {
                 "the request, the mocks, the setup or a cluster object has an error, and is left out",
             ));
         }
+        findings.iter_mut().for_each(|finding| _ = written_value::narrow(finding, &set.documents));
         let mut seen = HashSet::new();
         findings.retain(|finding| {
             seen.insert((finding.message.clone(), finding.span, finding.path.clone(), finding.target))

@@ -7,6 +7,7 @@ mod judged;
 mod namespaces;
 mod result_size;
 pub(crate) mod sameness;
+mod written_value;
 
 use mutalab_admission::{Probe, ProbeAnswer};
 use mutalab_chain::{Chain, Settings};
@@ -21,6 +22,7 @@ use mutalab_model::{
     sort::SharedSort,
     span::Span,
 };
+use mutalab_yaml::Document;
 use serde_json::Value;
 
 use self::comparison::{aim_at_compare, compare};
@@ -77,6 +79,7 @@ pub struct Answer {
 }
 
 struct PolicySet {
+    documents: Vec<Document>,
     dialects: Vec<Compiled>,
     input: Input,
     is_terraform: bool,
@@ -99,7 +102,7 @@ impl PolicySet {
             diagnostics.iter_mut().for_each(|diagnostic| aim_at_compare(&mut diagnostic.fixes));
         }
         let settled = namespaces::settle(&dialects, world);
-        Self { dialects, input, is_terraform, diagnostics, settled }
+        Self { documents, dialects, input, is_terraform, diagnostics, settled }
     }
 
     /// Why no result of these policies is complete, if that is so.
@@ -146,6 +149,8 @@ impl Prepared {
             let fuel = Fuel::default();
             report.offers = assist::offers(scenario, &self.world, &self.chain(&self.policies, None, &fuel), &report);
             assist::shape_mocks(&scenario.policies, &mut report);
+            assist::withdraw_failing_fixes(scenario, self.world.mocks.now.as_ref(), &mut report);
+            assist::tell_fixes_apart(&mut report);
         }
         report
     }

@@ -8,6 +8,7 @@ mod fuel;
 mod hidden;
 mod installation;
 mod native;
+mod places;
 mod rounds;
 mod server;
 mod storage;

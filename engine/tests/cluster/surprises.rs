@@ -38,7 +38,7 @@ fn matching(selection: Value) -> Value {
 
 const LABELLING: &str = "Object{metadata: Object.metadata{labels: {'team': 'a'}}}";
 
-fn rules(group: &str, version: &str, resource: &str) -> Value {
+pub fn rules(group: &str, version: &str, resource: &str) -> Value {
     json!({"resourceRules": [{"apiGroups": [group], "apiVersions": [version], "operations": ["CREATE"], "resources": [resource]}]})
 }
 
@@ -47,7 +47,7 @@ fn cel_spec(constraints: Value, more: Value) -> Value {
     json!({"spec": with(json!({"matchConstraints": constraints, "mutations": [mutation]}), more)})
 }
 
-fn mutating(constraints: Value, more: Value) -> Value {
+pub fn mutating(constraints: Value, more: Value) -> Value {
     object("policies.kyverno.io/v1", "MutatingPolicy", json!({"name": "p"}), cel_spec(constraints, more))
 }
 

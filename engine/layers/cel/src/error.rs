@@ -150,7 +150,7 @@ pub struct Refusal {
     message: String,
     /// Whether the cause is a limit of Mutalab's, so that a cluster might take the expression.
     is_limit: bool,
-    rewrite: Option<Box<Rewrite>>,
+    rewrites: Vec<Rewrite>,
 }
 
 #[derive(Clone, Debug)]
@@ -162,7 +162,7 @@ struct Rewrite {
 
 impl Refusal {
     pub fn new(range: &Range<usize>, message: impl Into<String>) -> Self {
-        Self { range: range.clone(), message: message.into(), is_limit: false, rewrite: None }
+        Self { range: range.clone(), message: message.into(), is_limit: false, rewrites: Vec::new() }
     }
 
     pub fn limit(range: &Range<usize>, message: impl Into<String>) -> Self {
@@ -170,8 +170,9 @@ impl Refusal {
     }
 
     /// Offers to put `text` in place of `range`.
-    pub fn offering(self, title: impl Into<String>, range: &Range<usize>, text: String) -> Self {
-        Self { rewrite: Some(Box::new(Rewrite { title: title.into(), range: range.clone(), text })), ..self }
+    pub fn offering(mut self, title: impl Into<String>, range: &Range<usize>, text: String) -> Self {
+        self.rewrites.push(Rewrite { title: title.into(), range: range.clone(), text });
+        self
     }
 
     pub fn report(self, text: &Text, diagnostics: &mut Diagnostics) {
@@ -181,7 +182,7 @@ impl Refusal {
         } else {
             diagnostics.invalid(span, self.message);
         }
-        if let Some(rewrite) = self.rewrite {
+        for rewrite in self.rewrites {
             diagnostics.offer(Fix::new(rewrite.title, [text.replace(rewrite.range, &rewrite.text)]));
         }
     }

@@ -78,6 +78,7 @@ impl Mutator {
             Some(parameters) => path_tests::compile(parameters, &location, diagnostics),
             None => Vec::new(),
         };
+        let allows_create = spec.list("applyTo").all(|entry| entry.strings("operations") != ["UPDATE"]);
         let edits: Vec<_> =
             spec.list("applyTo").map(|entry| entry.set_entry("operations", &json!(["CREATE"]))).collect();
         Some(Self {
@@ -92,7 +93,8 @@ impl Mutator {
             setter,
             assigns_floats,
             conflict: None,
-            create_only: (!edits.is_empty()).then(|| Fix::new("Add `operations: [CREATE]` to `applyTo`", edits)),
+            create_only: (allows_create && !edits.is_empty())
+                .then(|| Fix::new("Add `operations: [CREATE]` to `applyTo`", edits)),
         })
     }
 }

@@ -55,7 +55,7 @@ pub static MOCKS_SHAPE: Shape = Shape::Struct(&[
         &Shape::List(&Shape::Struct(&[
             optional("method", &Shape::String),
             required("url", &Shape::String),
-            optional("status", &Shape::Integer),
+            optional("status", &Shape::Between(100, 599)),
             optional("body", &Shape::Any),
         ])),
     ),

@@ -19,6 +19,6 @@ pub use cluster::Cluster;
 pub use kind_selector::KindSelector;
 pub use kinds::{KindInfo, Kinds};
 pub use object::{Manifest, join_api_version, split_api_version};
-pub use outside::{Outside, OutsideError, Reply};
+pub use outside::{Outside, OutsideError, PLACEHOLDER, Reply};
 pub use pod::{env_references, pod_spec};
 pub use request::AdmissionRequest;

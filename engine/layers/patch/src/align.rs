@@ -27,7 +27,7 @@ impl Origin {
     }
 }
 
-/// The origin of each item of `after`. Equal items are paired first, then items with the same name, and last nameless
+/// The origin of each item of `after`. Equal items are paired first, then items with the same name or port, and last nameless
 /// items that stand between the same neighbours.
 pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
     let mut pairs = Pairs { sources: vec![None; after.len()], taken: vec![false; before.len()] };
@@ -42,6 +42,7 @@ pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
         pairs.join_by(before, after, Some);
     }
     pairs.join_by(before, after, identity);
+    pairs.join_by(before, after, |item| item.get("containerPort").or(item.get("port")));
 
     let mut origins = in_longest_order(&pairs.sources);
     let mut next_old = 0;
@@ -50,7 +51,7 @@ pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
             next_old = old + 1;
         } else if *origin == Origin::New
             && pairs.taken.get(next_old) == Some(&false)
-            && before.get(next_old).is_some_and(|old| identity(old).is_none() && identity(new).is_none())
+            && before.get(next_old).is_some_and(|old| is_same_unnamed(old, new))
         {
             *origin = Origin::Kept(next_old);
             next_old += 1;
@@ -61,6 +62,14 @@ pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
 
 fn identity(item: &Value) -> Option<&Value> {
     IDENTITY_FIELDS.iter().find_map(|field| item.get(field))
+}
+
+/// Whether neither item has a name, or one is the other with more fields.
+fn is_same_unnamed(old: &Value, new: &Value) -> bool {
+    let is_part_of = |part: &Value, whole: &Value| {
+        part.as_object().is_some_and(|map| !map.is_empty() && map.iter().all(|(key, it)| whole.get(key) == Some(it)))
+    };
+    (identity(old).is_none() && identity(new).is_none()) || is_part_of(old, new) || is_part_of(new, old)
 }
 
 fn have_distinct_names(items: Vec<&Value>) -> bool {

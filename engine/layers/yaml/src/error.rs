@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mutalab_model::{
     limits,
-    report::{DiagnosticCode, Diagnostics, Severity},
+    report::{DiagnosticCode, Diagnostics, Edit, Fix, Severity},
     span::Span,
 };
 
@@ -100,6 +100,14 @@ impl ReadError {
         let code =
             if matches!(self.problem, Problem::Limit(_)) { DiagnosticCode::Limit } else { DiagnosticCode::Syntax };
         diagnostics.add(Severity::Error, code, source.span(self.bytes.clone()), self.problem.to_string());
+        let start = source.slice(0..self.bytes.start).rfind('\n').map_or(0, |at| at + 1);
+        let line = source.slice(start..source.text().len()).lines().next().unwrap_or_default();
+        if let Problem::Syntax(error) = &self.problem
+            && let Some((title, bytes, text)) = error.remedy(line)
+        {
+            let span = source.span(start + bytes.start..start + bytes.end);
+            diagnostics.offer(Fix::new(title, [Edit::Replace { input: diagnostics.input(), span, text }]));
+        }
     }
 
     pub fn in_value(self, source: &Source) -> ValueError {

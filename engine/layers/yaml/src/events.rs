@@ -83,7 +83,10 @@ impl<'a> Events<'a> {
         if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
             return ReadError::new(bytes, Limit::Nesting);
         }
-        ReadError::new(bytes, syntax_error::explain(error, document, self.source.slice(line)))
+        let (cause, at_line) = syntax_error::explain(error, document);
+        let start = at_line.map(|index| document.split_inclusive('\n').take(index).map(str::len).sum::<usize>());
+        let other_line = start.map(|start| self.line_around(self.part.start + start)).filter(|other| *other != line);
+        ReadError::new(other_line.unwrap_or(bytes), cause)
     }
 
     /// The bytes of the line at `offset`, as far as they are in this document.

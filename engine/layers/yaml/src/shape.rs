@@ -14,6 +14,8 @@ pub enum Shape {
     String,
     Bool,
     Integer,
+    /// A whole number from the first to the second.
+    Between(i64, i64),
     OneOf(&'static [&'static str]),
     /// `true`, `false`, or this word.
     BoolOr(&'static str),
@@ -64,6 +66,11 @@ pub fn check_part(node: Node<'_>, shape: &Shape, name: &str, unknown: UnknownFie
     match (shape, node.value) {
         (Shape::Any, _) | (_, Value::Null) | (Shape::String, Value::String(_)) | (Shape::Bool, Value::Bool(_)) => {}
         (Shape::Integer, value) if value.is_i64() => {}
+        (Shape::Between(least, most), value) => {
+            if !value.as_i64().is_some_and(|number| (*least..=*most).contains(&number)) {
+                diagnostics.invalid(node.span(), format!("{name} must be a whole number from {least} to {most}"));
+            }
+        }
         (Shape::BoolOr(word), value) => {
             if !value.is_boolean() && value != word {
                 diagnostics.invalid(node.span(), format!("{name} must be {}", either(&[word, "true", "false"])));
@@ -134,7 +141,7 @@ impl Shape {
             Self::String | Self::OneOf(_) => "a string",
             Self::Bool => "true or false",
             Self::BoolOr(_) => "true, false or a word",
-            Self::Integer => "a whole number",
+            Self::Integer | Self::Between(..) => "a whole number",
             Self::List(_) => "a list",
             Self::Map(_) | Self::Struct(_) => "a map",
         }

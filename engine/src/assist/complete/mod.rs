@@ -3,6 +3,7 @@
 mod cursor;
 mod expression;
 mod field;
+mod patch;
 
 use cursor::Cursor;
 use mutalab_hcl as hcl;
@@ -49,8 +50,8 @@ pub fn complete(scenario: &Scenario, input: Input, line: u32, column: u32) -> Co
         return Completions { from_column: column, items: Vec::new() };
     };
     let world = World::read(scenario);
-    let in_expression =
-        matches!(input, Input::Policies | Input::Compare).then(|| expression::complete(&cursor, &world));
+    let in_expression = matches!(input, Input::Policies | Input::Compare)
+        .then(|| patch::complete(&cursor, &world).or_else(|| expression::complete(&cursor, &world)));
     let (typed, mut items) = in_expression.flatten().unwrap_or_else(|| field::complete(&cursor, input, &world));
     let mut seen = std::collections::HashSet::new();
     items.retain(|item| seen.insert(item.label.clone()));

@@ -153,8 +153,7 @@ impl<'c> Checker<'c> {
         Ok(())
     }
 
-    /// Refuses a literal of mixed types. The fix on offer is `dyn()`, which never changes a value, though `string()`
-    /// often reads better.
+    /// Refuses a literal of mixed types. `dyn()` never changes a value, and `string()` keeps a map of strings one.
     fn mixed(&self, siblings: &Siblings, types: &[Type], odd: &Range<usize>, rule: String) -> Refusal {
         let only_strings = types.iter().all(|of| of.is_dynamic() || of.kind == Kind::String);
         let advice = if only_strings {
@@ -162,16 +161,27 @@ impl<'c> Checker<'c> {
         } else {
             "; wrap each in `dyn()`"
         };
+        let mut refusal = Refusal::new(odd, rule + advice);
+        if only_strings {
+            let (range, text) = self.wrapped(siblings, types, "string", Kind::String);
+            refusal = refusal.offering("Wrap the dynamic ones in `string()`", &range, text);
+        }
+        let (range, text) = self.wrapped(siblings, types, "dyn", Kind::Dyn);
+        refusal.offering("Wrap each in `dyn()`", &range, text)
+    }
+
+    /// The start of a literal, with a call of `function` around each member that is not of the kind that it gives.
+    fn wrapped(&self, siblings: &Siblings, types: &[Type], function: &str, gives: Kind) -> (Range<usize>, String) {
         let (mut text, mut done) = (String::new(), siblings.literal.start);
-        for (member, _) in siblings.members.iter().zip(types).filter(|(_, of)| of.kind != Kind::Dyn) {
+        for (member, _) in siblings.members.iter().zip(types).filter(|(_, of)| of.kind != gives) {
             let (before, value) = (self.source(&(done..member.range.start)), self.source(&member.range));
             text += &if member.optional {
-                format!("{before}({value}).optMap(it, dyn(it))")
+                format!("{before}({value}).optMap(it, {function}(it))")
             } else {
-                format!("{before}dyn({value})")
+                format!("{before}{function}({value})")
             };
             done = member.range.end;
         }
-        Refusal::new(odd, rule + advice).offering("Wrap each in `dyn()`", &(siblings.literal.start..done), text)
+        (siblings.literal.start..done, text)
     }
 }

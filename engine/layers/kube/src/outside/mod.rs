@@ -3,6 +3,7 @@
 mod error;
 mod field_selector;
 mod obstacles;
+mod placeholder;
 mod served;
 
 use std::cell::{Cell, RefCell};
@@ -19,6 +20,7 @@ use serde_json::{Value, json};
 pub use self::error::OutsideError;
 use self::obstacles::Obstacles;
 use super::{Cluster, KindInfo, Manifest, rbac::Access};
+pub use placeholder::PLACEHOLDER;
 
 /// The work of a finding or a call, which is kept and printed.
 const RECORD_BYTES: usize = 4096;
@@ -128,7 +130,7 @@ impl<'a> Outside<'a> {
 
     /// Answers a call to a service from the mocks.
     pub fn http(&self, method: &str, url: &str, body: Value) -> Result<Reply, OutsideError> {
-        self.http_like(method, url, body, json!({}))
+        self.http_like(method, url, body, PLACEHOLDER.into())
     }
 
     /// Answers like `http`, for a service whose answer has a known form. If no mock answers, the offered mock has
@@ -148,7 +150,7 @@ impl<'a> Outside<'a> {
         }
         let reply = self.mocked(method, path).or_else(|| if method == "GET" { self.served(path) } else { None });
         self.record(method, path, body, reply.as_ref());
-        reply.ok_or_else(|| self.lacks_answer(method, path, json!({})))
+        reply.ok_or_else(|| self.lacks_answer(method, path, PLACEHOLDER.into()))
     }
 
     /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
@@ -157,6 +159,9 @@ impl<'a> Outside<'a> {
             return Ok(self.namespace(name));
         }
         let found = self.cluster.get(&kind.api_version(), &kind.kind, namespace, name);
+        if let Some((found, data)) = found.and_then(|found| Some((found, found.get("data")?))) {
+            self.expect_filled(data, &|| found.title());
+        }
         found.map(|found| self.copy(found)).ok_or_else(|| self.lacks_object(kind, namespace, name))
     }
 
@@ -184,7 +189,9 @@ impl<'a> Outside<'a> {
         let metadata =
             if namespace.is_empty() { json!({"name": name}) } else { json!({"name": name, "namespace": namespace}) };
         let object = match kind.kind.as_str() {
-            "ConfigMap" | "Secret" => json!({"apiVersion": "v1", "kind": kind.kind, "metadata": metadata, "data": {}}),
+            "ConfigMap" | "Secret" => {
+                json!({"apiVersion": "v1", "kind": kind.kind, "metadata": metadata, "data": {"key": PLACEHOLDER}})
+            }
             "Provider" => {
                 json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata, "spec": {"url": format!("https://{name}.example")}})
             }
@@ -200,9 +207,13 @@ impl<'a> Outside<'a> {
     /// The registry's data for an image.
     pub fn image(&self, reference: &str) -> Result<&'a Value, OutsideError> {
         let mock = self.mocks.images.get(reference).inspect(|mock| _ = self.fuel.affords(2 * json::weight(mock)));
+        mock.into_iter().for_each(|mock| self.expect_filled(mock, &|| format!("the mock for `{reference}`")));
         mock.ok_or_else(|| {
             let error = OutsideError::NoImage { reference: reference.to_owned() };
-            self.lacks_mock(error, json!({"images": {reference: {"manifest": {}, "configData": {"config": {}}}}}))
+            self.lacks_mock(
+                error,
+                json!({"images": {reference: {"manifest": {}, "configData": {"config": {"User": PLACEHOLDER}}}}}),
+            )
         })
     }
 
@@ -239,6 +250,7 @@ impl<'a> Outside<'a> {
         self.fuel.affords(self.mocks.http.len() * SCAN_BYTES / 8);
         let mock = self.mocks.http.iter().find(|mock| mock.method.eq_ignore_ascii_case(method) && mock.url == url)?;
         self.fuel.affords(2 * json::weight(&mock.body));
+        self.expect_filled(&mock.body, &|| format!("the mock for `{method} {url}`"));
         Some(Reply { status: mock.status, body: mock.body.clone() })
     }
 

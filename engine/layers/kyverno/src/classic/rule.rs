@@ -111,7 +111,7 @@ impl Rule {
 
     pub fn limit_to_create(&self) -> Option<Fix> {
         let title = format!("Run `{}` on CREATE only", self.name);
-        (self.runs_at_admission() && !self.only_on_create.is_empty())
+        (self.runs_at_admission() && self.selection.allows_create() && !self.only_on_create.is_empty())
             .then(|| Fix::new(title, self.only_on_create.clone()))
     }
 

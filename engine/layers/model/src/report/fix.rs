@@ -61,6 +61,8 @@ pub struct Offer {
 pub enum OfferKind {
     /// A piece of a policy can be wrapped in a whole one.
     Fragment,
+    /// There is no policy, and one can be started.
+    Skeleton,
     /// The text has lost its indentation.
     Flattened,
     /// Documents stand in the wrong pane.

@@ -146,6 +146,10 @@ impl Match {
         self.filters.iter().any(|filter| filter.lists_kind_of(request) && registers(filter))
     }
 
+    pub fn allows_create(&self) -> bool {
+        self.filters.iter().filter_map(Filter::operations).all(|operations| operations.contains(&Operation::Create))
+    }
+
     pub fn lists_operation(&self, operation: Operation) -> bool {
         self.filters.iter().filter_map(Filter::operations).any(|operations| operations.contains(&operation))
     }

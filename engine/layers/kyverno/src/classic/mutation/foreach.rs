@@ -46,7 +46,8 @@ pub fn apply_all<'a>(
 ) -> Ending {
     let mut done = Done::NOTHING;
     for (index, entry) in entries.iter().enumerate() {
-        let name = format_args!("foreach {}", entry.elements.list.text);
+        let nesting = scope.nesting();
+        let name = format_args!("foreach {}{nesting}", entry.elements.list.text);
         let outcome = scope
             .step(run, (StepKind::Foreach, name, entry.elements.span), |scope, run| entry.apply(object, scope, run))?;
         // Nothing reads `request.object` after the last nested entry, and a refresh there would cost a copy of the
@@ -132,14 +133,18 @@ impl Foreach {
         run: &mut Run<'_>,
     ) -> Ending {
         let outer = (Rc::clone(&scope.object), scope.object_has_int64);
-        let ending =
-            scope.step(run, (StepKind::Iteration, format_args!("item {index}"), self.elements.span), |scope, run| {
+        let nesting = scope.nesting();
+        let ending = scope.step(
+            run,
+            (StepKind::Iteration, format_args!("item {index}{nesting}"), self.elements.span),
+            |scope, run| {
                 self.elements.with_element(index, element, scope, run, |check, scope, run| match (check?, &self.body) {
                     (Check::Unmet(reason), _) => Ok(Done::Idle(Status::Skipped, reason)),
                     (Check::Met, Body::Nested(entries)) => apply_all(entries, object, scope, run),
                     (Check::Met, Body::Patch(patch)) => patch.apply(patch.fill(scope)?, object, scope, run),
                 })
-            });
+            },
+        );
         (scope.object, scope.object_has_int64) = outer;
         ending
     }

@@ -34,7 +34,8 @@ pub fn judge_all<'a>(entries: &'a [Foreach], subject: Subject<'_>, scope: &mut S
     let (mut has_passed, mut unreadable) = (false, None);
     for entry in entries {
         let Elements { list, list_span, span, .. } = &entry.elements;
-        let header = (StepKind::Foreach, &format_args!("foreach {}", list.text) as _, *span);
+        let nesting = scope.nesting();
+        let header = (StepKind::Foreach, &format_args!("foreach {}{nesting}", list.text) as _, *span);
         let outcome = Outcome::of_step(scope, run, header, &mut |scope, run| match entry.elements.read(scope, run) {
             Ok(elements) => entry.judge(elements, subject, scope, run),
             Err(error) if error.is_limit || scope.crash.is_some() => Err(error),
@@ -75,7 +76,8 @@ impl Foreach {
         let mut has_passed = false;
         for (index, element) in elements.iter().enumerate().filter(|(_, element)| !element.value.is_null()) {
             let subject = self.subject_for(element, subject)?;
-            let header = (StepKind::Iteration, &format_args!("item {index}") as _, self.elements.span);
+            let nesting = scope.nesting();
+            let header = (StepKind::Iteration, &format_args!("item {index}{nesting}") as _, self.elements.span);
             let judged = Outcome::of_step(scope, run, header, &mut |scope, run| {
                 self.elements.with_element(index, element.clone(), scope, run, |check, scope, run| match check {
                     Ok(Check::Met) => self.demand.judge(subject, scope, run),

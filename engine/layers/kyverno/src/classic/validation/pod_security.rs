@@ -5,6 +5,7 @@
 use mutalab_admission::Run;
 use mutalab_dialect::pod_security::{Level, Offence, Owner, Standard, Version, Violation};
 use mutalab_go::{self as go, wildcard};
+use mutalab_kube::pod_spec;
 use mutalab_model::{fuel::Fuel, json::Lookup, scenario::Operation, span::Span};
 use mutalab_yaml::Node;
 use serde_json::{Value, json};
@@ -16,7 +17,7 @@ use super::{
 use crate::classic::{
     ending::{Reason, RuleError},
     matching::Candidate,
-    variables::{Scope, pod_spec},
+    variables::Scope,
 };
 
 const CONTAINER_LISTS: [&str; 3] = ["containers", "initContainers", "ephemeralContainers"];

@@ -120,6 +120,12 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// The words that tell a nested step from its namesakes in other iterations, as in " of item 2".
+    pub fn nesting(&self) -> String {
+        let outer = self.elements.iter().rev().filter(|_| self.is_traced);
+        outer.map(|(index, _)| format!(" of item {index}")).collect()
+    }
+
     pub fn refresh_object(&mut self, object: &Rc<Value>) {
         (self.object, self.object_has_int64, self.was_stale) = (Rc::clone(object), true, false);
     }
