@@ -71,7 +71,11 @@ link?: string,
 /**
  * The releases that are affected.
  */
-versions?: string, workaround?: string, fixes?: Array<Fix>, };
+versions?: string, workaround?: string, fixes?: Array<Fix>,
+/**
+ * Whether it repeats a diagnostic, so that a view which shows those can leave it out.
+ */
+echo?: boolean, };
 
 export type FindingCode = "upstream-bug" | "schema" | "immutable" | "denied" | "target-denied" | "incomplete" | "disowned" | "warned" | "pruned" | "breaks-updates" | "not-idempotent" | "order-dependent" | "filtered" | "permission" | "exceptions-off" | "audited" | "version-note" | "unchecked" | "hint";
 
@@ -133,7 +137,7 @@ random?: boolean, };
  */
 export type Offer = { kind: OfferKind, message: string, fixes: Array<Fix>, };
 
-export type OfferKind = "fragment" | "flattened" | "sort" | "sample" | "operation" | "old-object" | "review" | "exported";
+export type OfferKind = "fragment" | "skeleton" | "flattened" | "sort" | "sample" | "operation" | "old-object" | "review" | "exported";
 
 export type Operation = "CREATE" | "UPDATE" | "DELETE" | "CONNECT";
 
