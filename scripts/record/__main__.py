@@ -22,7 +22,7 @@ NOTE_LENGTH = 900
 
 
 def write_scenarios(arguments: argparse.Namespace) -> None:
-    for name, scenario in generate(arguments.seed, arguments.count, arguments.stock):
+    for name, scenario in generate(arguments.seed, arguments.count, arguments.series):
         (arguments.out / f"{name}.yaml").write_text(dump({"source": "generated", "scenario": scenario}))
 
 
@@ -80,11 +80,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.record", description=__doc__)
     commands = parser.add_subparsers(required=True)
     generating = commands.add_parser("generate", help="write Scenarios")
-    generating.set_defaults(command=write_scenarios)
     generating.add_argument("out", type=Path, help="the folder for the Scenarios")
     generating.add_argument("--seed", type=int, default=1)
     generating.add_argument("--count", type=int, default=100)
-    generating.add_argument("--stock", action="store_true", help="vary what the installation decides")
+    series = generating.add_mutually_exclusive_group()
+    for name, varied in [("stock", "what the installation decides"), ("pods", "workloads and validating admission")]:
+        series.add_argument(f"--{name}", dest="series", action="store_const", const=name, help=f"vary {varied}")
+    generating.set_defaults(command=write_scenarios, series="chain")
     running = commands.add_parser("run", help="record Scenarios")
     running.set_defaults(command=write_cases)
     running.add_argument("out", type=Path, help="the folder for the case files")

@@ -1,7 +1,7 @@
 """Waits until admission has seen every change to the policies.
 
-Each kind of policy is watched in order. So once a marker of that kind, made after the change, has stamped a probe
-through a webhook of its own, the change is in force as well.
+Each kind of policy is watched in order. So once a marker of that kind, made after the change, has stamped or refused a
+probe through a webhook of its own, the change is in force as well.
 """
 
 from . import policies
@@ -11,12 +11,13 @@ from .manifests import Json, crd, make
 PROBE_VERSION = "recorder.example/v1"
 PROBE_CRD = crd(PROBE_VERSION, "Probe")
 CLASSIC = {"ClusterPolicy", "Policy"}
-KINDS = {*CLASSIC, "MutatingPolicy", "NamespacedMutatingPolicy", "MutatingAdmissionPolicy"}
+VALIDATING = {"ValidatingPolicy", "NamespacedValidatingPolicy", "ValidatingAdmissionPolicy"}
+KINDS = {*CLASSIC, *VALIDATING, "MutatingPolicy", "NamespacedMutatingPolicy", "MutatingAdmissionPolicy"}
 
 
 def _marker(kind: str, name: str) -> list[Json]:
     only = policies.conditions(f"request.name == '{name}'")
-    namespace = RECORDER if kind in ("Policy", "NamespacedMutatingPolicy") else ""
+    namespace = RECORDER if kind == "Policy" or kind.startswith("Namespaced") else ""
     own_name = f"{name}-{kind.lower()}"
     if kind in CLASSIC:
         probes = policies.match(kinds=["Probe"], names=[name])
@@ -26,11 +27,16 @@ def _marker(kind: str, name: str) -> list[Json]:
             {"name": "refuse", "match": refused, "validate": {"failureAction": "Enforce", "deny": {}}},
         ]
         return [policies.classic(own_name, rules, namespace, webhookConfiguration={"matchConditions": only})]
-    spec = {
+    spec: Json = {
         "matchConstraints": {"resourceRules": [policies.resource_rule(PROBE_VERSION, "Probe", ["CREATE"])]},
         "matchConditions": only,
-        "mutations": [policies.mutation(f"[JSONPatch{{op: 'add', path: '/{kind}', value: '{name}'}}]")],
     }
+    if kind in VALIDATING:
+        spec["validations"] = [{"expression": f"object.metadata.annotations.refuse != '{kind}'"}]
+        if kind == "ValidatingAdmissionPolicy":
+            return policies.native_validating(own_name, spec)
+        return [policies.validating(own_name, spec, namespace)]
+    spec["mutations"] = [policies.mutation(f"[JSONPatch{{op: 'add', path: '/{kind}', value: '{name}'}}]")]
     if kind == "MutatingAdmissionPolicy":
         return policies.native(own_name, spec)
     return [policies.mutating(own_name, spec, namespace)]
@@ -71,6 +77,8 @@ class Barrier:
             reply = self._api.call("POST", self._api.collection(probe) + "?dryRun=All", probe)
             return reply.body if reply.ok else None
 
-        stamped = send("none") or {}
+        stamped = send("none")
+        if not stamped or any(stamped.get(kind) != name for kind in self._changed - VALIDATING):
+            return False
         # A classic rule with targets is triggered by the validating webhook, which is registered separately.
-        return all(stamped.get(kind) == name for kind in self._changed) and not any(map(send, self._changed & CLASSIC))
+        return not any(map(send, self._changed & (CLASSIC | VALIDATING)))

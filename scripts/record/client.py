@@ -90,10 +90,12 @@ class Client:
         return self._resources.get(key)
 
     def collection(self, obj: Json) -> str:
+        """An empty namespace stands for all of them."""
         entry = self.resource(obj)
         if entry is None:
             raise ApiError(f"the server does not serve {obj['apiVersion']} {obj['kind']}")
-        scope = f"/namespaces/{obj['metadata']['namespace']}" if entry["namespaced"] else ""
+        namespace = obj["metadata"]["namespace"] if entry["namespaced"] else ""
+        scope = f"/namespaces/{namespace}" if namespace else ""
         return f"{_prefix(obj['apiVersion'])}{scope}/{entry['name']}"
 
     def url(self, obj: Json) -> str:

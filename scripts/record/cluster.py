@@ -18,9 +18,6 @@ from .workloads import Workloads
 _CACHED = {
     "GlobalContextEntry": 3.0,
     "PolicyException": 1.0,
-    "ValidatingAdmissionPolicy": 3.0,
-    "ValidatingPolicy": 3.0,
-    "NamespacedValidatingPolicy": 3.0,
     **dict.fromkeys(["ClusterRole", "ClusterRoleBinding", "RoleBinding", "LimitRange", "PriorityClass"], 0.5),
 }
 _APART = ("Namespace", "CustomResourceDefinition", "PolicyException")

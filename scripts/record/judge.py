@@ -17,6 +17,8 @@ _ALLOCATED = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "health
 _NOT_READY = re.compile(
     r"deadline exceeded|connection refused|Timeout exceeded|There can be a delay|not yet (synced|ready)"
 )
+_ANY_MINUTE = "-29000000"
+_TAKEN = "already exists"
 _VALIDATED = re.compile(
     r'violates PodSecurity|ValidatingAdmissionPolicy .* denied|webhook "(n?vpol\.)?validate\.kyverno[^"]*" denied', re.S
 )
@@ -92,9 +94,25 @@ def judge_refused_policy(reply: Reply) -> Answer:
     return Answer({"invalid": True}, _note(reply))
 
 
+def judge_pod(first: Json | str | None, scenario: Scenario) -> Answer:
+    """`first` is a workload's first Pod, or the message that refused it."""
+    if first is None:
+        raise Unrecordable("its controller makes no Pod")
+    if isinstance(first, str):
+        if _NOT_READY.search(first) or _TAKEN in first:
+            raise Unrecordable(f"there was no answer for its Pod: {first}")
+        return Answer({"refused": True}, f"no Pod: {first}")
+    pod = strip(first, {}, scenario)
+    # A CronJob names its Job after the minute of its run, and an indexed Job's hostname repeats that name.
+    if minute := re.search(r"-\d{8}$", pod["metadata"].get("labels", {}).get("job-name", "")):
+        pod = json.loads(json.dumps(pod).replace(minute[0], _ANY_MINUTE))
+    metadata = {key: pod["metadata"].get(key, {}) for key in ("labels", "annotations")}
+    return Answer({"metadata": metadata, "spec": pod["spec"]})
+
+
 def _refusal(reply: Reply, operation: str) -> Json:
     message = reply.message
-    if reply.status == 0 or _NOT_READY.search(message):
+    if reply.status in (0, 409) or _NOT_READY.search(message):
         raise Unrecordable(f"there was no answer: {message}")
     if _VALIDATED.search(message):
         return {"findings": ["denied"]}

@@ -22,6 +22,19 @@ def native(name: str, spec: Json) -> list[Json]:
     ]
 
 
+def validating(name: str, spec: Json, namespace: str = "") -> Json:
+    kind, metadata = ("NamespacedValidatingPolicy", {"namespace": namespace}) if namespace else ("ValidatingPolicy", {})
+    return make("policies.kyverno.io/v1", kind, name, metadata, spec={"validationActions": ["Deny"], **spec})
+
+
+def native_validating(name: str, spec: Json, **binding: object) -> list[Json]:
+    version, bound = "admissionregistration.k8s.io/v1", {"policyName": name, "validationActions": ["Deny"], **binding}
+    return [
+        make(version, "ValidatingAdmissionPolicy", name, spec=spec),
+        make(version, "ValidatingAdmissionPolicyBinding", name, spec=bound),
+    ]
+
+
 def match(**resources: object) -> Json:
     return {"any": [{"resources": resources}]}
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import compress
 
 from .client import STRICT, Reply
 from .cluster import Cluster
-from .judge import Answer, judge, judge_refused_policy, strip
+from .judge import Answer, judge, judge_pod, judge_refused_policy, strip
 from .manifests import Json, is_kyverno_config
 from .scenario import Scenario, Unrecordable
-from .workloads import WORKLOADS
+from .workloads import WORKLOADS, Workloads
 
 Outcome = Answer | Unrecordable
 DRY_RUNS = 2
@@ -24,6 +25,35 @@ def agreed(outcomes: Sequence[Outcome]) -> Outcome:
     return outcomes[0]
 
 
+def _judged(scenario: Scenario, obj: Json, baseline: Reply, reply: Reply) -> Outcome:
+    try:
+        return judge(scenario, obj, baseline, reply)
+    except Unrecordable as reason:
+        return reason
+
+
+def _extended(outcome: Outcome, expect: Json, notes: list[str]) -> Outcome:
+    if isinstance(outcome, Unrecordable):
+        return outcome
+    return Answer({**outcome.expect, **expect}, "\n".join(filter(None, [outcome.note, *notes])))
+
+
+def _with_pods(
+    workloads: Workloads, position: str, scenario: Scenario, outcomes: list[Outcome], replies: list[Reply]
+) -> list[Outcome]:
+    """Adds its first Pod to the outcome of each workload that was admitted."""
+    stored = {index: reply.body for index, reply in enumerate(replies) if reply.ok and reply.body["kind"] in WORKLOADS}
+    pods = workloads.first_pods(list(stored.values()), position)
+    whole = list(outcomes)
+    for index, workload in stored.items():
+        try:
+            pod = judge_pod(pods.get(workload["metadata"]["uid"]), scenario)
+            whole[index] = _extended(outcomes[index], {"pod": pod.expect}, [pod.note])
+        except Unrecordable as reason:
+            whole[index] = reason
+    return whole
+
+
 class Recorder:
     def __init__(self, cluster: Cluster, times: int) -> None:
         self._cluster, self._api, self._times = cluster, cluster.api, times
@@ -31,7 +61,7 @@ class Recorder:
     def record(self, scenario: Scenario) -> list[Outcome]:
         """One outcome for each resource, or just one if a policy is refused."""
         parts = scenario.split()
-        if len(parts) > 1 and (scenario.has_targets or self._cluster.workloads):
+        if len(parts) > 1 and (scenario.has_targets or (self._cluster.workloads and scenario.looks_up)):
             # These requests change the cluster, so each needs it fresh.
             return [outcome for part in parts for outcome in self.record(part)]
         # The random order of policies is mostly the order of their creation, so every other recording reverses that.
@@ -41,54 +71,47 @@ class Recorder:
     def _record_once(self, scenario: Scenario, reverse: bool) -> list[Outcome]:
         cluster = self._cluster
         resources = cluster.placed(scenario.objects("resources"), scenario)
+        workloads = cluster.workloads if scenario.operation == "CREATE" else None
+        # Only a request that is stored sets a controller to work.
+        is_stored = [scenario.has_targets or bool(workloads and obj["kind"] in WORKLOADS) for obj in resources]
         with ExitStack() as undo:
             cluster.store(scenario, undo)
             baselines = [self._send(scenario, obj, dry_run=True) for obj in resources]
-            if scenario.has_targets or self._makes_pod(scenario, resources[0]):
-                return [self._record_stored(scenario, resources[0], baselines[0], reverse, undo)]
-            if refusal := cluster.install(scenario, reverse, undo):
+            if workloads:
+                for namespace in {obj["metadata"]["namespace"] for obj in resources if obj["kind"] in WORKLOADS}:
+                    undo.callback(workloads.clear, namespace)
+            if scenario.operation == "CREATE":
+                for obj in compress(resources, is_stored):
+                    undo.callback(self._api.delete, obj)
+            before = self._possible_targets(scenario) if scenario.has_targets else []
+            if refusal := self._install(scenario, reverse, before, undo):
                 return [judge_refused_policy(refusal)]
-            return [
-                agreed([self._record_dry_run(scenario, obj, baseline) for _ in range(DRY_RUNS)])
-                for obj, baseline in zip(resources, baselines, strict=True)
+            background, position = cluster.kyverno.background_position(), workloads.position() if workloads else ""
+            replies = [
+                [self._send(scenario, obj, dry_run=not stored) for _ in range(1 if stored else DRY_RUNS)]
+                for obj, stored in zip(resources, is_stored, strict=True)
             ]
+            outcomes = [
+                agreed([_judged(scenario, obj, baseline, reply) for reply in own])
+                for obj, baseline, own in zip(resources, baselines, replies, strict=True)
+            ]
+            if workloads:
+                outcomes = _with_pods(workloads, position, scenario, outcomes, [own[0] for own in replies])
+            if scenario.has_targets:
+                errors = [f"background: {error}" for error in cluster.kyverno.finish_background(background)]
+                targets = [target for target in self._possible_targets(scenario) if target not in before]
+                outcomes = [_extended(outcome, {"targets": targets}, errors) for outcome in outcomes]
+            return outcomes
 
-    def _record_dry_run(self, scenario: Scenario, obj: Json, baseline: Reply) -> Outcome:
-        try:
-            return judge(scenario, obj, baseline, self._send(scenario, obj, dry_run=True))
-        except Unrecordable as reason:
-            return reason
-
-    def _record_stored(self, scenario: Scenario, obj: Json, baseline: Reply, reverse: bool, undo: ExitStack) -> Answer:
-        """Sends the request for real, and adds what the controllers then do."""
+    def _install(self, scenario: Scenario, reverse: bool, targets: list[Json], undo: ExitStack) -> Reply | None:
         kyverno = self._cluster.kyverno
-        workloads = self._cluster.workloads if self._makes_pod(scenario, obj) else None
-        if workloads:
-            undo.callback(workloads.clear, obj["metadata"]["namespace"])
-        if scenario.operation == "CREATE":
-            undo.callback(self._api.delete, obj)
-        before, position = self._possible_targets(scenario), kyverno.background_position()
-        if refusal := self._cluster.install(scenario, reverse, undo):
-            return judge_refused_policy(refusal)
-        if "mutateExisting" in scenario.fields["policies"]:
-            kyverno.finish_background(position)
-            if self._possible_targets(scenario) != before:
-                raise Unrecordable("its policy changes the targets before any request")
         position = kyverno.background_position()
-        reply = self._send(scenario, obj, dry_run=False)
-        answer = judge(scenario, obj, baseline, reply)
-        expect, notes = dict(answer.expect), [answer.note]
-        if workloads and reply.ok:
-            pod = workloads.first_pod(obj, scenario)
-            expect["pod"] = pod.expect
-            notes.append(pod.note)
-        if scenario.has_targets:
-            notes += [f"background: {error}" for error in kyverno.finish_background(position)]
-            expect["targets"] = [target for target in self._possible_targets(scenario) if target not in before]
-        return Answer(expect, "\n".join(filter(None, notes)))
-
-    def _makes_pod(self, scenario: Scenario, obj: Json) -> bool:
-        return bool(self._cluster.workloads) and scenario.operation == "CREATE" and obj["kind"] in WORKLOADS
+        refusal = self._cluster.install(scenario, reverse, undo)
+        if not refusal and scenario.has_targets and "mutateExisting" in scenario.fields["policies"]:
+            kyverno.finish_background(position)
+            if self._possible_targets(scenario) != targets:
+                raise Unrecordable("its policy changes the targets before any request")
+        return refusal
 
     def _possible_targets(self, scenario: Scenario) -> list[Json]:
         return [

@@ -45,6 +45,11 @@ class Scenario:
     def has_targets(self) -> bool:
         return bool(re.search(r"\b(targets|mutateExisting)\"?:", self.fields["policies"]))
 
+    @property
+    def looks_up(self) -> bool:
+        """Whether a policy can see what other requests have stored."""
+        return bool(re.search(r"apiCall|global(Reference|Context)|\bresource\s*\.", self.fields["policies"]))
+
     def old_objects(self) -> list[Json]:
         """What is stored before an UPDATE or a DELETE, by position. By default it is the resource itself."""
         if self.operation == "CREATE":

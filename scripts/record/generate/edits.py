@@ -22,6 +22,12 @@ def pick_edit(random: Random, dialect: str, kind: str) -> str:
     return "trail" if random.random() < 0.2 else random.choice(list(_table(dialect, kind)))
 
 
+def pick_own_edit(random: Random, dialect: str, topic: str) -> str:
+    """One of the edits of a kind or a topic, without those that fit any object."""
+    names: list[str] = list(_EDITS[topic]["classic" if dialect == "classic" else "cel"])
+    return random.choice(names)
+
+
 def edit(dialect: str, kind: str, name: str, policy: str) -> Json:
     """A `mutate` block for a classic policy, and a mutation for any other."""
     written = json.loads(json.dumps(_table(dialect, kind)[name]).replace("NAME", policy))

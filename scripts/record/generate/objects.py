@@ -10,6 +10,7 @@ RBAC = "rbac.authorization.k8s.io"
 VERSIONS = {
     **WORKLOADS,
     **dict.fromkeys(["Pod", "ConfigMap", "Secret", "Service", "Namespace", "Node", "Event"], "v1"),
+    "PersistentVolumeClaim": "v1",
     "ClusterRole": f"{RBAC}/v1",
     "Widget": "example.com/v1",
 }
