@@ -100,8 +100,8 @@ def _native(random: Random, draft: Draft, name: str, subject: Subject, operation
         # Only `shop` has the parameters, so a request in `lab` finds none.
         spec["paramKind"] = {"apiVersion": VERSIONS["Widget"], "kind": "Widget"}
         spec["validations"].append({"expression": "size(object.metadata.?labels.orValue({})) <= params.spec.size"})
-        found = random.choice([{"name": f"{name}-0"}, {"selector": {"matchLabels": {"for": name}}}])
-        binding["paramRef"] = {**found, "parameterNotFoundAction": random.choice(["Allow", "Deny"])}
+        ways: list[Json] = [{"name": f"{name}-0"}, {"selector": {"matchLabels": {"for": name}}}]
+        binding["paramRef"] = {**random.choice(ways), "parameterNotFoundAction": random.choice(["Allow", "Deny"])}
         metadata = {"namespace": "shop", "labels": {"for": name}}
         draft.cluster += [] if WIDGET_CRD in draft.cluster else [WIDGET_CRD]
         for index, size in enumerate([5, 3]):
