@@ -4,6 +4,7 @@ mod apply;
 mod convert;
 mod error;
 mod eval;
+mod explore;
 mod files;
 mod link;
 mod print;
@@ -47,6 +48,7 @@ enum Command {
     Apply(apply::Arguments),
     Eval(eval::Arguments),
     Test(test::Arguments),
+    Explore(explore::Arguments),
     Link(link::Arguments),
     Convert(convert::Arguments),
 }
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         Command::Apply(arguments) => apply::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
+        Command::Explore(arguments) => explore::run(&arguments),
         Command::Link(arguments) => link::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
     };

@@ -10,6 +10,7 @@ pub mod case;
 mod checks;
 mod dialects;
 mod evaluate;
+pub mod explore;
 pub mod link;
 pub mod secret;
 mod verdict;

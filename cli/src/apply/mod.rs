@@ -12,6 +12,7 @@ use std::{
 
 use clap::Args;
 
+pub use self::progress::Progress;
 use self::{output::Output, stream::Stream};
 use crate::{Error, Fallible, files, settings::RequestFlags, setup::SetupFlags};
 

@@ -12,18 +12,20 @@ const ON_TERMINAL: Duration = Duration::from_secs(1);
 const IN_LOG: Duration = Duration::from_secs(10);
 
 pub struct Progress {
+    /// What is counted, in the singular.
+    noun: &'static str,
     is_terminal: bool,
     since: Instant,
     is_drawn: bool,
 }
 
 impl Progress {
-    pub fn start() -> Self {
-        Self { is_terminal: io::stderr().is_terminal(), since: Instant::now(), is_drawn: false }
+    pub fn start(noun: &'static str) -> Self {
+        Self { noun, is_terminal: io::stderr().is_terminal(), since: Instant::now(), is_drawn: false }
     }
 
-    pub fn show(&mut self, resources: usize) {
-        let text = format!("{} so far…", counted(resources, "resource"));
+    pub fn show(&mut self, count: usize) {
+        let text = format!("{} so far…", counted(count, self.noun));
         if self.is_terminal && self.since.elapsed() > ON_TERMINAL {
             self.is_drawn = write!(io::stderr(), "{text}").is_ok();
         } else if !self.is_terminal && self.since.elapsed() > IN_LOG {

@@ -61,7 +61,7 @@ impl<'a> Stream<'a> {
         // The errors of the request and of the old objects are in the Report already.
         let request = read_request(&sourced.scenario.request, &mut Diagnostics::new(Input::Request));
         let old_objects = OldObjects::read(&sourced.scenario, &request, &mut 0, &mut Vec::new());
-        let (tally, repeats, progress) = (Tally::default(), Repeats::default(), Progress::start());
+        let (tally, repeats, progress) = (Tally::default(), Repeats::default(), Progress::start("resource"));
         Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, repeats, progress })
     }
 

@@ -127,7 +127,7 @@ fn location(place: &FilePlace<'_>) -> String {
 }
 
 /// The file and line, then the line itself with the place marked.
-fn excerpt(place: &FilePlace<'_>) -> String {
+pub fn excerpt(place: &FilePlace<'_>) -> String {
     let (span, length) = (place.span, place.line.chars().count());
     if length == 0 {
         return location(place);

@@ -1,5 +1,6 @@
 //! Text for people. It is built with colours, which are dropped on the way out unless a terminal reads it.
 
+mod exploration;
 mod messages;
 mod repeats;
 mod result;
@@ -11,6 +12,7 @@ use std::{
 };
 
 use anstyle::{AnsiColor, Style};
+pub use exploration::exploration;
 pub use messages::{diagnostic, diagnostics, error, message, misread, offers};
 pub use repeats::Repeats;
 pub use result::{ResultText, Verbosity, diff};

@@ -4,6 +4,7 @@
 mod apply;
 mod eval;
 mod explain;
+mod explore;
 mod files;
 mod kyverno;
 mod link;

@@ -29,6 +29,7 @@ use mutalab_model::{
     scenario::Scenario,
 };
 use mutalab_yaml::{self as yaml, Document};
+pub(crate) use sample::body as sample_body;
 pub(crate) use vetting::{tell_fixes_apart, withdraw_failing_fixes};
 
 /// Ways to get from what was pasted to an answer, the most basic first.

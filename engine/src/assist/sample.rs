@@ -77,7 +77,7 @@ fn entries(map: Value) -> impl Iterator<Item = (String, Value)> {
 }
 
 /// The smallest body that the API server accepts for a kind, and that gives a policy something to work on.
-fn body(kind: &str) -> Value {
+pub fn body(kind: &str) -> Value {
     let labels = json!({"app": "example"});
     let containers = json!([{"name": "app", "image": "nginx:1.27"}]);
     let template = json!({"metadata": {"labels": labels}, "spec": {"containers": containers}});

@@ -6,7 +6,8 @@ mod comparison;
 mod judged;
 mod namespaces;
 mod result_size;
-pub(crate) mod sameness;
+mod sameness;
+mod sides;
 mod written_value;
 
 use mutalab_admission::{Probe, ProbeAnswer};
@@ -27,6 +28,7 @@ use serde_json::Value;
 
 use self::comparison::{aim_at_compare, compare};
 pub use self::judged::Judged;
+pub(crate) use self::sides::Side;
 use crate::{assist, dialects};
 
 #[derive(Clone, Debug)]

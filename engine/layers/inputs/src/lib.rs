@@ -78,7 +78,12 @@ impl World {
 
     /// The cluster once these objects have been stored in it.
     pub fn cluster_with(&self, stored: Vec<Value>) -> Cluster {
-        Cluster::set_up(self.cluster.objects().iter().cloned().chain(stored).collect(), &self.setup, &self.settings)
+        self.cluster_of(self.cluster.objects().iter().cloned().chain(stored).collect())
+    }
+
+    /// A cluster that is set up like this one, and has these objects instead.
+    pub fn cluster_of(&self, objects: Vec<Value>) -> Cluster {
+        Cluster::set_up(objects, &self.setup, &self.settings)
     }
 
     /// Makes the request for a resource, which may be an AdmissionReview.

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use mutalab_model::{report::Report, scenario::Scenario};
+use mutalab_model::{
+    exploration::{Exploration, Progress},
+    report::Report,
+    scenario::Scenario,
+};
 use ts_rs::{Config, TS, TypeVisitor};
 
 const HEADING: &str = r#"// `make types` generates this file from the Rust types in engine/layers/model.
@@ -32,6 +36,8 @@ fn main() {
     let mut declarations = Declarations::default();
     declarations.visit::<Scenario>();
     declarations.visit::<Report>();
+    declarations.visit::<Exploration>();
+    declarations.visit::<Progress>();
     print!("{HEADING}");
     for declaration in declarations.by_name.values() {
         println!();

@@ -1,5 +1,6 @@
 //! The Scenario and the Report, and what every other layer shares: spans, helpers on values, limits and fuel.
 
+pub mod exploration;
 pub mod fuel;
 pub mod json;
 pub mod limits;

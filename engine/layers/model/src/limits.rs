@@ -7,6 +7,8 @@
 pub const FUEL: usize = 512 << 20;
 /// The work that all the requests of one Report may take.
 pub const REPORT_FUEL: u64 = 32 * FUEL as u64;
+/// The work that all the inputs of one search may take.
+pub const SEARCH_FUEL: u64 = 4 * REPORT_FUEL;
 /// The size in memory of the results of one Report.
 pub const REPORT_BYTES: usize = 256 << 20;
 

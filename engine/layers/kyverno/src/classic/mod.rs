@@ -25,7 +25,7 @@ mod webhook;
 
 use std::sync::Arc;
 
-pub use anchors::{Anchor, anchor_holds};
+pub use anchors::Anchor;
 use exception::Exception;
 use indexmap::IndexMap;
 use mutalab_admission::{Run, Trigger, Validator, Webhook};

@@ -10,8 +10,7 @@ mod resolve;
 pub mod scalar;
 
 pub use miss::{Effect, Miss};
-pub use pattern::holds as anchor_holds;
-pub use resolve::{NoPatch, Omission, resolve};
+pub use resolve::{NoPatch, Omission, Outcomes, resolve};
 pub use scalar::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

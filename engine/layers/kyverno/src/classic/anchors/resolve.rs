@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use indexmap::IndexSet;
 use mutalab_model::{
     fuel::Fuel,
     json,
@@ -59,10 +60,18 @@ pub enum NoPatch {
     OutOfWork(Exceeded),
 }
 
-/// Resolves the anchors of `patch` in place. Omissions are put into words only with `explains`.
-pub fn resolve(patch: &mut Value, object: &Value, explains: bool, fuel: &Fuel) -> Result<Resolved, NoPatch> {
-    let mut walk =
-        Walk { fuel: fuel.clone(), explains, omission: None, misjudged: None, cleaner: Cleaner::default(), copied: 0 };
+/// The way to an anchor within the patch, and whether its test held or its key was added. Each pair is there once.
+pub type Outcomes = IndexSet<(String, bool)>;
+
+/// Resolves the anchors of `patch` in place. Only a traced run has `outcomes`, and has its omissions put into words.
+pub fn resolve(
+    patch: &mut Value,
+    object: &Value,
+    outcomes: Option<&mut Outcomes>,
+    fuel: &Fuel,
+) -> Result<Resolved, NoPatch> {
+    let (fuel, cleaner) = (fuel.clone(), Cleaner::default());
+    let mut walk = Walk { fuel, outcomes, trail: String::new(), omission: None, misjudged: None, cleaner, copied: 0 };
     walk.value(patch, Some(object), &Place::Top)?;
     let found = json::describe(patch);
     let map = patch.as_object_mut().ok_or(NoPatch::NotAMap { found })?;
@@ -93,16 +102,34 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-struct Walk {
+struct Walk<'a> {
     fuel: Fuel,
-    explains: bool,
+    outcomes: Option<&'a mut Outcomes>,
+    /// The keys and indices that lead to this part of the patch, each after a `/`.
+    trail: String,
     omission: Option<Omission>,
     misjudged: Option<Omission>,
     cleaner: Cleaner,
     copied: usize,
 }
 
-impl Walk {
+impl Walk<'_> {
+    fn within<T>(&mut self, step: impl fmt::Display, work: impl FnOnce(&mut Self) -> T) -> T {
+        let length = self.trail.len();
+        if self.outcomes.is_some() {
+            self.trail += &format!("/{step}");
+        }
+        let answer = work(self);
+        self.trail.truncate(length);
+        answer
+    }
+
+    fn note(&mut self, key: &str, holds: bool) {
+        if let Some(outcomes) = &mut self.outcomes {
+            outcomes.insert((format!("{}/{key}", self.trail), holds));
+        }
+    }
+
     fn value(&mut self, patch: &mut Value, found: Option<&Value>, place: &Place<'_>) -> Result<(), NoPatch> {
         match patch {
             Value::Object(map) => self.map(map, found, place),
@@ -124,9 +151,15 @@ impl Walk {
         for (key, patch) in fields {
             match Anchor::parse(key) {
                 (anchor, name) if anchor.is_test() => {
-                    self.test(key, patch, found.and_then(|found| found.get(name)), &Place::Key(place, name))?;
+                    let (found, place) = (found.and_then(|found| found.get(name)), Place::Key(place, name));
+                    let outcome = self.within(name, |walk| walk.test(key, patch, found, &place));
+                    self.note(key, outcome.is_ok());
+                    outcome?;
                 }
-                _ => self.value(patch, found.and_then(|found| found.get(key)), &Place::Key(place, key))?,
+                _ => {
+                    let found = found.and_then(|found| found.get(key));
+                    self.within(key, |walk| walk.value(patch, found, &Place::Key(place, key)))?;
+                }
             }
         }
         Ok(())
@@ -138,7 +171,9 @@ impl Walk {
         map.retain(|key, _| {
             let (Anchor::Add, name) = Anchor::parse(key) else { return true };
             has_additions = true;
-            let Some(present) = found.and_then(|found| found.get(name)) else { return true };
+            let present = found.and_then(|found| found.get(name));
+            self.note(key, present.is_none());
+            let Some(present) = present else { return true };
             let place = Place::Key(place, name);
             self.omit(key, &|| {
                 format!("`{place}` is already {}, and `{key}` adds only what is missing", quoted(present))
@@ -171,8 +206,8 @@ impl Walk {
         }
         self.fuel.spend(items.iter().map(json::work).sum()).map_err(NoPatch::OutOfWork)?;
         let mut copies = Vec::new();
-        for item in items.iter().filter(|item| has_anchor(item, Anchor::acts_in_patch)) {
-            self.anchored_item(item, found, place, &mut copies)?;
+        for (index, item) in items.iter().enumerate().filter(|(_, item)| has_anchor(item, Anchor::acts_in_patch)) {
+            self.within(index, |walk| walk.anchored_item(item, found, place, &mut copies))?;
         }
         items.append(&mut copies);
         Ok(())
@@ -197,7 +232,7 @@ impl Walk {
                 Ok(()) => {
                     has_passed = true;
                     if let Some(candidate) = candidate.filter(|_| !is_only_a_test) {
-                        if self.explains && index > 0 && self.misjudged.is_none() {
+                        if self.outcomes.is_some() && index > 0 && self.misjudged.is_none() {
                             self.misjudged = misjudged(item, &working, Some(candidate), &place);
                         }
                         copies.extend(self.copy_for(&working, candidate, &place)?);
@@ -238,13 +273,13 @@ impl Walk {
     }
 
     fn omit(&mut self, key: &str, text: &dyn Fn() -> String) {
-        if self.explains && self.omission.is_none() {
+        if self.outcomes.is_some() && self.omission.is_none() {
             self.omission = Some(self.omission(key, text));
         }
     }
 
     fn omission(&self, key: &str, text: &dyn Fn() -> String) -> Omission {
-        if self.explains { Omission { key: key.to_owned(), text: text() } } else { Omission::default() }
+        if self.outcomes.is_some() { Omission { key: key.to_owned(), text: text() } } else { Omission::default() }
     }
 }
 

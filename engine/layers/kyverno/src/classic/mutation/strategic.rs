@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use super::{per_item, writable};
 use crate::classic::{
-    anchors::{self, Anchor, NoPatch, Omission},
+    anchors::{self, Anchor, NoPatch, Omission, Outcomes},
     ending::{Done, Ending, Reason, RuleError, quoted},
     variables::{Location, Scope, Template},
 };
@@ -27,32 +27,60 @@ const KEYED_ITEM_BYTES: usize = 128;
 
 pub struct Strategic {
     pub template: Template,
-    /// Each anchored key and the span of its entry, in written order.
-    anchors: Vec<(String, Span)>,
+    /// The anchored keys, in written order.
+    anchors: Vec<Anchored>,
     /// The fix for an addition that the first item of a list decides.
     as_foreach: Option<Fix>,
 }
 
-fn collect_anchors(node: Node<'_>, anchors: &mut Vec<(String, Span)>) {
-    node.items().for_each(|item| collect_anchors(item, anchors));
+struct Anchored {
+    key: String,
+    /// The way to the key, as `Outcomes` has it.
+    trail: String,
+    key_span: Span,
+    span: Span,
+}
+
+fn collect_anchors(node: Node<'_>, trail: &str, anchors: &mut Vec<Anchored>) {
+    node.items().enumerate().for_each(|(index, item)| collect_anchors(item, &format!("{trail}/{index}"), anchors));
     for (key, child) in node.entries() {
-        if Anchor::parse(key).0 != Anchor::None {
-            anchors.push((key.to_owned(), child.entry_span()));
+        let (anchor, name) = Anchor::parse(key);
+        if anchor != Anchor::None {
+            anchors.push(Anchored {
+                key: key.to_owned(),
+                trail: format!("{trail}/{key}"),
+                key_span: child.key_span(),
+                span: child.entry_span(),
+            });
         }
-        collect_anchors(child, anchors);
+        if child.value.is_object() || child.value.is_array() {
+            collect_anchors(child, &format!("{trail}/{name}"), anchors);
+        }
     }
 }
 
 impl Strategic {
     pub fn compile(node: Option<Node<'_>>, location: &mut Location<'_>) -> Self {
         let mut anchors = Vec::new();
-        node.into_iter().for_each(|node| collect_anchors(node, &mut anchors));
-        let has_additions = anchors.iter().any(|(key, _)| Anchor::parse(key).0 == Anchor::Add);
+        let trail: String = location.shift.template_path().iter().map(|key| format!("/{key}")).collect();
+        node.into_iter().for_each(|node| collect_anchors(node, &trail, &mut anchors));
+        let has_additions = anchors.iter().any(|anchor| Anchor::parse(&anchor.key).0 == Anchor::Add);
         let is_whole_rule =
             location.path == ["mutate", "patchStrategicMerge"] && location.root.at(&["mutate", "targets"]).is_none();
         let as_foreach = node.filter(|_| has_additions && is_whole_rule).and_then(per_item::as_foreach);
         let written = node.map_or(Template::Fixed(Value::Null), |node| Template::compile(node, location));
         Self { template: written.nested(location.shift.template_path()), anchors, as_foreach }
+    }
+
+    /// Gives each anchor the value `true` if it held or added its key, and both values if that varied with the item.
+    fn observe_anchors(&self, outcomes: &Outcomes, scope: &mut Scope<'_>) {
+        for anchor in self.anchors.iter().take_while(|_| !outcomes.is_empty()) {
+            match [true, false].map(|holds| outcomes.contains(&(anchor.trail.clone(), holds))) {
+                [false, false] => {}
+                [true, true] => scope.observe(anchor.key_span, &vec![true, false].into()),
+                [holds, _] => scope.observe(anchor.key_span, &holds.into()),
+            }
+        }
     }
 
     pub fn apply(
@@ -63,7 +91,8 @@ impl Strategic {
         scope: &mut Scope<'_>,
         run: &mut Run<'_>,
     ) -> Ending {
-        let span_of = |key: &str| self.anchors.iter().find(|(anchor, _)| anchor == key).map_or(span, |(_, span)| *span);
+        let span_of =
+            |key: &str| self.anchors.iter().find(|anchor| anchor.key == key).map_or(span, |anchor| anchor.span);
         let explain = |Omission { key, text }| Reason::new(span_of(&key), text);
         if json::depth(&patch) > limits::NESTING {
             return Err(RuleError::limit(
@@ -71,7 +100,11 @@ impl Strategic {
                 format!("the patch is nested past the limit of {} levels", limits::NESTING),
             ));
         }
-        let resolved = match anchors::resolve(&mut patch, object, scope.is_traced, &scope.outside.fuel) {
+        let mut outcomes = Outcomes::new();
+        let resolved =
+            anchors::resolve(&mut patch, object, scope.is_traced.then_some(&mut outcomes), &scope.outside.fuel);
+        self.observe_anchors(&outcomes, scope);
+        let resolved = match resolved {
             Ok(resolved) => resolved,
             Err(NoPatch::Unmet { omission, .. }) => return Ok(scope.idle(Status::Skipped, || explain(omission))),
             Err(error @ (NoPatch::TooLarge | NoPatch::OutOfWork(_))) => return Err(RuleError::limit(span, error)),
