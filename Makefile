@@ -25,7 +25,7 @@ quick:
 
 # One `memory.copy` is smaller than the loads and stores that LLVM would write for a small copy, and no slower.
 dist:
-	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Cllvm-args=-max-store-memcpy=1 $(WEB) trunk build $(TRUNK) --release web/trunk/dist.html
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Cllvm-args=-max-store-memcpy=1 $(WEB) trunk build web/trunk/dist.html $(TRUNK) --release
 
 cli:
 	$(RUST) cargo build --release --locked -p mutalab
