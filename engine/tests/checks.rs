@@ -82,6 +82,35 @@ fn a_policy_that_errs_only_on_update_breaks_updates() {
 }
 
 #[test]
+fn a_policy_for_updates_alone_breaks_them() {
+    let on_update = |path: &str| {
+        let patch = format!("op: 'add', path: '{path}', value: 'h'");
+        finding(
+            &scenario(&cel("policies.kyverno.io/v1", "MutatingPolicy", "UPDATE", &patch)),
+            FindingCode::BreaksUpdates,
+        )
+    };
+    assert!(on_update("/spec/hostname").unwrap().span.is_some());
+    assert_eq!(on_update("/spec/containers/0/image"), None);
+}
+
+#[test]
+fn a_policy_that_changes_a_template_breaks_the_updates_of_older_pods() {
+    let resources = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {a: b}}, \
+        template: {metadata: {labels: {a: b}}, spec: {containers: [{name: app, image: a}]}}}}";
+    let of_pod = |policies: &str| {
+        let result = result(&Scenario { resources: resources.to_owned(), ..scenario(policies) });
+        assert!(!result.has(FindingCode::BreaksUpdates));
+        result.pod.unwrap().findings.into_iter().find(|finding| finding.code == FindingCode::BreaksUpdates)
+    };
+    let policy = classic("p", "{patchStrategicMerge: {spec: {hostname: h}}}");
+    let note = of_pod(&policy).unwrap();
+    assert_eq!(note.path.as_deref(), Some("spec.hostname"));
+    assert_eq!(of_pod(&apply_fix(&scenario(&policy), &note.fixes[0]).policies), None);
+    assert_eq!(of_pod(&label("p", "c: d")), None);
+}
+
+#[test]
 fn a_second_pass_is_a_warning_only_where_a_cluster_makes_one() {
     let append = "op: 'add', path: '/spec/containers/0/args/-', value: 'y'";
     for (operations, severity) in [("CREATE", Severity::Note), ("CREATE, UPDATE", Severity::Warning)] {

@@ -2,48 +2,146 @@
 //! would touch a field that cannot change, or be denied.
 
 use mutalab_admission::{Denial, Quirk, Sighting};
-use mutalab_chain::{Admitted, Chain, Settings, Write};
+use mutalab_chain::{Admitted, Chain, Settings};
 use mutalab_gatekeeper as gatekeeper;
-use mutalab_kube::{AdmissionRequest, server};
+use mutalab_kube::{
+    AdmissionRequest,
+    server::{self, FieldError, controllers},
+};
 use mutalab_model::{
-    report::{Finding, FindingCode, Fix, Outcome, Severity},
+    json, limits,
+    report::{Finding, FindingCode, Fix, Outcome, ReasonCode, Severity, Status, StepKind, walk_steps},
     scenario::Operation,
     span::Span,
 };
+use serde_json::Value;
 
-use super::catalogue;
+use super::{Stage, catalogue};
 use crate::view;
 
+const TEMPLATES: [&str; 2] = ["/spec/template", "/spec/jobTemplate/spec/template"];
+
+/// Why the server does not take an object back as it is.
+enum Refusal {
+    Denied(Denial),
+    Fault(FieldError),
+}
+
+/// Checks an object that the policies change when it is created.
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
     if request.operation != Operation::Create || admitted.outcome != Outcome::Mutated {
         return None;
     }
-    let update = chain.admit(&request.updating(&admitted.original), Settings::default());
+    let refusal = refusal(chain, &request.updating(&admitted.original))?;
+    let author = refusal.pointer().and_then(|pointer| view::author_of(&admitted.steps, None, pointer));
+    Some(Finding {
+        step: author.map(|step| step.id),
+        ..finding(chain, request, refusal, author.and_then(|it| it.span))
+    })
+}
+
+/// Checks the resource and its Pod where [`check`] cannot see: a rule may be for updates alone, and a Pod that predates
+/// the policies was made from a template that they had not changed.
+pub fn report_unseen(chain: &Chain<'_>, stages: &mut [Stage<'_>]) {
+    let is_checked = |stage: &Stage<'_>| {
+        stage.is_stored()
+            && stage.admitted.facts.gaps.is_empty()
+            && json::footprint(&stage.admitted.object) <= limits::RERUN_OBJECT_BYTES
+    };
+    let Some((root, created)) = stages.split_first_mut() else { return };
+    if root.request.operation != Operation::Create || !root.request.sub_resource.is_empty() || !is_checked(root) {
+        return;
+    }
+    if root.admitted.outcome == Outcome::Unchanged && is_passed_over(&root.admitted) {
+        root.findings.extend(unseen(chain, &root.request, &root.admitted.original, &|_| None));
+    }
+    let Some(pod) = created.last_mut().filter(|pod| is_checked(pod)) else { return };
+    let is_unseen = match (root.admitted.outcome, pod.admitted.outcome) {
+        (Outcome::Mutated, _) => pod.findings.iter().all(|finding| finding.code != FindingCode::BreaksUpdates),
+        (_, outcome) => outcome == Outcome::Unchanged && is_passed_over(&pod.admitted),
+    };
+    if is_unseen {
+        let made = |owner: &Value| controllers::creation(owner).map(|creation| creation.main);
+        let old = std::iter::successors(made(&root.admitted.original), made).last();
+        let in_template = |pointer: &str| {
+            let template = TEMPLATES.into_iter().find(|template| root.admitted.object.pointer(template).is_some())?;
+            view::author_of(&root.admitted.steps, None, &format!("{template}{pointer}"))?.span
+        };
+        pod.findings.extend(old.and_then(|old| unseen(chain, &pod.request, &old, &in_template)));
+    }
+}
+
+/// Whether a policy for this kind has let the request go by, as one for updates alone would.
+fn is_passed_over(admitted: &Admitted) -> bool {
+    let mut is_passed_over = false;
+    walk_steps(&admitted.steps, &mut |path| {
+        is_passed_over |= path.last().is_some_and(|step| {
+            matches!(step.kind, StepKind::Policy | StepKind::Binding | StepKind::Rule)
+                && matches!(step.status, Status::Unmatched | Status::Skipped)
+                && step.reason.is_some()
+                && step.reason_code != Some(ReasonCode::OtherKind)
+        });
+    });
+    is_passed_over
+}
+
+/// `blame` gives the part of a policy that writes at a pointer. Where it knows none, the update is traced.
+fn unseen(
+    chain: &Chain<'_>,
+    request: &AdmissionRequest,
+    old: &Value,
+    blame: &dyn Fn(&str) -> Option<Span>,
+) -> Option<Finding> {
+    let update = request.updating(old);
+    let refusal = refusal(chain, &update)?;
+    let traced = |pointer| {
+        let steps = chain.admit(&update, Settings { trace: true, ..Settings::default() }).steps;
+        view::author_of(&steps, None, pointer)?.span
+    };
+    let span = refusal.pointer().and_then(|pointer| blame(pointer).or_else(|| traced(pointer)));
+    Some(finding(chain, request, refusal, span))
+}
+
+fn refusal(chain: &Chain<'_>, request: &AdmissionRequest) -> Option<Refusal> {
+    let mut update = chain.admit(request, Settings::default());
     // The update may ask for data that nobody has mocked, since the real request never needs it.
-    if update.outcome == Outcome::Unchanged || !update.facts.are_complete() {
+    if !update.facts.are_complete() {
         return None;
     }
-    if let Some(Denial { message, span }) = update.denial {
-        let message =
-            format!("every update of a {} that predates the policy would be denied: {message}", request.kind.kind);
-        return Some(
-            Finding::new(FindingCode::BreaksUpdates, Severity::Note, message).at(span).offering(cure(chain, span)),
-        );
+    let rejection =
+        update.facts.rejection().map(|it| Denial { message: format!("{}: {}", it.judge, it.message), span: it.span });
+    if let Some(denial) = update.denial.take().or(rejection) {
+        return Some(Refusal::Denied(denial));
     }
-    let Write { before, after, .. } = update.resource()?;
-    let fault = server::update_errors(before, after, &chain.cluster.schemas).into_iter().next()?;
-    let author = view::author_of(&admitted.steps, None, &fault.pointer);
-    let span = author.and_then(|step| step.span);
-    let message = format!(
-        "the policy also runs on UPDATE, so the server would refuse every update of a {} that predates it: {}",
-        request.kind.kind, fault
-    );
+    let write = update.resource().filter(|_| update.outcome == Outcome::Mutated)?;
+    server::update_errors(&write.before, &write.after, &chain.cluster.schemas).into_iter().next().map(Refusal::Fault)
+}
+
+impl Refusal {
+    fn pointer(&self) -> Option<&str> {
+        match self {
+            Self::Denied(_) => None,
+            Self::Fault(fault) => Some(&fault.pointer),
+        }
+    }
+}
+
+/// `author` is the part of a policy that writes the field of a fault.
+fn finding(chain: &Chain<'_>, request: &AdmissionRequest, refusal: Refusal, author: Option<Span>) -> Finding {
+    let kind = &request.kind.kind;
+    let (message, span, path) = match refusal {
+        Refusal::Denied(Denial { message, span }) => {
+            (format!("every update of a {kind} that predates the policy would be denied: {message}"), span, None)
+        }
+        Refusal::Fault(fault) => {
+            let message = format!(
+                "the policy also runs on UPDATE, so the server would refuse every update of a {kind} that predates it: {fault}"
+            );
+            (message, author, Some(fault.path))
+        }
+    };
     let finding = Finding::new(FindingCode::BreaksUpdates, Severity::Note, message);
-    Some(Finding {
-        path: Some(fault.path),
-        step: author.map(|step| step.id),
-        ..finding.at(span).offering(cure(chain, span))
-    })
+    Finding { path, ..finding.at(span).offering(cure(chain, span)) }
 }
 
 /// Offers to limit a policy to CREATE where the policy has made the server refuse an update.

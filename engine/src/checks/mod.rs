@@ -24,7 +24,10 @@ use mutalab_model::{
     report::{Finding, FindingCode, Severity, Step},
 };
 
-pub use self::{applied_twice::report as report_applied_twice, catalogue::crash_explanation, repeat::is_second_turn};
+pub use self::{
+    applied_twice::report as report_applied_twice, breaks_updates::report_unseen as report_broken_updates,
+    catalogue::crash_explanation, repeat::is_second_turn,
+};
 use crate::view;
 
 /// One request on the way from a resource to its Pod, with what has been found of it so far.

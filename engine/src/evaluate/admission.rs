@@ -32,6 +32,7 @@ impl Prepared {
                 findings.extend(checks::reruns(&chain, request, admitted, findings));
             }
             checks::report_applied_twice(&chain, &mut stages);
+            checks::report_broken_updates(&chain, &mut stages);
             stages.first_mut().into_iter().for_each(|stage| stage.findings.extend(set.echoes()));
         }
         let mut diagnostics = Diagnostics::new(set.input);
