@@ -185,7 +185,7 @@ results: Array<Result>, };
  */
 export type Request = { operation?: Operation,
 /**
- * The old objects of an UPDATE, paired with the resources by position; by default each resource itself.
+ * The old objects of an UPDATE, paired with the resources by identity; by default each resource itself.
  */
 oldObject?: string,
 /**

@@ -32,6 +32,10 @@ pub enum Error {
     TooMuchForReadableLink,
     #[error("use CREATE, UPDATE, DELETE or CONNECT")]
     UnknownOperation,
+    #[error("use newly-refused, newly-admitted, changed, same, refused, or the code of a finding")]
+    UnknownFailOn,
+    #[error("--fail-on names a finding that is never looked for with --no-checks")]
+    FailOnWithoutChecks,
     #[error(transparent)]
     Test(#[from] BrokenTest),
 }

@@ -15,6 +15,7 @@ use walkdir::WalkDir;
 use crate::{Error, Fallible};
 
 pub const STDIN: &str = "-";
+pub const STDIN_NAME: &str = "<stdin>";
 pub const MANIFESTS: &[&str] = &["yaml", "yml", "json"];
 pub const POLICIES: &[&str] = &["yaml", "yml", "json", "tf"];
 
@@ -41,7 +42,7 @@ pub fn read(path: &Path) -> Fallible<Arc<File>> {
 /// The file, and whether any of its bytes had to be replaced.
 pub fn read_lossy(path: &Path) -> Fallible<(Arc<File>, bool)> {
     let (name, bytes) = match path.to_str() {
-        Some(STDIN) => ("<stdin>".to_owned(), read_stdin()),
+        Some(STDIN) => (STDIN_NAME.to_owned(), read_stdin()),
         _ => (path.display().to_string(), fs::read(path)),
     };
     let bytes = bytes.map_err(|cause| Error::Unreadable { name: name.clone(), cause })?;

@@ -1,6 +1,7 @@
 //! The `mutalab` command: arguments, files and printing around the engine.
 
 mod apply;
+mod completions;
 mod convert;
 mod error;
 mod eval;
@@ -51,6 +52,7 @@ enum Command {
     Explore(explore::Arguments),
     Link(link::Arguments),
     Convert(convert::Arguments),
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Command::Explore(arguments) => explore::run(&arguments),
         Command::Link(arguments) => link::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
     };
     match succeeded {
         Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),

@@ -18,10 +18,10 @@ pub struct RequestFlags {
     /// Objects that already exist: Namespaces, ConfigMaps, params, targets, CRDs
     #[arg(short, long, value_name = "PATH", num_args = 1..)]
     cluster: Vec<PathBuf>,
-    /// CREATE, UPDATE, DELETE or CONNECT [default: CREATE, or UPDATE with --old-object]
+    /// CREATE, UPDATE, DELETE or CONNECT [default: UPDATE for a resource that --old-object has, else CREATE]
     #[arg(long, value_parser = operation)]
     operation: Option<Operation>,
-    /// The objects before an UPDATE, paired with the resources by position
+    /// The objects before an UPDATE, paired with the resources by kind, namespace and name
     #[arg(long, value_name = "PATH", num_args = 1..)]
     old_object: Vec<PathBuf>,
     /// The namespace of objects that name none [default: default]
@@ -53,6 +53,15 @@ fn server_changes(word: &str) -> Result<ServerChanges, serde_yaml::Error> {
 }
 
 impl RequestFlags {
+    pub fn has_compare(&self) -> bool {
+        !self.compare.is_empty()
+    }
+
+    /// Whether the operation is UPDATE only because there are old objects.
+    pub fn implies_operation(&self) -> bool {
+        self.operation.is_none() && !self.old_object.is_empty()
+    }
+
     /// A Scenario that lacks only its resources.
     pub fn scenario(&self, policies: &[PathBuf]) -> Fallible<Sourced> {
         let mut sourced = Sourced::default();

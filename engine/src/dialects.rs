@@ -22,6 +22,12 @@ pub fn dialect_of(document: &Value) -> Option<&'static Dialect> {
     DIALECTS.into_iter().find(|dialect| (dialect.claims)(document.group(), document.kind()))
 }
 
+/// Whether a document is a policy that is run, and not a binding, an exception or a setting.
+pub fn is_policy(document: &Value) -> bool {
+    let is_gatekeepers = matches!(document.group(), "mutations.gatekeeper.sh" | "constraints.gatekeeper.sh");
+    dialect_of(document).is_some() && (is_gatekeepers || document.kind().ends_with("Policy"))
+}
+
 /// Hands each document to its dialect. Only the dialects that are present are returned.
 pub fn compile(documents: &[Document], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Vec<Compiled> {
     for document in documents.iter().filter(|document| dialect_of(&document.value).is_none()) {

@@ -18,7 +18,7 @@ pub mod view;
 #[cfg(feature = "wasm")]
 pub mod wasm;
 
-pub use dialects::compile;
-pub use evaluate::{Answer, Judged, Options, Prepared, evaluate, evaluate_with};
+pub use dialects::{compile, is_policy};
+pub use evaluate::{Answer, Judged, Options, Prepared, drop_traces, evaluate, evaluate_with};
 pub use mutalab_admission::Ruling;
 pub use mutalab_model::{limits, report, report::Report, scenario, scenario::Scenario, span};

@@ -110,8 +110,8 @@ fn a_broken_resource_keeps_its_old_object_from_the_others() {
     let old_object = [named("a", "one"), named("b", "two"), named("b", "three"), named("c", "four")].join("\n---\n");
     let [a, b, c] = ["a", "b", "c"].map(|name| named(name, "new"));
     for (resources, expected) in [
-        (format!("{a}\n---\n[\n---\n{b}"), ["one", "three"]),
-        (format!("{{apiVersion: v1, kind: List, items: [{a}, {{kind: ConfigMap}}, {b}]}}"), ["one", "three"]),
+        (format!("{a}\n---\n[\n---\n{b}"), ["one", "two"]),
+        (format!("{{apiVersion: v1, kind: List, items: [{a}, {{kind: ConfigMap}}, {b}]}}"), ["one", "two"]),
         (format!("{a}\n---\n{{apiVersion: v1, kind: List, items: [{b}, {b}\n---\n{c}"), ["one", "four"]),
     ] {
         let scenario = json!({"policies": POLICY, "resources": resources, "oldObject": old_object, "request": {"operation": "UPDATE"}});

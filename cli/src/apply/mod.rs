@@ -1,9 +1,19 @@
 //! `mutalab apply`.
 
+mod changes;
+mod class;
+mod grounds;
+mod ledger;
 mod output;
 mod pieces;
 mod progress;
+mod reading;
+mod remarks;
+mod report;
+mod roster;
+mod secrecy;
 mod stream;
+mod tally;
 
 use std::{
     io::{self, IsTerminal},
@@ -13,8 +23,12 @@ use std::{
 use clap::Args;
 
 pub use self::progress::Progress;
-use self::{output::Output, stream::Stream};
-use crate::{Error, Fallible, files, settings::RequestFlags, setup::SetupFlags};
+use self::{
+    class::{FailOn, Gate},
+    output::Output,
+    stream::Stream,
+};
+use crate::{Error, Fallible, files, link::Playground, settings::RequestFlags, setup::SetupFlags};
 
 /// Pieces are taken this many bytes at a time: enough to keep every core busy, and no two large objects at once.
 const BATCH_BYTES_PER_CORE: usize = 64 << 10;
@@ -26,7 +40,8 @@ Examples:
   mutalab apply -p policies/ -r pod.yaml --explain
   helm template ./chart | mutalab apply -p policies/ --strict
   kubectl get pods -A -o yaml | mutalab apply -p new.yaml --operation UPDATE
-  mutalab apply -p cluster-policy.yaml --compare mutating-policy.yaml -r manifests/")]
+  mutalab apply -p cluster-policy.yaml --compare mutating-policy.yaml -r manifests/
+  mutalab apply -p base/policies/ --compare policies/ -r chart.yaml --fail-on refused -o markdown")]
 pub struct Arguments {
     /// Policies, with their bindings and exceptions: files, folders, or - for standard input
     #[arg(short, long, value_name = "PATH", num_args = 1.., required = true)]
@@ -39,6 +54,13 @@ pub struct Arguments {
     /// Add the trace: each step, its values, and what it wrote
     #[arg(long)]
     explain: bool,
+    /// Print each resource, and do not gather those that are alike
+    #[arg(long)]
+    all: bool,
+    /// What fails the run: newly-refused, newly-admitted, changed, same, refused, or a finding's code, such as
+    /// breaks-updates. Newly refused, incomplete and errors always do [default with --compare: any difference or refusal]
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', num_args = 1.., value_parser = FailOn::parse)]
+    fail_on: Vec<FailOn>,
     /// Also fail on a finding that is a warning, such as `not-idempotent`
     #[arg(long)]
     strict: bool,
@@ -46,12 +68,32 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "strict")]
     no_checks: bool,
     #[command(flatten)]
+    playground: Playground,
+    #[command(flatten)]
     settings: RequestFlags,
     #[command(flatten)]
     setup: SetupFlags,
 }
 
+impl Arguments {
+    fn gate(&self) -> Gate<'_> {
+        Gate { fail_on: &self.fail_on, is_strict: self.strict }
+    }
+
+    fn is_compared(&self) -> bool {
+        self.settings.has_compare()
+    }
+
+    /// Whether each resource is printed by itself, as soon as its batch is done.
+    fn tells_each(&self) -> bool {
+        (self.all || self.explain) && !self.output.is_public()
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
+    if arguments.no_checks && arguments.fail_on.iter().any(|what| what.needs_checks()) {
+        return Err(Error::FailOnWithoutChecks);
+    }
     let paths = match arguments.resource.as_slice() {
         [] if io::stdin().is_terminal() => return Err(Error::NoResources),
         [] => vec![files::STDIN.into()],

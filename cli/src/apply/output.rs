@@ -1,19 +1,17 @@
-//! What `apply` prints for one result, in each of its formats.
+//! The formats of `apply`, and what those for programs print for one result.
 
 use clap::ValueEnum;
-use mutalab_engine::report::{Outcome, ResourceResult, Tone};
+use mutalab_engine::report::{Outcome, ResourceResult};
+use mutalab_kube::Manifest;
 use mutalab_yaml as yaml;
+use serde::Serialize;
 use serde_json::json;
 
-use super::pieces::Piece;
-use crate::{
-    print::{DIM, ResultText, Verbosity, paint},
-    sourced::Sourced,
-};
+use super::ledger::Place;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Output {
-    /// The verdict, findings and diff of each resource
+    /// Verdicts, findings and diffs, with equal ones told once
     Diff,
     /// The admitted objects and changed targets, as YAML
     Objects,
@@ -21,13 +19,33 @@ pub enum Output {
     Patch,
     /// The Report, with one result on each line
     Json,
+    /// A comment for a pull request
+    Markdown,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Serialize)]
+struct Placed<'a> {
+    #[serde(flatten)]
+    result: &'a ResourceResult,
+    file: &'a str,
+    line: u32,
+    namespace: &'a str,
 }
 
 impl Output {
-    /// Text for programs.
-    pub fn data(self, result: &ResourceResult) -> String {
+    /// Whether the output is made to be posted where others read it.
+    pub fn is_public(self) -> bool {
+        matches!(self, Self::Markdown | Self::Sarif | Self::Github)
+    }
+
+    /// Text for programs, which is printed as soon as the result is known.
+    pub fn data(self, result: &ResourceResult, place: &Place) -> String {
         match self {
-            Self::Diff => String::new(),
+            Self::Diff | Self::Markdown | Self::Sarif | Self::Github => String::new(),
             Self::Objects => {
                 let is_refused = |target| result.findings.iter().any(|it| it.is_refusal() && it.target == target);
                 if result.outcome == Outcome::Failed || is_refused(None) {
@@ -39,24 +57,11 @@ impl Output {
                 objects.map(|object| format!("---\n{}", yaml::to_yaml(object))).collect()
             }
             Self::Patch => format!("{}\n", json!(result.patch)),
-            Self::Json => serde_json::to_string(result).unwrap_or_default(),
+            Self::Json => {
+                let placed =
+                    Placed { result, file: &place.file, line: place.line, namespace: result.object.namespace() };
+                serde_json::to_string(&placed).unwrap_or_default()
+            }
         }
-    }
-
-    /// Text for people. With `objects` and `patch` it has only what must not go unseen, such as a refusal.
-    pub fn text(self, result: &ResourceResult, piece: &Piece, sourced: &Sourced, explain: bool) -> Option<ResultText> {
-        let is_grave = result.is_refused() || result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
-        let has_findings = result.has_warnings();
-        let detail = match self {
-            Self::Json => return None,
-            _ if explain => Verbosity::Trace,
-            Self::Diff => Verbosity::Changes,
-            _ if is_grave || has_findings || result.verdict.tone == Tone::Caution => Verbosity::Findings,
-            _ => return None,
-        };
-        let mut block = ResultText::of(result, sourced, detail);
-        block.head.insert_str(0, &(paint(DIM, format!("{}:{}", piece.file.name, piece.line)) + "\n"));
-        block.is_only_findings = detail == Verbosity::Findings && has_findings && !is_grave;
-        Some(block)
     }
 }

@@ -37,8 +37,12 @@ impl Piece {
 
     /// Where a span of `text` stands in the file.
     pub fn locate<'a>(&'a self, text: &'a str, span: Span) -> FilePlace<'a> {
-        let first_line = 1 + u32::from(self.frame.is_some());
-        FilePlace { span: sourced::moved(span, first_line, self.line), ..FilePlace::new(&self.file.name, text, span) }
+        FilePlace { span: self.moved(span), ..FilePlace::new(&self.file.name, text, span) }
+    }
+
+    /// Moves a span of the piece's text into its file.
+    pub fn moved(&self, span: Span) -> Span {
+        sourced::moved(span, 1 + u32::from(self.frame.is_some()), self.line)
     }
 }
 

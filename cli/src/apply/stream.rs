@@ -1,210 +1,255 @@
-//! Admits batches of resources on all cores, and prints the results in order.
+//! Admits batches of resources on all cores, and hands the results to the printer in order.
+
+use std::collections::BTreeSet;
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
-    report::{Diagnostic, Diagnostics, Input, Outcome, Severity},
+    report::{Diagnostic, Diagnostics, Input, ResourceResult, Status, StepKind, walk_steps},
+    secret,
 };
-use mutalab_inputs::{OldObjects, is_groundwork, read_request, read_resources};
+use mutalab_inputs::{self as inputs, Lookups, Sequence, Turn};
+use mutalab_kube::{AdmissionRequest, Manifest};
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Arguments, output::Output, pieces::Piece, progress::Progress};
-use crate::{
-    Fallible,
-    print::{self, Repeats, ResultText, counted},
-    sourced::Sourced,
+use super::{
+    Arguments,
+    class::{Class, changes_anything},
+    ledger::{Member, Place, Remark, Sample},
+    output::Output,
+    pieces::Piece,
+    progress::Progress,
+    reading::{self, Read},
+    remarks::Subject,
+    report::{Ending, Printer},
+    roster::Roster,
+    secrecy,
+    tally::Tally,
 };
+use crate::{Fallible, sourced::Sourced};
 
 pub struct Stream<'a> {
     arguments: &'a Arguments,
     sourced: &'a Sourced,
     prepared: Prepared,
-    old_objects: OldObjects,
+    sequence: Sequence,
+    rosters: [Roster; 2],
+    is_traced: bool,
+    /// The report is to be posted, and the policies can read a Secret.
+    reads_secret: bool,
     /// All of the Report but its results, which are printed and dropped.
     report: Report,
     /// The text of the first resource, to ask the engine for hints about.
     sample: Option<String>,
     tally: Tally,
-    repeats: Repeats,
+    /// The policies of the latest set that have matched a resource.
+    matched: BTreeSet<usize>,
+    changed_anything: bool,
+    judged_anything: bool,
+    printer: Printer<'a>,
     progress: Progress,
 }
 
-#[derive(Default)]
-struct Tally {
-    /// Each result's outcome, and whether it is refused.
-    outcomes: Vec<(Outcome, bool)>,
-    changed_anything: bool,
-    faulty: usize,
+/// A resource that waits for its admission.
+struct Pending {
+    resource: Value,
+    turn: Turn,
+    ordinal: usize,
+    place: Place,
+    is_secret: bool,
 }
 
-/// One result, ready to print.
-struct Printed {
+/// All that is kept of one result.
+struct Digest {
+    member: Member,
     data: String,
-    text: Option<ResultText>,
-    outcome: Outcome,
-    is_refused: bool,
+    remarks: Vec<Remark>,
+    class: Class,
+    fails: bool,
+    matched: BTreeSet<usize>,
     changed_anything: bool,
-    is_faulty: bool,
+    judged_anything: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl<'a> Stream<'a> {
     pub fn open(arguments: &'a Arguments, sourced: &'a Sourced, pieces: &[Piece]) -> Fallible<Self> {
-        let trace = arguments.explain || arguments.output == Output::Diff;
-        let options = Options { trace, checks: !arguments.no_checks, ..crate::options_now() };
-        let prepared = Prepared::for_stream(&sourced.scenario, &options, groundwork(pieces));
+        let (scenario, checks) = (&sourced.scenario, !arguments.no_checks);
+        let is_traced = match arguments.output {
+            _ if arguments.explain || arguments.is_compared() => true,
+            Output::Objects | Output::Patch => false,
+            // The checks make a trace in any case, and it tells which policies have matched.
+            Output::Json => checks,
+            _ => true,
+        };
+        let (lookups, creates_unpaired) = (Lookups::of(scenario), arguments.settings.implies_operation());
+        let stream = inputs::Stream { groundwork: reading::groundwork(pieces, &lookups), creates_unpaired };
+        let prepared =
+            Prepared::for_stream(scenario, &Options { trace: is_traced, checks, ..crate::options_now() }, stream);
         let report = prepared.report([]);
-        match arguments.output {
-            Output::Json => print::data("{\"results\": [")?,
-            _ => print::aside(&print::diagnostics(&report.diagnostics, sourced)),
-        }
-        // The errors of the request and of the old objects are in the Report already.
-        let request = read_request(&sourced.scenario.request, &mut Diagnostics::new(Input::Request));
-        let old_objects = OldObjects::read(&sourced.scenario, &request, &mut 0, &mut Vec::new());
-        let (tally, repeats, progress) = (Tally::default(), Repeats::default(), Progress::start("resource"));
-        Ok(Self { arguments, sourced, prepared, old_objects, report, sample: None, tally, repeats, progress })
+        Ok(Self {
+            arguments,
+            sourced,
+            sequence: Sequence::read(scenario, lookups, creates_unpaired),
+            rosters: Roster::both(sourced),
+            is_traced,
+            reads_secret: arguments.output.is_public() && secrecy::may_be_read(scenario, &prepared),
+            printer: Printer::open(arguments, sourced, &report.diagnostics)?,
+            prepared,
+            report,
+            sample: None,
+            tally: Tally::default(),
+            matched: BTreeSet::new(),
+            changed_anything: false,
+            judged_anything: false,
+            progress: Progress::start("resource"),
+        })
     }
 
     pub fn admit(&mut self, pieces: &[Piece]) -> Fallible<()> {
-        let read: Vec<Read> = pieces.par_iter().map(read).collect();
-        let (mut requests, mut errors) = (Vec::new(), String::new());
-        for (piece, read) in pieces.iter().zip(read) {
-            if self.sample.is_none() && read.resources.iter().any(Option::is_some) {
-                self.sample = Some(piece.text().into_owned());
-            }
-            for (diagnostic, text) in read.diagnostics {
-                errors.extend(self.repeats.is_new(diagnostic.severity, &diagnostic.message).then_some(text));
-                self.report.diagnostics.push(diagnostic);
-            }
-            for resource in read.resources {
-                let old_object = self.old_objects.next_for(resource.as_ref());
-                requests.extend(resource.map(|resource| (piece, resource, old_object)));
-            }
+        let mut pending = Vec::new();
+        for (piece, read) in pieces.iter().zip(pieces.par_iter().map(reading::read).collect::<Vec<_>>()) {
+            self.take_in(piece, read, &mut pending);
         }
-        let results: Vec<Printed> =
-            requests.into_par_iter().map(|(piece, resource, old)| self.admit_one(piece, resource, old)).collect();
-
-        let (mut data, mut text) = (String::new(), String::new());
-        for printed in results {
-            if self.arguments.output == Output::Json {
-                data += if self.tally.outcomes.is_empty() { "\n" } else { ",\n" };
-            }
-            data += &printed.data;
-            text.extend(printed.text.map(|block| block.text(&mut self.repeats)));
-            self.tally.outcomes.push((printed.outcome, printed.is_refused));
-            self.tally.changed_anything |= printed.changed_anything;
-            self.tally.faulty += usize::from(printed.is_faulty);
-            for diagnostic in printed.diagnostics {
+        for digest in pending.into_par_iter().map(|pending| self.admit_one(pending)).collect::<Vec<_>>() {
+            self.printer.add(&digest.member, &digest.data, digest.remarks);
+            self.tally.add(digest.class, digest.fails);
+            self.matched.extend(digest.matched);
+            self.changed_anything |= digest.changed_anything;
+            self.judged_anything |= digest.judged_anything;
+            for diagnostic in digest.diagnostics {
                 if !self.report.diagnostics.contains(&diagnostic) {
-                    errors += &print::diagnostics(std::slice::from_ref(&diagnostic), self.sourced);
+                    self.printer.add_gap(&diagnostic);
                     self.report.diagnostics.push(diagnostic);
                 }
             }
         }
         self.progress.clear();
-        print::data(&data)?;
-        match self.arguments.output {
-            Output::Diff => print::text(&text).map(|()| print::aside(&errors))?,
-            Output::Objects | Output::Patch => print::aside(&(text + &errors)),
-            Output::Json => {}
-        }
-        self.progress.show(self.tally.outcomes.len());
+        self.printer.end_batch()?;
+        self.progress.show(self.tally.total);
         Ok(())
     }
 
-    fn admit_one(&self, piece: &Piece, resource: Value, old_object: Option<Value>) -> Printed {
-        let answer = self.prepared.admit(&self.prepared.request(resource, old_object));
-        let (result, Arguments { output, explain, strict, .. }) = (answer.result, self.arguments);
-        let differs = result.comparison.as_ref().is_some_and(|comparison| !comparison.same);
-        let mut theirs = result.comparison.iter().flat_map(|other| &other.findings);
-        let has_warnings = result.has_warnings() || theirs.any(|finding| finding.severity != Severity::Note);
-        Printed {
-            data: output.data(&result),
-            text: output.text(&result, piece, self.sourced, *explain),
-            outcome: result.outcome,
-            is_refused: result.is_refused(),
-            changed_anything: result.family().any(|it| !it.patch.is_empty())
-                || result.targets.iter().any(|target| !target.patch.is_empty()),
-            is_faulty: !result.succeeded() || differs || (*strict && has_warnings),
-            diagnostics: answer.diagnostics,
+    fn take_in(&mut self, piece: &Piece, Read { resources, diagnostics }: Read, pending: &mut Vec<Pending>) {
+        if self.sample.is_none() && !resources.is_empty() {
+            self.sample = Some(piece.text().into_owned());
+        }
+        let is_secret = self.arguments.output.is_public() && secret::is_in_text(&piece.text());
+        let mut warnings = Diagnostics::new(Input::Resources);
+        for (resource, start) in resources {
+            let turn = self.sequence.turn_of(&resource, start, &self.prepared.cluster().kinds, &mut warnings);
+            let place = Place { file: piece.file.name.clone(), line: piece.moved(start).line };
+            pending.push(Pending { resource, turn, ordinal: self.tally.total + pending.len(), place, is_secret });
+        }
+        for mut diagnostic in diagnostics.into_iter().chain(warnings.into_list()) {
+            let text = piece.text();
+            let place = piece.locate(&text, diagnostic.span);
+            diagnostic.span = place.span;
+            self.printer.add_diagnostic(&diagnostic, &place, is_secret);
+            self.report.diagnostics.push(diagnostic);
         }
     }
 
-    /// Prints the summary, and returns whether the run succeeded. A run with no policy, no resource or nothing to
-    /// compare fails, since that usually means a wrong path.
+    fn admit_one(&self, Pending { resource, turn, ordinal, place, is_secret }: Pending) -> Digest {
+        let Self { arguments, sourced, rosters, .. } = self;
+        let written = (arguments.output == Output::Markdown).then(|| resource.clone());
+        let request = self.prepared.request_at(resource, turn);
+        let (answer, second) = self.prepared.admit_both(&request);
+        let member = Member { ordinal, title: title(&request), place };
+        let is_secret =
+            is_secret || (arguments.output.is_public() && request.kind.kind == "Secret") || self.reads_secret;
+        let sample = written.map(|resource| Sample { resource, request });
+
+        let (mut result, second) = (answer.result, second.as_ref());
+        let class = Class::of(&result);
+        let (ledger, sample) = (self.printer.ledger(), sample.as_ref());
+        let subject = Subject {
+            arguments,
+            sourced,
+            rosters,
+            ledger,
+            member: &member,
+            class,
+            first: &result,
+            second,
+            is_secret,
+            sample,
+        };
+        let (fails, remarks) = subject.remarks();
+        let matched = self.latest_roster().matched(second.unwrap_or(&result));
+        let changed_anything = changes_anything(&result) || second.is_some_and(changes_anything);
+        let judged_anything = second.is_some_and(|second| is_judged(&result) || is_judged(second));
+        if arguments.output == Output::Json && !arguments.explain {
+            mutalab_engine::drop_traces(&mut result);
+        }
+        let (data, diagnostics) = (arguments.output.data(&result, &member.place), answer.diagnostics);
+        Digest { member, data, remarks, class, fails, matched, changed_anything, judged_anything, diagnostics }
+    }
+
+    fn latest_roster(&self) -> &Roster {
+        let [first, second] = &self.rosters;
+        if second.entries.is_empty() { first } else { second }
+    }
+
+    /// Why the run shows nothing, if that is so. It then fails, since the usual cause is a wrong path.
+    fn lack(&self) -> Option<&'static str> {
+        let has_second_set = self.rosters.last().is_some_and(|second| second.entries.iter().any(|it| it.is_policy));
+        let is_all_same = self.arguments.is_compared() && self.tally.exactly(Class::Same) == self.tally.total;
+        if self.report.dialects.is_empty() && !has_second_set {
+            Some("there is no policy in these files")
+        } else if self.arguments.settings.has_compare() && !has_second_set {
+            Some("there is no policy in the files of --compare")
+        } else if self.tally.total == 0 {
+            Some("there is no resource in these files")
+        } else if is_all_same && !self.changed_anything && !self.judged_anything {
+            Some("neither set of policies changes these resources, so nothing was compared")
+        } else {
+            None
+        }
+    }
+
+    /// Prints what is left and the summary, and returns whether the run succeeded.
     pub fn close(mut self) -> Fallible<bool> {
         self.progress.clear();
-        let is_vain_comparison =
-            !self.sourced.scenario.compare.trim().is_empty() && !self.tally.changed_anything && self.tally.faulty == 0;
-        let lacking = match (self.report.dialects.is_empty(), self.tally.outcomes.is_empty()) {
-            (true, _) => Some("there is no policy in these files"),
-            (_, true) => Some("there is no resource in these files"),
-            _ if is_vain_comparison => Some("neither set of policies changes these resources, so nothing was compared"),
-            _ => None,
-        };
+        let (lack, has_errors) = (self.lack(), self.report.has_errors());
         let is_unread = self.sample.is_none() && self.report.diagnostics.iter().any(|it| it.input == Input::Resources);
-        if !self.tally.changed_anything && !self.arguments.no_checks && !is_unread {
-            let scenario = Scenario { resources: self.sample.unwrap_or_default(), ..self.sourced.scenario.clone() };
+        if !self.changed_anything && !self.arguments.no_checks && !is_unread && !self.arguments.output.is_public() {
+            let scenario =
+                Scenario { resources: self.sample.take().unwrap_or_default(), ..self.sourced.scenario.clone() };
             self.report.offers = evaluate_with(&scenario, &crate::options_now()).offers;
         }
-        if self.arguments.output == Output::Json {
-            let rest = json!(self.report);
-            let fields = rest.as_object().into_iter().flatten().filter(|(key, _)| *key != "results");
-            let fields: String = fields.map(|(key, value)| format!(", \"{key}\": {value}")).collect();
-            print::data(&format!("\n]{fields}}}\n"))?;
-        } else {
-            print::aside(&(self.repeats.summary() + &print::offers(&self.report.offers) + &self.tally.summary()));
-        }
-        if let Some(lacking) = lacking.filter(|_| !self.report.has_errors()) {
-            print::aside(&print::error(lacking));
-        }
-        Ok(lacking.is_none() && self.tally.faulty == 0 && !self.report.has_errors())
-    }
-}
-
-impl Tally {
-    fn summary(&self) -> String {
-        if self.outcomes.len() < 2 {
-            return String::new();
-        }
-        let count = |wanted: (Outcome, bool)| self.outcomes.iter().filter(|each| **each == wanted).count();
-        let (mutated, unchanged) = (count((Outcome::Mutated, false)), count((Outcome::Unchanged, false)));
-        let denied = count((Outcome::Failed, true));
-        let refused = match self.outcomes.len() - mutated - unchanged - denied {
-            0 => String::new(),
-            refused => format!(", {refused} refused by the API server"),
+        // A policy that is refused or cut short has no steps, whatever it would match.
+        let knows_matches = self.is_traced && !has_errors && self.tally.total > 0;
+        let ending = Ending {
+            report: &self.report,
+            tally: &self.tally,
+            unmatched: knows_matches.then(|| self.latest_roster().unmatched(&self.matched, self.sourced)),
+            lack: lack.filter(|_| !has_errors),
+            passes: lack.is_none() && self.tally.failing == 0 && !has_errors,
+            is_compared: self.arguments.is_compared(),
         };
-        let faulty = if self.faulty == 0 { String::new() } else { format!("; the run fails on {}", self.faulty) };
-        let total = counted(self.outcomes.len(), "resource");
-        format!("{total}: {mutated} mutated, {unchanged} unchanged, {denied} denied{refused}{faulty}\n")
+        self.printer.close(&ending, &self.prepared, &self.rosters)?;
+        Ok(ending.passes)
     }
 }
 
-/// The Namespaces and CRDs among the resources, which count for all the others.
-fn groundwork(pieces: &[Piece]) -> Vec<Value> {
-    let candidates = pieces.par_iter().filter(|piece| {
-        let text = piece.text();
-        text.contains("Namespace") || text.contains("CustomResourceDefinition")
-    });
-    candidates.flat_map_iter(|piece| read(piece).resources.into_iter().flatten().filter(is_groundwork)).collect()
+/// Names a resource as in "Deployment `shop/web`".
+fn title(request: &AdmissionRequest) -> String {
+    let (object, kind) = (&request.object, &request.kind.kind);
+    let name =
+        if object.name().is_empty() { format!("{}…", object.generate_name()) } else { object.name().to_owned() };
+    let slash = if object.namespace().is_empty() { "" } else { "/" };
+    format!("{kind} `{}{slash}{name}`", object.namespace())
 }
 
-struct Read {
-    /// `None` stands for a resource that cannot be read.
-    resources: Vec<Option<Value>>,
-    /// Each diagnostic with its span moved to the piece's file, and its printed text.
-    diagnostics: Vec<(Diagnostic, String)>,
-}
-
-fn read(piece: &Piece) -> Read {
-    let (source, mut diagnostics) = (piece.text(), Diagnostics::new(Input::Resources));
-    let resources =
-        read_resources(&source, &mut diagnostics).into_iter().map(|document| Some(document?.value)).collect();
-    let placed = diagnostics.into_list().into_iter().map(|mut diagnostic| {
-        let place = piece.locate(&source, diagnostic.span);
-        diagnostic.span = place.span;
-        let text = print::diagnostic(&diagnostic, &place);
-        (diagnostic, text)
-    });
-    Read { resources, diagnostics: placed.collect() }
+/// Whether a validating policy has matched the resource or its Pod.
+fn is_judged(result: &ResourceResult) -> bool {
+    let mut is_judged = false;
+    for stage in result.family().flat_map(|member| &member.steps).filter(|step| step.kind == StepKind::Validation) {
+        walk_steps(&stage.steps, &mut |path| {
+            let policy = path.last().filter(|step| step.kind == StepKind::Policy && step.span.is_some());
+            is_judged |= policy.is_some_and(|step| step.status != Status::Unmatched);
+        });
+    }
+    is_judged
 }

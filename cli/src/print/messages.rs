@@ -74,11 +74,12 @@ pub fn misread(message: &str, file: &File, span: Span) -> Error {
     Error::Malformed { message: message.to_owned(), excerpt: plain(&shown).trim_end().to_owned() }
 }
 
-pub fn finding(finding: &Finding, sourced: &Sourced) -> String {
+/// `input` is the set of policies that the finding is about.
+pub fn finding(finding: &Finding, input: Input, sourced: &Sourced) -> String {
     let (word, style) = heading(finding.severity);
     let title = format!("{word}[{}]", json!(finding.code).as_str().unwrap_or_default());
     let mut text = format!("{}: {}\n", paint(style, title), paint(PLAIN, &finding.message));
-    if let Some(place) = finding.span.map(|span| sourced.locate(Input::Policies, span)) {
+    if let Some(place) = finding.span.map(|span| sourced.locate(input, span)) {
         text += &if finding.severity == Severity::Note { location(&place) } else { excerpt(&place) };
     }
     for (label, value) in [("versions", &finding.versions), ("workaround", &finding.workaround), ("see", &finding.link)]

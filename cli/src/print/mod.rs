@@ -13,9 +13,9 @@ use std::{
 
 use anstyle::{AnsiColor, Style};
 pub use exploration::exploration;
-pub use messages::{diagnostic, diagnostics, error, message, misread, offers};
+pub use messages::{diagnostic, diagnostics, error, finding, message, misread, offers};
 pub use repeats::Repeats;
-pub use result::{ResultText, Verbosity, diff};
+pub use result::{ResultText, Verbosity, changes, diff, headline};
 use serde::Serialize;
 
 pub const PLAIN: Style = Style::new();
@@ -24,7 +24,7 @@ pub const DIM: Style = Style::new().dimmed();
 pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
-const CYAN: Style = AnsiColor::Cyan.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 /// All of the user's text passes through here, so that a link from a stranger cannot steer the terminal.
 pub fn paint(style: Style, text: impl Display) -> String {
@@ -38,6 +38,13 @@ pub fn plain(painted: &str) -> String {
 
 pub fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
+}
+
+/// The text, cut after so many characters.
+pub fn clipped(text: &str, most: usize) -> String {
+    let mut rest = text.chars();
+    let start: String = rest.by_ref().take(most).collect();
+    if rest.next().is_some() { start + "…" } else { start }
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

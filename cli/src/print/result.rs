@@ -1,7 +1,7 @@
 //! One result: the verdict, findings, diffs, calls and reasons.
 
 use mutalab_engine::{
-    report::{Call, Comparison, Finding, Relation, ResourceResult, Severity, Step, Tone, Verdict},
+    report::{Call, Comparison, Finding, Input, Relation, ResourceResult, Severity, Step, Tone, Verdict},
     view::{self, Chunk, Line, Mark},
 };
 use mutalab_kube::Manifest;
@@ -26,9 +26,7 @@ pub enum Verbosity {
 pub struct ResultText {
     pub head: String,
     findings: Vec<(Severity, String)>,
-    body: String,
-    /// The result is printed only if it has a finding that was not printed before.
-    pub is_only_findings: bool,
+    pub body: String,
 }
 
 impl ResultText {
@@ -52,30 +50,37 @@ impl ResultText {
         let findings = view::family_findings(result).into_iter().map(|(whose, finding)| {
             let message =
                 whose.map_or_else(String::new, |it| format!("for its {}, ", it.object.kind())) + &finding.message;
-            (finding.severity, indented(&messages::finding(&Finding { message, ..finding.clone() }, sourced)))
+            (
+                finding.severity,
+                indented(&messages::finding(&Finding { message, ..finding.clone() }, Input::Policies, sourced)),
+            )
         });
         let head = verdict(&result.verdict);
-        Self { head, findings: findings.collect(), body: indented(&body), is_only_findings: false }
+        Self { head, findings: findings.collect(), body: indented(&body) }
     }
 
     pub fn text(self, repeats: &mut Repeats) -> String {
         let new = self.findings.into_iter().filter(|(severity, text)| repeats.is_new(*severity, text));
         let findings: String = new.map(|(_, text)| text).collect();
-        if self.is_only_findings && findings.is_empty() { String::new() } else { self.head + &findings + &self.body }
+        self.head + &findings + &self.body
     }
 }
 
 fn verdict(verdict: &Verdict) -> String {
-    let (sign, style) = match verdict.tone {
+    headline(verdict.tone, &verdict.text)
+}
+
+pub fn headline(tone: Tone, text: &str) -> String {
+    let (sign, style) = match tone {
         Tone::Success => ("✔", GREEN),
         Tone::Neutral => ("○", PLAIN),
         Tone::Caution => ("!", YELLOW),
         Tone::Failure => ("✖", RED),
     };
-    format!("{} {}\n", paint(style.bold(), sign), paint(BOLD, &verdict.text))
+    format!("{} {}\n", paint(style.bold(), sign), paint(BOLD, text))
 }
 
-fn changes(result: &ResourceResult) -> String {
+pub fn changes(result: &ResourceResult) -> String {
     let mut text = String::new();
     if result.intended.is_some() && result.submitted.is_some() {
         text += &heading("If nothing stopped it, the policy would give:");

@@ -90,7 +90,11 @@ fn a_warning_is_printed_once_and_fails_the_run_only_when_strict() {
     let pods = vec![pod("web").replace("name: web", "name: web\n  labels: {on: a}"); 50].join("---\n");
     let folder = Folder::new().with("policy.yaml", policy).with("pods.yaml", pods);
     for output in ["diff", "objects"] {
-        let run = folder.run(&format!("{APPLY} pods.yaml -o {output}")).exits(0).says("98 repeats");
+        let run = folder
+            .run(&format!("{APPLY} pods.yaml -o {output}"))
+            .exits(0)
+            .says("49 repeats")
+            .says("50 resources, alike");
         let all = run.out + &run.err;
         assert_eq!(["warning[pruned]", "as a boolean"].map(|it| all.matches(it).count()), [1, 1], "{all}");
     }

@@ -6,10 +6,10 @@ use crate::support::{Folder, POLICY, Run, cluster_policy, indented};
 
 /// The password, and the same in base64.
 const FORMS: [&str; 2] = ["hunter2", "aHVudGVyMg"];
-const SECRET: &str = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\ndata:\n  password: aHVudGVyMg==\n";
+pub const SECRET: &str = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\ndata:\n  password: aHVudGVyMg==\n";
 
 /// Whether the text, or a link in it, holds the password.
-fn leaks(text: &str) -> bool {
+pub fn leaks(text: &str) -> bool {
     let links = text.split([' ', '\n', '<']).filter(|word| word.contains("#v1="));
     let decoded: String = links.map(|link| Folder::new().run(&format!("link {link}")).exits(0).out).collect();
     FORMS.iter().any(|form| text.contains(form) || decoded.contains(form))

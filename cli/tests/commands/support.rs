@@ -1,6 +1,6 @@
 //! Runs the built `mutalab` in a folder of its own.
 
-use std::{fs, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -70,6 +70,10 @@ impl Folder {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::os::unix::fs::symlink(target, path).unwrap();
         self
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -145,7 +145,8 @@ fn unsent(object: Value, obstacle: &ResourceResult) -> ResourceResult {
     ResourceResult { outcome, verdict, object, ..ResourceResult::default() }
 }
 
-pub(super) fn drop_traces(result: &mut ResourceResult) {
+/// Leaves a result as it would be with the trace off.
+pub fn drop_traces(result: &mut ResourceResult) {
     (result.steps, result.submitted, result.original) = (Vec::new(), None, None);
     result.via.iter_mut().chain(result.pod.as_deref_mut()).for_each(drop_traces);
 }

@@ -3,8 +3,8 @@
 mod admission;
 mod batch;
 mod comparison;
+mod groundwork;
 mod judged;
-mod namespaces;
 mod result_size;
 mod sameness;
 mod sides;
@@ -14,8 +14,8 @@ use mutalab_admission::{Probe, ProbeAnswer};
 use mutalab_chain::{Chain, Settings};
 use mutalab_dialect::Compiled;
 use mutalab_hcl as hcl;
-use mutalab_inputs::{self as inputs, World};
-use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
+use mutalab_inputs::{self as inputs, Stream, Turn, World};
+use mutalab_kube::{AdmissionRequest, Cluster};
 use mutalab_model::{
     fuel::Fuel,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
@@ -26,9 +26,12 @@ use mutalab_model::{
 use mutalab_yaml::Document;
 use serde_json::Value;
 
-use self::comparison::{aim_at_compare, compare};
-pub use self::judged::Judged;
 pub(crate) use self::sides::Side;
+pub use self::{admission::drop_traces, judged::Judged};
+use self::{
+    comparison::{aim_at_compare, compare},
+    groundwork::Settled,
+};
 use crate::{assist, dialects};
 
 #[derive(Clone, Debug)]
@@ -86,8 +89,8 @@ struct PolicySet {
     input: Input,
     is_terraform: bool,
     diagnostics: Vec<Diagnostic>,
-    /// The cluster with the Namespaces among the resources as these policies leave them, if there are any.
-    settled: Option<Cluster>,
+    /// The cluster with the groundwork among the resources, as these policies leave it.
+    settled: Settled,
 }
 
 impl PolicySet {
@@ -103,7 +106,7 @@ impl PolicySet {
         if input == Input::Compare {
             diagnostics.iter_mut().for_each(|diagnostic| aim_at_compare(&mut diagnostic.fixes));
         }
-        let settled = namespaces::settle(&dialects, world);
+        let settled = Settled::new(&dialects, world);
         Self { documents, dialects, input, is_terraform, diagnostics, settled }
     }
 
@@ -132,11 +135,11 @@ impl PolicySet {
 
 impl Prepared {
     pub fn new(scenario: &Scenario, options: &Options) -> Self {
-        Self::for_stream(scenario, options, Vec::new())
+        Self::for_stream(scenario, options, Stream::default())
     }
 
-    /// Prepares for resources that are not in the Scenario. `stream` must hold their Namespaces and CRDs.
-    pub fn for_stream(scenario: &Scenario, options: &Options, stream: Vec<Value>) -> Self {
+    /// Prepares for resources that are not in the Scenario.
+    pub fn for_stream(scenario: &Scenario, options: &Options, stream: Stream) -> Self {
         let mut world = World::with_stream(scenario, stream);
         world.mocks.now = world.mocks.now.or_else(|| options.now.clone());
         let policies = PolicySet::compile(&scenario.policies, Input::Policies, &world);
@@ -174,14 +177,37 @@ impl Prepared {
         self.world.request(resource, old_object)
     }
 
+    /// Like [`Self::request`], for a resource of a stream.
+    pub fn request_at(&self, resource: Value, turn: Turn) -> AdmissionRequest {
+        self.world.request_at(resource, turn)
+    }
+
+    /// The resources that count as cluster objects for a request with this `preceding`, as they are written. CRDs are
+    /// in [`Self::cluster`].
+    pub fn groundwork(&self, preceding: usize) -> impl Iterator<Item = &Value> + Clone {
+        self.world.namespaces.iter().chain(self.world.looked_up.iter().take(preceding)).map(|request| &request.object)
+    }
+
     pub fn admit(&self, request: &AdmissionRequest) -> Answer {
         self.admit_to(self.depth, request)
     }
 
+    /// Like [`Self::admit`], and gives the second set's whole result too, of which a Comparison has only a part.
+    pub fn admit_both(&self, request: &AdmissionRequest) -> (Answer, Option<ResourceResult>) {
+        let mut second = None;
+        (self.admit_showing(self.depth, request, &mut |result| second = Some(result.clone())), second)
+    }
+
     fn admit_to(&self, depth: Depth, request: &AdmissionRequest) -> Answer {
+        self.admit_showing(depth, request, &mut |_| {})
+    }
+
+    /// `see` is shown the second set's result.
+    fn admit_showing(&self, depth: Depth, request: &AdmissionRequest, see: &mut dyn FnMut(&ResourceResult)) -> Answer {
         let (mut answer, ours) = self.admit_by(&self.policies, depth, request);
         if let Some(rival) = &self.rival {
             let (other, theirs) = self.admit_by(rival, depth, request);
+            see(&other.result);
             answer.fuel += other.fuel;
             answer.is_stopped |= other.is_stopped;
             answer.result.comparison = Some(compare(&answer.result, other.result, &ours, &theirs));
@@ -226,9 +252,8 @@ impl Prepared {
         self.chain(&self.policies, Some(request), &Fuel::default()).admit(request, settings).probe_answer
     }
 
-    /// The Namespaces among the resources exist for every request but their own.
     fn chain<'a>(&'a self, set: &'a PolicySet, request: Option<&AdmissionRequest>, fuel: &'a Fuel) -> Chain<'a> {
-        let settled = set.settled.as_ref().filter(|_| request.is_none_or(|it| !it.object.is_namespace()));
+        let settled = set.settled.cluster_for(request);
         Chain {
             dialects: &set.dialects,
             cluster: settled.unwrap_or(&self.world.cluster),

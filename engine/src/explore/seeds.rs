@@ -46,8 +46,8 @@ fn input_of(request: &AdmissionRequest, world: &World) -> Input {
     if let Some(old) = request.old_object.as_ref().filter(|old| **old != request.object) {
         input.set(&[OLD], old.clone());
     }
-    if let Some(namespace) = world.namespaces.iter().find(|it| it.name() == request.object.namespace()) {
-        input.set(&[NAMESPACE], namespace.clone());
+    if let Some(namespace) = world.namespaces.iter().find(|it| it.name == request.object.namespace()) {
+        input.set(&[NAMESPACE], namespace.object.clone());
     }
     input
 }

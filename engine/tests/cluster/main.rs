@@ -12,6 +12,7 @@ mod places;
 mod rounds;
 mod server;
 mod storage;
+mod stream;
 mod surprises;
 mod workloads;
 

@@ -2,12 +2,15 @@
 
 mod helm;
 mod leftovers;
+mod lookups;
 mod manifests;
 mod old_objects;
 pub mod review;
+mod sequence;
 mod settings;
 
-pub use manifests::{read_manifests, read_resources};
+pub use lookups::Lookups;
+pub use manifests::read_manifests;
 use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
 use mutalab_model::{
     json, limits,
@@ -16,7 +19,8 @@ use mutalab_model::{
     span::Span,
 };
 use mutalab_yaml::Document;
-pub use old_objects::OldObjects;
+use old_objects::OldObjects;
+pub use sequence::{Sequence, Stream, Turn};
 use serde_json::Value;
 pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, read_mocks, read_request, read_setup};
 
@@ -24,8 +28,10 @@ pub use settings::{MOCKS_SHAPE, REQUEST_SHAPE, SETUP_SHAPE, read_mocks, read_req
 pub struct World {
     /// The cluster objects, and the CRDs among the resources.
     pub cluster: Cluster,
-    /// The Namespaces among the resources, as they are written.
-    pub namespaces: Vec<Value>,
+    /// The requests for the Namespaces among the resources.
+    pub namespaces: Vec<AdmissionRequest>,
+    /// The requests for the resources that [`Lookups`] include.
+    pub looked_up: Vec<AdmissionRequest>,
     setup: Setup,
     pub mocks: Mocks,
     pub settings: Request,
@@ -39,51 +45,85 @@ pub struct World {
 
 impl World {
     pub fn read(scenario: &Scenario) -> Self {
-        Self::with_stream(scenario, Vec::new())
+        Self::with_stream(scenario, Stream::default())
     }
 
-    /// `stream` holds further resources that are applied together with the Scenario's.
-    pub fn with_stream(scenario: &Scenario, stream: Vec<Value>) -> Self {
+    pub fn with_stream(scenario: &Scenario, stream: Stream) -> Self {
         let (mut diagnostics, mut size) = (Vec::new(), 0);
         let settings = collect(Input::Request, &mut diagnostics, |found| read_request(&scenario.request, found));
         let mocks = collect(Input::Mocks, &mut diagnostics, |found| read_mocks(&scenario.mocks, found));
         let setup = collect(Input::Setup, &mut diagnostics, |found| read_setup(&scenario.setup, found));
         let mut objects =
             collect(Input::Cluster, &mut diagnostics, |found| values(&scenario.cluster, &mut size, found));
-        let mut old_objects = OldObjects::read(scenario, &settings, &mut size, &mut diagnostics);
+        let old_objects = OldObjects::read(scenario, &settings, &mut size, &mut diagnostics);
         let is_damaged = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
 
-        let resources = collect(Input::Resources, &mut diagnostics, |found| {
-            let resources = read_resources(&scenario.resources, found);
-            if fit(resources.iter().flatten(), &mut size, found) { resources } else { Vec::new() }
-        });
-        let resource_spans = resources.iter().flatten().map(|resource| resource.root().start()).collect();
-        let is_applied = !setup.engine_only && matches!(settings.operation, Operation::Create | Operation::Update);
-        let groundwork = resources.iter().flatten().map(|it| &it.value).chain(&stream);
-        let groundwork = groundwork.filter(|object| is_applied && is_groundwork(object)).cloned();
-        let (namespaces, definitions): (Vec<_>, Vec<_>) = groundwork.partition(Manifest::is_namespace);
-        objects.extend(definitions);
-        let cluster = Cluster::set_up(objects, &setup, &settings);
-        let requests = Vec::new();
-        let mut world =
-            Self { cluster, namespaces, setup, mocks, settings, requests, resource_spans, diagnostics, is_damaged };
-        for resource in resources {
-            let resource = resource.map(|document| document.value);
-            let old_object = old_objects.next_for(resource.as_ref());
-            let request = resource.map(|resource| world.request(resource, old_object));
-            world.requests.extend(request);
+        let mut found = Diagnostics::new(Input::Resources);
+        let mut documents = read_manifests(&scenario.resources, &mut found);
+        if !fit(&documents, &mut size, &mut found) {
+            documents.clear();
         }
+        let resource_spans: Vec<Span> = documents.iter().map(|resource| resource.root().start()).collect();
+        let mut resources: Vec<Value> = documents.into_iter().map(|document| document.value).collect();
+        let is_shared = resources.len() > 1 || !stream.groundwork.is_empty();
+        resources.extend(stream.groundwork);
+        let is_applied = !setup.engine_only && matches!(settings.operation, Operation::Create | Operation::Update);
+        objects.extend(resources.iter().filter(|it| is_applied && is_groundwork(it) && !it.is_namespace()).cloned());
+        let cluster = Cluster::set_up(objects, &setup, &settings);
+        let lookups = if is_applied && is_shared { Lookups::of(scenario) } else { Lookups::default() };
+        let sequence = Sequence { old_objects, lookups, creates_unpaired: stream.creates_unpaired, preceding: 0 };
+        let [namespaces, looked_up, requests] = [Vec::new(), Vec::new(), Vec::new()];
+        let mut world = Self {
+            cluster,
+            namespaces,
+            looked_up,
+            setup,
+            mocks,
+            settings,
+            requests,
+            resource_spans,
+            diagnostics,
+            is_damaged,
+        };
+        world.add_requests(resources, sequence, is_applied, &mut found);
+        world.diagnostics.extend(found.into_list());
         world
     }
 
-    /// The cluster once these objects have been stored in it.
-    pub fn cluster_with(&self, stored: Vec<Value>) -> Cluster {
-        self.cluster_of(self.cluster.objects().iter().cloned().chain(stored).collect())
+    /// The Scenario's own resources come first. Those after them are a stream's, and are kept only as groundwork.
+    fn add_requests(
+        &mut self,
+        resources: Vec<Value>,
+        mut sequence: Sequence,
+        is_applied: bool,
+        found: &mut Diagnostics,
+    ) {
+        let mut unreported = Diagnostics::new(Input::Resources);
+        for (place, resource) in resources.into_iter().enumerate() {
+            let start = self.resource_spans.get(place).copied();
+            let diagnostics = if start.is_some() { &mut *found } else { &mut unreported };
+            let turn = sequence.turn_of(&resource, start.unwrap_or(Span::TOP), &self.cluster.kinds, diagnostics);
+            let (is_namespace, is_looked_up) = (resource.is_namespace(), sequence.lookups.include(&resource));
+            let request = self.request_at(resource, turn);
+            self.namespaces.extend((is_applied && is_namespace).then(|| request.clone()));
+            self.looked_up.extend(is_looked_up.then(|| request.clone()));
+            self.requests.extend(start.map(|_| request));
+        }
     }
 
     /// A cluster that is set up like this one, and has these objects instead.
     pub fn cluster_of(&self, objects: Vec<Value>) -> Cluster {
         Cluster::set_up(objects, &self.setup, &self.settings)
+    }
+
+    /// Makes the request for a resource at its turn in a stream.
+    pub fn request_at(&self, resource: Value, Turn { old_object, is_created, preceding }: Turn) -> AdmissionRequest {
+        let request = AdmissionRequest { preceding, ..self.request(resource, old_object) };
+        if is_created {
+            AdmissionRequest { operation: Operation::Create, old_object: None, ..request }
+        } else {
+            request
+        }
     }
 
     /// Makes the request for a resource, which may be an AdmissionReview.

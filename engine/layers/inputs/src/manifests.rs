@@ -4,8 +4,7 @@ use mutalab_hcl as hcl;
 use mutalab_kube::{Kinds, Manifest};
 use mutalab_model::{
     json, limits,
-    report::{Diagnostics, Edit, Fix, Input, Severity},
-    sort::SharedSort,
+    report::{Diagnostics, Edit, Fix, Input},
     span::Span,
 };
 use mutalab_yaml::{self as yaml, Document};
@@ -32,24 +31,6 @@ pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document
         manifests.iter().for_each(|policy| leftovers::warn(policy.root(), diagnostics));
     }
     manifests
-}
-
-/// [`read_manifests`], with `None` in the place of each document or item that is left out.
-pub fn read_resources(text: &str, diagnostics: &mut Diagnostics) -> Vec<Option<Document>> {
-    let known = diagnostics.list().len();
-    let documents = read_manifests(text, diagnostics);
-    let errors = diagnostics.list().iter().skip(known).filter(|found| found.severity == Severity::Error);
-    let mut errors: Vec<Span> = errors.map(|error| error.span.start()).collect();
-    errors.shared_sort_by(|one, other| other.cmp(one));
-    let mut resources = Vec::new();
-    for document in documents {
-        while errors.pop_if(|error| *error < document.root().start()).is_some() {
-            resources.push(None);
-        }
-        resources.push(Some(document));
-    }
-    resources.extend(errors.iter().map(|_| None));
-    resources
 }
 
 fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagnostics) {

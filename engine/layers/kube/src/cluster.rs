@@ -1,6 +1,6 @@
 //! What already exists when the request arrives.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use mutalab_model::{
     scenario::{Request, Setup},
@@ -16,19 +16,28 @@ use super::{
     server, split_api_version,
 };
 
-#[derive(Debug, Default)]
+/// A copy of a Cluster shares all its data.
+#[derive(Clone, Debug, Default)]
 pub struct Cluster {
-    objects: Vec<Value>,
-    /// The index of each object, by its group, kind, namespace and name. Of two objects with one identity, the later
-    /// counts.
-    places: HashMap<[String; 4], usize>,
-    /// The indices of the objects of each group and kind.
-    by_kind: HashMap<[String; 2], Vec<usize>>,
+    store: Arc<Store>,
+    /// How many of the store's objects exist so far.
+    count: usize,
     /// The namespace that a namespaced object gets if it names none.
     default_namespace: String,
-    pub kinds: Kinds,
-    pub schemas: Schemas,
-    pub profile: Profile,
+    pub kinds: Arc<Kinds>,
+    pub schemas: Arc<Schemas>,
+    pub profile: Arc<Profile>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Store {
+    objects: Vec<Value>,
+    /// For each object, the index of the next one that has its identity, and so replaces it.
+    successors: Vec<Option<usize>>,
+    /// The indices of the objects of each group, kind, namespace and name.
+    places: HashMap<[String; 4], Vec<usize>>,
+    /// The indices of the objects of each group and kind.
+    by_kind: HashMap<[String; 2], Vec<usize>>,
 }
 
 impl Cluster {
@@ -37,16 +46,31 @@ impl Cluster {
 
     /// A cluster that has these objects and only the policy engines, with no installation around them. `namespace` is
     /// written into each namespaced object that names none.
-    pub fn new(mut objects: Vec<Value>, namespace: &str) -> Self {
-        let kinds = Kinds::new(&objects);
-        objects.iter_mut().for_each(|object| kinds.place(object, namespace));
-        let (mut places, mut by_kind) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
-        for (place, object) in objects.iter().enumerate() {
-            places.insert(object.identity(), place);
-            by_kind.entry([object.group(), object.kind()].map(str::to_owned)).or_default().push(place);
+    pub fn new(objects: Vec<Value>, namespace: &str) -> Self {
+        let (kinds, schemas) = (Kinds::new(&objects).into(), Schemas::new(&objects).into());
+        let mut cluster = Self { default_namespace: namespace.to_owned(), kinds, schemas, ..Self::default() };
+        objects.into_iter().for_each(|object| cluster.store(object));
+        cluster
+    }
+
+    /// Adds an object, in the place of any that has its identity. The kinds and the Profile stay as they are.
+    pub fn store(&mut self, mut object: Value) {
+        self.kinds.place(&mut object, &self.default_namespace);
+        let store = Arc::make_mut(&mut self.store);
+        let (place, twins) = (store.objects.len(), store.places.entry(object.identity()).or_default());
+        if let Some(successor) = twins.last().and_then(|&twin| store.successors.get_mut(twin)) {
+            *successor = Some(place);
         }
-        let (schemas, default_namespace) = (Schemas::new(&objects), namespace.to_owned());
-        Self { objects, places, by_kind, default_namespace, kinds, schemas, profile: Profile::default() }
+        twins.push(place);
+        store.by_kind.entry([object.group(), object.kind()].map(str::to_owned)).or_default().push(place);
+        store.successors.push(None);
+        store.objects.push(object);
+        self.count = place + 1;
+    }
+
+    /// The cluster as it was when only so many objects had been stored.
+    pub fn with_first(&self, count: usize) -> Self {
+        Self { count, ..self.clone() }
     }
 
     pub fn set_up(objects: Vec<Value>, setup: &Setup, request: &Request) -> Self {
@@ -55,7 +79,7 @@ impl Cluster {
         let is_config = |it: &&Value| it.name() == Kyverno::HOME && it.pointer("/data/resourceFilters").is_some();
         let at_home = cluster.get("v1", "ConfigMap", Kyverno::HOME, Kyverno::HOME);
         let profile = Profile::new(setup, request, at_home.or_else(|| cluster.list("v1", "ConfigMap").find(is_config)));
-        Self { profile, ..cluster }
+        Self { profile: profile.into(), ..cluster }
     }
 
     /// Builds a request as admission sees it in this cluster: the user is authenticated, and has the roles that are
@@ -82,15 +106,25 @@ impl Cluster {
         request
     }
 
-    /// The cluster objects, in the order in which they were written.
+    /// The cluster objects, in the order in which they were written, with those that a later one replaces.
     pub fn objects(&self) -> &[Value] {
-        &self.objects
+        self.store.objects.get(..self.count).unwrap_or_default()
+    }
+
+    /// Like [`Self::objects`], without those that a later one replaces.
+    pub fn current(&self) -> impl Iterator<Item = &Value> + Clone {
+        (0..self.count).filter_map(|place| self.current_at(place))
+    }
+
+    fn current_at(&self, place: usize) -> Option<&Value> {
+        let is_replaced = self.store.successors.get(place)?.is_some_and(|successor| successor < self.count);
+        self.objects().get(place).filter(|object| !is_replaced || object.name().is_empty())
     }
 
     /// The objects of a kind, in any version of its group.
     pub fn list<'a>(&'a self, api_version: &str, kind: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-        let places = self.by_kind.get(&[split_api_version(api_version).0, kind].map(str::to_owned));
-        places.into_iter().flatten().filter_map(|&place| self.objects.get(place))
+        let places = self.store.by_kind.get(&[split_api_version(api_version).0, kind].map(str::to_owned));
+        places.into_iter().flatten().filter_map(|&place| self.current_at(place))
     }
 
     /// The ClusterRoleBindings and RoleBindings.
@@ -109,7 +143,8 @@ impl Cluster {
     /// The object with this name, in any version of its group. `namespace` is "" for a cluster-scoped kind.
     pub fn get(&self, api_version: &str, kind: &str, namespace: &str, name: &str) -> Option<&Value> {
         let group = split_api_version(api_version).0;
-        self.objects.get(*self.places.get(&[group, kind, namespace, name].map(str::to_owned))?)
+        let twins = self.store.places.get(&[group, kind, namespace, name].map(str::to_owned))?;
+        self.objects().get(*twins.get(twins.partition_point(|&place| place < self.count).checked_sub(1)?)?)
     }
 
     /// The kind that has this plural. A kind that is neither built in nor defined by a CRD is found if a cluster object
@@ -119,7 +154,7 @@ impl Cluster {
         let fits = |info: &KindInfo| info.plural == plural && info.group == group;
         let kind = match self.kinds.known().find(|info| fits(info)) {
             Some(info) => info.kind.clone(),
-            None => self.objects.iter().map(|object| self.kinds.of(object)).find(fits)?.kind,
+            None => self.objects().iter().map(|object| self.kinds.of(object)).find(fits)?.kind,
         };
         Some(self.kinds.describe(api_version, &kind))
     }

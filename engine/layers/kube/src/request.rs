@@ -39,6 +39,8 @@ pub struct AdmissionRequest {
     pub cluster_roles: Vec<String>,
     pub defaults: ServerChanges,
     pub plugins: ServerChanges,
+    /// How many resources that admission reads, such as ConfigMaps, stand before this one in its stream.
+    pub preceding: usize,
 }
 
 impl AdmissionRequest {
@@ -70,6 +72,7 @@ impl AdmissionRequest {
             cluster_roles: settings.cluster_roles.clone(),
             defaults: settings.defaults.unwrap_or(ServerChanges::Off),
             plugins: settings.plugins.unwrap_or(ServerChanges::Off),
+            preceding: 0,
             object,
         }
     }

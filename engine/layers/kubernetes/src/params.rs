@@ -47,7 +47,10 @@ impl ParamKind {
     }
 
     pub fn check_exists(&self, run: &mut Run<'_>) -> Result<(), Stop> {
-        if self.exists {
+        // A resource may have been stored since the policy was compiled.
+        let is_stored =
+            || run.cluster.list(&self.info.api_version(), &self.info.kind).any(|it| it.version() == self.info.version);
+        if self.exists || is_stored() {
             return Ok(());
         }
         let KindInfo { kind, namespaced, .. } = &self.info;

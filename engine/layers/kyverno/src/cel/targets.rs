@@ -233,7 +233,7 @@ fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run:
     let is_stored = trigger.is_admitted
         && request.kind == request.resource
         && matches!(request.operation, Operation::Create | Operation::Update);
-    let objects = cluster.objects().iter().filter(|it| !is_trigger(it)).chain(is_stored.then_some(admitted));
+    let objects = cluster.current().filter(|it| !is_trigger(it)).chain(is_stored.then_some(admitted));
 
     let namespace = |name: &str| {
         if admitted.is_namespace() && admitted.name() == name {

@@ -170,7 +170,7 @@ impl Address<'_> {
         let is_own_body = request.kind == request.resource;
         let identity = |object: &'_ Value| [object.group(), object.kind(), object.namespace(), object.name()].join("/");
         let stored = Some(trigger).filter(|_| is_own_body && request.operation != Operation::Delete);
-        let candidates = run.cluster.objects().iter().filter(|object| self.fits(object, fuel));
+        let candidates = run.cluster.current().filter(|object| self.fits(object, fuel));
         let others = candidates.filter(|object| !is_own_body || identity(object) != identity(trigger));
         let mut found: Vec<Value> = others
             .chain(stored.filter(|trigger| self.fits(trigger, fuel)))

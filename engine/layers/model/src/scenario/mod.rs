@@ -134,7 +134,7 @@ impl<'de, T: de::DeserializeOwned> Deserialize<'de> for Section<T> {
 pub struct Request {
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub operation: Operation,
-    /// The old objects of an UPDATE, paired with the resources by position; by default each resource itself.
+    /// The old objects of an UPDATE, paired with the resources by identity; by default each resource itself.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub old_object: String,
     /// The namespace that is written into each namespaced object that names none; `default` when empty.

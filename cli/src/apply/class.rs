@@ -1,0 +1,129 @@
+//! The classes that resources fall into, and which classes and findings fail a run.
+
+use mutalab_engine::report::{Finding, FindingCode, Outcome, Relation, ResourceResult, Severity, Tone};
+use serde::Deserialize;
+
+use crate::{Error, Fallible};
+
+/// Each resource is in exactly one class. The gravest come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    NewlyRefused,
+    /// A policy denies the request.
+    Denied,
+    /// The API server refuses the result, or a workload's Pod.
+    Refused,
+    Incomplete,
+    /// Both sets of policies have it refused, so it counts among the same.
+    StillRefused,
+    NewlyAdmitted,
+    Changed,
+    Mutated,
+    Same,
+    Unchanged,
+}
+
+impl Class {
+    pub fn of(result: &ResourceResult) -> Self {
+        match result.comparison.as_ref().map(|comparison| comparison.relation) {
+            Some(Relation::NewlyRefused) => Self::NewlyRefused,
+            Some(Relation::NewlyAdmitted) => Self::NewlyAdmitted,
+            Some(Relation::Changed) => Self::Changed,
+            Some(Relation::Unknown) => Self::Incomplete,
+            Some(Relation::Same) if result.is_refused() => Self::StillRefused,
+            Some(Relation::Same) => Self::Same,
+            None if result.verdict.tone == Tone::Failure && result.outcome == Outcome::Failed => Self::Denied,
+            None if result.verdict.tone == Tone::Failure => Self::Refused,
+            None if !result.succeeded() => Self::Incomplete,
+            None if changes_anything(result) => Self::Mutated,
+            None => Self::Unchanged,
+        }
+    }
+
+    /// The name for programs.
+    pub fn id(self) -> &'static str {
+        self.names().0
+    }
+
+    /// The words that follow a count.
+    pub fn words(self) -> &'static str {
+        self.names().1
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NewlyRefused => ("newly-refused", "newly refused"),
+            Self::Denied => ("denied", "denied"),
+            Self::Refused => ("refused", "refused by the API server"),
+            Self::Incomplete => ("incomplete", "incomplete"),
+            Self::StillRefused => ("refused", "refused by both sets"),
+            Self::NewlyAdmitted => ("newly-admitted", "newly admitted"),
+            Self::Changed => ("changed", "changed"),
+            Self::Mutated => ("mutated", "mutated"),
+            Self::Same => ("same", "same"),
+            Self::Unchanged => ("unchanged", "unchanged"),
+        }
+    }
+}
+
+/// Whether the policies change the resource, what its controllers create, or a target.
+pub fn changes_anything(result: &ResourceResult) -> bool {
+    result.family().any(|member| {
+        member.outcome == Outcome::Mutated || member.targets.iter().any(|target| !target.patch.is_empty())
+    })
+}
+
+/// One value of `--fail-on`.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FailOn {
+    NewlyRefused,
+    NewlyAdmitted,
+    Changed,
+    Same,
+    Refused,
+    #[serde(untagged)]
+    Finding(FindingCode),
+}
+
+impl FailOn {
+    pub fn parse(word: &str) -> Fallible<Self> {
+        serde_json::from_value(word.trim().into()).map_err(|_| Error::UnknownFailOn)
+    }
+
+    /// Whether `--no-checks` would keep this from ever being found.
+    pub fn needs_checks(self) -> bool {
+        use FindingCode::{BreaksUpdates, NotIdempotent, OrderDependent};
+        matches!(self, Self::Finding(BreaksUpdates | NotIdempotent | OrderDependent))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Gate<'a> {
+    pub fail_on: &'a [FailOn],
+    pub is_strict: bool,
+}
+
+impl Gate<'_> {
+    pub fn stops(self, class: Class) -> bool {
+        let names = |wanted| self.fail_on.contains(&wanted);
+        // With no `--fail-on`, a comparison has to show that both sets admit everything, and alike.
+        let is_default = self.fail_on.is_empty();
+        match class {
+            Class::NewlyRefused | Class::Denied | Class::Refused | Class::Incomplete => true,
+            Class::StillRefused => is_default || names(FailOn::Refused) || names(FailOn::Same),
+            Class::NewlyAdmitted => is_default || names(FailOn::NewlyAdmitted),
+            Class::Changed => is_default || names(FailOn::Changed),
+            Class::Mutated => names(FailOn::Changed),
+            Class::Same | Class::Unchanged => names(FailOn::Same),
+        }
+    }
+
+    pub fn stops_warning(self, finding: &Finding) -> bool {
+        self.is_strict && finding.severity != Severity::Note
+    }
+
+    pub fn stops_finding(self, finding: &Finding) -> bool {
+        self.stops_warning(finding) || self.fail_on.contains(&FailOn::Finding(finding.code))
+    }
+}
