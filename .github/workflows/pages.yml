@@ -11,25 +11,11 @@ permissions:
 concurrency: pages
 
 jobs:
-  build:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 20
-      - uses: actions/cache@v4
-        with:
-          path: ~/.cache/mutalab
-          key: tools-${{ runner.os }}-${{ hashFiles('scripts/with-tools', 'Cargo.toml') }}
-      # The tests build dist/, so what is published is what was tested.
-      - run: .ci/run
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: dist
+  test:
+    uses: ./.github/workflows/test.yml
 
   deploy:
-    needs: build
+    needs: test
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -38,5 +24,11 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: web
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
