@@ -30,10 +30,10 @@ dist:
 cli:
 	$(RUST) cargo build --release --locked -p mutalab
 
-package: dist
+package: dist cli
 	$(WEB) npx tsx scripts/package.ts
 
-bench: cli package
+bench: package
 	$(RUST) cargo build --release --locked -p mutalab-engine --example assign
 	python3 bench/native.py
 	$(WEB) python3 bench/limits.py
@@ -77,9 +77,10 @@ test-python:
 test-rust:
 	$(WEB) cargo test --locked --workspace
 
-# The package is compared with the CLI.
-test-browser: package
+# The package is compared with the CLI. It gets the unoptimised CLI here, which the Rust tests have built already.
+test-browser: dist
 	$(WEB) cargo build --locked -p mutalab
+	$(WEB) npx tsx scripts/package.ts target/debug/mutalab
 	$(BROWSER) npx playwright test --project=page --project=release
 
 # Runs the page's specs on what `make quick` last built. For some of them: make test-quick SPECS='embed -g theme'

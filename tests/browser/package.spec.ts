@@ -88,6 +88,16 @@ test("throws for what is no Scenario, and goes on working", () => {
   expect(evaluate(starter, { trace: false }).results[0]).toMatchObject({ outcome: "mutated", steps: [] });
 });
 
+test("has a command that needs nothing but Node", () => {
+  writeFileSync(join(project, "policy.yaml"), starter.policies);
+  const command = [join(project, "node_modules/.bin/mutalab"), "apply", "-p", "policy.yaml"];
+  const options = { cwd: project, env: { PATH: "" }, input: starter.resources, encoding: "utf8" } as const;
+  const apply = (...more: string[]) => spawnSync(process.execPath, [...command, ...more], options);
+  expect(apply()).toMatchObject({ status: 0, stdout: expect.stringContaining("team: payments") });
+  expect([apply("--fail-on", "changed").status, apply("-r", "missing.yaml").status]).toEqual([1, 2]);
+  expect(execFileSync("npx", ["--no", "--", "mutalab", "--version"], { cwd: project }).toString()).toMatch(/^mutalab /);
+});
+
 test("runs in a browser", async ({ page }) => {
   writeFileSync(join(project, "index.html"), "<!doctype html>");
   const site = await serve(project);
