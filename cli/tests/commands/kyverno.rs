@@ -159,3 +159,45 @@ fn a_target_is_checked_by_its_own_name() {
         run(folder, json!({"targetResources": ["target.yaml"], "results": [expected]})).exits(code);
     }
 }
+
+fn forbidding_rule() -> Value {
+    json!({"name": "forbid", "match": {"any": [{"resources": {"kinds": ["Pod"]}}]}, "validate": {"deny": {}}})
+}
+
+#[test]
+fn a_policy_that_is_not_scored_warns_where_another_fails() {
+    let mut unscored: Value = serde_json::from_str(&policy("labels", json!([forbidding_rule()]))).unwrap();
+    unscored["metadata"]["annotations"] = json!({"policies.kyverno.io/scored": "false"});
+    for (result, status) in [("warn", 0), ("fail", 1)] {
+        let folder = Folder::new().with("labels.yaml", unscored.to_string());
+        run(folder, json!({"results": [{"policy": "labels", "rule": "forbid", "result": result}]})).exits(status);
+    }
+}
+
+#[test]
+fn a_validate_result_needs_none_of_the_data_that_another_policy_reads() {
+    let mut reader = forbidding_rule();
+    reader["context"] = json!([{"name": "image", "imageRegistry": {"reference": "nginx"}}]);
+    reader["validate"] = json!({"pattern": {"metadata": {"name": "{{ image.configData.os }}"}}});
+    let policies = policy("reader", json!([reader])) + &policy("labels", json!([forbidding_rule()]));
+    let test = |policy: &str| {
+        let results = json!([{"policy": policy, "rule": "forbid", "result": "fail"}]);
+        run(Folder::new().with("labels.yaml", &policies), json!({"results": results}))
+    };
+    test("labels").exits(0);
+    test("reader").exits(1).says("the answer is incomplete");
+}
+
+#[test]
+fn results_about_payloads_are_skipped() {
+    let test = json!({
+        "apiVersion": "cli.kyverno.io/v1alpha1",
+        "kind": "Test",
+        "jsonPayloads": ["payload.json"],
+        "results": [{"policy": "labels", "result": "pass"}],
+    });
+    let folder = Folder::new().with("payloads/kyverno-test.yaml", serde_yaml::to_string(&test).unwrap());
+    let folder = folder.with("labels.yaml", policy("labels", json!([forbidding_rule()])));
+    let results = json!([{"policy": "labels", "rule": "forbid", "result": "fail"}]);
+    run(folder, json!({"results": results})).exits(0).says("1 passed, 0 failed, 1 skipped");
+}

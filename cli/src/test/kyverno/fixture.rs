@@ -134,12 +134,14 @@ impl<'a> Fixture<'a> {
     }
 
     /// A result is about the object as the named policy leaves it, so later policies are left out. Validation comes
-    /// after all of them.
+    /// after all mutations, and needs none of the other validating policies.
     pub fn scenario(&self, expected: &Expected, resource: &Value) -> Fallible<Sourced> {
         let mut sourced = Sourced::default();
         let (mut is_past, validates) = (false, expected.topic(&self.policies) == Some(Topic::Validation));
+        let only_validates = |it: &Value| Expected::default().topic_in(it) == Some(Topic::Validation);
         for PolicyText { file, line, text, values } in &self.policies {
-            if !(is_past && values.iter().any(manifest::is_mutating_kind)) {
+            let is_beside = !values.is_empty() && values.iter().all(|it| only_validates(it) && !expected.is_policy(it));
+            if !(is_beside || (is_past && values.iter().any(manifest::is_mutating_kind))) {
                 sourced.add(Input::Policies, file, *line, text);
             }
             is_past |= !validates && values.iter().any(|policy| expected.is_policy(policy));

@@ -39,6 +39,18 @@ pub struct TestFile {
     pub global_context_entries: Vec<Value>,
     pub results: Vec<Expected>,
     pub checks: Vec<IgnoredAny>,
+    json_payload: Option<IgnoredAny>,
+    json_payloads: Vec<IgnoredAny>,
+    http_payloads: Vec<IgnoredAny>,
+    envoy_payloads: Vec<IgnoredAny>,
+}
+
+impl TestFile {
+    /// Whether the policies are tried on payloads alone, which no API server would send them.
+    pub fn has_only_payloads(&self) -> bool {
+        let lists = [&self.json_payloads, &self.http_payloads, &self.envoy_payloads];
+        self.resources.is_empty() && (self.json_payload.is_some() || lists.iter().any(|list| !list.is_empty()))
+    }
 }
 
 #[derive(Default, Deserialize)]

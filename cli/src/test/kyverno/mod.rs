@@ -26,6 +26,7 @@ use crate::{
 };
 
 const OTHER_TOPIC: &str = "it is about neither a mutation nor a validation";
+const PAYLOAD: &str = "it is about a payload, and not about a request to a cluster";
 
 pub fn is_test(text: &str) -> bool {
     let has_line = |start: &str| text.lines().any(|line| line.trim_end().starts_with(start));
@@ -44,6 +45,10 @@ pub fn tests(file: &Arc<File>, folder: &Path, options: &TestOptions) -> Fallible
 }
 
 fn run(manifest: &TestFile, folder: &Path, options: &TestOptions) -> Fallible<Vec<Test>> {
+    if manifest.has_only_payloads() {
+        let skipped = |expected: &Expected| Test { name: expected.label(), state: State::Skipped(PAYLOAD) };
+        return Ok(manifest.results.iter().map(skipped).collect());
+    }
     let policies = fixture::read_policies(manifest, folder)?;
     let is_run = policies.iter().flat_map(|text| &text.values).any(|it| Expected::default().topic_in(it).is_some());
     if is_run && manifest.results.is_empty() && manifest.checks.is_empty() {

@@ -5,6 +5,7 @@ use mutalab_engine::{
     report::{FindingCode, StepKind, walk_steps},
     scenario::Section,
 };
+use mutalab_model::json::Lookup;
 use serde_json::Value;
 
 use super::{fixture::Fixture, judge, manifest::Expected};
@@ -16,8 +17,8 @@ use crate::{
 pub fn resource(expected: &Expected, resource: &Value, fixture: &Fixture<'_>) -> Fallible<State> {
     let mut sourced = fixture.scenario(expected, resource)?;
     let prepared = Prepared::new(&sourced.scenario, &crate::options_now());
-    let request = match judge::subject(expected, fixture, &prepared.report([]), prepared.requests().first()) {
-        Ok((_, request)) => request,
+    let (policy, request) = match judge::subject(expected, fixture, &prepared.report([]), prepared.requests().first()) {
+        Ok(subject) => subject,
         Err(fault) => return Ok(State::Failed(Failure::plain(&TestRun::of(&sourced, fixture.options), fault))),
     };
     let judged = prepared.judge(request);
@@ -25,6 +26,8 @@ pub fn resource(expected: &Expected, resource: &Value, fixture: &Fixture<'_>) ->
     let mut faults: Vec<String> = gaps.map(|gap| format!("the answer is incomplete: {}", gap.message)).collect();
 
     let (actual, why) = result(expected, &judged);
+    let is_unscored = policy.str_at(&["metadata", "annotations", "policies.kyverno.io/scored"]) == "false";
+    let actual = actual.map(|word| if word == "fail" && is_unscored { "warn" } else { word });
     let mut warnings = Vec::new();
     match (actual, expected.result.as_str()) {
         (Some(actual), wanted) if actual == wanted => {}
