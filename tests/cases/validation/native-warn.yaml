@@ -1,0 +1,33 @@
+source: written for this project
+truth: read from the source of Kubernetes 1.34
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata: {name: guard}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE, UPDATE]
+          resources: [configmaps]
+      validations:
+      - {expression: object.data.mode == "safe"}
+    ---
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata: {name: guard}
+    spec:
+      policyName: guard
+      validationActions: [Warn]
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}
+expect:
+  outcome: unchanged
+  findings: [warned]
+  noFindings: [denied, audited, incomplete]
+  reason: warning
