@@ -4,10 +4,9 @@
 //! once. The first of the three that denies it ends the request.
 
 use mutalab_admission::{Judgement, Order, Recorder, Run, Validator};
-use mutalab_kube::{AdmissionRequest, Manifest, Outside, server};
+use mutalab_kube::{AdmissionRequest, Outside, server};
 use mutalab_model::{
     report::{Status, StepKind},
-    scenario::Operation,
     sort::SharedSort,
 };
 use serde_json::Value;
@@ -26,23 +25,23 @@ impl Chain<'_> {
         let stored = |object| server::as_stored(object, &self.cluster.schemas);
         let request = request.with_objects(&Value::Null, request.old_object.as_ref().map(stored).as_ref());
         let mut run = Run::new(&request, &outside, Recorder::off(), Order::default());
-        self.validate(&stored(object), true, &mut run);
+        self.validate(self.as_judged(&request, object, &stored(object)), true, &mut run);
         run.facts.judgements.into_iter().map(|(judgement, _)| judgement).filter(Judgement::objects).collect()
     }
 
-    /// Judges the object that would be stored for the run's request. The judgements go into the run's facts.
-    pub(super) fn validate(&self, stored: &Value, is_exhaustive: bool, run: &mut Run<'_>) {
-        let mut request = run.request.with_objects(stored, run.request.old_object.as_ref());
-        if self.cluster.profile.is_installed
-            && request.operation == Operation::Create
-            && request.sub_resource.is_empty()
-        {
-            server::prepare_for_creation(
-                &mut request.object,
-                &request.kind,
-                self.mocks.now.as_deref().unwrap_or(EPOCH),
-            );
-            request.name = request.object.name().to_owned();
+    /// The form of an object that is judged. A custom resource keeps the unknown fields that a policy wrote until it is
+    /// encoded for storage.
+    pub(super) fn as_judged<'v>(&self, request: &AdmissionRequest, mutated: &'v Value, stored: &'v Value) -> &'v Value {
+        let is_custom = self.cluster.schemas.of(stored).is_some_and(|schema| schema.is_custom());
+        if is_custom && request.sub_resource.is_empty() { mutated } else { stored }
+    }
+
+    /// Judges the object of the run's request, as mutation has left it. The judgements go into the run's facts.
+    pub(super) fn validate(&self, object: &Value, is_exhaustive: bool, run: &mut Run<'_>) {
+        let mut request = run.request.with_objects(object, run.request.old_object.as_ref());
+        if self.cluster.profile.is_installed {
+            let now = self.mocks.now.as_deref().unwrap_or(EPOCH);
+            server::prepare_for_validation(&mut request, &self.cluster.schemas, now);
         }
         run.follow_up(&request, |run| run_stages(self, is_exhaustive, run));
     }

@@ -1,17 +1,18 @@
 //! Follows `pkg/registry/generic/registry/store.go` of k8s.io/apiserver 0.34, and `pkg/apis/core/helper/qos` of
 //! Kubernetes 1.34.
 //!
-//! The server gives a new object its name and its own metadata after mutating admission, and before validating
-//! admission.
+//! The server gives an object its name, its own metadata and its status after mutating admission, and before
+//! validating admission.
 
-use serde_json::{Value, json};
+use mutalab_model::{json::Lookup, scenario::Operation};
+use serde_json::{Map, Value, json};
 
 use super::{
     controllers::generate_selector,
     fields::{ReadFields, WriteFields},
     resources::quantity,
 };
-use crate::{KindInfo, Manifest};
+use crate::{AdmissionRequest, KindInfo, Manifest, schema::Schemas};
 
 /// A cluster draws a uid at random.
 pub(super) const UID: &str = "00000000-0000-4000-8000-000000000000";
@@ -29,20 +30,103 @@ pub fn final_name(object: &Value) -> String {
     }
 }
 
-/// Gives a new object what it has by the time that validating admission sees it.
-pub fn prepare_for_creation(object: &mut Value, kind: &KindInfo, now: &str) {
-    let name = final_name(object);
-    for (key, value) in [("name", name.as_str()), ("uid", UID), ("creationTimestamp", now)] {
-        object.set(&["metadata", key], value.into());
+/// Gives the objects of a request what they have by the time that validating admission sees them. What a Scenario's
+/// stored object lacks is filled in as if that object were new.
+pub fn prepare_for_validation(request: &mut AdmissionRequest, schemas: &Schemas, now: &str) {
+    let AdmissionRequest { object, old_object, kind, operation, sub_resource, name, .. } = request;
+    let fields = ServerFields { kind, is_custom: schemas.of(object).is_some_and(|it| it.is_custom()), now };
+    if let Some(old) = old_object {
+        fields.fill(old);
+        old.fill(&["metadata", "resourceVersion"], "1".into());
     }
-    match (kind.group.as_str(), kind.kind.as_str()) {
-        ("", "Pod") => object.set(&["status"], json!({"phase": "Pending", "qosClass": qos_class(object.part("spec"))})),
-        ("batch", "Job") => generate_selector(object),
-        ("", _) => return,
+    match (*operation, old_object.as_ref()) {
+        (Operation::Create, _) if sub_resource.is_empty() => {
+            *name = final_name(object);
+            object.set(&["metadata", "name"], name.as_str().into());
+            fields.create(object);
+        }
+        (Operation::Update, Some(old)) => fields.update(object, old, sub_resource),
+        (Operation::Delete, _) => fields.fill(object),
         _ => {}
     }
-    if object.has("spec") {
-        object.set(&["metadata", "generation"], 1.into());
+}
+
+/// The fields that the server keeps for the objects of one kind.
+struct ServerFields<'a> {
+    kind: &'a KindInfo,
+    is_custom: bool,
+    now: &'a str,
+}
+
+impl ServerFields<'_> {
+    fn has_status(&self) -> bool {
+        self.kind.subresources.iter().any(|name| name == "status")
+    }
+
+    fn counts_generations(&self, object: &Value) -> bool {
+        self.is_custom || self.kind.kind == "Pod" || (!self.kind.group.is_empty() && object.has("spec"))
+    }
+
+    fn fill(&self, object: &mut Value) {
+        object.fill(&["metadata", "uid"], UID.into());
+        object.fill(&["metadata", "creationTimestamp"], self.now.into());
+        if self.counts_generations(object) {
+            object.fill(&["metadata", "generation"], 1.into());
+        }
+        match (self.kind.group.as_str(), self.kind.kind.as_str()) {
+            ("", "Pod") => {
+                let class = qos_class(object.part("spec"));
+                object.fill(&["status", "phase"], "Pending".into());
+                object.fill(&["status", "qosClass"], class.into());
+            }
+            ("", "Namespace") => {
+                object.fill(&["status", "phase"], "Active".into());
+                object.fill(&["spec", "finalizers"], json!(["kubernetes"]));
+            }
+            _ if self.has_status() && !self.is_custom => object.fill(&["status"], json!({})),
+            _ => {}
+        }
+    }
+
+    fn create(&self, object: &mut Value) {
+        object.set(&["metadata", "uid"], UID.into());
+        object.set(&["metadata", "creationTimestamp"], self.now.into());
+        if self.counts_generations(object) {
+            object.set(&["metadata", "generation"], 1.into());
+        }
+        // A kubelet registers its Node together with a status.
+        if self.has_status() && self.kind.kind != "Node" {
+            object.unset("status");
+        }
+        if (self.kind.group.as_str(), self.kind.kind.as_str()) == ("batch", "Job") {
+            generate_selector(object);
+        }
+        self.fill(object);
+    }
+
+    fn update(&self, object: &mut Value, old: &Value, sub_resource: &str) {
+        for key in ["uid", "creationTimestamp", "resourceVersion"] {
+            object.set(&["metadata", key], old.part("metadata").part(key).clone());
+        }
+        if self.has_status() && sub_resource != "status" {
+            object.unset("status");
+            old.field("status").into_iter().for_each(|status| object.set(&["status"], status.clone()));
+        }
+        if object.is_namespace() && sub_resource.is_empty() {
+            object.set(&["spec"], old.part("spec").clone());
+        }
+        if let Some(generation) = old.part("metadata").part("generation").as_i64() {
+            let step = i64::from(sub_resource != "status" && self.is_new_generation(object, old));
+            object.set(&["metadata", "generation"], generation.saturating_add(step).into());
+        }
+    }
+
+    /// A Deployment's annotations count too, because its ReplicaSets get a copy of them.
+    fn is_new_generation(&self, object: &Value, old: &Value) -> bool {
+        let differ = |path: &[&str]| object.at(path) != old.at(path);
+        let mut sections = [object, old].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
+        sections.any(|key| key != "metadata" && differ(&[key.as_str()]))
+            || (!self.is_custom && self.kind.kind == "Deployment" && differ(&["metadata", "annotations"]))
     }
 }
 

@@ -19,7 +19,7 @@ mod unwritable;
 mod update;
 mod validate;
 
-pub use creation::{final_name, prepare_for_creation};
+pub use creation::{final_name, prepare_for_validation};
 pub use field_error::{FieldError, FieldErrorKind, field_path, for_each_child};
 pub use normalise::{apply_defaults, try_defaults};
 pub use plugins::{Objection, Plugin, as_created, check_namespace, plugins_for};
