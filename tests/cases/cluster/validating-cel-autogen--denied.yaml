@@ -1,0 +1,55 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+note: '400: admission webhook "vpol.validate.kyverno.svc-fail" denied the request: Policy guard failed: no latest'
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: ValidatingPolicy
+    metadata: {name: guard}
+    spec:
+      validationActions: [Deny]
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE, UPDATE]
+          resources: [pods]
+      validations:
+      - {expression: 'object.spec.containers.all(c, !c.image.endsWith(":latest"))', message: no latest}
+  resources: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: web
+      namespace: shop
+    spec:
+      replicas: 1
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          automountServiceAccountToken: false
+          containers:
+          - name: app
+            image: nginx:latest
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  findings:
+  - denied
+  reason: 'Policy guard failed: no latest'

@@ -1,0 +1,63 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: ValidatingPolicy
+    metadata: {name: guard}
+    spec:
+      validationActions: [Deny]
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE, UPDATE]
+          resources: [configmaps]
+      validations:
+      - {expression: object.data.mode == "safe" || object.data.mode in exceptions.allowedValues}
+    ---
+    apiVersion: policies.kyverno.io/v1
+    kind: PolicyException
+    metadata: {name: spare, namespace: shop}
+    spec:
+      policyRefs:
+      - {name: guard, kind: ValidatingPolicy}
+      matchConditions:
+      - {name: c, expression: object.metadata.namespace == "shop"}
+      allowedValues: [fast]
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: shop
+    data:
+      mode: fast
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  outcome: unchanged
+  object:
+    kind: ConfigMap
+    apiVersion: v1
+    metadata:
+      name: settings
+      namespace: shop
+    data:
+      mode: fast
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete

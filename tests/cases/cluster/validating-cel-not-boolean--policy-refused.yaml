@@ -1,0 +1,39 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+note: '400: admission webhook "validate-policy.kyverno.svc" denied the request: [<nil>: Internal error: validating policy compiler 1.0 error: failed to compile policy, spec.validations[0].expression: Invalid value: "object.data.size()": output is expected to be of type bool]'
+scenario:
+  policies: |
+    apiVersion: policies.kyverno.io/v1
+    kind: ValidatingPolicy
+    metadata: {name: guard}
+    spec:
+      validationActions: [Deny]
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE, UPDATE]
+          resources: [configmaps]
+      validations:
+      - {expression: object.data.size()}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  invalid: true
+  reason: be of type bool

@@ -1,0 +1,65 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+note: |-
+  400: admission webhook "validate.kyverno.svc-fail" denied the request:
+
+  resource Pod/shop/web was blocked due to the following policies
+
+  guard:
+    check: 'validation error: rule check failed at path /spec/ephemeralContainers/0/image/'
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: guard}
+    spec:
+      background: false
+      rules:
+      - name: check
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        validate:
+          failureAction: Enforce
+          pattern:
+            spec:
+              =(ephemeralContainers):
+              - {image: corp/*}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: shop}
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+      ephemeralContainers:
+      - {name: debug, image: busybox}
+  oldObject: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: shop}
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+  request:
+    operation: UPDATE
+    subResource: ephemeralcontainers
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  findings:
+  - denied
+  reason: 'validation error: rule check failed at path /spec/ephemeralContainers/0/image/'

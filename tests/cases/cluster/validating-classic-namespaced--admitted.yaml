@@ -1,0 +1,56 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: Policy
+    metadata: {name: guard, namespace: shop}
+    spec:
+      background: false
+      rules:
+      - name: check
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        validate:
+          failureAction: Enforce
+          message: The mode must be safe.
+          pattern:
+            data: {mode: safe}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: lab
+    data:
+      mode: fast
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  outcome: unchanged
+  object:
+    kind: ConfigMap
+    apiVersion: v1
+    metadata:
+      name: settings
+      namespace: lab
+    data:
+      mode: fast
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete

@@ -1,0 +1,50 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+note: |-
+  400: admission webhook "validate.kyverno.svc-fail" denied the request:
+
+  resource Pod/shop/web was blocked due to the following policies
+
+  guard:
+    check: 'Validation rule ''check'' failed. It violates PodSecurity "restricted:v1.29": (Forbidden reason: allowPrivilegeEscalation != false, field error list: [spec.containers[0].securityContext.allowPrivilegeEscalation: Required value])(Forbidden reason: unrestricted capabilities, field error list: [spec.containers[0].securityContext.capabilities.drop: Required value])(Forbidden reason: runAsNonRoot != true, field error list: [spec.containers[0].securityContext.runAsNonRoot: Required value])(Forbidden reason: seccompProfile, field error list: [spec.containers[0].securityContext.seccompProfile.type: Required value])'
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: guard}
+    spec:
+      background: false
+      rules:
+      - name: check
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        validate:
+          failureAction: Enforce
+          podSecurity: {level: restricted, version: v1.29}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: shop}
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  findings:
+  - denied
+  reason: ''' failed. It violates PodSecurity "restricted:v1.29": (Forbidden reason: allowPrivilegeEscalation != false, field error list: [spec.containers[0].securityContext.allowPrivilegeEscalation: Required value])(Forbidden reason: unrestricted capabilities, field error list: [spec.containers[0].securityContext.capabilities.drop: Required value])(Forbidden reason: runAsNonRoot != true, field error list: [spec.containers[0].securityContext.runAsNonRoot: Required value])(Forbidden reason: seccompProfile, field error list: [spec.containers[0].securityContext.seccompProfile.type: Required value])'

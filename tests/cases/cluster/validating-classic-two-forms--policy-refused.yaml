@@ -1,0 +1,43 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+note: '400: admission webhook "validate-policy.kyverno.svc" denied the request: path: spec.rules[0].validate..: only one of pattern, anyPattern, deny, foreach, cel can be specified'
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: guard}
+    spec:
+      background: false
+      rules:
+      - name: check
+        match:
+          any:
+          - resources:
+              kinds: [ConfigMap]
+        validate:
+          failureAction: Enforce
+          message: The mode must be safe.
+          pattern:
+            data: {mode: safe}
+          deny: {}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  invalid: true
+  reason: one of pattern, anyPattern, deny, foreach

@@ -1,0 +1,56 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+note: '422: configmaps "settings" is forbidden: ValidatingAdmissionPolicy ''guard'' with binding ''guard'' denied request: failed to configure binding: no params found for policy binding with `Deny` parameterNotFoundAction'
+scenario:
+  cluster: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: wanted, namespace: shop}
+    data: {mode: safe}
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata: {name: guard}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE, UPDATE]
+          resources: [configmaps]
+      paramKind: {apiVersion: v1, kind: ConfigMap}
+      validations:
+      - {expression: object.data.mode == params.data.mode, messageExpression: '"differs from " + params.metadata.name'}
+    ---
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata: {name: guard}
+    spec:
+      policyName: guard
+      validationActions: [Deny]
+      paramRef: {name: wanted, parameterNotFoundAction: Deny}
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings
+      namespace: lab
+    data:
+      mode: fast
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  findings:
+  - denied
+  reason: 'ValidatingAdmissionPolicy ''guard'' with binding ''guard'' denied request: failed to configure binding'

@@ -1,0 +1,47 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+note: '422: configmaps "settings" is forbidden: ValidatingAdmissionPolicy ''guard'' with binding ''guard'' denied request: ana may not CREATE'
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata: {name: guard}
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE, UPDATE]
+          resources: [configmaps]
+      validations:
+      - {expression: '"admins" in request.userInfo.groups', messageExpression: request.userInfo.username + " may not
+          " + request.operation}
+    ---
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata: {name: guard}
+    spec:
+      policyName: guard
+      validationActions: [Deny]
+  resources: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: settings, namespace: shop}
+    data: {mode: fast}
+  request:
+    userInfo:
+      username: ana
+      groups:
+      - system:masters
+      - system:authenticated
+    defaults: true
+    plugins: true
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  findings:
+  - denied
+  reason: 'ValidatingAdmissionPolicy ''guard'' with binding ''guard'' denied request: ana may not CREATE'

@@ -1,0 +1,93 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+scenario:
+  cluster: |
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: shop
+      labels: {pod-security.kubernetes.io/enforce: restricted, pod-security.kubernetes.io/enforce-version: v1.18}
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: change}
+    spec:
+      background: false
+      rules:
+      - name: change
+        match:
+          any:
+          - resources:
+              kinds: [Secret]
+        mutate:
+          patchStrategicMerge:
+            metadata:
+              labels: {seen: x}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: shop}
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - name: app
+        image: nginx:1.27
+        securityContext: {allowPrivilegeEscalation: false}
+      securityContext: {runAsNonRoot: true}
+  request:
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  outcome: unchanged
+  object:
+    kind: Pod
+    apiVersion: v1
+    metadata:
+      name: web
+      namespace: shop
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: IfNotPresent
+        securityContext:
+          allowPrivilegeEscalation: false
+      restartPolicy: Always
+      terminationGracePeriodSeconds: 30
+      dnsPolicy: ClusterFirst
+      serviceAccountName: default
+      serviceAccount: default
+      automountServiceAccountToken: false
+      securityContext:
+        runAsNonRoot: true
+      schedulerName: default-scheduler
+      tolerations:
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      - key: node.kubernetes.io/unreachable
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      priority: 0
+      enableServiceLinks: true
+      preemptionPolicy: PreemptLowerPriority
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete
