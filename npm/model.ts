@@ -33,11 +33,76 @@ pod?: Result,
  */
 patch: PatchOperation[], };
 
+export type Counterexample = { kind: CounterexampleKind,
+/**
+ * Names and values stand in backticks.
+ */
+message: string,
+/**
+ * The text that `span` is in: `policies` or `compare`.
+ */
+input: Input,
+/**
+ * The part of a policy to blame.
+ */
+span?: Span,
+/**
+ * It has one resource, and its result shows the fault.
+ */
+scenario: Scenario, };
+
+export type CounterexampleKind = "differs" | "denies" | "refused" | "not-idempotent" | "breaks-updates";
+
+/**
+ * One part of a policy, and the ways that inputs took it.
+ */
+export type Coverage = {
+/**
+ * `policies` or `compare`.
+ */
+input: Input, kind: CoverageKind, name: string, span: Span,
+/**
+ * On some input the rule or loop changed something, or the condition, anchor or branch held.
+ */
+taken: boolean,
+/**
+ * On some input it did not.
+ */
+notTaken: boolean, };
+
+export type CoverageKind = "rule" | "loop" | "condition" | "anchor" | "test" | "branch";
+
 export type Diagnostic = { severity: Severity, code: DiagnosticCode, input: Input, message: string, fixes?: Array<Fix>, line: number, column: number, endLine: number, endColumn: number, };
 
 export type DiagnosticCode = "syntax" | "invalid" | "unsupported" | "limit" | "hint";
 
 export type Edit = { "edit": "replace", input: Input, span: Span, text: string, } | { "edit": "rewrite", input: Input, text: string, } | { "edit": "append", input: Input, text: string, } | { "edit": "merge", input: Input, fields: Json, };
+
+export type Exploration = {
+/**
+ * The number of distinct inputs that were tried. A cluster without the policies would accept each.
+ */
+tried: number,
+/**
+ * Of those, the number on which a policy changed something or failed, with a complete result.
+ */
+acted: number,
+/**
+ * Of those tried, the number with an incomplete result. They count for nothing else.
+ */
+undecided: number, coverage: Array<Coverage>,
+/**
+ * One for each distinct cause, each as small as the search could make it.
+ */
+counterexamples: Array<Counterexample>,
+/**
+ * What the search made up, or could not vary or know. Each is a clause.
+ */
+gaps: Array<string>,
+/**
+ * Messages about the inputs as text. After an error nothing is tried.
+ */
+diagnostics: Array<Diagnostic>, };
 
 export type Finding = { code: FindingCode, severity: Severity,
 /**
@@ -102,6 +167,42 @@ export type KyvernoSetup = {
  */
 exceptions?: boolean, permissions?: Permissions, };
 
+export type Migration = {
+/**
+ * Every rule was translated with its meaning, and no search found a difference.
+ */
+succeeded: boolean,
+/**
+ * What replaces the policies: the new ones, and whatever of the old ones stays. It is empty if they have an error.
+ */
+yaml: string,
+/**
+ * Messages about the policies, at their lines. An error names what is not translated, or may differ.
+ */
+notes: Array<Diagnostic>,
+/**
+ * One comparison for each policy. If there are several and all agree, a last one compares them together.
+ */
+checks: Array<MigrationCheck>, };
+
+/**
+ * The search for a difference between policies and their rewrite.
+ */
+export type MigrationCheck = {
+/**
+ * The policy's name, or "" for all of them together.
+ */
+name: string,
+/**
+ * The texts that were compared. The spans of `exploration` are places in these.
+ */
+policies: string, compare: string, exploration: Exploration, };
+
+/**
+ * The kind of policy that a rewrite is made of.
+ */
+export type MigrationTarget = "mutating-policy" | "admission-policy";
+
 /**
  * Answers for everything that a policy would fetch from outside.
  */
@@ -150,6 +251,19 @@ export type Outcome = "mutated" | "unchanged" | "failed";
  * What Kyverno's controllers may read and write.
  */
 export type Permissions = "chart" | "all";
+
+/**
+ * How far a search has come.
+ */
+export type Progress = { tried: number,
+/**
+ * The number of inputs after which the search ends. It ends sooner if it runs out of new ones.
+ */
+planned: number,
+/**
+ * The number of counterexamples so far.
+ */
+found: number, };
 
 export type ReasonCode = "other-kind" | "undone";
 

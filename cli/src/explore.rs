@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
 }
 
 /// A file that exists is never replaced, since it may have become a test.
-fn save(exploration: &Exploration, folder: &Path) -> Fallible<()> {
+pub fn save(exploration: &Exploration, folder: &Path) -> Fallible<()> {
     fs::create_dir_all(folder).map_err(|cause| Error::Unwritable { path: folder.to_owned(), cause })?;
     for counterexample in &exploration.counterexamples {
         let text = to_yaml(&json!(counterexample.scenario));

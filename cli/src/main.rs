@@ -8,6 +8,7 @@ mod eval;
 mod explore;
 mod files;
 mod link;
+mod migrate;
 mod print;
 mod scenario_file;
 mod settings;
@@ -50,6 +51,7 @@ enum Command {
     Eval(eval::Arguments),
     Test(test::Arguments),
     Explore(explore::Arguments),
+    Migrate(migrate::Arguments),
     Link(link::Arguments),
     Convert(convert::Arguments),
     Completions(completions::Arguments),
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Explore(arguments) => explore::run(&arguments),
+        Command::Migrate(arguments) => migrate::run(&arguments),
         Command::Link(arguments) => link::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),

@@ -12,6 +12,7 @@ mod dialects;
 mod evaluate;
 pub mod explore;
 pub mod link;
+pub mod migrate;
 pub mod secret;
 mod verdict;
 pub mod view;

@@ -29,7 +29,7 @@ pub fn exploration(exploration: &Exploration, sourced: &Sourced) -> String {
 }
 
 /// Shows the resource, and whatever else of its Scenario is not as the user gave it.
-fn counterexample(found: &Counterexample, sourced: &Sourced) -> String {
+pub fn counterexample(found: &Counterexample, sourced: &Sourced) -> String {
     let mut text = format!("{}: {}\n", paint(RED.bold(), found.kind.as_str()), paint(PLAIN, &found.message));
     text.extend(found.span.map(|span| excerpt(&sourced.locate(found.input, span))));
     let (given, own) = (json!(sourced.scenario), json!(found.scenario));

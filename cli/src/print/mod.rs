@@ -2,6 +2,7 @@
 
 mod exploration;
 mod messages;
+mod migration;
 mod repeats;
 mod result;
 mod trace;
@@ -14,6 +15,7 @@ use std::{
 use anstyle::{AnsiColor, Style};
 pub use exploration::exploration;
 pub use messages::{diagnostic, diagnostics, error, finding, message, misread, offers};
+pub use migration::migration;
 pub use repeats::Repeats;
 pub use result::{ResultText, Verbosity, changes, diff, headline};
 use serde::Serialize;

@@ -10,6 +10,7 @@ mod gate;
 mod install;
 mod kyverno;
 mod link;
+mod migrate;
 mod sample;
 mod secrets;
 mod setup;

@@ -8,9 +8,9 @@ use mutalab_yaml::Node;
 /// The parts that an AssignImage writes. Where a part is empty, the image keeps its own.
 #[derive(Debug)]
 pub struct ImageParts {
-    domain: String,
-    path: String,
-    tag: String,
+    pub domain: String,
+    pub path: String,
+    pub tag: String,
 }
 
 impl ImageParts {

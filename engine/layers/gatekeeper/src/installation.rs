@@ -67,6 +67,12 @@ impl Installation {
         }
     }
 
+    /// The patterns of the namespaces in which the Config turns mutation off.
+    pub fn unmutated_namespaces(&self) -> Vec<String> {
+        let of_mutation = self.excluded_namespaces.iter().filter(|(process, _)| *process == Process::Mutation);
+        of_mutation.map(|(_, pattern)| pattern.clone()).collect()
+    }
+
     pub fn provider_url(&self, name: &str) -> Option<&str> {
         self.providers.iter().rfind(|(known, _)| known == name).map(|(_, url)| url.as_str())
     }

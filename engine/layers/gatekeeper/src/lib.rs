@@ -7,6 +7,7 @@ mod image;
 mod installation;
 mod location;
 mod matching;
+pub mod model;
 mod mutator;
 mod numbers;
 mod passes;
@@ -51,11 +52,20 @@ struct Gatekeeper {
 }
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
+    let (validating, others): (Vec<_>, Vec<_>) = documents.iter().partition(|it| validation::claims(it.value));
+    let (mutators, installation) = read(&others, cluster, diagnostics);
+    let name = "mutation.gatekeeper.sh".to_owned();
+    let registration = Registration { engine: Engine::Gatekeeper, name, ignores_failure: true, is_reinvoked: false };
+    let validation = Validation::compile(&validating, installation.clone(), cluster, diagnostics);
+    Box::new(Gatekeeper { registration, mutators, installation, validation })
+}
+
+/// The mutators in the order in which they run, and the installation that a Config and Providers set up.
+pub fn read(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> (Vec<Mutator>, Installation) {
     let mut installation = Installation::of(cluster);
     let mut mutators: Vec<Mutator> = Vec::new();
     let mut combinations = 0;
-    let (validating, others): (Vec<_>, Vec<_>) = documents.iter().partition(|it| validation::claims(it.value));
-    for document in others {
+    for &document in documents {
         if !shapes::check(document, diagnostics) {
             continue;
         }
@@ -81,10 +91,7 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
         }
     }
     conflicts::switch_off(&mut mutators, diagnostics);
-    let name = "mutation.gatekeeper.sh".to_owned();
-    let registration = Registration { engine: Engine::Gatekeeper, name, ignores_failure: true, is_reinvoked: false };
-    let validation = Validation::compile(&validating, installation.clone(), cluster, diagnostics);
-    Box::new(Gatekeeper { registration, mutators, installation, validation })
+    (mutators, installation)
 }
 
 impl Webhook for Gatekeeper {

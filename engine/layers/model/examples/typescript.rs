@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use mutalab_model::{
     exploration::{Exploration, Progress},
+    migration::{Migration, Target},
     report::Report,
     scenario::Scenario,
 };
@@ -38,6 +39,8 @@ fn main() {
     declarations.visit::<Report>();
     declarations.visit::<Exploration>();
     declarations.visit::<Progress>();
+    declarations.visit::<Migration>();
+    declarations.visit::<Target>();
     print!("{HEADING}");
     for declaration in declarations.by_name.values() {
         println!();

@@ -4,6 +4,7 @@ pub mod exploration;
 pub mod fuel;
 pub mod json;
 pub mod limits;
+pub mod migration;
 pub mod report;
 pub mod scenario;
 pub mod sort;

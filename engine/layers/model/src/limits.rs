@@ -32,6 +32,8 @@ pub const RERUN_OBJECT_BYTES: usize = 16 << 20;
 pub const GROWTH_BYTES: usize = 16 << 20;
 /// The size in memory of the targets of one request.
 pub const TARGET_BYTES: usize = 80 << 20;
+/// The documents that one migration takes.
+pub const MIGRATED_DOCUMENTS: usize = 1_000;
 /// The values of expressions that one trace keeps.
 pub const OBSERVED_VALUES: usize = 20_000;
 

@@ -13,7 +13,11 @@ const COMMON_KINDS: [&str; 7] = ["Pod", "Deployment", "CronJob", "ConfigMap", "S
 impl Reader<'_> {
     pub(super) fn matched(&mut self, kind: KindInfo, sub_resource: &str) {
         let entry = (kind, sub_resource.replace('*', ""));
-        if !self.clues.kinds.contains(&entry) {
+        // A resource rule names only a plural, so its guess at an unknown kind may miss the capitals that a policy gave.
+        let is_same = |(kind, sub_resource): &(KindInfo, String)| {
+            (kind.api_version(), &kind.plural, sub_resource) == (entry.0.api_version(), &entry.0.plural, &entry.1)
+        };
+        if !self.clues.kinds.iter().any(is_same) {
             self.clues.kinds.push(entry);
         }
     }

@@ -6,7 +6,7 @@ pub mod glob;
 
 pub use apply_to::Combination;
 use apply_to::Entry;
-use criteria::Criterion;
+pub use criteria::Criterion;
 use mutalab_admission::Run;
 use mutalab_dialect::Wanted;
 use mutalab_kube::Manifest;
@@ -27,8 +27,8 @@ const POD_OWNERS: [&str; 7] =
 #[derive(Debug)]
 pub struct Matcher {
     /// The entries of `applyTo`. AssignMetadata has no such field.
-    apply_to: Option<(Vec<Entry>, Span)>,
-    criteria: Vec<(Criterion, Span)>,
+    pub apply_to: Option<(Vec<Entry>, Span)>,
+    pub criteria: Vec<(Criterion, Span)>,
 }
 
 /// The object as the matchers see it now.

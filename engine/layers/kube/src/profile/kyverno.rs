@@ -54,7 +54,7 @@ pub struct Kyverno {
 pub struct Registry {
     pub name: String,
     /// Whether the name is written into the image's parts.
-    pub(crate) is_added: bool,
+    pub is_added: bool,
 }
 
 impl Default for Registry {
@@ -126,8 +126,15 @@ impl Kyverno {
         self.setting("matchConditions")
     }
 
-    fn setting(&self, key: &str) -> &str {
+    /// The value of one key of the ConfigMap, or "".
+    pub fn setting(&self, key: &str) -> &str {
         self.config.get(key).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    /// The namespaces in which `resourceFilters` covers every object.
+    pub fn skipped_namespaces(&self) -> impl Iterator<Item = &str> {
+        let whole = self.filters.iter().filter(|filter| filter.kind.kind == "*" && filter.name == "*");
+        whole.map(|filter| filter.namespace.as_str()).filter(|name| !wildcard::has_wildcard(name))
     }
 
     /// The settings by which Kyverno answers a request without running a policy.

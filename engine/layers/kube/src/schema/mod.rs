@@ -169,6 +169,11 @@ impl<'a> Schema<'a> {
         self.0.is_required
     }
 
+    /// Whether the server leaves this field out when it holds `false`, 0, "", `[]` or `{}`.
+    pub fn omits_empty(self) -> bool {
+        self.0.unset == Unset::OmitEmpty
+    }
+
     pub(crate) fn unset(self) -> Unset {
         self.0.unset
     }

@@ -19,7 +19,7 @@ use super::policy::{Policy, Variant};
 /// The path to a Pod template, and the group and plural of each controller that keeps its template there.
 type Template = (&'static [&'static str], &'static [(&'static str, &'static str)]);
 
-const TEMPLATES: [Template; 2] = [
+pub const TEMPLATES: [Template; 2] = [
     (
         &["spec", "template"],
         &[
@@ -113,7 +113,7 @@ fn copy(policy: &Policy, constraints: Constraints, path: &[&str], diagnostics: &
 }
 
 /// Rewrites an expression about a Pod into one about the template at `path`.
-fn for_template(text: &Text, path: &[&str]) -> Text {
+pub fn for_template(text: &Text, path: &[&str]) -> Text {
     let source = text.as_str();
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let detour = format!(".{}.", path.join("."));

@@ -1,6 +1,6 @@
 //! Kyverno's MutatingPolicy and ValidatingPolicy, their namespaced twins, and their exceptions.
 
-mod autogen;
+pub mod autogen;
 mod call;
 mod evaluate;
 mod exception;
@@ -23,7 +23,8 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use serde_json::Value;
 
-use self::{exception::Exception, policy::Policy, validating::ValidatingPolicies};
+pub use self::policy::{Policy, Variant};
+use self::{exception::Exception, validating::ValidatingPolicies};
 
 const NAMESPACED: &str = "Namespaced";
 const EXCEPTION: &str = "PolicyException";

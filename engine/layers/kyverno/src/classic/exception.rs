@@ -26,9 +26,9 @@ pub struct Exception {
     /// The entry's span in the policies' text. An exception among the cluster objects has none.
     pub span: Option<Span>,
     pub policy: String,
-    rules: Vec<String>,
-    selection: Match,
-    conditions: Conditions,
+    pub rules: Vec<String>,
+    pub selection: Match,
+    pub conditions: Conditions,
     /// The only controls that the exception lifts from a `podSecurity` rule, if it lists any.
     pub pod_security: Vec<Exclusion>,
 }

@@ -11,6 +11,7 @@ mod ending;
 mod exception;
 mod guard;
 mod matching;
+pub mod model;
 mod mutation;
 mod policy;
 mod refusals;

@@ -28,11 +28,11 @@ use super::{
 use crate::far_target;
 
 pub struct Target {
-    span: Span,
+    pub span: Span,
     /// The fields that select, which may use the trigger's variables.
-    address: Template,
-    context: Vec<ContextEntry>,
-    preconditions: Conditions,
+    pub address: Template,
+    pub context: Vec<ContextEntry>,
+    pub preconditions: Conditions,
     /// The fix for an entry that names no namespace, and tests none either.
     keeping_home: Option<Fix>,
 }

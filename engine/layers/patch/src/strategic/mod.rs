@@ -14,7 +14,7 @@ use mutalab_go as go;
 use mutalab_model::json;
 use serde_json::{Map, Value};
 
-use self::merge_rules::MergeRule;
+pub use self::merge_rules::MergeRule;
 
 const DIRECTIVE: &str = "$patch";
 
@@ -75,6 +75,16 @@ pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, Error> {
         Fate::Deleted => return Err(Error::DeletesObject),
     }
     Ok(merged)
+}
+
+/// How the list that `path` leads to in an object of this kind is merged, or `None` if a patch replaces it. The path
+/// holds keys alone, and passes through lists.
+pub fn rule_for_list(api_version: &str, kind: &str, path: &[String]) -> Option<MergeRule> {
+    let root = merge_rules::of_object(&serde_json::json!({"apiVersion": api_version, "kind": kind}))?;
+    path.iter().try_fold(MergeRule::Map(root), |rule, key| match rule {
+        MergeRule::Map(fields) | MergeRule::Keyed(_, fields) => Some(fields.iter().find(|(name, _)| name == key)?.1),
+        MergeRule::Set => None,
+    })
 }
 
 /// What becomes of a value that the object has.

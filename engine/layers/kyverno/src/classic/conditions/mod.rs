@@ -7,9 +7,9 @@ mod sets;
 
 use mutalab_model::span::Span;
 use mutalab_yaml::Node;
-pub use operator::OPERATORS;
-use operator::Operator;
+pub use operator::{OPERATORS, Operator};
 use serde_json::Value;
+pub use sets::Membership;
 
 use super::{
     autogen::Shift,
@@ -19,20 +19,20 @@ use super::{
 
 #[derive(Debug, Default)]
 pub struct Conditions {
-    any: Option<(Vec<Condition>, Span)>,
-    all: Vec<Condition>,
+    pub any: Option<(Vec<Condition>, Span)>,
+    pub all: Vec<Condition>,
     is_plain_list: bool,
 }
 
 #[derive(Debug)]
-struct Condition {
-    span: Span,
-    key: Template,
+pub struct Condition {
+    pub span: Span,
+    pub key: Template,
     /// The key as written, if the key holds variables.
     key_text: Option<String>,
-    operator: Option<Operator>,
-    operator_text: String,
-    value: Template,
+    pub operator: Option<Operator>,
+    pub operator_text: String,
+    pub value: Template,
     message: String,
 }
 

@@ -5,8 +5,7 @@
 mod clause;
 mod sample;
 
-pub use clause::WildSelector;
-use clause::{Clause, Test};
+pub use clause::{Clause, Test, WildSelector};
 use mutalab_admission::Run;
 use mutalab_kube::{AdmissionRequest, KindSelector, Outside};
 use mutalab_model::{
@@ -37,15 +36,15 @@ impl<'a> Candidate<'a> {
 
 #[derive(Debug)]
 pub struct Match {
-    span: Span,
-    needs_all: bool,
-    filters: Vec<Filter>,
+    pub span: Span,
+    pub needs_all: bool,
+    pub filters: Vec<Filter>,
 }
 
 /// A filter selects a request if all its clauses hold. A filter without clauses selects nothing.
 #[derive(Debug)]
-struct Filter {
-    clauses: Vec<Clause>,
+pub struct Filter {
+    pub clauses: Vec<Clause>,
 }
 
 /// What a filter is used for, which decides the clauses that count.

@@ -22,16 +22,16 @@ use crate::classic::{
 };
 
 pub struct Foreach {
-    elements: Elements,
-    is_descending: bool,
+    pub elements: Elements,
+    pub is_descending: bool,
     /// Where the value of `order` is written.
     order_span: Option<Span>,
-    body: Body,
+    pub body: Body,
     /// Whether autogen has replaced the nested entries with a null patch.
-    has_lost_nesting: bool,
+    pub has_lost_nesting: bool,
 }
 
-enum Body {
+pub enum Body {
     Patch(Patch),
     Nested(Vec<Foreach>),
 }

@@ -31,12 +31,12 @@ const PARSE_BYTES: usize = 64;
 const LONGEST_PLACE: usize = 300;
 
 pub struct JsonPatch {
-    source: PatchText,
+    pub source: PatchText,
     /// The span of each operation's `path`. The spans are used only if there is exactly one for each operation.
-    places: Vec<Span>,
+    pub places: Vec<Span>,
 }
 
-enum PatchText {
+pub enum PatchText {
     /// A patch without variables is parsed once, when the policy is compiled.
     Parsed(Value),
     /// A patch that has variables, or that does not parse, is read anew for each request.

@@ -10,9 +10,8 @@ mod strategic;
 
 use std::rc::Rc;
 
-use foreach::Foreach;
-use json_patch::JsonPatch;
-pub use json_patch::{decode as decode_operations, places as operation_places};
+pub use foreach::{Body, Foreach};
+pub use json_patch::{JsonPatch, PatchText, decode as decode_operations, places as operation_places};
 use mutalab_admission::Run;
 use mutalab_kube::Manifest;
 use mutalab_model::{
@@ -23,7 +22,7 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use order::Orders;
 use serde_json::Value;
-use strategic::Strategic;
+pub use strategic::Strategic;
 
 use super::{
     autogen::Shift,
@@ -42,11 +41,11 @@ pub enum Mutation {
 }
 
 pub struct Patch {
-    span: Span,
-    form: Option<Form>,
+    pub span: Span,
+    pub form: Option<Form>,
 }
 
-enum Form {
+pub enum Form {
     Strategic(Strategic),
     Json(JsonPatch),
 }

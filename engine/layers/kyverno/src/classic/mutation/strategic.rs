@@ -60,6 +60,11 @@ fn collect_anchors(node: Node<'_>, trail: &str, anchors: &mut Vec<Anchored>) {
 }
 
 impl Strategic {
+    /// Where an anchored key is first written.
+    pub fn span_of(&self, key: &str) -> Option<Span> {
+        self.anchors.iter().find(|anchored| anchored.key == key).map(|anchored| anchored.span)
+    }
+
     pub fn compile(node: Option<Node<'_>>, location: &mut Location<'_>) -> Self {
         let mut anchors = Vec::new();
         let trail: String = location.shift.template_path().iter().map(|key| format!("/{key}")).collect();

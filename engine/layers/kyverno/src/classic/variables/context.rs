@@ -21,9 +21,9 @@ const SLOT_BYTES: usize = 32;
 
 #[derive(Debug)]
 pub struct ContextEntry {
-    name: String,
-    span: Span,
-    source: Source,
+    pub name: String,
+    pub span: Span,
+    pub source: Source,
     /// Whether the entry is an `apiCall` that no expression of the rule mentions.
     is_unused_call: bool,
 }

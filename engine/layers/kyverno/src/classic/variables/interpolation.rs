@@ -21,10 +21,10 @@ const NEW_VARIABLES: usize = 2_000;
 /// A string with variables.
 #[derive(Debug)]
 pub struct Interpolation {
-    text: String,
-    span: Span,
+    pub text: String,
+    pub span: Span,
     /// The path that `{{ @ }}` stands for, relative to the resource.
-    own_path: String,
+    pub own_path: String,
     /// The variables, or an error if the string holds a reference that leads nowhere.
     variables: Result<Vec<Variable>, reference::DanglingReference>,
 }
@@ -74,6 +74,10 @@ impl Interpolation {
         }
         let own_path = if text.contains('@') { location.own_path() } else { String::new() };
         Ok(Self { text, span, own_path, variables })
+    }
+
+    pub fn has_dangling_reference(&self) -> bool {
+        self.variables.is_err()
     }
 
     pub(super) fn render_key(&self, written: &str, resolver: &mut dyn Resolver) -> Result<String, RuleError> {

@@ -14,4 +14,5 @@ pub use builtins::overlay;
 pub use context::ContextEntry;
 pub use interpolation::Interpolation;
 pub use scope::{Query, Scope, TypedValue};
+pub use sources::{ApiCall, Path, Source};
 pub use template::{Location, Resolver, Template};

@@ -25,14 +25,14 @@ pub enum Source {
 #[derive(Debug)]
 pub struct ApiCall {
     pub method: String,
-    url: Template,
-    is_service: bool,
+    pub url: Template,
+    pub is_service: bool,
     /// The headers and the default. Kyverno substitutes them with the rest of the call, which can fail, but no mock
     /// reads the headers, and the default is used as written.
     unread: Vec<Template>,
-    data: Template,
-    path: Option<Path>,
-    default: Option<Value>,
+    pub data: Template,
+    pub path: Option<Path>,
+    pub default: Option<Value>,
 }
 
 /// A `jmesPath`. A path with variables can be parsed only once they are filled in.

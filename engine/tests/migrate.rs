@@ -1,0 +1,163 @@
+//! `migrate`. Each file of `tests/migrations` is rewritten and compared with its original, and what a user would read is
+//! held in a snapshot. `INSTA_UPDATE=always` accepts a new one.
+#![cfg(test)]
+
+use std::{fs, path::Path};
+
+use mutalab_engine::{
+    Scenario, evaluate, explore,
+    migrate::{Migration, Options, Target, migrate},
+    report::Severity,
+};
+use serde::Deserialize;
+
+const MIGRATIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/migrations");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    title: String,
+    to: Option<Target>,
+    succeeds: bool,
+    scenario: Scenario,
+}
+
+fn migrated(scenario: &Scenario, to: Option<Target>, inputs: usize) -> Migration {
+    migrate(scenario, &Options { to, search: explore::Options { seed: 0, inputs: Some(inputs) } })
+}
+
+fn read(name: &str) -> File {
+    serde_yaml::from_str(&fs::read_to_string(Path::new(MIGRATIONS).join(format!("{name}.yaml"))).unwrap()).unwrap()
+}
+
+fn check(name: &str) {
+    let file = read(name);
+    let migration = migrated(&file.scenario, file.to, 20);
+    let notes: String = migration
+        .notes
+        .iter()
+        .map(|it| format!("# {:?} at line {}: {}\n", it.severity, it.span.line, it.message))
+        .collect();
+    let searches: Vec<_> = migration
+        .checks
+        .iter()
+        .map(|it| (&it.exploration.counterexamples, &it.exploration.diagnostics, it.exploration.summary()))
+        .collect();
+    assert_eq!(migration.succeeded, file.succeeds, "{}\n{notes}{searches:#?}", file.title);
+    insta::assert_snapshot!(name, notes + &migration.yaml);
+}
+
+macro_rules! migrations {
+    ($($test:ident)*) => {
+        $(#[test]
+        fn $test() {
+            check(&stringify!($test).replace('_', "-"));
+        })*
+
+        #[test]
+        fn every_file_is_tested() {
+            assert_eq!(fs::read_dir(MIGRATIONS).unwrap().count(), [$(stringify!($test)),*].len());
+        }
+    };
+}
+
+migrations! {
+    admission_policy any_kind autogen conditions context counted exceptions foreach functions gatekeeper
+    gatekeeper_order json_patch keyed_lists matching mutating_policy quirk remainder targets templates
+}
+
+/// A ClusterPolicy with one rule for Pods, whose further fields begin at line 8.
+fn with_rule(fields: &str) -> Scenario {
+    let head = "apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nmetadata: {name: p}\nspec:\n  rules:\n  - name: r\n";
+    let fields: String = fields.lines().map(|line| format!("    {line}\n")).collect();
+    Scenario {
+        policies: format!("{head}    match: {{any: [{{resources: {{kinds: [Pod]}}}}]}}\n{fields}"),
+        ..Scenario::default()
+    }
+}
+
+fn label(value: &str) -> String {
+    format!("mutate:\n  patchStrategicMerge:\n    metadata: {{labels: {{a: \"{value}\"}}}}")
+}
+
+fn errors(migration: &Migration) -> Vec<(u32, &str)> {
+    let errors = migration.notes.iter().filter(|note| note.severity == Severity::Error);
+    errors.map(|note| (note.span.line, note.message.as_str())).collect()
+}
+
+#[test]
+fn a_difference_comes_with_an_input_that_shows_it() {
+    let migration = migrated(&read("quirk").scenario, None, 0);
+    let found = &migration.checks[0].exploration.counterexamples[0];
+    assert!(!evaluate(&found.scenario).results[0].comparison.as_ref().unwrap().same);
+}
+
+#[test]
+fn what_is_not_translated_is_named_at_its_line_and_kept() {
+    let patch = |operation: &str| format!("mutate:\n  patchesJson6902: |-\n    - {operation}");
+    for (fields, to, line, reason) in [
+        (label("{{ x509_decode('a').Subject }}"), None, 10, "`x509_decode`"),
+        (label("{{ request.object.spec.containers[1:] | length(@) }}"), None, 10, "slices"),
+        (label("{{ sha256(request.namespace) }}"), Some(Target::AdmissionPolicy), 6, "only Kyverno has"),
+        (patch("{op: test, path: /spec/hostname, value: a}"), None, 10, "`test`"),
+        (
+            "mutate:\n  patchStrategicMerge:\n    spec: {containers: [{(name): a, tty: true}, {(name): b, tty: true}]}"
+                .to_owned(),
+            None,
+            9,
+            "several anchored items",
+        ),
+    ] {
+        let migration = migrated(&with_rule(&fields), to, 0);
+        let errors = errors(&migration);
+        assert!(matches!(errors[..], [(at, why)] if at == line && why.contains(reason)), "{fields}: {errors:?}");
+        assert!(!migration.succeeded && migration.yaml.contains("kind: ClusterPolicy"), "{fields}");
+    }
+}
+
+#[test]
+fn a_known_departure_fails_even_if_no_input_is_tried() {
+    let merge = |spec: &str| format!("mutate:\n  patchStrategicMerge:\n    spec: {spec}");
+    for (fields, reason) in [
+        (merge("{initContainers: [{(image): 'a*', tty: true}]}"), "to the front"),
+        (merge("{containers: [{name: a, +(tty): true}]}"), "ignores the `name`"),
+        (merge("{+(hostname): '{{ request.object.metadata.labels.a }}'}"), "leaves it unused"),
+        (merge("{nodeSelector: {a: 1}}"), "takes a string"),
+        ("mutate:\n  patchesJson6902: |-\n    - op: add\n      path: /spec/hostname\n      value: {{ request.namespace }}".to_owned(), "no quotes"),
+        (
+            "mutate:\n  foreach:\n  - list: request.object.spec.volumes[]\n    patchesJson6902: '- {op: remove, path: \"/spec/volumes/{{ elementIndex }}\"}'".to_owned(),
+            "shifts the later items",
+        ),
+    ] {
+        let migration = migrated(&with_rule(&fields), None, 0);
+        assert!(errors(&migration).iter().any(|(_, why)| why.contains(reason)), "{fields}: {:?}", migration.notes);
+        assert!(!migration.succeeded && !migration.yaml.contains("kind: ClusterPolicy"), "{fields}");
+    }
+}
+
+#[test]
+fn an_expression_that_doubles_is_refused_at_the_limit() {
+    let query = (0..30).fold("request.namespace".to_owned(), |inner, _| format!("trim_prefix({inner}, 'a')"));
+    let migration = migrated(&with_rule(&label(&format!("{{{{ {query} }}}}"))), None, 0);
+    assert!(errors(&migration)[0].1.contains("limit"), "{:?}", migration.notes);
+}
+
+#[test]
+fn a_policy_with_an_error_and_a_text_with_no_policy_give_nothing() {
+    for scenario in [with_rule("mutate: {patchStrategicMrege: {}}"), Scenario::default()] {
+        let migration = migrated(&scenario, None, 0);
+        assert!(!migration.succeeded && migration.yaml.is_empty() && !errors(&migration).is_empty());
+    }
+}
+
+#[test]
+fn a_policy_in_json_or_with_crlf_gives_the_same_rewrite() {
+    let plain = with_rule(&label("{{ request.namespace }}"));
+    let json = serde_yaml::from_str::<serde_json::Value>(&plain.policies).unwrap().to_string();
+    for policies in [json, format!("\u{feff}---\r\n{}", plain.policies.replace('\n', "\r\n"))] {
+        assert_eq!(
+            migrated(&Scenario { policies, ..Scenario::default() }, None, 0).yaml,
+            migrated(&plain, None, 0).yaml
+        );
+    }
+}
