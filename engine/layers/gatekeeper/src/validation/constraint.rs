@@ -74,8 +74,10 @@ impl Constraint {
         let miss = self.miss(false, run);
         if let Some((miss, subject)) = miss.filter(|_| in_policy.is_none()) {
             run.trace.classify_reason(miss.reason_code());
-            let reason = run.trace.is_on().then(|| miss.clause(subject, run)).unwrap_or_default();
-            run.trace.because(Some(miss.span()), || format!("did not match: {reason}"));
+            if run.trace.is_on() {
+                let reason = run.outside.fuel.uncounted(|| miss.clause(subject, run));
+                run.trace.because(Some(miss.span()), || format!("did not match: {reason}"));
+            }
             return Err(Stop::Unmatched);
         }
         let in_webhook = self.in_webhook.filter(|_| miss.is_none());
