@@ -27,7 +27,8 @@ fn the_rewrite_is_all_of_standard_output() {
 
 #[test]
 fn a_difference_is_shown_at_its_line_and_saved() {
-    let folder = Folder::new().with("old.yaml", CLASSIC.replace("metadata: {labels: {team: payments}}", "data: {size: 7}"));
+    let folder =
+        Folder::new().with("old.yaml", CLASSIC.replace("metadata: {labels: {team: payments}}", "data: {size: 7}"));
     folder.run("migrate -p old.yaml --inputs 5 --save found").exits(1).says("old.yaml:9").says("kind: ConfigMap");
     assert!(folder.read("found/differs-1.yaml").contains("compare:"));
 }

@@ -150,3 +150,19 @@ fn a_claim_that_is_refused_keeps_the_pod_from_being_created() {
     );
     assert!(result.pod.unwrap().is_refused());
 }
+
+#[test]
+fn a_class_that_a_policy_writes_into_the_template_is_not_taken_to_exist() {
+    for key in ["priorityClassName", "runtimeClassName"] {
+        let rule = json!({
+            "match": {"any": [{"resources": {"kinds": ["Deployment"]}}]},
+            "mutate": {"patchStrategicMerge": {"spec": {"template": {"spec": {key: "absent"}}}}},
+        });
+        let policies = [classic("p", rule)];
+        let is_doubted = |sent: &Value| result(&scenario(&policies, sent)).pod.unwrap().has(FindingCode::Incomplete);
+        let mut sent = deployment();
+        assert!(is_doubted(&sent), "{key}");
+        sent["spec"]["template"]["spec"][key] = json!("absent");
+        assert!(!is_doubted(&sent), "{key}");
+    }
+}

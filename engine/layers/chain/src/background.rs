@@ -121,7 +121,7 @@ fn admit(chain: &Chain<'_>, custody: &mut Custody<'_>, object: &mut Value, run: 
 /// Validating admission judges the update of a target, apart from the request that set the update off.
 fn judge(chain: &Chain<'_>, object: &Value, run: &mut Run<'_>) -> Result<(), Denial> {
     let of_trigger = std::mem::take(&mut run.facts.judgements);
-    chain.validate(object, false, run);
+    chain.validate(object, None, false, run);
     let denial =
         run.facts.rejection().map(|it| Denial { message: format!("{}: {}", it.judge, it.message), span: it.span });
     run.facts.judgements = of_trigger;

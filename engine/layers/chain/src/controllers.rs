@@ -41,7 +41,10 @@ impl Chain<'_> {
             ServerChanges::Hidden => self.without_plain_defaults(whole, shown),
             _ => whole,
         });
-        sent.map(|object| self.cluster.request(object, None, &settings)).collect()
+        let written = request.users_pod_spec.clone();
+        let written = written.unwrap_or_else(|| controllers::pod_spec(&request.object).clone().into());
+        let requests = sent.map(|object| self.cluster.request(object, None, &settings));
+        requests.map(|request| AdmissionRequest { users_pod_spec: Some(written.clone()), ..request }).collect()
     }
 
     /// A controller copies the template with its defaults. The result hides those that the server would give again,

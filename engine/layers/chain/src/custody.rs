@@ -45,6 +45,7 @@ impl<'a> Custody<'a> {
             let decode = |object: &mut Value| {
                 server::drop_unknown(object, &cluster.schemas);
                 server::apply_defaults(object, &cluster.schemas);
+                server::template_generation::annotate(object);
             };
             old_object.iter_mut().for_each(decode);
             custody.is_oversized = old_object.as_ref().is_some_and(json::is_oversized);
@@ -101,6 +102,13 @@ impl<'a> Custody<'a> {
         authors
     }
 
+    /// Holds the mutated object to the namespace's LimitRanges.
+    pub fn check_limits(&mut self, object: &Value, request: &AdmissionRequest) {
+        if self.cluster.profile.is_installed && request.plugins.are_made() {
+            self.objections.extend(server::check_limits(object, request, self.cluster).err());
+        }
+    }
+
     /// Whether a plugin has refused the request.
     pub fn is_refused(&self) -> bool {
         self.objections.iter().any(|objection| matches!(objection, Objection::Refused(_)))
@@ -141,6 +149,7 @@ impl<'a> Custody<'a> {
                 server::drop_unknown(object, schemas);
             }
             server::apply_defaults(object, schemas);
+            server::template_generation::annotate(object);
         });
         self.dropped.append(&mut unknown);
     }

@@ -148,7 +148,8 @@ impl Chain<'_> {
         if let Some(stored) = stored.as_ref().filter(|_| is_judged && denial.is_none() && run.excess().is_ok())
             && (validates_alone || self.stores(&write, is_refused, request))
         {
-            self.validate(self.as_judged(request, &write.after, &stored.whole), false, run);
+            let untouched = (!stored.is_changed).then_some(submitted);
+            self.validate(self.as_judged(request, &write.after, &stored.whole), untouched, false, run);
         }
         if run.excess().is_ok() && self.dialects.iter().any(|compiled| compiled.policies.has_targets()) {
             let is_admitted =

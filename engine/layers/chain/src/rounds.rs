@@ -58,7 +58,8 @@ pub fn run(
         ending.map_err(in_second_round)?;
     }
     dialects.iter().for_each(|compiled| compiled.policies.review(object, run));
-    Ok(())
+    dispatch.custody.check_limits(object, run.request);
+    if dispatch.custody.is_refused() { Err(Halt::Refused) } else { Ok(()) }
 }
 
 const NATIVE_POLICY: &str = "a MutatingAdmissionPolicy";

@@ -79,13 +79,15 @@ impl Storage<'_> {
     }
 
     /// Removes an untouched `status`, or `spec` of a Namespace, that the author did not write. Policies see these as
-    /// empty structs, and the server fills them in later, so they are no part of the answer.
+    /// empty structs, and the server fills them in later, so they are no part of the answer. Nor is the count of a
+    /// DaemonSet's templates.
     fn without_empty_sections(&self, mut object: Value) -> Value {
         for section in ["status"].into_iter().chain(self.submitted.is_namespace().then_some("spec")) {
             if self.submitted.get(section).is_none() && object.get(section) == self.before.get(section) {
                 object.as_object_mut().into_iter().for_each(|root| _ = root.shift_remove(section));
             }
         }
+        server::template_generation::hide(&mut object, self.submitted);
         object
     }
 

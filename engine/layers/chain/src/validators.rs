@@ -23,9 +23,10 @@ impl Chain<'_> {
         let outside =
             Outside::within(self.fuel.clone(), self.cluster, self.mocks).for_request_in(request.existing_namespace());
         let stored = |object| server::as_stored(object, &self.cluster.schemas);
+        let sent = &request.object;
         let request = request.with_objects(&Value::Null, request.old_object.as_ref().map(stored).as_ref());
         let mut run = Run::new(&request, &outside, Recorder::off(), Order::default());
-        self.validate(self.as_judged(&request, object, &stored(object)), true, &mut run);
+        self.validate(self.as_judged(&request, object, &stored(object)), Some(sent), true, &mut run);
         run.facts.judgements.into_iter().map(|(judgement, _)| judgement).filter(Judgement::objects).collect()
     }
 
@@ -37,11 +38,18 @@ impl Chain<'_> {
     }
 
     /// Judges the object of the run's request, as mutation has left it. The judgements go into the run's facts.
-    pub(super) fn validate(&self, object: &Value, is_exhaustive: bool, run: &mut Run<'_>) {
+    /// `untouched` is the object as it was sent, if no policy has changed it.
+    pub(super) fn validate(&self, object: &Value, untouched: Option<&Value>, is_exhaustive: bool, run: &mut Run<'_>) {
         let mut request = run.request.with_objects(object, run.request.old_object.as_ref());
         if self.cluster.profile.is_installed {
             let now = self.mocks.now.as_deref().unwrap_or(EPOCH);
             server::prepare_for_validation(&mut request, &self.cluster.schemas, now);
+            if request.defaults.are_made() {
+                server::template_generation::count(&mut request.object, request.old_object.as_mut());
+                if let Some(sent) = untouched.filter(|_| request.old_object.is_none()) {
+                    server::controllers::share_job_labels(&mut request.object, sent);
+                }
+            }
         }
         run.follow_up(&request, |run| run_stages(self, is_exhaustive, run));
     }

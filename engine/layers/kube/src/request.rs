@@ -1,5 +1,7 @@
 //! One request, as admission sees it.
 
+use std::sync::Arc;
+
 use mutalab_model::scenario::{Operation, Request, ServerChanges, UserInfo};
 use serde_json::{Map, Value, json};
 
@@ -41,6 +43,8 @@ pub struct AdmissionRequest {
     pub plugins: ServerChanges,
     /// How many resources that admission reads, such as ConfigMaps, stand before this one in its stream.
     pub preceding: usize,
+    /// In a controller's request, the Pod spec of the workload that the user sent, before any policy changed it.
+    pub users_pod_spec: Option<Arc<Value>>,
 }
 
 impl AdmissionRequest {
@@ -73,8 +77,15 @@ impl AdmissionRequest {
             defaults: settings.defaults.unwrap_or(ServerChanges::Off),
             plugins: settings.plugins.unwrap_or(ServerChanges::Off),
             preceding: 0,
+            users_pod_spec: None,
             object,
         }
+    }
+
+    /// A text in the Pod's spec as its author wrote it, in this Pod or in the workload that it comes from.
+    pub fn written_in_pod_spec(&self, key: &str) -> &str {
+        let spec = self.users_pod_spec.as_deref().or_else(|| self.object.get("spec"));
+        spec.and_then(|spec| spec.get(key)?.as_str()).unwrap_or_default()
     }
 
     /// The Namespace that must exist for this request to be made, else "". One that is being created does not exist yet.
@@ -105,6 +116,7 @@ impl AdmissionRequest {
             user_info: self.user_info.clone(),
             roles: self.roles.clone(),
             cluster_roles: self.cluster_roles.clone(),
+            users_pod_spec: self.users_pod_spec.clone(),
             ..*self
         }
     }

@@ -25,15 +25,20 @@ pub fn is_huge_pages(resource: &str) -> bool {
 
 /// The most of a resource that a Pod's containers request at any one time.
 pub fn peak_request(spec: &Value, resource: &str) -> Option<Quantity> {
-    let request = |container: &Value| quantity(container.part("resources").part("requests").part(resource));
+    peak(spec, "requests", resource)
+}
+
+/// The greatest sum of the `requests` or `limits` of containers that run at the same time.
+pub fn peak(spec: &Value, section: &str, resource: &str) -> Option<Quantity> {
+    let amount = |container: &Value| quantity(container.part("resources").part(section).part(resource));
     let sum = |a: Option<Quantity>, b: Option<Quantity>| a.zip(b).map_or(a.or(b), |(a, b)| a.plus(b));
     let (mut sidecars, mut peak) = (None, None);
     for container in spec.items("initContainers") {
-        let running = sum(sidecars, request(container));
+        let running = sum(sidecars, amount(container));
         if container.text("restartPolicy") == "Always" {
             sidecars = running;
         }
         peak = peak.max(running);
     }
-    peak.max(spec.items("containers").iter().map(request).fold(sidecars, sum))
+    peak.max(spec.items("containers").iter().map(amount).fold(sidecars, sum))
 }

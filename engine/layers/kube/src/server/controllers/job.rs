@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{UID, annotate, copy_metadata, final_name, label, owned_by};
-use crate::server::fields::{ReadFields, WriteFields};
+use crate::{
+    Manifest,
+    server::fields::{ReadFields, WriteFields},
+};
 
 /// A CronJob names its Job after the minute of its run. This one stands for any, in both spellings.
 const SCHEDULED: (&str, &str) = ("29000000", "2025-02-19T21:20:00Z");
@@ -31,6 +34,16 @@ pub fn generate_selector(job: &mut Value) {
         }
     }
     job.fill(&["spec", "selector", "matchLabels", "batch.kubernetes.io/controller-uid"], UID.into());
+}
+
+/// A Job that is `sent` without labels gets its template's, as one and the same map. So it gets the generated ones too,
+/// unless a policy's change has had it decoded again.
+pub fn share_job_labels(job: &mut Value, sent: &Value) {
+    let has_labels = |object: &Value| object.part("metadata").entries("labels").next().is_some();
+    if (job.group(), job.kind()) == ("batch", "Job") && has_labels(job) && !has_labels(sent) {
+        let template = job.part("spec").part("template").clone();
+        copy_metadata(&template, &["labels"], job);
+    }
 }
 
 /// `None` if another controller manages the Job.

@@ -20,6 +20,7 @@ const TEMPLATE_HASH: &str = "xxxxxxxxxx";
 const REVISION_LABEL: &str = "controller-revision-hash";
 pub use deployment::HASH_LABEL;
 pub(super) use job::generate_selector;
+pub use job::share_job_labels;
 
 /// What one controller creates for one owner.
 pub struct Creation {
@@ -44,6 +45,11 @@ pub fn creation(owner: &Value) -> Option<Creation> {
         ("batch", "Job") => alone("job-controller", job::pod(owner)?),
         _ => return None,
     })
+}
+
+/// The Pod spec in a workload's template.
+pub fn pod_spec(workload: &Value) -> &Value {
+    workload.part("spec").field("jobTemplate").unwrap_or(workload).part("spec").part("template").part("spec")
 }
 
 /// Why the controller creates nothing for the time being, if that is so.

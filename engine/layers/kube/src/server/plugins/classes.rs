@@ -57,7 +57,7 @@ pub fn runtime(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -
         return Objection::refuse(pod, "/spec/overhead", "may be set only by the Pod's RuntimeClass".to_owned());
     }
     let Some(mut class) = cluster.get("node.k8s.io/v1", "RuntimeClass", "", name).cloned() else {
-        return Objection::doubt_name(pod, "runtimeClassName", &request.object, cluster.profile.is_installed);
+        return Objection::doubt_name(pod, "runtimeClassName", request, cluster.profile.is_installed);
     };
     apply_defaults(&mut class, &cluster.schemas);
 

@@ -4,6 +4,7 @@
 //! once more if a policy changed the object.
 
 mod classes;
+mod limit_bounds;
 mod limit_ranger;
 mod priority;
 mod service_account;
@@ -11,6 +12,7 @@ mod service_account;
 use mutalab_model::scenario::{Operation, Request};
 use serde_json::{Value, json};
 
+pub use self::limit_bounds::check_limits;
 use super::{
     FieldError, FieldErrorKind,
     claim::CLAIM,
@@ -42,9 +44,9 @@ impl Objection {
     }
 
     /// Doubts a Pod in whose field `spec.{key}` a policy has named an object that the cluster objects lack.
-    fn doubt_name(pod: &Value, key: &str, submitted: &Value, may_refuse: bool) -> Result<(), Self> {
+    fn doubt_name(pod: &Value, key: &str, request: &AdmissionRequest, may_refuse: bool) -> Result<(), Self> {
         let name = pod.part("spec").text(key);
-        if name.is_empty() || name == submitted.part("spec").text(key) {
+        if name.is_empty() || name == request.written_in_pod_spec(key) {
             return Ok(());
         }
         let problem =

@@ -59,10 +59,10 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
     Ok(())
 }
 
-/// The objection to a class that the cluster objects lack. A class that the submitted Pod names is taken to exist, but
+/// The objection to a class that the cluster objects lack. A class that the user names is taken to exist, but
 /// a class that a policy names may be a mistake of the policy's author.
 fn unknown_class(pod: &Value, name: &str, request: &AdmissionRequest, cluster: &Cluster) -> Objection {
-    let is_the_users = name == request.object.part("spec").text("priorityClassName");
+    let is_the_users = name == request.written_in_pod_spec("priorityClassName");
     let stale = pod.part("spec").int("priority").filter(|_| !is_the_users);
     let outcome = match stale {
         Some(priority) => format!("a cluster refuses this Pod unless that class has the value {priority}: {ADVICE}"),

@@ -40,9 +40,8 @@ pub fn admit(pod: &mut Value, request: &AdmissionRequest, cluster: &Cluster) -> 
     if spec.items("imagePullSecrets").is_empty() {
         account.items("imagePullSecrets").iter().for_each(|secret| spec.append(&["imagePullSecrets"], secret.clone()));
     }
-    let is_known =
-        !account.is_null() || name == "default" || name == request.object.part("spec").text("serviceAccount");
-    if is_known { Ok(()) } else { Objection::doubt_name(pod, "serviceAccountName", &request.object, false) }
+    let is_known = !account.is_null() || name == "default" || name == request.written_in_pod_spec("serviceAccount");
+    if is_known { Ok(()) } else { Objection::doubt_name(pod, "serviceAccountName", request, false) }
 }
 
 fn mount_token(spec: &mut Value) {
