@@ -156,8 +156,8 @@ impl<'a> Stream<'a> {
         let request = self.prepared.request_at(resource, turn);
         let (answer, second) = self.prepared.admit_both(&request);
         let member = Member { ordinal, title: title(&request), place };
-        let is_secret =
-            is_secret || (arguments.output.is_public() && request.kind.kind == "Secret") || self.reads_secret;
+        let is_touched = || second.iter().chain([&answer.result]).any(secrecy::is_touched_by);
+        let is_secret = is_secret || self.reads_secret || (arguments.output.is_public() && is_touched());
         let sample = written.map(|resource| Sample { resource, request });
 
         let (mut result, second) = (answer.result, second.as_ref());

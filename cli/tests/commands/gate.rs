@@ -144,6 +144,17 @@ fn a_comparison_that_shows_nothing_fails() {
 }
 
 #[test]
+fn validating_policies_are_compared_too() {
+    let demanding = |image: &str| {
+        let pattern = json!({"spec": {"containers": [{"image": image}]}});
+        cluster_policy("Pod", json!({"validate": {"failureAction": "Enforce", "pattern": pattern}}))
+    };
+    let folder = hosts(&[["web", "a", "a"]]).with("old.yaml", demanding("*")).with("new.yaml", demanding("ng*"));
+    assert!(!folder.run(COMPARE).exits(0).says("1 same").err.contains("matched nothing"));
+    folder.with("new.yaml", demanding("redis")).run(COMPARE).exits(1).says("1 newly refused").says("edited: `policy`");
+}
+
+#[test]
 fn strict_reads_the_findings_of_the_second_sets_pod() {
     let assign = |location: &str| {
         let apply_to = json!([{"groups": [""], "versions": ["v1"], "kinds": ["Pod"]}]);
@@ -262,6 +273,10 @@ fn no_posted_report_holds_a_secrets_data() {
         for (policy, inputs) in [
             (copying("Secret", "request.object", field), "-r secret.yaml"),
             (copying("Pod", "db", field), "-r pod.yaml -c secret.yaml --setup setup.yaml"),
+            (
+                copying("Pod", "db", field).replace("secrets", "{{ to_lower('SECRETS') }}"),
+                "-r pod.yaml -c secret.yaml --setup setup.yaml",
+            ),
         ] {
             let folder = folder().with("copy.yaml", policy);
             for policies in ["-p copy.yaml --fail-on changed", "-p policy.yaml --compare copy.yaml"] {
