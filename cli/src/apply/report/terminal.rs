@@ -32,6 +32,8 @@ pub fn causes(causes: &[Cause]) -> String {
     for (cause, block) in causes.iter().flat_map(|cause| blocks(cause).into_iter().map(move |block| (cause, block))) {
         let Block { example, first, .. } = block;
         if is_verdict(cause) {
+            // The engine's verdicts name no namespace, and some name no resource.
+            text.extend((!example.message.contains(&first.title)).then(|| paint(DIM, &first.title) + "  "));
             text += &(paint(DIM, &first.place) + "\n" + &example.message);
             for finding in findings.get(&first.ordinal).into_iter().flatten() {
                 text += &finding.example.message;
@@ -39,7 +41,7 @@ pub fn causes(causes: &[Cause]) -> String {
             }
             text += &(example.body.clone() + &others(&block, "  "));
         } else if !shown.contains(&first.ordinal) {
-            text += &(paint(DIM, &first.place) + " " + &paint(PLAIN, &first.title) + "\n");
+            text += &(paint(DIM, format!("{}  {}", first.title, first.place)) + "\n");
             text += &(example.message.clone() + &others(&block, "    "));
         }
     }
