@@ -188,6 +188,12 @@ impl Prepared {
         self.world.namespaces.iter().chain(self.world.looked_up.iter().take(preceding)).map(|request| &request.object)
     }
 
+    /// Like [`Self::groundwork`], as the first set of policies has the objects stored.
+    pub fn stored_before(&self, request: &AdmissionRequest) -> &[Value] {
+        let objects = self.policies.settled.cluster_for(Some(request)).map(Cluster::objects);
+        objects.and_then(|objects| objects.get(self.world.cluster.objects().len()..)).unwrap_or_default()
+    }
+
     pub fn admit(&self, request: &AdmissionRequest) -> Answer {
         self.admit_to(self.depth, request)
     }

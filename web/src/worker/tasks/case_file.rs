@@ -9,7 +9,7 @@ use mutalab_engine::{
     report::{Diagnostics, Input, Severity},
     scenario::Operation,
 };
-use mutalab_inputs::read_manifests;
+use mutalab_inputs::{is_groundwork, read_manifests};
 use mutalab_web::{Made, Place, Refusal};
 use mutalab_yaml::to_yaml;
 use serde_json::json;
@@ -32,13 +32,24 @@ pub fn write(scenario: &Scenario, resource: usize, options: &Options) -> Result<
 }
 
 /// A case has one resource. Its own document is kept, since an AdmissionReview says more than its object does.
+/// The other resources that it depends on become cluster objects.
 fn narrowed(scenario: &Scenario, resource: usize, options: &Options) -> Scenario {
     let prepared = Prepared::new(scenario, options);
     let documents = read_manifests(&scenario.resources, &mut Diagnostics::new(Input::Resources));
     let chosen = documents.iter().zip(prepared.requests()).take(resource.saturating_add(1)).next_back();
     let Some((document, request)) = chosen.filter(|_| documents.len() > 1) else { return scenario.clone() };
     let old_object = request.old_object.as_ref().filter(|_| request.operation == Operation::Update);
+    let definitions = documents
+        .iter()
+        .map(|it| &it.value)
+        .filter(|it| is_groundwork(it) && it.get("kind").is_some_and(|kind| kind != "Namespace"));
+    let stored = definitions.chain(prepared.stored_before(request)).filter(|object| **object != document.value);
+    let cluster = stored.fold(scenario.cluster.clone(), |text, object| {
+        let separator = if text.is_empty() { "" } else { "\n---\n" };
+        text + separator + &to_yaml(object)
+    });
     Scenario {
+        cluster,
         resources: to_yaml(&document.value),
         old_object: old_object.map(to_yaml).unwrap_or_default(),
         ..scenario.clone()
@@ -48,6 +59,15 @@ fn narrowed(scenario: &Scenario, resource: usize, options: &Options) -> Scenario
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_resource_keeps_what_was_stored_before_it() {
+        let object = |kind: &str, name: &str| json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": name}});
+        let stream = [("ServiceAccount", "early"), ("Pod", "web"), ("ServiceAccount", "late"), ("Namespace", "shop")];
+        let resources = stream.map(|(kind, name)| object(kind, name).to_string()).concat();
+        let cluster = narrowed(&Scenario { resources, ..Scenario::default() }, 1, &Options::default()).cluster;
+        assert_eq!(["early", "late", "shop"].map(|name| cluster.contains(name)), [true, false, true]);
+    }
 
     #[test]
     fn a_review_among_other_resources_keeps_its_operation() {
