@@ -67,6 +67,8 @@ lint:
 	$(LINT) npx tsc -p web/tsconfig.workers.json
 	$(LINT) npx tsc -p npm
 	$(LINT) npx tsc -p scripts
+	$(LINT) actionlint .github/workflows/*.yml
+	sed -n '/^name: Policies/,/^```/p' docs/ci.md | sed '$$d' | $(LINT) actionlint -
 	$(PYTHON) ruff format --check
 	$(PYTHON) ruff check
 	$(PYTHON) mypy
