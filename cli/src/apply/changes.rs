@@ -47,7 +47,7 @@ impl Changes {
             let path = operation.path().as_str();
             let path = TEMPLATES.iter().find_map(|template| path.strip_prefix(template)).unwrap_or(path);
             let is_index = |segment: &str| segment.parse::<usize>().is_ok();
-            let field = Vec::from_iter(path.split('/').map(|it| if is_index(it) { "*" } else { it })).join("/");
+            let field = path.split('/').skip(1).flat_map(|it| ["/", if is_index(it) { "*" } else { it }]).collect();
             match operation {
                 PatchOperation::Add(add) => self.add_value(field, &add.value),
                 PatchOperation::Replace(replace) => self.add_value(field, &replace.value),

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeMap,
     fmt,
     hash::{DefaultHasher, Hash, Hasher},
+    sync::Mutex,
 };
 
 use mutalab_engine::report::{FindingCode, Severity};
@@ -167,21 +168,34 @@ impl Cause {
 pub struct Ledger {
     places: BTreeMap<Key, usize>,
     causes: Vec<Cause>,
+    /// For each cause, the ordinal and the details of the first resource of each variant that is known so far.
+    claims: Mutex<BTreeMap<Key, Vec<(usize, u64)>>>,
     /// How many resources of each cause are kept.
     kept: usize,
 }
 
 impl Ledger {
     pub fn keeping(kept: usize) -> Self {
-        Self { places: BTreeMap::new(), causes: Vec::new(), kept }
+        Self { places: BTreeMap::new(), causes: Vec::new(), claims: Mutex::default(), kept }
     }
 
     pub fn count(&self) -> usize {
         self.causes.len()
     }
 
-    pub fn wants_example(&self, key: Key, details: u64) -> bool {
-        self.places.get(&key).and_then(|place| self.causes.get(*place)).is_none_or(|cause| cause.has_room_for(details))
+    /// Whether a resource may turn out to be an example, and so has to be put into words. Threads ask in any order, so
+    /// only an earlier resource can spare it that.
+    pub fn wants_example(&self, key: Key, details: u64, ordinal: usize) -> bool {
+        let Ok(mut claims) = self.claims.lock() else { return true };
+        let claims = claims.entry(key).or_default();
+        let earlier = claims.partition_point(|(other, _)| *other < ordinal);
+        if earlier >= MOST_VARIANTS || claims.iter().take(earlier).any(|(_, other)| *other == details) {
+            return false;
+        }
+        claims.retain(|(_, other)| *other != details);
+        claims.insert(earlier, (ordinal, details));
+        claims.truncate(MOST_VARIANTS);
+        true
     }
 
     pub fn add(&mut self, member: &Member, Remark { key, details, fails, example }: Remark) {
@@ -202,7 +216,7 @@ impl Ledger {
 
     /// Empties the ledger, and gives its causes in the order in which they came up.
     pub fn take(&mut self) -> Vec<Cause> {
-        self.places.clear();
+        (self.places, self.claims) = Default::default();
         std::mem::take(&mut self.causes)
     }
 

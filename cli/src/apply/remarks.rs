@@ -73,15 +73,8 @@ impl<'a> Subject<'a> {
         let is_idle = matches!(self.class, Class::Same | Class::Unchanged) && !self.arguments.gate().stops(self.class);
         let has_catch = self.second.is_none() && self.first.verdict.tone == Tone::Caution && findings.is_empty();
         let mut remarks = Vec::from_iter((!output.is_public() || !is_idle || has_catch).then(|| self.on_class()));
-        for remark in findings.iter().map(|found| self.on_finding(found)) {
-            // A resource counts once for a cause. Only a terminal has the room to show it at a second place.
-            let is_repeat = remarks.iter().any(|it| it.key == remark.key);
-            match is_repeat {
-                false => remarks.push(remark),
-                true if output.is_public() => {}
-                true => remarks.push(Remark { key: Key { cause: remark.details, ..remark.key }, ..remark }),
-            }
-        }
+        let mut told = BTreeSet::new();
+        remarks.extend(findings.iter().filter_map(|found| self.on_finding(found, &mut told)));
         (fails, remarks)
     }
 
@@ -123,14 +116,19 @@ impl<'a> Subject<'a> {
     ) -> Remark {
         let own = self.arguments.tells_each().then_some(self.member.ordinal);
         let key = Key { topic, cause: hash((cause, own)) };
-        let example = self.ledger.wants_example(key, details).then(|| {
+        let example = self.ledger.wants_example(key, details, self.member.ordinal).then(|| {
             let copy = |it: &Sample| Box::new(Sample { resource: it.resource.clone(), request: it.request.clone() });
             Example { sample: self.sample.map(copy), ..example() }
         });
         Remark { key, details, fails, example }
     }
 
-    fn on_finding(&self, &Found { whose, finding, input, fails }: &Found<'_>) -> Remark {
+    /// `told` has the causes of the resource's earlier findings.
+    fn on_finding(
+        &self,
+        &Found { whose, finding, input, fails }: &Found<'_>,
+        told: &mut BTreeSet<u64>,
+    ) -> Option<Remark> {
         let mut grounds = Grounds::of_finding(finding);
         if let Some(created) = whose {
             grounds = grounds.after(&format!("for its {}, ", created.object.kind()));
@@ -138,15 +136,21 @@ impl<'a> Subject<'a> {
         if self.second.is_some() && input == Input::Policies {
             grounds = grounds.after("with the first set only: ");
         }
-        let hashes = [hash((grounds.cause, input)), self.details_of(&grounds.message)];
-        self.remark(Topic::Finding(finding.severity, finding.code), hashes, fails, || {
+        let (cause, details) = (hash((grounds.cause, input)), self.details_of(&grounds.message));
+        // A resource counts once for a cause. Only a terminal has the room to show it at a second place.
+        let cause = match told.insert(cause) {
+            true => cause,
+            false if self.arguments.output.is_public() || !told.insert(hash((cause, details))) => return None,
+            false => hash((cause, details)),
+        };
+        Some(self.remark(Topic::Finding(finding.severity, finding.code), [cause, details], fails, || {
             if self.arguments.output.is_public() {
                 let origin = self.locate(input, finding.span);
                 return Example { message: self.wording(grounds), origin, ..Example::default() };
             }
             let finding = Finding { message: grounds.message, ..finding.clone() };
             Example { message: print::indented(&print::finding(&finding, input, self.sourced)), ..Example::default() }
-        })
+        }))
     }
 
     fn on_class(&self) -> Remark {

@@ -10,7 +10,10 @@ const APPLY: &str = "apply -p policy.yaml -r";
 fn each_output_shows_the_change() {
     let folder = Folder::new();
     let output = |format: &str| folder.run(&format!("{APPLY} pod.yaml -o {format}")).exits(0);
-    output("diff").says("Pod `default/web`  pod.yaml:1\n✔ Pod `web` is mutated").says("+     team: payments").says("← add-team");
+    output("diff")
+        .says("Pod `default/web`  pod.yaml:1\n✔ Pod `web` is mutated")
+        .says("+     team: payments")
+        .says("← add-team");
     let object: Value = serde_yaml::from_str(&output("objects").out).unwrap();
     assert_eq!(object["metadata"]["labels"], json!({"team": "payments"}));
     assert_eq!(
