@@ -95,6 +95,20 @@ fn a_case_that_expects_no_change_says_why() {
 }
 
 #[test]
+fn a_create_breaks_updates_exactly_where_the_cluster_refused_the_update() {
+    let cases = support::cases_in(OWN_FOLDERS.map(project_path));
+    let mut answers = Vec::new();
+    for (name, mut case) in cases.into_iter().filter(|(name, _)| name.starts_with("cluster/predates-")) {
+        case.scenario.request = Section::Text(String::new());
+        let created = evaluate_with(&case.scenario, &options()).results.remove(0);
+        let was_refused = !case.expect.findings.is_empty();
+        assert_eq!((created.succeeded(), created.has(FindingCode::BreaksUpdates)), (true, was_refused), "{name}");
+        answers.push(was_refused);
+    }
+    assert!(answers.contains(&true) && answers.contains(&false));
+}
+
+#[test]
 fn replaying_the_steps_gives_the_object_and_the_targets() {
     assert_of_results(|_, result| {
         let mut object = result.submitted.clone().unwrap();
