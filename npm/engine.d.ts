@@ -3,5 +3,6 @@ declare module "mutalab:engine" {
   export default function init(source: { module_or_path: URL }): Promise<unknown>;
   export function initSync(source: { module: Uint8Array }): unknown;
   export function evaluateToJson(scenario: unknown, trace: boolean, checks: boolean, now: string): string;
+  export function exploreToJson(scenario: unknown, seed: number, inputs?: number): string;
   export function parseExactly(json: string): unknown;
 }

@@ -1,5 +1,5 @@
-import { evaluateToJson, parseExactly } from "mutalab:engine";
-import type { Report, Scenario } from "./model.js";
+import { evaluateToJson, exploreToJson, parseExactly } from "mutalab:engine";
+import type { Exploration, Report, Scenario } from "./model.js";
 
 export type * from "./model.js";
 export type * from "./values.js";
@@ -19,8 +19,27 @@ export interface Options {
 /** Faults in the texts come back as diagnostics. This function throws only for an argument that is no Scenario. */
 export function evaluate(scenario: Scenario, options: Options = {}): Report {
   const { trace = true, checks = true, now = new Date().toISOString() } = options;
-  const json = evaluateToJson(scenario, trace, checks, now);
-  return LONG_INTEGER.test(json) ? (plain(parseExactly(json)) as Report) : JSON.parse(json);
+  return parsed(evaluateToJson(scenario, trace, checks, now));
+}
+
+export interface ExploreOptions {
+  /** The same Scenario and seed always give the same answer; 0 by default. */
+  seed?: number;
+  /** How many inputs to try besides the Scenario's resources. By default that grows with the policies. */
+  inputs?: number;
+}
+
+/** Searches for inputs that break the policies or, if the Scenario has `compare`, on which the two sets differ. */
+export function explore(scenario: Scenario, options: ExploreOptions = {}): Exploration {
+  const { seed = 0, inputs } = options;
+  for (const [name, value] of Object.entries({ seed, inputs })) {
+    if (value !== undefined && value !== value >>> 0) throw new RangeError(`${name} must be a whole number below 2^32`);
+  }
+  return parsed(exploreToJson(scenario, seed, inputs));
+}
+
+function parsed<T>(json: string): T {
+  return LONG_INTEGER.test(json) ? (plain(parseExactly(json)) as T) : JSON.parse(json);
 }
 
 function plain(value: unknown): unknown {

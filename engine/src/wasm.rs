@@ -8,13 +8,23 @@ use serde_json::Value;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::{JsError, JsValue};
 
-use crate::{Options, evaluate_with};
+use crate::{Options, Scenario, evaluate_with, explore};
+
+/// The Scenario goes through JSON text, so that the module holds one reader for each type. serde_json also refuses
+/// unknown keys, which serde-wasm-bindgen never looks at.
+fn read_scenario(scenario: JsValue) -> Result<Scenario, JsError> {
+    Ok(serde_json::from_str(&serde_json::to_string(&serde_wasm_bindgen::from_value::<Value>(scenario)?)?)?)
+}
+
+/// The Exploration as JSON text.
+pub fn explore_to_json(scenario: JsValue, seed: u32, inputs: Option<usize>) -> Result<String, JsError> {
+    let options = explore::Options { seed: seed.into(), inputs };
+    Ok(serde_json::to_string(&explore::explore(&read_scenario(scenario)?, &options))?)
+}
 
 /// The Report as JSON text, which is far cheaper to hand over than its values one by one.
 pub fn evaluate_to_json(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<String, JsError> {
-    // The Scenario goes through JSON text, so that the module holds one reader for each type. serde_json also refuses
-    // unknown keys, which serde-wasm-bindgen never looks at.
-    let scenario = serde_json::from_str(&serde_json::to_string(&serde_wasm_bindgen::from_value::<Value>(scenario)?)?)?;
+    let scenario = read_scenario(scenario)?;
     Ok(serde_json::to_string(&evaluate_with(&scenario, &Options { trace, checks, now: Some(now) }))?)
 }
 

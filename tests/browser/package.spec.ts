@@ -12,6 +12,7 @@ import { serve } from "./support/server";
 
 let project: string;
 let evaluate: typeof import("../../npm/index").evaluate;
+let explore: typeof import("../../npm/index").explore;
 
 const scenarioOf = (file: string) => parse(readFileSync(file, "utf8"), { intAsBigInt: true }).scenario;
 const starter = scenarioOf("static/examples/first-mutation.yaml");
@@ -40,7 +41,7 @@ test.beforeAll(async () => {
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   execFileSync("npm", ["install", "--offline", resolve(`build/mutalab-${version}.tgz`)], { cwd: project });
   writeFileSync(join(project, "user.mjs"), 'export * from "mutalab";');
-  ({ evaluate } = await import(pathToFileURL(join(project, "user.mjs")).href));
+  ({ evaluate, explore } = await import(pathToFileURL(join(project, "user.mjs")).href));
 });
 
 test.afterAll(() => rmSync(project, { recursive: true }));
@@ -54,6 +55,16 @@ test("gives the CLI's Report on every case", () => {
     const report = evaluate(scenario, { now });
     if (!isDeepStrictEqual(report, native)) expect.soft(report, file).toStrictEqual(native);
   }
+});
+
+test("explores as the CLI does", () => {
+  const { policies } = starter;
+  const options = { input: policies, encoding: "utf8" } as const;
+  const native = spawnSync(CLI, ["explore", "-p", "-", "--seed", "7", "--inputs", "60", "-o", "json"], options).stdout;
+  const exploration = explore({ policies }, { seed: 7, inputs: 60 });
+  expect(exploration.tried).toBe(60);
+  expect(exploration).toStrictEqual(JSON.parse(native));
+  expect(() => explore({ policies }, { inputs: -1 })).toThrow(RangeError);
 });
 
 test("has types that describe every case's Report", () => {

@@ -2,11 +2,11 @@
 
 use mutalab_chain::Chain;
 use mutalab_dialect::Wanted;
-use mutalab_kube::{AdmissionRequest, Manifest};
+use mutalab_kube::AdmissionRequest;
 use mutalab_model::{
     fuel::Fuel,
     report::{FindingCode, Input, ResourceResult},
-    scenario::{Mocks, Operation},
+    scenario::Mocks,
 };
 use serde_json::Value;
 
@@ -43,11 +43,7 @@ impl Prepared {
 
     /// Whether a cluster with no policies would store the object, and all that its controllers create.
     pub(crate) fn accepts_without_policies(&self, request: &AdmissionRequest) -> bool {
-        let (cluster, object) = (&self.world.cluster, &request.object);
-        let exists = cluster.get(&request.kind.api_version(), &request.kind.kind, object.namespace(), &request.name);
-        if request.operation == Operation::Create && request.sub_resource.is_empty() && exists.is_some() {
-            return false;
-        }
+        let cluster = &self.world.cluster;
         let chain = Chain { dialects: &[], cluster, mocks: &self.world.mocks, fuel: &Fuel::default() };
         let is_sure = |stage: &Stage<'_>| stage.findings.iter().all(|it| it.code != FindingCode::Incomplete);
         follow(&chain, request, false).0.iter().all(|stage| stage.is_stored() && is_sure(stage))

@@ -11,7 +11,7 @@ use mutalab_model::{
     span::Span,
 };
 
-use super::{faults::outline, lab::Trial};
+use super::{faults::outline, trial::Trial};
 
 pub struct Tracker {
     pub parts: Vec<Coverage>,

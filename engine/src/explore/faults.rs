@@ -4,7 +4,9 @@ use mutalab_kube::{Manifest, schema};
 use mutalab_model::{
     exploration::CounterexampleKind as Kind,
     json,
-    report::{Finding, FindingCode, Input, Outcome, PatchOperation, Relation, ResourceResult, Status, walk_steps},
+    report::{
+        Finding, FindingCode, Input, Outcome, PatchOperation, Relation, ResourceResult, Status, Step, walk_steps,
+    },
     span::Span,
 };
 use serde_json::Value;
@@ -12,7 +14,7 @@ use serde_json::Value;
 use super::{
     contrast::{Contrast, contrasts},
     input::template_keys,
-    lab::Trial,
+    trial::Trial,
 };
 use crate::{evaluate::Side, view};
 
@@ -35,16 +37,16 @@ pub struct Cause {
     pub kind: Kind,
     /// The set of policies that is to blame.
     pub input: Input,
-    pub symptom: Symptom,
+    symptom: Symptom,
     /// The keys that lead to the fault within an object or its Pod, without the indices of lists and the keys of maps.
     keys: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Symptom {
+enum Symptom {
     /// An error at this part of a policy.
     Error(Option<Span>),
-    /// A finding, and the part of a policy that it blames.
+    /// A finding, and the place of the step that it blames.
     Finding(FindingCode, Option<Span>),
     /// The sets store something else, and these parts of each wrote there.
     Change([Option<Span>; 2]),
@@ -53,8 +55,22 @@ pub enum Symptom {
 impl Cause {
     /// One mistake shows at a deeper or a shallower place, by how much of the way to it the object already has.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.kind, self.input, self.symptom) == (other.kind, other.input, other.symptom)
-            && self.keys.iter().zip(&other.keys).all(|(ours, theirs)| ours == theirs)
+        let is_same_symptom = match (self.symptom, other.symptom) {
+            // One side's mistake meets each of the other side's branches.
+            (Symptom::Change(ours), Symptom::Change(theirs)) => {
+                ours.iter().zip(theirs).any(|(one, other)| *one == other)
+            }
+            (ours, theirs) => ours == theirs && (self.kind, self.input) == (other.kind, other.input),
+        };
+        is_same_symptom && self.keys.iter().zip(&other.keys).all(|(ours, theirs)| ours == theirs)
+    }
+
+    /// A refused update has the same cause as the `breaks-updates` that foretells it.
+    pub fn is_foretold_by(&self, other: &Self) -> bool {
+        matches!(
+            (self.symptom, other.symptom),
+            (Symptom::Finding(FindingCode::Immutable, ours), Symptom::Finding(FindingCode::BreaksUpdates, theirs)) if ours == theirs
+        )
     }
 }
 
@@ -87,7 +103,7 @@ fn own_faults(side: &Side) -> Vec<Fault> {
         };
         let mut add = |kind, symptom, keys, span, message: &str| {
             let cause = Cause { kind, input: side.input, symptom, keys };
-            faults.push(Fault { cause, message: format!("{subject}: {message}"), span });
+            faults.push(Fault { cause, message: format!("{subject}. {}", capitalised(message)), span });
         };
         if let Some(span) = error_of(result) {
             add(Kind::Denies, Symptom::Error(span), Vec::new(), span, &result.verdict.text);
@@ -99,10 +115,16 @@ fn own_faults(side: &Side) -> Vec<Fault> {
             let path = finding.path.as_deref().filter(|_| finding.code == FindingCode::Schema).unwrap_or_default();
             let field = path.split("[\"").next().and_then(|it| it.rsplit('.').next()?.split('[').next());
             let keys = Vec::from_iter(field.map(str::to_owned));
-            add(kind, Symptom::Finding(finding.code, finding.span), keys, finding.span, &finding.message);
+            let step = blamed(finding, result).and_then(|step| step.span).or(finding.span);
+            add(kind, Symptom::Finding(finding.code, step), keys, finding.span, &finding.message);
         }
     }
     faults
+}
+
+fn capitalised(clause: &str) -> String {
+    let mut characters = clause.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 fn request_of(result: &ResourceResult) -> String {
@@ -119,13 +141,16 @@ fn error_of(result: &ResourceResult) -> Option<Option<Span>> {
     (result.outcome == Outcome::Failed && !result.steps.is_empty()).then_some(result.verdict.quoted.cause.or(failed))
 }
 
+fn blamed<'a>(finding: &Finding, result: &'a ResourceResult) -> Option<&'a Step> {
+    view::step_path(&result.steps, finding.step?).pop()
+}
+
 fn kind_of(finding: &Finding, result: &ResourceResult) -> Option<Kind> {
-    let blamed = || view::step_path(&result.steps, finding.step?).pop();
     match finding.code {
         FindingCode::NotIdempotent => Some(Kind::NotIdempotent),
         FindingCode::BreaksUpdates => Some(Kind::BreaksUpdates),
         // A validating rule that refuses the object as it was written is doing its job.
-        FindingCode::Denied if blamed().is_none_or(|step| step.patch.is_empty()) => None,
+        FindingCode::Denied if blamed(finding, result).is_none_or(|step| step.patch.is_empty()) => None,
         _ => finding.is_refusal().then_some(Kind::Refused),
     }
 }

@@ -3,14 +3,16 @@
 use mutalab_inputs::World;
 use mutalab_kube::{Manifest, server};
 use mutalab_model::{
-    json::Lookup,
-    report::{self, Diagnostic, Edit, Finding, FindingCode, Severity},
+    report::{self, Diagnostic, Outcome, Severity},
     scenario::{Operation, Permissions, Scenario, Section, Setup},
 };
-use mutalab_yaml::{self as yaml, to_yaml};
+use mutalab_yaml::to_yaml;
 use serde_json::Value;
 
-use super::input::{self, CLUSTER, Input, LIFTED, MOCKS};
+use super::{
+    input::{self, Input, LIFTED},
+    trial::Trial,
+};
 use crate::{Options, Prepared, evaluate::Side};
 
 /// A call can depend on the answer to an earlier one, so mocks are added in this many rounds.
@@ -25,55 +27,6 @@ pub struct Lab {
     lifted: Option<Box<Prepared>>,
     lifted_setup: Setup,
     pub fuel: u64,
-}
-
-/// What one input came to: under the policies, and then under those that they are compared with.
-pub struct Trial {
-    pub sides: Vec<Side>,
-}
-
-impl Trial {
-    pub fn is_decided(&self) -> bool {
-        self.sides.iter().all(|side| side.fate.is_complete)
-    }
-
-    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.sides.iter().flat_map(|side| side.result.family()).flat_map(|result| &result.findings)
-    }
-
-    fn edits(&self, code: FindingCode) -> impl Iterator<Item = &Edit> {
-        let findings = self.findings().filter(move |finding| finding.code == code);
-        findings.flat_map(|finding| &finding.fixes).flat_map(|fix| &fix.edits)
-    }
-
-    /// The input with the objects that a policy looked for in vain, if there are any.
-    pub fn with_missing_objects(&self, input: &Input) -> Option<Input> {
-        let mut supplied = input.clone();
-        for edit in self.edits(FindingCode::Hint).chain(self.edits(FindingCode::Incomplete)) {
-            if let Edit::Append { input: report::Input::Cluster, text } = edit {
-                let documents = yaml::load(text, &mut report::Diagnostics::new(report::Input::Cluster));
-                documents.into_iter().for_each(|document| supplied.push(&[CLUSTER], document.value));
-            }
-        }
-        for result in self.sides.iter().flat_map(|side| side.result.family()).filter(|it| !it.succeeded()) {
-            input::named_by(&result.object).into_iter().for_each(|object| supplied.push(&[CLUSTER], object));
-        }
-        (supplied != *input).then_some(supplied)
-    }
-
-    /// The input with the mocks that would make an incomplete result complete, if there are any.
-    fn with_missing_mocks(&self, input: &Input) -> Option<Input> {
-        let mut supplied = input.clone();
-        for edit in self.edits(FindingCode::Incomplete) {
-            let Edit::Merge { input: report::Input::Mocks, fields } = edit else { continue };
-            fields.get("now").into_iter().for_each(|now| supplied.set(&[MOCKS, "now"], now.clone()));
-            fields.list_at(&["http"]).iter().for_each(|mock| supplied.push(&[MOCKS, "http"], mock.clone()));
-            for (image, data) in fields.get("images").and_then(Value::as_object).into_iter().flatten() {
-                supplied.set(&[MOCKS, "images", image], super::generate::image_data(image, data));
-            }
-        }
-        (supplied != *input).then_some(supplied)
-    }
 }
 
 impl Lab {
@@ -127,9 +80,20 @@ impl Lab {
         let prepared = self.prepared(input.has(LIFTED));
         prepared.surround(given, added, mocks);
         let request = prepared.cluster().request(input.object().clone(), old, &settings);
-        let sides = prepared.accepts_without_policies(&request).then(|| prepared.sides(&request, checks))?;
+        let object = &request.object;
+        if settings.operation == Operation::Create
+            && settings.sub_resource.is_empty()
+            && input::is_in(prepared.cluster(), object)
+        {
+            return None;
+        }
+        let sides = prepared.sides(&request, checks);
+        // A set that changes nothing has already shown what the cluster does without it.
+        let is_idle = |side: &Side| side.result.family().all(|it| it.outcome == Outcome::Unchanged);
+        let is_accepted = sides.iter().any(|side| is_idle(side) && side.result.succeeded())
+            || prepared.accepts_without_policies(&request);
         self.fuel += sides.iter().map(|side| side.fuel as u64).sum::<u64>();
-        Some(Trial { sides })
+        is_accepted.then_some(Trial { sides })
     }
 
     /// Tries an input, and adds to it what its result would otherwise be incomplete without.

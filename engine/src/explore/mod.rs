@@ -13,6 +13,7 @@ mod input;
 mod lab;
 mod seeds;
 mod shrink;
+mod trial;
 
 use std::collections::VecDeque;
 
@@ -32,11 +33,12 @@ use mutalab_model::{
 use self::{
     clues::Clues,
     coverage::Tracker,
-    faults::{Aim, Cause, Symptom},
+    faults::{Aim, Cause},
     generate::Generator,
     input::{Input, LIFTED, MOCKS},
-    lab::{Lab, Trial},
+    lab::Lab,
     shrink::Shrinker,
+    trial::Trial,
 };
 
 /// By default a search tries this many inputs, and more for each place and value that the policies mention.
@@ -181,14 +183,9 @@ impl Search {
         inputs.map(|input| self.lab.scenario_without_policies(&Input(input)))
     }
 
-    /// A refused or denied update has the same cause as the `breaks-updates` that foretells it.
     fn counterexamples(&self) -> impl Iterator<Item = &Counterexample> {
-        let is_foretold = |cause: &Cause, own: &Counterexample| {
-            let mut others = self.found.iter().map(|(_, other)| other);
-            matches!(cause.symptom, Symptom::Finding(FindingCode::Immutable, _))
-                && others.any(|other| other.kind == CounterexampleKind::BreaksUpdates && other.span == own.span)
-        };
-        self.found.iter().filter(move |(cause, own)| !is_foretold(cause, own)).map(|(_, own)| own)
+        let is_foretold = |cause: &Cause| self.found.iter().any(|(other, _)| cause.is_foretold_by(other));
+        self.found.iter().filter(move |(cause, _)| !is_foretold(cause)).map(|(_, counterexample)| counterexample)
     }
 
     fn attempt(&mut self, mut input: Input, is_start: bool) -> Option<()> {
@@ -240,6 +237,12 @@ impl Search {
         if input.has(LIFTED) {
             let gap = "Kyverno's installation stops a policy, so inputs were tried with every permission and with exceptions on";
             self.gap(gap.to_owned());
+        }
+        if input.0.list_at(&[input::CLUSTER]).iter().any(|object| object.pointer("/data/resourceFilters").is_some()) {
+            self.gap(
+                "Kyverno is installed to skip a kind that a policy matches, so inputs were tried without that filter"
+                    .to_owned(),
+            );
         }
         if let Some(finding) = trial.findings().find(|finding| finding.code == FindingCode::Incomplete) {
             self.gap(format!("a result is incomplete: {}", finding.message));

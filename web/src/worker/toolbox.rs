@@ -8,10 +8,15 @@ mod tasks;
 use mutalab_engine::wasm;
 use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 
-/// This and [`parse_exactly`] are for the npm package, which is made from this module.
+/// These exports are for the npm package, which is made from this module.
 #[wasm_bindgen(js_name = evaluateToJson)]
 pub fn evaluate_to_json(scenario: JsValue, trace: bool, checks: bool, now: String) -> Result<String, JsError> {
     wasm::evaluate_to_json(scenario, trace, checks, now)
+}
+
+#[wasm_bindgen(js_name = exploreToJson)]
+pub fn explore_to_json(scenario: JsValue, seed: u32, inputs: Option<usize>) -> Result<String, JsError> {
+    wasm::explore_to_json(scenario, seed, inputs)
 }
 
 #[wasm_bindgen(js_name = parseExactly)]

@@ -126,6 +126,10 @@ impl Clues {
     /// The value under a key that is itself computed.
     pub(super) fn entry(&mut self, of: &Guess, key: &Guess) -> Guess {
         self.compare(of, key);
+        if !key.is_constant() {
+            let any = self.field(of, ANY_KEY);
+            self.compare(&any, &Guess { literals: Vec::new(), ..key.clone() });
+        }
         let keys = key.texts().chain((!key.is_constant()).then_some(ANY_KEY));
         Guess::any_of(keys.take(MOST_PLACES).map(|key| self.field(of, key)).collect::<Vec<_>>())
     }

@@ -88,6 +88,7 @@ pub struct Clues {
     /// Every text that is mentioned at some place.
     pub words: IndexSet<String>,
     pub has_targets: bool,
+    pub reads_old_object: bool,
     pub parts: Vec<Coverage>,
 }
 
@@ -100,6 +101,7 @@ struct Reader<'a> {
 
 impl Clues {
     pub fn read(&mut self, documents: &[Document], input: Input, cluster: &Cluster) {
+        self.reads_old_object |= documents.iter().any(|document| document.value.to_string().contains("oldObject"));
         let mut reader = Reader { clues: self, cluster, input };
         for document in documents.iter().map(Document::root) {
             match document.value.group() {

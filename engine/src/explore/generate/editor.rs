@@ -6,7 +6,7 @@ use mutalab_kube::schema::{self, Schema, Type};
 use serde_json::{Value, json};
 
 use super::{
-    samples::{self, QUANTITIES, WORDS},
+    samples::{self, ODD_TEXTS, QUANTITIES, WORDS},
     variants::{self, pick},
 };
 use crate::explore::{
@@ -57,6 +57,8 @@ pub struct Editor<'a> {
     pub clues: &'a Clues,
     /// The values that the policies mention at the place.
     pub literals: &'a [Value],
+    /// The literal that the place must get, or come near.
+    pub due: Option<&'a Value>,
     /// The values that the input has at places that are compared with this one, or anywhere if there are none.
     pub echoes: &'a [Value],
 }
@@ -100,7 +102,11 @@ impl Editor<'_> {
         }
         let inner = spot.child(key)?;
         let key = if key == ANY_KEY { self.some_key(value, spot) } else { variants::key(key, self.rng) };
-        if rest.is_empty() && self.rng.u8(..5) == 0 && value.as_object_mut()?.shift_remove(&key).is_some() {
+        if rest.is_empty()
+            && self.due.is_none()
+            && self.rng.u8(..5) == 0
+            && value.as_object_mut()?.shift_remove(&key).is_some()
+        {
             return Some(());
         }
         let child = slot(value, &[&key]);
@@ -122,9 +128,9 @@ impl Editor<'_> {
 
     fn some_key(&mut self, map: &Value, spot: &Spot<'_>) -> String {
         let present: Vec<&String> = map.as_object().into_iter().flat_map(|map| map.keys()).collect();
-        let key = match self.rng.u8(..4) {
+        let key = match self.rng.u8(..5) {
             0 => pick(&present, self.rng).map(|key| (*key).clone()),
-            1 => pick(self.echoes, self.rng).and_then(Value::as_str).map(str::to_owned),
+            1 | 2 => pick(self.echoes, self.rng).and_then(Value::as_str).map(str::to_owned),
             _ => None,
         };
         let is_of_resources = spot.schema.element().is_some_and(|it| it.ty() == Type::Quantity);
@@ -193,6 +199,9 @@ impl Editor<'_> {
     }
 
     fn change(&mut self, value: &mut Value, spot: &Spot<'_>) -> Option<()> {
+        if let Some(literal) = self.due {
+            return self.set_near(value, spot, literal);
+        }
         let word = self.clues.words.get_index(self.rng.u32(..self.clues.words.len().max(1) as u32) as usize);
         let literal = match self.rng.u8(..20) {
             0 | 1 => return self.empty(value, spot),
@@ -276,6 +285,9 @@ impl Editor<'_> {
             Type::List => return self.change_items(value.as_array_mut()?, spot),
             Type::Map => return self.add_entry(value, spot),
             Type::Struct => self.add_field(value, spot),
+            Type::String if spot.schema.allowed().is_empty() && self.rng.u8(..4) == 0 => {
+                *value = self.one_of(&ODD_TEXTS).into()
+            }
             _ => *value = self.plain(spot, 0),
         }
         Some(())

@@ -21,10 +21,10 @@ use self::{
     variants::pick,
 };
 use super::{
-    clues::{Clues, Place, Root},
+    clues::{Clue, Clues, Place, Root},
     faults::written,
     input::{self, CLUSTER, EPHEMERAL, Input, LIFTED, MOCKS, NAMESPACE, OBJECT, OLD, REQUEST, slot, template_keys},
-    lab::Trial,
+    trial::Trial,
 };
 
 /// An input is made from a kept one by one of these numbers of edits.
@@ -55,11 +55,23 @@ pub struct Generator {
     unmatched: Vec<Input>,
     /// The index of the place that was edited last. Places that are read together have indices that are close.
     cursor: usize,
+    /// How many inputs the sweep has made. It goes round all places, and takes each one's next literal every time.
+    swept: usize,
+    /// While an edit belongs to the sweep, the number of its round.
+    round: Option<usize>,
 }
 
 impl Generator {
     pub fn new(clues: Clues, seed: u64) -> Self {
-        Self { clues, rng: Rng::with_seed(seed), matched: Vec::new(), unmatched: Vec::new(), cursor: 0 }
+        Self {
+            clues,
+            rng: Rng::with_seed(seed),
+            matched: Vec::new(),
+            unmatched: Vec::new(),
+            cursor: 0,
+            swept: 0,
+            round: None,
+        }
     }
 
     pub fn keep(&mut self, input: Input, has_matched: bool) {
@@ -72,6 +84,9 @@ impl Generator {
     /// same request with what it lacked.
     pub fn follow_up(&mut self, input: &Input, trial: &Trial) -> Vec<Input> {
         let mut next = Vec::from_iter(trial.with_missing_objects(input));
+        if self.clues.kinds.iter().any(|(kind, _)| kind.kind == input.object().kind()) {
+            next.extend(trial.without_filter(input));
+        }
         let is_obstacle = |code| matches!(code, FindingCode::Permission | FindingCode::ExceptionsOff);
         if trial.findings().any(|finding| is_obstacle(finding.code)) {
             let mut lifted = input.clone();
@@ -103,11 +118,35 @@ impl Generator {
         if self.rng.bool() {
             input::remove(&mut input.0, &format!("/{OLD}"));
         }
-        for _ in 0..*pick(&EDITS, &mut self.rng)? {
+        let is_swept = self.rng.u8(..3) == 0 && self.sweep(&mut input, world).is_some();
+        for _ in usize::from(is_swept)..*pick(&EDITS, &mut self.rng)? {
             let edited = (0..RETRIES).find_map(|_| self.edited(&input, world).filter(|edited| *edited != input));
             input = edited.unwrap_or(input);
         }
         Some(input)
+    }
+
+    /// Sets the next place to its next literal, and often the places after it too, as they may be one condition. Chance
+    /// alone could pass over a literal.
+    fn sweep(&mut self, input: &mut Input, world: &World) -> Option<()> {
+        let has_text = |clue: &Clue| clue.literals.iter().any(|literal| !literal.is_object());
+        let places: Vec<&Place> =
+            self.clues.places.iter().filter(|(_, clue)| has_text(clue)).map(|(place, _)| place).collect();
+        let (round, first) = (self.swept.checked_div(places.len())?, self.swept % places.len());
+        let run: Vec<Place> =
+            places.into_iter().skip(first).take(*pick(&[1, 1, 2, 4], &mut self.rng)?).cloned().collect();
+        (self.swept, self.round) = (self.swept + 1, Some(round));
+        for place in &run {
+            for _ in 0..RETRIES {
+                let mut edited = input.clone();
+                if self.edit_place(&mut edited, place, world).is_some() {
+                    *input = edited;
+                    break;
+                }
+            }
+        }
+        self.round = None;
+        Some(())
     }
 
     fn edited(&mut self, input: &Input, world: &World) -> Option<Input> {
@@ -169,7 +208,8 @@ impl Generator {
             }
             (Root::Resource, _) => match (holder, self.rng.u8(..8)) {
                 (Some(holder), 0..4) => self.edit_object(input, holder, place, world),
-                (_, 4) if input.operation() == Operation::Update => {
+                (_, 4..7) if self.clues.reads_old_object && input.sub_resource().is_empty() => {
+                    input.set(&[REQUEST, "operation"], json!(Operation::Update));
                     if !input.has(OLD) {
                         input.set(&[OLD], input.object().clone());
                     }
@@ -235,7 +275,9 @@ impl Generator {
         let object = input.0.pointer_mut(pointer)?;
         samples::join_up(object);
         let old = (!is_new).then_some(&*object);
-        server::field_errors(object, old, &world.cluster.schemas).is_empty().then_some(())
+        let schemas = &world.cluster.schemas;
+        let is_sensible = schemas.of(object).is_none_or(|schema| samples::is_sensible(object, schema));
+        (is_sensible && server::field_errors(object, old, schemas).is_empty()).then_some(())
     }
 
     fn edit_value(
@@ -253,7 +295,9 @@ impl Generator {
         let twin = pick(twins, &mut self.rng).and_then(|twin| self.clues.places.get(twin));
         let source = if self.rng.u8(..4) == 0 { twin.or(clue) } else { clue };
         let literals = source.map_or(&[][..], |clue| &clue.literals);
-        Editor { rng: &mut self.rng, clues: &self.clues, literals, echoes: &echoes }.edit(
+        let due =
+            self.round.zip(clue).and_then(|(round, clue)| clue.literals.get(round.checked_rem(clue.literals.len())?));
+        Editor { rng: &mut self.rng, clues: &self.clues, literals, due, echoes: &echoes }.edit(
             input.0.pointer_mut(pointer)?,
             &root,
             keys,
@@ -320,7 +364,7 @@ impl Generator {
     /// Gives a sample the fields that its schema requires.
     fn complete(&self, object: &mut Value, world: &World) {
         let root = Spot::root(world.cluster.schemas.of(object), Place::new(Root::Resource, &[]));
-        Editor { rng: &mut Rng::with_seed(0), clues: &self.clues, literals: &[], echoes: &[] }
+        Editor { rng: &mut Rng::with_seed(0), clues: &self.clues, literals: &[], due: None, echoes: &[] }
             .complete(object, &root, 0);
     }
 
@@ -352,7 +396,9 @@ impl Generator {
 
 /// The scalars that an input has in fields of the same name as these places, or in all fields if there are no places.
 fn echoes(input: &Input, places: &[Place]) -> Vec<Value> {
-    let mut found = Vec::new();
+    let is_namespace = |place: &Place| place.keys.last().is_some_and(|key| key == "namespace");
+    let lacks_namespace = places.iter().any(is_namespace) && input.object().namespace().is_empty();
+    let mut found = Vec::from_iter(lacks_namespace.then(|| "default".into()));
     input::walk(&input.0, "", &mut |pointer, value| {
         let field = json::pointer_keys(pointer).filter(|key| key.parse::<usize>().is_err()).last();
         let is_wanted = places.is_empty() || places.iter().any(|place| place.keys.last() == field.as_ref());

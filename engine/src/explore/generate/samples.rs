@@ -1,6 +1,12 @@
 //! Plain values that the API server accepts, for the places of which the policies say nothing.
 
-use mutalab_kube::{KindInfo, Manifest, image::Image};
+use mutalab_kube::{
+    KindInfo, Manifest,
+    image::Image,
+    profile::Registry,
+    schema::{self, Merge, Schema},
+    server,
+};
 use mutalab_model::json::Lookup;
 use serde_json::{Value, json};
 
@@ -21,6 +27,9 @@ pub const WORKLOADS: [(&str, &str); 7] = [
 ];
 pub const QUANTITIES: [&str; 6] = ["1", "100m", "2", "64Mi", "1Gi", "8Gi"];
 pub const WORDS: [&str; 5] = ["other", "extra", "another", "a", "zone"];
+/// Texts that are valid in some places and not in others, or that YAML would read as another type.
+pub const ODD_TEXTS: [&str; 5] =
+    ["a.b", "Two words/2", "true", "1", "a-name-that-is-longer-than-the-sixty-three-characters-of-a-label-value"];
 /// Images with and without a registry, a port, a folder, a tag and a digest.
 const IMAGES: [&str; 12] = [
     "nginx:1.27",
@@ -110,7 +119,7 @@ pub fn object(api_version: &str, kind: &str) -> Value {
         }
         _ => sample_body(kind),
     };
-    let schema = mutalab_kube::schema::built_in(api_version, kind);
+    let schema = schema::built_in(api_version, kind);
     for (key, value) in body.as_object().into_iter().flatten() {
         if schema.is_none_or(|schema| schema.field(key).is_some()) {
             *slot(&mut object, &[key]) = value.clone();
@@ -206,4 +215,23 @@ pub fn is_left_alone(field: &str) -> bool {
 pub fn is_the_servers(field: &str) -> bool {
     ["resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"].contains(&field)
         || field.starts_with("deletion")
+}
+
+/// Whether an object that the server accepts is also one that somebody could mean: its images can be pulled, and the
+/// items of a list that has keys are told apart by them.
+pub fn is_sensible(object: &Value, schema: Schema<'_>) -> bool {
+    let (mut is_sensible, registry) = (true, Registry::default());
+    server::visit(object, schema, &mut |value, schema| {
+        if let (Merge::Keyed(keys), Some(items)) = (schema.merge(), value.as_array()) {
+            let names: Vec<Vec<_>> = items.iter().map(|item| keys.iter().map(|key| item.get(key)).collect()).collect();
+            let is_named = |name: &Vec<Option<&Value>>| name.iter().flatten().any(|part| *part != "");
+            is_sensible &= names
+                .iter()
+                .enumerate()
+                .all(|(at, name)| is_named(name) && !names.iter().take(at).any(|it| it == name));
+        } else if matches!(schema.name(), "Container" | "EphemeralContainer") {
+            is_sensible &= Image::kyverno(value.str_at(&["image"]), &registry).is_ok();
+        }
+    });
+    is_sensible
 }

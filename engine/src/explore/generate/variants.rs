@@ -20,7 +20,7 @@ pub fn instance(literal: &str, rng: &mut Rng) -> String {
 pub fn text(literal: &str, field: &str, rng: &mut Rng) -> String {
     let text = if rng.u8(..8) == 0 { literal.to_owned() } else { instance(literal, rng) };
     let bare = text.trim_matches(['/', ':', '@', '.', '-']);
-    match (field, rng.u8(..16)) {
+    match (field, rng.u8(..17)) {
         ("image", 5 | 6) => format!("{bare}/app:1"),
         ("image", 7) => format!("app:{bare}"),
         ("image", 8) => format!("{bare}:1"),
@@ -34,6 +34,9 @@ pub fn text(literal: &str, field: &str, rng: &mut Rng) -> String {
         (_, 14) => format!("a{text}{text}"),
         (_, 15) if rng.bool() && text == text.to_lowercase() => text.to_uppercase(),
         (_, 15) => text.to_lowercase(),
+        // A ConfigMap's value often holds a list.
+        (_, 16) if rng.bool() => serde_json::json!([text]).to_string(),
+        (_, 16) => format!("other,{text}"),
         _ if text.parse::<i64>().is_ok() => quantity(&text, rng).unwrap_or(text),
         // A text that begins or ends with a separator is a part of a longer one.
         (_, 0..5) if bare.len() < text.len() => {
