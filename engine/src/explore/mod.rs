@@ -42,8 +42,8 @@ use self::{
 };
 
 /// By default a search tries this many inputs, and more for each place and value that the policies mention.
-const FEWEST_INPUTS: usize = 800;
-const INPUTS_FOR_EACH_CLUE: usize = 12;
+const FEWEST_INPUTS: usize = 500;
+const INPUTS_FOR_EACH_CLUE: usize = 10;
 const MOST_INPUTS: usize = 20_000;
 /// The search has run out of inputs when this many in a row are invalid or have been tried.
 const MOST_IN_VAIN: usize = 500;

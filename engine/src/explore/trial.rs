@@ -1,6 +1,6 @@
 //! What one input came to, and what its results say that it lacks.
 
-use mutalab_kube::Manifest;
+use mutalab_kube::{Manifest, PLACEHOLDER};
 use mutalab_model::{
     json::Lookup,
     report::{self, Edit, Finding, FindingCode},
@@ -54,6 +54,7 @@ impl Trial {
         let mut supplied = input.clone();
         for edit in self.edits(FindingCode::Incomplete) {
             let Edit::Merge { input: report::Input::Mocks, fields } = edit else { continue };
+            let fields = &blank(fields);
             fields.get("now").into_iter().for_each(|now| supplied.set(&[MOCKS, "now"], now.clone()));
             fields.list_at(&["http"]).iter().for_each(|mock| supplied.push(&[MOCKS, "http"], mock.clone()));
             for (image, data) in fields.get("images").and_then(Value::as_object).into_iter().flatten() {
@@ -69,7 +70,20 @@ fn add_objects<'a>(input: &mut Input, edits: impl Iterator<Item = &'a Edit>) {
     for edit in edits {
         if let Edit::Append { input: report::Input::Cluster, text } = edit {
             let documents = yaml::load(text, &mut report::Diagnostics::new(report::Input::Cluster));
-            documents.into_iter().for_each(|document| input.push(&[CLUSTER], document.value));
+            documents.into_iter().for_each(|document| input.push(&[CLUSTER], blank(&document.value)));
         }
+    }
+}
+
+/// What a fix offers, without the placeholders that ask the user for a value. The search puts its own values there.
+fn blank(offered: &Value) -> Value {
+    match offered {
+        Value::Object(map) => {
+            let kept = map.iter().filter(|(key, value)| *key == "body" || *value != PLACEHOLDER);
+            kept.map(|(key, value)| (key.clone(), blank(value))).collect()
+        }
+        Value::Array(items) => items.iter().filter(|item| *item != PLACEHOLDER).map(blank).collect(),
+        _ if offered == PLACEHOLDER => Value::Object(serde_json::Map::new()),
+        _ => offered.clone(),
     }
 }
