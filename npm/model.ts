@@ -9,6 +9,10 @@ status?: number, };
 
 export type Comparison = {
 /**
+ * The version of Kubernetes that gave the second result, if the setup has `compareKubernetes`.
+ */
+kubernetes?: string,
+/**
  * The cluster admits or refuses both results, what it stores is equal, and both answers are complete.
  */
 same: boolean, relation: Relation,
@@ -74,7 +78,7 @@ export type CoverageKind = "rule" | "loop" | "condition" | "anchor" | "test" | "
 
 export type Diagnostic = { severity: Severity, code: DiagnosticCode, input: Input, message: string, fixes?: Array<Fix>, line: number, column: number, endLine: number, endColumn: number, };
 
-export type DiagnosticCode = "syntax" | "invalid" | "unsupported" | "limit" | "hint";
+export type DiagnosticCode = "syntax" | "invalid" | "unsupported" | "limit" | "hint" | "deprecated";
 
 export type Edit = { "edit": "replace", input: Input, span: Span, text: string, } | { "edit": "rewrite", input: Input, text: string, } | { "edit": "append", input: Input, text: string, } | { "edit": "merge", input: Input, fields: Json, };
 
@@ -361,7 +365,7 @@ via?: Array<Result>,
  */
 pod?: Result,
 /**
- * What the Scenario's `compare` policies make of the same request.
+ * What the Scenario's `compare` policies, or the setup's `compareKubernetes`, make of the same request.
  */
 comparison?: Comparison, };
 
@@ -405,9 +409,13 @@ export type ServerChanges = boolean | "hidden";
  */
 export type Setup = {
 /**
- * The release of Kubernetes, such as "1.34"; the newest that Mutalab knows when empty.
+ * The version of Kubernetes, such as "1.36" or "v1.35.7-eks-1"; the newest that Mutalab knows when empty.
  */
-kubernetes?: string, kyverno?: KyvernoSetup,
+kubernetes?: string,
+/**
+ * Another version of Kubernetes, on which each request is run again for the result's `comparison`.
+ */
+compareKubernetes?: string, kyverno?: KyvernoSetup,
 /**
  * The engines with no installation around them, as `kyverno test` and `gator` run them.
  */

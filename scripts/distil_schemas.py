@@ -1,159 +1,194 @@
 #!/usr/bin/env python3
-"""Writes schemas.tsv and kinds.tsv in engine/layers/kube/data. docs/api-server.md says how to get the inputs.
+"""Writes schemas.tsv in engine/layers/kube/data, and adds the new kinds to kinds.tsv. It needs `go`.
 
 A row of schemas.tsv is one struct: its name, its apiVersion if it is a kind, `atomic` or nothing, and then
 a cell for each field. A cell is `name;type;traits…`, which engine/layers/kube/src/schema/table.rs reads.
+The table holds all releases at once: a cell that only some of them have ends in `from=MINOR`, `before=MINOR` or both.
 """
 
 import argparse
-import functools
-import gzip
+import itertools
 import json
 import re
+import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-Json = dict[str, Any]
+from go_types import Field, Release
 
-SCALARS = {"Quantity": "quantity", "IntOrString": "intOrString", "Time": "time", "MicroTime": "time"}
-FORMATS = {"byte": "bytes", "int32": "int32", "int64": "int64"}
+DATA = Path(__file__).parent.parent / "engine/layers/kube/data"
+MODULES = ["api", "apimachinery", "apiextensions-apiserver", "kube-aggregator"]
+META = "k8s.io/apimachinery/pkg/apis/meta/v1"
+OTHER_PACKAGES = [
+    "k8s.io/api/autoscaling/v2",
+    "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1",
+    "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1",
+]
+BETA = "k8s.io/api/admissionregistration/v1beta1"
+OTHER_KINDS = [f"{META}.Status", f"{BETA}.MutatingAdmissionPolicy", f"{BETA}.MutatingAdmissionPolicyBinding"]
+UNSERVED = {"PodStatusResult", "RangeAllocation", "JobTemplate"}
 UNPREFIXED = {"core.v1", "meta.v1"}
-IMPORTS = {"metav1": "io.k8s.apimachinery.pkg.apis.meta.v1", "corev1": "io.k8s.api.core.v1"}
-GO_STRUCT = re.compile(r"^type (\w+) struct \{\n(.*?)^\}", re.MULTILINE | re.DOTALL)
-GO_FIELD = re.compile(r'^\t(?:\w+\s+)?([\w.*\[\]]+)\s+`[^`]*?json:"([^"]*)"', re.MULTILINE)
+
+PRIMITIVES = {"bool": "boolean", "[]byte": "bytes", "float64": "number", "int": "int32"}
+# These types write their own JSON.
+SCALARS = {"Quantity": "quantity", "IntOrString": "intOrString", "Time": "time", "MicroTime": "time"}
+OPAQUE = re.compile(r"RawExtension|FieldsV1|JSON|JSONSchemaPropsOr\w+|CustomResourceSubresourceStatus")
+ENUM = re.compile(r";enum=[^;]*")
+ZEROS = {"string": '""', "boolean": "false", "int32": "0", "int64": "0", "number": "0"}
+
+Row = tuple[str, str, dict[str, str]]
+"""A struct's apiVersion, its map type, and its cells by their fields' names."""
 
 
-@dataclass(frozen=True)
-class GoField:
-    type: str
-    options: frozenset[str]
-
-
-class GoTypes:
-    """OpenAPI does not say which fields are pointers or `omitempty`. The struct tags do."""
-
-    def __init__(self, modules: list[Path]) -> None:
-        self.modules = {module.name.split("@")[0]: module for module in modules}
-        self.structs = functools.cache(self.read_package)
-
-    def read_package(self, package: str) -> dict[str, str]:
-        module, *folders = package.removeprefix("io.k8s.").split(".")
-        files = self.modules[module].joinpath(*folders).glob("*types*.go")
-        return {name: body for file in files for name, body in GO_STRUCT.findall(file.read_text())}
-
-    def fields(self, full_name: str) -> dict[str, GoField]:
-        package, name = full_name.rsplit(".", 1)
-        structs = self.structs(package)
-        found: dict[str, GoField] = {}
-        for go_type, tag in GO_FIELD.findall(structs[name]):
-            key, *options = tag.split(",")
-            if key:
-                found[key] = GoField(go_type, frozenset(options))
-            else:
-                alias, _, embedded = go_type.rpartition(".")
-                # A beta package embeds its group's v1 types, under an alias of the same name.
-                own = package if embedded in structs else package.rsplit(".", 1)[0] + ".v1"
-                found |= self.fields(f"{IMPORTS.get(alias, own)}.{embedded}")
-        return found
+def download(version: str) -> Release:
+    wanted = [f"k8s.io/{module}@v0.{version.split('.', 1)[1]}" for module in MODULES]
+    listing = subprocess.run(["go", "mod", "download", "-json", *wanted], check=True, capture_output=True, text=True)
+    found = json.loads("[" + listing.stdout.replace("}\n{", "},{") + "]")
+    return Release({module["Path"]: Path(module["Dir"]) for module in found})
 
 
 def short_name(full_name: str) -> str:
-    *_, group, version, name = full_name.split(".")
-    return name if f"{group}.{version}" in UNPREFIXED else f"{group}.{version}.{name}"
-
-
-def reference(schema: Json) -> str | None:
-    target: str | None = schema.get("allOf", [schema])[0].get("$ref")
-    return target and target.rsplit("/", 1)[1]
+    *_, group, versioned = full_name.split("/")
+    version, name = versioned.split(".")
+    return name if f"{group}.{version}" in UNPREFIXED else f"{group}.{versioned}"
 
 
 class Distiller:
-    def __init__(self, schemas: dict[str, Json], go: GoTypes) -> None:
-        self.schemas = schemas
-        self.go = go
+    def __init__(self, release: Release) -> None:
+        self.release = release
+        stable = sorted(release.folder("k8s.io/api").glob("*/v1"))
+        packages = [f"k8s.io/api/{folder.parent.name}/v1" for folder in stable] + OTHER_PACKAGES
+        self.kinds = [name for package in packages for name in self.kinds_in(package)] + OTHER_KINDS
+        self.wanted = set(self.kinds)
 
-    def type_of(self, schema: Json, used: set[str]) -> str:
-        if target := reference(schema):
-            if "properties" not in self.schemas[target]:
-                return SCALARS.get(target.rsplit(".", 1)[1], "any")
-            used.add(target)
-            return short_name(target)
-        if "items" in schema:
-            return "[" + self.type_of(schema["items"], used)
-        if "additionalProperties" in schema:
-            return "{" + self.type_of(schema["additionalProperties"], used)
-        return FORMATS.get(schema.get("format", ""), str(schema["type"]))
+    def kinds_in(self, package: str) -> Iterator[str]:
+        for name, declaration in self.release.package(package).types.items():
+            if {f"{META}.TypeMeta", f"{META}.ObjectMeta"} <= {field.type for field in declaration.fields}:
+                yield from [] if name in UNSERVED else [f"{package}.{name}"]
 
-    def encoding(self, kind: str, schema: Json, go: GoField) -> str | None:
-        """How Go prints the field when it is not set; nothing stands for a plain `omitempty`."""
-        if "omitzero" in go.options:
-            return None
-        is_pointer = go.type.startswith("*")
-        is_struct = reference(schema) is not None
-        if "omitempty" in go.options and (is_pointer or not is_struct):
-            return "*" if is_pointer else None
-        return "null" if is_pointer or kind[0] in "[{" or kind in ("time", "bytes", "any") else "zero"
+    def api_version(self, kind: str) -> str:
+        package = kind.rsplit(".", 1)[0]
+        group = "" if package == META else self.release.constant(f"{package}.GroupName")
+        return f"{group}/{package.rsplit('/', 1)[1]}".removeprefix("/")
 
-    def traits(self, schema: Json) -> Iterator[str]:
-        merge = schema.get("x-kubernetes-list-type") or schema.get("x-kubernetes-map-type")
-        keys = ",".join(schema.get("x-kubernetes-list-map-keys", []))
-        if merge == "map":
-            yield f"keys={keys}"
-        elif merge and (merge, schema.get("type")) != ("atomic", "array"):
-            yield merge
-        if values := schema.get("items", schema).get("enum"):
-            yield "enum=" + ",".join(values)
-        if schema.get("default", {}) != {}:
-            yield "default=" + json.dumps(schema["default"])
+    def type_of(self, go_type: str) -> tuple[str, list[str]]:
+        """A type as the table writes it, and the values of its enum or of its items' enum."""
+        go_type = go_type.lstrip("*")
+        name = go_type.rsplit(".", 1)[-1]
+        if go_type in PRIMITIVES or go_type.isalnum():
+            return PRIMITIVES.get(go_type, go_type), []
+        if go_type.startswith(("[]", "map[")):
+            element, values = self.type_of(go_type.split("]", 1)[1])
+            return ("[" + element, values) if go_type[0] == "[" else ("{" + element, [])
+        if name in SCALARS or OPAQUE.fullmatch(name):
+            return SCALARS.get(name, "any"), []
+        declaration = self.release.declaration(go_type)
+        if declaration.underlying:
+            kind, values = self.type_of(declaration.underlying)
+            is_enum = declaration.markers.keys() & {"enum", "k8s:enum"}
+            return kind, self.release.enum_values(go_type) if is_enum else values
+        self.wanted.add(go_type)
+        return short_name(go_type), []
 
-    def row(self, full_name: str, used: set[str]) -> str:
-        struct, go_fields = self.schemas[full_name], self.go.fields(full_name)
-        cells = [short_name(full_name), api_version(struct), struct.get("x-kubernetes-map-type", "")]
-        for name, schema in sorted(struct["properties"].items()):
-            kind = self.type_of(schema, used)
-            required = "required" if name in struct.get("required", []) else None
-            words = [name, kind, self.encoding(kind, schema, go_fields[name]), required, *self.traits(schema)]
-            cells.append(";".join(filter(None, words)))
-        return "\t".join(cells)
+    def default(self, field: Field, kind: str) -> str | None:
+        match field.markers.get("default"):
+            case [written] if reference := re.fullmatch(r"ref\((\w+)\)", written):
+                return json.dumps(self.release.constant(f"{field.package}.{reference[1]}"))
+            case [written]:
+                return None if written == "{}" else json.dumps(json.loads(written))
+        return None if "omitempty" in field.options or field.type.startswith("*") else ZEROS.get(kind)
 
-    def rows(self) -> list[str]:
-        """The kinds, but for lists of them, and every struct that they reach."""
-        wanted = {name for name, struct in self.schemas.items() if api_version(struct) and not name.endswith("List")}
-        rows: dict[str, str] = {}
-        while missing := wanted - rows.keys():
-            rows |= {name: self.row(name, wanted) for name in missing}
-        return sorted(rows.values())
+    def cell(self, field: Field) -> str:
+        kind, values = self.type_of(field.type)
+        markers = field.markers
+        is_optional = "required" not in markers and ("optional" in markers or "omitempty" in field.options)
+        words = [field.name, kind, encoding(field, kind), None if is_optional else "required"]
+        # A marker on a type of another shape means nothing.
+        match markers.get("listType") if kind[0] == "[" else markers.get("mapType") or markers.get("structType"):
+            case ["map"]:
+                words.append("keys=" + ",".join(markers["listMapKey"]))
+            case [merge] if (merge, kind[0]) != ("atomic", "["):
+                words.append(merge)
+        default = self.default(field, kind)
+        words += [values and "enum=" + ",".join(values) or None, default and f"default={default}"]
+        return ";".join(filter(None, words))
+
+    def rows(self) -> dict[str, Row]:
+        """The kinds, and every struct that they reach."""
+        rows: dict[str, Row] = {}
+        while missing := self.wanted - rows.keys():
+            for name in missing:
+                map_type = self.release.declaration(name).markers.get("structType", [""])[0]
+                cells = {field.name: self.cell(field) for field in self.release.fields(name)}
+                rows[name] = (self.api_version(name) if name in self.kinds else "", map_type, cells)
+        return {short_name(name): row for name, row in rows.items()}
+
+    def discovery_rows(self) -> Iterator[list[str]]:
+        """What discovery says of each kind that has a client. Subresources other than `status` are not declared."""
+        for kind in self.kinds:
+            markers, name = self.release.declaration(kind).markers, kind.rsplit(".", 1)[1]
+            if "genclient" in markers and "genclient:noVerbs" not in markers:
+                group, _, version = self.api_version(kind).rpartition("/")
+                plural = re.sub("ys$", "ies", re.sub("ss$", "ses", name.lower() + "s"))
+                scope = "Cluster" if "genclient:nonNamespaced" in markers else "Namespaced"
+                has_status = any(field.name == "status" for field in self.release.fields(kind))
+                yield [group, version, name, plural, scope, "status" if has_status else ""]
 
 
-def api_version(struct: Json) -> str:
-    """Of a kind. Options and events that every group shares are not kinds here."""
-    match struct.get("x-kubernetes-group-version-kind"):
-        case [only] if "metadata" in struct.get("properties", {}):
-            return f"{only['group']}/{only['version']}".removeprefix("/")
-        case _:
-            return ""
+def encoding(field: Field, kind: str) -> str | None:
+    """How Go prints the field when it is not set; nothing stands for a plain `omitempty`."""
+    if "omitzero" in field.options:
+        return None
+    is_pointer = field.type.startswith("*")
+    is_struct = kind[0] not in "[{" and kind not in (*ZEROS, "bytes")
+    if "omitempty" in field.options and (is_pointer or not is_struct):
+        return "*" if is_pointer else None
+    return "null" if is_pointer or kind[0] in "[{" or kind in ("time", "bytes", "any") else "zero"
 
 
-def kind_row(kind: Json) -> str:
-    scope = "Namespaced" if kind["namespaced"] else "Cluster"
-    names = [kind[key] for key in ("group", "version", "kind", "plural")]
-    return "\t".join([*names, scope, ",".join(kind["subresources"])])
+def with_enum(cell: str, enum: str) -> str:
+    head, mark, default = ENUM.sub("", cell).partition(";default=")
+    return cell and head + enum + mark + default
+
+
+def merged_row(name: str, by_minor: dict[int, Row]) -> str:
+    """One row for a struct, from its row in each release that has it.
+
+    Where `required` alone changes, upstream has mended its markers and not its server, so the older cell stays.
+    An enum has the newest release's words in all. Most new ones are behind a gate, and rules refuse those.
+    """
+    minors = list(by_minor)
+    api_version, map_type, _ = by_minor[minors[-1]]
+    cells = [name, api_version, map_type]
+    for field in sorted({field for _, _, own in by_minor.values() for field in own}):
+        history = [(minor, own.get(field, "")) for minor, (_, _, own) in by_minor.items()]
+        newest = ENUM.search(next(cell for _, cell in reversed(history) if cell))
+        history = [(minor, with_enum(cell, newest[0] if newest else "")) for minor, cell in history]
+        for _, group in itertools.groupby(history, lambda entry: entry[1].replace(";required", "")):
+            run = list(group)
+            (first, cell), (last, _) = run[0], run[-1]
+            bounds = [f"from={first}"] * (first != minors[0]) + [f"before={last + 1}"] * (last != minors[-1])
+            cells += [";".join([cell, *bounds])] if cell else []
+    return "\t".join(cells)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("openapi", type=Path, help="the cluster's OpenAPI v3 schemas, as one gzipped document")
-    parser.add_argument("discovery", type=Path, help="its resources, as a JSON list")
-    parser.add_argument("modules", type=Path, nargs="+", help="the folders of the k8s.io Go modules of that release")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "engine/layers/kube/data")
+    parser.add_argument("versions", nargs="+", help="a patch of each release, oldest first, such as 1.34.13 1.35.12")
+    parser.add_argument("--out", type=Path, default=DATA)
     args = parser.parse_args()
 
-    schemas = json.loads(gzip.decompress(args.openapi.read_bytes()))["components"]["schemas"]
+    structs: dict[str, dict[int, Row]] = {}
+    kinds = [line.split("\t") for line in (DATA / "kinds.tsv").read_text().splitlines()]
+    for version in args.versions:
+        minor, distiller = int(version.split(".")[1]), Distiller(download(version))
+        for name, row in distiller.rows().items():
+            structs.setdefault(name, {})[minor] = row
+        listed = [kind[:3] for kind in kinds]
+        kinds += [[*kind, str(minor)] for kind in distiller.discovery_rows() if kind[:3] not in listed]
     tables = {
-        "schemas.tsv": Distiller(schemas, GoTypes(args.modules)).rows(),
-        "kinds.tsv": [kind_row(kind) for kind in json.loads(args.discovery.read_text())],
+        "schemas.tsv": sorted(merged_row(name, by_minor) for name, by_minor in structs.items()),
+        "kinds.tsv": ["\t".join(kind) for kind in kinds],
     }
     for name, rows in tables.items():
         (args.out / name).write_text("".join(f"{row}\n" for row in rows))

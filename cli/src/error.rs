@@ -22,6 +22,8 @@ pub enum Error {
     Output(#[from] io::Error),
     #[error("name the resources with -r, or pipe them in")]
     NoResources,
+    #[error("`explore` runs on one version of Kubernetes; `apply` takes `--compare-kubernetes`")]
+    ExploredVersions,
     #[error(transparent)]
     Link(#[from] LinkError),
     #[error("this link holds only the name of the example `{name}`; open it in the playground")]

@@ -60,6 +60,9 @@ enum Output {
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
     let mut sourced = arguments.settings.scenario(&arguments.policy)?;
     sourced.add_files(Input::Resources, &arguments.resource)?;
+    if arguments.setup.compare_kubernetes.is_some() {
+        return Err(Error::ExploredVersions);
+    }
     arguments.setup.read()?.apply(&mut sourced);
     let mut search = Search::new(&sourced.scenario, &Options { seed: arguments.seed, inputs: arguments.inputs });
     let (mut progress, mut shown) = (Progress::start("input"), 0);

@@ -86,7 +86,7 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     }
 
     let report = evaluate_with(&scenario, &crate::options_now());
-    scenario = assist::with_time_pinned(&scenario, &report).unwrap_or(scenario);
+    scenario = assist::with_version_pinned(&assist::with_time_pinned(&scenario, &report).unwrap_or(scenario));
     if secret::holds_secret(&scenario) {
         let warning = if arguments.with_secrets {
             "this link holds a Secret, and whoever has the link can read it"

@@ -4,11 +4,11 @@ use std::{path::PathBuf, sync::Arc};
 
 use clap::Args;
 use mutalab_engine::{
-    assist,
+    Kubernetes, assist,
     report::{Edit, Fix, Input},
     scenario::Section,
 };
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::{
     Fallible,
@@ -19,7 +19,13 @@ use crate::{
 #[derive(Args)]
 #[command(next_help_heading = "The installation")]
 pub struct SetupFlags {
-    /// A Scenario's `setup`: the release of Kubernetes, Kyverno's exceptions and permissions [default: a stock cluster]
+    /// The cluster's version, such as 1.36 or v1.35.7-eks-1 [default: the newest that Mutalab knows]
+    #[arg(long, value_name = "VERSION")]
+    kubernetes: Option<Kubernetes>,
+    /// Another version, to prove that it gives the same results
+    #[arg(long, value_name = "VERSION")]
+    pub compare_kubernetes: Option<Kubernetes>,
+    /// A Scenario's `setup`, such as Kyverno's exceptions and permissions; the other flags win [default: a stock cluster]
     #[arg(long, value_name = "FILE")]
     setup: Option<PathBuf>,
     /// Run the engines with no cluster around them, as `kyverno test` and `gator` do
@@ -30,12 +36,19 @@ pub struct SetupFlags {
 /// The flags with their file read, so that many Scenarios can take them.
 pub struct LoadedSetup {
     file: Option<Arc<File>>,
-    engine_only: bool,
+    /// The fields that the other flags set.
+    fields: Map<String, Value>,
 }
 
 impl SetupFlags {
     pub fn read(&self) -> Fallible<LoadedSetup> {
-        Ok(LoadedSetup { file: self.setup.as_deref().map(files::read).transpose()?, engine_only: self.engine_only })
+        let fields = [
+            self.kubernetes.map(|version| ("kubernetes", version.to_string().into())),
+            self.compare_kubernetes.map(|version| ("compareKubernetes", version.to_string().into())),
+            self.engine_only.then_some(("engineOnly", true.into())),
+        ];
+        let fields = fields.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect();
+        Ok(LoadedSetup { file: self.setup.as_deref().map(files::read).transpose()?, fields })
     }
 }
 
@@ -46,11 +59,15 @@ impl LoadedSetup {
             sourced.replace(Input::Setup, file);
         }
         match &mut sourced.scenario.setup {
-            _ if !self.engine_only => {}
-            Section::Fields(setup) => setup.engine_only = true,
+            _ if self.fields.is_empty() => {}
+            Section::Fields(setup) => {
+                let mut merged = json!(setup);
+                merged.as_object_mut().into_iter().for_each(|own| own.extend(self.fields.clone()));
+                *setup = serde_json::from_value(merged).unwrap_or_default();
+            }
             // A setup that is given as text stays a text, so that its errors are reported at their lines.
             Section::Text(_) => {
-                let edit = Edit::Merge { input: Input::Setup, fields: json!({"engineOnly": true}) };
+                let edit = Edit::Merge { input: Input::Setup, fields: self.fields.clone().into() };
                 sourced.scenario = assist::apply_fix(&sourced.scenario, &Fix::new("", [edit]));
             }
         }

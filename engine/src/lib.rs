@@ -22,4 +22,5 @@ pub mod wasm;
 pub use dialects::{compile, is_policy};
 pub use evaluate::{Answer, Judged, Options, Prepared, drop_traces, evaluate, evaluate_with};
 pub use mutalab_admission::Ruling;
+pub use mutalab_kube::profile::{Kubernetes, Releases};
 pub use mutalab_model::{limits, report, report::Report, scenario, scenario::Scenario, span};

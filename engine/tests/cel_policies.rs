@@ -63,6 +63,11 @@ fn alone(scenario: Scenario) -> Scenario {
     Scenario { setup: Section::Text("engineOnly: true".to_owned()), ..scenario }
 }
 
+/// The API server of this version still panics on an initialiser in a list.
+fn unmended(scenario: Scenario) -> Scenario {
+    Scenario { setup: Section::Text("kubernetes: 1.36.4".to_owned()), ..scenario }
+}
+
 fn with_request(request: &str, scenario: Scenario) -> Scenario {
     Scenario { request: Section::Text(request.to_owned()), ..scenario }
 }
@@ -239,7 +244,7 @@ fn the_fix_for_a_crash_gives_what_was_intended_and_keeps_comments() {
     ] {
         // A field that the schema lacks would end a native policy's request, so the deep one is for Kyverno alone.
         for policy in &BOTH[..if value.contains("inner") { 1 } else { 2 }] {
-            let crashing = scenario(&(policy("p", &add("/spec/hostAliases", value)) + &later), POD);
+            let crashing = unmended(scenario(&(policy("p", &add("/spec/hostAliases", value)) + &later), POD));
             let result = result_of(&crashing);
             let intended = result.intended.clone().unwrap();
             assert_eq!((result.outcome, &intended["spec"]["subdomain"]), (Outcome::Failed, &json!("later")));
@@ -280,7 +285,7 @@ fn the_fix_for_a_crash_works_in_each_style_of_scalar_and_in_variables() {
 #[test]
 fn a_crash_under_ignore_denies_only_in_the_api_server() {
     let spec = format!("  failurePolicy: Ignore\n{}", add("/spec/hostAliases", "[Object.a{ip: '10.0.0.1'}]"));
-    let results = BOTH.map(|policy| run(&policy("p", &spec)));
+    let results = BOTH.map(|policy| result_of(&unmended(scenario(&policy("p", &spec), POD))));
     assert_eq!(results.each_ref().map(|it| it.outcome), [Outcome::Unchanged, Outcome::Failed]);
     assert!(results.iter().all(|it| it.has(FindingCode::UpstreamBug)));
 }

@@ -45,7 +45,7 @@ fn finding(scenario: &Scenario, code: FindingCode) -> Option<Finding> {
 #[test]
 fn each_dialect_is_offered_a_cure_for_broken_updates() {
     let patch = "op: 'add', path: '/spec/hostname', value: 'h'";
-    let native = "admissionregistration.k8s.io/v1beta1";
+    let native = "admissionregistration.k8s.io/v1";
     let binding = format!(
         "---\n{{apiVersion: {native}, kind: MutatingAdmissionPolicyBinding, metadata: {{name: p}}, spec: {{policyName: p}}}}"
     );

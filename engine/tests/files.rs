@@ -119,7 +119,7 @@ fn an_exception_or_a_binding_joins_the_loaded_policy() {
     let loaded = loaded("{kinds: [Pod]}");
     for text in [
         object("kyverno.io/v2", "PolicyException", "spare"),
-        object("admissionregistration.k8s.io/v1beta1", "MutatingAdmissionPolicyBinding", "all"),
+        object("admissionregistration.k8s.io/v1", "MutatingAdmissionPolicyBinding", "all"),
     ] {
         let policies = format!("{}---\n{text}", loaded.policies);
         assert_eq!(open(&loaded, &[&text]), Scenario { policies, ..loaded.clone() });

@@ -159,7 +159,8 @@ fn the_fix_of_a_diagnostic_makes_the_policy_work() {
         on_pod(policy("p", "admission: true", &[&[PODS, &label("team", "x{{ serviceAccountName }}x")]])),
     ] {
         let fixed = evaluate(&apply_fix(&scenario, &evaluate(&scenario).diagnostics[0].fixes[0]));
-        assert_eq!((fixed.diagnostics, fixed.results[0].outcome), (vec![], Outcome::Mutated), "{}", scenario.policies);
+        assert!(fixed.diagnostics.iter().all(|it| it.code == DiagnosticCode::Deprecated), "{}", scenario.policies);
+        assert_eq!(fixed.results[0].outcome, Outcome::Mutated, "{}", scenario.policies);
     }
 }
 
@@ -439,7 +440,7 @@ fn common_slips_in_a_list_or_a_path_have_a_cure() {
         looped("request.object.spec.containers", "/metadata/labels/example.com/a"),
     ] {
         let fixed = apply_fix(&scenario, &evaluate(&scenario).diagnostics[0].fixes[0]);
-        assert!(evaluate(&fixed).diagnostics.is_empty());
+        assert!(evaluate(&fixed).diagnostics.iter().all(|it| it.code == DiagnosticCode::Deprecated));
         assert_eq!(labels(&fixed)["example.com/a"], "b");
     }
     assert!(result(&looped("request.object.spec.hostAliases", "/a")).verdict.text.contains("`[]` after it"));

@@ -27,7 +27,10 @@ spec:
 const CONFIG_MAP: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  text: |-\n    変更\n";
 
 fn run(policies: &str, resources: &str) -> Report {
-    evaluate(&Scenario { policies: policies.to_owned(), resources: resources.to_owned(), ..Scenario::default() })
+    let scenario = Scenario { policies: policies.to_owned(), resources: resources.to_owned(), ..Scenario::default() };
+    let mut report = evaluate(&scenario);
+    report.diagnostics.retain(|diagnostic| diagnostic.code != DiagnosticCode::Deprecated);
+    report
 }
 
 fn notes(report: &Report) -> Vec<&str> {

@@ -24,7 +24,7 @@ pub fn run_cel(input: &[u8]) {
     let (cluster, mocks) = (Cluster::default(), Mocks::default());
     let outside = Outside::new(&cluster, &mocks);
     let scope = Scope::new(Bindings { object: &object, ..Bindings::new(&outside) }, None);
-    for environment in [Environment::Kubernetes, Environment::Kyverno] {
+    for environment in [Environment::Kubernetes(Default::default()), Environment::Kyverno] {
         drop(scope.scratch(&text, Declarations { patch_types: true, ..Declarations::new(environment) }));
     }
 }

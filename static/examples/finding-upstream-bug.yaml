@@ -1,6 +1,7 @@
 scenario:
   title: A JSONPatch that panics the API server
   description: Kubernetes 1.34 accepts this policy, then aborts each request that it matches, because an `Object…{}` stands inside a plain list.
+  setup: {kubernetes: "1.34"}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -2,7 +2,7 @@ scenario:
   title: An apply configuration meets an atomic list
   description: "`tolerations` has no merge key, so an apply configuration may not even mention it, and the request is denied. A JSONPatch can append to it."
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicy
     metadata:
       name: tolerate-batch
@@ -27,7 +27,7 @@ scenario:
                 }
               }
     ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicyBinding
     metadata:
       name: tolerate-batch

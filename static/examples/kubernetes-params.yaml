@@ -2,7 +2,7 @@ scenario:
   title: Take a setting from params
   description: The binding points at a ConfigMap in the Cluster tab, which the expressions read as `params`.
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicy
     metadata:
       name: minimum-replicas
@@ -27,7 +27,7 @@ scenario:
             expression: |
               Object{spec: Object.spec{replicas: int(params.data.minimum)}}
     ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicyBinding
     metadata:
       name: minimum-replicas

@@ -2,7 +2,7 @@ scenario:
   title: Inject a sidecar with no webhook
   description: The API server runs this policy itself. Its match condition keeps the sidecar from being added twice; without the binding, nothing runs.
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicy
     metadata:
       name: inject-proxy
@@ -34,7 +34,7 @@ scenario:
                 }
               }
     ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicyBinding
     metadata:
       name: inject-proxy

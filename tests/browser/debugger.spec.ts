@@ -35,7 +35,7 @@ spec:
   ],
   [
     "a missing binding",
-    celPolicy(setLabel('"a"'), "admissionregistration.k8s.io/v1beta1", "MutatingAdmissionPolicy"),
+    celPolicy(setLabel('"a"'), "admissionregistration.k8s.io/v1", "MutatingAdmissionPolicy"),
     /binding/i,
   ],
 ];

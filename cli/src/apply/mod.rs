@@ -21,6 +21,11 @@ use std::{
 };
 
 use clap::Args;
+use mutalab_engine::{
+    Scenario,
+    report::{Diagnostics, Input},
+};
+use mutalab_inputs::read_setup;
 
 pub use self::progress::Progress;
 use self::{
@@ -41,7 +46,8 @@ Examples:
   helm template ./chart | mutalab apply -p policies/ --strict
   kubectl get pods -A -o yaml | mutalab apply -p new.yaml --operation UPDATE
   mutalab apply -p cluster-policy.yaml --compare mutating-policy.yaml -r manifests/
-  mutalab apply -p base/policies/ --compare policies/ -r chart.yaml --fail-on refused -o markdown")]
+  mutalab apply -p base/policies/ --compare policies/ -r chart.yaml --fail-on refused -o markdown
+  mutalab apply -p policies/ -r manifests/ --kubernetes 1.34 --compare-kubernetes 1.37")]
 pub struct Arguments {
     /// Policies, with their bindings and exceptions: files, folders, or - for standard input
     #[arg(short, long, value_name = "PATH", num_args = 1.., required = true)]
@@ -80,8 +86,10 @@ impl Arguments {
         Gate { fail_on: &self.fail_on, is_strict: self.strict }
     }
 
-    fn is_compared(&self) -> bool {
-        self.settings.has_compare()
+    /// Whether each resource has a second result, by other policies or on another version of Kubernetes.
+    fn is_compared(&self, scenario: &Scenario) -> bool {
+        let setup = read_setup(&scenario.setup, &mut Diagnostics::new(Input::Setup));
+        self.settings.has_compare() || !setup.compare_kubernetes.trim().is_empty()
     }
 
     /// Whether each resource is printed by itself, as soon as its batch is done.

@@ -37,7 +37,7 @@ pub struct Subject<'a> {
     pub member: &'a Member,
     pub class: Class,
     pub first: &'a ResourceResult,
-    /// The result under the compared policies.
+    /// The result under the compared policies, or on the compared version.
     pub second: Option<&'a ResourceResult>,
     /// The report is for others to read, and the results may hold a Secret's data.
     pub is_secret: bool,
@@ -80,7 +80,12 @@ impl<'a> Subject<'a> {
 
     /// The result that would hold from now on, with the input that its spans are in.
     fn latest(&self) -> (&'a ResourceResult, Input) {
-        self.second.map_or((self.first, Input::Policies), |second| (second, Input::Compare))
+        (self.second.unwrap_or(self.first), if self.has_second_set() { Input::Compare } else { Input::Policies })
+    }
+
+    /// Without a second set, a second result is that of the same policies on another version of Kubernetes.
+    fn has_second_set(&self) -> bool {
+        self.second.is_some() && self.arguments.settings.has_compare()
     }
 
     /// A comparison tells only the findings that are new, or that fail the run.
@@ -133,7 +138,7 @@ impl<'a> Subject<'a> {
         if let Some(created) = whose {
             grounds = grounds.after(&format!("for its {}, ", created.object.kind()));
         }
-        if self.second.is_some() && input == Input::Policies {
+        if self.has_second_set() && input == Input::Policies {
             grounds = grounds.after("with the first set only: ");
         }
         let (cause, details) = (hash((grounds.cause, input)), self.details_of(&grounds.message));
@@ -255,7 +260,8 @@ impl<'a> Subject<'a> {
     /// `blamed` lies in an edited policy of the second set, no other is named.
     fn edits(&self, blamed: Option<Span>) -> (Vec<String>, Option<Place>) {
         let [before, after] = self.rosters;
-        let Some(second) = self.second.filter(|_| !matches!(self.class, Class::Same | Class::StillRefused)) else {
+        let is_different = !matches!(self.class, Class::Same | Class::StillRefused);
+        let Some(second) = self.second.filter(|_| self.has_second_set() && is_different) else {
             return (Vec::new(), None);
         };
         let names = |roster: &'a Roster, indices: BTreeSet<usize>| {

@@ -76,7 +76,7 @@ impl<'a> Stream<'a> {
     pub fn open(arguments: &'a Arguments, sourced: &'a Sourced, pieces: &[Piece]) -> Fallible<Self> {
         let (scenario, checks) = (&sourced.scenario, !arguments.no_checks);
         let is_traced = match arguments.output {
-            _ if arguments.explain || arguments.is_compared() => true,
+            _ if arguments.explain || arguments.is_compared(&sourced.scenario) => true,
             Output::Objects | Output::Patch => false,
             // The checks make a trace in any case, and it tells which policies have matched.
             Output::Json => checks,
@@ -194,7 +194,7 @@ impl<'a> Stream<'a> {
     /// Why the run shows nothing, if that is so. It then fails, since the usual cause is a wrong path.
     fn lack(&self) -> Option<&'static str> {
         let has_second_set = self.rosters.last().is_some_and(|second| second.entries.iter().any(|it| it.is_policy));
-        let is_all_same = self.arguments.is_compared() && self.tally.exactly(Class::Same) == self.tally.total;
+        let is_all_same = self.arguments.settings.has_compare() && self.tally.exactly(Class::Same) == self.tally.total;
         if self.report.dialects.is_empty() && !has_second_set {
             Some("there is no policy in these files")
         } else if self.arguments.settings.has_compare() && !has_second_set {
@@ -226,7 +226,7 @@ impl<'a> Stream<'a> {
             unmatched: knows_matches.then(|| self.latest_roster().unmatched(&self.matched, self.sourced)),
             lack: lack.filter(|_| !has_errors),
             passes: lack.is_none() && self.tally.failing == 0 && !has_errors,
-            is_compared: self.arguments.is_compared(),
+            is_compared: self.arguments.is_compared(&self.sourced.scenario),
         };
         self.printer.close(&ending, &self.prepared, &self.rosters)?;
         Ok(ending.passes)

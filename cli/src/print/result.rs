@@ -147,8 +147,8 @@ fn call(call: &Call) -> String {
 fn comparison(result: &ResourceResult, other: &Comparison) -> String {
     let warnings = other.findings.iter().filter(|it| it.severity == Severity::Warning);
     let warnings = warnings.filter(|it| !other.verdict.text.contains(&it.message));
-    let warnings: String =
-        warnings.map(|it| paint(YELLOW, format!("In the second set: {}", it.message)) + "\n").collect();
+    let place = other.kubernetes.as_ref().map_or_else(|| "In the second set".to_owned(), |it| format!("On {it}"));
+    let warnings: String = warnings.map(|it| paint(YELLOW, format!("{place}: {}", it.message)) + "\n").collect();
     if other.same {
         let note = if other.note.is_empty() { String::new() } else { paint(DIM, format!(" {}.", other.note)) };
         return paint(GREEN, format!("{}.", other.text)) + &note + "\n" + &indented(&warnings);

@@ -63,7 +63,7 @@ impl Failure {
 
     fn new(run: &TestRun<'_>, mut faults: Vec<String>, withholds: bool) -> Self {
         let pinned = assist::with_time_pinned(&run.sourced.scenario, &run.report);
-        let mut scenario = pinned.unwrap_or_else(|| run.sourced.scenario.clone());
+        let mut scenario = assist::with_version_pinned(pinned.as_ref().unwrap_or(&run.sourced.scenario));
         let mut errors = run.report.diagnostics.clone();
         errors.retain(|diagnostic| diagnostic.severity == Severity::Error);
         if withholds {

@@ -9,7 +9,12 @@ fn a_link_holds_the_files_that_it_was_made_from() {
         let link = folder.run(&format!("link -p policy.yaml -r pod.yaml --operation update {flag}")).exits(0).out;
         assert!(link.starts_with("http://localhost:8080/#"));
         let decoded = folder.run(&format!("link {}", link.trim())).exits(0);
-        let expected = json!({"policies": POLICY, "resources": pod("web"), "request": {"operation": "UPDATE"}});
+        let expected = json!({
+            "policies": POLICY,
+            "resources": pod("web"),
+            "request": {"operation": "UPDATE"},
+            "setup": {"kubernetes": "1.37"},
+        });
         assert_eq!(serde_yaml::from_str::<Value>(&decoded.out).unwrap(), expected);
         folder.run(&format!("eval {}", link.trim())).exits(0).says("team: payments");
         assert_eq!(folder.with("link.txt", link).run("link --decode - < link.txt"), decoded);

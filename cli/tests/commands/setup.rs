@@ -22,12 +22,29 @@ fn the_setup_is_part_of_a_link() {
         let link = folder.run(&format!("link -p policy.yaml {flags}")).exits(0).out;
         serde_yaml::from_str::<Value>(&folder.run(&format!("link {}", link.trim())).out).unwrap()
     };
-    assert_eq!(linked("--engine-only")["setup"], json!({"engineOnly": true}));
+    assert_eq!(linked("--engine-only")["setup"], json!({"kubernetes": "1.37", "engineOnly": true}));
+    assert_eq!(linked("--kubernetes v1.35.2-eks-1")["setup"], json!({"kubernetes": "1.35.2"}));
     assert_eq!(
         linked("--setup setup.yaml --engine-only")["setup"],
-        "kyverno: {exceptions: true} # why\nengineOnly: true\n"
+        "kyverno: {exceptions: true} # why\nengineOnly: true\nkubernetes: \"1.37\"\n"
     );
     assert_eq!(linked("--defaults --plugins=false")["request"], json!({"defaults": true, "plugins": false}));
+}
+
+#[test]
+fn a_repository_is_compared_across_versions() {
+    let service = "{apiVersion: v1, kind: Service, metadata: {name: 1st}, spec: {ports: [{port: 80}]}}";
+    let folder = Folder::new().with("service.yaml", service).with("setup.yaml", "kubernetes: 1.37\n");
+    let apply = |flags: &str| folder.run(&format!("apply -p policy.yaml -r pod.yaml service.yaml {flags}"));
+    apply("--kubernetes 1.36 --compare-kubernetes 1.37").exits(0).says("0 changed, 2 same");
+    apply("--compare-kubernetes 1.35")
+        .exits(1)
+        .says("Kubernetes 1.35 gives the same result")
+        .says("Service `default/1st` is newly refused")
+        .says("1 newly refused");
+    apply("--strict").exits(0).says("on Kubernetes 1.34 and 1.35, the result differs");
+    apply("--setup setup.yaml --kubernetes 1.35").exits(1).says("on Kubernetes 1.36 and 1.37");
+    apply("--kubernetes 1.33").exits(2).says("1.34, 1.35, 1.36 and 1.37");
 }
 
 fn sidecar() -> String {

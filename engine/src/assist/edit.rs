@@ -2,9 +2,11 @@
 
 use std::{cmp::Reverse, ops::Range};
 
+use mutalab_inputs::read_setup;
+use mutalab_kube::profile::Kubernetes;
 use mutalab_model::{
     report::{Diagnostics, Edit, Fix, Input, Report},
-    scenario::Scenario,
+    scenario::{Scenario, Section, Setup},
     sort::SharedSort,
 };
 use mutalab_yaml::{self as yaml, Node, Source, Style};
@@ -31,6 +33,22 @@ pub fn apply_fix(scenario: &Scenario, fix: &Fix) -> Scenario {
 pub fn with_time_pinned(scenario: &Scenario, report: &Report) -> Option<Scenario> {
     let now = report.results.iter().find_map(|result| result.clock.as_ref())?;
     Some(apply_fix(scenario, &Fix::new("", [Edit::Merge { input: Input::Mocks, fields: json!({"now": now}) }])))
+}
+
+/// Pins the version of Kubernetes if the setup leaves it open, so that a later Mutalab gives the same result.
+pub fn with_version_pinned(scenario: &Scenario) -> Scenario {
+    let mut diagnostics = Diagnostics::new(Input::Setup);
+    let setup = diagnostics.accept(|found| read_setup(&scenario.setup, found));
+    // A setup that cannot be read is handed on as it is, with its error.
+    let Some(setup) = setup.filter(|setup| setup.kubernetes.trim().is_empty()) else { return scenario.clone() };
+    let kubernetes = Kubernetes::NEWEST.to_string();
+    match scenario.setup {
+        Section::Fields(_) => Scenario { setup: Section::Fields(Setup { kubernetes, ..setup }), ..scenario.clone() },
+        Section::Text(_) => {
+            let edit = Edit::Merge { input: Input::Setup, fields: json!({"kubernetes": kubernetes}) };
+            apply_fix(scenario, &Fix::new("", [edit]))
+        }
+    }
 }
 
 /// One input as text. A `request` or `mocks` that is given as fields is written out.

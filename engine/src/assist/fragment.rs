@@ -185,7 +185,7 @@ impl Wrapper {
         let body =
             unless("matchConstraints", &under("matchConstraints:", 0, &format!("resourceRules:\n{}", as_item(&rule))))
                 + text;
-        let native = "admissionregistration.k8s.io/v1beta1";
+        let native = "admissionregistration.k8s.io/v1";
         let policy = document(
             native,
             "MutatingAdmissionPolicy",

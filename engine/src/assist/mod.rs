@@ -18,7 +18,7 @@ mod unfinished;
 mod vetting;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
-pub use edit::{apply_fix, text_of, with_time_pinned};
+pub use edit::{apply_fix, text_of, with_time_pinned, with_version_pinned};
 pub use files::{Files, open_files};
 pub(crate) use mock::shape_mocks;
 use mutalab_chain::Chain;

@@ -35,7 +35,7 @@ fn entry(quirk: Quirk) -> Entry {
             kind: (UpstreamBug, Error),
             explanation: "The client gets no reply, even under `failurePolicy: Ignore`",
             link: "kubernetes/kubernetes/issues/142181",
-            versions: "Kubernetes 1.32 to 1.36; fixed in 1.37",
+            versions: "Kubernetes from 1.32; fixed in 1.35.8, 1.36.5 and 1.37",
             workaround: PLAIN_MAPS,
         },
         Quirk::KyvernoPanic => Entry {
@@ -77,8 +77,15 @@ fn entry(quirk: Quirk) -> Entry {
             kind: (UpstreamBug, Error),
             explanation: "An apply configuration may not mention an atomic list or map at all, even in something new",
             link: "kyverno/kyverno/issues/15094",
-            versions: "Kubernetes 1.34 and 1.35; Kyverno 1.15 to 1.19",
+            versions: "Kubernetes 1.34 to 1.37; Kyverno 1.15 to 1.19",
             workaround: "Use a JSONPatch. In Kyverno 1.19, `evaluation.useServerSideApply: true` also lifts the check.",
+        },
+        Quirk::ReflectedValue => Entry {
+            kind: (UpstreamBug, Error),
+            explanation: "The API server cannot convert what CEL reads from `params`, `request` and `namespaceObject`, nor from `object` once any policy has `matchConditions`",
+            link: "kubernetes/apiserver/tree/v0.37.4/pkg/cel/common",
+            versions: "Kubernetes 1.37",
+            workaround: "Use the operation `copy`, add items one by one at `/-`, or make the value a field of an `Object…{}`.",
         },
         Quirk::ReinvocationIgnored => Entry {
             kind: (UpstreamBug, Warning),

@@ -55,6 +55,7 @@ pub fn compare(first: &ResourceResult, mut second: ResourceResult, ours: &Fate, 
         drop_traces(pod);
     }
     Comparison {
+        kubernetes: None,
         same: relation == Relation::Same,
         relation,
         text: text.to_owned(),

@@ -8,6 +8,7 @@ mod judged;
 mod result_size;
 mod sameness;
 mod sides;
+mod upgrade;
 mod written_value;
 
 use mutalab_admission::{Probe, ProbeAnswer};
@@ -15,7 +16,7 @@ use mutalab_chain::{Chain, Settings};
 use mutalab_dialect::Compiled;
 use mutalab_hcl as hcl;
 use mutalab_inputs::{self as inputs, Stream, Turn, World};
-use mutalab_kube::{AdmissionRequest, Cluster};
+use mutalab_kube::{AdmissionRequest, Cluster, profile::Releases};
 use mutalab_model::{
     fuel::Fuel,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
@@ -31,6 +32,7 @@ pub use self::{admission::drop_traces, judged::Judged};
 use self::{
     comparison::{aim_at_compare, compare},
     groundwork::Settled,
+    upgrade::OtherReleases,
 };
 use crate::{assist, dialects};
 
@@ -64,6 +66,9 @@ pub struct Prepared {
     policies: PolicySet,
     rival: Option<PolicySet>,
     depth: Depth,
+    /// With `compareKubernetes`: that version, with the `compare` policies if there are any, and else with the same.
+    compared: Option<Box<Prepared>>,
+    releases: OtherReleases,
 }
 
 /// How far a request is looked into. See [`Options`].
@@ -91,13 +96,18 @@ struct PolicySet {
     diagnostics: Vec<Diagnostic>,
     /// The cluster with the groundwork among the resources, as these policies leave it.
     settled: Settled,
+    /// The releases that might compile these policies otherwise.
+    dissent: Releases,
 }
 
 impl PolicySet {
     fn compile(text: &str, input: Input, world: &World) -> Self {
         let mut diagnostics = Diagnostics::new(input);
         let documents = inputs::read_manifests(text, &mut diagnostics);
-        let dialects = dialects::compile(&documents, &world.cluster, &mut diagnostics);
+        let ((settled, dialects), dissent) = Releases::dissenting(|| {
+            let dialects = dialects::compile(&documents, &world.cluster, &mut diagnostics);
+            (Settled::new(&dialects, world), dialects)
+        });
         let mut diagnostics = diagnostics.into_list();
         let is_terraform = hcl::is_terraform(text);
         if is_terraform {
@@ -106,8 +116,7 @@ impl PolicySet {
         if input == Input::Compare {
             diagnostics.iter_mut().for_each(|diagnostic| aim_at_compare(&mut diagnostic.fixes));
         }
-        let settled = Settled::new(&dialects, world);
-        Self { documents, dialects, input, is_terraform, diagnostics, settled }
+        Self { documents, dialects, input, is_terraform, diagnostics, settled, dissent }
     }
 
     /// Why no result of these policies is complete, if that is so.
@@ -143,9 +152,15 @@ impl Prepared {
         let mut world = World::with_stream(scenario, stream);
         world.mocks.now = world.mocks.now.or_else(|| options.now.clone());
         let policies = PolicySet::compile(&scenario.policies, Input::Policies, &world);
-        let rival = (!scenario.compare.trim().is_empty())
-            .then(|| PolicySet::compile(&scenario.compare, Input::Compare, &world));
-        Self { world, policies, rival, depth: Depth { trace: options.trace, checks: options.checks } }
+        let depth = Depth { trace: options.trace, checks: options.checks };
+        let releases = OtherReleases::new(&scenario.policies);
+        let mut prepared = Self { world, policies, rival: None, depth, compared: None, releases };
+        let has_rival = !scenario.compare.trim().is_empty();
+        let (text, input) =
+            if has_rival { (&scenario.compare, Input::Compare) } else { (&scenario.policies, Input::Policies) };
+        prepared.rival = has_rival.then(|| PolicySet::compile(text, input, &prepared.world));
+        prepared.compared = prepared.world.compared_version().map(|it| Box::new(prepared.on(it, text, input)));
+        prepared
     }
 
     fn report_with_offers(&self, scenario: &Scenario, answers: Vec<Answer>) -> Report {
@@ -210,7 +225,13 @@ impl Prepared {
 
     /// `see` is shown the second set's result.
     fn admit_showing(&self, depth: Depth, request: &AdmissionRequest, see: &mut dyn FnMut(&ResourceResult)) -> Answer {
-        let (mut answer, ours) = self.admit_by(&self.policies, depth, request);
+        let ((mut answer, ours), dissent) = Releases::dissenting(|| self.admit_by(&self.policies, depth, request));
+        if let Some(other) = &self.compared {
+            return self.compare_version(other, depth, request, answer, see);
+        }
+        if depth.checks {
+            self.note_other_releases(request, dissent.union(self.policies.dissent), &mut answer);
+        }
         if let Some(rival) = &self.rival {
             let (other, theirs) = self.admit_by(rival, depth, request);
             see(&other.result);
@@ -226,6 +247,7 @@ impl Prepared {
         let compiled =
             [Some(&self.policies), self.rival.as_ref()].into_iter().flatten().flat_map(|set| &set.diagnostics);
         let mut diagnostics: Vec<Diagnostic> = compiled.chain(&self.world.diagnostics).cloned().collect();
+        diagnostics.extend(self.diagnostics_of_compared_version());
         let mut results = Vec::new();
         for answer in answers {
             diagnostics.extend(answer.diagnostics);
@@ -233,6 +255,7 @@ impl Prepared {
         }
         diagnostics.shared_sort_by(|a, b| (a.input, a.span, &a.message).cmp(&(b.input, b.span, &b.message)));
         diagnostics.dedup();
+        diagnostics.shared_sort_by_key(|diagnostic| diagnostic.code == DiagnosticCode::Deprecated);
         let dialects = self.policies.dialects.iter().map(|compiled| compiled.dialect.name.to_owned()).collect();
         Report {
             diagnostics,

@@ -73,7 +73,7 @@ impl Fate {
 
 /// The object with each list sorted whose order has no meaning. Mutalab cannot know what the order of a custom
 /// resource's list means, so there it always counts.
-fn settled(mut object: Value) -> Value {
+pub(super) fn settled(mut object: Value) -> Value {
     if schema::built_in(object.api_version(), object.kind()).is_some() {
         settle(&mut object, "");
     }

@@ -2,7 +2,7 @@
 
 use mutalab_model::{
     limits,
-    scenario::{Operation, Request, Scenario, Section},
+    scenario::{Operation, Request, Scenario, Section, Setup},
 };
 use percent_encoding::percent_decode_str;
 
@@ -118,6 +118,7 @@ fn readable(parameters: Parameters<'_>) -> Result<Scenario, LinkError> {
         resources: parameters.text("resource")?,
         cluster: parameters.text("cluster")?,
         request: Section::Fields(Request { operation, ..Request::default() }),
+        setup: Section::Fields(Setup { kubernetes: parameters.text("kubernetes")?, ..Setup::default() }),
         ..Scenario::default()
     })
 }

@@ -2,11 +2,14 @@
 //! for a stock cluster, with only what the link itself says of its installation.
 
 use mutalab_inputs::read_manifests;
-use mutalab_kube::{Manifest, profile::Kyverno};
+use mutalab_kube::{
+    Manifest,
+    profile::{Kubernetes, Kyverno},
+};
 use mutalab_model::{
     json::Lookup,
     report::{Diagnostics, Input},
-    scenario::{Scenario, Section, Setup},
+    scenario::{Scenario, Section},
     sort::SharedSort,
 };
 use mutalab_yaml as yaml;
@@ -58,6 +61,7 @@ pub fn from_playground(content: &str) -> Result<Imported, LinkError> {
     left_out.extend(unknown_keys(&sender, &REQUEST_KEYS, "the context"));
     let uses_exceptions =
         !text("exceptions").trim().is_empty() && context.at(&["flags", "exceptions", "enabled"]) != Some(&false.into());
+    let version = known_version(&context, &mut left_out);
     left_out.extend(settings_left_out(&context, uses_exceptions));
     if context.is_null() && !text("oldResource").trim().is_empty() {
         left_out.push("The link names no operation; UPDATE is assumed, since it has an old resource.".to_owned());
@@ -73,7 +77,7 @@ pub fn from_playground(content: &str) -> Result<Imported, LinkError> {
         cluster: joined(&[&cluster, &namespaces, &kyverno_config(&config)]),
         request: section(request(&sender)),
         mocks: section(json!({"variables": context.get("variables"), "images": context.get("imageData")})),
-        setup: section(json!({"kyverno": uses_exceptions.then(|| json!({"exceptions": true}))})),
+        setup: section(json!({"kubernetes": version, "kyverno": uses_exceptions.then(|| json!({"exceptions": true}))})),
         ..Scenario::default()
     };
     Ok(Imported { scenario, left_out })
@@ -120,14 +124,19 @@ fn labelled_namespaces(sender: &Value, resources: &str, cluster: &str, left_out:
     namespaces.join("---\n")
 }
 
+/// The version of Kubernetes that the link asks for, if Mutalab has it.
+fn known_version(context: &Value, left_out: &mut Vec<String>) -> Option<String> {
+    let version = context.at(&["kubernetes", "version"]).filter(|version| is_set(version))?;
+    let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
+    if version.parse::<Kubernetes>().is_err() {
+        left_out.push(format!("The link asks for Kubernetes `{version}`; Mutalab follows {}.", Kubernetes::NEWEST));
+        return None;
+    }
+    Some(version)
+}
+
 fn settings_left_out(context: &Value, uses_exceptions: bool) -> Vec<String> {
     let mut left_out = Vec::new();
-    if let Some(version) = context.at(&["kubernetes", "version"]).filter(|version| is_set(version)) {
-        let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
-        if version != Setup::KUBERNETES {
-            left_out.push(format!("The link asks for Kubernetes `{version}`; Mutalab follows {}.", Setup::KUBERNETES));
-        }
-    }
     for (name, flag) in entries(context.get("flags")) {
         let matters = match name.as_str() {
             "exceptions" => uses_exceptions && !flag.str_at(&["namespace"]).is_empty(),

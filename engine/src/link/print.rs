@@ -1,6 +1,6 @@
 //! Prints a Scenario and its view as a fragment, without the `#`.
 
-use mutalab_model::scenario::{Operation, Request, Scenario, Section};
+use mutalab_model::scenario::{Operation, Request, Scenario, Section, Setup};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{View, encode_v1};
@@ -15,16 +15,19 @@ pub fn fragment(scenario: &Scenario, view: &View) -> String {
 /// Prints the form that people can read and write. Returns `None` if the Scenario has fields that this form lacks.
 pub fn readable_fragment(scenario: &Scenario, view: &View) -> Option<String> {
     let Section::Fields(Request { operation, .. }) = scenario.request else { return None };
+    let Section::Fields(Setup { kubernetes, .. }) = &scenario.setup else { return None };
     let held = Scenario {
         policies: scenario.policies.clone(),
         resources: scenario.resources.clone(),
         cluster: scenario.cluster.clone(),
         request: Section::Fields(Request { operation, ..Request::default() }),
+        setup: Section::Fields(Setup { kubernetes: kubernetes.clone(), ..Setup::default() }),
         ..Scenario::default()
     };
     let mut parameters = vec![parameter("policy", &held.policies), parameter("resource", &held.resources)];
     parameters.extend((!held.cluster.is_empty()).then(|| parameter("cluster", &held.cluster)));
     parameters.extend((operation != Operation::Create).then(|| parameter("operation", operation.as_str())));
+    parameters.extend((!kubernetes.is_empty()).then(|| parameter("kubernetes", kubernetes)));
     (held == *scenario).then(|| with_view(parameters, view))
 }
 

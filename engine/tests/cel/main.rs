@@ -30,12 +30,12 @@ const RULES: &str = "matchConstraints:
 /// `fields` are further lines of the policy's spec.
 fn kubernetes(fields: &str) -> Scenario {
     scenario(format!(
-        "apiVersion: admissionregistration.k8s.io/v1beta1
+        "apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata: {{name: example}}
 spec: {{policyName: example}}
 ---
-apiVersion: admissionregistration.k8s.io/v1beta1
+apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
 metadata: {{name: example}}
 spec:

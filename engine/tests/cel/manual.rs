@@ -19,7 +19,8 @@ fn the_manual_lists_the_functions_of_the_tables() {
 
 #[test]
 fn each_environment_offers_only_its_own_functions() {
-    let environments = [Environment::Kubernetes, Environment::Kyverno, Environment::KyvernoNamespaced];
+    let environments =
+        [Environment::Kubernetes(Default::default()), Environment::Kyverno, Environment::KyvernoNamespaced];
     let offered = |name| environments.map(|it| signatures(it).iter().any(|signature| signature.name == name));
     assert_eq!(offered("jsonpatch.escapeKey"), [true, true, true]);
     assert_eq!(offered("allowed"), [true, false, false]);

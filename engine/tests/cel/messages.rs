@@ -49,7 +49,6 @@ fn a_refusal_marks_the_whole_sub_expression_and_says_why() {
         ("1e999", "1e999", "invalid double literal"),
         (r"'\ud800'", r"'\ud800'", "invalid string literal"),
         (r"b'\u00e9'", r"b'\u00e9'", "invalid bytes literal"),
-        ("object.`a-b`", "`a-b`", "backticks"),
         ("true and false", "and", "write `&&`"),
         ("object.a = 1", "=", "write `==`"),
         ("duration('1d')", "duration('1d')", "the units are"),
@@ -154,13 +153,14 @@ fn a_bare_empty_list_is_explained_and_can_be_given_a_type() {
 }
 
 #[test]
-fn a_later_function_works_in_kubernetes_with_a_warning() {
+fn a_later_function_is_refused_at_its_name_by_an_older_kubernetes() {
     for (expression, name) in [("[2, 1].sort()", "sort"), ("[2, 1].sortBy(n, n)", "sortBy")] {
         let scenario = kubernetes(&writing(expression));
-        let warning = only_diagnostic(&scenario);
-        assert_eq!((warning.severity, text_at(&scenario, warning.span).as_str()), (Severity::Warning, name));
-        assert!(warning.message.contains("1.34 refuses"));
         assert_eq!(written(&evaluate(&scenario)), &json!([1, 2]));
+        let older = Scenario { setup: Section::Text("kubernetes: 1.34".into()), ..scenario };
+        let report = evaluate(&older);
+        let error = report.diagnostics.iter().find(|it| it.severity == Severity::Error).unwrap();
+        assert_eq!(text_at(&older, error.span), name);
         assert_eq!(evaluate(&kyverno(&writing(expression))).diagnostics, []);
     }
 }

@@ -14,6 +14,7 @@ mod server;
 mod storage;
 mod stream;
 mod surprises;
+mod versions;
 mod workloads;
 
 use mutalab_engine::{

@@ -7,7 +7,7 @@ use mutalab_engine::{
 
 use super::*;
 
-const VERSION: &str = "admissionregistration.k8s.io/v1beta1";
+const VERSION: &str = "admissionregistration.k8s.io/v1";
 
 /// A policy for every request, which appends the value of `expression` to the annotation `trail`.
 pub fn appending(name: &str, expression: &str, fields: Value) -> Value {

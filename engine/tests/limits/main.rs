@@ -76,7 +76,7 @@ fn kyverno_cel(name: &str, value: &str) -> String {
 }
 
 fn kubernetes_with_params(bindings: usize) -> String {
-    let (version, mut spec) = ("admissionregistration.k8s.io/v1beta1", cel_spec("1"));
+    let (version, mut spec) = ("admissionregistration.k8s.io/v1", cel_spec("1"));
     (spec["reinvocationPolicy"], spec["paramKind"]) =
         (json!("Never"), json!({"apiVersion": "v1", "kind": "ConfigMap"}));
     let bound = json!({"policyName": "p", "paramRef": {"selector": {}, "parameterNotFoundAction": "Deny"}});

@@ -54,7 +54,8 @@ fn an_overview_answers_for_5000_pods_under_20_policies() {
     let scenario = repeated(under(texts(20, labelling), pod(2, "")), 5000);
     let prepared = Prepared::new(&scenario, &Options::default());
     let report = prepared.overview(&scenario);
-    assert_eq!((report.results.len(), report.diagnostics.first()), (5000, None));
+    assert_eq!(report.results.len(), 5000);
+    assert!(report.diagnostics.iter().all(|it| it.input == Input::Policies), "{:?}", report.diagnostics);
     assert!(report.results.iter().all(|it| it.object["metadata"]["labels"].as_object().unwrap().len() == 20));
     assert_eq!(report.results.iter().filter(|it| !it.steps.is_empty()).count(), 1);
 

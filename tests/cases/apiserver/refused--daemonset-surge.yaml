@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: DaemonSet.apps "sample" is invalid: spec.updateStrategy.rollingUpdate.maxSurge: Invalid value: 1: may not be set when maxUnavailable is non-zero'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: Pod "sample" is invalid: spec.containers[0].securityContext: Invalid value: {"Capabilities":null,"Privileged":true,"SELinuxOptions":null,"WindowsOptions":null,"RunAsUser":null,"RunAsGroup":null,"RunAsNonRoot":null,"ReadOnlyRootFilesystem":null,"AllowPrivilegeEscalation":false,"ProcMount":null,"SeccompProfile":null,"AppArmorProfile":null}: cannot set `allowPrivilegeEscalation` to false and `privileged` to true'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

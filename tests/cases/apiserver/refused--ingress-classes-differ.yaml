@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: Ingress.networking.k8s.io "sample" is invalid: annotations.kubernetes.io/ingress.class: Invalid value: "b": must match `ingressClassName` when both are specified'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: Job.batch "sample" is invalid: spec.template.metadata.labels[job-name]: Invalid value: {"batch.kubernetes.io/controller-uid":"ebb20cea-db9d-4048-a0bd-5619df6781a1","batch.kubernetes.io/job-name":"sample","controller-uid":"ebb20cea-db9d-4048-a0bd-5619df6781a1","job-name":"other"}: must be ''sample'''
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: Job.batch "sample" is invalid: spec.template.metadata.labels[controller-uid]: Invalid value: {"batch.kubernetes.io/controller-uid":"8989fa56-1377-4de2-a7da-c3d4aea73405","batch.kubernetes.io/job-name":"sample","controller-uid":"a","job-name":"sample"}: must be ''8989fa56-1377-4de2-a7da-c3d4aea73405'''
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

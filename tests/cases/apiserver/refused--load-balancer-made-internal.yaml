@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: Service "sample" is invalid: [spec.allocateLoadBalancerNodePorts: Forbidden: may only be used when `type` is ''LoadBalancer'', spec.externalTrafficPolicy: Invalid value: "Cluster": may only be set for externally-accessible services]'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: ResourceQuota "sample" is invalid: [spec.hard[foo]: Invalid value: "foo": must be a standard resource type or fully qualified, spec.hard[foo]: Invalid value: "foo": must be a standard resource for quota]'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

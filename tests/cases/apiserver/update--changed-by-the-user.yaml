@@ -12,7 +12,7 @@ note: |-
     "SetHostnameAsFQDN": null,
     "Affinity": null,
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   resources: |
     apiVersion: v1
     kind: Pod

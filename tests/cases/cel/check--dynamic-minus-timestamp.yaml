@@ -5,7 +5,7 @@ note: |-
    |   [timestamp(0), dyn(timestamp(5)) - duration("1s")].size()
    | ...................................^
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '422: MutatingAdmissionPolicy.admissionregistration.k8s.io "example" is invalid: spec.mutations[0].jsonPatch.expression: Invalid value: "[object.spec.enabled ? null : JSONPatch{op: \"add\", path: \"/result\", value: 1}].filter(p, p != null)": must evaluate to list(JSONPatch) but got list(null_type)'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

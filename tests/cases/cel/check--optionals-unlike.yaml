@@ -5,7 +5,7 @@ note: |-
    |   size([optional.of(1), optional.of("a")])
    | ...................................^
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -4,7 +4,7 @@ note: |-
   403: policy 'example' with binding 'example' denied request: expression '[JSONPatch{op: "add", path: object.spec.count, value: 1}]
   ' resulted in error: unexpected type int64 for JSONPatchType 'path' field
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -4,7 +4,7 @@ note: |-
   403: policy 'example' with binding 'example' denied request: expression '[JSONPatch{op: "add", path: "/result", val: object.spec.name}]
   ' resulted in error: unexpected JSONPatchType field: val
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -6,7 +6,7 @@ note: |-
   }]
   ' resulted in error: no such overload: cel.@mapInsert(map, int)
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -1,7 +1,7 @@
 source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -8,7 +8,7 @@ note: |-
    |   true ? true ? 1 : 2 : 3
    | ......................^
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

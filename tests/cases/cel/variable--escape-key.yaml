@@ -8,7 +8,7 @@ note: |-
    | jsonpatch.escapeKey("a/b")
    | ...................^
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -3,7 +3,7 @@ truth: recorded from kube-apiserver v1.34.3
 note: '403: policy ''example'' with binding ''example-binding'' denied request: JSON Patch: error in add for path: ''/spec/list/first'':
   value was not a proper array index: ''first'': strconv.Atoi: parsing "first": invalid syntax'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

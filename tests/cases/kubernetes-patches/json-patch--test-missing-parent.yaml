@@ -3,7 +3,7 @@ truth: recorded from kube-apiserver v1.34.3
 note: '403: policy ''example'' with binding ''example-binding'' denied request: JSON Patch: test operation does not apply:
   is missing path: /spec/absent/key: missing value'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

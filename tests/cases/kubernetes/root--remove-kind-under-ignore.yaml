@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '500: Internal error occurred: Object ''Kind'' is missing in ''{"apiVersion":"loose.example.com/v1","metadata":{"managedFields":[{"apiVersion":"loose.example.com/v1","fieldsType":"FieldsV1","fieldsV1":{"f:spec":{".":{},"f:big":{},"f:holes":{},"f:list":{},"f:map":{".":{},"f:x":{}},"f:text":{}}},"manager":"unknown","operation":"Update","time":"2026-12-25T12:24:54Z"}],"name":"memo","namespace":"default"},"spec":{"big":9007199254740993,"holes":[null,"a"],"list":["a","b"],"map":{"x":1},"text":"hi"}}'''
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

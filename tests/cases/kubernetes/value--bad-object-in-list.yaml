@@ -2,7 +2,7 @@ source: written for this project
 truth: recorded from kube-apiserver v1.34.3
 note: '403: policy ''example'' with binding ''example-binding'' denied request: JSONPath valueExpression evaluated to a type that could not marshal to JSON: proto: invalid type: structpb.NullValue'
 scenario:
-  setup: {engineOnly: true}
+  setup: {kubernetes: "1.34", engineOnly: true}
   policies: |
     apiVersion: admissionregistration.k8s.io/v1beta1
     kind: MutatingAdmissionPolicy

@@ -20,6 +20,8 @@ pub enum Quirk {
     MergeReordersList,
     /// An apply configuration mentions an atomic field.
     AtomicField,
+    /// A patch holds a list or map that the API server reads from a Go struct.
+    ReflectedValue,
     /// A MutatingPolicy asks for reinvocation, which would have happened, and does not get it.
     ReinvocationIgnored,
     /// `applyTo.operations` kept a Gatekeeper mutator from running, or keeps it from running on UPDATE.

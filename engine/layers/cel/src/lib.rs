@@ -1,4 +1,4 @@
-//! The Common Expression Language, as Kubernetes 1.34 (cel-go 0.26) and Kyverno 1.19.0 (cel-go 0.30) offer it.
+//! The Common Expression Language, as Kubernetes (cel-go 0.26, and 0.29 from 1.37) and Kyverno 1.19 (0.30) offer it.
 //! "Upstream" in this crate is cel-go with the libraries that those two add.
 //!
 //! Text is parsed into a [`syntax`] tree, which the checker resolves into an [`expr`] tree, which the

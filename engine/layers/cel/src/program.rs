@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use mutalab_kube::{
+    Cluster,
+    profile::{Feature, Kubernetes},
+};
 use mutalab_model::{report::Diagnostics, span::Span};
 use mutalab_yaml::Text;
 
@@ -16,15 +20,40 @@ use super::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Environment {
-    Kubernetes,
+    /// The API server's own, which depends on its version.
+    Kubernetes(Kubernetes),
+    /// The API server's validator as Gatekeeper and a ClusterPolicy have it built in: that of Kubernetes 1.36 with a
+    /// later cel-go, whatever the cluster's version.
+    BuiltIn,
     Kyverno,
-    /// A NamespacedMutatingPolicy, in which `resource` stays in the policy's namespace and there is no `http`.
+    /// A NamespacedMutatingPolicy, in which `resource` stays in the policy's namespace and there is no `http` or
+    /// `globalContext`.
     KyvernoNamespaced,
 }
 
 impl Environment {
-    pub(super) fn is_kyverno(self) -> bool {
-        self != Self::Kubernetes
+    /// The environment of a cluster's API server.
+    pub fn server_of(cluster: &Cluster) -> Self {
+        Self::Kubernetes(cluster.profile.kubernetes)
+    }
+
+    pub fn is_kyverno(self) -> bool {
+        matches!(self, Self::Kyverno | Self::KyvernoNamespaced)
+    }
+
+    /// Whether cel-go is a release after 0.26, as it is in Kyverno.
+    pub(super) fn has_later_cel_go(self) -> bool {
+        self.libraries_have(Feature::LaterCelGo)
+    }
+
+    /// Whether the CEL libraries have a feature that Kyverno's and Gatekeeper's have, and some servers' lack.
+    pub(super) fn libraries_have(self, feature: Feature) -> bool {
+        !matches!(self, Self::Kubernetes(_)) || self.server_has(feature)
+    }
+
+    /// Whether this is the API server's environment, in a version that has the feature.
+    pub fn server_has(self, feature: Feature) -> bool {
+        matches!(self, Self::Kubernetes(version) if version.has(feature))
     }
 }
 

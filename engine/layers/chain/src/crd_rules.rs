@@ -163,7 +163,7 @@ impl<'a> Rules<'a> {
             (self.compiled_bytes <= MOST_RULE_BYTES).then_some(())?;
             let old = if is_optional { "[oldObject].filter(it, it != null)[?0]" } else { "dyn(oldObject)" };
             let text = Text::detached(&format!("[dyn(object)].map(self, [{old}].map(oldSelf, {expression}\n))[0][0]"));
-            let declarations = Declarations::new(Environment::Kubernetes);
+            let declarations = Declarations::new(Environment::server_of(self.outside.cluster));
             let program = cel::compile(text, declarations, Expected::Anything, &mut Diagnostics::new(Input::Cluster))?;
             // The wrapping has the name once itself.
             let reads_old = program.mentions("oldSelf") > 1;

@@ -15,8 +15,6 @@ use mutalab_model::{
 use serde_json::Value;
 
 const NAME: &str = "Pod Security";
-/// The minor version of the API server, which `latest` stands for.
-const SERVER_MINOR: u64 = 34;
 const LABEL_PREFIX: &str = "pod-security.kubernetes.io/";
 const UNCHECKED_SUBRESOURCES: [&str; 8] =
     ["attach", "binding", "eviction", "exec", "log", "portforward", "proxy", "status"];
@@ -156,7 +154,7 @@ fn violations<'a>(standard: Standard, pod: &'a Value, run: &Run<'_>) -> Vec<Viol
     if !run.outside.fuel.affords(8 * mutalab_model::json::work(pod)) {
         return Vec::new();
     }
-    standard.violations(pod, SERVER_MINOR)
+    run.cluster.profile.kubernetes.by_minor(&|minor| standard.violations(pod, minor.into()))
 }
 
 /// A judgement that fails if there is an objection.

@@ -5,7 +5,6 @@
 use mutalab_admission::{Denial, Run, Selection, Webhook};
 use mutalab_dialect::Compiled;
 use mutalab_kube::{
-    AdmissionRequest,
     profile::{Engine, Obstacle},
     server,
 };
@@ -171,15 +170,10 @@ fn route(webhook: &dyn Webhook, object: &Value, run: &Run<'_>) -> Route {
 
 /// Why the server or the installation keeps the request from an engine's webhooks, if it does.
 pub fn bar(engine: Engine, object: &Value, run: &Run<'_>) -> Option<String> {
-    if run.cluster.profile.is_installed && is_exempt(run.request) {
+    if run.cluster.profile.is_installed && run.cluster.profile.exempts_from_webhooks(&run.request.kind) {
         return Some(format!("the API server sends no {} to any webhook", run.request.kind.kind));
     }
     let filters = run.outside.unmet_selectors(run.cluster.profile.selectors(engine), run.request, object);
     let obstacle = run.outside.first_standing(filters.into_iter().map(|filter| Obstacle::Filter(engine, filter)))?;
     Some(obstacle.to_string())
-}
-
-/// The server sends admission's own configuration to no webhook, since one that blocked it could never be removed.
-fn is_exempt(request: &AdmissionRequest) -> bool {
-    request.kind.group == "admissionregistration.k8s.io"
 }

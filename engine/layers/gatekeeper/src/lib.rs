@@ -71,7 +71,9 @@ pub fn read(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnos
         }
         if document.value.group() != shapes::MUTATIONS {
             installation.add(document, diagnostics);
-        } else if let Some(mutator) = Mutator::compile(document, diagnostics) {
+        } else if let Some(mutator) = Mutator::compile(document, diagnostics)
+            && (!cluster.profile.is_installed || matching::check_selectors(document, diagnostics))
+        {
             combinations += mutator.matcher.combinations().take(MOST_COMBINATIONS + 1).count();
             if combinations > MOST_COMBINATIONS {
                 let message =

@@ -11,7 +11,7 @@ mod settings;
 
 pub use lookups::Lookups;
 pub use manifests::read_manifests;
-use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest, profile::Kubernetes};
 use mutalab_model::{
     json, limits,
     report::{Diagnostic, Diagnostics, Input, Severity},
@@ -109,6 +109,28 @@ impl World {
             self.looked_up.extend(is_looked_up.then(|| request.clone()));
             self.requests.extend(start.map(|_| request));
         }
+    }
+
+    /// The same surroundings on another version of Kubernetes, without the requests and the diagnostics.
+    pub fn on(&self, version: Kubernetes) -> Self {
+        let setup = Setup { kubernetes: version.to_string(), ..self.setup.clone() };
+        Self {
+            cluster: Cluster::set_up(self.cluster.objects().to_vec(), &setup, &self.settings),
+            namespaces: self.namespaces.clone(),
+            looked_up: self.looked_up.clone(),
+            setup,
+            mocks: self.mocks.clone(),
+            settings: self.settings.clone(),
+            requests: Vec::new(),
+            resource_spans: Vec::new(),
+            diagnostics: Vec::new(),
+            is_damaged: self.is_damaged,
+        }
+    }
+
+    /// The version that the setup asks to compare with, if it names one that Mutalab knows.
+    pub fn compared_version(&self) -> Option<Kubernetes> {
+        Some(&self.setup.compare_kubernetes).filter(|text| !text.trim().is_empty())?.parse().ok()
     }
 
     /// A cluster that is set up like this one, and has these objects instead.

@@ -1,6 +1,7 @@
 //! The Scenario's `request`, `mocks` and `setup`, in either of their forms.
 
 use mutalab_go::time::Time;
+use mutalab_kube::profile::Kubernetes;
 use mutalab_model::{
     report::Diagnostics,
     scenario::{Mocks, Request, Section, ServerChanges, Setup},
@@ -37,6 +38,7 @@ static SERVER_CHANGES: Shape = Shape::BoolOr(ServerChanges::HIDDEN);
 
 pub static SETUP_SHAPE: Shape = Shape::Struct(&[
     optional("kubernetes", &Shape::Any),
+    optional("compareKubernetes", &Shape::Any),
     optional(
         "kyverno",
         &Shape::Struct(&[
@@ -80,11 +82,11 @@ pub fn read_mocks(section: &Section<Mocks>, diagnostics: &mut Diagnostics) -> Mo
 
 pub fn read_setup(section: &Section<Setup>, diagnostics: &mut Diagnostics) -> Setup {
     let (setup, document) = read(section, &SETUP_SHAPE, diagnostics);
-    let release = setup.kubernetes.trim_start_matches('v').split('.').take(2);
-    if !setup.kubernetes.is_empty() && !release.eq(Setup::KUBERNETES.split('.')) {
-        let span = document.and_then(|document| Some(document.root().get("kubernetes")?.span()));
-        let message = format!("Mutalab knows Kubernetes `{}`, and not `{}`", Setup::KUBERNETES, setup.kubernetes);
-        diagnostics.invalid(span.unwrap_or(Span::TOP), message);
+    for (key, version) in [("kubernetes", &setup.kubernetes), ("compareKubernetes", &setup.compare_kubernetes)] {
+        if let Err(error) = version.parse::<Kubernetes>() {
+            let span = document.as_ref().and_then(|document| Some(document.root().get(key)?.span()));
+            diagnostics.invalid(span.unwrap_or(Span::TOP), error.to_string());
+        }
     }
     setup
 }

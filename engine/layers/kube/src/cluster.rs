@@ -74,11 +74,14 @@ impl Cluster {
     }
 
     pub fn set_up(objects: Vec<Value>, setup: &Setup, request: &Request) -> Self {
-        let cluster = Self::new(objects, request.namespace_or_default());
+        let mut cluster = Self::new(objects, request.namespace_or_default());
         // The chart may be installed in any namespace, and its ConfigMap always has filters.
         let is_config = |it: &&Value| it.name() == Kyverno::HOME && it.pointer("/data/resourceFilters").is_some();
         let at_home = cluster.get("v1", "ConfigMap", Kyverno::HOME, Kyverno::HOME);
         let profile = Profile::new(setup, request, at_home.or_else(|| cluster.list("v1", "ConfigMap").find(is_config)));
+        if let Some(schemas) = Arc::get_mut(&mut cluster.schemas) {
+            schemas.kubernetes = profile.kubernetes;
+        }
         Self { profile: profile.into(), ..cluster }
     }
 

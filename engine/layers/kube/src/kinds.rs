@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use mutalab_model::json::Lookup;
 use serde_json::Value;
 
-use super::{Manifest, join_api_version, split_api_version};
+use super::{Manifest, join_api_version, profile::Kubernetes, split_api_version};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct KindInfo {
@@ -17,8 +17,20 @@ pub struct KindInfo {
     pub subresources: Vec<String>,
 }
 
-static BUILT_IN: LazyLock<Vec<KindInfo>> =
-    LazyLock::new(|| include_str!("../data/kinds.tsv").lines().filter_map(KindInfo::from_row).collect());
+const TABLE: &str = include_str!("../data/kinds.tsv");
+
+/// The built-in kinds of all releases.
+static BUILT_IN: LazyLock<Vec<KindInfo>> = LazyLock::new(|| TABLE.lines().filter_map(KindInfo::from_row).collect());
+
+/// The minor version from which each of those kinds is served, where its row ends in one.
+static FIRST_MINORS: LazyLock<Vec<Option<u8>>> =
+    LazyLock::new(|| TABLE.lines().map(|row| row.rsplit('\t').next()?.parse().ok()).collect());
+
+/// Whether a version serves a built-in kind. A kind that is not built in counts as served.
+pub(crate) fn is_served(api_version: &str, kind: &str, version: Kubernetes) -> bool {
+    let mut late = BUILT_IN.iter().zip(&*FIRST_MINORS).filter_map(|(info, first)| Some((info, (*first)?)));
+    late.all(|(info, first)| info.kind != kind || info.api_version() != api_version || version.is_from(first))
+}
 
 /// The cluster-scoped kinds of the policy engines, by group.
 const CLUSTER_POLICY_KINDS: [(&str, &[&str]); 7] = [
@@ -35,6 +47,11 @@ const CLUSTER_POLICY_KINDS: [(&str, &[&str]); 7] = [
 ];
 
 impl KindInfo {
+    /// Whether the kind asks the server about a token or an access, and is never stored.
+    pub fn is_review(&self) -> bool {
+        matches!(self.group.as_str(), "authentication.k8s.io" | "authorization.k8s.io") && self.kind.ends_with("Review")
+    }
+
     pub fn api_version(&self) -> String {
         join_api_version(&self.group, &self.version)
     }

@@ -22,7 +22,7 @@ pub fn run(
     run: &mut Run<'_>,
 ) -> Result<(), Denial> {
     let start = run.copy(object);
-    let mut pass = Pass { start: &start, server, context: OnceCell::new(), is_over: false };
+    let mut pass = Pass { start: &start, server, context: OnceCell::new(), has_met_conditions: false, is_over: false };
     let mut policies: Vec<&Policy> = policies.iter().collect();
     run.arrange(&mut policies);
     for policy in policies {
@@ -41,6 +41,7 @@ struct Pass<'a> {
     server: &'a mut dyn Dispatcher,
     /// The values of the CEL variables `request` and `namespaceObject`.
     context: OnceCell<(Value, Value)>,
+    has_met_conditions: bool,
     /// Whether the server could not decode a result, which ends the request whatever `failurePolicy` says.
     is_over: bool,
 }
@@ -98,6 +99,7 @@ impl Pass<'_> {
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
         let bindings = Bindings { old_object, request, params, ..Bindings::new(run.outside) };
         let declarations = Declarations { variables: None, patch_types: false, ..policy.declarations() };
+        self.has_met_conditions |= !policy.conditions.is_empty();
         policy.conditions.check(object, &mut Evaluator::new(bindings, declarations), run)?;
 
         if let Err(why) = self.server.invokes(id, policy.is_reinvoked) {
@@ -105,6 +107,7 @@ impl Pass<'_> {
         }
 
         let mut evaluator = Evaluator::new(Bindings { namespace_object: namespace, ..bindings }, policy.declarations());
+        evaluator.follows_conditions = self.has_met_conditions;
         let mut tally = Tally::new(object, run);
         for mutation in &policy.mutations {
             if self.is_over || run.excess().is_err() {

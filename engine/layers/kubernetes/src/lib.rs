@@ -1,5 +1,6 @@
 //! Kubernetes' own admission policies, mutating and validating, and the validating webhooks that it is told of.
 
+mod availability;
 mod binding;
 mod dispatch;
 mod params;
@@ -49,11 +50,12 @@ struct Bound {
 
 fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnostics) -> Box<dyn Policies> {
     let documents = cel_policy::last_of_each_name(documents, cluster, diagnostics);
+    availability::check(&documents, cluster, diagnostics);
     let configurations = documents.iter().filter(|it| it.value.kind() == webhook::CONFIGURATION);
     Box::new(Native {
         mutating: Bound::compile(Role::Mutating, &documents, cluster, diagnostics),
         validating: Bound::compile(Role::Validating, &documents, cluster, diagnostics),
-        webhooks: configurations.flat_map(|document| Webhook::all_of(*document, diagnostics)).collect(),
+        webhooks: configurations.flat_map(|document| Webhook::all_of(*document, cluster, diagnostics)).collect(),
     })
 }
 

@@ -69,6 +69,7 @@ pub struct Policy {
     pub span: Span,
     pub constraints: Constraints,
     pub conditions: Conditions,
+    environment: Environment,
     variables: Variables,
     pub mutations: Vec<Mutation>,
     pub validations: Validations,
@@ -103,7 +104,8 @@ impl Policy {
         }
 
         let param_kind = spec.get("paramKind").map(|node| ParamKind::read(node, cluster, diagnostics));
-        let plain = Declarations { params: param_kind.is_some(), ..Declarations::new(Environment::Kubernetes) };
+        let environment = Environment::server_of(cluster);
+        let plain = Declarations { params: param_kind.is_some(), ..Declarations::new(environment) };
         let conditions = Conditions::for_server(spec.get("matchConditions"), plain, diagnostics);
         let mut variables = Variables::default();
         spec.list("variables").for_each(|variable| refusals::check_variable_name(variable, diagnostics));
@@ -128,6 +130,7 @@ impl Policy {
             wanted: constraints.wanted(cluster),
             constraints,
             conditions,
+            environment,
             variables,
             mutations,
             validations,
@@ -141,12 +144,7 @@ impl Policy {
     /// The variables and types that the policy's mutations or validations may name.
     pub fn declarations(&self) -> Declarations<'_> {
         let (variables, params) = (Some(&self.variables), self.param_kind.is_some());
-        Declarations {
-            environment: Environment::Kubernetes,
-            variables,
-            params,
-            patch_types: self.role == Role::Mutating,
-        }
+        Declarations { environment: self.environment, variables, params, patch_types: self.role == Role::Mutating }
     }
 
     /// Stops the open step, and gives it a reason, unless the policy is bound and selects the request.
@@ -164,8 +162,7 @@ impl Policy {
         let resource = &request.resource;
         let is_exempt = match resource.group.as_str() {
             GROUP => Role::of(&resource.kind).is_some(),
-            "authentication.k8s.io" | "authorization.k8s.io" => resource.kind.ends_with("Review"),
-            _ => false,
+            _ => resource.is_review(),
         };
         if self.role == Role::Mutating && request.operation == Operation::Delete {
             Some("`DELETE`".to_owned())

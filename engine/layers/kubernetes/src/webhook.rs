@@ -7,7 +7,7 @@ use mutalab_admission::Run;
 use mutalab_dialect::cel_policy::{
     Conditions, Constraints, EmptyName, Ending, MATCH_POLICY, NAMED_EXPRESSIONS, RULES, ResourceRule, Stop, step,
 };
-use mutalab_kube::selector;
+use mutalab_kube::{Cluster, selector};
 use mutalab_model::{
     report::{Diagnostics, StepKind},
     span::Span,
@@ -17,8 +17,6 @@ use mutalab_yaml::{
     shape::{self, STRINGS, Shape, optional, required},
 };
 use serde_json::Value;
-
-use super::GROUP;
 
 pub const CONFIGURATION: &str = "ValidatingWebhookConfiguration";
 
@@ -45,23 +43,23 @@ pub struct Webhook {
 
 impl Webhook {
     /// The webhooks of a configuration. One that has no rules matches nothing, and is left out.
-    pub fn all_of(document: Node<'_>, diagnostics: &mut Diagnostics) -> Vec<Self> {
+    pub fn all_of(document: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Vec<Self> {
         let Some(list) = document.get("webhooks") else { return Vec::new() };
         let read = |diagnostics: &mut Diagnostics| {
             shape::check_named(list, &WEBHOOKS, "`webhooks`", diagnostics);
             let ruled = list.items().filter(|node| node.list("rules").next().is_some());
-            ruled.map(|node| Self::read(node, diagnostics)).collect()
+            ruled.map(|node| Self::read(node, cluster, diagnostics)).collect()
         };
         diagnostics.accept(read).unwrap_or_default()
     }
 
-    fn read(node: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
+    fn read(node: Node<'_>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
         let rules = node.list("rules").map(ResourceRule::read).collect();
         Self {
             name: node.str("name").to_owned(),
             span: node.span(),
             constraints: Constraints { rules, ..Constraints::read(Some(node), diagnostics) },
-            conditions: Conditions::for_webhook(node.get("matchConditions"), diagnostics),
+            conditions: Conditions::for_webhook(node.get("matchConditions"), cluster, diagnostics),
         }
     }
 
@@ -72,7 +70,7 @@ impl Webhook {
     fn call(&self, object: &Value, run: &mut Run<'_>) -> Ending {
         self.constraints.select(object, EmptyName::Misses, run)?;
         let kind = &run.request.kind;
-        if kind.group == GROUP {
+        if run.cluster.profile.exempts_from_webhooks(kind) {
             return Err(Stop::skipped(self.span, run, &|| {
                 format!("the API server sends no {} to any webhook", kind.kind)
             }));

@@ -1,4 +1,4 @@
-//! Follows `pkg/globalcontext` of Kyverno 1.19.0.
+//! Follows `pkg/globalcontext` of Kyverno 1.19.1.
 //!
 //! Both of Kyverno's dialects can read a GlobalContextEntry.
 
@@ -12,6 +12,7 @@ use mutalab_model::{
 use serde_json::Value;
 
 const API_VERSION: &str = "kyverno.io/v2";
+pub const CLUSTER_WIDE_ONLY: &str = "since Kyverno 1.19.1, a namespaced policy may not read the global context";
 const KIND: &str = "GlobalContextEntry";
 
 #[derive(Debug, PartialEq, thiserror::Error)]

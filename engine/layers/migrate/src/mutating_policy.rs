@@ -4,6 +4,7 @@
 use mutalab_cel::{self as cel, Declarations, Environment, Expected, Variables};
 use mutalab_dialect::cel_policy::{Conditions, Mutation, PatchType};
 use mutalab_kube::Manifest;
+use mutalab_kube::profile::Kubernetes;
 use mutalab_kyverno::cel::{Policy, Variant};
 use mutalab_model::{
     json::Lookup,
@@ -103,7 +104,8 @@ fn translate(
 
 /// Compiles each expression as the API server would.
 fn check_expressions(policy: &Policy, spec: Node<'_>) -> Translated<()> {
-    let (server, mut found) = (Declarations::new(Environment::Kubernetes), Diagnostics::new(Input::Policies));
+    let (server, mut found) =
+        (Declarations::new(Environment::Kubernetes(Kubernetes::NEWEST)), Diagnostics::new(Input::Policies));
     Conditions::for_server(spec.get("matchConditions"), server, &mut found);
     let mut variables = Variables::default();
     Conditions::written(spec.get("variables"))
@@ -174,7 +176,7 @@ fn exempted(exception: Node<'_>) -> Translated<Expr> {
     let mut found = Diagnostics::new(Input::Policies);
     let written = |(_, text): (&str, Text)| {
         let expr = Expr::Written(text.as_str().trim().to_owned());
-        cel::compile(text, Declarations::new(Environment::Kubernetes), Expected::Bool, &mut found);
+        cel::compile(text, Declarations::new(Environment::Kubernetes(Kubernetes::NEWEST)), Expected::Bool, &mut found);
         expr
     };
     let all = Expr::all(Conditions::written(spec.get("matchConditions")).map(written));

@@ -26,7 +26,7 @@ enum Language {
 
 /// Returns the word that is being typed and what may take its place, or `None` outside an expression.
 pub fn complete<'a>(cursor: &Cursor<'a>, world: &World) -> Option<(&'a str, Vec<Completion>)> {
-    let language = language(cursor)?;
+    let language = language(cursor, world)?;
     let word = trailing(cursor.typed, is_name_char);
     let before = cursor.typed.strip_suffix(word)?.trim_end_matches('?');
     let is_member = before.ends_with('.');
@@ -49,13 +49,13 @@ pub fn complete<'a>(cursor: &Cursor<'a>, world: &World) -> Option<(&'a str, Vec<
     Some((word, items))
 }
 
-fn language(cursor: &Cursor<'_>) -> Option<Language> {
+fn language(cursor: &Cursor<'_>, world: &World) -> Option<Language> {
     let key = cursor.entry().map(|(key, _)| key);
     if cursor.parents.iter().chain(&key).any(|key| CEL_KEYS.contains(key)) {
         return Some(Language::Cel(match cursor.header("kind") {
             "MutatingPolicy" | "PolicyException" => Environment::Kyverno,
             "NamespacedMutatingPolicy" => Environment::KyvernoNamespaced,
-            _ => Environment::Kubernetes,
+            _ => Environment::server_of(&world.cluster),
         }));
     }
     match key {
@@ -96,7 +96,7 @@ fn roots(language: Language, cursor: &Cursor<'_>, request: &AdmissionRequest, wo
             "request": review,
             "namespaceObject": world.cluster.namespace(&request.namespace),
             "variables": unknown(cursor.names_under("variables")),
-            if environment == Environment::Kubernetes { "params" } else { "exceptions" }: null,
+            if environment.is_kyverno() { "exceptions" } else { "params" }: null,
         }),
         Language::JmesPath => {
             review

@@ -1,5 +1,7 @@
 //! Operators, functions and methods.
 
+use mutalab_kube::profile::Feature;
+
 use super::{Checker, Resolution, Typed, constants};
 use crate::{
     error::Refusal,
@@ -76,6 +78,8 @@ impl<'c> Checker<'c> {
             format!("`{name}` can be called only in a mutation's own expression")
         } else if environment == Environment::KyvernoNamespaced && name.starts_with("http.") {
             "a namespaced policy may not make HTTP calls".to_owned()
+        } else if environment == Environment::KyvernoNamespaced && name.starts_with("globalContext.") {
+            "since Kyverno 1.19.1, a namespaced policy may not read the global context".to_owned()
         } else if is_listed(Environment::Kyverno) {
             format!("`{name}` is one of Kyverno's functions, which Kubernetes does not have")
         } else {
@@ -89,7 +93,15 @@ impl<'c> Checker<'c> {
     pub(super) fn apply(&mut self, name: &'static str, is_method: bool, args: Vec<Typed>, node: &Node) -> Resolution {
         let (args, types): (Vec<Expr>, Vec<Type>) = args.into_iter().map(|arg| (arg.expr, arg.of)).unzip();
         let (mut overloads, mut result) = (Vec::new(), None::<Type>);
-        for overload in self.overloads(name).filter(|it| it.is_method == is_method) {
+        let mut candidates: Vec<_> = self.overloads(name).filter(|it| it.is_method == is_method).collect();
+        // The release that brought `includes` declares the lists' functions after the strings'.
+        if matches!(name, "indexOf" | "lastIndexOf")
+            && types.first().is_some_and(|receiver| matches!(self.inference.resolve(receiver).kind, Kind::Variable(_)))
+            && self.declarations.environment.server_has(Feature::CelIncludes)
+        {
+            candidates.reverse();
+        }
+        for overload in candidates {
             let mut parameters = self.inference.instantiate(&overload.types);
             let gives = parameters.pop().unwrap_or(Type::DYN);
             if self.inference.accepts_all(&types, &parameters) {
@@ -107,17 +119,34 @@ impl<'c> Checker<'c> {
             self.require_valid_format(&args, node)?;
         }
         if let Some(first) = overloads.first() {
-            self.warn_if_late(name, first.offered, node);
+            self.require_in_version(name, first.offered, node)?;
         }
         Ok((self.operation(name, overloads, args, node)?, result))
     }
 
-    pub(super) fn warn_if_late(&mut self, name: &str, offered: Offered, node: &Node) {
-        if offered == Offered::AfterKubernetes134 && !self.declarations.environment.is_kyverno() {
-            let range = if let Syntax::FunctionCall(call) = &node.syntax { &call.name_range } else { &node.range };
-            let warning = format!("Kubernetes 1.34 refuses a new policy that calls `{name}`; it needs 1.35 or later");
+    /// Refuses a function that this version of Kubernetes lacks. A function enters new policies one release after the
+    /// server has it, so that a cluster can be rolled back.
+    pub(super) fn require_in_version(&mut self, name: &str, offered: Offered, node: &Node) -> Result<(), Refusal> {
+        let (Offered::Since(feature) | Offered::KubernetesSince(feature), Environment::Kubernetes(version)) =
+            (offered, self.declarations.environment)
+        else {
+            return Ok(());
+        };
+        let range = if let Syntax::FunctionCall(call) = &node.syntax { &call.name_range } else { &node.range };
+        let first = feature.first_release().unwrap_or_default();
+        if !version.has(feature) {
+            let message =
+                format!("Kubernetes {version} refuses a policy that calls `{name}`; it needs {first} or later");
+            return Err(Refusal::new(range, message));
+        }
+        if feature == Feature::CelIncludes {
+            let warning = format!(
+                "Kubernetes {first} refuses a new policy that calls `{name}`, unless the API server runs with \
+                 `--min-compatibility-version={first}`; use `in`"
+            );
             self.warnings.push((range.clone(), warning));
         }
+        Ok(())
     }
 
     /// The operation for a call. An operator that does not evaluate all its arguments first has an operation of its

@@ -2,6 +2,8 @@
 //!
 //! Macros: calls whose arguments are not simply evaluated.
 
+use mutalab_kube::profile::Feature;
+
 use super::{Checker, Resolution, Typed, literals::Siblings};
 use crate::{
     error::Refusal,
@@ -66,7 +68,7 @@ pub const MACROS: &[Macro] = &[
     Macro {
         name: "sortBy",
         text: "list.sortBy(x, key)",
-        offered: Offered::AfterKubernetes134,
+        offered: Offered::Since(Feature::CelListTools),
         expansion: Expansion::Loop(Fold::SortBy, 1),
     },
     kyverno("cel.bind", "cel.bind(x, value, result)", Expansion::Bind(Binding::Lazy)),
@@ -100,7 +102,9 @@ impl<'c> Checker<'c> {
     pub(super) fn expand_macro(&mut self, call: &'c WrittenCall, node: &'c Node) -> Option<Resolution> {
         let environment = self.declarations.environment;
         let found = MACROS.iter().find(|it| it.matches(call) && it.offered.includes(environment, true))?;
-        self.warn_if_late(found.name, found.offered, node);
+        if let Err(refusal) = self.require_in_version(found.name, found.offered, node) {
+            return Some(Err(refusal));
+        }
         Some(match (found.expansion, call.target.as_deref(), call.args.as_slice()) {
             (Expansion::Has, _, [field]) => self.has(field),
             (Expansion::Loop(fold, count), Some(over), args) => self.fold(fold, over, args.split_at_checked(count)?),

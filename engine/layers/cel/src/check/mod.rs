@@ -42,9 +42,9 @@ pub fn check(
     declarations: Declarations<'_>,
     expected: Expected,
 ) -> Result<Checked, Refusal> {
-    if let Some(range) = parsed.backticks.as_ref().filter(|_| !declarations.environment.is_kyverno()) {
-        let message =
-            "field names in backticks are refused here; read the key with `[\"…\"]`, or write it in a plain map";
+    if let Some(range) = parsed.backticks.as_ref().filter(|_| !declarations.environment.has_later_cel_go()) {
+        let message = "field names in backticks are refused before Kubernetes 1.37; \
+                       read the key with `[\"…\"]`, or write it in a plain map";
         return Err(Refusal::new(range, message));
     }
     let mut checker = Checker {

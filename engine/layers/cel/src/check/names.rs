@@ -94,7 +94,8 @@ impl<'c> Checker<'c> {
             (!environment.is_kyverno(), "authorizer", Global::Authorizer, "@Authorizer"),
         ];
         let services = SERVICES.map(|name| {
-            let exists = if name == "http" { environment == Environment::Kyverno } else { environment.is_kyverno() };
+            let is_cluster_wide = matches!(name, "http" | "globalContext");
+            let exists = if is_cluster_wide { environment == Environment::Kyverno } else { environment.is_kyverno() };
             (exists, name, Global::Service(name), name)
         });
         names.into_iter().chain(services).filter_map(|(exists, name, global, of)| exists.then_some((name, global, of)))
@@ -103,8 +104,8 @@ impl<'c> Checker<'c> {
     pub(super) fn look_up(&self, name: &str) -> Option<(Op, Type)> {
         let (is_rooted, name) = (name.starts_with('.'), name.trim_start_matches('.'));
         if let Some((index, (_, of))) = self.locals.iter().enumerate().rfind(|(_, (local, _))| *local == name) {
-            // In Kubernetes 1.34 a leading dot means nothing.
-            if is_rooted && self.declarations.environment.is_kyverno() {
+            // In cel-go 0.26 a leading dot means nothing.
+            if is_rooted && self.declarations.environment.has_later_cel_go() {
                 return Some((
                     Op::Unsupported("a leading dot before the name of a macro's variable is not simulated"),
                     Type::DYN,
@@ -119,10 +120,13 @@ impl<'c> Checker<'c> {
     pub(super) fn name(&mut self, name: &str, node: &Node) -> Resolution {
         self.look_up(name).ok_or_else(|| {
             let why = match (name, self.declarations.environment) {
-                ("params", Environment::Kubernetes) => ": the policy has no `paramKind`",
+                ("params", Environment::Kubernetes(_) | Environment::BuiltIn) => ": the policy has no `paramKind`",
                 ("params" | "authorizer", _) => ": only a MutatingAdmissionPolicy has it",
                 ("variables", _) => " here",
                 ("http", Environment::KyvernoNamespaced) => ": a namespaced policy may not make HTTP calls",
+                ("globalContext", Environment::KyvernoNamespaced) => {
+                    ": since Kyverno 1.19.1, a namespaced policy may not read the global context"
+                }
                 _ if name == "exceptions" || SERVICES.contains(&name) => ": only Kyverno has it",
                 _ => "",
             };

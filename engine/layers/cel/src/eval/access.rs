@@ -75,8 +75,13 @@ impl<'a> Evaluator<'_, 'a> {
         let (container, access) = self.container(operand, *access)?;
         self.meter.charge(u64::from(access != Access::Presence))?;
         let key = Value::String(Str::Borrowed(field));
+        // An optional read finds no field in an initialiser. In cel-go 0.26 a plain step after an optional one does.
+        let is_optional = || {
+            select.access == Access::Optional
+                || (access == Access::Optional && self.program.environment.has_later_cel_go())
+        };
         let found = match (holder, &container) {
-            (Holder::Object, Some(whole @ Value::Object(object))) if select.access != Access::Optional => {
+            (Holder::Object, Some(whole @ Value::Object(object))) if !is_optional() => {
                 whole.weigh(self.meter)?;
                 object.field(field).map(Value::as_read_from_object)
             }

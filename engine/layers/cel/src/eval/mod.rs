@@ -141,9 +141,10 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             Value::Optional(None) => self.eval(second),
             Value::Optional(Some(content)) if unwraps => Ok((*content).clone()),
             present @ Value::Optional(_) => Ok(present),
-            // Kyverno's newer cel-go refuses a receiver that is no optional, whereas Kubernetes 1.34 returns that
-            // receiver.
-            other if self.program.environment.is_kyverno() => Err(wrong_type("an optional", &other).at(&first.range)),
+            // A later cel-go refuses a receiver that is no optional, whereas 0.26 returns that receiver.
+            other if self.program.environment.has_later_cel_go() => {
+                Err(wrong_type("an optional", &other).at(&first.range))
+            }
             other => Ok(other),
         }
     }

@@ -4,7 +4,7 @@
 use std::{any::Any, cell::Cell};
 
 use mutalab_go::{regex::Regex, time::Time};
-use mutalab_kube::Outside;
+use mutalab_kube::{Outside, profile::Feature};
 
 use super::Overload;
 use crate::{
@@ -159,9 +159,14 @@ impl<'c, 'a> Arguments<'c, 'a> {
         self.bindings.ok_or_else(|| self.mismatch())
     }
 
-    /// Whether the function runs in Kyverno, which has a later release of the libraries than Kubernetes 1.34.
+    /// Whether the function runs in Kyverno, which has a later release of the libraries than Kubernetes.
     pub fn is_kyverno(&self) -> bool {
         self.environment.is_kyverno()
+    }
+
+    /// See [`Environment::libraries_have`].
+    pub fn has(&self, feature: Feature) -> bool {
+        self.environment.libraries_have(feature)
     }
 
     pub fn outside(&self) -> Result<&'a Outside<'a>, EvalError> {

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use mutalab_kube::profile::Feature;
+
 use super::{FAMILIES, Offered, table::Form};
 use crate::{check::MACROS, program::Environment};
 
@@ -49,9 +51,11 @@ pub fn function_reference() -> String {
     let mut text = String::new();
     for family in ALL.chunk_by(|one, other| (one.family, one.offered) == (other.family, other.offered)) {
         let Some(first) = family.first() else { continue };
+        let since = |feature: Feature| format!("Kubernetes from {}", feature.first_release().unwrap_or_default());
         let place = match first.offered {
             Offered::Everywhere => "Kubernetes and Kyverno",
-            Offered::AfterKubernetes134 => "Kubernetes from 1.35, and Kyverno",
+            Offered::Since(feature) => &(since(feature) + ", and Kyverno"),
+            Offered::KubernetesSince(feature) => &since(feature),
             Offered::WithPatchTypes => "Kubernetes mutations, and Kyverno",
             Offered::Kubernetes => "Kubernetes",
             Offered::Kyverno => "Kyverno",

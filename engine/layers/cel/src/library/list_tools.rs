@@ -6,6 +6,8 @@ use std::cmp::Ordering;
 
 use mutalab_model::sort::SharedSort;
 
+use mutalab_kube::profile::Feature;
+
 use super::{Arguments, Family, Offered};
 use crate::{
     error::EvalError,
@@ -16,7 +18,7 @@ use crate::{
 
 pub const LIST_TOOLS: Family = Family {
     title: "Lists",
-    offered: Offered::AfterKubernetes134,
+    offered: Offered::Since(Feature::CelListTools),
     functions: &[
         ("<list(T)>.distinct() -> list(T)", distinct),
         ("<list(list(T))>.flatten() -> list(T)", flatten),
@@ -25,6 +27,9 @@ pub const LIST_TOOLS: Family = Family {
         ("<list(T)>.slice(int, int) -> list(T)", slice),
         ("<list(X)>.sort() -> list(X) for X = int, uint, double, bool, duration, timestamp, string, bytes", sort),
         ("lists.range(int) -> list(int)", |call| {
+            if call.int(0) < 0 && !call.has(Feature::LaterCelGo) {
+                return allocated(call, 0, &mut std::iter::empty());
+            }
             let size = call.int(0).try_into().map_err(|_| "`lists.range` takes a size of 0 or more")?;
             allocated(call, size, &mut (0..call.int(0)).map(Value::Int))
         }),

@@ -1,8 +1,10 @@
-//! Follows `pkg/cel/library/lists.go` of k8s.io/apiserver 0.34, and `ext/sets.go` of cel-go 0.26 and 0.30.
+//! Follows `pkg/cel/library/lists.go` of k8s.io/apiserver 0.34 to 0.37, and `ext/sets.go` of cel-go 0.26 and 0.30.
 //!
 //! Searching and summing lists, and lists as sets.
 
 use std::cmp::Ordering;
+
+use mutalab_kube::profile::Feature;
 
 use super::{Arguments, Family, Offered, operators};
 use crate::{
@@ -31,6 +33,18 @@ pub const LISTS: Family = Family {
         ("<list(double)>.sum() -> double", |call| sum(call, Value::Double(0.0))),
         ("<list(duration)>.sum() -> duration", |call| sum(call, Value::Duration(0))),
     ],
+};
+
+pub const INCLUDES: Family = Family {
+    title: "Lists",
+    offered: Offered::KubernetesSince(Feature::CelIncludes),
+    functions: &[("<dyn>.includes(dyn) -> bool", |call| {
+        let found = match call.value(0) {
+            Value::List(_) => call.value(1).position_in(&mut traversed(call)?.iter(), call.meter)?,
+            single => call.value(1).position_in(&mut std::iter::once(single.clone()), call.meter)?,
+        };
+        Ok(found.is_some().into())
+    })],
 };
 
 pub const SETS: Family = Family {

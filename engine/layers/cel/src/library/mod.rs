@@ -39,6 +39,7 @@ const FAMILIES: &[Family] = &[
     lists::LISTS,
     lists::SETS,
     list_tools::LIST_TOOLS,
+    lists::INCLUDES,
     strings::STRINGS,
     format::FORMAT,
     regex::REGEX,
@@ -59,6 +60,7 @@ const FAMILIES: &[Family] = &[
     kyverno::resource::NAMESPACED_RESOURCE,
     kyverno::http::HTTP,
     kyverno::image::IMAGE,
+    kyverno::utilities::GLOBAL_CONTEXT,
     kyverno::utilities::UTILITIES,
 ];
 

@@ -8,6 +8,8 @@ use std::fmt;
 use mutalab_go::regex::Regex;
 use mutalab_kube::schema::formats::has_format;
 
+use mutalab_kube::profile::Feature;
+
 use super::{Arguments, Family, Offered};
 use crate::{
     eval::Answer,
@@ -58,7 +60,7 @@ fn validate<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         "dns1123Subdomain" => SUBDOMAIN.problems(&text),
         "dns1035Label" => LETTER_LABEL.problems(&text),
         "labelValue" => LABEL_VALUE.problems(&text),
-        "qualifiedName" => qualified_name_problems(&text),
+        "qualifiedName" => qualified_name_problems(call, &text),
         "uri" => unless(has_format(&text, format), &uri_problem(&text)),
         "uuid" => unless(has_format(&text, format), "does not match the UUID format"),
         "byte" => unless(has_format(&text, format), "invalid base64"),
@@ -130,12 +132,13 @@ fn matches(pattern: &str, text: &str) -> bool {
     Regex::new(&format!("^(?:{pattern})$")).is_ok_and(|regex| regex.is_match(text))
 }
 
-fn qualified_name_problems(text: &str) -> Vec<String> {
+fn qualified_name_problems(call: &Arguments<'_, '_>, text: &str) -> Vec<String> {
     let (prefix, name) = text.split_once('/').map_or((None, text), |(prefix, name)| (Some(prefix), name));
     if name.contains('/') {
         let rule = NAME_PART.explain();
+        let subject = if call.has(Feature::CelLabelKeyWording) { "a valid label key" } else { "a qualified name" };
         return vec![format!(
-            "a qualified name {rule} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')"
+            "{subject} {rule} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')"
         )];
     }
     let empty = || "must be non-empty".to_owned();

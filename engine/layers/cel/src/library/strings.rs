@@ -2,6 +2,8 @@
 //!
 //! Strings. Positions count characters, not bytes.
 
+use mutalab_kube::profile::Feature;
+
 use super::{Arguments, Family, Offered};
 use crate::{error::EvalError, eval::Answer, meter::scan_cost, value::Value};
 
@@ -43,7 +45,7 @@ pub const JSON_PATCH: Family = Family {
     })],
 };
 
-/// The prefix or suffix to test for. Kubernetes 1.34 charges for the whole text, and Kyverno for the affix.
+/// The prefix or suffix to test for. Kubernetes charges for the whole text, and Kyverno for the affix.
 fn affix<'c>(call: &Arguments<'c, '_>) -> Result<&'c str, EvalError> {
     call.scanned(call.is_kyverno().into())?;
     Ok(call.str(1))
@@ -93,8 +95,8 @@ fn index_of<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     let size = call.size(0) as i64;
     let from =
         call.int_if_given(2).unwrap_or(if backwards { size - i64::from(!sought.is_empty() && size > 0) } else { 0 });
-    // Kubernetes 1.34 finds the empty string at any position at all.
-    if sought.is_empty() && !call.is_kyverno() {
+    // cel-go 0.26 finds the empty string at any position at all.
+    if sought.is_empty() && !(0..=size).contains(&from) && !call.has(Feature::LaterCelGo) {
         return Ok(from.into());
     }
     if from < 0 {

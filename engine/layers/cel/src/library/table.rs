@@ -4,6 +4,8 @@
 //! Order matters, as it does upstream: an argument whose type is still open takes that of the first overload.
 //! A tail such as `for X = int, uint` repeats the signature for each of those types.
 
+use mutalab_kube::profile::Feature;
+
 use super::Arguments;
 use crate::{
     eval::Answer,
@@ -22,8 +24,10 @@ pub struct Family {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offered {
     Everywhere,
-    /// Offered everywhere, but Kubernetes 1.34 takes the function only in policies that are stored already.
-    AfterKubernetes134,
+    /// Offered in Kyverno, and in the versions of Kubernetes that have the feature.
+    Since(Feature),
+    /// Offered only in the versions of Kubernetes that have the feature.
+    KubernetesSince(Feature),
     /// Offered in Kyverno, and in the mutations of a Kubernetes policy.
     WithPatchTypes,
     Kubernetes,
@@ -33,11 +37,13 @@ pub enum Offered {
 }
 
 impl Offered {
+    /// Whether some version of the environment has the function.
     pub fn includes(self, environment: Environment, patch_types: bool) -> bool {
         match self {
-            Self::Everywhere | Self::AfterKubernetes134 => true,
+            Self::Everywhere | Self::Since(_) => true,
             Self::WithPatchTypes => patch_types || environment.is_kyverno(),
-            Self::Kubernetes => environment == Environment::Kubernetes,
+            Self::Kubernetes => !environment.is_kyverno(),
+            Self::KubernetesSince(_) => matches!(environment, Environment::Kubernetes(_)),
             Self::Kyverno => environment.is_kyverno(),
             Self::KyvernoClusterWide => environment == Environment::Kyverno,
             Self::KyvernoNamespaced => environment == Environment::KyvernoNamespaced,

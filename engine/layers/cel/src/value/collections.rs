@@ -3,6 +3,7 @@
 use std::{
     hash::{Hash, Hasher},
     mem::discriminant,
+    ptr,
     rc::Rc,
 };
 
@@ -32,6 +33,17 @@ struct Built<T> {
     origin: Origin,
     depth: usize,
     content: T,
+}
+
+impl Value<'_> {
+    /// The address of the first item of a list or map that was read from JSON, which tells where it was read.
+    pub fn address(&self) -> Option<usize> {
+        match self {
+            Self::List(List(Items::Borrowed(items))) => items.first().map(|first| ptr::from_ref(first).addr()),
+            Self::Map(Map(Pairs::Borrowed(map))) => map.values().next().map(|first| ptr::from_ref(first).addr()),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

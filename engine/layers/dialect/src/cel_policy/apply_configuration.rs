@@ -1,4 +1,4 @@
-//! Follows `pkg/admission/plugin/policy/mutating/patch/smd.go` of k8s.io/apiserver in Kubernetes 1.34.
+//! Follows `pkg/admission/plugin/policy/mutating/patch/smd.go` of k8s.io/apiserver in Kubernetes 1.34 to 1.37.
 //!
 //! This module runs a mutation of type ApplyConfiguration. Kyverno has its own copy of that file,
 //! `pkg/cel/policies/mpol/compiler/smd.go`.
@@ -7,6 +7,7 @@ use mutalab_admission::{Quirk, Run};
 use mutalab_cel::{self as cel, Program};
 use mutalab_kube::{
     Manifest,
+    profile::Feature,
     schema::{Merge, Schema},
     server::field_path,
 };
@@ -18,10 +19,7 @@ use mutalab_model::{
 use mutalab_patch::apply as merge;
 use serde_json::Value;
 
-use super::{
-    Atomic, Evaluator, Stop,
-    convert::{Converter, field_span},
-};
+use super::{Atomic, Evaluator, Stop, convert::field_span};
 
 pub fn apply(
     program: &Program,
@@ -37,8 +35,16 @@ pub fn apply(
         report_unknown_lists(&patch, object, program.span(), run);
     }
     run.count_walks(1);
-    // Kyverno uses a later release of the merge library, which accepts duplicate keys in the object.
-    match merge::merge(object, &patch, schema, evaluator.is_kyverno()) {
+    // Kyverno accepts duplicate keys in the object, as later versions of Kubernetes do.
+    let merged = match merge::merge(object, &patch, schema, evaluator.is_kyverno()) {
+        Err(merge::Error { problem: merge::Problem::Duplicate { .. }, .. })
+            if evaluator.declarations.environment.server_has(Feature::DuplicateListKeys) =>
+        {
+            merge::merge(object, &patch, schema, true)
+        }
+        merged => merged,
+    };
+    match merged {
         Ok(true) => {
             run.record_within(object, &patch);
             run.count_written(json::weight(&patch), object);
@@ -73,7 +79,7 @@ fn evaluate(
         return Err(Stop::failed(program.span(), message, run));
     }
     let mut patch =
-        Converter::default().apply_configuration(&value).map_err(|error| error.stop(program.span(), run))?;
+        evaluator.converter(object).apply_configuration(&value).map_err(|error| error.stop(program.span(), run))?;
     if let Some(fields) = patch.as_object_mut() {
         fields.retain(|name, _| name != "apiVersion" && name != "kind");
     }

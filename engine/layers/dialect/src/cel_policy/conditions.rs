@@ -4,6 +4,7 @@
 
 use mutalab_admission::Run;
 use mutalab_cel::{self as cel, Bindings, Declarations, Environment, ErrorKind, Expected, Program};
+use mutalab_kube::Cluster;
 use mutalab_kube::schema::names;
 use mutalab_model::{report::Diagnostics, scenario::Operation};
 use mutalab_yaml::{
@@ -57,8 +58,8 @@ impl Conditions {
     }
 
     /// Checks and compiles the conditions as the API server does for a webhook's registration.
-    pub fn for_webhook(list: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> Self {
-        Self::for_server(list, Declarations::new(Environment::Kubernetes), diagnostics)
+    pub fn for_webhook(list: Option<Node<'_>>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
+        Self::for_server(list, Declarations::new(Environment::server_of(cluster)), diagnostics)
     }
 
     pub fn refuse_repeated_names(list: Option<Node<'_>>, diagnostics: &mut Diagnostics) {
@@ -140,6 +141,7 @@ impl Conditions {
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
         let bindings = Bindings { old_object, request: &request, ..Bindings::new(run.outside) };
         let object = if run.request.operation == Operation::Delete { &Value::Null } else { object };
-        self.check(object, &mut Evaluator::new(bindings, Declarations::new(Environment::Kubernetes)), run)
+        let declarations = Declarations::new(Environment::server_of(run.cluster));
+        self.check(object, &mut Evaluator::new(bindings, declarations), run)
     }
 }

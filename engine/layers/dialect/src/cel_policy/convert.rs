@@ -1,15 +1,19 @@
-//! Follows `pkg/cel/mutation/dynamic/objects.go` of k8s.io/apiserver in Kubernetes 1.34.
+//! Follows `pkg/cel/mutation/dynamic/objects.go` of k8s.io/apiserver in Kubernetes 1.34 to 1.37.
 //!
 //! This module converts CEL values to JSON, as upstream's two patchers do.
 //!
 //! Upstream turns an `Object…{}` into Go values only one level deep, and hands the result to code that knows only plain
 //! JSON types. So whether a value converts depends on how Go holds each list or map, and on where the value stands.
 
-use mutalab_cel::{Object, Origin, Site, Value};
+use mutalab_cel::{Environment, Object, Origin, Site, Value};
+use mutalab_kube::profile::Feature;
 use mutalab_model::{json, limits, span::Span};
 use serde_json::{Map, Value as Json};
 
-use super::convert_error::{ConvertError, Problem};
+use super::{
+    convert_error::{ConvertError, Problem},
+    reflected::Reflected,
+};
 
 /// Protobuf's JSON writes a larger integer as a string.
 const EXACT_INTEGERS: u64 = (1 << 53) - 1;
@@ -35,8 +39,19 @@ enum Stage {
     Plain,
 }
 
-#[derive(Default)]
-pub struct Converter {
+/// Where a value stands inside an `Object…{}`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Field,
+    /// The value lies within a field's data or joined lists, which later versions convert as they do a field.
+    Deep,
+    /// The value is an item of a list or map that the expression built, or lies within such an item.
+    Item,
+}
+
+pub struct Converter<'a> {
+    environment: Environment,
+    reflected: Reflected<'a>,
     /// The initialisers on which upstream would crash, and those inside them.
     pub crashes: Vec<Site>,
     is_crashing: bool,
@@ -44,7 +59,11 @@ pub struct Converter {
     weight: usize,
 }
 
-impl Converter {
+impl<'a> Converter<'a> {
+    pub fn new(environment: Environment, reflected: Reflected<'a>) -> Self {
+        Self { environment, reflected, crashes: Vec::new(), is_crashing: false, depth: 0, weight: 0 }
+    }
+
     /// Converts the `value` of a JSONPatch.
     pub fn patch_value(&mut self, value: &Value<'_>) -> Result<Json, ConvertError> {
         let json = self.protobuf(value, Stage::Top)?;
@@ -55,7 +74,7 @@ impl Converter {
     }
 
     pub fn apply_configuration(&mut self, value: &Value<'_>) -> Result<Json, ConvertError> {
-        let json = self.shallow(value, Reader::Merge, false)?;
+        let json = self.shallow(value, Reader::Merge, Place::Item)?;
         check_names(value, "Object")?;
         Ok(json)
     }
@@ -64,6 +83,7 @@ impl Converter {
         let inner =
             |origin| if origin == Origin::Literal && stage != Stage::Field { Stage::Held } else { Stage::Plain };
         self.charged(value, &mut |this| match value {
+            _ if this.reflected.holds(value) => Err(Problem::Reflected.into()),
             Value::Int(int) if int.unsigned_abs() > EXACT_INTEGERS => Ok(int.to_string().into()),
             Value::Uint(uint) if *uint > EXACT_INTEGERS => Ok(uint.to_string().into()),
             Value::List(list) => list.iter().map(|item| this.protobuf(&item, inner(list.origin()))).collect(),
@@ -71,11 +91,11 @@ impl Converter {
                 map.iter().map(|(key, item)| Ok((map_key(&key)?, this.protobuf(&item, inner(map.origin()))?))).collect()
             }
             Value::Object(object) if !object.is_json_patch() => match stage {
-                Stage::Top => this.shallow(value, Reader::Protobuf, false),
+                Stage::Top => this.shallow(value, Reader::Protobuf, Place::Item),
                 Stage::Held => {
                     let known = this.crashes.len();
                     this.is_crashing = true;
-                    let intended = this.shallow(value, Reader::Protobuf, false);
+                    let intended = this.shallow(value, Reader::Protobuf, Place::Item);
                     this.is_crashing = false;
                     // Upstream reports an object that cannot be converted as an ordinary error, before it would crash.
                     intended.inspect_err(|_| this.crashes.truncate(known))
@@ -93,30 +113,35 @@ impl Converter {
 
     /// Converts an `Object…{}` or a value inside one. A list or map that the expression built is allowed only directly
     /// as a field.
-    fn shallow(&mut self, value: &Value<'_>, reader: Reader, is_field: bool) -> Result<Json, ConvertError> {
+    fn shallow(&mut self, value: &Value<'_>, reader: Reader, place: Place) -> Result<Json, ConvertError> {
+        let within = if place == Place::Item { Place::Item } else { Place::Deep };
         self.charged(value, &mut |this| match value {
             Value::Object(object) if !object.is_json_patch() => {
                 if this.is_crashing {
                     this.crashes.push(object.site.clone());
                 }
-                fields(object, &mut |field| this.shallow(field, reader, true))
+                fields(object, &mut |field| this.shallow(field, reader, Place::Field))
             }
+            _ if place == Place::Item && this.reflected.holds(value) => Err(Problem::Reflected.into()),
             Value::List(list) => match list.origin() {
-                Origin::Literal if !is_field => Err(Problem::NestedList.into()),
-                Origin::Strings => Err(Problem::StringList.into()),
-                Origin::Data | Origin::Unordered => list.iter().map(|item| this.data(&item, reader)).collect(),
-                Origin::Literal | Origin::Concat => {
-                    list.iter().map(|item| this.shallow(&item, reader, false)).collect()
+                Origin::Literal if place != Place::Field && !this.is_deep(place) => Err(Problem::NestedList.into()),
+                Origin::Strings if !this.is_deep(place) => Err(Problem::StringList.into()),
+                Origin::Data | Origin::Unordered => list.iter().map(|item| this.data(&item, reader, within)).collect(),
+                // A list that was read from a struct is joined to another as if the expression had built the whole.
+                Origin::Concat if !list.get(0).is_some_and(|first| this.reflected.holds(&first)) => {
+                    list.iter().map(|item| this.shallow(&item, reader, within)).collect()
                 }
+                _ => list.iter().map(|item| this.shallow(&item, reader, Place::Item)).collect(),
             },
             Value::Map(map) => match map.origin() {
-                Origin::Literal if !is_field => Err(Problem::NestedMap.into()),
-                Origin::Literal => {
-                    map.iter().map(|(key, item)| Ok((map_key(&key)?, this.shallow(&item, reader, false)?))).collect()
-                }
-                _ => map.iter().map(|(key, item)| Ok((map_key(&key)?, this.data(&item, reader)?))).collect(),
+                Origin::Literal if place != Place::Field && !this.is_deep(place) => Err(Problem::NestedMap.into()),
+                Origin::Literal => map
+                    .iter()
+                    .map(|(key, item)| Ok((map_key(&key)?, this.shallow(&item, reader, Place::Item)?)))
+                    .collect(),
+                _ => map.iter().map(|(key, item)| Ok((map_key(&key)?, this.data(&item, reader, within)?))).collect(),
             },
-            Value::Optional(Some(present)) => this.shallow(present, reader, is_field),
+            Value::Optional(Some(present)) => this.shallow(present, reader, place),
             Value::Optional(None) => Ok(Json::Null),
             Value::Null if reader == Reader::Merge => Err(Problem::NullInApplyConfiguration.into()),
             Value::Null => Err(Problem::NullInPatchValue.into()),
@@ -131,9 +156,19 @@ impl Converter {
         })
     }
 
-    /// Converts an item of a list or map that was read as data. Null is allowed there, unlike in an initialiser.
-    fn data(&mut self, value: &Value<'_>, reader: Reader) -> Result<Json, ConvertError> {
-        if matches!(value, Value::Null) { Ok(Json::Null) } else { self.shallow(value, reader, false) }
+    /// Converts an item of a list or map that was read as data. Null is allowed there, as long as upstream leaves the
+    /// data as it is.
+    fn data(&mut self, value: &Value<'_>, reader: Reader, place: Place) -> Result<Json, ConvertError> {
+        match value {
+            Value::Null if self.is_deep(place) => Err(Problem::NullInData.into()),
+            Value::Null => Ok(Json::Null),
+            _ => self.shallow(value, reader, place),
+        }
+    }
+
+    /// Whether upstream converts a list or map at this place item by item.
+    fn is_deep(&self, place: Place) -> bool {
+        place != Place::Item && self.environment.server_has(Feature::DeepConversion)
     }
 
     /// Counts one value with `bytes` of text against the limit of a patch's size.

@@ -1,6 +1,6 @@
 //! Why a CEL value cannot become a part of a patch.
 
-use mutalab_admission::Run;
+use mutalab_admission::{Quirk, Run};
 use mutalab_model::{limits, span::Span};
 
 use super::Stop;
@@ -26,6 +26,10 @@ pub enum Problem {
     NullInApplyConfiguration,
     #[error("null cannot stand inside `Object{{…}}`; leave the field out")]
     NullInPatchValue,
+    #[error("a list or map that holds a null cannot stand inside `Object{{…}}` from Kubernetes 1.37 on")]
+    NullInData,
+    #[error("a list or map that is read from a built-in object cannot stand here in the patch")]
+    Reflected,
     #[error("a uint cannot stand in an apply configuration; wrap it in `int()`")]
     Uint,
     #[error("bytes cannot stand in an apply configuration; write them as a base64 string")]
@@ -75,6 +79,9 @@ impl ConvertError {
 
     /// Ends the open step with this error. `whole` is the place to blame if the error has none of its own.
     pub fn stop(self, whole: Span, run: &mut Run<'_>) -> Stop {
+        if matches!(self.problem, Problem::Reflected) {
+            run.sight(Quirk::ReflectedValue, self.span.or(Some(whole)), self.to_string(), None);
+        }
         let end = if self.is_limit() { Stop::limit } else { Stop::failed };
         end(self.span.unwrap_or(whole), self.to_string(), run)
     }

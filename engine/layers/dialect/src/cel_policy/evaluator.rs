@@ -1,12 +1,12 @@
 //! What one run of a policy carries from expression to expression.
 
 use mutalab_admission::{Recorder, Run};
-use mutalab_cel::{self as cel, Bindings, Declarations, Memory, Program, Scope};
+use mutalab_cel::{Bindings, Declarations, Memory, Program, Scope};
 use mutalab_kube::{Cluster, Manifest, Outside};
 use mutalab_model::scenario::Operation;
 use serde_json::Value;
 
-use super::{Failure, Stop};
+use super::{Failure, Stop, convert::Converter, reflected::Reflected};
 
 pub struct Evaluator<'a> {
     /// The values of all names but `object`, which changes from one expression to the next.
@@ -17,12 +17,25 @@ pub struct Evaluator<'a> {
     /// The first crash that upstream would have met. Mutalab carries the mutation out anyway, to show what was
     /// intended.
     pub crash: Option<Failure>,
+    /// Whether the API server has evaluated a match condition in this pass, be it another policy's.
+    pub follows_conditions: bool,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(bindings: Bindings<'a>, declarations: Declarations<'a>) -> Self {
-        let memory = (declarations.environment != cel::Environment::Kubernetes).then(Memory::default);
-        Self { bindings, declarations, memory, crash: None }
+        let memory = declarations.environment.is_kyverno().then(Memory::default);
+        Self { bindings, declarations, memory, crash: None, follows_conditions: false }
+    }
+
+    pub(super) fn converter<'s>(&self, object: &'s Value) -> Converter<'s>
+    where
+        'a: 's,
+    {
+        let environment = self.declarations.environment;
+        Converter::new(
+            environment,
+            Reflected::new(environment, &Bindings { object, ..self.bindings }, self.follows_conditions),
+        )
     }
 
     pub(super) fn is_kyverno(&self) -> bool {

@@ -1,11 +1,11 @@
-//! Follows `pkg/admission/plugin/policy/mutating/patch/json_patch.go` of k8s.io/apiserver in Kubernetes 1.34.
+//! Follows `pkg/admission/plugin/policy/mutating/patch/json_patch.go` of k8s.io/apiserver in Kubernetes 1.34 to 1.37.
 //!
 //! This module runs a mutation of type JSONPatch. Kyverno has its own copy of that file,
 //! `pkg/cel/policies/mpol/compiler/json.go`.
 
 use mutalab_admission::{Quirk, Run};
 use mutalab_cel::{self as cel, Object, Program};
-use mutalab_kube::Manifest;
+use mutalab_kube::{Manifest, profile::Feature};
 use mutalab_model::{
     json,
     report::{Finding, FindingCode, Severity, Status},
@@ -14,7 +14,7 @@ use mutalab_model::{
 use mutalab_patch::json::{self as applier, ErrorKind, Operation, Options};
 use serde_json::Value;
 
-use super::{Evaluator, Failure, Stop, convert::Converter, convert::field_span, crash_fix};
+use super::{Evaluator, Failure, Stop, convert::field_span, crash_fix};
 
 /// What messages need to know of an operation after the applier has consumed it.
 struct Written {
@@ -66,7 +66,9 @@ pub fn apply(
         .map_err(PatchError::from)
         .and_then(|it| dead_end.map_or(Ok(it), Err));
     let passed = result.as_ref().map_or_else(PatchError::index, |_| written.len());
-    if let Some(test) = written.iter().take(passed).find(|it| it.is_test_without_value && !evaluator.is_kyverno()) {
+    if let Some(test) = written.iter().take(passed).find(|it| it.is_test_without_value && !evaluator.is_kyverno())
+        && !evaluator.declarations.environment.server_has(Feature::TestWithoutValue)
+    {
         crash_on_test(test.site.span(), evaluator, run);
     }
     let effects = match result {
@@ -143,15 +145,16 @@ fn evaluate(
     };
     let cel::Value::List(items) = &value else { return Err(unfit(&value, run)) };
 
-    let (mut converter, mut operations, mut written) = (Converter::default(), Vec::new(), Vec::new());
+    let (mut converter, mut operations, mut written) = (evaluator.converter(object), Vec::new(), Vec::new());
     for item in items.iter() {
         let patch = match &item {
             cel::Value::Object(patch) if patch.is_json_patch() => patch,
             _ => return Err(unfit(&value, run)),
         };
         let converted = patch.field("value").map(|value| converter.patch_value(value)).transpose();
-        if !converter.crashes.is_empty() {
-            crash_on_object(patch, &std::mem::take(&mut converter.crashes), evaluator, run);
+        let crashes = std::mem::take(&mut converter.crashes);
+        if !crashes.is_empty() && !evaluator.declarations.environment.server_has(Feature::NestedInitialisers) {
+            crash_on_object(patch, &crashes, evaluator, run);
         }
         let converted = converted.map_err(|error| error.stop(field_span(&patch.site, "value"), run))?;
         let text = |name| {
@@ -185,7 +188,7 @@ fn crash_on_object(patch: &Object<'_>, crashes: &[cel::Site], evaluator: &mut Ev
 fn crash_on_test(span: Span, evaluator: &mut Evaluator<'_>, run: &mut Run<'_>) {
     let message = "the API server panics on a `test` that has no `value`, when its path is missing or null";
     let mut finding = Finding::new(FindingCode::UpstreamBug, Severity::Error, message).at(span);
-    finding.versions = Some("seen on Kubernetes 1.34".to_owned());
+    finding.versions = Some("Kubernetes 1.34; fixed in 1.35".to_owned());
     finding.workaround = Some("ask with `has()` in the expression".to_owned());
     run.report(finding);
     evaluator.crash.get_or_insert(Failure { message: message.to_owned(), span });

@@ -11,6 +11,7 @@ mod enforcement;
 mod evaluator;
 mod json_patch;
 mod mutation;
+mod reflected;
 mod rule;
 mod validations;
 

@@ -9,7 +9,7 @@ use apply_to::Entry;
 pub use criteria::Criterion;
 use mutalab_admission::Run;
 use mutalab_dialect::Wanted;
-use mutalab_kube::Manifest;
+use mutalab_kube::{Manifest, selector::Selector};
 use mutalab_model::{
     report::{Diagnostics, ReasonCode},
     scenario::Operation,
@@ -47,6 +47,20 @@ pub enum Miss<'a> {
     Criterion(&'a Criterion, Span),
 }
 
+/// Refuses the invalid selectors of a mutator or a constraint, and returns whether there is none.
+pub fn check_selectors(document: Node<'_>, diagnostics: &mut Diagnostics) -> bool {
+    let mut are_valid = true;
+    for key in ["labelSelector", "namespaceSelector"] {
+        if let Some(selector) = document.at(&["spec", "match", key])
+            && let Err(why) = Selector::parse(selector.value)
+        {
+            diagnostics.invalid(selector.entry_span(), why.to_string());
+            are_valid = false;
+        }
+    }
+    are_valid
+}
+
 impl Matcher {
     pub fn compile(spec: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
         Self {
@@ -55,8 +69,8 @@ impl Matcher {
         }
     }
 
-    /// The clause that the request misses, or `None` if the request is selected. Gatekeeper checks a label selector
-    /// only when it matches a request, so an invalid selector is an error here.
+    /// The clause that the request misses, or `None` if the request is selected. With the engine alone nothing
+    /// has refused an invalid selector, so that is an error here.
     pub fn miss(&self, subject: Subject<'_>, run: &Run<'_>) -> Result<Option<Miss<'_>>, MutatorError> {
         if let Some((entries, span)) = &self.apply_to {
             let of_kind = || entries.iter().filter(|entry| entry.has_kind(subject.object));

@@ -6,7 +6,7 @@
 use mutalab_admission::{Action, Judge, Run};
 use mutalab_cel::Bindings;
 use mutalab_dialect::cel_policy::{Ending, Enforcement, Evaluator, Objects, Stop};
-use mutalab_kube::{Manifest, selector::Selector};
+use mutalab_kube::Manifest;
 use mutalab_model::{
     report::{Diagnostics, Finding, Status},
     span::Span,
@@ -156,11 +156,7 @@ fn check_refusals(document: Node<'_>, spec: Node<'_>, diagnostics: &mut Diagnost
     if let Some(name) = document.at(&["metadata", "name"]).filter(|_| document.value.name().len() > NAME_BYTES) {
         diagnostics.invalid(name.span(), format!("a constraint's name may have at most {NAME_BYTES} characters"));
     }
-    for selector in ["labelSelector", "namespaceSelector"].into_iter().filter_map(|key| spec.at(&["match", key])) {
-        if let Err(why) = Selector::parse(selector.value) {
-            diagnostics.invalid(selector.entry_span(), why.to_string());
-        }
-    }
+    crate::matching::check_selectors(document, diagnostics);
     match (
         spec.get("enforcementAction").filter(|action| action.value == "scoped"),
         spec.get("scopedEnforcementActions"),

@@ -104,7 +104,7 @@ impl Code {
         }
 
         // Only a variable may read `params`, which is the whole constraint.
-        let plain = Declarations::new(Environment::Kubernetes);
+        let plain = Declarations::new(Environment::BuiltIn);
         let mut variables = Variables::default();
         // They are written nowhere, so the trace shows their values at the key `source`.
         let given = GIVEN_VARIABLES.iter().filter_map(|(name, expression)| {
@@ -128,6 +128,6 @@ impl Code {
     }
 
     pub fn declarations(&self) -> Declarations<'_> {
-        Declarations { variables: Some(&self.variables), ..Declarations::new(Environment::Kubernetes) }
+        Declarations { variables: Some(&self.variables), ..Declarations::new(Environment::BuiltIn) }
     }
 }

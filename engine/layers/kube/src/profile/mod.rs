@@ -1,14 +1,20 @@
 //! A profile holds all that an installation decides. It describes either a stock cluster or the policy engines alone.
 
+mod feature;
 mod gatekeeper;
+mod kubernetes;
 mod kyverno;
 mod obstacle;
 
+pub use feature::Feature;
 pub use gatekeeper::Gatekeeper;
+pub use kubernetes::{Kubernetes, Releases, UnknownVersion};
 pub use kyverno::{Controller, Kyverno, Registry};
 use mutalab_model::scenario::{Request, ServerChanges, Setup, UserInfo};
 pub use obstacle::{Engine, Filter, Obstacle, ObstacleKind, Permission};
 use serde_json::Value;
+
+use crate::KindInfo;
 
 use super::{
     rbac::{AUTHENTICATED, SERVICE_ACCOUNT_PREFIX, SERVICE_ACCOUNTS},
@@ -21,6 +27,7 @@ const ORDINARY_USER: &str = "mutalab-user";
 /// The settings of an installation. The default value stands for the policy engines alone.
 #[derive(Debug)]
 pub struct Profile {
+    pub kubernetes: Kubernetes,
     /// Whether an API server stands between the requests and the engines, to authenticate users, call webhooks and
     /// store objects.
     pub is_installed: bool,
@@ -40,6 +47,7 @@ pub struct Selectors {
 impl Default for Profile {
     fn default() -> Self {
         Self {
+            kubernetes: Kubernetes::NEWEST,
             is_installed: false,
             defaults: ServerChanges::Off,
             plugins: ServerChanges::Off,
@@ -53,11 +61,20 @@ impl Profile {
     /// `kyverno_config` is Kyverno's ConfigMap, if the cluster objects hold it.
     pub(crate) fn new(setup: &Setup, request: &Request, kyverno_config: Option<&Value>) -> Self {
         let (defaults, plugins) = (setup.server_changes(request.defaults), setup.server_changes(request.plugins));
+        // The reader of the setup reports a version that is unknown.
+        let kubernetes = setup.kubernetes.parse().unwrap_or_default();
         if setup.engine_only {
-            return Self { defaults, plugins, ..Self::default() };
+            return Self { kubernetes, defaults, plugins, ..Self::default() };
         }
         let kyverno = Kyverno::installed(&setup.kyverno, kyverno_config);
-        Self { is_installed: true, defaults, plugins, kyverno, gatekeeper: Gatekeeper::installed() }
+        Self { kubernetes, is_installed: true, defaults, plugins, kyverno, gatekeeper: Gatekeeper::installed() }
+    }
+
+    /// Whether the server sends a kind to no webhook. A webhook that blocked admission's own configuration could never
+    /// be removed, and one that blocked the reviews of tokens and access could lock everyone out.
+    pub fn exempts_from_webhooks(&self, kind: &KindInfo) -> bool {
+        kind.group == "admissionregistration.k8s.io"
+            || (kind.is_review() && self.kubernetes.has(Feature::ExcludeAdmissionWebhookVirtualResources))
     }
 
     pub fn selectors(&self, engine: Engine) -> &Selectors {

@@ -5,9 +5,14 @@ pub mod formats;
 pub mod names;
 mod table;
 
+use std::ops::Range;
+
 use serde_json::{Map, Value};
 
-use super::Manifest;
+use super::{
+    Manifest,
+    profile::{Kubernetes, Releases},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -59,8 +64,10 @@ struct SchemaNode {
     /// For a field of a built-in struct type, the row of the table that has its fields.
     row: Option<usize>,
     name: &'static str,
-    /// Sorted by name.
+    /// Sorted by name. A field that has changed between releases is listed once for each of its forms.
     fields: Vec<(String, SchemaNode)>,
+    /// The minor versions of Kubernetes that have the field in this form, unless all do.
+    minors: Option<Range<u8>>,
     element: Option<Box<SchemaNode>>,
     /// Whether server-side apply replaces the value whole. With `None`, the type decides.
     is_atomic: Option<bool>,
@@ -81,6 +88,7 @@ impl SchemaNode {
             row: None,
             name: "",
             fields: Vec::new(),
+            minors: None,
             element: None,
             is_atomic: None,
             keys: Vec::new(),
@@ -96,17 +104,21 @@ impl SchemaNode {
 
 static ANY: SchemaNode = SchemaNode::new(Type::Any);
 
-/// The schema of one place in an object.
+/// The schema of one place in an object, as one version of Kubernetes has it.
 #[derive(Clone, Copy, Debug)]
-pub struct Schema<'a>(&'a SchemaNode);
+pub struct Schema<'a>(&'a SchemaNode, Kubernetes);
 
 impl Schema<'static> {
-    pub const ANY: Self = Self(&ANY);
+    pub const ANY: Self = Self(&ANY, Kubernetes::NEWEST);
 }
 
 impl<'a> Schema<'a> {
     fn body(self) -> &'a SchemaNode {
         self.0.row.and_then(table::node).unwrap_or(self.0)
+    }
+
+    pub fn kubernetes(self) -> Kubernetes {
+        self.1
     }
 
     pub fn ty(self) -> Type {
@@ -130,21 +142,39 @@ impl<'a> Schema<'a> {
 
     /// A declared field of a struct.
     pub fn field(self, name: &str) -> Option<Self> {
+        let is_ours = |node: &&SchemaNode| node.minors.as_ref().is_none_or(|minors| self.1.is_within(minors));
+        self.forms_of(name).find(is_ours).map(|node| Self(node, self.1))
+    }
+
+    /// The oldest release that has a field which this version lacks.
+    pub(crate) fn first_release_with(self, name: &str) -> Option<Kubernetes> {
+        let minors = self.forms_of(name).next()?.minors.as_ref()?;
+        Releases::ALL.iter().find(|release| release.is_within_unnoted(minors))
+    }
+
+    fn forms_of(self, name: &str) -> impl Iterator<Item = &'a SchemaNode> {
         let fields = &self.body().fields;
         // Most names differ in their first letter, so comparing that letter first spares most string comparisons.
         let order = |known: &str| known.bytes().next().cmp(&name.bytes().next()).then_with(|| known.cmp(name));
-        let index = fields.binary_search_by(|(known, _)| order(known)).ok()?;
-        fields.get(index).map(|(_, node)| Self(node))
+        let first = fields.partition_point(|(known, _)| order(known).is_lt());
+        fields.iter().skip(first).take_while(move |(known, _)| known == name).map(|(_, node)| node)
     }
 
     /// Sorted by name.
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> {
-        self.body().fields.iter().map(|(name, node)| (name.as_str(), Self(node)))
+        let is_ours = move |node: &SchemaNode| match (&node.minors, node.unset) {
+            (None, _) => true,
+            // Only a field that Go prints when it is not set can change an object that lacks it.
+            (Some(minors), Unset::Zero | Unset::Null) => self.1.is_within(minors),
+            (Some(minors), _) => self.1.is_within_unnoted(minors),
+        };
+        let fields = self.body().fields.iter().filter(move |(_, node)| is_ours(node));
+        fields.map(move |(name, node)| (name.as_str(), Self(node, self.1)))
     }
 
     /// The items of a list, or the values of a map.
     pub fn element(self) -> Option<Self> {
-        self.0.element.as_deref().map(Self)
+        self.0.element.as_deref().map(|node| Self(node, self.1))
     }
 
     /// The schema of the value under a key, or `None` if the server would not keep that key.
@@ -204,24 +234,27 @@ impl<'a> Schema<'a> {
     }
 }
 
+/// The schema of a built-in kind in the newest release. [`Schemas`] has it for a cluster's own version.
 pub fn built_in(api_version: &str, kind: &str) -> Option<Schema<'static>> {
-    table::kind(api_version, kind).map(Schema)
+    table::kind(api_version, kind).map(|node| Schema(node, Kubernetes::NEWEST))
 }
 
 #[derive(Debug, Default)]
 pub struct Schemas {
     custom: Vec<custom::Version>,
+    pub(crate) kubernetes: Kubernetes,
 }
 
 impl Schemas {
     pub fn new(cluster_objects: &[Value]) -> Self {
         let crds = cluster_objects.iter().filter(|object| object.kind() == "CustomResourceDefinition");
-        Self { custom: crds.flat_map(custom::Version::all_of).collect() }
+        Self { custom: crds.flat_map(custom::Version::all_of).collect(), kubernetes: Kubernetes::NEWEST }
     }
 
     pub fn find(&self, api_version: &str, kind: &str) -> Option<Schema<'_>> {
         let custom = || self.custom.iter().rfind(|it| it.kind == kind && it.api_version == api_version);
-        built_in(api_version, kind).or_else(|| custom().map(|version| Schema(&version.root)))
+        let root = table::kind(api_version, kind).or_else(|| Some(&custom()?.root))?;
+        Some(Schema(root, self.kubernetes))
     }
 
     pub fn of(&self, object: &Value) -> Option<Schema<'_>> {

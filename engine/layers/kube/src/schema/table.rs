@@ -79,6 +79,8 @@ fn field(cell: &'static str) -> Option<(String, SchemaNode)> {
             ("atomic", _) => node.is_atomic = Some(true),
             ("set" | "granular", _) => node.is_atomic = Some(false),
             ("keys", keys) => node.keys = keys.split(',').map(str::to_owned).collect(),
+            ("from", minor) => node.minors.get_or_insert(0..u8::MAX).start = minor.parse().ok()?,
+            ("before", minor) => node.minors.get_or_insert(0..u8::MAX).end = minor.parse().ok()?,
             ("default", json) => node.default = serde_json::from_str(json).ok(),
             ("enum", values) => {
                 let values = values.split(',').map(Into::into).collect();
@@ -100,9 +102,10 @@ mod tests {
     #[test]
     fn every_cell_is_understood_and_every_type_is_found() {
         for (index, row) in ROWS.iter().enumerate() {
-            let schema = Schema(node(index).unwrap());
-            assert_eq!(schema.fields().count(), row.cells.matches('\t').count(), "{}", row.name);
-            for (name, field) in schema.fields() {
+            let node = node(index).unwrap();
+            assert_eq!(node.fields.len(), row.cells.matches('\t').count(), "{}", row.name);
+            let schemas = crate::profile::Releases::ALL.iter().map(|release| Schema(node, release));
+            for (schema, (name, field)) in schemas.flat_map(|schema| schema.fields().map(move |it| (schema, it))) {
                 assert!(schema.field(name).is_some(), "{}.{name} is out of order", row.name);
                 let inner = std::iter::successors(Some(field), |schema| schema.element()).last().unwrap();
                 assert!(inner.ty() != Type::Struct || !inner.name().is_empty(), "{}.{name}", row.name);

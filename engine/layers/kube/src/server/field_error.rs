@@ -88,6 +88,10 @@ impl FieldErrors {
         self.0.iter().filter(|error| error.0 == kind).count() < MOST_ERRORS
     }
 
+    pub fn has_one_at(&self, value: &Value) -> bool {
+        self.0.iter().any(|(_, address, key, _)| ptr::eq(*address, value) && key.is_none())
+    }
+
     pub fn at(&mut self, value: &Value, problem: &str) {
         self.add(FieldErrorKind::Invalid, value, None, problem);
     }
@@ -99,6 +103,16 @@ impl FieldErrors {
     pub fn when(&mut self, is_wrong: bool, parent: &Value, key: &str, problem: &str) {
         if is_wrong {
             self.field(parent, key, problem);
+        }
+    }
+
+    /// Runs `check`, and keeps what it finds only if its rule applies. `applies` is asked only about a fault, so that
+    /// a sound object raises no question of versions.
+    pub fn only_if(&mut self, applies: &dyn Fn() -> bool, check: &dyn Fn(&mut Self)) {
+        let earlier = self.0.len();
+        check(self);
+        if self.0.len() > earlier && !applies() {
+            self.0.truncate(earlier);
         }
     }
 

@@ -7,6 +7,7 @@ mod creation;
 mod defaults;
 mod field_error;
 mod fields;
+mod gates;
 mod normalise;
 mod plugins;
 mod prune;

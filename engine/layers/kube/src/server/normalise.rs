@@ -30,7 +30,7 @@ pub fn default_built_in(value: &mut Value, schema: Schema<'_>) {
     match (schema.ty(), &mut *value, schema.element()) {
         (Type::Struct, Value::Object(map), _) => {
             go_struct(map, schema);
-            defaults::apply(schema.name(), value);
+            defaults::apply(schema, value);
         }
         (Type::List, Value::Array(items), Some(element)) => {
             items.iter_mut().for_each(|item| default_built_in(item, element))

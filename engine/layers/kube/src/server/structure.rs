@@ -87,6 +87,9 @@ fn unknown(key: &str, schema: Schema<'_>) -> String {
         Some(name) if !name.is_empty() => format!("is not a field of {name}"),
         _ => "is not in the CRD's schema".to_owned(),
     };
+    if let Some(release) = schema.first_release_with(key) {
+        return format!("{problem} in Kubernetes {}, though it is in {release}", schema.kubernetes());
+    }
     match nearest(key, schema.fields().map(|(name, _)| name).filter(|name| key.len() <= 2 * name.len())) {
         Some(meant) => format!("{problem} (`{meant}` is)"),
         None => problem,

@@ -3,11 +3,12 @@
 use serde_json::Value;
 
 use super::{
-    claim, constraints,
+    claim, constraints, defaults,
     field_error::{FieldError, FieldErrorKind, FieldErrors},
     fields::{ReadFields, WriteFields},
+    gates,
     normalise::{self, apply_defaults},
-    prune::{self, as_stored, drop_unstored},
+    prune::{as_stored, drop_unstored},
     ratchet::is_left_alone,
     rules,
     service::drop_left_overs,
@@ -55,7 +56,7 @@ pub fn field_errors(object: &Value, old: Option<&Value>, schemas: &Schemas) -> V
         // The server sets the status itself.
         object.unset("status");
         let mut errors = FieldErrors::default();
-        visit(&object, schema, &mut |value, schema| prune::check_gates(value, schema, &mut errors));
+        visit(&object, schema, &mut |value, schema| gates::check(value, schema, &mut errors));
         claim::check_sources(&object, schema, &mut errors);
         found.extend(errors.within(&object));
     }
@@ -63,12 +64,16 @@ pub fn field_errors(object: &Value, old: Option<&Value>, schemas: &Schemas) -> V
     let old = old.map(|old| as_stored(old, schemas));
     old.iter().for_each(|old| drop_left_overs(&mut object, old));
 
+    if let Some(schema) = schema.filter(|_| old.is_none()) {
+        defaults::apply_after_admission(&mut object, schema);
+    }
+
     let mut errors = FieldErrors::default();
     rules::check_root(&object, schema, old.is_none(), &mut errors);
     if let Some(schema) = schema {
         visit(&object, schema, &mut |value, schema| match schema.is_custom() {
             true => constraints::check(value, schema, &mut errors),
-            false => rules::check(value, schema, &mut errors),
+            false => rules::check(value, schema, old.as_ref(), &mut errors),
         });
     }
     found.extend(errors.within(&object));

@@ -6,7 +6,7 @@
 use std::{ops::Range, sync::Arc};
 
 use mutalab_dialect::cel_policy::{Conditions, Constraints, Mutation, PatchType, ResourceRule};
-use mutalab_kube::KindInfo;
+use mutalab_kube::{Cluster, KindInfo};
 use mutalab_model::{
     report::{Diagnostics, Severity},
     sort::SharedSort,
@@ -41,10 +41,14 @@ pub fn is_controller(kind: &KindInfo) -> bool {
 pub fn generate(
     policy: &Policy,
     spec: Node<'_>,
+    cluster: &Cluster,
     diagnostics: &mut Diagnostics,
 ) -> (Vec<Variant>, Option<&'static str>) {
     let (groups, obstacle) = controllers(&policy.written.constraints, spec, diagnostics);
-    (groups.into_iter().map(|(constraints, path)| copy(policy, constraints, path, diagnostics)).collect(), obstacle)
+    (
+        groups.into_iter().map(|(constraints, path)| copy(policy, constraints, path, cluster, diagnostics)).collect(),
+        obstacle,
+    )
 }
 
 /// For each copy of a Pod policy, its constraints and the path to its Pod template; and the reason to give for a
@@ -93,7 +97,13 @@ pub fn controllers(
     )
 }
 
-fn copy(policy: &Policy, constraints: Constraints, path: &[&str], diagnostics: &mut Diagnostics) -> Variant {
+fn copy(
+    policy: &Policy,
+    constraints: Constraints,
+    path: &[&str],
+    cluster: &Cluster,
+    diagnostics: &mut Diagnostics,
+) -> Variant {
     let (declarations, mut compiled) = (policy.declarations(), Diagnostics::new(diagnostics.input()));
     let conditions = policy.written.conditions.texts().map(|(name, text)| (name, for_template(text, path)));
     let conditions = Conditions::compile(conditions, declarations, &mut compiled);
@@ -109,7 +119,7 @@ fn copy(policy: &Policy, constraints: Constraints, path: &[&str], diagnostics: &
         let message = "Kyverno cannot load this policy, because autogen's copy for Pod controllers does not compile (autogen counts braces even inside strings and comments)";
         diagnostics.add(Severity::Error, error.code, error.span.start(), message);
     }
-    Variant::new(constraints, conditions, mutations)
+    Variant::new(constraints, conditions, mutations, cluster)
 }
 
 /// Rewrites an expression about a Pod into one about the template at `path`.

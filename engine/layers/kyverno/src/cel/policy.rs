@@ -67,7 +67,8 @@ impl Policy {
         let spec = checked_spec(document, versions_of(document.value.kind()), &spec::POLICY, diagnostics)?;
         let mut policy = diagnostics.accept(|it| Self::read(document, spec, &|text| text, cluster, it))?;
         policy.exceptions = exceptions.iter().filter(|it| it.names(document)).cloned().collect();
-        (policy.generated, policy.autogen_obstacle) = diagnostics.accept(|it| autogen::generate(&policy, spec, it))?;
+        (policy.generated, policy.autogen_obstacle) =
+            diagnostics.accept(|it| autogen::generate(&policy, spec, cluster, it))?;
         if let Some(switch) = generates_native(spec)
             && policy.generated.is_empty()
             && matches!(policy.atomic, Atomic::Refused(_))
@@ -129,7 +130,7 @@ impl Policy {
             .collect();
         let targets = Targets::read(spec, declarations, diagnostics);
 
-        let written = Variant::new(constraints, conditions, mutations);
+        let written = Variant::new(constraints, conditions, mutations, cluster);
         let (name, span) = (document.value.name(), document.span());
         let mut wanted = written.constraints.wanted(cluster);
         wanted.iter_mut().for_each(|wanted| wanted.request.namespace = namespace.clone().unwrap_or_default());
@@ -170,11 +171,16 @@ impl Policy {
 }
 
 impl Variant {
-    pub fn new(constraints: Constraints, conditions: Conditions, mutations: Vec<Arc<Mutation>>) -> Self {
+    pub fn new(
+        constraints: Constraints,
+        conditions: Conditions,
+        mutations: Vec<Arc<Mutation>>,
+        cluster: &Cluster,
+    ) -> Self {
         // Kyverno does not give the API server a condition that reads `namespaceObject`.
         let handed_over = conditions.texts().filter(|(_, text)| !text.as_str().contains("namespaceObject"));
         let mut compiled = Diagnostics::new(Input::Policies);
-        let server = Declarations::new(Environment::Kubernetes);
+        let server = Declarations::new(Environment::server_of(cluster));
         let gate = Conditions::compile(handed_over.map(|(name, text)| (name, text.clone())), server, &mut compiled);
         let is_accepted = !conditions.is_empty() && compiled.list().iter().all(|it| it.severity != Severity::Error);
         Self { constraints, conditions, gate: is_accepted.then_some(gate), mutations }

@@ -79,23 +79,6 @@ impl ValidatingPolicies {
     pub fn policies(&self) -> impl Iterator<Item = &Policy> {
         self.0.iter().map(|it| &it.written.policy)
     }
-
-    /// Whether the API server sends this policy's webhook the request. Where namespaced policies share a webhook, Kyverno
-    /// registers it only with their written rules.
-    fn is_sent(&self, policy: &ValidatingPolicy, object: &Value, run: &Run<'_>) -> bool {
-        let (edition, own) = (policy.edition(run), &policy.written.policy);
-        let shares_webhook = |other: &&Policy| {
-            !other.has_own_webhook
-                && other.namespace == own.namespace
-                && other.written_selectors == own.written_selectors
-        };
-        let needs_company = edition.description.is_some()
-            && own.namespace.is_some()
-            && !own.has_own_webhook
-            && run.cluster.profile.is_installed;
-        edition.policy.is_registered_for(object, run)
-            && (!needs_company || self.policies().filter(shares_webhook).any(|it| it.is_registered_for(object, run)))
-    }
 }
 
 impl Validator for ValidatingPolicies {
@@ -108,10 +91,7 @@ impl Validator for ValidatingPolicies {
         for policy in &self.0 {
             let Policy { name, span, .. } = &policy.written.policy;
             // Each failure is a judgement by the time the step ends.
-            step(run, StepKind::Policy, name, *span, &mut |run| {
-                policy.turn(self.is_sent(policy, object, run), &review, run)
-            })
-            .ok();
+            step(run, StepKind::Policy, name, *span, &mut |run| policy.turn(&review, run)).ok();
         }
     }
 }
@@ -169,11 +149,12 @@ impl ValidatingPolicy {
         copy.unwrap_or(&self.written)
     }
 
-    fn turn(&self, is_sent: bool, review: &Review, run: &mut Run<'_>) -> Ending {
+    fn turn(&self, review: &Review, run: &mut Run<'_>) -> Ending {
         let (Edition { policy, validations, description }, object) = (self.edition(run), &review.received);
         if let Some(description) = description {
             run.trace.detail(|| description.clone());
         }
+        let is_sent = policy.is_registered_for(object, run);
         if is_sent {
             match policy.written.pass_gate(object, run) {
                 Ok(()) => {}
@@ -210,8 +191,7 @@ impl ValidatingPolicy {
         }
         let start = policy.span.start();
         if !is_sent {
-            let why = "Kyverno does not register the shared webhook of a namespaced policy for autogen's copies";
-            return Err(Stop::skipped(start, run, &|| why.to_owned()));
+            return Err(Stop::skipped(start, run, &|| "its webhook is not registered for this request".to_owned()));
         }
         match (filter::why_skipped(run), self.generates_native) {
             (None, _) => Ok(()),

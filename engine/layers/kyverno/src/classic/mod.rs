@@ -34,7 +34,7 @@ use mutalab_dialect::{Dialect, Policies, Wanted};
 use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
     fuel::Fuel,
-    report::{Diagnostics, Fix},
+    report::{DiagnosticCode, Diagnostics, Fix, Input, Severity},
     sort::SharedSort,
     span::Span,
 };
@@ -78,10 +78,22 @@ fn compile(documents: &[Node<'_>], cluster: &Cluster, diagnostics: &mut Diagnost
             diagnostics.warn(earlier.span.start(), message);
         }
     }
+    if !by_key.is_empty() {
+        note_deprecation(documents, diagnostics);
+    }
     let mut policies: Vec<_> = by_key.into_values().map(Arc::new).collect();
     policies.shared_sort_by_key(|policy| policy.ignores_failure);
     let shared = Arc::new(Shared::new(exceptions, cluster, diagnostics));
     Box::new(ClassicPolicies { webhooks: webhook::all(&policies, &shared, &cluster.profile), policies, shared })
+}
+
+/// Kyverno warns of each such policy that it accepts. One note is enough, and a set that is only compared needs none.
+fn note_deprecation(documents: &[Node<'_>], diagnostics: &mut Diagnostics) {
+    let mut kinds = documents.iter().filter_map(|document| document.get("kind"));
+    if let Some(kind) = kinds.find(|kind| kind.value != EXCEPTION).filter(|_| diagnostics.input() == Input::Policies) {
+        let message = "ClusterPolicy and Policy are deprecated in Kyverno 1.19, in favour of its CEL policies";
+        diagnostics.add(Severity::Note, DiagnosticCode::Deprecated, kind.span(), message);
+    }
 }
 
 /// Puts policies into the run's order. Kyverno's cache gives ClusterPolicies first, and each group in any order.

@@ -62,7 +62,7 @@ impl Policy {
         let conditions = diagnostics.accept(|diagnostics| {
             refusals::check_policy(document, namespace, cluster, diagnostics);
             refusals::permissions::check_kinds(spec, cluster, diagnostics);
-            Conditions::for_webhook(spec.at(&["webhookConfiguration", "matchConditions"]), diagnostics)
+            Conditions::for_webhook(spec.at(&["webhookConfiguration", "matchConditions"]), cluster, diagnostics)
         })?;
         let lacks = refusals::permissions::check(spec, cluster, fuel, diagnostics);
         spec.list("rules").for_each(|rule| note_scope(rule, cluster, diagnostics));

@@ -27,7 +27,7 @@ impl Shared {
     pub fn new(exceptions: Vec<Exception>, cluster: &Cluster, diagnostics: &mut Diagnostics) -> Self {
         let conditions = Diagnostics::new(Input::Cluster).accept(|errors| {
             let documents = yaml::load(cluster.profile.kyverno.match_conditions(), errors);
-            Conditions::for_webhook(documents.first().map(Document::root), errors)
+            Conditions::for_webhook(documents.first().map(Document::root), cluster, errors)
         });
         if conditions.is_none() {
             diagnostics.unsupported(

@@ -29,6 +29,8 @@ pub enum DiagnosticCode {
     Limit,
     /// The input is accepted, but probably does not do what its author expects.
     Hint,
+    /// The input works, and upstream means to remove what it uses.
+    Deprecated,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -42,7 +42,7 @@ pub enum FindingCode {
     ExceptionsOff,
     /// Validating admission admits the object, and reports a violation.
     Audited,
-    /// An older release behaves differently on this input.
+    /// Another release behaves differently on this input.
     VersionNote,
     /// The kind has no known schema, so the result was not checked.
     Unchecked,

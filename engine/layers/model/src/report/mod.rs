@@ -91,7 +91,7 @@ pub struct ResourceResult {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub pod: Option<Box<ResourceResult>>,
-    /// What the Scenario's `compare` policies make of the same request.
+    /// What the Scenario's `compare` policies, or the setup's `compareKubernetes`, make of the same request.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub comparison: Option<Comparison>,
@@ -223,6 +223,10 @@ pub struct Call {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Comparison {
+    /// The version of Kubernetes that gave the second result, if the setup has `compareKubernetes`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub kubernetes: Option<String>,
     /// The cluster admits or refuses both results, what it stores is equal, and both answers are complete.
     pub same: bool,
     pub relation: Relation,

@@ -10,9 +10,12 @@ use super::{is_default, or_default};
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Setup {
-    /// The release of Kubernetes, such as "1.34"; the newest that Mutalab knows when empty.
+    /// The version of Kubernetes, such as "1.36" or "v1.35.7-eks-1"; the newest that Mutalab knows when empty.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "version")]
     pub kubernetes: String,
+    /// Another version of Kubernetes, on which each request is run again for the result's `comparison`.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "version")]
+    pub compare_kubernetes: String,
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub kyverno: KyvernoSetup,
     /// The engines with no installation around them, as `kyverno test` and `gator` run them.
@@ -21,22 +24,20 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The release of Kubernetes that Mutalab follows.
-    pub const KUBERNETES: &str = "1.34";
-
     /// What a request's `defaults` or `plugins` comes to. Left out, it is hidden, or off with `engineOnly`.
     pub fn server_changes(&self, asked: Option<ServerChanges>) -> ServerChanges {
         asked.unwrap_or(if self.engine_only { ServerChanges::Off } else { ServerChanges::Hidden })
     }
 }
 
-/// YAML reads an unquoted version as a number.
+/// YAML reads an unquoted version as a number, and so takes the last zero from `1.40`.
 fn version<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
     match Value::deserialize(input)? {
         Value::Null => Ok(String::new()),
         Value::String(text) => Ok(text),
+        Value::Number(number) if number.is_f64() => Ok(format!("{:0<4}", number.to_string())),
         Value::Number(number) => Ok(number.to_string()),
-        _ => Err(de::Error::custom(format_args!("`kubernetes` must be a version such as `{}`", Setup::KUBERNETES))),
+        _ => Err(de::Error::custom("a version of Kubernetes is written like `1.36` or `v1.36.2`")),
     }
 }
 

@@ -13,12 +13,19 @@ use crate::{
     value::{Entries, Origin, Value},
 };
 
+pub const GLOBAL_CONTEXT: Family = Family {
+    title: "The global context",
+    offered: Offered::KyvernoClusterWide,
+    functions: &[
+        ("<globalContext>.Get|get(string) -> dyn", global_context),
+        ("<globalContext>.Get|get(string, string) -> dyn", global_context),
+    ],
+};
+
 pub const UTILITIES: Family = Family {
     title: "Utilities",
     offered: Offered::Kyverno,
     functions: &[
-        ("<globalContext>.Get|get(string) -> dyn", global_context),
-        ("<globalContext>.Get|get(string, string) -> dyn", global_context),
         ("time.now() -> timestamp", |call| {
             Ok(Value::Timestamp(
                 Time::parse_rfc3339(call.outside()?.now().map_err(EvalError::failed)?).map_err(EvalError::failed)?,

@@ -1,4 +1,4 @@
-//! Follows `pkg/apis/*/v*/defaults.go` of Kubernetes 1.34.
+//! Follows `pkg/apis/*/v*/defaults.go` of Kubernetes 1.34 to 1.37.
 //!
 //! Applies the defaults of built-in types that OpenAPI does not publish. A struct gets its own defaults after its
 //! fields have got theirs.
@@ -7,18 +7,40 @@ mod other;
 mod pod;
 mod workload;
 
+pub use pod::apply_after_admission;
 use serde_json::Value;
 
-use super::fields::{WriteFields, literal};
+use super::fields::{ReadFields, WriteFields, literal};
+use crate::{image::default_pull_policy, profile::Feature, schema::Schema};
 
 /// Pairs of a field and its default value in JSON.
 type Constants = &'static [(&'static str, &'static str)];
 
-pub fn apply(struct_name: &str, value: &mut Value) {
+pub fn apply(schema: Schema<'_>, value: &mut Value) {
+    let struct_name = schema.name();
     fill_all(value, constants(struct_name));
-    pod::apply(struct_name, value);
+    pod::apply(schema, value);
     workload::apply(struct_name, value);
     other::apply(struct_name, value);
+    if let Some((feature, path, default)) = gated(struct_name, value)
+        && schema.kubernetes().has(feature)
+    {
+        value.fill(path, default);
+    }
+}
+
+/// The default that a struct gets only where a feature is on, with its path.
+fn gated(struct_name: &str, value: &Value) -> Option<(Feature, &'static [&'static str], Value)> {
+    Some(match struct_name {
+        "ImageVolumeSource" => {
+            (Feature::ImageVolume, &["pullPolicy"], default_pull_policy(value.text("reference")).into())
+        }
+        "apps.v1.StatefulSetUpdateStrategy" if value.text("type") == "RollingUpdate" && value.has("rollingUpdate") => {
+            (Feature::MaxUnavailableStatefulSet, &["rollingUpdate", "maxUnavailable"], 1.into())
+        }
+        "storage.v1.CSIDriverSpec" => (Feature::VolumeLimitScaling, &["preventPodSchedulingIfMissing"], false.into()),
+        _ => return None,
+    })
 }
 
 fn fill_all(value: &mut Value, constants: Constants) {

@@ -1,4 +1,4 @@
-//! Follows `pkg/apis/core/v1/defaults.go` of Kubernetes 1.34.
+//! Follows `pkg/apis/core/v1/defaults.go` of Kubernetes 1.34 to 1.37.
 //!
 //! Applies the defaults of Pods and Pod templates.
 
@@ -6,14 +6,16 @@ use serde_json::Value;
 
 use crate::{
     image::default_pull_policy,
+    profile::Feature,
+    schema::Schema,
     server::{
         fields::{ReadFields, WriteFields, literal},
         resources::{is_huge_pages, peak_request},
     },
 };
 
-pub fn apply(struct_name: &str, value: &mut Value) {
-    match struct_name {
+pub fn apply(schema: Schema<'_>, value: &mut Value) {
+    match schema.name() {
         "Container" | "EphemeralContainer" if !value.has("imagePullPolicy") => {
             value.set(&["imagePullPolicy"], default_pull_policy(value.text("image")).into());
         }
@@ -27,8 +29,27 @@ pub fn apply(struct_name: &str, value: &mut Value) {
                 }
             }
         }
-        "Pod" => value.get_mut("spec").into_iter().for_each(pod_only),
+        "Pod" => {
+            let Some(spec) = value.get_mut("spec") else { return };
+            pod_only(spec);
+            if spec.part("resources").has("limits") && !defaults_late(schema) {
+                pod_level_requests(spec);
+            }
+        }
         _ => {}
+    }
+}
+
+fn defaults_late(schema: Schema<'_>) -> bool {
+    schema.kubernetes().has(Feature::PodLevelResourcesFixDefaulting)
+}
+
+/// Later versions work out a new Pod's own requests only after admission, so that injected containers count.
+pub fn apply_after_admission(object: &mut Value, schema: Schema<'_>) {
+    if let Some(spec) = object.get_mut("spec").filter(|spec| schema.name() == "Pod" && spec.has("resources"))
+        && defaults_late(schema)
+    {
+        pod_level_requests(spec);
     }
 }
 
@@ -54,7 +75,6 @@ fn pod_only(spec: &mut Value) {
             }
         }
     }
-    pod_level_requests(spec);
     spec.fill(&["enableServiceLinks"], true.into());
     if spec.int("terminationGracePeriodSeconds").is_some_and(|seconds| seconds < 0) {
         spec.set(&["terminationGracePeriodSeconds"], 1.into());

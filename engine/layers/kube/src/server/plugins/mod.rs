@@ -8,6 +8,7 @@ mod limit_bounds;
 mod limit_ranger;
 mod priority;
 mod service_account;
+mod topology;
 
 use mutalab_model::scenario::{Operation, Request};
 use serde_json::{Value, json};
@@ -57,7 +58,7 @@ impl Objection {
 }
 
 /// The plugins, in the order in which the server runs them.
-static PLUGINS: [Plugin; 10] = [
+static PLUGINS: [Plugin; 11] = [
     Plugin { name: "LimitRanger", kind: "Pod", runs_on_update: false, admit: limit_ranger::admit },
     Plugin { name: "ServiceAccount", kind: "Pod", runs_on_update: false, admit: service_account::admit },
     Plugin { name: "TaintNodesByCondition", kind: "Node", runs_on_update: false, admit: taint_node },
@@ -68,6 +69,7 @@ static PLUGINS: [Plugin; 10] = [
     Plugin { name: PROTECTION, kind: "PersistentVolume", runs_on_update: false, admit: protect },
     Plugin { name: "RuntimeClass", kind: "Pod", runs_on_update: false, admit: classes::runtime },
     Plugin { name: "DefaultIngressClass", kind: "Ingress", runs_on_update: false, admit: classes::ingress },
+    Plugin { name: "PodTopologyLabels", kind: "Pod", runs_on_update: false, admit: topology::admit },
 ];
 const PROTECTION: &str = "StorageObjectInUseProtection";
 const NOT_READY: &str = "node.kubernetes.io/not-ready";

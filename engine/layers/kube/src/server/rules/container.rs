@@ -22,7 +22,7 @@ use crate::{
 
 pub const USER_ID: Rule = Between(0, i32::MAX as i64);
 
-const ENV_NAME: Syntax = Syntax {
+pub const ENV_NAME: Syntax = Syntax {
     accepts: |text| text.bytes().all(|byte| (b' '..=b'~').contains(&byte) && byte != b'='),
     description: "printable ASCII without `=`",
 };
@@ -79,7 +79,7 @@ pub fn rules(struct_name: &str) -> Rules {
             ("restartPolicy", OneOf(&["NotRequired", "RestartContainer"])),
         ],
         "EnvVar" => &[("name", Is(&ENV_NAME)), ("", Also(env_var))],
-        "EnvVarSource" => &[("fieldRef resourceFieldRef configMapKeyRef secretKeyRef", Choice)],
+        "EnvVarSource" => &[("fieldRef resourceFieldRef configMapKeyRef secretKeyRef fileKeyRef", Choice)],
         "EnvFromSource" => &[("prefix", Is(&ENV_NAME)), ("configMapRef secretRef", Choice)],
         "ConfigMapEnvSource" | "SecretEnvSource" => &[("name", Required), ("name", Is(&SOURCE_NAME))],
         "ConfigMapKeySelector" | "SecretKeySelector" => {

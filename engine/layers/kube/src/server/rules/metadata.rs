@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Manifest,
+    profile::Feature,
     schema::Schema,
     server::{field_error::FieldErrors, fields::ReadFields},
 };
@@ -49,10 +50,15 @@ pub fn check(object: &Value, schema: Option<Schema<'_>>, errors: &mut FieldError
 }
 
 fn check_name(object: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
+    let starts_with_digit =
+        || [object.name(), object.generate_name()].iter().any(|it| it.starts_with(char::is_numeric));
     let syntax: &Syntax = match (object.group(), object.kind()) {
         _ if schema.is_custom() => &SUBDOMAIN,
         (_, "Namespace" | "StatefulSet") => &DNS_LABEL,
-        (_, "Service") => &SERVICE_NAME,
+        (_, "Service") if starts_with_digit() && !schema.kubernetes().has(Feature::RelaxedServiceNameValidation) => {
+            &SERVICE_NAME
+        }
+        (_, "Service") => &DNS_LABEL,
         ("rbac.authorization.k8s.io" | "certificates.k8s.io" | "apiregistration.k8s.io" | "policy", _)
         | (_, "Event" | "IPAddress" | "CSIDriver") => &PATH_SEGMENT,
         _ => &SUBDOMAIN,

@@ -11,6 +11,7 @@ mod pod;
 mod scheduling;
 mod storage;
 mod syntax;
+mod versioned;
 mod workload;
 
 use std::collections::HashSet;
@@ -26,7 +27,11 @@ use super::{
     field_error::{FieldErrors, quoted},
     fields::ReadFields,
 };
-use crate::schema::{Schema, Type, Unset};
+use crate::{
+    Manifest, kinds,
+    profile::Feature,
+    schema::{Schema, Type, Unset},
+};
 
 /// A struct's rules. Each row has the names of some fields, with spaces between them, and a rule for those fields.
 type Rules = &'static [(&'static str, Rule)];
@@ -49,6 +54,12 @@ enum Rule {
     OnlyIf(&'static str, &'static str),
     /// A function checks the whole struct.
     Also(fn(&Value, &mut FieldErrors)),
+    /// The rule holds in the versions that have the feature.
+    Since(Feature, &'static Rule),
+    /// The rule holds in the versions that lack the feature.
+    Before(Feature, &'static Rule),
+    /// An address or a range passes the strict check of the versions that have one, unless the old object has it too.
+    Unambiguous,
 }
 
 const NOT_NEGATIVE: Rule = Rule::Between(0, i64::MAX);
@@ -70,6 +81,11 @@ const MAY_BE_EMPTY: [(&str, &str); 9] = [
 
 /// Checks the rules that need the whole object.
 pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, errors: &mut FieldErrors) {
+    if let Some(version) = schema.map(Schema::kubernetes)
+        && !kinds::is_served(object.api_version(), object.kind(), version)
+    {
+        must(object.part("apiVersion"), &format!("be one in which Kubernetes {version} serves this kind"), errors);
+    }
     metadata::check(object, schema, errors);
     match schema.map_or("", Schema::name) {
         "Pod" => pod::check_pod(object, is_new, errors),
@@ -84,8 +100,9 @@ pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, erro
     }
 }
 
-/// Checks one value of a built-in type. The caller visits the values inside it.
-pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
+/// Checks one value of a built-in type. The caller visits the values inside it. In an update, `old` is the whole
+/// object that is replaced.
+pub fn check(value: &Value, schema: Schema<'_>, old: Option<&Value>, errors: &mut FieldErrors) {
     // An empty string skips the enum check in two cases: a required field has a message of its own, and a StorageClass
     // accepts an empty `reclaimPolicy`, whose enum is the one with `Recycle`.
     if value != "" || !(schema.is_required() || schema.allowed().iter().any(|word| word == "Recycle")) {
@@ -109,17 +126,51 @@ pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
         job::rules,
         network::rules,
         config::rules,
+        versioned::rules,
     ];
     for (keys, rule) in tables.iter().flat_map(|table| table(name)) {
-        match rule {
-            Rule::Choice => check_choice(value, &keys.split(' ').collect::<Vec<_>>(), errors),
-            Rule::Also(check) => check(value, errors),
-            // Go prints "" for some strings that are not set, so such a field counts as absent.
-            _ => keys
-                .split(' ')
-                .filter(|key| value.part(key) != "" || schema.field(key).is_none_or(|it| it.unset() != Unset::Zero))
-                .for_each(|key| check_field(value, key, rule, errors)),
+        check_rule(value, schema, old, (keys, rule), errors);
+    }
+}
+
+fn check_rule(value: &Value, schema: Schema<'_>, old: Option<&Value>, row: (&str, &Rule), errors: &mut FieldErrors) {
+    let ((keys, rule), version) = (row, schema.kubernetes());
+    match rule {
+        Rule::Choice => check_choice(value, &keys.split(' ').collect::<Vec<_>>(), errors),
+        Rule::Also(check) => check(value, errors),
+        Rule::Since(feature, inner) | Rule::Before(feature, inner) => {
+            let applies = || version.has(*feature) == matches!(rule, Rule::Since(..));
+            errors.only_if(&applies, &|errors| check_rule(value, schema, old, (keys, inner), errors));
         }
+        Rule::Unambiguous => {
+            for (key, text) in
+                keys.split(' ').flat_map(|key| one_or_many(value.part(key)).iter().map(move |it| (key, it)))
+            {
+                let applies =
+                    || !old.is_some_and(|old| holds(old, key, text)) && version.has(Feature::StrictIpCidrValidation);
+                errors.only_if(&applies, &|errors| versioned::UNAMBIGUOUS.check(text, errors));
+            }
+        }
+        // Go prints "" for some strings that are not set, so such a field counts as absent.
+        _ => keys
+            .split(' ')
+            .filter(|key| value.part(key) != "" || schema.field(key).is_none_or(|it| it.unset() != Unset::Zero))
+            .for_each(|key| check_field(value, key, rule, errors)),
+    }
+}
+
+fn one_or_many(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+/// Whether some field named `key` within `object` holds this value.
+fn holds(object: &Value, key: &str, value: &Value) -> bool {
+    match object {
+        Value::Array(items) => items.iter().any(|item| holds(item, key, value)),
+        Value::Object(map) => {
+            one_or_many(object.part(key)).contains(value) || map.values().any(|item| holds(item, key, value))
+        }
+        _ => false,
     }
 }
 
@@ -136,10 +187,7 @@ fn check_field(parent: &Value, key: &str, rule: &Rule, errors: &mut FieldErrors)
         Rule::OnlyIf(other, wanted) if !value.is_null() && parent.text(other) != *wanted => {
             errors.at(value, &format!("may only be set when `{other}` is `{wanted}`"));
         }
-        _ => match value {
-            Value::Array(items) => items.iter().for_each(|item| check_value(item, rule, errors)),
-            _ => check_value(value, rule, errors),
-        },
+        _ => one_or_many(value).iter().for_each(|item| check_value(item, rule, errors)),
     }
 }
 
@@ -169,7 +217,7 @@ fn must_be_among(value: &Value, mut words: Vec<String>, errors: &mut FieldErrors
 }
 
 pub fn check_enum(value: &Value, allowed: &[Value], errors: &mut FieldErrors) {
-    if !allowed.is_empty() && !allowed.contains(value) {
+    if !allowed.is_empty() && !allowed.contains(value) && !errors.has_one_at(value) {
         let words = allowed.iter().map(|word| word.as_str().map_or_else(|| word.to_string(), str::to_owned));
         must_be_among(value, words.collect(), errors);
     }

@@ -12,8 +12,7 @@ use super::{
     Rule::{Also, Between, Choice, Is, Labels, OneOf, Port, Required, UniqueBy},
     Rules, must,
     syntax::{
-        ABSOLUTE_PATH, CIDR, DNS_LABEL, DOMAIN_PATH, HOST, IP, LABEL_KEY, PORT_NAME, SERVICE_NAME, SUBDOMAIN, Syntax,
-        is_cidr, is_ip,
+        ABSOLUTE_PATH, CIDR, DNS_LABEL, DOMAIN_PATH, HOST, IP, LABEL_KEY, PORT_NAME, SUBDOMAIN, Syntax, is_cidr, is_ip,
     },
 };
 use crate::server::{
@@ -66,7 +65,7 @@ pub fn rules(struct_name: &str) -> Rules {
         "networking.v1.IngressTLS" => &[("hosts", Is(&HOST)), ("secretName", Is(&SUBDOMAIN))],
         "networking.v1.HTTPIngressPath" => &[("path", Is(&ABSOLUTE_PATH)), ("", Also(path))],
         "networking.v1.IngressBackend" => &[("service resource", Choice)],
-        "networking.v1.IngressServiceBackend" => &[("name", Is(&SERVICE_NAME)), ("", Also(backend_port))],
+        "networking.v1.IngressServiceBackend" => &[("name", Is(&DNS_LABEL)), ("", Also(backend_port))],
         "networking.v1.ServiceBackendPort" => {
             &[("name number", Choice), ("name", Is(&PORT_NAME)), ("number", PORT_NUMBER)]
         }

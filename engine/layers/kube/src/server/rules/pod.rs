@@ -51,11 +51,9 @@ pub fn rules(struct_name: &str) -> Rules {
             ("", Also(dns)),
         ],
         "PodTemplateSpec" => &[("", Also(template))],
-        "PodSecurityContext" => &[
-            ("runAsUser runAsGroup fsGroup supplementalGroups", USER_ID),
-            ("seLinuxChangePolicy", OneOf(&["Recursive"])),
-            ("sysctls", UniqueBy("name")),
-        ],
+        "PodSecurityContext" => {
+            &[("runAsUser runAsGroup fsGroup supplementalGroups", USER_ID), ("sysctls", UniqueBy("name"))]
+        }
         "WindowsSecurityContextOptions" => &[("gmsaCredentialSpecName", Is(&SUBDOMAIN))],
         "Sysctl" => &[("name", Is(&SYSCTL_NAME))],
         "PodDNSConfig" => &[("nameservers", Is(&IP)), ("searches", Is(&SEARCH_DOMAIN))],
@@ -85,6 +83,9 @@ pub fn check_pod(pod: &Value, is_new: bool, errors: &mut FieldErrors) {
     annotations::check_pod(pod, errors);
     for container in containers(spec).filter(|it| it.text("image") != it.text("image").trim()) {
         must(container.part("image"), "have no space at either end", errors);
+    }
+    for image in spec.items("volumes").iter().map(|volume| volume.part("image")) {
+        errors.when(image.is_object() && !image.has("reference"), image, "reference", "is required");
     }
     if is_new {
         errors.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set on a new Pod");

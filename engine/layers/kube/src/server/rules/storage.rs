@@ -14,7 +14,7 @@ use super::{
 use crate::server::{field_error::FieldErrors, fields::ReadFields, resources::quantity};
 
 const FILE_MODE: Rule = Between(0, 0o777);
-const FILE_PATH: Syntax =
+pub const FILE_PATH: Syntax =
     Syntax { accepts: |path| (RELATIVE_PATH.accepts)(path) && !path.starts_with(".."), ..RELATIVE_PATH };
 const FILE_FIELD: Syntax = Syntax {
     accepts: |path| is_metadata_field(path) || matches!(path, "metadata.labels" | "metadata.annotations"),

@@ -54,7 +54,7 @@ pub fn rules(struct_name: &str) -> Rules {
             &[("whenDeleted whenScaled", OneOf(&["Retain", "Delete"]))]
         }
         "autoscaling.v1.HorizontalPodAutoscalerSpec" | "autoscaling.v2.HorizontalPodAutoscalerSpec" => {
-            &[("minReplicas maxReplicas targetCPUUtilizationPercentage", POSITIVE), ("", Also(replica_range))]
+            &[("maxReplicas targetCPUUtilizationPercentage", POSITIVE), ("", Also(replica_range))]
         }
         "autoscaling.v2.MetricSpec" => &[("", Also(metric))],
         "autoscaling.v2.MetricTarget" => {
@@ -83,7 +83,7 @@ pub fn rules(struct_name: &str) -> Rules {
     }
 }
 
-const SHARE: Syntax = Syntax {
+pub const SHARE: Syntax = Syntax {
     accepts: |text| percentage(text).is_some_and(|share| share <= 100),
     description: "an integer, or a percentage up to `100%`",
 };
@@ -136,7 +136,7 @@ fn keeps_running(spec: &Value, errors: &mut FieldErrors) {
     }
 }
 
-fn is_zero(amount: &Value) -> bool {
+pub fn is_zero(amount: &Value) -> bool {
     amount.as_i64().or_else(|| percentage(amount.as_str()?)) == Some(0)
 }
 

@@ -6,6 +6,7 @@ use mutalab_model::json::child_pointer;
 use serde_json::Value;
 
 use crate::{
+    profile::Kubernetes,
     schema::{Schema, Type},
     server::{
         FieldError, FieldErrorKind,
@@ -25,6 +26,10 @@ pub struct Update<'a> {
 impl<'a> Update<'a> {
     pub fn new(old: &'a Value, new: &'a Value, schema: Schema<'a>) -> Self {
         Self { old, new, schema, errors: Vec::new() }
+    }
+
+    pub fn kubernetes(&self) -> Kubernetes {
+        self.schema.kubernetes()
     }
 
     pub fn into_errors(self) -> Vec<FieldError> {

@@ -1,4 +1,4 @@
-//! Follows `pkg/apis/*/validation/validation.go` of Kubernetes 1.34.
+//! Follows `pkg/apis/*/validation/validation.go` of Kubernetes 1.34 to 1.37.
 //!
 //! Finds the changes that the server refuses in an update.
 
@@ -9,7 +9,10 @@ use compare::Update;
 use serde_json::Value;
 
 use super::{FieldError, fields::ReadFields, prune::as_stored, resources::quantity, validate::decode_error};
-use crate::schema::{Schema, Schemas};
+use crate::{
+    profile::Feature,
+    schema::{Schema, Schemas},
+};
 
 /// The immutable fields that differ between `old` and `new`, once both objects are defaulted.
 pub fn update_errors(old: &Value, new: &Value, schemas: &Schemas) -> Vec<FieldError> {
@@ -81,12 +84,30 @@ fn job(update: &mut Update<'_>) {
     if new.text("completionMode") != "Indexed" || new.int("completions") != new.int("parallelism") {
         update.freeze("/spec", "completions", "only an Indexed Job may change it, together with `parallelism`");
     }
-    if old.is("suspend") && !update.old.part("status").has("startTime") {
-        let free = "metadata/labels metadata/annotations spec/nodeSelector spec/tolerations spec/schedulingGates \
-                    spec/affinity/nodeAffinity";
-        update.freeze_except("/spec/template", free, "a suspended Job may only change where its Pods are scheduled");
-    } else {
+    if old.part("template") != new.part("template") {
+        job_template(update);
+    }
+}
+
+fn job_template(update: &mut Update<'_>) {
+    const PLACEMENT: &str = "metadata/labels metadata/annotations spec/nodeSelector spec/tolerations \
+                             spec/schedulingGates spec/affinity/nodeAffinity";
+    let (is_suspended, status) = (update.old.part("spec").is("suspend"), update.old.part("status"));
+    let is_lenient = is_suspended && update.kubernetes().has(Feature::MutableSuspendedJobs);
+    let has_stopped = |it: &Value| it.text("type") == "Suspended" && it.text("status") == "True";
+    let is_at_rest = !status.has("startTime") || (is_lenient && status.items("conditions").iter().any(has_stopped));
+    if !is_suspended || !is_at_rest || (is_lenient && status.has("active")) {
         update.freeze("/spec", "template", "a Job's Pod template is fixed");
+    } else if is_lenient {
+        let free = format!("{PLACEMENT} spec/containers/*/resources spec/initContainers/*/resources");
+        let why = "a suspended Job may only change its containers' resources, and where its Pods are scheduled";
+        update.freeze_except("/spec/template", &free, why);
+    } else {
+        update.freeze_except(
+            "/spec/template",
+            PLACEMENT,
+            "a suspended Job may only change where its Pods are scheduled",
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-//! Follows `pkg/validation/policy/validate.go` of Kyverno 1.19.0.
+//! Follows `pkg/validation/policy/validate.go` of Kyverno 1.19.1.
 //!
 //! These checks find the context entries that Kyverno refuses when a policy is applied.
 
@@ -8,14 +8,14 @@ use mutalab_model::report::Diagnostics;
 use mutalab_yaml::Node;
 
 use super::{foreach_entries, given};
-use crate::classic::variables::scan;
+use crate::{classic::variables::scan, global_context};
 
 const BUILT_IN: [&str; 6] =
     ["images", "request", "serviceAccountName", "serviceAccountNamespace", "element", "elementIndex"];
 
 /// The CRD demands exactly one source of every context entry. Kyverno's own checks cover only the rule's top-level
 /// entries.
-pub fn check(rule: Node<'_>, diagnostics: &mut Diagnostics) {
+pub fn check(rule: Node<'_>, is_namespaced: bool, diagnostics: &mut Diagnostics) {
     let targets = rule.get("mutate").into_iter().flat_map(|mutate| mutate.list("targets"));
     for entry in
         std::iter::once(rule).chain(targets).chain(foreach_entries(rule)).flat_map(|owner| owner.list("context"))
@@ -31,6 +31,9 @@ pub fn check(rule: Node<'_>, diagnostics: &mut Diagnostics) {
             let span = entry.get("name").unwrap_or(entry).span();
             diagnostics
                 .invalid(span, format!("`{name}` cannot name an entry: it must not be empty, nor a built-in variable"));
+        }
+        if let Some(source) = entry.get("globalReference").filter(|_| is_namespaced) {
+            diagnostics.invalid(source.key_span(), global_context::CLUSTER_WIDE_ONLY);
         }
         for (kind, source) in entry.entries().filter(|(_, source)| source.value.is_object()) {
             if let Some(why) = refusal(kind, source) {

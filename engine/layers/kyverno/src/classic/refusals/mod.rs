@@ -63,7 +63,7 @@ pub fn check_policy(document: Node<'_>, namespace: &str, cluster: &Cluster, diag
     for rule in spec.list("rules").filter(|_| kinds_exist) {
         matching::check_completeness(rule, diagnostics);
         conditions::check_values(rule, diagnostics);
-        context::check(rule, diagnostics);
+        context::check(rule, !namespace.is_empty(), diagnostics);
         mutation::check(rule, diagnostics);
         validation::check(rule, diagnostics);
         variables::check_elements(rule, diagnostics);

@@ -32,7 +32,7 @@ pub struct Cel {
 }
 
 fn declarations(variables: Option<&Variables>, params: bool) -> Declarations<'_> {
-    Declarations { variables, params, ..Declarations::new(Environment::Kubernetes) }
+    Declarations { variables, params, ..Declarations::new(Environment::BuiltIn) }
 }
 
 impl Cel {

@@ -145,6 +145,9 @@ impl Source {
                 let data = image_data(&text(reference, "reference", scope, span)?, scope, span)?;
                 narrowed(data, path.as_ref(), scope)
             }
+            Self::Global { .. } if !scope.policy_namespace.is_empty() => {
+                Err(RuleError::new(span, global_context::CLUSTER_WIDE_ONLY))
+            }
             Self::Global { name, path } => {
                 let name = text(name, "name", scope, span)?;
                 let mut parts = name.split('.');

@@ -1,0 +1,31 @@
+source: written for this project
+truth: kube-apiserver v1.34.3 was sent the mutated object
+scenario:
+  setup: {kubernetes: '1.34'}
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: write
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        mutate:
+          patchesJson6902: |
+            - {op: add, path: /spec/hostnameOverride, value: web.example.com}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: default}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+expect:
+  outcome: unchanged
+  reason: the API server undoes the changes
+  findings: [pruned]
+  noFindings: [schema, immutable]

@@ -1,0 +1,34 @@
+source: written for this project
+truth: kube-apiserver v1.34.3 was sent the mutated object, with the gate HPAScaleToZero turned on; that it is on from 1.37 is model-derived from upstream's list of gates
+scenario:
+  setup: {kubernetes: '1.37'}
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: write
+        match:
+          any:
+          - resources:
+              kinds: [HorizontalPodAutoscaler]
+        mutate:
+          patchesJson6902: |
+            - {op: add, path: /spec/minReplicas, value: 0}
+  resources: |
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    metadata: {name: web, namespace: default}
+    spec:
+      scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+      maxReplicas: 5
+      metrics:
+      - type: External
+        external:
+          metric: {name: queue}
+          target: {type: Value, value: '10'}
+expect:
+  outcome: mutated
+  noFindings: [schema, pruned, immutable]

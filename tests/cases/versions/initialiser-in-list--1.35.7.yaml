@@ -1,0 +1,36 @@
+source: written for this project
+truth: recorded from the admission policy dispatcher of k8s.io/apiserver 0.35.7, run outside a server
+note: 'reflect.Set: value of type *structpb.Struct is not assignable to type *structpb.Value'
+scenario:
+  setup: {kubernetes: 1.35.7, engineOnly: true}
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: example}
+    spec:
+      failurePolicy: Fail
+      reinvocationPolicy: Never
+      matchConstraints:
+        resourceRules:
+        - apiGroups: ['']
+          apiVersions: [v1]
+          operations: [CREATE]
+          resources: [pods]
+      mutations:
+      - patchType: JSONPatch
+        jsonPatch:
+          expression: |
+            [JSONPatch{op: "add", path: "/spec/imagePullSecrets", value: [Object.spec.imagePullSecrets{name: "login"}]}]
+    ---
+    apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicyBinding
+    metadata: {name: example}
+    spec: {policyName: example}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: default}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+expect: {outcome: failed, reason: panics}

@@ -1,0 +1,33 @@
+source: written for this project
+truth: kube-apiserver v1.34.3 was sent the mutated object; that StrictIPCIDRValidation is still off in 1.35 is model-derived from upstream's list of gates
+scenario:
+  setup: {kubernetes: '1.35'}
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: write
+        match:
+          any:
+          - resources:
+              kinds: [Pod]
+        mutate:
+          patchesJson6902: |
+            - op: add
+              path: /spec/hostAliases
+              value:
+              - ip: 10.0.0.01
+                hostnames: [db]
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: default}
+    spec:
+      containers:
+      - {name: app, image: 'nginx:1.27'}
+expect:
+  outcome: mutated
+  noFindings: [schema, pruned, immutable]

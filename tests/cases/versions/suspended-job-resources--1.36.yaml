@@ -1,0 +1,48 @@
+source: written for this project
+truth: model-derived from upstream's source and changelog; no server of this version was run
+scenario:
+  setup: {kubernetes: '1.36'}
+  request: {operation: UPDATE}
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: example}
+    spec:
+      background: false
+      rules:
+      - name: write
+        match:
+          any:
+          - resources:
+              kinds: [Job]
+        mutate:
+          patchesJson6902: |
+            - op: add
+              path: /spec/template/spec/containers/0/resources
+              value:
+                requests: {cpu: '2'}
+  resources: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: web, namespace: default}
+    spec:
+      suspend: true
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: app, image: 'nginx:1.27'}
+  oldObject: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: web, namespace: default}
+    spec:
+      suspend: true
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: app, image: 'nginx:1.27'}
+expect:
+  outcome: mutated
+  noFindings: [schema, pruned, immutable]
