@@ -54,12 +54,7 @@ def loops(depth: int, length: int, body: Json) -> Json:
 
 
 def cel_spec(expressions: Iterable[str], fields: Json) -> Json:
-    def mutation(expression: str) -> Json:
-        if expression.startswith("Object{"):
-            return {"patchType": "ApplyConfiguration", "applyConfiguration": {"expression": expression}}
-        return {"patchType": "JSONPatch", "jsonPatch": {"expression": expression}}
-
-    return {"matchConstraints": POD_RULES, "mutations": [mutation(expression) for expression in expressions], **fields}
+    return {"matchConstraints": POD_RULES, "mutations": [*map(workloads.cel_mutation, expressions)], **fields}
 
 
 def kyverno_cel(expressions: list[str], name: str = "p", **fields: Any) -> list[Json]:
