@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use mutalab_model::json::same;
 use serde_json::Value;
 
+use crate::field::field;
+
 /// Fields that name an item of a Kubernetes list, the most telling first.
 const IDENTITY_FIELDS: [&str; 8] = ["mountPath", "name", "containerPort", "port", "key", "ip", "topologyKey", "type"];
 
@@ -61,7 +63,7 @@ pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
 }
 
 fn identity(item: &Value) -> Option<&Value> {
-    IDENTITY_FIELDS.iter().find_map(|field| item.get(field))
+    IDENTITY_FIELDS.iter().find_map(|name| field(item, name))
 }
 
 /// Whether neither item has a name, or one is the other with more fields.

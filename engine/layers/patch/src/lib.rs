@@ -4,6 +4,7 @@ mod align;
 pub mod apply;
 mod carry;
 mod diff;
+mod field;
 pub mod json;
 pub mod strategic;
 

@@ -15,6 +15,7 @@ use mutalab_model::{json, sort::SharedSort};
 use serde_json::Value;
 
 use super::{Error, Fate, LossKind, Merged, Place, is_scalar};
+use crate::field::field;
 
 #[derive(Clone, Copy)]
 pub struct Patch<'p> {
@@ -61,8 +62,8 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
         return items.try_for_each(|(index, item)| merged.existing(item, None, place.item(index)).map(drop));
     }
     merged.keyed_items += items.len();
-    let key = |item: &Value, position: usize| Some(key_text(item.get(patch.keys.get(position)?)?)?.into_owned());
-    let mut families: IndexMap<String, Vec<Member>> = IndexMap::new();
+    let key = |item: &Value, position: usize| Some(key_text(field(item, patch.keys.get(position)?)?)?.into_owned());
+    let mut families: IndexMap<String, Vec<Member>> = IndexMap::with_capacity(items.len());
     let mut keyless = Vec::new();
     for (rank, item) in patch.items.iter().chain(items.iter()).enumerate() {
         let member = Member { rank, second_key: key(item, 1) };
@@ -105,8 +106,13 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
 }
 
 /// Whether every item has a different first key. Without a patch, such a list stays as it is.
-fn has_distinct_keys(items: &[Value], keys: &[&str]) -> bool {
-    let mut found: Vec<_> = items.iter().filter_map(|item| key_text(item.get(keys.first()?)?)).collect();
+pub fn has_distinct_keys(items: &[Value], keys: &[&str]) -> bool {
+    let first_key = |item| field(item, keys.first()?).filter(|key| is_scalar(key) && !key.is_null());
+    if let [only] = items {
+        return first_key(only).is_some();
+    }
+    let mut found = Vec::with_capacity(items.len());
+    found.extend(items.iter().filter_map(|item| key_text(first_key(item)?)));
     found.shared_sort();
     found.dedup();
     found.len() == items.len()

@@ -13,6 +13,13 @@ pub enum MergeRule {
     Set,
 }
 
+impl MergeRule {
+    pub fn of_field(self, key: &str) -> Option<Self> {
+        let Map(fields) = self else { return None };
+        fields.iter().find(|(name, _)| *name == key).map(|(_, rule)| *rule)
+    }
+}
+
 /// The fields of a map that lead to a merged list. Other fields are left out.
 pub type Fields = &'static [(&'static str, MergeRule)];
 

@@ -6,6 +6,7 @@ mod keyed;
 mod merge_rules;
 #[cfg(test)]
 mod tests;
+mod tidy;
 
 use std::{borrow::Cow, collections::HashSet, mem};
 
@@ -101,6 +102,8 @@ struct Place<'p> {
     rule: Option<MergeRule>,
     /// Whether the place lies inside a value that the patch adds.
     in_new: bool,
+    /// Whether the place lies inside a value that is known not to be tidy, so that asking again would be a waste.
+    in_untidy: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -111,8 +114,7 @@ enum Step<'p> {
 
 impl<'p> Place<'p> {
     fn field(&'p self, key: &'p str) -> Self {
-        let fields = if let Some(MergeRule::Map(fields)) = self.rule { fields } else { &[] };
-        let rule = fields.iter().find(|(name, _)| *name == key).map(|(_, rule)| *rule);
+        let rule = self.rule.and_then(|rule| rule.of_field(key));
         Self { parent: Some((self, Step::Key(key))), rule, ..*self }
     }
 
@@ -142,6 +144,10 @@ impl Merged {
     /// Merges into a value that the object has. Kustomize walks the whole object, including the parts that have no
     /// patch.
     fn existing(&mut self, value: &mut Value, patch: Option<&Value>, place: Place) -> Result<Fate, Error> {
+        if patch.is_none() && !place.in_untidy && tidy::is_tidy(value, place.rule) {
+            return Ok(Fate::Kept);
+        }
+        let place = Place { in_untidy: patch.is_none(), ..place };
         let place = if value.is_object() { place.or_kind_of(Some(value)).or_kind_of(patch) } else { place };
         match (value, patch) {
             (_, Some(Value::Null)) => Ok(Fate::Deleted),

@@ -42,3 +42,14 @@ fn a_port_with_no_number_makes_the_list_uncertain() {
     let merged = merge_containers(json!([{"name": "a", "ports": [{"protocol": "TCP"}]}]), json!([]));
     assert_eq!(merged.uncertain.as_deref(), Some("/spec/containers/0/ports"));
 }
+
+#[test]
+fn duplicates_are_collapsed_where_the_patch_names_nothing() {
+    let env = json!([{"name": "A"}, {"name": "A"}]);
+    let pod = json!({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [{"name": "a", "env": env}]}});
+    let mut holder = json!({"apiVersion": "example.com/v1", "kind": "Widget", "spec": {"pod": pod}});
+    let merged = merge(&mut holder, &json!({"metadata": {"name": "w"}})).unwrap();
+    let pointer = "/spec/pod/spec/containers/0/env".to_owned();
+    assert_eq!(holder.pointer(&pointer), Some(&json!([{"name": "A"}])));
+    assert_eq!((merged.losses, merged.has_strayed), (vec![Loss { pointer, kind: DuplicatesCollapsed }], true));
+}
