@@ -144,7 +144,7 @@ impl Chain<'_> {
         drop(custody);
         let denial = run.facts.crash.take().or(denial);
         let (mut targets, mut writes) = (Vec::new(), Vec::new());
-        let is_judged = self.cluster.profile.is_installed || validates_alone;
+        let is_judged = (self.cluster.profile.is_installed || validates_alone) && self.has_validators_for(request);
         if let Some(stored) = stored.as_ref().filter(|_| is_judged && denial.is_none() && run.excess().is_ok())
             && (validates_alone || self.stores(&write, is_refused, request))
         {

@@ -5,7 +5,7 @@
 
 use mutalab_admission::{Action, Judge, Judgement, Ruling, Run, Validator};
 use mutalab_dialect::pod_security::{Level, Standard, Version, Violation};
-use mutalab_kube::{AdmissionRequest, Manifest, profile::Engine};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest, profile::Engine};
 use mutalab_model::{
     json::Lookup,
     report::{Status, StepKind},
@@ -20,6 +20,14 @@ const UNCHECKED_SUBRESOURCES: [&str; 8] =
     ["attach", "binding", "eviction", "exec", "log", "portforward", "proxy", "status"];
 
 pub struct PodSecurity;
+
+impl PodSecurity {
+    /// The plugin judges only Namespaces, and what is in a Namespace that has one of its labels.
+    pub fn may_judge(request: &AdmissionRequest, cluster: &Cluster) -> bool {
+        let labels = cluster.get("v1", "Namespace", "", &request.namespace).and_then(Manifest::labels);
+        request.object.is_namespace() || labels.into_iter().flatten().any(|(key, _)| key.starts_with(LABEL_PREFIX))
+    }
+}
 
 impl Validator for PodSecurity {
     fn engine(&self) -> Option<Engine> {

@@ -30,6 +30,12 @@ impl Chain<'_> {
         run.facts.judgements.into_iter().map(|(judgement, _)| judgement).filter(Judgement::objects).collect()
     }
 
+    /// Whether anything might judge this request. Most have no validator, and their object then need not be prepared.
+    pub(super) fn has_validators_for(&self, request: &AdmissionRequest) -> bool {
+        PodSecurity::may_judge(request, self.cluster)
+            || self.dialects.iter().any(|compiled| !compiled.policies.validators().is_empty())
+    }
+
     /// The form of an object that is judged. A custom resource keeps the unknown fields that a policy wrote until it is
     /// encoded for storage.
     pub(super) fn as_judged<'v>(&self, request: &AdmissionRequest, mutated: &'v Value, stored: &'v Value) -> &'v Value {
