@@ -101,15 +101,20 @@ pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted
         }
         let found = (!is_cut()).then(|| check(chain, request, admitted)).flatten();
         if is_cut() {
-            let message = "the checks that run the policies again are too much for Mutalab here, \
-                           so a second pass, an update or another order may give another result";
-            findings.push(Finding::new(FindingCode::Unchecked, Severity::Warning, message));
+            findings.push(without_reruns());
             break;
         }
         findings.extend(found);
     }
     findings.iter_mut().for_each(|finding| narrow(finding, &admitted.steps));
     findings
+}
+
+/// The warning that takes the place of [`reruns`] when they are past a limit.
+pub fn without_reruns() -> Finding {
+    let message = "the checks that run the policies again are too much for Mutalab here, \
+                   so a second pass, an update or another order may give another result";
+    Finding::new(FindingCode::Unchecked, Severity::Warning, message)
 }
 
 /// Narrows a finding's span from a whole step to the part that wrote, if the step names such a part.

@@ -28,8 +28,11 @@ impl Prepared {
         let (mut stages, unsent_pod) = follow(&chain, request, depth.trace || depth.checks);
         // These checks get the fuel that the admissions have left, so they cannot cut a result short.
         if depth.checks {
-            for Stage { request, admitted, findings } in &mut stages {
-                findings.extend(checks::reruns(&chain, request, admitted, findings));
+            for (index, Stage { request, admitted, findings }) in stages.iter_mut().enumerate() {
+                match depth.lacks_fuel {
+                    true => findings.extend((index == 0).then(checks::without_reruns)),
+                    false => findings.extend(checks::reruns(&chain, request, admitted, findings)),
+                }
             }
             checks::report_applied_twice(&chain, &mut stages);
             checks::report_broken_updates(&chain, &mut stages);

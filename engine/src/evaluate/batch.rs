@@ -10,6 +10,8 @@ use super::{Answer, Depth, Prepared, admission::drop_traces, result_size};
 
 /// Once the results take this much memory, later ones lose their traces, which leaves room for the answers.
 const TRACED_BYTES: usize = limits::REPORT_BYTES / 4;
+/// Once the requests have taken this much fuel, later ones are not run again, which leaves fuel for their answers.
+const CHECKED_FUEL: u64 = limits::REPORT_FUEL / 2;
 /// The number of results of an overview that are checked. The checks take several times as long as the admission.
 const CHECKED_IN_OVERVIEW: usize = 200;
 
@@ -25,6 +27,7 @@ impl Prepared {
         let mut answers = self.admit_all(|index| Depth {
             trace: self.depth.trace && index == 0,
             checks: self.depth.checks && index < CHECKED_IN_OVERVIEW,
+            ..self.depth
         });
         for verdict in answers.iter_mut().skip(CHECKED_IN_OVERVIEW).map(|answer| &mut answer.result.verdict) {
             if matches!(verdict.tone, Tone::Success | Tone::Neutral) {
@@ -55,7 +58,7 @@ impl Prepared {
                 cuts.limit(span, message);
                 break;
             }
-            let depth = depth_at(answers.len());
+            let depth = Depth { lacks_fuel: fuel > CHECKED_FUEL, ..depth_at(answers.len()) };
             let mut answer = self.admit_to(depth, request);
             if depth.trace && bytes > TRACED_BYTES {
                 drop_traces(&mut answer.result);

@@ -76,6 +76,8 @@ pub struct Prepared {
 struct Depth {
     trace: bool,
     checks: bool,
+    /// The Report has no fuel left for the checks that run the policies again.
+    lacks_fuel: bool,
 }
 
 /// One request's result, and what its run found wrong in the policies.
@@ -152,7 +154,7 @@ impl Prepared {
         let mut world = World::with_stream(scenario, stream);
         world.mocks.now = world.mocks.now.or_else(|| options.now.clone());
         let policies = PolicySet::compile(&scenario.policies, Input::Policies, &world);
-        let depth = Depth { trace: options.trace, checks: options.checks };
+        let depth = Depth { trace: options.trace, checks: options.checks, lacks_fuel: false };
         let releases = OtherReleases::new(&scenario.policies);
         let mut prepared = Self { world, policies, rival: None, depth, compared: None, releases };
         let has_rival = !scenario.compare.trim().is_empty();

@@ -52,7 +52,7 @@ impl Prepared {
     /// The traced result of each set of policies.
     pub(crate) fn sides(&self, request: &AdmissionRequest, checks: bool) -> Vec<Side> {
         let side = |set: &PolicySet| {
-            let (answer, fate) = self.admit_by(set, Depth { trace: true, checks }, request);
+            let (answer, fate) = self.admit_by(set, Depth { trace: true, checks, ..self.depth }, request);
             Side { input: set.input, result: answer.result, fate, fuel: answer.fuel, is_stopped: answer.is_stopped }
         };
         self.sets().map(side).collect()

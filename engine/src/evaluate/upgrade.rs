@@ -21,7 +21,7 @@ use super::{
 };
 
 /// A verdict takes its reason from the trace.
-const VERDICT_ONLY: Depth = Depth { trace: true, checks: false };
+const VERDICT_ONLY: Depth = Depth { trace: true, checks: false, lacks_fuel: false };
 
 /// The policies as each release compiles them, once some request has needed that.
 #[derive(Default)]
