@@ -1,4 +1,8 @@
-"""The native benchmarks: beside Kyverno and Gatekeeper, and at ten times the size. See docs/performance.md."""
+"""The native benchmarks: beside Kyverno and Gatekeeper, and at ten times the size. See docs/performance.md.
+
+Arguments keep only the rows whose title contains one of them.
+Times are CPU seconds of all threads, so that neither more cores nor other work on the machine matter much.
+"""
 
 import json
 import os
@@ -6,8 +10,8 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,10 +19,11 @@ import workloads
 from workloads import Json
 
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", "target"), "release").resolve()
+APPLY: list[str | Path] = [RELEASE / "mutalab", "apply", "-p", "policies.yaml", "-r", "resources.yaml"]
 MAXRSS_PER_MEBIBYTE = 2**20 if sys.platform == "darwin" else 2**10
 RUNS = 3
 ASSIGN_COPIES = 20_000
-DOCUMENTS_AT_ONCE = 2000
+RESOURCES = 1000
 
 Workload = tuple[Iterable[Json], Iterable[Json]]
 
@@ -29,56 +34,56 @@ class Cost:
     mebibytes: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
+        return f"{self.seconds:.2f} s, {self.mebibytes:.0f} MiB"
 
 
 def cost_of(command: list[str | Path], output: Path, runs: int = RUNS) -> Cost:
-    """The median wall time and peak memory of whole processes."""
+    """The median CPU time and peak memory of whole processes."""
     costs = []
     for _ in range(runs):
-        with output.open("wb") as stream:
-            start = time.perf_counter()
-            process = subprocess.Popen(command, stdout=stream, cwd=output.parent)
+        with output.open("wb") as stream, output.with_name("errors").open("wb") as errors:
+            process = subprocess.Popen(command, stdout=stream, stderr=errors, cwd=output.parent)
             _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
-            sys.exit(f"{command[0]} failed")
-        costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE))
+            sys.exit(f"{command[0]} failed:\n{output.with_name('errors').read_text()[-2000:]}")
+        costs.append(Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MEBIBYTE))
     return Cost(statistics.median(c.seconds for c in costs), statistics.median(c.mebibytes for c in costs))
 
 
-def mutalab_apply(folder: Path, workload: Workload, engine_only: bool = False) -> Cost:
+def mutalab_apply(folder: Path, workload: Workload) -> Cost:
+    """With no option, as users run it: the whole chain, the checks and the report."""
     for name, documents in zip(("policies.yaml", "resources.yaml"), workload):
         with (folder / name).open("w") as stream:
             stream.writelines(f"---\n{json.dumps(document)}\n" for document in documents)
-    command = [RELEASE / "mutalab", "apply", "-p", "policies.yaml", "-r", "resources.yaml", "--no-checks", "-o", "objects"]
-    # `kyverno apply` runs the engine alone, so a comparison with it must too.
-    command += ["--engine-only"] if engine_only else []
-    return cost_of(command, folder / "ours.yaml")
+    return cost_of(APPLY, folder / "report")
 
 
-def objects_in(file: Path) -> dict[str, Json]:
-    """Read by Mutalab with no policy, so that no YAML library is needed here."""
-    command = [RELEASE / "mutalab", "eval", "-", "--output", "json"]
-    # Kyverno prints an object after each policy, which is more than one Scenario may hold. The last of a name wins.
-    documents, objects = file.read_text().split("\n---\n"), {}
-    for start in range(0, len(documents), DOCUMENTS_AT_ONCE):
-        scenario = json.dumps({"resources": "\n---\n".join(documents[start : start + DOCUMENTS_AT_ONCE])}).encode()
-        report = json.loads(subprocess.run(command, input=scenario, capture_output=True, check=True).stdout)
-        objects |= {result["object"]["metadata"]["name"]: result["object"] for result in report["results"]}
-    return objects
+def count_differences(folder: Path, theirs: Path) -> int:
+    """`kyverno apply` runs the engine alone, so its objects are compared with those of `--engine-only`."""
+
+    def objects(command: list[str | Path], text: str = "") -> dict[str, Json]:
+        output = subprocess.run([*command, "--output", "json"], input=text.encode(), cwd=folder, capture_output=True, check=True)
+        return {result["object"]["metadata"]["name"]: result["object"] for result in json.loads(output.stdout)["results"]}
+
+    ours = objects([*APPLY, "--engine-only", "--no-checks"])
+    # Kyverno prints the object after each policy. Mutalab reads the last of these, so that no YAML library is needed.
+    last = ([text for text in file.read_text().split("\n---\n") if text.strip()][-1] for file in theirs.iterdir())
+    read = objects([RELEASE / "mutalab", "eval", "-"], json.dumps({"resources": "\n---\n".join(last), "setup": {"engineOnly": True}}))
+    return sum(read.get(name) != value for name, value in ours.items())
 
 
-def beside_kyverno(folder: Path) -> str:
-    ours = mutalab_apply(folder, (map(workloads.policy, range(20)), map(workloads.pod, range(1000))), engine_only=True)
+def beside_kyverno(folder: Path, policy: Callable[[int], Json], resource: Callable[[int], Json]) -> str:
+    ours = mutalab_apply(folder, (map(policy, range(20)), map(resource, range(RESOURCES))))
     if not (kyverno := os.environ.get("KYVERNO")):
-        return f"{ours}; Kyverno not measured"
-    command = [kyverno, "apply", "policies.yaml", "--resource", "resources.yaml", "--output", "theirs.yaml"]
+        return f"{ours}; Kyverno not measured, since KYVERNO is not set"
+    written = folder / policy.__name__
     # Once, since it takes minutes.
-    theirs = cost_of(command, folder / "log", runs=1)
-    if objects_in(folder / "ours.yaml") != objects_in(folder / "theirs.yaml"):
-        sys.exit("Mutalab and Kyverno give different objects")
+    theirs = cost_of([kyverno, "apply", "policies.yaml", "--resource", "resources.yaml", "--output", written], folder / "log", runs=1)
+    # The objects are loaded in another process, since a child's peak memory counts from its parent's.
+    with ProcessPoolExecutor(1) as helper:
+        differences = helper.submit(count_differences, folder, written).result()
     speed, memory = theirs.seconds / ours.seconds, theirs.mebibytes / ours.mebibytes
-    return f"{speed:.0f} times faster, in 1/{memory:.1f} of the memory ({ours} against {theirs})"
+    return f"{speed:.1f} times faster, in 1/{memory:.0f} of the memory ({ours} against {theirs}); {differences} objects differ"
 
 
 def beside_gatekeeper() -> str:
@@ -89,7 +94,7 @@ def beside_gatekeeper() -> str:
 
     ours, our_object = timed(RELEASE / "examples" / "assign")
     if not (gatekeeper := os.environ.get("GATEKEEPER")):
-        return f"{ours:.2f} µs; Gatekeeper not measured"
+        return f"{ours:.2f} µs; Gatekeeper not measured, since GATEKEEPER is not set"
     theirs, their_object = timed(gatekeeper)
     if our_object != their_object:
         sys.exit("Mutalab and Gatekeeper give different objects")
@@ -106,15 +111,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         rows: list[tuple[str, Callable[[], str]]] = [
-            ("1,000 to 10,000 Pods", lambda: tenfold(folder, 1000, workloads.many_pods)),
-            ("100 to 1,000 policies", lambda: tenfold(folder, 100, workloads.many_policies)),
+            ("20 ClusterPolicies on 1,000 Pods", lambda: beside_kyverno(folder, workloads.policy, workloads.pod)),
+            ("20 MutatingPolicies on 1,000 Pods", lambda: beside_kyverno(folder, workloads.mutating_policy, workloads.pod)),
+            ("20 ClusterPolicies on 1,000 Deployments", lambda: beside_kyverno(folder, workloads.workload_policy, workloads.deployment)),
+            ("100 to 1,000 Pods", lambda: tenfold(folder, 100, workloads.many_pods)),
+            ("20 to 200 policies", lambda: tenfold(folder, 20, workloads.many_policies)),
+            ("2 to 20 containers", lambda: tenfold(folder, 2, workloads.many_containers)),
+            ("10 to 100 containers", lambda: tenfold(folder, 10, workloads.many_containers)),
             ("`foreach` over 1,000 to 10,000 items", lambda: tenfold(folder, 1000, workloads.long_list)),
             ("One Assign, beside Gatekeeper", beside_gatekeeper),
-            # Last, since it loads both outputs, and a child's peak memory counts from its parent's.
-            ("20 policies on 1,000 Pods, beside `kyverno apply`", lambda: beside_kyverno(folder)),
         ]
         for title, measure in rows:
-            print(f"| {title} | {measure()} |", flush=True)
+            if any(word in title for word in sys.argv[1:] or [""]):
+                print(f"| {title} | {measure()} |", flush=True)
 
 
 if __name__ == "__main__":

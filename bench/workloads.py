@@ -138,11 +138,11 @@ def many_pods(count: int) -> tuple[Iterable[Json], Iterable[Json]]:
 
 
 def many_policies(count: int) -> tuple[Iterable[Json], Iterable[Json]]:
-    return map(policy, range(count)), map(pod, range(100))
+    return map(policy, range(count)), map(pod, range(20))
 
 
 def many_containers(count: int) -> tuple[Iterable[Json], Iterable[Json]]:
-    return map(policy, range(20)), (pod(number, containers=count) for number in range(100))
+    return map(policy, range(20)), (pod(number, containers=count) for number in range(20))
 
 
 def long_list(count: int) -> tuple[Iterable[Json], Iterable[Json]]:
