@@ -35,7 +35,7 @@ package: dist cli
 
 bench: package
 	$(RUST) cargo build --release --locked -p mutalab-engine --example assign
-	python3 bench/native.py
+	$(PYTHON) python3 bench/native.py
 	$(WEB) python3 bench/limits.py
 	$(BROWSER) npx tsx bench/browser.ts
 
