@@ -31,6 +31,26 @@ test("Share copies a link that opens in another browser", async ({ page, playgro
   await other.close();
 });
 
+test("the version's menu changes the result, and Share pins the version", async ({ page, playground }) => {
+  const service = "{apiVersion: v1, kind: Service, metadata: {name: 1st}, spec: {ports: [{port: 80}]}}";
+  const version = page.getByLabel("Kubernetes version");
+  const result = page.getByRole("region", { name: "Result" });
+  await playground.open({ ...scenario, resources: service });
+  await expect(version).toHaveValue("1.37");
+  await expect(result).toContainText("Kubernetes 1.34 and 1.35");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect.poll(async () => scenarioIn(await clipboard(page)).setup).toEqual({ kubernetes: "1.37" });
+  await page.keyboard.press("Escape");
+
+  await version.selectOption("1.35");
+  await expect(result).toHaveAttribute("data-outcome", "failed");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect.poll(async () => scenarioIn(await clipboard(page)).setup).toContain("1.35");
+
+  await playground.open({ ...scenario, setup: "kubernetes: v1.36.2-eks-1" });
+  await expect(version).toHaveValue("1.36.2");
+});
+
 test("Share warns of a long link", async ({ page, playground }) => {
   await playground.open({ ...scenario, cluster: `# ${randomBytes(2000).toString("hex")}\n` });
   await page.getByRole("button", { name: "Share" }).click();

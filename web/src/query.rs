@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mutalab_engine::{
-    Scenario,
+    Kubernetes, Scenario,
     report::{Fix, Input},
     scenario::{Operation, ServerChanges},
 };
@@ -91,6 +91,7 @@ pub enum Setting {
     Username(String),
     /// Shows or hides what the API server adds, by its defaults and by its plugins alike.
     ShowServerChanges(bool),
+    Kubernetes(String),
 }
 
 /// The part of the request and of the setup that the top bar shows.
@@ -101,12 +102,15 @@ pub struct Controls {
     pub defaults: ServerChanges,
     pub plugins: ServerChanges,
     pub engine_only: bool,
+    /// The version that is simulated, such as `1.36` or `1.36.2`.
+    pub kubernetes: String,
 }
 
 impl Default for Controls {
     fn default() -> Self {
         let (defaults, plugins) = (ServerChanges::Hidden, ServerChanges::Hidden);
-        Self { operation: Operation::default(), username: String::new(), defaults, plugins, engine_only: false }
+        let (username, kubernetes) = (String::new(), Kubernetes::NEWEST.to_string());
+        Self { operation: Operation::default(), username, defaults, plugins, engine_only: false, kubernetes }
     }
 }
 
@@ -115,6 +119,7 @@ impl Controls {
         match setting {
             Setting::Operation(operation) => self.operation = operation,
             Setting::Username(username) => self.username = username,
+            Setting::Kubernetes(version) => self.kubernetes = version,
             Setting::ShowServerChanges(is_shown) => [self.defaults, self.plugins] = [shown_if(is_shown); 2],
         }
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mutalab_engine::{
     Scenario,
     report::{Input, Outcome, Severity, Status, StepKind, Verdict},
+    scenario::{Section, Setup},
     span::Span,
     view::Mark,
 };
@@ -35,6 +36,8 @@ pub struct Screen {
     pub without_secrets: Option<Rc<Scenario>>,
     /// The mocks with the time pinned, if a policy read the clock.
     pub pinned: Option<PinnedMocks>,
+    /// The setup with the version of Kubernetes pinned.
+    pub pinned_setup: Section<Setup>,
 }
 
 /// The text of the Scenario's mocks, with the time that the run read.

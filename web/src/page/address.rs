@@ -4,7 +4,7 @@ use gloo::{
     events::{EventListener, EventListenerOptions, EventListenerPhase},
     utils::{history, window},
 };
-use mutalab_engine::{Scenario, link, scenario::Section};
+use mutalab_engine::{Kubernetes, Scenario, link, scenario::Section};
 use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 use web_sys::{ClipboardEvent, Event, HashChangeEvent};
 use yew::Callback;
@@ -52,7 +52,9 @@ pub fn push() {
 
 /// Browsers store addresses and send them to the user's other devices, so a Secret's data stays out.
 pub fn update(state: &State) {
-    if let Some(link) = link_to(state, false) {
+    // The address holds the user's own work, which follows the newest version until they choose one.
+    let own = |shared| Scenario { setup: state.scenario().setup.clone(), ..shared };
+    if let Some(link) = shared(state, false).map(|shared| link_holding(&own(shared), state, false)) {
         // If the browser refuses, the older link stays in place.
         let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&link));
     }
@@ -67,11 +69,18 @@ pub fn link_holding(scenario: &Scenario, state: &State, embed: bool) -> String {
     format!("{}#{}", base(), link::fragment(scenario, &link::View { embed, ..link_view(state) }))
 }
 
-/// The Scenario to give to others. Its time is pinned, so that it gives the present result at any later time.
+/// The Scenario to give to others. Its time and version are pinned, so that it gives the present result at any later time.
 pub fn shared(state: &State, with_secrets: bool) -> Option<Scenario> {
     let mut scenario = if with_secrets { Scenario::clone(state.scenario()) } else { state.without_secrets()? };
     if let Some(pinned) = state.answer().and_then(|answer| answer.pinned.as_ref()) {
         scenario.mocks = Section::Text(if with_secrets { &pinned.whole } else { &pinned.without_secrets }.clone());
+    }
+    match (state.answer(), &mut scenario.setup) {
+        (Some(answer), setup) => *setup = answer.pinned_setup.clone(),
+        (None, Section::Fields(setup)) if setup.kubernetes.is_empty() => {
+            setup.kubernetes = Kubernetes::NEWEST.to_string()
+        }
+        (None, _) => {}
     }
     Some(scenario)
 }

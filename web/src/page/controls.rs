@@ -1,6 +1,7 @@
 //! The top bar's controls.
 
 use mutalab_engine::{
+    Releases,
     report::Input,
     scenario::{Operation, ServerChanges},
 };
@@ -19,7 +20,7 @@ extern "C" {
     fn toggle_theme();
 }
 
-/// The commonest fields of the request. The Request tab has them all.
+/// The commonest fields of the request and of the setup. Their tabs have them all.
 pub fn request(store: &Store) -> Html {
     let controls = &store.controls;
     let operation = |operation: Operation| {
@@ -40,8 +41,28 @@ pub fn request(store: &Store) -> Html {
                 <input aria-label="as user" placeholder="username" spellcheck="false" autocapitalize="off" data-scenario=""
                     value={controls.username.clone()} {oninput} />
             </label>
+            { version(store) }
             { server_changes(store) }
         </div>
+    }
+}
+
+/// The releases, newest first. A patch that the Setup tab names is listed before them.
+fn version(store: &Store) -> Html {
+    let chosen = &store.controls.kubernetes;
+    let mut versions: Vec<String> = Releases::ALL.iter().rev().map(|release| release.to_string()).collect();
+    if !versions.contains(chosen) {
+        versions.insert(0, chosen.clone());
+    }
+    let option = |version: String| {
+        // An option that the user has touched ignores `selected`, so the key has each choice draw new ones.
+        let (key, selected) = (format!("{version} {chosen}"), version == *chosen);
+        let label = format!("Kubernetes {version}");
+        html! { <option {key} value={version} {selected}>{ label }</option> }
+    };
+    let oninput = store.dispatch.reform(|event| Action::Set(Setting::Kubernetes(ui::typed(&event)), false));
+    html! {
+        <select class="version" aria-label="Kubernetes version" {oninput}>{ for versions.into_iter().map(option) }</select>
     }
 }
 

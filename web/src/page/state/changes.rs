@@ -99,7 +99,8 @@ impl State {
     }
 
     pub(super) fn set(&mut self, setting: Setting, continues: bool) {
-        let (kind, label) = match setting {
+        let (kind, label) = match &setting {
+            Setting::Kubernetes(version) => (ChangeKind::Switch, format!("Switch to Kubernetes {version}")),
             Setting::Operation(operation) => (ChangeKind::Switch, format!("Switch to {operation}")),
             Setting::Username(_) => (ChangeKind::Username, "Change the user".to_owned()),
             Setting::ShowServerChanges(true) => (ChangeKind::Switch, "Show server changes".to_owned()),

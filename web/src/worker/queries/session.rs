@@ -43,6 +43,9 @@ pub fn without_secrets(scenario: &Scenario) -> Made {
 fn as_fix(change: &Change) -> Option<Fix> {
     let fields = match change {
         Change::Fix(remedy) => return remedy.fix(),
+        Change::Set(Setting::Kubernetes(version)) => {
+            return Some(Fix::new("", [Edit::Merge { input: Input::Setup, fields: json!({"kubernetes": version}) }]));
+        }
         Change::Set(Setting::Operation(operation)) => json!({"operation": operation}),
         Change::Set(Setting::Username(username)) => json!({"userInfo": {"username": username}}),
         Change::Set(Setting::ShowServerChanges(is_shown)) => {
@@ -86,6 +89,7 @@ impl Session {
                 defaults: setup.server_changes(request.defaults),
                 plugins: setup.server_changes(request.plugins),
                 engine_only: setup.engine_only,
+                kubernetes: prepared.cluster().profile.kubernetes.to_string(),
             },
             sections: sections.map(|input| (input, assist::text_of(scenario, input))).collect(),
             dialects: report.dialects.clone(),
@@ -97,6 +101,11 @@ impl Session {
             detail: detail::of(self, question),
             without_secrets: self.without_secrets.clone(),
             pinned: self.pinned_mocks(),
+            pinned_setup: assist::with_version_pinned(&Scenario {
+                setup: scenario.setup.clone(),
+                ..Scenario::default()
+            })
+            .setup,
         }
     }
 
