@@ -3,7 +3,10 @@
 use mutalab_kyverno::classic::model::{ApiCall, ContextEntry, Path, Source, Template};
 use mutalab_model::json::Lookup;
 
-use super::{scope::Scope, template::has_holes};
+use super::{
+    scope::Scope,
+    template::{field, has_holes},
+};
 use crate::{
     cel::Expr,
     notes::Translated,
@@ -144,8 +147,8 @@ impl Scope<'_> {
         }
         let mut body = Vec::new();
         for pair in if let Template::List(pairs) = &call.data { pairs.as_slice() } else { &[] } {
-            let pair = self.template(pair)?;
-            body.push((pair.field("key").expr, pair.field("value").expr.as_dyn()));
+            let (Some(key), Some(value)) = (field(pair, "key"), field(pair, "value")) else { continue };
+            body.push((self.string(key)?.stringified(), self.present(value)?.expr.as_dyn()));
         }
         Ok(Term::new(Expr::call("http.Post", [url, Expr::map_of(body)]).as_dyn(), Ty::Unknown))
     }

@@ -108,6 +108,16 @@ impl Merge<'_, '_> {
         let (anchor, name) = Anchor::parse(written);
         let key = self.scope.key(name, computed.as_ref())?;
         let place = map.child(key.clone(), Missing::IsAbsent);
+        // Kyverno takes a test that holds additions for a patch of a map that must be there.
+        if let (Anchor::Condition, Template::Map(fields)) = (anchor, value)
+            && self.path.len() > 1
+            && !fields.is_empty()
+            && fields.iter().all(|(key, ..)| Anchor::parse(key).0 == Anchor::Add)
+        {
+            whole.tests.push(place.is_present());
+            let additions = |merge: &mut Self| merge.map(&fields.iter().collect::<Vec<_>>(), &place);
+            return self.adopt(whole, entries, |edit| Entry::new(key.clone(), edit), additions);
+        }
         if is_test(anchor) {
             let test = self.scope.anchor_test(value, &self.scope.child(map, key, Missing::IsAbsent))?;
             if anchor == Anchor::Global { &mut whole.global_tests } else { &mut whole.tests }.push(test);

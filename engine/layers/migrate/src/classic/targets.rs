@@ -15,6 +15,7 @@ use super::{
     matching::is_literal,
     rule::{self, named},
     scope::Scope,
+    template::field,
 };
 use crate::{
     cel::Expr,
@@ -100,7 +101,7 @@ impl<'a> Scope<'a> {
     }
 
     fn target_subject(&mut self, target: &Target) -> Translated<Subject> {
-        let written = |key| match field(target, key) {
+        let written = |key| match field(&target.address, key) {
             Some(Template::Fixed(Value::String(text))) if is_literal(text) => Some(text),
             _ => None,
         };
@@ -127,8 +128,9 @@ impl<'a> Scope<'a> {
         };
         let mut is_one_object = true;
         for key in ["namespace", "name"] {
-            let wanted = field(target, key).map(|it| self.string(it)).transpose()?.unwrap_or(Expr::text(""));
+            let wanted = field(&target.address, key).map(|it| self.string(it)).transpose()?.unwrap_or(Expr::text(""));
             let own = self.child(&self.patched().field("metadata"), Expr::text(key), Missing::IsAbsent).or_blank();
+            self.known.extend(wanted.risks().into_iter().cloned());
             is_one_object &= wanted.as_text().is_none_or(is_literal);
             let test = match wanted.as_text() {
                 _ if key == "namespace" && !self.home.is_empty() => Expr::TRUE,
@@ -155,7 +157,7 @@ impl<'a> Scope<'a> {
             existing.conditions.extend(Condition::each(&format!("target-{key}"), &test));
         }
         // Kyverno gets an object that has a namespace and a name, and then ignores the selector.
-        if let Some(selector) = field(target, "selector").filter(|_| !is_one_object) {
+        if let Some(selector) = field(&target.address, "selector").filter(|_| !is_one_object) {
             let written = self.template(selector)?.expr.constant();
             match written.as_ref().map(Selector::parse) {
                 Some(Ok(selector)) => existing.labels = selector,
@@ -164,11 +166,6 @@ impl<'a> Scope<'a> {
         }
         Ok(Existing { subjects: vec![subject], ..existing })
     }
-}
-
-fn field<'t>(target: &'t Target, wanted: &str) -> Option<&'t Template> {
-    let Template::Map(fields) = &target.address else { return None };
-    fields.iter().find(|(key, ..)| key == wanted).map(|(.., value)| value)
 }
 
 /// A condition on the trigger, in the names that the API server knows.

@@ -155,3 +155,9 @@ impl Scope<'_> {
 pub fn has_holes(text: &str) -> bool {
     text.contains(MARK)
 }
+
+/// The value at a key of a map.
+pub fn field<'t>(map: &'t Template, wanted: &str) -> Option<&'t Template> {
+    let Template::Map(fields) = map else { return None };
+    fields.iter().find(|(key, ..)| key == wanted).map(|(.., value)| value)
+}
