@@ -36,7 +36,7 @@ pub fn wildcard(text: Expr, pattern: &str) -> Expr {
 
 pub fn any_wildcard(text: &Expr, patterns: &[String]) -> Expr {
     let (wild, exact): (Vec<_>, Vec<_>) = patterns.iter().partition(|pattern| has_wildcard(pattern));
-    let listed = text.clone().is_in(Expr::texts(&exact));
+    let listed = text.is_in(Expr::texts(&exact));
     Expr::any([listed].into_iter().chain(wild.iter().map(|pattern| wildcard(text.clone(), pattern))))
 }
 

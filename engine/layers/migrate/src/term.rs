@@ -269,7 +269,7 @@ impl Term {
     }
 
     pub fn is_present(&self) -> Expr {
-        self.expr.clone().is_present()
+        self.expr.is_present()
     }
 
     /// The term where a condition has already shown that it is there.

@@ -21,7 +21,7 @@ impl Expr {
                 name.starts_with("optional.")
                     || matches!(*name, "optMap" | "optFlatMap" | "or" | "regex.extract" | "last")
             }
-            Self::Choice(parts) => parts[1].is_optional(),
+            Self::Choice(parts) => parts.iter().skip(1).all(Self::is_optional),
             _ => false,
         }
     }
@@ -66,22 +66,20 @@ impl Expr {
         }
     }
 
-    pub fn is_present(self) -> Self {
+    pub fn is_present(&self) -> Self {
         if let Some((from, _)) = self.as_method("optMap").filter(|_| !self.may_fail()) {
-            return from.clone().is_present();
+            return from.is_present();
+        }
+        if let Some((condition, _)) = self.as_provided().filter(|(_, value)| value.is_plainly_some()) {
+            return condition.clone();
         }
         match self {
-            _ if !self.is_optional() => Self::TRUE,
-            _ if self == Self::none() => Self::FALSE,
-            _ if self.is_plainly_some() && !self.may_fail() => Self::TRUE,
-            Self::Choice(parts) if parts[2] == Self::none() && parts[1].is_plainly_some() => {
-                let [condition, ..] = *parts;
-                condition
+            _ if !self.is_optional() || (self.is_plainly_some() && !self.may_fail()) => Self::TRUE,
+            _ if *self == Self::none() => Self::FALSE,
+            Self::Select { from, is_field: true, .. } if !from.is_optional() => {
+                Self::call("has", [self.clone().unwrapped(Access::Sure)])
             }
-            Self::Select { from, key, is_field: true, .. } if !from.is_optional() => {
-                Self::call("has", [Self::Select { from, key, is_field: true, access: Access::Sure }])
-            }
-            optional => optional.method("hasValue", []),
+            optional => optional.clone().method("hasValue", []),
         }
     }
 
@@ -90,14 +88,13 @@ impl Expr {
         if let Some((from, [_, value])) = self.as_method("optMap") {
             return value.clone().with(FOUND, &from.clone().unwrapped(access));
         }
+        if let Some((_, value)) = self.as_provided().filter(|_| access == Access::Sure) {
+            return value.clone().unwrapped(access);
+        }
         match self {
             _ if !self.is_optional() => self,
             Self::Select { from, key, is_field, .. } => from.unwrapped(access).select(*key, is_field, access),
             Self::Call { name: "optional.of", mut arguments, .. } => arguments.pop().unwrap_or_else(Self::none),
-            Self::Choice(parts) if access == Access::Sure && parts[2] == Self::none() => {
-                let [_, yes, _] = *parts;
-                yes.unwrapped(access)
-            }
             // A sure value needs no `value()`, which would count as a risk.
             optional if access == Access::Sure => optional.method("orValue", [Self::call("dyn", [Self::text("")])]),
             optional => optional.method("value", []),
@@ -111,18 +108,17 @@ impl Expr {
         {
             return value.clone().with(FOUND, &from.clone().or_value(default));
         }
+        if let Some((condition, value)) = self.as_provided().filter(|(_, value)| value.is_plainly_some()) {
+            return condition.clone().choose(value.clone().unwrapped(Access::Sure), default);
+        }
         match self {
             _ if !self.is_optional() => self,
             _ if self == Self::none() => default,
             Self::Call { name: "optional.ofNonZeroValue", mut arguments, .. } if default.as_text() == Some("") => {
                 arguments.pop().unwrap_or(default)
             }
-            Self::Choice(parts) if parts[2] == Self::none() && parts[1].is_plainly_some() => {
-                let [condition, yes, _] = *parts;
-                condition.choose(yes.unwrapped(Access::Sure), default)
-            }
             // Kyverno evaluates the argument of `orValue` even when it is not needed.
-            _ if default.may_fail() => self.clone().is_present().choose(self.unwrapped(Access::Sure), default),
+            _ if default.may_fail() => self.is_present().choose(self.unwrapped(Access::Sure), default),
             optional => optional.method("orValue", [default]),
         }
     }
@@ -165,6 +161,13 @@ impl Expr {
             Self::FALSE => Self::none(),
             _ => Self::Choice(Box::new([condition, self.some(), Self::none()])),
         }
+    }
+
+    /// The condition and the value, if [`Self::provided`] has made this.
+    pub fn as_provided(&self) -> Option<(&Self, &Self)> {
+        let Self::Choice(parts) = self else { return None };
+        let [condition, value, otherwise] = &**parts;
+        (*otherwise == Self::none()).then_some((condition, value))
     }
 
     fn is_plainly_some(&self) -> bool {

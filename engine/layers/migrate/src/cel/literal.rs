@@ -67,17 +67,19 @@ impl Expr {
         }
     }
 
-    pub fn as_dyn(self) -> Self {
+    pub fn into_dyn(self) -> Self {
         if self.static_type().as_deref() == Some("dyn") { self } else { self.map_value(|it| Self::call("dyn", [it])) }
     }
 
     /// The value with `dyn()` around the items of each literal that would otherwise have several types.
     pub fn uniform(self) -> Self {
         match self {
-            Self::List(items) => Self::List(Self::alike(items.into_iter().map(Self::uniform).collect(), Self::as_dyn)),
+            Self::List(items) => {
+                Self::List(Self::alike(items.into_iter().map(Self::uniform).collect(), Self::into_dyn))
+            }
             Self::Fields(name, fields) if name.is_empty() => Self::uniform_map(
                 fields.into_iter().map(|field| (field.key, field.value.uniform().typed_as_optional())).collect(),
-                Self::as_dyn,
+                Self::into_dyn,
             ),
             other => other,
         }
@@ -115,7 +117,7 @@ impl Expr {
             Self::Call { name: "orValue", receiver: Some(from), .. } if from.is_data() => "dyn",
             Self::Select { is_field: true, .. } if self.is_data() => "dyn",
             Self::Chain("+", parts) => return parts.iter().filter_map(Self::static_type).find(|it| it == "string"),
-            Self::Choice(parts) if parts[2] == Self::none() => return parts[1].static_type(),
+            Self::Choice(_) if self.as_provided().is_some() => return self.as_provided()?.1.static_type(),
             Self::Choice(parts) => return common_type(parts.iter().skip(1)),
             Self::List(items) => return Some(format!("list({})", common_type(items.iter())?)),
             Self::Fields(name, fields) if name.is_empty() => {

@@ -101,7 +101,7 @@ impl Expr {
         }
     }
 
-    pub fn is_in(self, list: Self) -> Self {
+    pub fn is_in(&self, list: Self) -> Self {
         match (&list, self.constant().zip(list.constant())) {
             (_, Some((item, items))) => Self::flag(items.as_array().is_some_and(|items| items.contains(&item))),
             (Self::List(items), _) if items.len() < 2 => {
@@ -110,9 +110,9 @@ impl Expr {
             _ => match list.as_method("map") {
                 Some((map, [key, same])) if key == same => match self.as_text().filter(|key| is_identifier(key)) {
                     Some(field) => map.clone().field(field, Access::Optional).is_present(),
-                    None => Self::Chain("in", vec![self, map.clone()]),
+                    None => Self::Chain("in", vec![self.clone(), map.clone()]),
                 },
-                _ => Self::Chain("in", vec![self, list]),
+                _ => Self::Chain("in", vec![self.clone(), list]),
             },
         }
     }

@@ -168,7 +168,7 @@ impl Scope<'_> {
                 self.mind_patterns(value);
                 let test = |key: Expr, text: Expr| {
                     let is_list = text.clone().text_test("startsWith", Expr::text("["));
-                    is_list.choose(key.clone().is_in(Expr::call("json.unmarshal", [text.clone()])), key.equals(text))
+                    is_list.choose(key.is_in(Expr::call("json.unmarshal", [text.clone()])), key.equals(text))
                 };
                 return Ok((Box::new(test), None));
             }

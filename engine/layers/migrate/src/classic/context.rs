@@ -143,14 +143,14 @@ impl Scope<'_> {
         self.differs("`http` takes a bad status for an answer, wraps a body that is no map, and is given no headers or CA bundle here");
         let url = self.spliced(url)?;
         if call.method != "POST" {
-            return Ok(Term::new(Expr::call("http.Get", [url]).as_dyn(), Ty::Unknown));
+            return Ok(Term::new(Expr::call("http.Get", [url]).into_dyn(), Ty::Unknown));
         }
         let mut body = Vec::new();
         for pair in if let Template::List(pairs) = &call.data { pairs.as_slice() } else { &[] } {
             let (Some(key), Some(value)) = (field(pair, "key"), field(pair, "value")) else { continue };
-            body.push((self.string(key)?.stringified(), self.present(value)?.expr.as_dyn()));
+            body.push((self.string(key)?.stringified(), self.present(value)?.expr.into_dyn()));
         }
-        Ok(Term::new(Expr::call("http.Post", [url, Expr::map_of(body)]).as_dyn(), Ty::Unknown))
+        Ok(Term::new(Expr::call("http.Post", [url, Expr::map_of(body)]).into_dyn(), Ty::Unknown))
     }
 
     /// One object of the cluster, or without a name the list of them.
@@ -170,10 +170,10 @@ impl Scope<'_> {
         arguments.extend(self.home.is_empty().then_some(namespace));
         let Some(name) = name else {
             let list = Ty::Record([("items", Ty::list_of(ty))].into());
-            return Ok(Term::new(Expr::call("resource.List", arguments).as_dyn(), list));
+            return Ok(Term::new(Expr::call("resource.List", arguments).into_dyn(), list));
         };
         arguments.push(name);
-        Ok(Term::new(must_exist(Expr::call("resource.Get", arguments).as_dyn()), ty))
+        Ok(Term::new(must_exist(Expr::call("resource.Get", arguments).into_dyn()), ty))
     }
 }
 

@@ -253,7 +253,7 @@ impl Patcher<'_, '_> {
             if matches!(value.sort(), Sort::Text | Sort::Unknown) && value.expr.constant().is_none() {
                 self.scope.differs("this variable has no quotes, so Kyverno reads a value such as `1`, `no` or `*.a` as YAML; the rewrite keeps it a string");
             }
-            return Ok(Term::new(value.expr.clone().or_value(Expr::Scalar(Value::Null).as_dyn()), value.ty.clone()));
+            return Ok(Term::new(value.expr.clone().or_value(Expr::Scalar(Value::Null).into_dyn()), value.ty.clone()));
         }
         if pieces.iter().any(|piece| matches!(piece, Piece::Hole(value) if self.scope.is_free_text(&value.expr))) {
             self.scope.differs("Kyverno pastes this variable into YAML, where a quote or a backslash in it is misread; the rewrite keeps it as it is");

@@ -157,7 +157,7 @@ impl Scope<'_> {
             }
             _ if right.expr == Expr::none() => Term::new(left.known().expr.provided(holds), ty),
             _ => {
-                let alike = |side: Expr| if ty.sort() == Sort::Unknown { side.as_dyn() } else { side };
+                let alike = |side: Expr| if ty.sort() == Sort::Unknown { side.into_dyn() } else { side };
                 let (yes, no) = (alike(left.known().expr), alike(right.expr));
                 Term::new(holds.choose(if no.is_optional() { yes.some() } else { yes }, no), ty)
             }

@@ -138,10 +138,9 @@ impl Merge<'_, '_> {
         match (anchor, value) {
             (Anchor::Add, _) => {
                 let new = self.conditionally(true, |merge| merge.new_value(value, &place))?;
-                entries.extend(new.map(|new| Entry {
-                    when: new.clone().is_present(),
-                    ..entry(Edit::Set(new)).needing(Needs::Absence)
-                }));
+                entries.extend(
+                    new.map(|new| Entry { when: new.is_present(), ..entry(Edit::Set(new)).needing(Needs::Absence) }),
+                );
             }
             (_, Template::Map(fields)) => match directive(fields) {
                 Some("delete") => entries.push(entry(Edit::Remove)),

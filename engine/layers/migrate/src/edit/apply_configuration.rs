@@ -63,12 +63,12 @@ impl Writer {
         let ((condition, place), is_default) = (entry.enter(map), entry.needs == Needs::Absence);
         let value = self.edit(&entry.edit, &place, name, is_default)?;
         Some(match condition {
-            _ if is_default && is_scalar(place.ty.schema()?) && entry.when == value.clone().is_present() => {
+            _ if is_default && is_scalar(place.ty.schema()?) && entry.when == value.is_present() => {
                 let own = map.child(entry.key.clone(), Missing::IsAbsent).expr;
                 if value.is_optional() && own.is_optional() { own.or(value) } else { own.or_value(value) }
             }
             Expr::TRUE => value,
-            condition if condition == value.clone().is_present() => value,
+            condition if condition == value.is_present() => value,
             condition => value.provided(condition),
         })
     }
@@ -149,7 +149,7 @@ impl Writer {
             (Expr::List(items), Type::List) if !items.is_empty() => {
                 let element = schema.element().filter(|it| it.ty() == Type::Struct || is_scalar(*it))?;
                 let items: Vec<_> = items.iter().map(|item| self.value(item, element, name)).collect::<Option<_>>()?;
-                Some(Expr::List(if is_scalar(element) { Expr::alike(items, Expr::as_dyn) } else { items }))
+                Some(Expr::List(if is_scalar(element) { Expr::alike(items, Expr::into_dyn) } else { items }))
             }
             (Expr::Fields(_, fields), Type::Map) if schema.element().is_some_and(is_scalar) => Some(Expr::uniform_map(
                 fields.iter().map(|it| (it.key.clone(), it.value.clone())).collect(),
@@ -177,7 +177,7 @@ fn others(items: &[Item], list: &Term, name: &str) -> Expr {
     let written = items.iter().flat_map(|item| &item.keys).map(|(_, value)| value.clone()).collect();
     let is_alone =
         all.clone().method("exists_one", [Expr::name("twin"), Expr::path("twin", &["name"]).equals(own.clone())]);
-    let is_other = own.clone().is_in(Expr::List(written).uniform()).negated();
+    let is_other = own.is_in(Expr::List(written).uniform()).negated();
     let condition = Expr::all([is_other, if list.ty.holds_containers() { Expr::TRUE } else { is_alone }]);
     all.map("kept", condition, Expr::Fields(name.to_owned(), key_fields(&[("name".to_owned(), own)])))
 }
