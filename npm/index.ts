@@ -1,5 +1,5 @@
-import { evaluateToJson, exploreToJson, parseExactly } from "mutalab:engine";
-import type { Exploration, Report, Scenario } from "./model.js";
+import { evaluateToJson, exploreToJson, migrateToJson, parseExactly } from "mutalab:engine";
+import type { Exploration, Migration, MigrationTarget, Report, Scenario } from "./model.js";
 
 export type * from "./model.js";
 export type * from "./values.js";
@@ -31,11 +31,24 @@ export interface ExploreOptions {
 
 /** Searches for inputs that break the policies or, if the Scenario has `compare`, on which the two sets differ. */
 export function explore(scenario: Scenario, options: ExploreOptions = {}): Exploration {
-  const { seed = 0, inputs } = options;
+  return parsed(exploreToJson(scenario, ...searchSettings(options)));
+}
+
+export interface MigrateOptions extends ExploreOptions {
+  /** By default a ClusterPolicy or Policy becomes a MutatingPolicy, and a mutator a MutatingAdmissionPolicy. */
+  to?: MigrationTarget;
+}
+
+/** Rewrites the Scenario's policies, and searches for an input on which a rewrite differs from its original. */
+export function migrate(scenario: Scenario, options: MigrateOptions = {}): Migration {
+  return parsed(migrateToJson(scenario, options.to, ...searchSettings(options)));
+}
+
+function searchSettings({ seed = 0, inputs }: ExploreOptions): [number, number | undefined] {
   for (const [name, value] of Object.entries({ seed, inputs })) {
     if (value !== undefined && value !== value >>> 0) throw new RangeError(`${name} must be a whole number below 2^32`);
   }
-  return parsed(exploreToJson(scenario, seed, inputs));
+  return [seed, inputs];
 }
 
 function parsed<T>(json: string): T {

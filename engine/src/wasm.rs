@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::{JsError, JsValue};
 
-use crate::{Options, Scenario, evaluate_with, explore};
+use crate::{Options, Scenario, evaluate_with, explore, migrate};
 
 /// The Scenario goes through JSON text, so that the module holds one reader for each type. serde_json also refuses
 /// unknown keys, which serde-wasm-bindgen never looks at.
@@ -20,6 +20,18 @@ fn read_scenario(scenario: JsValue) -> Result<Scenario, JsError> {
 pub fn explore_to_json(scenario: JsValue, seed: u32, inputs: Option<usize>) -> Result<String, JsError> {
     let options = explore::Options { seed: seed.into(), inputs };
     Ok(serde_json::to_string(&explore::explore(&read_scenario(scenario)?, &options))?)
+}
+
+/// The Migration as JSON text. `to` is a target's name, as JSON has it.
+pub fn migrate_to_json(
+    scenario: JsValue,
+    to: Option<String>,
+    seed: u32,
+    inputs: Option<usize>,
+) -> Result<String, JsError> {
+    let to = to.map(|name| serde_json::from_value(name.into())).transpose()?;
+    let options = migrate::Options { to, search: explore::Options { seed: seed.into(), inputs } };
+    Ok(serde_json::to_string(&migrate::migrate(&read_scenario(scenario)?, &options))?)
 }
 
 /// The Report as JSON text, which is far cheaper to hand over than its values one by one.

@@ -13,6 +13,7 @@ import { serve } from "./support/server";
 let project: string;
 let evaluate: typeof import("../../npm/index").evaluate;
 let explore: typeof import("../../npm/index").explore;
+let migrate: typeof import("../../npm/index").migrate;
 
 const scenarioOf = (file: string) => parse(readFileSync(file, "utf8"), { intAsBigInt: true }).scenario;
 const starter = scenarioOf("static/examples/first-mutation.yaml");
@@ -41,7 +42,7 @@ test.beforeAll(async () => {
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   execFileSync("npm", ["install", "--offline", resolve(`build/mutalab-${version}.tgz`)], { cwd: project });
   writeFileSync(join(project, "user.mjs"), 'export * from "mutalab";');
-  ({ evaluate, explore } = await import(pathToFileURL(join(project, "user.mjs")).href));
+  ({ evaluate, explore, migrate } = await import(pathToFileURL(join(project, "user.mjs")).href));
 });
 
 test.afterAll(() => rmSync(project, { recursive: true }));
@@ -65,6 +66,15 @@ test("explores as the CLI does", () => {
   expect(exploration.tried).toBe(60);
   expect(exploration).toStrictEqual(JSON.parse(native));
   expect(() => explore({ policies }, { inputs: -1 })).toThrow(RangeError);
+});
+
+test("migrates as the CLI does", () => {
+  const { policies } = scenarioOf("tests/migrations/autogen.yaml");
+  const line = ["migrate", "-p", "-", "--to", "admission-policy", "--inputs", "30", "-o", "json"];
+  const native = spawnSync(CLI, line, { input: policies, encoding: "utf8" }).stdout;
+  const migration = migrate({ policies }, { to: "admission-policy", inputs: 30 });
+  expect(migration.yaml).toContain("kind: MutatingAdmissionPolicyBinding");
+  expect(migration).toStrictEqual(JSON.parse(native));
 });
 
 test("has types that describe every case's Report", () => {

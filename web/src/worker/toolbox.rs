@@ -19,6 +19,16 @@ pub fn explore_to_json(scenario: JsValue, seed: u32, inputs: Option<usize>) -> R
     wasm::explore_to_json(scenario, seed, inputs)
 }
 
+#[wasm_bindgen(js_name = migrateToJson)]
+pub fn migrate_to_json(
+    scenario: JsValue,
+    to: Option<String>,
+    seed: u32,
+    inputs: Option<usize>,
+) -> Result<String, JsError> {
+    wasm::migrate_to_json(scenario, to, seed, inputs)
+}
+
 #[wasm_bindgen(js_name = parseExactly)]
 pub fn parse_exactly(json: &str) -> Result<JsValue, JsError> {
     wasm::parse_exactly(json)
