@@ -1,6 +1,6 @@
 //! Drafts as YAML documents.
 
-use mutalab_kube::{Manifest, selector::Selector};
+use mutalab_kube::{Cluster, Manifest, profile::Feature, selector::Selector};
 use mutalab_kyverno::classic::model::{AUTOGEN_ANNOTATION, is_controller};
 use mutalab_model::json::Lookup;
 use mutalab_yaml::{Node, load_value, to_yaml};
@@ -15,7 +15,6 @@ use crate::{
 };
 
 const KYVERNO: &str = "policies.kyverno.io/v1";
-const KUBERNETES: &str = "admissionregistration.k8s.io/v1beta1";
 const NAME_LENGTH: usize = 63;
 /// The annotations that describe the old object, and would be false on the new.
 const STALE_ANNOTATIONS: [&str; 2] = [AUTOGEN_ANNOTATION, "kubectl.kubernetes.io/last-applied-configuration"];
@@ -26,6 +25,7 @@ const LISTS_OF_WORDS: [&str; 6] =
 
 /// What the policies that come from one original have in common.
 pub struct Settings<'a> {
+    pub cluster: &'a Cluster,
     pub original: &'a Value,
     /// The namespace of a namespaced original, or "".
     pub namespace: &'a str,
@@ -253,10 +253,12 @@ pub fn admission_policy(
     spec.insert("failurePolicy".to_owned(), if settings.ignores_failure { "Ignore" } else { "Fail" }.into());
     spec.insert("reinvocationPolicy".to_owned(), if binding.is_reinvoked { "IfNeeded" } else { "Never" }.into());
     spec.extend(parts);
+    let is_stable = settings.cluster.profile.kubernetes.has_unnoted(Feature::MutatingAdmissionPolicy);
+    let api_version = format!("admissionregistration.k8s.io/{}", if is_stable { "v1" } else { "v1beta1" });
     // These kinds are cluster-scoped, so the namespace moves into the name.
     let name = if settings.namespace.is_empty() { name.to_owned() } else { format!("{}-{name}", settings.namespace) };
     let policy = json!({
-        "apiVersion": KUBERNETES,
+        "apiVersion": api_version,
         "kind": "MutatingAdmissionPolicy",
         "metadata": metadata(settings.original, &name, ""),
         "spec": without_blanks(spec.into()),
@@ -266,7 +268,7 @@ pub fn admission_policy(
         "objectSelector": selector_fields(binding.objects),
     });
     let binding = json!({
-        "apiVersion": KUBERNETES,
+        "apiVersion": api_version,
         "kind": "MutatingAdmissionPolicyBinding",
         "metadata": without_blanks(json!({"name": name, "labels": settings.original.labels()})),
         "spec": without_blanks(json!({"policyName": name, "matchResources": without_blanks(selectors)})),

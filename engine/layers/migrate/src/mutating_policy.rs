@@ -83,7 +83,12 @@ fn translate(
         notes.note(exception.key_span(), "this exception is now a match condition, so it counts in every cluster");
     }
     let home = policy.namespace.as_deref().unwrap_or_default();
-    let settings = Settings { original: document.value, namespace: home, ignores_failure: policy.ignores_errors };
+    let settings = Settings {
+        cluster: job.cluster,
+        original: document.value,
+        namespace: home,
+        ignores_failure: policy.ignores_errors,
+    };
     let (namespaces, objects) =
         (installation::namespaces(home, job.cluster), &job.cluster.profile.kyverno.selectors.objects);
     // Kyverno runs a MutatingPolicy once, whatever its `reinvocationPolicy` says.

@@ -73,8 +73,12 @@ pub fn rewrite(documents: &[Node<'_>], job: Job<'_>) -> Rewrite {
         notes.differs(document.key_span(), how);
     }
 
-    let settings =
-        Settings { original: document.value, namespace: &policy.namespace, ignores_failure: policy.ignores_failure };
+    let settings = Settings {
+        cluster: job.cluster,
+        original: document.value,
+        namespace: &policy.namespace,
+        ignores_failure: policy.ignores_failure,
+    };
     let written = match job.target {
         Target::MutatingPolicy => {
             autogen::adopt(&mut drafts, job.form, document.key_span(), &mut notes);

@@ -97,7 +97,7 @@ pub fn rewrite(documents: &[Node<'_>], job: Job<'_>) -> Rewrite {
     if mutators.iter().enumerate().filter(|it| is_fed_back(*it)).count() > 1 {
         notes.differs(first.key_span(), "these mutators may need more than the two passes that the API server makes");
     }
-    let settings = Settings { original: first.value, namespace: "", ignores_failure: false };
+    let settings = Settings { cluster: job.cluster, original: first.value, namespace: "", ignores_failure: false };
     let selectors = &job.cluster.profile.gatekeeper.selectors;
     let binding = Binding { namespaces: &selectors.namespaces, objects: &selectors.objects, is_reinvoked: true };
     for (draft, name) in drafts.iter().zip(manifest::names(first.value.name(), drafts)) {
