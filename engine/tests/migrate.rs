@@ -62,7 +62,7 @@ macro_rules! migrations {
 }
 
 migrations! {
-    admission_policy any_kind autogen conditions context counted exceptions foreach functions gatekeeper
+    additions admission_policy any_kind autogen conditions context counted exceptions foreach functions gatekeeper
     gatekeeper_order json_patch keyed_lists matching mutating_policy quirk remainder targets templates
 }
 

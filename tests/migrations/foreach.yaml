@@ -22,16 +22,6 @@ scenario:
                   resources:
                     requests:
                       +(cpu): 10m
-      - name: limit
-        match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}
-        mutate:
-          foreach:
-          - list: request.object.spec.volumes[]
-            patchStrategicMerge:
-              spec:
-                volumes:
-                - (name): "{{ element.name }}"
-                  (emptyDir): {+(sizeLimit): 1Gi}
       - name: unmount
         match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}
         mutate:
