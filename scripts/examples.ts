@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parse } from "yaml";
-import { FEATURED, SITE } from "./site";
+import { SITE, TASKS } from "./site";
 
 const SOURCE = "static/examples";
 const DIALECTS = {
@@ -13,9 +13,10 @@ const DIALECTS = {
   Terraform: /^(data|resource) "/m,
 };
 
-/** The starter and the four reports, then the dialects' examples, then the findings'. */
+const PLACES = Object.entries(TASKS).flatMap(([task, starts]) => starts.map((start) => ({ task, start })));
+
 function rank(name: string): number {
-  return FEATURED.includes(name) ? FEATURED.indexOf(name) : FEATURED.length + Number(name.startsWith("finding-"));
+  return PLACES.findIndex(({ start }) => name.startsWith(start));
 }
 
 const out = join(SITE, "examples");
@@ -27,6 +28,7 @@ const index = names.map((name) => {
   writeFileSync(join(out, `${name}.json`), JSON.stringify(scenario));
   const policies = `${scenario.policies}\n${scenario.compare ?? ""}`;
   const dialects = Object.entries(DIALECTS).flatMap(([dialect, mark]) => (mark.test(policies) ? [dialect] : []));
-  return { name, title: scenario.title, description: scenario.description, dialects, findings: expect.findings ?? [] };
+  const { title, description } = scenario;
+  return { name, task: PLACES[rank(name)]?.task, title, description, dialects, findings: expect.findings ?? [] };
 });
 writeFileSync(join(out, "index.json"), JSON.stringify(index));

@@ -1,5 +1,5 @@
 scenario:
-  title: Prove a rewrite from ClusterPolicy to CEL
+  title: Check a rewrite from ClusterPolicy to CEL
   description: The Compare tab holds a MutatingPolicy that should do the same. Give the Pod a `team` label, and the two part ways.
   policies: |
     apiVersion: kyverno.io/v1

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { FEATURED } from "../../scripts/site";
+import { TASKS } from "../../scripts/site";
 import { BUDGET, bytesBeforeResult, bytesBeforeTyping } from "./support/budget";
 import { linkTo, test } from "./support/playground";
 import { addTeam, pod } from "./support/samples";
@@ -8,7 +8,7 @@ const RARE = addTeam({ team: "\"{{ truncate(sha256('a'), `8`) }}\"" });
 const LINKS = {
   "a plain visit": "./",
   "a policy that calls a rare function": linkTo({ policies: RARE, resources: pod("web") }),
-  ...Object.fromEntries([...FEATURED.slice(1), "terraform-api-call"].map((name) => [name, `./#example=${name}`])),
+  ...Object.fromEntries([...(TASKS["Reproduce a bug report"] ?? []), "terraform-api-call"].map((name) => [name, `./#example=${name}`])),
 };
 
 test("the page can be typed in within its budget", async ({ page }) => {

@@ -14,7 +14,7 @@ test("the gallery loads when it is opened, and can be searched", async ({ page, 
   page.on("request", (request) => fetched.push(request.url()));
   await page.goto("./");
   await playground.expectOutcome("mutated");
-  expect(fetched.filter((url) => url.includes("/examples/"))).toEqual([expect.stringContaining("first-mutation")]);
+  expect(fetched.filter((url) => url.includes("/examples/"))).toEqual([expect.stringContaining("first-policy")]);
 
   await page.getByRole("button", { name: "Examples" }).click();
   const cards = page.locator(".cards button");

@@ -31,6 +31,8 @@ pub enum Task {
     Files(Present, Vec<(String, String)>),
     /// Writes a case file that expects what the resource at this index now comes to.
     Case(Rc<Scenario>, usize),
+    /// Answered by the YAML of all admitted resources, and the number of the others.
+    Objects(Rc<Scenario>),
 }
 
 /// What files are opened over.
@@ -56,6 +58,8 @@ pub struct Question {
     pub changes: Vec<Change>,
     pub resource: usize,
     pub step: Option<usize>,
+    /// What tells the selected step in any trace. It takes the place of `step`, since an edit shifts the ids.
+    pub step_key: Option<String>,
     /// An expression to evaluate in the step's scope.
     pub scratch: String,
 }

@@ -57,6 +57,8 @@ impl Screen {
 pub struct Row {
     pub verdict: Verdict,
     pub title: String,
+    pub namespace: String,
+    pub is_changed: bool,
     /// The compared policies give another result for this resource.
     pub differs: bool,
 }
@@ -73,6 +75,8 @@ pub struct Detail {
     pub quoted_finding: Option<(usize, String)>,
     /// The resource with its targets, and then what its controllers create.
     pub objects: Vec<ObjectView>,
+    /// For an update, how the resource differs from its old object.
+    pub update: Option<ObjectView>,
     pub calls: Vec<CallView>,
     /// Why steps did nothing, or failed.
     pub reasons: Vec<Reason>,
@@ -178,6 +182,8 @@ pub struct StepRow {
 
 #[derive(Serialize, Deserialize)]
 pub struct StepView {
+    /// The names on the way to the step, by which it is found again after an edit.
+    pub key: String,
     pub link: StepLink,
     pub reason: Option<String>,
     pub span: Option<Span>,

@@ -2,4 +2,7 @@
 import start from "wasm/page";
 import address from "wasm/page.wasm";
 
-await start({ module_or_path: address });
+// An older browser keeps the message that index.html has for it.
+if (CSS.supports("(color: light-dark(red, red)) and selector(:has(:popover-open))")) {
+  await start({ module_or_path: address });
+}

@@ -33,8 +33,11 @@ pub fn request(store: &Store) -> Html {
         }
     };
     let oninput = store.dispatch.reform(|event| Action::Set(Setting::Username(ui::typed(&event)), ui::is_key(&event)));
+    // The bar writes into the Request's text, which it cannot do safely while that text has an error.
+    let mut errors = store.screen.iter().flat_map(|screen| screen.errors());
+    let disabled = errors.any(|error| error.place.is_some_and(|place| place.input == Input::Request));
     html! {
-        <div class="controls">
+        <fieldset class="controls" {disabled} title={disabled.then_some("Mend the error in the Request tab first")}>
             <div class="segments" role="radiogroup" aria-label="Operation">{ for Operation::ALL.map(operation) }</div>
             <label class="user" title="Groups and roles are in the Request tab">
                 { "as" }
@@ -43,7 +46,7 @@ pub fn request(store: &Store) -> Html {
             </label>
             { version(store) }
             { server_changes(store) }
-        </div>
+        </fieldset>
     }
 }
 

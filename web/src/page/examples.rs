@@ -9,7 +9,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use crate::{error::Error, ui};
 
-pub const FIRST: &str = "first-mutation";
+pub const FIRST: &str = "first-policy";
 
 #[wasm_bindgen(raw_module = "mutalab/browser")]
 extern "C" {
@@ -20,6 +20,8 @@ extern "C" {
 #[derive(Deserialize)]
 struct Entry {
     name: String,
+    /// The heading of its group. The index keeps each group together.
+    task: String,
     title: String,
     description: String,
     dialects: Vec<String>,
@@ -28,7 +30,7 @@ struct Entry {
 
 impl Entry {
     fn has_words(&self, search: &str) -> bool {
-        let texts = [&self.name, &self.title, &self.description].into_iter().chain(self.tags());
+        let texts = [&self.name, &self.task, &self.title, &self.description].into_iter().chain(self.tags());
         let text = texts.fold(String::new(), |all, text| all + " " + text).to_ascii_lowercase();
         search.to_ascii_lowercase().split_whitespace().all(|word| text.contains(word))
     }
@@ -85,7 +87,11 @@ pub fn Examples(Props { visit }: &Props) -> Html {
             </button>
         }
     };
-    let cards: Vec<Html> = entries.iter().flatten().filter(|entry| entry.has_words(&search)).map(card).collect();
+    let found: Vec<&Entry> = entries.iter().flatten().filter(|entry| entry.has_words(&search)).collect();
+    let group = |entries: &[&Entry]| {
+        let heading = ui::element("h2", "", entries.first()?.task.as_str());
+        Some(html! { <section>{ heading }<div class="cards">{ for entries.iter().copied().map(card) }</div></section> })
+    };
     let absence = match &*entries {
         None => "Loading…",
         Some(entries) if entries.is_empty() => "The examples could not be loaded.",
@@ -102,10 +108,10 @@ pub fn Examples(Props { visit }: &Props) -> Html {
                         { "Start empty" }
                     </button>
                 </div>
-                if cards.is_empty() {
+                if found.is_empty() {
                     { ui::element("p", "detail", absence) }
                 }
-                <div class="cards">{ for cards }</div>
+                { for found.chunk_by(|one, next| one.task == next.task).filter_map(group) }
             </div>
         </>
     }

@@ -1,5 +1,6 @@
 //! The Result pane: what happens, what to know about it, and the views of it.
 
+mod all_objects;
 mod code;
 mod compare;
 mod objects;
@@ -8,7 +9,7 @@ mod resources;
 mod step;
 mod trace;
 
-use mutalab_engine::report::{Input, Severity, Status, Tone};
+use mutalab_engine::report::{Severity, Status, Tone};
 use mutalab_web::{Detail, Remark, Screen};
 use yew::prelude::*;
 
@@ -48,11 +49,11 @@ fn about_inputs(store: &Store) -> Html {
     // An offer to wrap or sort the text explains its errors better than they do.
     let way_out = screen.offers.first().filter(|offer| is_alone && (errors.is_empty() || offer.code != "sample"));
     let (tone, title) = match (way_out, errors.as_slice()) {
+        (Some(offer), []) if offer.code == "skeleton" => {
+            (Tone::Neutral, "Paste a policy and a resource, open an example, or start a policy".to_owned())
+        }
         (Some(offer), []) => (Tone::Neutral, offer.message.clone()),
         (Some(offer), _) => (Tone::Caution, offer.message.clone()),
-        (None, []) if store.text(Input::Policies).trim().is_empty() => {
-            (Tone::Neutral, "Paste a policy and a resource, or open an example".to_owned())
-        }
         (None, []) => (Tone::Neutral, "There is no resource to try this on".to_owned()),
         (None, [only]) => (Tone::Failure, only.message.clone()),
         (None, several) => (Tone::Failure, format!("The input has {}", ui::count(several.len(), "error"))),

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use mutalab_engine::report::Input;
 use mutalab_web::{CallView, Detail, ObjectView, Reason};
 use yew::prelude::*;
 
@@ -23,6 +24,9 @@ pub fn diffs(store: &Store, detail: &Detail) -> Html {
                 <ul class="remarks reasons">{ for detail.reasons.iter().map(|it| reason(store, it)) }</ul>
             }
             { for detail.calls.iter().map(call) }
+            if let Some(update) = &detail.update {
+                { section(update, ui::button("link caption", "Old object", store.on_click(Action::ShowInput(Input::OldObject))), code::diff(store, &update.diff)) }
+            }
         </>
     }
 }
@@ -31,7 +35,10 @@ pub fn diffs(store: &Store, detail: &Detail) -> Html {
 pub fn texts(store: &Store, detail: &Detail, extension: &'static str, text_of: fn(&ObjectView) -> &Rc<str>) -> Html {
     let object = |object: &ObjectView| {
         let (copied, saved, dispatch) = (text_of(object).clone(), text_of(object).clone(), store.dispatch.clone());
-        let name = format!("{}.{extension}", object.title.replace('`', "").replace(' ', "-").to_ascii_lowercase());
+        let name = format!(
+            "{}.{extension}",
+            object.title.replace(" in `", " ").replace('`', "").replace(' ', "-").to_ascii_lowercase()
+        );
         let tools = html! {
             <span class="tools">
                 { ui::icon_button("copy", "Copy", Callback::from(move |_| ui::copy(copied.to_string(), "Copied.".to_owned(), &dispatch))) }

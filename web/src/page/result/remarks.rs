@@ -54,7 +54,7 @@ fn item(store: &Store, remark: &Remark) -> Html {
         Severity::Warning => ui::icon("caution", "warning"),
         Severity::Note => ui::icon("note", "note"),
     };
-    // A note starts collapsed to one line. So does a warning while the Trace tab is open, since the trace needs the
+    // A note starts without its particulars. So does a warning while the Trace tab is open, since the trace needs the
     // room.
     let open = remark.severity == Severity::Error || (remark.severity == Severity::Warning && store.tab != Tab::Trace);
     html! {

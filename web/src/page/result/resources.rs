@@ -7,7 +7,7 @@ use mutalab_web::Row;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{tone_icon, tone_names};
+use super::{all_objects, tone_icon, tone_names};
 use crate::{
     state::{Action, StoreProps},
     ui,
@@ -21,21 +21,19 @@ const SPARE_ROWS: usize = 12;
 #[derive(Clone, Copy, PartialEq)]
 enum Filter {
     Tone(Tone),
+    /// The policies change the resource, its Pod or a target, with or without a catch.
+    Changed,
     Differs,
 }
 
 impl Filter {
-    const ALL: [Self; 5] = [
-        Self::Tone(Tone::Failure),
-        Self::Tone(Tone::Caution),
-        Self::Tone(Tone::Success),
-        Self::Tone(Tone::Neutral),
-        Self::Differs,
-    ];
+    const ALL: [Self; 5] =
+        [Self::Tone(Tone::Failure), Self::Tone(Tone::Caution), Self::Changed, Self::Tone(Tone::Neutral), Self::Differs];
 
     fn keeps(self, row: &Row) -> bool {
         match self {
             Self::Tone(tone) => row.verdict.tone == tone,
+            Self::Changed => row.is_changed,
             Self::Differs => row.differs,
         }
     }
@@ -43,6 +41,7 @@ impl Filter {
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Tone(tone) => tone_names(tone),
+            Self::Changed => tone_names(Tone::Success),
             Self::Differs => ("differs", "different"),
         }
     }
@@ -92,6 +91,9 @@ pub fn List(StoreProps { store }: &StoreProps) -> Html {
                 onclick={store.on_click(Action::SelectResource(index))}>
                 { tone_icon(row.verdict.tone) }
                 { ui::element("b", "", ui::prose(&row.title)) }
+                if !row.namespace.is_empty() {
+                    { ui::element("span", "tag", row.namespace.as_str()) }
+                }
                 { ui::element("span", "rest", ui::prose(rest)) }
                 if row.differs {
                     { ui::icon("differs", "differs") }
@@ -117,6 +119,7 @@ pub fn List(StoreProps { store }: &StoreProps) -> Html {
             <div class="tally">
                 { ui::element("b", "", ui::count(rows.len(), "resource")) }
                 { for Filter::ALL.into_iter().filter_map(chip) }
+                { all_objects::tools(store) }
             </div>
             <div id="resources" role="listbox" aria-label="Verdicts" tabindex="0" aria-activedescendant={active}
                 style={format!("max-height: {}px", ROWS_IN_VIEW * ROW_PIXELS - ROW_PIXELS / 2)} {onscroll} {onkeydown}>

@@ -151,7 +151,8 @@ impl State {
             Action::SelectStep(id) => {
                 self.tab = Tab::Trace;
                 self.show(Input::Policies);
-                self.ask().step = Some(id);
+                let question = self.ask();
+                (question.step, question.step_key) = (Some(id), None);
             }
             Action::Scratch(expression) => self.ask().scratch = expression,
             Action::Reveal(place) => {
@@ -182,7 +183,14 @@ impl State {
             }
             self.question.scenario = scenario;
         }
-        self.controls = screen.controls.clone();
+        if screen.errors().all(|error| error.place.is_none_or(|place| place.input != Input::Request)) {
+            self.controls = screen.controls.clone();
+        }
+        if let Some(detail) = screen.detail.as_ref().filter(|_| !screen.is_broken) {
+            self.question.step = detail.step.as_ref().map(|step| step.link.id);
+            self.question.step_key =
+                detail.step.as_ref().map(|step| step.key.clone()).or(self.question.step_key.take());
+        }
         let has_good_result = self.drawn.as_ref().is_some_and(|drawn| !drawn.is_broken && drawn.detail.is_some());
         if !screen.is_broken || !has_good_result {
             self.drawn = Some(screen.clone());

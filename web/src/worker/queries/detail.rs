@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mutalab_engine::{
     report::{Call, Comparison, Outcome, PatchOperation, ResourceResult, Target},
+    scenario::Operation,
     view::{self, Line},
 };
 use mutalab_kube::Manifest;
@@ -20,6 +21,7 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
     let result = &family.result;
     let request = session.prepared.requests().get(resource)?;
     let trace = Trace::new(&family.steps);
+    let step = question.step_key.as_ref().map_or(question.step, |key| trace.find(key));
     let policies = Source::new(&session.scenario.policies);
     let probe = |step| match family.locate(step) {
         (0, step) => session.prepared.probe(request, step?, &question.scratch),
@@ -38,13 +40,26 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
             .chain(created)
             .flat_map(|(it, caption)| objects(it, caption, &trace))
             .collect(),
+        update: request
+            .old_object
+            .as_ref()
+            .filter(|old| request.operation == Operation::Update && **old != request.object)
+            .map(|old| {
+                object_view(
+                    &request.object,
+                    "your update, from the old object",
+                    &[],
+                    &view::diff(old, &request.object),
+                    &trace,
+                )
+            }),
         calls: result.family().flat_map(|member| &member.calls).map(call).collect(),
         reasons: trace.reasons(),
         cause: result.verdict.quoted.cause.filter(|span| trace.is_cause(*span)),
         trace: trace.rows(),
-        step: question.step.and_then(|id| trace.step(id, result.family().nth(family.locate(id).0)?, &policies)),
-        values: values::nearest(&trace, question.step, &policies),
-        scratch: (!question.scratch.trim().is_empty()).then(|| values::scratch(&trace, question.step, &probe)),
+        step: step.and_then(|id| trace.step(id, result.family().nth(family.locate(id).0)?, &policies)),
+        values: values::nearest(&trace, step, &policies),
+        scratch: (!question.scratch.trim().is_empty()).then(|| values::scratch(&trace, step, &probe)),
         comparison: result.comparison.as_ref().map(|comparison| compared(result, comparison, &trace)),
     })
 }

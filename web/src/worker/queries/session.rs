@@ -4,7 +4,7 @@ use std::{cell::Cell, rc::Rc};
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, assist,
-    report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, ResourceResult, Severity, StepKind, walk_steps},
+    report::{DiagnosticCode, Diagnostics, Edit, Fix, Input, Outcome, ResourceResult, Severity, StepKind, walk_steps},
     secret,
 };
 use mutalab_inputs::{read_request, read_setup};
@@ -131,6 +131,10 @@ fn row(result: &ResourceResult) -> Row {
     Row {
         verdict: result.verdict.clone(),
         title: result.object.title(),
+        namespace: result.object.namespace().to_owned(),
+        is_changed: result
+            .family()
+            .any(|it| it.outcome == Outcome::Mutated || it.targets.iter().any(|target| !target.patch.is_empty())),
         differs: result.comparison.as_ref().is_some_and(|comparison| !comparison.same),
     }
 }

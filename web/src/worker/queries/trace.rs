@@ -45,6 +45,24 @@ impl<'a> Trace<'a> {
         Some(StepLink { id, label: view::step_label(self.steps, id), short })
     }
 
+    /// Namesakes in one place are told apart by their order.
+    fn key(&self, id: usize) -> String {
+        let names = |path: &[&Step]| Vec::from_iter(path.iter().map(|step| step.name.as_str())).join("\n");
+        let own = view::step_path(self.steps, id);
+        let earlier = self.paths.iter().take_while(|path| path.last().is_some_and(|step| step.id < id));
+        format!(
+            "{}\n{}",
+            earlier.filter(|path| has_names(path, own.iter().map(|it| it.name.as_str()))).count(),
+            names(&own)
+        )
+    }
+
+    pub fn find(&self, key: &str) -> Option<usize> {
+        let (earlier, names) = key.split_once('\n')?;
+        let mut namesakes = self.paths.iter().filter(|path| has_names(path, names.split('\n')));
+        Some(namesakes.nth(earlier.parse().ok()?)?.last()?.id)
+    }
+
     /// The selected step, then the steps below it, then those above it, and then all others.
     pub fn by_nearness(&self, selected: Option<usize>) -> Vec<&'a Step> {
         let path = selected.map(|id| view::step_path(self.steps, id)).unwrap_or_default();
@@ -107,6 +125,7 @@ impl<'a> Trace<'a> {
         });
         let caption = if step.target.is_some() { "existing object" } else { "" };
         Some(StepView {
+            key: self.key(id),
             link: self.link(id)?,
             reason: step.reason.clone(),
             span: path.iter().rev().find_map(|step| step.span),
@@ -117,6 +136,10 @@ impl<'a> Trace<'a> {
             values: values::of_step(step, policies),
         })
     }
+}
+
+fn has_names<'a>(path: &[&'a Step], names: impl Iterator<Item = &'a str>) -> bool {
+    path.iter().map(|step| step.name.as_str()).eq(names)
 }
 
 /// Returns a step's reason, unless the step only passes on the reason of a step below it.

@@ -2,6 +2,7 @@
 
 mod case_file;
 mod files;
+mod objects;
 
 use mutalab_engine::Options;
 use mutalab_web::Task;
@@ -15,6 +16,7 @@ pub fn perform(task: &str, now: &str) -> Result<String, JsError> {
     let answer = match serde_json::from_str(task)? {
         Task::Files(present, files) => to_string(&files::open(&present, &files)),
         Task::Case(scenario, resource) => to_string(&case_file::write(&scenario, resource, &options)),
+        Task::Objects(scenario) => to_string(&objects::admitted(&scenario, &options)),
     };
     Ok(answer?)
 }
