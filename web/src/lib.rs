@@ -6,6 +6,7 @@
 mod query;
 mod refusal;
 mod screen;
+mod search;
 
 pub use query::{Change, Controls, Made, Present, Query, Question, Remedy, Setting, Task, shown_if};
 pub use refusal::{Refusal, name_files};
@@ -13,3 +14,4 @@ pub use screen::{
     CallView, ComparisonView, Detail, DiffBlock, DiffLine, Hunk, ObjectView, PinnedMocks, Place, Reason, Remark, Row,
     Scratch, Screen, StepLink, StepRow, StepView, ValueView,
 };
+pub use search::{CounterexampleView, RewriteView, SearchView};

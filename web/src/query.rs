@@ -33,6 +33,12 @@ pub enum Task {
     Case(Rc<Scenario>, usize),
     /// Answered by the YAML of all admitted resources, and the number of the others.
     Objects(Rc<Scenario>),
+    /// Searches for inputs. Its progress and its answer are each a [`crate::SearchView`].
+    Search(Rc<Scenario>),
+    /// Answered by a [`crate::RewriteView`].
+    Rewrite(Rc<Scenario>),
+    /// Answered by the [`Remedy`] with which the resource at this index comes to this object, or by why there is none.
+    Wish(Rc<Scenario>, usize, String),
 }
 
 /// What files are opened over.

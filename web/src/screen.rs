@@ -22,6 +22,8 @@ pub struct Screen {
     /// The text to edit, for each section that the Scenario gives as fields.
     pub sections: Vec<(Input, String)>,
     pub dialects: Vec<String>,
+    /// There is a ClusterPolicy or Policy with a mutate rule, which can be rewritten.
+    pub has_classic_mutation: bool,
     pub cluster_objects: usize,
     /// The diagnostics, with the errors first.
     pub diagnostics: Vec<Remark>,

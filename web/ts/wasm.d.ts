@@ -11,7 +11,7 @@ declare module "wasm/engine" {
 
 declare module "wasm/toolbox" {
   export function initSync(source: { module: WebAssembly.Module }): unknown;
-  export function perform(task: string, now: string): string;
+  export function perform(task: string, now: string, progress: (json: string) => void): string;
 }
 
 declare module "*.wasm" {

@@ -16,6 +16,7 @@ mod sort;
 mod trial;
 mod unfinished;
 mod vetting;
+mod wish;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
 pub use edit::{apply_fix, text_of, with_time_pinned, with_version_pinned};
@@ -31,6 +32,7 @@ use mutalab_model::{
 use mutalab_yaml::{self as yaml, Document};
 pub(crate) use sample::body as sample_body;
 pub(crate) use vetting::{tell_fixes_apart, withdraw_failing_fixes};
+pub use wish::{WishError, mutation_for};
 
 /// Ways to get from what was pasted to an answer, the most basic first.
 pub(crate) fn offers(scenario: &Scenario, world: &World, chain: &Chain<'_>, report: &Report) -> Vec<Offer> {

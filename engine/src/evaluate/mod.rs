@@ -19,6 +19,7 @@ use mutalab_inputs::{self as inputs, Stream, Turn, World};
 use mutalab_kube::{AdmissionRequest, Cluster, profile::Releases};
 use mutalab_model::{
     fuel::Fuel,
+    json::Lookup,
     report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
     scenario::Scenario,
     sort::SharedSort,
@@ -179,6 +180,13 @@ impl Prepared {
 
     pub fn requests(&self) -> &[AdmissionRequest] {
         &self.world.requests
+    }
+
+    /// Whether a ClusterPolicy or Policy has a mutate rule.
+    pub fn has_classic_mutation(&self) -> bool {
+        let classic =
+            self.policies.documents.iter().map(|document| &document.value).filter(|it| it.group() == "kyverno.io");
+        classic.flat_map(|policy| policy.list_at(&["spec", "rules"])).any(|rule| rule.get("mutate").is_some())
     }
 
     pub fn resource_spans(&self) -> &[Span] {

@@ -15,6 +15,7 @@ mod storage;
 mod stream;
 mod surprises;
 mod versions;
+mod wishes;
 mod workloads;
 
 use mutalab_engine::{

@@ -180,7 +180,7 @@ impl Component for App {
                         <h2 hidden={self.is_embed || scenario.title.is_empty()}>{ ui::prose(&scenario.title) }</h2>
                         <p>{ ui::prose(&scenario.description) }</p>
                     </div>
-                    <Panes store={store.clone()} />
+                    <Panes store={store.clone()} is_embed={self.is_embed} />
                     <notice::Bar store={store.clone()} />
                 </main>
             </>

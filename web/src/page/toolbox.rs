@@ -3,7 +3,11 @@
 use js_sys::Promise;
 use mutalab_web::{Made, Refusal, Task};
 use serde::de::DeserializeOwned;
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::{
+    JsValue,
+    prelude::{Closure, wasm_bindgen},
+};
+use yew::Callback;
 
 use crate::{bridge, error::Error};
 
@@ -17,7 +21,7 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new() -> TaskWorker;
     #[wasm_bindgen(method)]
-    fn perform(this: &TaskWorker, task: &str) -> Promise;
+    fn perform(this: &TaskWorker, task: &str, progress: JsValue) -> Promise;
     #[wasm_bindgen(method)]
     fn end(this: &TaskWorker);
 }
@@ -32,9 +36,19 @@ impl Drop for Job {
 }
 
 /// Starts a task, which has no time limit. A component keeps the [`Job`], and gives the answer to `send_future`.
-pub fn start<T: DeserializeOwned>(task: &Task) -> (Job, impl Future<Output = Result<T, Error>> + use<T>) {
+pub fn start<T: DeserializeOwned + 'static>(task: &Task) -> (Job, impl Future<Output = Result<T, Error>> + use<T>) {
+    start_with_progress(task, Callback::noop())
+}
+
+/// [`start`], for a task that reports what it has so far.
+pub fn start_with_progress<T: DeserializeOwned + 'static>(
+    task: &Task,
+    progress: Callback<T>,
+) -> (Job, impl Future<Output = Result<T, Error>> + use<T>) {
     let job = Job(TaskWorker::new());
-    let answer = job.0.perform(&serde_json::to_string(task).unwrap_or_default());
+    let report = move |json: String| bridge::read(&json).into_iter().for_each(|so_far| progress.emit(so_far));
+    let report = Closure::<dyn Fn(String)>::new(report).into_js_value();
+    let answer = job.0.perform(&serde_json::to_string(task).unwrap_or_default(), report);
     (job, async { bridge::read(&bridge::text_of(answer).await?) })
 }
 

@@ -25,6 +25,7 @@ export interface Annotations {
   values: Value[];
   selected: Span | null;
   cause: Span | null;
+  unreached: Span[];
 }
 
 export type OnFix = (remark: number, fix: number) => void;
@@ -46,9 +47,10 @@ function markLines(doc: Text, { from, to }: Stretch, name: string): Range<Decora
   return Array.from({ length: last - first + 1 }, (_, index) => mark.range(doc.line(first + index).from));
 }
 
-function markStep(doc: Text, { selected, cause }: Annotations): DecorationSet {
+function markStep(doc: Text, { selected, cause, unreached }: Annotations): DecorationSet {
   const marks = selected ? markLines(doc, stretchOf(doc, selected), "cm-step") : [];
   if (cause) marks.push(...markLines(doc, stretchOf(doc, cause), "cm-cause"));
+  for (const span of unreached) marks.push(...markLines(doc, stretchOf(doc, span), "cm-unreached"));
   return Decoration.set(marks, true);
 }
 

@@ -1,7 +1,7 @@
 // Loads the toolbox, and runs each of its tasks in a worker of its own.
 import file from "wasm/toolbox.wasm";
 import { soon } from "../browser";
-import type { Order } from "./messages";
+import type { News, Order } from "./messages";
 
 /** The bundle of toolbox-worker.ts, which the build writes in. */
 declare const TOOLBOX_SOURCE: string;
@@ -30,11 +30,12 @@ export class TaskWorker {
   private readonly worker = new Worker(SCRIPT, { type: "module" });
 
   /** Gives the answer, or rejects with a clause that says why there is none. */
-  async perform(task: string): Promise<string> {
+  async perform(task: string, progress: (json: string) => void): Promise<string> {
     const module = await load();
     return new Promise((resolve, reject) => {
       if (!module) return reject("a part of the engine could not be loaded");
-      this.worker.onmessage = ({ data }) => resolve(data);
+      this.worker.onmessage = ({ data }: MessageEvent<News>) =>
+        "answer" in data ? resolve(data.answer) : progress(data.progress);
       this.worker.onerror = () => reject("the engine stopped");
       this.worker.postMessage({ module, task } satisfies Order);
     });

@@ -52,6 +52,7 @@ struct Annotations<'a> {
     /// The lines of the selected step or resource.
     selected: Option<Span>,
     cause: Option<Span>,
+    unreached: Vec<Span>,
 }
 
 #[derive(Serialize)]
@@ -138,7 +139,8 @@ impl Component for Editor {
         } else if has_text(store) && (!has_text(&old) || old.text(*input) != store.text(*input)) {
             view.replace(store.text(*input));
         }
-        let is_new_answer = old.screen.as_ref().map(Rc::as_ptr) != store.screen.as_ref().map(Rc::as_ptr);
+        let is_new_answer = old.screen.as_ref().map(Rc::as_ptr) != store.screen.as_ref().map(Rc::as_ptr)
+            || old.unreached != store.unreached;
         if is_open && !store.is_pending() && (is_new_answer || old.tab != store.tab || !old.shows(*input)) {
             view.annotate(&serde_json::to_string(&annotations(store, *input)).unwrap_or_default());
         }
@@ -194,6 +196,7 @@ fn annotations<'a>(state: &'a State, input: Input) -> Annotations<'a> {
             _ => step.and_then(|step| step.span),
         },
         cause: step.map_or_else(|| detail?.cause, |step| step.cause),
+        unreached: state.unreached.iter().filter(|place| place.input == input).map(|place| place.span).collect(),
     }
 }
 

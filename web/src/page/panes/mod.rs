@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::{
     result,
-    state::{POLICY_INPUTS, RESOURCE_INPUTS, StoreProps},
+    state::{POLICY_INPUTS, RESOURCE_INPUTS, Store},
     ui,
 };
 
@@ -16,9 +16,15 @@ use crate::{
 const NARROWEST: i32 = 12;
 const KEY_STEP: i32 = 2;
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub store: Store,
+    pub is_embed: bool,
+}
+
 /// The stylesheet lays the panes out by the width of their container, so they fit a phone or a frame.
 #[component]
-pub fn Panes(StoreProps { store }: &StoreProps) -> Html {
+pub fn Panes(Props { store, is_embed }: &Props) -> Html {
     let edges = use_state(|| (34, 65));
     let panes = use_node_ref();
     let (left, right) = *edges;
@@ -34,7 +40,7 @@ pub fn Panes(StoreProps { store }: &StoreProps) -> Html {
                 { splitter("Width of the first pane", left, &panes, move_left) }
                 { inputs::pane(store, "Resource", &RESOURCE_INPUTS) }
                 { splitter("Width of the first two panes", right, &panes, move_right) }
-                { result::pane(store) }
+                { result::pane(store, *is_embed) }
             </div>
         </div>
     }

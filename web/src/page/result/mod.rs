@@ -6,8 +6,10 @@ mod compare;
 mod objects;
 mod remarks;
 mod resources;
+mod search;
 mod step;
 mod trace;
+mod wish;
 
 use mutalab_engine::report::{Severity, Status, Tone};
 use mutalab_web::{Detail, Remark, Screen};
@@ -18,7 +20,7 @@ use crate::{
     ui::{self, TabItem},
 };
 
-pub fn pane(store: &Store) -> Html {
+pub fn pane(store: &Store, is_embed: bool) -> Html {
     let is_stale = store.is_stale();
     html! {
         <section class="pane result" role="region" aria-label="Result" data-outcome={store.outcome()}>
@@ -30,6 +32,9 @@ pub fn pane(store: &Store) -> Html {
                 if !screen.is_broken {
                     <div class="answer" inert={is_stale}>{ answer(store, screen, detail) }</div>
                 }
+            }
+            if !is_embed {
+                <search::Panel store={store.clone()} />
             }
         </section>
     }

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use mutalab_engine::report::Input;
+use mutalab_engine::report::{Input, Outcome};
 use mutalab_web::{CallView, Detail, ObjectView, Reason};
 use yew::prelude::*;
 
-use super::{code, status_icon};
+use super::{code, status_icon, wish::Wish};
 use crate::{
-    state::{Action, Store},
+    state::{Action, Store, Tab},
     ui,
 };
 
@@ -33,7 +33,7 @@ pub fn diffs(store: &Store, detail: &Detail) -> Html {
 
 /// One text of each object, to read, copy or download.
 pub fn texts(store: &Store, detail: &Detail, extension: &'static str, text_of: fn(&ObjectView) -> &Rc<str>) -> Html {
-    let object = |object: &ObjectView| {
+    let object = |(index, object): (usize, &ObjectView)| {
         let (copied, saved, dispatch) = (text_of(object).clone(), text_of(object).clone(), store.dispatch.clone());
         let name = format!(
             "{}.{extension}",
@@ -45,9 +45,16 @@ pub fn texts(store: &Store, detail: &Detail, extension: &'static str, text_of: f
                 { ui::icon_button("download", "Download", Callback::from(move |_| ui::download(&name, &saved))) }
             </span>
         };
-        section(object, tools, code::text(text_of(object)))
+        let text = code::text(text_of(object));
+        let is_editable = index == 0 && store.tab == Tab::Object && detail.outcome != Outcome::Failed;
+        let content = if is_editable {
+            html! { <Wish store={store.clone()} yaml={object.yaml.clone()}>{ text }</Wish> }
+        } else {
+            text
+        };
+        section(object, tools, content)
     };
-    detail.objects.iter().map(object).collect()
+    detail.objects.iter().enumerate().map(object).collect()
 }
 
 pub fn section(object: &ObjectView, aside: Html, content: Html) -> Html {

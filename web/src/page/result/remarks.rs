@@ -76,7 +76,7 @@ fn quoted_item(store: &Store, remark: &Remark, rest: &str) -> Html {
     html! { <li class="quoted" data-code={remark.code.clone()}><p>{ ui::sentence(rest) }</p>{ particulars }</li> }
 }
 
-fn particulars(store: &Store, remark: &Remark, buttons: Html) -> Html {
+pub fn particulars(store: &Store, remark: &Remark, buttons: Html) -> Html {
     let fact = |(label, text): &(String, String)| {
         html! { <p class="fact">{ ui::element("b", "", format!("{label} ")) }{ ui::prose(text) }</p> }
     };
@@ -103,12 +103,9 @@ fn particulars(store: &Store, remark: &Remark, buttons: Html) -> Html {
     }
 }
 
-fn fixes(store: &Store, remark: &Remark) -> Html {
-    remark
-        .fixes
-        .iter()
-        .map(|fix| ui::button("button fix", &fix.title, store.on_click(Action::Apply(fix.clone()))))
-        .collect()
+pub fn fixes(store: &Store, remark: &Remark) -> Html {
+    let action = if remark.code == "sample" { Action::ApplyAndSearch } else { Action::Apply };
+    remark.fixes.iter().map(|fix| ui::button("button fix", &fix.title, store.on_click(action(fix.clone())))).collect()
 }
 
 pub fn place_link(store: &Store, place: Place) -> Html {

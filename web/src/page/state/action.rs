@@ -17,6 +17,8 @@ pub enum Action {
     /// Sets a heading. Here and in `Set`, the flag says that the change continues the last typing.
     Describe(Heading, String, bool),
     Apply(Rc<Remedy>),
+    /// Applies a fix that makes up a resource, and then searches, since a made-up resource may miss what goes wrong.
+    ApplyAndSearch(Rc<Remedy>),
     Set(Setting, bool),
     Travel(Direction),
     /// The worker's answer to the question of this revision, or what went wrong.
@@ -29,6 +31,9 @@ pub enum Action {
     /// Opens the trace at this step.
     SelectStep(usize),
     Scratch(String),
+    MarkUnreached(Rc<[Place]>),
+    /// Begins, changes or ends the editing of the result.
+    Wish(Option<Rc<str>>),
     /// Puts the cursor at this place in an editor.
     Reveal(Place),
     Notify(String),

@@ -49,6 +49,11 @@ pub struct State {
     resource_input: Option<Input>,
     /// Each request to reveal a place is a new `Rc`.
     pub reveal: Option<Rc<Place>>,
+    /// The parts of the policies that the last search never reached.
+    pub unreached: Rc<[Place]>,
+    pub searches_asked: u32,
+    /// The result as the user is editing it.
+    pub wish: Option<Rc<str>>,
     pub history: History,
     pub work: Work,
     /// What was last done to the Scenario, to be shown beside Undo and Redo.
@@ -134,8 +139,14 @@ impl State {
             Action::Edit(input, text, stroke) => self.edit(input, text, stroke),
             Action::Describe(heading, text, continues) => self.describe(heading, text, continues),
             // A fix points into the text that it was made for, so it is ignored until the present text has its answer.
-            Action::Apply(_) if self.is_pending() || self.trouble.is_some() => {}
+            Action::Apply(_) | Action::ApplyAndSearch(_) if self.is_pending() || self.trouble.is_some() => {}
             Action::Apply(fix) => self.apply(fix),
+            Action::ApplyAndSearch(fix) => {
+                self.searches_asked += 1;
+                self.apply(fix);
+            }
+            Action::MarkUnreached(places) => self.unreached = places,
+            Action::Wish(text) => self.wish = text,
             Action::Set(setting, continues) => self.set(setting, continues),
             Action::Travel(direction) => self.travel(direction),
             Action::Answer(revision, _) if revision != self.revision => {}

@@ -3,7 +3,7 @@
 mod detail;
 mod diff;
 mod family;
-mod remarks;
+pub mod remarks;
 mod session;
 mod trace;
 mod values;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{diff, trace::Trace};
 
-fn remark(severity: Severity, code: &Value, message: &str, fixes: &[Fix]) -> Remark {
+pub fn remark(severity: Severity, code: &Value, message: &str, fixes: &[Fix]) -> Remark {
     Remark {
         severity,
         code: code.as_str().unwrap_or_default().to_owned(),
@@ -42,7 +42,7 @@ pub fn of_offer(offer: &Offer) -> Remark {
 }
 
 /// A fix that several findings share is offered with the first.
-pub fn of_findings(result: &ResourceResult, trace: &Trace) -> Vec<Remark> {
+pub(super) fn of_findings(result: &ResourceResult, trace: &Trace) -> Vec<Remark> {
     let mut offered: Vec<Fix> = Vec::new();
     let remark = |(whose, finding): (Option<&ResourceResult>, &Finding)| {
         let known = offered.len();

@@ -93,6 +93,7 @@ impl Session {
             },
             sections: sections.map(|input| (input, assist::text_of(scenario, input))).collect(),
             dialects: report.dialects.clone(),
+            has_classic_mutation: prepared.has_classic_mutation(),
             cluster_objects: prepared.cluster().objects().len(),
             diagnostics: remarks::of_diagnostics(&report.diagnostics),
             offers: report.offers.iter().map(remarks::of_offer).collect(),
