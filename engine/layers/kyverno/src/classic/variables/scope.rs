@@ -224,7 +224,9 @@ impl<'a> Scope<'a> {
 
     fn compare_with_stale(&mut self, query: &Query, span: Span, fresh: &Value) {
         let root = Root::new(self, &self.submitted, &query.text);
-        let stale = search(query, Data::lazy_map(&root), self.outside, &mut MapOrder::default());
+        // Only a traced run knows whether earlier patches undid each other, so this second search must not count.
+        let again = || search(query, Data::lazy_map(&root), self.outside, &mut MapOrder::default());
+        let stale = self.outside.fuel.uncounted(again);
         if !stale.is_ok_and(|stale| stale.value == *fresh) {
             let detail = format!("`{}` reads what an earlier policy has changed", query.text);
             self.sightings.push((Quirk::StaleRequestObject, span, detail));
