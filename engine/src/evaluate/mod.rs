@@ -16,7 +16,7 @@ use mutalab_chain::{Chain, Settings};
 use mutalab_dialect::Compiled;
 use mutalab_hcl as hcl;
 use mutalab_inputs::{self as inputs, Stream, Turn, World};
-use mutalab_kube::{AdmissionRequest, Cluster, profile::Releases};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest, profile::Releases};
 use mutalab_model::{
     fuel::Fuel,
     json::Lookup,
