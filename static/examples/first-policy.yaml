@@ -1,6 +1,6 @@
 scenario:
-  title: Add a label and harden each container
-  description: Edit either side and the result follows. A Pod that has a `team` label keeps its own.
+  title: Add a label and choose the nodes
+  description: Edit either side and the result follows. The node pool is named after the Pod's namespace.
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy
@@ -19,15 +19,10 @@ scenario:
             expression: |
               Object{
                 metadata: Object.metadata{
-                  labels: {"team": string(object.metadata.?labels.?team.orValue("payments"))}
+                  labels: {"team": "payments"}
                 },
                 spec: Object.spec{
-                  containers: object.spec.containers.map(c, Object.spec.containers{
-                    name: c.name,
-                    securityContext: Object.spec.containers.securityContext{
-                      allowPrivilegeEscalation: false
-                    }
-                  })
+                  nodeSelector: {"pool": request.namespace}
                 }
               }
   resources: |
@@ -42,8 +37,6 @@ scenario:
       containers:
         - name: web
           image: nginx:1.27
-        - name: cache
-          image: redis:7.4
 expect:
   outcome: mutated
   compare: subset
@@ -51,7 +44,5 @@ expect:
     metadata:
       labels: {app: checkout, team: payments}
     spec:
-      containers:
-        - {name: web, securityContext: {allowPrivilegeEscalation: false}}
-        - {name: cache, securityContext: {allowPrivilegeEscalation: false}}
+      nodeSelector: {pool: shop}
   noFindings: [incomplete, schema, not-idempotent, breaks-updates]

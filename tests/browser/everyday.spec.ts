@@ -40,7 +40,7 @@ test("at 320 pixels nothing is cut off, and each target has 24 pixels", async ({
   await page.setViewportSize({ width: 320, height: 640 });
   await playground.open("finding-schema");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  const faults = await page.locator("button:visible, summary:visible, input:visible, a:visible").evaluateAll((targets) =>
+  const faults = await page.locator("button:visible, summary:visible, input:not([type=checkbox]):visible, .switch:visible, a:visible").evaluateAll((targets) =>
     targets
       .filter((target) => {
         const { width, height, right } = target.getBoundingClientRect();

@@ -20,8 +20,8 @@ function decorate({ state: { doc }, viewport }: EditorView): DecorationSet {
       if (isInView && from < to) marks.push(Decoration.mark({ class: kind }).range(line.from + from, line.from + to));
     });
     const hang = Math.min(DEEPEST_HANG, text.search(/[^ -]|$/)) + 2;
-    // Moving a long word down whole would leave its line empty.
-    const style = `--indent: ${hang}ch; word-break: ${/\S{28}/.test(text) ? "break-all" : "normal"}`;
+    // Moving a long first word down whole would leave its line empty.
+    const style = `--indent: ${hang}ch; word-break: ${/^[ -]*\S{36}/.test(text) ? "break-all" : "normal"}`;
     if (isInView) marks.push(Decoration.line({ attributes: { style } }).range(line.from));
   }
   return Decoration.set(marks, true);

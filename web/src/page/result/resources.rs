@@ -122,7 +122,7 @@ pub fn List(StoreProps { store }: &StoreProps) -> Html {
                 { all_objects::tools(store) }
             </div>
             <div id="resources" role="listbox" aria-label="Verdicts" tabindex="0" aria-activedescendant={active}
-                style={format!("max-height: {}px", ROWS_IN_VIEW * ROW_PIXELS - ROW_PIXELS / 2)} {onscroll} {onkeydown}>
+                style={format!("--height: {}px", ROWS_IN_VIEW * ROW_PIXELS - ROW_PIXELS / 2)} {onscroll} {onkeydown}>
                 <div role="presentation" style={format!("height: {}px", kept.len() * ROW_PIXELS)}>
                     { for kept.iter().enumerate().skip(first).take(drawn.len()).filter_map(item) }
                 </div>

@@ -30,12 +30,16 @@ pub fn of(session: &Session, question: &Question) -> Option<Detail> {
         }
     };
     let created = family.shown().map(|it| (it, if it.is_refused() { "refused" } else { "created by its controller" }));
+    let findings = remarks::of_findings(result, &trace);
+    // A workload's verdict may end in the message of one of its Pod's findings.
+    let of_pod = || Some((findings.iter().position(|it| result.verdict.text.ends_with(&it.message))?, ""));
+    let quoted = result.verdict.quoted.finding.or_else(|| result.pod.as_ref().and_then(|_| of_pod()));
     Some(Detail {
         span: session.prepared.resource_spans().get(resource).copied().filter(|_| session.report.results.len() > 1),
         outcome: if result.is_refused() { Outcome::Failed } else { result.outcome },
         verdict: result.verdict.clone(),
-        findings: remarks::of_findings(result, &trace),
-        quoted_finding: result.verdict.quoted.finding.map(|(index, unsaid)| (index, unsaid.to_owned())),
+        findings,
+        quoted_finding: quoted.map(|(index, unsaid)| (index, unsaid.to_owned())),
         objects: std::iter::once((result, ""))
             .chain(created)
             .flat_map(|(it, caption)| objects(it, caption, &trace))
