@@ -1,11 +1,13 @@
 //! The dialects that Mutalab knows, and the compiling of a text of policies.
 
+use std::collections::HashSet;
+
 use mutalab_dialect::{Compiled, Dialect, envelope};
 use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
     fuel::Fuel,
     json::{self, Lookup},
-    report::Diagnostics,
+    report::{Diagnostics, Finding},
 };
 use mutalab_yaml::{Document, Node};
 use serde_json::Value;
@@ -46,6 +48,19 @@ pub fn compile(documents: &[Document], cluster: &Cluster, diagnostics: &mut Diag
         (!nodes.is_empty()).then(|| Compiled { dialect, policies: (dialect.compile)(&nodes, cluster, diagnostics) })
     };
     DIALECTS.into_iter().filter_map(compile_one).collect()
+}
+
+/// A cluster would run a policy or a webhook that is among its objects, and Mutalab runs only the given `policies`.
+pub fn stranded(policies: &[Document], cluster: &Cluster) -> Option<Finding> {
+    let acts = |object: &&Value| {
+        let is_of_an_engine = ["kyverno", "gatekeeper"].iter().any(|engine| object.name().starts_with(engine));
+        let is_policy = envelope::is_policy_kind(object.kind()) && dialect_of(object).is_some();
+        is_policy || (object.kind().ends_with("WebhookConfiguration") && !is_of_an_engine)
+    };
+    let given: HashSet<_> = policies.iter().map(|policy| (policy.value.kind(), policy.value.name())).collect();
+    let mut active = cluster.objects().iter().filter(|_| cluster.profile.is_installed).filter(acts);
+    let title = active.find(|object| !given.contains(&(object.kind(), object.name())))?.title();
+    Some(Finding::incomplete(format!("{title} is among the cluster objects, and is run only among the policies")))
 }
 
 /// A compiled policy takes several times the memory of its document, and CEL is slow to parse. At these prices the

@@ -33,6 +33,8 @@ fn order_counts_only_where_it_has_a_meaning() {
     let swapped = |path, a: &str, b: &str| relation(path, &format!("[{a}, {b}]"), &format!("[{b}, {a}]"));
     assert_eq!(swapped("/spec/imagePullSecrets", "{'name': 'a'}", "{'name': 'b'}"), Relation::Same);
     assert_eq!(swapped("/spec/containers/0/args", "'a'", "'b'"), Relation::Changed);
+    let sources = ["{'secretRef': {'name': 'a'}}", "{'secretRef': {'name': 'b'}}"];
+    assert_eq!(swapped("/spec/containers/0/envFrom", sources[0], sources[1]), Relation::Changed);
     let (a, b) = ("{'name': 'a', 'image': 'a:1'}", "{'name': 'b', 'image': 'a:1'}");
     assert_eq!(swapped("/spec/initContainers", a, b), Relation::Changed);
     assert_eq!(swapped("/spec/containers", a, b), Relation::Same);

@@ -30,7 +30,11 @@ pub fn exploration(exploration: &Exploration, sourced: &Sourced) -> String {
 
 /// Shows the resource, and whatever else of its Scenario is not as the user gave it.
 pub fn counterexample(found: &Counterexample, sourced: &Sourced) -> String {
-    let mut text = format!("{}: {}\n", paint(RED.bold(), found.kind.as_str()), paint(PLAIN, &found.message));
+    // A message may quote a value that came from a Secret.
+    let is_private = secret::holds_secret(&sourced.scenario) && secret::holds_secret(&found.scenario);
+    let said =
+        if is_private { "its message may quote one of your Secrets; `--save` writes the case" } else { &found.message };
+    let mut text = format!("{}: {}\n", paint(RED.bold(), found.kind.as_str()), paint(PLAIN, said));
     text.extend(found.span.map(|span| excerpt(&sourced.locate(found.input, span))));
     let (given, own) = (json!(sourced.scenario), json!(found.scenario));
     for key in ["resources", "oldObject", "cluster", "request", "mocks", "setup"] {

@@ -13,7 +13,9 @@ use serde_json::{Value, json};
 
 use super::apply_fix;
 use crate::{
-    Options, Prepared, explore,
+    Options, Prepared,
+    evaluate::SEQUENCES,
+    explore,
     migrate::{self, Target},
 };
 
@@ -75,7 +77,7 @@ pub fn mutation_for(scenario: &Scenario, resource: usize, wanted: &str, options:
 fn gives(result: &ResourceResult, wanted: &Value) -> bool {
     let is_harmless = |change: &PatchOperation| {
         let list = change.path().as_str().rsplit('/').nth(1).unwrap_or_default();
-        matches!(change, PatchOperation::Move(_)) && !["initContainers", "args", "command", "env"].contains(&list)
+        matches!(change, PatchOperation::Move(_)) && !(list == "env" || SEQUENCES.contains(&list))
     };
     result.succeeded() && patch::diff(&result.object, wanted).iter().all(is_harmless)
 }

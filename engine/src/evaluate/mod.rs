@@ -28,13 +28,13 @@ use mutalab_model::{
 use mutalab_yaml::Document;
 use serde_json::Value;
 
-pub(crate) use self::sides::Side;
 pub use self::{admission::drop_traces, judged::Judged};
 use self::{
     comparison::{aim_at_compare, compare},
     groundwork::Settled,
     upgrade::OtherReleases,
 };
+pub(crate) use self::{sameness::SEQUENCES, sides::Side};
 use crate::{assist, dialects};
 
 #[derive(Clone, Debug)]
@@ -101,6 +101,8 @@ struct PolicySet {
     settled: Settled,
     /// The releases that might compile these policies otherwise.
     dissent: Releases,
+    /// The finding for a policy that stands among the cluster objects, where it is not run.
+    stranded: Option<Finding>,
 }
 
 impl PolicySet {
@@ -119,19 +121,21 @@ impl PolicySet {
         if input == Input::Compare {
             diagnostics.iter_mut().for_each(|diagnostic| aim_at_compare(&mut diagnostic.fixes));
         }
-        Self { documents, dialects, input, is_terraform, diagnostics, settled, dissent }
+        let stranded = dialects::stranded(&documents, &world.cluster);
+        Self { documents, dialects, input, is_terraform, diagnostics, settled, dissent, stranded }
     }
 
     /// Why no result of these policies is complete, if that is so.
     fn gap(&self) -> Option<Finding> {
-        self.diagnostics.iter().find_map(|diagnostic| {
+        let in_text = self.diagnostics.iter().find_map(|diagnostic| {
             let message = match (diagnostic.severity, diagnostic.code) {
                 (Severity::Error, _) => format!("a policy was refused and is left out: {}", diagnostic.message),
                 (Severity::Warning, DiagnosticCode::Unsupported) => diagnostic.message.clone(),
                 _ => return None,
             };
             Some(Finding::incomplete(message).at(diagnostic.span))
-        })
+        });
+        in_text.or_else(|| self.stranded.clone())
     }
 
     /// The first warnings about the policies' text, as hints. They may be why a result is not what its author expects.

@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::checks::Stage;
 
 /// The lists of built-in kinds whose order always has a meaning.
-const SEQUENCES: [&str; 3] = ["initContainers", "args", "command"];
+pub const SEQUENCES: [&str; 6] = ["initContainers", "args", "command", "envFrom", "nameservers", "searches"];
 const TEMPLATES: [&str; 2] = ["/spec/template", "/spec/jobTemplate/spec/template"];
 /// The key under which a settled `env` entry says what stands before it, where that matters.
 const ENV_ORDER: &str = "order";

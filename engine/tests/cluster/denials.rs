@@ -86,3 +86,17 @@ fn a_crd_among_the_resources_counts() {
     let report = evaluate(&Scenario { resources: stream(&[crd, widget]), ..Scenario::default() });
     assert_eq!(finding(&report.results[1], FindingCode::Schema).path.as_deref(), Some("spec.size"));
 }
+
+#[test]
+fn a_policy_among_the_cluster_objects_is_never_ignored_in_silence() {
+    let denying = classic("no", json!({"validate": {"failureAction": "Enforce", "deny": {}}}));
+    let hooks = |name| {
+        object("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", json!({"name": name}), json!({}))
+    };
+    for (dumped, is_complete) in
+        [(denying, false), (hooks("istio"), false), (hooks("kyverno-cfg"), true), (labelling(), true)]
+    {
+        let result = result(&Scenario { cluster: dumped.to_string(), ..scenario(&[labelling()], &pod()) });
+        assert_eq!(result.succeeded(), is_complete, "{dumped}");
+    }
+}

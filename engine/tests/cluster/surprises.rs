@@ -257,6 +257,8 @@ fn fluxs_variables_are_named_where_nothing_else_would_expand_them() {
     let replacing = |group| annotating(&format!("{{{{ regex_replace_all('(w)', 'web', '{group}x') }}}}"));
     assert_eq!(mended(&replacing("$${1}"), "Flux's escape", "$${1}").object["metadata"]["annotations"]["a"], "wxeb");
     assert_eq!(hints(&replacing("${1}")), []);
+    let settings = json!({"env": [{"name": "ENDPOINT", "value": "${POD_IP}:4317"}]});
+    assert_eq!(hints(&scenario(&[each_container(settings)], &pod())), []);
     assert_eq!(hints(&scenario(&[each_container(json!({"args": ["echo ${HOME}"]}))], &pod())), []);
 }
 

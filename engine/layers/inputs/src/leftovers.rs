@@ -10,7 +10,8 @@ use mutalab_model::{
 use mutalab_yaml::{Node, Text};
 
 /// Other programs expand `${NAME}` in the values of these keys, or only people read them.
-const NOT_FOR_FLUX: [&str; 5] = ["command", "args", "message", "messageExpression", "rego"];
+const NOT_FOR_FLUX: [&str; 10] =
+    ["command", "args", "env", "data", "stringData", "validate", "validations", "message", "messageExpression", "rego"];
 
 pub fn warn(policy: Node<'_>, diagnostics: &mut Diagnostics) {
     let switch = policy.value.str_at(&["metadata", "annotations", "kustomize.toolkit.fluxcd.io/substitute"]);
@@ -24,12 +25,19 @@ fn visit(node: Node<'_>, is_for_flux: bool, diagnostics: &mut Diagnostics) {
             warn_of_flux(&text, diagnostics);
         }
     }
+    let places = [node.str("location"), node.str("path")];
+    let is_for_flux = is_for_flux && !places.iter().any(|place| names_other_program(place));
     node.items().for_each(|item| visit(item, is_for_flux, diagnostics));
     for (key, child) in node.entries() {
         let is_script = child.as_str().is_some_and(|text| text.trim_end().contains('\n'))
             && !matches!(key, "patchesJson6902" | "expression");
         visit(child, is_for_flux && !is_script && !NOT_FOR_FLUX.contains(&key), diagnostics);
     }
+}
+
+/// Whether a path or an expression names a field whose value another program reads.
+fn names_other_program(text: &str) -> bool {
+    text.split(|c: char| !c.is_ascii_alphabetic()).any(|word| NOT_FOR_FLUX.contains(&word))
 }
 
 fn warn_of_helm(text: &Text, diagnostics: &mut Diagnostics) {
@@ -69,8 +77,8 @@ fn warn_of_flux(text: &Text, diagnostics: &mut Diagnostics) -> Option<()> {
     let (name, default) =
         inside.split_once(":=").or(inside.split_once(":-")).map_or((inside, None), |(name, it)| (name, Some(it)));
     let is_group = text.as_str().contains("regex_replace");
-    let is_command = ["command", "args"].iter().any(|key| before.contains(key));
-    if is_command || name.is_empty() || !name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_') {
+    if names_other_program(before) || name.is_empty() || !name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
+    {
         return None;
     }
     if before.ends_with('$') {

@@ -66,7 +66,10 @@ fn unknown_class(pod: &Value, name: &str, request: &AdmissionRequest, cluster: &
     let stale = pod.part("spec").int("priority").filter(|_| !is_the_users);
     let outcome = match stale {
         Some(priority) => format!("a cluster refuses this Pod unless that class has the value {priority}: {ADVICE}"),
-        None if is_the_users => "the `spec.priority` that a cluster would fill in is left out".to_owned(),
+        None if is_the_users => {
+            "the `spec.priority` that a cluster would fill in is left out; one without that class refuses the Pod"
+                .to_owned()
+        }
         None => "a cluster refuses this Pod unless it has that class".to_owned(),
     };
     let error = FieldError::new(
