@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, POLICY};
+use crate::support::{Folder, POLICY, cluster_policy};
 
 #[test]
 fn a_difference_is_printed_and_saved_for_eval() {
@@ -34,4 +34,14 @@ fn a_search_that_finds_nothing_succeeds_and_hands_over_its_inputs() {
 #[test]
 fn a_search_without_a_policy_fails() {
     Folder::new().with("none.yaml", "").run("explore -p none.yaml").exits(1).says("No policy acted");
+}
+
+#[test]
+fn a_counterexample_prints_no_secret_of_the_users() {
+    let copying = serde_json::json!({"metadata": {"labels": {"copy": "{{ request.object.data.password || 'none' }}"}}});
+    let policy = cluster_policy("Secret", serde_json::json!({"mutate": {"patchStrategicMerge": copying}}));
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {password: aHVudGVyMnp6eg==}}";
+    let folder = Folder::new().with("policy.yaml", policy).with("secret.yaml", secret);
+    let run = folder.run("explore -p policy.yaml -r secret.yaml --inputs 2").exits(1).says("one of your Secrets");
+    assert!(!run.out.contains("aHVudGVy"), "{}", run.out);
 }
