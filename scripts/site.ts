@@ -18,7 +18,13 @@ export const TASKS: Record<string, string[]> = {
     "gatekeeper-",
   ],
   "Use data from the cluster": ["kyverno-config-map", "kyverno-cel-lookup", "kubernetes-params", "terraform-"],
-  "Follow a workload to its Pod": ["kyverno-autogen", "kyverno-second-run", "workload-", "finding-denied", "finding-disowned"],
+  "Follow a workload to its Pod": [
+    "kyverno-autogen",
+    "kyverno-second-run",
+    "workload-",
+    "finding-denied",
+    "finding-disowned",
+  ],
   "Rewrite or upgrade": ["kyverno-compare", "finding-version"],
   "See what the cluster does next": [""],
 };

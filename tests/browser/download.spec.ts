@@ -8,7 +8,9 @@ const RARE = addTeam({ team: "\"{{ truncate(sha256('a'), `8`) }}\"" });
 const LINKS = {
   "a plain visit": "./",
   "a policy that calls a rare function": linkTo({ policies: RARE, resources: pod("web") }),
-  ...Object.fromEntries([...(TASKS["Reproduce a bug report"] ?? []), "terraform-api-call"].map((name) => [name, `./#example=${name}`])),
+  ...Object.fromEntries(
+    [...(TASKS["Reproduce a bug report"] ?? []), "terraform-api-call"].map((name) => [name, `./#example=${name}`]),
+  ),
 };
 
 test("the page can be typed in within its budget", async ({ page }) => {

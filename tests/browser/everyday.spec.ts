@@ -7,7 +7,8 @@ const MANY = Array.from({ length: 30 }, (_, index) => pod(`web-${index}`, index 
 
 test("many results are counted, named with their namespaces, and copied at once", async ({ page, playground }) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  const warned = "{apiVersion: v1, kind: Namespace, metadata: {name: bank, labels: {pod-security.kubernetes.io/warn: restricted}}}";
+  const warned =
+    "{apiVersion: v1, kind: Namespace, metadata: {name: bank, labels: {pod-security.kubernetes.io/warn: restricted}}}";
   await playground.open({ policies: addTeam(), resources: MANY, cluster: warned });
   await expect(page.getByRole("button", { name: "30 mutated" })).toBeVisible();
   await expect(page.getByRole("button", { name: "15 with a catch" })).toBeVisible();
@@ -40,14 +41,16 @@ test("at 320 pixels nothing is cut off, and each target has 24 pixels", async ({
   await page.setViewportSize({ width: 320, height: 640 });
   await playground.open("finding-schema");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  const faults = await page.locator("button:visible, summary:visible, input:not([type=checkbox]):visible, .switch:visible, a:visible").evaluateAll((targets) =>
-    targets
-      .filter((target) => {
-        const { width, height, right } = target.getBoundingClientRect();
-        return width < 24 || height < 24 || right > 320;
-      })
-      .map((target) => target.outerHTML),
-  );
+  const faults = await page
+    .locator("button:visible, summary:visible, input:not([type=checkbox]):visible, .switch:visible, a:visible")
+    .evaluateAll((targets) =>
+      targets
+        .filter((target) => {
+          const { width, height, right } = target.getBoundingClientRect();
+          return width < 24 || height < 24 || right > 320;
+        })
+        .map((target) => target.outerHTML),
+    );
   expect(faults).toEqual([]);
 });
 
@@ -74,7 +77,10 @@ test("an update shows how the resource differs from its old object", async ({ pl
 test("the selected step stays selected when an edit shifts the trace", async ({ page, playground }) => {
   await playground.open("first-mutation");
   await playground.tab("Result", "Trace");
-  await page.getByRole("treeitem", { name: /limit-memory/ }).first().click();
+  await page
+    .getByRole("treeitem", { name: /limit-memory/ })
+    .first()
+    .click();
   await playground.paste("Request", "defaults: false\nplugins: false");
   await expect(page.getByRole("treeitem", { selected: true })).toContainText("limit-memory");
 });
