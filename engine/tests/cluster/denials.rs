@@ -100,3 +100,12 @@ fn a_policy_among_the_cluster_objects_is_never_ignored_in_silence() {
         assert_eq!(result.succeeded(), is_complete, "{dumped}");
     }
 }
+
+#[test]
+fn a_volume_that_lacks_what_only_its_schema_requires_reaches_pod_security() {
+    let mut pod = pod();
+    pod["spec"]["volumes"] = json!([{"name": "v", "scaleIO": {"gateway": "g", "system": "s", "volumeName": "v"}}]);
+    let cluster = namespace(json!({"pod-security.kubernetes.io/enforce": "restricted"})).to_string();
+    let result = result(&Scenario { cluster, ..scenario(&[], &pod) });
+    assert!(finding(&result, FindingCode::Denied).message.contains("scaleIO"));
+}

@@ -67,11 +67,13 @@ const POSITIVE: Rule = Rule::Between(1, i64::MAX);
 const PORT_NUMBER: Rule = Rule::Between(1, 65_535);
 
 /// OpenAPI calls these fields required, but the server accepts them empty.
-const MAY_BE_EMPTY: [(&str, &str); 9] = [
+const MAY_BE_EMPTY: [(&str, &str); 11] = [
     ("TypedLocalObjectReference", "kind"),
     ("TypedLocalObjectReference", "name"),
     ("HTTPHeader", "value"),
     ("LimitRangeSpec", "limits"),
+    ("ScaleIOPersistentVolumeSource", "secretRef"),
+    ("ScaleIOVolumeSource", "secretRef"),
     ("Sysctl", "value"),
     ("batch.v1.PodFailurePolicy", "rules"),
     ("discovery.v1.EndpointSlice", "endpoints"),
