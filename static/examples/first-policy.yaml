@@ -1,6 +1,6 @@
 scenario:
-  title: Add a label and choose the nodes
-  description: Edit either side and the result follows. The node pool is named after the Pod's namespace.
+  title: Add a label and a subdomain
+  description: Edit either side and the result follows. The subdomain is taken from the request's namespace.
   policies: |
     apiVersion: policies.kyverno.io/v1
     kind: MutatingPolicy
@@ -22,7 +22,7 @@ scenario:
                   labels: {"team": "payments"}
                 },
                 spec: Object.spec{
-                  nodeSelector: {"pool": request.namespace}
+                  subdomain: request.namespace
                 }
               }
   resources: |
@@ -44,5 +44,5 @@ expect:
     metadata:
       labels: {app: checkout, team: payments}
     spec:
-      nodeSelector: {pool: shop}
+      subdomain: shop
   noFindings: [incomplete, schema, not-idempotent, breaks-updates]
