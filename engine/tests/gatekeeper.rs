@@ -134,7 +134,7 @@ fn an_expansion_template_is_noted_as_not_simulated() {
 
 #[test]
 fn a_misspelling_that_gatekeeper_accepts_gets_a_warning() {
-    let config = "{apiVersion: config.gatekeeper.sh/v1alpha1, kind: Config, metadata: {name: config}, spec: {match: [{excludedNamespaces: [dev], processes: [mutation]}]}}";
+    let config = "{apiVersion: config.gatekeeper.sh/v1alpha1, kind: Config, metadata: {name: config, namespace: gatekeeper-system}, spec: {match: [{excludedNamespaces: [dev], processes: [mutation]}]}}";
     let set =
         assign("a", "  location: spec.list\n  parameters: {values: {fromlist: [x]}}").replace("Assign", "ModifySet");
     for (policy, advice) in [(config, "`mutation-webhook`"), (&set, "`values.fromList`")] {

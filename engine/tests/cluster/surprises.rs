@@ -137,7 +137,7 @@ fn a_custom_resource_may_share_a_built_in_name_but_not_be_singular() {
     let service = object("serving.knative.dev/v1", "Service", pod()["metadata"].clone(), json!({}));
     let naming = |resource| scenario(&[mutating(rules("serving.knative.dev", "v1", resource), json!({}))], &service);
     assert_eq!(hints(&naming("services")), []);
-    assert_eq!(mended(&naming("service"), "matches nothing", "resources").outcome, Outcome::Mutated);
+    assert_eq!(mended(&naming("service"), "matches nothing", "service").outcome, Outcome::Mutated);
 }
 
 fn changed_targets(result: &ResourceResult) -> Vec<String> {

@@ -37,7 +37,7 @@ fn a_report_ends_once_its_requests_together_have_taken_too_much_fuel() {
 fn the_checks_leave_a_report_the_fuel_for_its_results() {
     // With its checks, each request is charged for several admissions, and all of them would not fit.
     let report = evaluate(&repeated(costing(20), 80));
-    assert_eq!((report.results.len(), report.diagnostics.first()), (80, None));
+    assert_eq!((report.results.len(), report.has_errors()), (80, false));
     let is_unchecked = |index: usize| report.results[index].has(FindingCode::Unchecked);
     assert_eq!([0, 79].map(is_unchecked), [false, true]);
     assert_eq!(report.results[79].object, report.results[0].object);

@@ -25,8 +25,8 @@ pub struct ParamRef {
     selector: Option<Selector>,
     is_required: bool,
     span: Span,
-    /// The reference as it is written, from which a fix is made.
-    written: Value,
+    /// The edit that sets `namespace` to the empty text, with which its replacement ends.
+    emptying_namespace: Edit,
 }
 
 impl ParamKind {
@@ -78,7 +78,7 @@ impl ParamRef {
             selector: node.get("selector").and_then(parse),
             is_required: node.str("parameterNotFoundAction") == "Deny",
             span,
-            written: node.value.clone(),
+            emptying_namespace: node.set_entry("namespace", &"".into()),
         }
     }
 
@@ -91,9 +91,9 @@ impl ParamRef {
             "" => format!("without a `namespace` it looks in the request's, `{}`", run.request.namespace),
             named => format!("it looks in `{named}`"),
         };
-        let mut mended = self.written.clone();
-        mended.as_object_mut()?.insert("namespace".to_owned(), param.namespace().into());
-        let edit = Edit::in_policy(self.span, format!("paramRef: {}", to_inline(&mended)));
+        let Edit::Replace { span, text, .. } = &self.emptying_namespace else { return None };
+        let edit =
+            Edit::in_policy(*span, format!("{}{}", text.strip_suffix("\"\"")?, to_inline(&param.namespace().into())));
         let message = format!("`paramRef` does not find {}: {searched}", param.full_title());
         Some(
             Finding::hint(message)

@@ -13,7 +13,6 @@ use mutalab_yaml::{
     shape::{STRINGS, Shape, either, optional},
     to_inline,
 };
-use serde_json::json;
 
 use crate::misnamed;
 
@@ -35,6 +34,8 @@ pub struct ResourceRule {
     pub operations: Clause,
     pub names: Clause,
     scope: Clause,
+    /// Where each of `resources` stands.
+    resource_spans: Vec<Span>,
     create_only: Option<Edit>,
 }
 
@@ -98,6 +99,7 @@ impl ResourceRule {
             operations: clause("operations"),
             names: clause("resourceNames"),
             scope: clause("scope"),
+            resource_spans: node.list("resources").map(Node::span).collect(),
             create_only: node.get("operations").map(|list| list.replace_entry("operations", &["CREATE"].into())),
         }
     }
@@ -170,15 +172,15 @@ impl ResourceRule {
     /// A hint for a rule that names this request's custom resource by its kind. A built-in one is known beforehand.
     pub fn hint_at_plural(&self, request: &AdmissionRequest) -> Option<Finding> {
         let KindInfo { group, kind, plural, .. } = &request.resource;
-        let written = self.resources.values.iter().find(|it| it.eq_ignore_ascii_case(kind) && *it != plural)?;
+        let mut names = self.resources.values.iter().zip(&self.resource_spans);
+        let (written, span) = names.find(|(it, _)| it.eq_ignore_ascii_case(kind) && *it != plural)?;
         if !self.groups.allows(group) || self.resources.allows(plural) || misnamed::is_closed(group) {
             return None;
         }
-        let mended = self.resources.values.iter().map(|it| if it == written { plural } else { it });
-        let entry = format!("resources: {}", to_inline(&json!(Vec::from_iter(mended))));
-        let fix = Fix::new(format!("Change to `{plural}`"), [Edit::in_policy(self.resources.span, entry)]);
+        let fix =
+            Fix::new(format!("Change to `{plural}`"), [Edit::in_policy(*span, to_inline(&plural.as_str().into()))]);
         let message = format!("`{written}` matches nothing; in `resources` it is written `{plural}`");
-        Some(Finding::hint(message).at(self.resources.span).offering([fix]))
+        Some(Finding::hint(message).at(*span).offering([fix]))
     }
 
     /// The edit that leaves CREATE as the only operation, if the rule allows both CREATE and UPDATE.
