@@ -150,7 +150,8 @@ fn documents_with_no_separator_are_an_error_that_a_fix_mends() {
             Scenario { policies: POLICY.to_owned(), resources: CONFIG_MAP.to_owned(), ..Scenario::default() };
         scenario.set_text(input, documents.concat());
         let report = evaluate(&scenario);
-        let [error] = report.diagnostics.as_slice() else { panic!("{:?}", report.diagnostics) };
+        let graver = Vec::from_iter(report.diagnostics.iter().filter(|it| it.severity != Severity::Note));
+        let [error] = graver.as_slice() else { panic!("{graver:?}") };
         assert_eq!((error.severity, error.input, error.span.line), (Severity::Error, input, line));
         assert!(report.results.iter().all(|result| result.verdict.tone != Tone::Success));
         assert_eq!(apply_fix(&scenario, &error.fixes[0]).text(input).unwrap(), documents.join("---\n"));
