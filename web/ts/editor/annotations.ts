@@ -12,13 +12,8 @@ interface Remark {
   fixes: string[];
 }
 
-interface Value {
-  span: Span;
-  expression: string;
-  value: string;
-  failed: boolean;
-  note: string;
-}
+/** The Rust side's `ValueView`, which crosses as the array of its fields. */
+type Value = [span: Span, expression: string, value: string, failed: boolean, note: string];
 
 export interface Annotations {
   remarks: Remark[];
@@ -92,8 +87,14 @@ function valueAt({ state }: EditorView, position: number, side: number): Tooltip
   const line = state.doc.lineAt(position).number;
   const character = side < 0 ? position - 1 : position;
   const [smallest] = (state.field(current)?.values ?? [])
-    .filter(({ span }) => span.line <= line && line <= span.endLine)
-    .map((value) => ({ ...value, ...stretchOf(state.doc, value.span) }))
+    .filter(([span]) => span.line <= line && line <= span.endLine)
+    .map(([span, expression, value, failed, note]) => ({
+      expression,
+      value,
+      failed,
+      note,
+      ...stretchOf(state.doc, span),
+    }))
     .filter(({ from, to }) => from <= character && character < to)
     .sort((a, b) => a.to - a.from - (b.to - b.from));
   if (!smallest) return null;
