@@ -134,7 +134,19 @@ pub fn depth(value: &Value) -> usize {
 
 /// A JSON Pointer with one more segment.
 pub fn child_pointer(parent: &str, segment: &str) -> String {
-    format!("{parent}/{}", segment.replace('~', "~0").replace('/', "~1"))
+    let mut pointer = parent.to_owned();
+    push_key(&mut pointer, segment);
+    pointer
+}
+
+/// Extends a JSON pointer by one key.
+pub fn push_key(pointer: &mut String, key: &str) {
+    pointer.push('/');
+    if key.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
+        pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
+    } else {
+        pointer.push_str(key);
+    }
 }
 
 /// The segments of a JSON Pointer, unescaped. What precedes its first slash is ignored.
@@ -159,8 +171,15 @@ pub trait Lookup {
 
 impl Lookup for Value {
     fn at(&self, path: &[&str]) -> Option<&Value> {
-        path.iter().try_fold(self, |value, key| value.get(key))
+        path.iter().try_fold(self, |value, key| member(value, key))
     }
+}
+
+/// A map's value for a key. Most maps are so small that comparing their keys is quicker than hashing one.
+pub fn member<'a>(map: &'a Value, key: &str) -> Option<&'a Value> {
+    const MOST_COMPARED: usize = 16;
+    let map = map.as_object()?;
+    if map.len() > MOST_COMPARED { map.get(key) } else { map.iter().find(|(own, _)| *own == key).map(|(_, it)| it) }
 }
 
 #[cfg(test)]

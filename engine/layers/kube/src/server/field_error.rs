@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt::Write, ptr};
 
-use mutalab_model::json::child_pointer;
+use mutalab_model::json::{child_pointer, push_key};
 use serde_json::Value;
 use thiserror::Error;
 
@@ -143,7 +143,7 @@ fn locate(value: &Value, pointer: &mut String, pointers: &mut HashMap<*const Val
 pub fn for_each_child<'a>(value: &'a Value, pointer: &mut String, each: &mut dyn FnMut(&str, &'a Value, &mut String)) {
     let length = pointer.len();
     let mut enter = |key: &str, child| {
-        pointer.push_str(&child_pointer("", key));
+        push_key(pointer, key);
         each(key, child, pointer);
         pointer.truncate(length);
     };

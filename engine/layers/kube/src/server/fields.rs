@@ -1,6 +1,7 @@
 //! Reads and writes an object's fields as Go does those of a struct. A value of the wrong type is left alone, for the
 //! checks to find.
 
+use mutalab_model::json::member;
 use serde_json::{Map, Value};
 
 pub trait WriteFields {
@@ -107,7 +108,7 @@ pub trait ReadFields {
 
 impl ReadFields for Value {
     fn field(&self, key: &str) -> Option<&Value> {
-        self.get(key).filter(|value| !value.is_null())
+        member(self, key).filter(|value| !value.is_null())
     }
 }
 
