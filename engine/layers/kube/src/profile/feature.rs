@@ -69,7 +69,6 @@ const END: Version = (u8::MAX, 0);
 
 impl Feature {
     /// The versions that have the feature.
-    #[expect(clippy::single_range_in_vec_init)]
     pub(super) fn spans(self) -> &'static [Range<Version>] {
         match self {
             Self::DuplicateListKeys
