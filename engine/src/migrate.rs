@@ -88,7 +88,7 @@ fn is_error(diagnostic: &Diagnostic) -> bool {
     diagnostic.severity == Severity::Error
 }
 
-/// The usual form of a rewrite, unless that differs from its original and the counted form does not.
+/// The usual form of a rewrite, unless that differs from its original and the exact form does not.
 fn rewritten(
     source: &Source<'_>,
     scenario: &Scenario,
@@ -105,10 +105,10 @@ fn rewritten(
     }
     let first = check(&usual);
     if !first.exploration.counterexamples.is_empty() {
-        let counted = source.rewrite(&world.cluster, options.to, Form::Counted);
-        let second = (counted.documents != usual.documents).then(|| check(&counted));
+        let exact = source.rewrite(&world.cluster, options.to, Form::Exact);
+        let second = (exact.documents != usual.documents).then(|| check(&exact));
         if second.as_ref().is_some_and(|second| second.exploration.found_no_difference()) {
-            return (counted, second);
+            return (exact, second);
         }
     }
     (usual, Some(first))

@@ -63,7 +63,7 @@ macro_rules! migrations {
 
 migrations! {
     additions admission_policy any_kind autogen conditions context counted exceptions foreach functions gatekeeper
-    gatekeeper_order json_patch keyed_lists matching mutating_policy quirk remainder targets templates
+    gatekeeper_order json_patch keyed_lists list_order matching mutating_policy quirk remainder targets templates
 }
 
 /// A ClusterPolicy with one rule for Pods, whose further fields begin at line 8.

@@ -90,3 +90,22 @@ fn a_workload_is_judged_by_its_pod() {
     assert!(changed.relation == Relation::Changed && changed.patch.is_empty());
     assert_eq!(changed.pod.unwrap().object["spec"]["hostname"], "b");
 }
+
+#[test]
+fn a_target_whose_containers_only_change_places_is_as_good_as_unchanged() {
+    let merging = |name: &str| {
+        format!(
+            "{{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {{name: p}}, spec: {{rules: [{{name: r, \
+             match: {{any: [{{resources: {{kinds: [Pod]}}}}]}}, mutate: {{targets: [{{apiVersion: v1, kind: PodTemplate}}], \
+             patchStrategicMerge: {{template: {{spec: {{containers: [{{name: {name}, image: 'a:1'}}]}}}}}}}}}}]}}}}"
+        )
+    };
+    let cluster = "{apiVersion: v1, kind: PodTemplate, metadata: {name: t}, \
+                   template: {spec: {containers: [{name: a, image: 'a:1'}, {name: b, image: 'a:1'}]}}}";
+    let mut scenario = Scenario { policies: merging("b"), compare: merging("a"), ..Scenario::default() };
+    (scenario.resources, scenario.cluster) = (POD.to_owned(), cluster.to_owned());
+    scenario.setup = mutalab_engine::scenario::Section::Text("kyverno: {permissions: all}".to_owned());
+    let result = evaluate(&scenario).results.remove(0);
+    assert!(!result.targets[0].patch.is_empty());
+    assert_eq!(result.comparison.unwrap().relation, Relation::Same);
+}

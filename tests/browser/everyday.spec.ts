@@ -12,7 +12,7 @@ test("many results are counted, named with their namespaces, and copied at once"
   await playground.open({ policies: addTeam(), resources: MANY, cluster: warned });
   await expect(page.getByRole("button", { name: "30 mutated" })).toBeVisible();
   await expect(page.getByRole("button", { name: "15 with a catch" })).toBeVisible();
-  await expect(page.getByRole("option").first()).toContainText("bank");
+  await expect(playground.result.getByRole("option").first()).toContainText("bank");
 
   await page.getByRole("button", { name: "Copy all mutated objects" }).click();
   await expect(page.getByText("Copied.")).toBeVisible();

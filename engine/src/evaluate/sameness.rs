@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use mutalab_kube::{Manifest, schema};
+use mutalab_kube::{Manifest, env_references, schema};
 use mutalab_model::{
     json::{self, Lookup},
     report::Relation,
@@ -41,7 +41,8 @@ impl Fate {
             let refuses = |index| stage.findings.iter().any(|it| it.is_refusal() && it.target == Some(index));
             let targets = stage.admitted.targets.iter().enumerate();
             let changed = targets.filter(|(index, target)| !target.patch.is_empty() && !refuses(*index));
-            fate.targets.extend(changed.map(|(_, target)| settled(target.object.clone())));
+            let pairs = changed.map(|(_, target)| [&target.original, &target.object].map(|it| settled(it.clone())));
+            fate.targets.extend(pairs.filter(|[old, new]| !json::same(old, new)).map(|[_, new]| new));
             if !stage.is_stored() {
                 (fate.is_refused, fate.is_pod_refused) = (place == 0, place > 0);
             } else if place == 0 || matches!(stage.admitted.object.kind(), "PersistentVolumeClaim" | "Pod") {
@@ -119,8 +120,7 @@ fn note_env_order(entries: &mut [Value]) {
     for entry in entries {
         let name = entry.str_at(&["name"]).to_owned();
         let count = |name: &str| earlier.get(name).and_then(Value::as_u64).unwrap_or(0);
-        let value = entry.str_at(&["value"]).replace("$$", "");
-        let references = value.split("$(").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        let references = env_references(entry);
         let (own, counts) = (count(&name), references.chain([name.as_str()]).map(count).collect::<Vec<_>>());
         if let Some(fields) = entry.as_object_mut().filter(|_| counts.iter().any(|count| *count > 0)) {
             fields.insert(ENV_ORDER.to_owned(), format!("{counts:?}").into());

@@ -41,13 +41,14 @@ enum Dialect {
     Gatekeeper,
 }
 
-/// How much a rewrite spells out. The two forms differ only for a policy that changes an object again on a second run.
+/// How much a rewrite spells out. The second form is for a policy whose usual rewrite differs from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// The rewrite takes the policy to be idempotent.
+    /// The rewrite takes the policy to be idempotent, and the order of most lists to be of no account.
     Usual,
-    /// The rewrite runs exactly as often as its original.
-    Counted,
+    /// The rewrite runs exactly as often as its original, and orders merged lists as that does. An update of a Pod can
+    /// tell those orders apart.
+    Exact,
 }
 
 #[derive(Debug, Default)]

@@ -37,7 +37,14 @@ pub fn texts(store: &Store, detail: &Detail, extension: &'static str, text_of: f
         let (copied, saved, dispatch) = (text_of(object).clone(), text_of(object).clone(), store.dispatch.clone());
         let name = format!(
             "{}.{extension}",
-            object.title.replace(" in `", " ").replace('`', "").replace(' ', "-").to_ascii_lowercase()
+            object
+                .title
+                .split(" in `")
+                .next()
+                .unwrap_or_default()
+                .replace('`', "")
+                .replace(' ', "-")
+                .to_ascii_lowercase()
         );
         let tools = html! {
             <span class="tools">

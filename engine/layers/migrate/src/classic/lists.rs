@@ -123,7 +123,8 @@ impl Merge<'_, '_> {
             item.new = self.new_value(template, &item.find_in(list))?;
             edited.push(item);
         }
-        let go_first = keys.len() == 1 && (self.scope.minds_positions || ORDERED.contains(&self.list_name()));
+        let go_first = keys.len() == 1
+            && (self.scope.minds_positions || self.scope.copies_order || ORDERED.contains(&self.list_name()));
         Ok((!edited.is_empty()).then_some(Edit::Upsert { items: edited, go_first }))
     }
 

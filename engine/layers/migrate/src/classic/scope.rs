@@ -56,6 +56,8 @@ pub struct Scope<'a> {
     pub earlier: Earlier,
     /// Whether some rule of the policy picks list items by position, so that the order of every list matters.
     pub minds_positions: bool,
+    /// Whether merged items go first in every list, as Kyverno puts them.
+    pub copies_order: bool,
     /// Whether this rule does so.
     pub reads_positions: bool,
     pub notes: Notes,
@@ -84,6 +86,7 @@ impl<'a> Scope<'a> {
             loaded: Vec::new(),
             earlier: Earlier::default(),
             minds_positions: false,
+            copies_order: job.form == crate::Form::Exact,
             reads_positions: false,
             notes: Notes::default(),
             work: 0,
