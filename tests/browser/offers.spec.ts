@@ -88,7 +88,7 @@ test("an AdmissionReview gives the objects, the operation and the user", async (
     "Resource",
     JSON.stringify({ apiVersion: "admission.k8s.io/v1", kind: "AdmissionReview", request }),
   );
-  await expect(playground.added.last()).toContainText("team: UPDATE-alice-old");
+  await expect(playground.added).toContainText(["team: UPDATE-alice-old", "team: new"]);
 });
 
 test("an exported object is said to be mutated already", async ({ playground }) => {

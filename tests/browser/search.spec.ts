@@ -54,7 +54,7 @@ test("a rewrite fills Compare, and the search says what it tried", async ({ page
 });
 
 test("lines that no input reached are marked", async ({ page, playground }) => {
-  const policies = celPolicy(`false ? (\n        has(object.spec.hostname) ? [] : []) : []`);
+  const policies = celPolicy(setLabel(`1 > 2 ? (\n        has(object.spec.hostname) ? "a" : "b") : "c"`));
   await playground.open({ policies, resources: pod("web") });
   await playground.accept("Find inputs that break it");
   await expect(page.locator(".cm-unreached")).toContainText(["has(object.spec.hostname)"], { timeout: 100_000 });

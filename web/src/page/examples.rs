@@ -111,7 +111,7 @@ pub fn Examples(Props { visit }: &Props) -> Html {
                 if found.is_empty() {
                     { ui::element("p", "detail", absence) }
                 }
-                { for found.chunk_by(|one, next| one.task == next.task).filter_map(group) }
+                <div>{ for found.chunk_by(|one, next| one.task == next.task).filter_map(group) }</div>
             </div>
         </>
     }
