@@ -10,7 +10,7 @@ TYPES := cargo run --quiet --locked -p mutalab-model --features typescript --exa
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
-.PHONY: serve quick dist cli package bench fuzz mutants types record test lint test-rust test-python test-browser test-quick test-embeds
+.PHONY: serve quick dist cli package bench fuzz mutants types record test lint test-rust test-python test-browser test-quick test-firefox test-embeds
 .NOTPARALLEL:
 
 # This and `quick` build the site unoptimised, so that an edit shows soon.
@@ -88,6 +88,10 @@ test-browser: dist
 # Runs the page's specs on what `make quick` last built. For some of them: make test-quick SPECS='embed -g theme'
 test-quick:
 	MUTALAB_DIST=$(QUICK) $(BROWSER) npx playwright test --project=page $(SPECS)
+
+# Runs the main specs in the `firefox-esr` or `firefox` on PATH. Playwright 1.65 and later need a command that Firefox 153 lacks.
+test-firefox: dist
+	$(WEB) npx playwright test --project=firefox $(SPECS)
 
 # Runs embeds in real builds of Hugo, MkDocs Material and Docusaurus, which are too large for `make test` to install.
 test-embeds: quick

@@ -2,11 +2,13 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+function onPath(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
 // Without one, Playwright starts the Chromium that it installed itself.
-const chromium = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
+const chromium = onPath("chromium");
 
 /** These specs need the optimised build. */
 const OF_THE_RELEASE = ["download.spec.ts", "package.spec.ts"];
@@ -17,6 +19,16 @@ export default defineConfig({
   projects: [
     { name: "page", testIgnore: OF_THE_RELEASE },
     { name: "release", testMatch: OF_THE_RELEASE },
+    {
+      name: "firefox",
+      testMatch: ["editing.spec.ts", "debugger.spec.ts", "offers.spec.ts", "reports.spec.ts", "workloads.spec.ts"],
+      // This channel drives a stock Firefox, over WebDriver BiDi.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: onPath("firefox-esr", "firefox") },
+      },
+    },
     { name: "generators", testDir: "tests/embeds" },
   ],
   workers: 1,

@@ -5,7 +5,8 @@ import { test } from "./support/playground";
 test("the Pod's diff and trace stand under the workload's", async ({ playground }) => {
   await playground.open("workload-applied-twice");
   await expect(playground.verdict).toContainText("applied twice");
-  await expect(playground.added).toHaveText([/image: mirror\/nginx/, /image: mirror\/mirror\/nginx/]);
+  const added = playground.result.getByRole("tabpanel").locator("ins");
+  await expect(added).toHaveText([/image: mirror\/nginx/, /image: mirror\/mirror\/nginx/]);
   await playground.tab("Result", "Trace");
   await expect(playground.result.getByText("Its Pod", { exact: true })).toBeVisible();
 });
