@@ -113,6 +113,7 @@ proptest! {
         arguments in proptest::collection::vec("a|@|&a|`-?1e(0|19|308)`|'[-0-9.eihm{(*\\[\\\\é]{0,6}'|a\\[-?9{1,18}::-?9{1,18}\\]", 0..4),
     ) {
         let text = format!("{name}({})", arguments.join(", "));
-        prop_assert_eq!(search(&text), search(&text));
+        // An error may hold NaN, which equals nothing, so the answers are compared as text.
+        prop_assert_eq!(format!("{:?}", search(&text)), format!("{:?}", search(&text)));
     }
 }
