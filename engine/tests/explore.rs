@@ -195,3 +195,10 @@ fn reaches_a_result_that_the_caller_wants() {
     assert_eq!(resource(&found)["metadata"], json!({"name": "example", "labels": {"frozen": "yes"}}));
     assert_eq!(reach(&policy, &FEW, |result| result.outcome == Outcome::Failed), None);
 }
+
+#[test]
+fn a_kind_that_kyverno_is_installed_to_skip_is_also_tried_without_that_filter() {
+    let labelling = classic("mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}").replace("[Pod]", "[Node]");
+    let outcome = explore(&scenario(labelling, String::new()), &FEW);
+    assert!(outcome.acted > 0 && outcome.gaps.iter().any(|gap| gap.contains("without that filter")), "{outcome:?}");
+}

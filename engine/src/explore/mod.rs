@@ -217,7 +217,7 @@ impl Search {
             self.gap("a policy draws random values, and each input was tried with one draw".to_owned());
         }
         if reach.is_new {
-            self.queue.extend(self.generator.follow_up(&input, &trial));
+            self.queue.extend(self.generator.follow_up(&input, &trial, &self.lab.world));
         }
         if reach.is_new || is_start {
             self.generator.keep(input, reach.has_matched);

@@ -1,9 +1,10 @@
 //! What one input came to, and what its results say that it lacks.
 
-use mutalab_kube::{Manifest, PLACEHOLDER};
+use mutalab_kube::{Cluster, PLACEHOLDER};
 use mutalab_model::{
+    fuel::Fuel,
     json::Lookup,
-    report::{self, Edit, Finding, FindingCode},
+    report::{self, Edit, Finding, FindingCode, Status, walk_steps},
 };
 use mutalab_yaml as yaml;
 use serde_json::Value;
@@ -40,12 +41,20 @@ impl Trial {
         (supplied != *input).then_some(supplied)
     }
 
-    /// The input with settings that let it through to the policies, if the engine is installed to skip its whole kind.
-    pub fn without_filter(&self, input: &Input) -> Option<Input> {
-        let (object, mut supplied) = (input.object(), input.clone());
-        let is_anywhere = object.namespace().is_empty() && !object.is_namespace();
-        let is_skipped = self.sides.iter().all(|side| side.result.has(FindingCode::Filtered));
-        add_objects(&mut supplied, self.edits(FindingCode::Filtered).filter(|_| is_anywhere && is_skipped));
+    /// The input with settings that let it through to the policies, if Kyverno is installed to skip its whole kind.
+    pub fn without_filter(&self, input: &Input, cluster: &Cluster) -> Option<Input> {
+        let (object, kyverno) = (input.object(), &cluster.profile.kyverno);
+        let mut is_skipped = false;
+        for side in &self.sides {
+            walk_steps(&side.result.steps, &mut |path| {
+                is_skipped |= path.iter().any(|it| it.status == Status::Skipped)
+            });
+        }
+        let filters = kyverno.resource_filters(&cluster.kinds.of(object), [""; 3], &Fuel::default());
+        let mut supplied = input.clone();
+        if is_skipped && !filters.is_empty() && !cluster.kinds.of(object).namespaced {
+            supplied.push(&[CLUSTER], kyverno.config_map_without(&Vec::from_iter(&filters)));
+        }
         (supplied != *input).then_some(supplied)
     }
 

@@ -82,10 +82,10 @@ impl Generator {
 
     /// Learns what the policies wrote, and gives the inputs that a trial itself suggests: its own results, and the
     /// same request with what it lacked.
-    pub fn follow_up(&mut self, input: &Input, trial: &Trial) -> Vec<Input> {
+    pub fn follow_up(&mut self, input: &Input, trial: &Trial, world: &World) -> Vec<Input> {
         let mut next = Vec::from_iter(trial.with_missing_objects(input));
         if self.clues.kinds.iter().any(|(kind, _)| kind.kind == input.object().kind()) {
-            next.extend(trial.without_filter(input));
+            next.extend(trial.without_filter(input, &world.cluster));
         }
         let is_obstacle = |code| matches!(code, FindingCode::Permission | FindingCode::ExceptionsOff);
         if trial.findings().any(|finding| is_obstacle(finding.code)) {
