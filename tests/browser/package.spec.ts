@@ -26,6 +26,12 @@ function print(value: unknown, suffix = "") {
   return text.replace(/\{"\$digits":"(-?\d+)"\}/g, `$1${suffix}`);
 }
 
+/** Validators see a `creationTimestamp`, which shows in the trace, so both runs must have the same clock. */
+function atOneTime(scenario) {
+  const mocks = typeof scenario.mocks === "string" ? parse(scenario.mocks, { intAsBigInt: true }) : scenario.mocks;
+  return { ...scenario, mocks: { now: "2026-06-01T00:00:00Z", ...mocks } };
+}
+
 function evaluateNatively(scenario: unknown) {
   const options = { input: print(scenario), encoding: "utf8", maxBuffer: 2 ** 28 } as const;
   // In indented JSON, only a number ends a line with a digit.
@@ -50,10 +56,9 @@ test.afterAll(() => rmSync(project, { recursive: true }));
 test("gives the CLI's Report on every case", () => {
   test.setTimeout(0);
   for (const file of everyCase) {
-    const scenario = scenarioOf(file);
+    const scenario = atOneTime(scenarioOf(file));
     const native = evaluateNatively(scenario);
-    const now = native.results.find((result) => result.clock)?.clock;
-    const report = evaluate(scenario, { now });
+    const report = evaluate(scenario);
     if (!isDeepStrictEqual(report, native)) expect.soft(report, file).toStrictEqual(native);
   }
 });
