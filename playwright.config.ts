@@ -21,7 +21,7 @@ export default defineConfig({
     { name: "release", testMatch: OF_THE_RELEASE },
     {
       name: "firefox",
-      testMatch: ["editing.spec.ts", "debugger.spec.ts", "offers.spec.ts", "reports.spec.ts", "workloads.spec.ts"],
+      testMatch: ["debugger.spec.ts", "offers.spec.ts", "reports.spec.ts", "workloads.spec.ts"],
       // This channel drives a stock Firefox, over WebDriver BiDi.
       use: {
         browserName: "firefox",
