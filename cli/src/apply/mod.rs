@@ -3,6 +3,7 @@
 mod changes;
 mod class;
 mod grounds;
+mod influence;
 mod ledger;
 mod output;
 mod pieces;
@@ -114,6 +115,9 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         pieces.extend(pieces::of(&files::read(&path)?));
     }
     let mut stream = Stream::open(arguments, &sourced, &pieces)?;
+    if stream.lacks_second_set() {
+        return stream.close();
+    }
 
     let (most, mut bytes) = (rayon::current_num_threads() * BATCH_BYTES_PER_CORE, 0);
     let ends_batch = |piece: &pieces::Piece| {

@@ -42,6 +42,8 @@ pub struct Subject<'a> {
     /// The report is for others to read, and the results may hold a Secret's data.
     pub is_secret: bool,
     pub sample: Option<&'a Sample>,
+    /// Gives the policies that bear on the resource through its Namespace, and through the other objects before it.
+    pub influence: &'a dyn Fn() -> [BTreeSet<&'a str>; 2],
 }
 
 /// A finding that is worth telling.
@@ -256,24 +258,22 @@ impl<'a> Subject<'a> {
         if self.is_secret { grounds.outline + WITHHELD } else { grounds.message }
     }
 
-    /// The names of the edited policies that had a hand in either result, and where the first one's edit begins. If
-    /// `blamed` lies in an edited policy of the second set, no other is named.
+    /// The names of the edited policies that had a hand in either result or in what it rests on, and where the first
+    /// one's edit begins. If `blamed` lies in an edited policy of the second set, no other is named.
     fn edits(&self, blamed: Option<Span>) -> (Vec<String>, Option<Place>) {
         let [before, after] = self.rosters;
         let is_different = !matches!(self.class, Class::Same | Class::StillRefused);
         let Some(second) = self.second.filter(|_| self.has_second_set() && is_different) else {
             return (Vec::new(), None);
         };
-        let names = |roster: &'a Roster, indices: BTreeSet<usize>| {
-            indices.into_iter().filter_map(|index| Some(roster.entries.get(index)?.name.as_str()))
-        };
         let met = |is_wanted| -> BTreeSet<&str> {
-            names(before, before.met(self.first, is_wanted)).chain(names(after, after.met(second, is_wanted))).collect()
+            before.names(before.met(self.first, is_wanted)).chain(after.names(after.met(second, is_wanted))).collect()
         };
+        let [of_namespace, of_others] = (self.influence)();
         let circles = [
-            names(after, blamed.and_then(|span| after.owner(span)).into_iter().collect()).collect(),
-            met(|status| matches!(status, Status::Applied | Status::Failed)),
-            met(|status| status != Status::Unmatched),
+            after.names(blamed.and_then(|span| after.owner(span))).collect(),
+            &met(|status| matches!(status, Status::Applied | Status::Failed)) | &of_namespace,
+            &met(|status| status != Status::Unmatched) | &of_others,
         ];
         for circle in circles {
             let edited = |roster: &'a Roster| {

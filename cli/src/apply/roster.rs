@@ -75,6 +75,10 @@ impl Roster {
         met
     }
 
+    pub fn names(&self, indices: impl IntoIterator<Item = usize>) -> impl Iterator<Item = &str> {
+        indices.into_iter().filter_map(|index| Some(self.entries.get(index)?.name.as_str()))
+    }
+
     pub fn matched(&self, result: &ResourceResult) -> BTreeSet<usize> {
         self.met(result, |status| status != Status::Unmatched)
     }

@@ -15,6 +15,7 @@ use serde_json::Value;
 use super::{
     Arguments,
     class::{Class, changes_anything},
+    influence::Influence,
     ledger::{Member, Place, Remark, Sample},
     output::Output,
     pieces::Piece,
@@ -34,6 +35,7 @@ pub struct Stream<'a> {
     prepared: Prepared,
     sequence: Sequence,
     rosters: [Roster; 2],
+    influence: Influence,
     is_traced: bool,
     /// The report is to be posted, and the policies can read a Secret.
     reads_secret: bool,
@@ -92,6 +94,7 @@ impl<'a> Stream<'a> {
             sourced,
             sequence: Sequence::read(scenario, lookups, creates_unpaired),
             rosters: Roster::both(sourced),
+            influence: Influence::default(),
             is_traced,
             reads_secret: arguments.output.is_public() && secrecy::may_be_read(scenario, &prepared),
             printer: Printer::open(arguments, sourced, &report.diagnostics)?,
@@ -158,7 +161,7 @@ impl<'a> Stream<'a> {
         let member = Member { ordinal, title: title(&request), place };
         let is_touched = || second.iter().chain([&answer.result]).any(secrecy::is_touched_by);
         let is_secret = is_secret || self.reads_secret || (arguments.output.is_public() && is_touched());
-        let sample = written.map(|resource| Sample { resource, request });
+        let sample = written.map(|resource| Sample { resource, request: request.clone() });
 
         let (mut result, second) = (answer.result, second.as_ref());
         let class = Class::of(&result);
@@ -174,6 +177,7 @@ impl<'a> Stream<'a> {
             second,
             is_secret,
             sample,
+            influence: &|| self.influence.on(&request, &self.prepared, rosters),
         };
         let (fails, remarks) = subject.remarks();
         let matched = self.latest_roster().matched(second.unwrap_or(&result));
@@ -191,13 +195,21 @@ impl<'a> Stream<'a> {
         if second.entries.is_empty() { first } else { second }
     }
 
+    fn has_second_set(&self) -> bool {
+        self.rosters.last().is_some_and(|second| second.entries.iter().any(|it| it.is_policy))
+    }
+
+    /// Whether `--compare` is given without a policy, so that any count would mislead.
+    pub fn lacks_second_set(&self) -> bool {
+        self.arguments.settings.has_compare() && !self.has_second_set()
+    }
+
     /// Why the run shows nothing, if that is so. It then fails, since the usual cause is a wrong path.
     fn lack(&self) -> Option<&'static str> {
-        let has_second_set = self.rosters.last().is_some_and(|second| second.entries.iter().any(|it| it.is_policy));
         let is_all_same = self.arguments.settings.has_compare() && self.tally.exactly(Class::Same) == self.tally.total;
-        if self.report.dialects.is_empty() && !has_second_set {
+        if self.report.dialects.is_empty() && !self.has_second_set() {
             Some("there is no policy in these files")
-        } else if self.arguments.settings.has_compare() && !has_second_set {
+        } else if self.lacks_second_set() {
             Some("there is no policy in the files of --compare")
         } else if self.tally.total == 0 {
             Some("there is no resource in these files")
@@ -212,7 +224,8 @@ impl<'a> Stream<'a> {
     pub fn close(mut self) -> Fallible<bool> {
         self.progress.clear();
         let (lack, has_errors) = (self.lack(), self.report.has_errors());
-        let is_unread = self.sample.is_none() && self.report.diagnostics.iter().any(|it| it.input == Input::Resources);
+        let is_unread = self.lacks_second_set()
+            || (self.sample.is_none() && self.report.diagnostics.iter().any(|it| it.input == Input::Resources));
         if !self.changed_anything && !self.arguments.no_checks && !is_unread && !self.arguments.output.is_public() {
             let scenario =
                 Scenario { resources: self.sample.take().unwrap_or_default(), ..self.sourced.scenario.clone() };

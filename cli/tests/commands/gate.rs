@@ -132,7 +132,11 @@ fn a_comparison_that_shows_nothing_fails() {
         .exits(1)
         .says("nothing was compared")
         .says("1 policy matched nothing");
-    both(host_from("old")).with("new.yaml", "").run(&lenient).exits(1).says("no policy in the files of --compare");
+    for output in ["diff", "markdown"] {
+        let empty = both(host_from("old")).with("new.yaml", "").run(&format!("{lenient} -o {output}"));
+        let Run { out, err, .. } = empty.exits(1).says("no policy in the files of");
+        assert!(!format!("{out}{err}").contains("resource"), "{out}{err}");
+    }
     let broken = both(host_from("old")).with("new.yaml", POLICY.replace("metadata.labels.team", "metadata..x"));
     broken
         .run(&format!("{lenient} -o markdown"))
@@ -342,4 +346,36 @@ fn a_resource_with_no_old_object_is_created() {
     };
     assert_eq!(operations(""), json!(["UPDATE", "CREATE", null]));
     assert_eq!(operations(" --operation UPDATE"), json!(["UPDATE", "UPDATE", 10]));
+}
+
+#[test]
+fn a_policy_that_relabels_a_namespace_is_the_cause_of_its_refused_pods() {
+    let level = |level: &str| {
+        merging("Namespace", json!({"metadata": {"labels": {"pod-security.kubernetes.io/enforce": level}}}))
+    };
+    let namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n";
+    let folder = Folder::new()
+        .with("old.yaml", level("baseline"))
+        .with("new.yaml", level("restricted"))
+        .with("pods.yaml", format!("{}---\n{namespace}", pod("web\n  namespace: shop")));
+    let out = folder.run(COMPARE).exits(1).out;
+    let (of_pod, _) = out.split_once("Namespace `shop`").unwrap();
+    assert!(of_pod.contains("is newly refused") && of_pod.contains("edited: `policy`\n    --> new.yaml:1"), "{out}");
+}
+
+#[test]
+fn a_policy_that_changes_a_config_map_is_the_cause_of_what_is_read_from_it() {
+    let context = json!([{"name": "hosts", "configMap": {"name": "hosts", "namespace": "default"}}]);
+    let mutate = json!({"patchStrategicMerge": {"spec": {"hostname": "{{ hosts.data.web }}"}}});
+    let reader =
+        cluster_policy("Pod", json!({"context": context, "mutate": mutate})).replace("\"policy\"", "\"reader\"");
+    let set = |host: &str| format!("{reader}\n---\n{}", merging("ConfigMap", json!({"data": {"web": host}})));
+    let hosts = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: hosts}\n";
+    let folder = Folder::new()
+        .with("old.yaml", set("a"))
+        .with("new.yaml", set("a_"))
+        .with("pods.yaml", format!("{hosts}---\n{}", pod("web")));
+    let out = folder.run(COMPARE).exits(1).out;
+    let (of_pod, _) = out.split_once("ConfigMap `default/hosts`").unwrap();
+    assert!(of_pod.contains("is newly refused") && of_pod.contains("edited: `policy`"), "{out}");
 }

@@ -214,7 +214,12 @@ impl Prepared {
     /// The resources that count as cluster objects for a request with this `preceding`, as they are written. CRDs are
     /// in [`Self::cluster`].
     pub fn groundwork(&self, preceding: usize) -> impl Iterator<Item = &Value> + Clone {
-        self.world.namespaces.iter().chain(self.world.looked_up.iter().take(preceding)).map(|request| &request.object)
+        self.groundwork_requests(preceding).map(|request| &request.object)
+    }
+
+    /// The requests that store the objects of [`Self::groundwork`].
+    pub fn groundwork_requests(&self, preceding: usize) -> impl Iterator<Item = &AdmissionRequest> + Clone {
+        self.world.namespaces.iter().chain(self.world.looked_up.iter().take(preceding))
     }
 
     /// Like [`Self::groundwork`], as the first set of policies has the objects stored.

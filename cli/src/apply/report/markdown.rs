@@ -20,7 +20,12 @@ const DIFF_LINES: usize = 30;
 
 pub fn comment(causes: &[Cause], ending: &Ending<'_>, linker: &Linker<'_>) -> String {
     let verdict = if ending.passes { "✅ Mutalab passes" } else { "❌ Mutalab fails" };
-    let mut text = format!("### {verdict}. {}\n", ending.tally.sentence(ending.is_compared));
+    let counts = if ending.tally.total == 0 {
+        String::new()
+    } else {
+        format!(". {}", ending.tally.sentence(ending.is_compared))
+    };
+    let mut text = format!("### {verdict}{counts}\n");
     text.extend(ending.lack.map(|lack| format!("\n**Error:** {}\n", prose(lack))));
     let mut told = 0;
     for section in causes.iter().take(MOST_CAUSES).map(|cause| section(cause, linker)) {
