@@ -22,10 +22,7 @@ _TAKEN = "already exists"
 _VALIDATED = re.compile(
     r'violates PodSecurity|ValidatingAdmissionPolicy .* denied|webhook "(n?vpol\.)?validate\.kyverno[^"]*" denied', re.S
 )
-# The last form is a webhook's match condition that fails.
-_DENIED = re.compile(
-    r"admission webhook|failed calling webhook|policy ['\"].*denied request|expression '.*' resulted in error", re.S
-)
+_DENIED = re.compile(r"admission webhook|failed calling webhook|policy ['\"].*denied request", re.S)
 _IMMUTABLE = re.compile(
     r"immutable|may not change|may not be changed|updates to .* are forbidden|cannot change"
     r"|can not be modified|only additions to existing|may not be removed|only deletion is allowed"
@@ -120,7 +117,7 @@ def _refusal(reply: Reply, operation: str) -> Json:
         return {"outcome": "failed"}
     if reply.status == 422 and operation == "UPDATE" and _IMMUTABLE.search(message):
         return {"findings": ["immutable"]}
-    # The built-in plugins refuse with 403.
+    # The built-in plugins refuse with 403, as the server does when a webhook's match condition fails.
     if reply.status in (403, 422) or _UNDECODABLE.search(message):
         return {"findings": ["schema"]}
     return {"outcome": "failed"}

@@ -33,6 +33,7 @@ pub fn check(
     for (judgement, step) in judgements.iter().filter(|(judgement, _)| judgement.objects()) {
         let Judgement { judge, action, message, span, .. } = judgement;
         let (code, severity, verb) = match action {
+            Action::Refuse => (FindingCode::Schema, Severity::Error, "has a match condition that fails on it"),
             Action::Deny => (FindingCode::Denied, Severity::Error, "denies it"),
             Action::Warn => (FindingCode::Warned, Severity::Warning, "warns"),
             Action::Audit => (FindingCode::Audited, Severity::Note, "reports a violation"),

@@ -109,3 +109,16 @@ fn a_volume_that_lacks_what_only_its_schema_requires_reaches_pod_security() {
     let result = result(&Scenario { cluster, ..scenario(&[], &pod) });
     assert!(finding(&result, FindingCode::Denied).message.contains("scaleIO"));
 }
+
+#[test]
+fn a_validating_webhooks_failed_condition_is_the_servers_own_refusal() {
+    let conditions = json!([{"name": "c", "expression": "object.metadata.labels.team == 'a'"}]);
+    let mut policy = classic("p", json!({"validate": {"pattern": {"metadata": {"name": "*"}}}}));
+    policy["spec"]["webhookConfiguration"] = json!({"matchConditions": conditions});
+    let refused = result(&scenario(&[policy.clone()], &pod()));
+    assert!(refused.verdict.text.starts_with("The API server would refuse this"), "{}", refused.verdict.text);
+    assert!(finding(&refused, FindingCode::Schema).message.contains("no such key: `labels`"));
+    assert!(!refused.has(FindingCode::Denied));
+    policy["spec"]["webhookConfiguration"]["failurePolicy"] = "Ignore".into();
+    assert!(result(&scenario(&[policy], &pod())).succeeded());
+}

@@ -37,7 +37,7 @@ class Judge(unittest.TestCase):
         for status, message, operation, wanted in [
             (400, 'admission webhook "mutate.kyverno.svc-fail" denied the request', "CREATE", {"outcome": "failed"}),
             (422, "policy 'p' with binding 'p' denied request: no such key", "CREATE", {"outcome": "failed"}),
-            (403, "is forbidden: expression 'object.a' resulted in error", "CREATE", {"outcome": "failed"}),
+            (403, "is forbidden: expression 'object.a' resulted in error", "CREATE", {"findings": ["schema"]}),
             (422, 'Pod "web" is invalid: Duplicate value', "UPDATE", {"findings": ["schema"]}),
             (422, 'Pod "web" is invalid: pod updates may not change fields', "UPDATE", {"findings": ["immutable"]}),
             (403, 'pods "web" is forbidden: no PriorityClass with name high', "CREATE", {"findings": ["schema"]}),

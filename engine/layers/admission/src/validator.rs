@@ -64,6 +64,8 @@ pub enum Ruling {
 /// What follows from a `Fail` or an `Error`. An error that the failure policy forgives has `Audit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
+    /// The API server refuses the request in its own name, since it cannot evaluate a webhook's match condition.
+    Refuse,
     Deny,
     /// The request is admitted, and the client prints a warning.
     Warn,
@@ -77,7 +79,7 @@ impl Judgement {
     }
 
     pub fn denies(&self) -> bool {
-        self.objects() && self.action == Action::Deny
+        self.objects() && matches!(self.action, Action::Refuse | Action::Deny)
     }
 }
 
@@ -88,7 +90,7 @@ impl Run<'_> {
         let (status, verb) = match (ruling, action) {
             (Ruling::Pass, _) => (Status::Unchanged, "passed"),
             (Ruling::Skip, _) => (Status::Skipped, "was skipped"),
-            (_, Action::Deny) => (Status::Failed, "denied the request"),
+            (_, Action::Refuse | Action::Deny) => (Status::Failed, "denied the request"),
             (_, Action::Warn) => (Status::Failed, "gave a warning"),
             (Ruling::Error, Action::Audit) => (Status::Failed, "failed, which denies nothing"),
             (Ruling::Fail, Action::Audit) => (Status::Failed, "found a violation, which is only audited"),

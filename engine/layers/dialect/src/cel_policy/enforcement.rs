@@ -24,7 +24,7 @@ impl Enforcement {
     pub fn server_preamble(policy: &str, binding: Option<&str>, action: Action) -> String {
         let binding = binding.map(|name| format!(" with binding '{name}'")).unwrap_or_default();
         match action {
-            Action::Deny => format!("ValidatingAdmissionPolicy '{policy}'{binding} denied request: "),
+            Action::Refuse | Action::Deny => format!("ValidatingAdmissionPolicy '{policy}'{binding} denied request: "),
             Action::Warn => format!("Validation failed for ValidatingAdmissionPolicy '{policy}'{binding}: "),
             Action::Audit => String::new(),
         }

@@ -160,7 +160,7 @@ impl ValidatingPolicy {
                 Ok(()) => {}
                 // This error is the API server's, which knows nothing of `validationActions`.
                 Err(Stop::Failed(failure)) => {
-                    let action = if policy.ignores_errors { Action::Audit } else { Action::Deny };
+                    let action = if policy.ignores_errors { Action::Audit } else { Action::Refuse };
                     return Ok(self.judge(Ruling::Error, action, failure.message, Some(failure.span), run));
                 }
                 Err(stop) => return self.conclude(Err(stop), run),

@@ -47,7 +47,7 @@ impl ClassicPolicies {
     fn policy<'a>(&self, policy: &'a Policy, object: &Value, scope: &mut Scope<'a>, run: &mut Run<'_>) -> Ending {
         match self.gate(policy, object, scope, run) {
             Some(Err(error)) => {
-                let action = if policy.ignores_failure { Action::Audit } else { Action::Deny };
+                let action = if policy.ignores_failure { Action::Audit } else { Action::Refuse };
                 let (judge, span) = (judge(policy, None), Some(error.span));
                 let judgement = Judgement { judge, ruling: Ruling::Error, action, message: error.message, span };
                 return Ok(Done::Idle(run.judge(judgement), None));
