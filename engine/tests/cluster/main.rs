@@ -7,6 +7,7 @@ mod expectations;
 mod fuel;
 mod hidden;
 mod installation;
+mod metadata;
 mod native;
 mod places;
 mod rounds;

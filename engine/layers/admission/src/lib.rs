@@ -80,10 +80,14 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Tries something on the same request, and leaves no step, call or finding behind.
+    /// Tries something on the same request, and leaves no step, call or finding behind. A read of the clock or of
+    /// `managedFields` still counts, since the answer rests on it.
     pub fn rehearse<T>(&self, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
         let outside = self.outside.spare();
-        work(&mut Run { extent: self.extent, ..Run::new(self.request, &outside, Recorder::off(), self.order) })
+        let answer =
+            work(&mut Run { extent: self.extent, ..Run::new(self.request, &outside, Recorder::off(), self.order) });
+        self.outside.adopt_reads(&outside);
+        answer
     }
 
     /// Works on a further request that this one brings about, within the same trace and limits.

@@ -91,7 +91,7 @@ impl Admitted {
 impl Chain<'_> {
     pub fn admit(&self, submitted: &AdmissionRequest, settings: Settings) -> Admitted {
         let outside = Outside::within(self.fuel.clone(), self.cluster, self.mocks)
-            .for_request_in(submitted.existing_namespace())
+            .for_request(submitted)
             .lifting(settings.lifted);
         let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };
         let (custody, request) = Custody::receive(submitted, self.cluster, &mut trace);

@@ -20,8 +20,7 @@ impl Chain<'_> {
     /// The objections of every validator to another version of a request's object, even those that an earlier denial
     /// would have spared.
     pub fn objections_to(&self, request: &AdmissionRequest, object: &Value) -> Vec<Judgement> {
-        let outside =
-            Outside::within(self.fuel.clone(), self.cluster, self.mocks).for_request_in(request.existing_namespace());
+        let outside = Outside::within(self.fuel.clone(), self.cluster, self.mocks).for_request(request);
         let stored = |object| server::as_stored(object, &self.cluster.schemas);
         let sent = &request.object;
         let request = request.with_objects(&Value::Null, request.old_object.as_ref().map(stored).as_ref());

@@ -49,12 +49,25 @@ impl<'s> Search<'s> {
 
     /// The entries of a map, in the order that this search was asked to use. Go's order is random.
     pub fn walk<'a>(&self, map: &Map<'a>) -> std::vec::IntoIter<(Str<'a>, Data<'a>)> {
+        self.note_whole_read(map);
         let mut entries = map.entries();
         self.has_walked_map.set(self.has_walked_map.get() || entries.len() > 1);
         if self.is_backwards {
             entries.reverse();
         }
         entries.into_iter()
+    }
+
+    pub fn note_whole_read(&self, map: &Map<'_>) {
+        let text_at =
+            |key: &str| Some(if let Data::Text(text) = map.get(key)? { (*text).to_owned() } else { String::new() });
+        self.outside.note_whole_map(map.count(), &text_at);
+    }
+
+    pub fn field<'a>(&self, map: &Map<'a>, key: &str) -> Option<Data<'a>> {
+        let found = map.get(key);
+        self.outside.note_key(key, if let Some(Data::Text(text)) = &found { Some(text) } else { None });
+        found
     }
 
     pub fn charge(&self, cost: usize) -> Result<(), Error> {
@@ -129,7 +142,7 @@ impl<'s> Search<'s> {
             (Node::Current, _) => Ok(current.clone()),
             (Node::Literal(value), _) => Ok(Data::json(value)),
             (Node::Reference(node), _) => Ok(Data::Reference(Reference(node))),
-            (Node::Field(name), Data::Map(map)) => map.get(name).ok_or_else(|| Error::UnknownKey(name.clone())),
+            (Node::Field(name), Data::Map(map)) => self.field(map, name).ok_or_else(|| Error::UnknownKey(name.clone())),
             (Node::Index(index), Data::List(list)) => Ok(item(list, *index).unwrap_or(Data::Null)),
             (Node::Slice(bounds), Data::List(list)) => slice(list, *bounds),
             (Node::Field(_) | Node::Index(_) | Node::Slice(_), _) | (Node::List(_) | Node::Map(_), Data::Null) => {

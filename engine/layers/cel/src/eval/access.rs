@@ -121,7 +121,12 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn read(&mut self, container: Option<Value<'a>>, written: &Expr, key: &Value<'a>, access: Access) -> Answer<'a> {
         let Some(container) = container else { return Ok(self.accessed(None, access)) };
-        match find(&container, key, access)? {
+        let found = find(&container, key, access)?;
+        if let Some(key) = key.as_str() {
+            let text = found.as_ref().filter(|_| access != Access::Presence).and_then(Value::as_str);
+            self.scope.bindings.outside.note_key(key, text);
+        }
+        match found {
             None if access == Access::Plain => Err(self.missing(&container, written, key)),
             found => Ok(self.accessed(found, access)),
         }

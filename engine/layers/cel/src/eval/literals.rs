@@ -58,6 +58,7 @@ impl<'a> Evaluator<'_, 'a> {
                     continue;
                 }
             }
+            value.note_whole_read(self.scope.bindings.outside);
             fields.push((Str::Borrowed(&field.name), value));
         }
         self.meter.charge(OBJECT_COST)?;

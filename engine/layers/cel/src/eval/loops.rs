@@ -26,6 +26,7 @@ struct Gathered<'a> {
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn fold(&mut self, it: &'a Loop) -> Answer<'a> {
         let over = self.eval(&it.over)?;
+        over.note_whole_read(self.scope.bindings.outside);
         let mut pairs: Box<dyn Iterator<Item = Pair<'a>>> = match &over {
             Value::List(list) => Box::new(list.iter().enumerate().map(|(index, item)| (index.into(), item))),
             Value::Map(map) if it.binds_two => Box::new(map.iter()),

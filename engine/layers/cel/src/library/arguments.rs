@@ -173,6 +173,11 @@ impl<'c, 'a> Arguments<'c, 'a> {
         Ok(self.bindings()?.outside)
     }
 
+    /// The same as [`Self::outside`], for a function that the checker may also try out on constants.
+    pub fn outside_if_running(&self) -> Option<&'a Outside<'a>> {
+        self.bindings.map(|bindings| bindings.outside)
+    }
+
     /// Builds a list, within the limit of work.
     pub fn collect(&self, origin: Origin, items: &mut dyn Iterator<Item = Value<'a>>) -> Answer<'a> {
         let mut all = Vec::new();

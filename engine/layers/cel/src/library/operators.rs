@@ -59,6 +59,9 @@ pub fn overflow() -> EvalError {
 }
 
 fn size<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
+    if let (map @ Value::Map(_), Some(outside)) = (call.value(0), call.outside_if_running()) {
+        map.note_whole_read(outside);
+    }
     call.value(0).size().map(Value::from).ok_or_else(|| call.mismatch())
 }
 
@@ -189,7 +192,10 @@ fn contains<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
             call.charge(list.len() as u64)?;
             Ok(call.value(0).is_in(list, call.meter)?.into())
         }
-        Value::Map(map) => Ok(map.get(call.value(0)).is_some().into()),
+        Value::Map(map) => {
+            call.outside_if_running().into_iter().for_each(|outside| outside.note_key(call.str(0), None));
+            Ok(map.get(call.value(0)).is_some().into())
+        }
         _ => Err(call.mismatch()),
     }
 }

@@ -11,6 +11,7 @@ use std::{ops::Deref, rc::Rc};
 
 pub use collections::{Entries, List, Map, Origin};
 use mutalab_go::time::Time;
+use mutalab_kube::Outside;
 pub use object::{JSON_PATCH, Object, Site};
 pub use opaque::{Opaque, OpaqueType};
 use serde_json::Value as Json;
@@ -142,6 +143,16 @@ impl<'a> Value<'a> {
 
     pub(super) fn as_str(&self) -> Option<&str> {
         if let Self::String(text) = self { Some(text) } else { None }
+    }
+
+    /// Notes that an expression goes through all of this value, if it is a map of data.
+    pub(super) fn note_whole_read(&self, outside: &Outside<'_>) {
+        if let Self::Map(map) = self
+            && map.origin() == Origin::Data
+        {
+            outside
+                .note_whole_map(map.len(), &|key| Some(map.get(&key.into())?.as_str().unwrap_or_default().to_owned()));
+        }
     }
 
     /// What `size()` gives.

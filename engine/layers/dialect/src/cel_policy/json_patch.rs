@@ -161,6 +161,7 @@ fn evaluate(
             if let Some(cel::Value::String(text)) = patch.field(name) { text.to_string() } else { String::new() }
         };
         let (op, path, from) = (text("op"), text("path"), text("from"));
+        run.outside.note_operation(&path, &from);
         written.push(Written { site: patch.site.clone(), is_test_without_value: op == "test" && converted.is_none() });
         converter
             .charge_text(path.len() + from.len() + op.len())

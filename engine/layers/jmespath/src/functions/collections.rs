@@ -9,7 +9,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("length", &[Either(&Text, &Either(&Array, &Object))], |call| {
         Ok(Data::Float(match call.any(0) {
             Data::List(list) => list.count(),
-            Data::Map(map) => map.count(),
+            Data::Map(map) => {
+                call.search.note_whole_read(map);
+                map.count()
+            }
             _ => call.text(0).chars().count(),
         } as f64))
     }),
@@ -56,7 +59,7 @@ fn merge<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
 
 fn lookup<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let found = match (call.any(0), call.any(1)) {
-        (Data::Map(map), Data::Text(key)) => map.get(key),
+        (Data::Map(map), Data::Text(key)) => call.search.field(map, key),
         (Data::Map(_), _) => return Err(call.error("needs a string as the key of a map")),
         (_, Data::Float(index)) if index.fract() == 0.0 => {
             call.checked_list(0)?.get(*index as usize).filter(|_| *index >= 0.0)
@@ -68,6 +71,7 @@ fn lookup<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
 
 fn items<'a>(call: &Arguments<'_, 'a>) -> Found<'a> {
     let pairs: Vec<(Data, Data)> = if let Data::Map(map) = call.any(0) {
+        call.search.note_whole_read(map);
         let mut entries = map.entries();
         entries.shared_sort_by(|(left, _), (right, _)| str::cmp(left, right));
         entries.into_iter().map(|(key, item)| (Data::Text(key), item)).collect()

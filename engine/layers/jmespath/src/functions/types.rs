@@ -14,7 +14,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     function("to_string", &[Any], |call| match call.any(0) {
         text @ Data::Text(_) => Ok(text.clone()),
-        other => call.search.charge_whole(other).map(|()| json::to_string(&other.to_value()).into()),
+        other => {
+            call.search.charge_whole(other)?;
+            let value = other.to_value();
+            call.search.outside.note_whole_value(&value);
+            Ok(json::to_string(&value).into())
+        }
     }),
     function("to_number", &[Any], |call| match call.any(0) {
         Data::Text(text) => Ok(float::parse(text).map_or(Data::Null, Data::Float)),

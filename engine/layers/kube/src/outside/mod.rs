@@ -2,6 +2,7 @@
 
 mod error;
 mod field_selector;
+mod metadata;
 mod obstacles;
 mod placeholder;
 mod served;
@@ -19,7 +20,7 @@ use serde_json::{Value, json};
 
 pub use self::error::OutsideError;
 use self::obstacles::Obstacles;
-use super::{Cluster, KindInfo, Manifest, rbac::Access};
+use super::{AdmissionRequest, Cluster, KindInfo, Manifest, rbac::Access};
 pub use placeholder::PLACEHOLDER;
 
 /// The work of a finding or a call, which is kept and printed.
@@ -48,10 +49,11 @@ pub struct Outside<'a> {
     pub cluster: &'a Cluster,
     pub mocks: &'a Mocks,
     pub fuel: Fuel,
-    request_namespace: &'a str,
+    request: Option<&'a AdmissionRequest>,
     calls: RefCell<Vec<Call>>,
     findings: RefCell<Vec<Finding>>,
     read_clock: Cell<bool>,
+    read_managed_fields: Cell<bool>,
     draws: Cell<u64>,
     obstacles: Obstacles,
 }
@@ -66,25 +68,30 @@ impl<'a> Outside<'a> {
             cluster,
             mocks,
             fuel,
-            request_namespace: "",
+            request: None,
             calls: RefCell::default(),
             findings: RefCell::default(),
             read_clock: false.into(),
+            read_managed_fields: false.into(),
             draws: 0.into(),
             obstacles: Obstacles::default(),
         }
     }
 
+    pub fn for_request(self, request: &'a AdmissionRequest) -> Self {
+        Self { request: Some(request), ..self }
+    }
+
     /// The server admits nothing into a Namespace that it lacks, so the request's own is known to exist.
-    pub fn for_request_in(self, namespace: &'a str) -> Self {
-        Self { request_namespace: namespace, ..self }
+    fn request_namespace(&self) -> &str {
+        self.request.map_or("", AdmissionRequest::existing_namespace)
     }
 
     /// A second view that gives the same answers and draws on the same fuel, but whose calls and findings are not
     /// reported.
     pub fn spare(&self) -> Self {
         let blank = Self::within(self.fuel.clone(), self.cluster, self.mocks);
-        Self { obstacles: self.obstacles.clone(), request_namespace: self.request_namespace, ..blank }
+        Self { obstacles: self.obstacles.clone(), request: self.request, ..blank }
     }
 
     /// Counts a search through the cluster objects.
@@ -168,7 +175,7 @@ impl<'a> Outside<'a> {
     /// Whether a Namespace exists even if the cluster objects do not list it. With the engines alone, every Namespace
     /// exists.
     pub fn implies_namespace(&self, name: &str) -> bool {
-        if !self.cluster.profile.is_installed || name == self.request_namespace || STOCK_NAMESPACES.contains(&name) {
+        if !self.cluster.profile.is_installed || name == self.request_namespace() || STOCK_NAMESPACES.contains(&name) {
             return true;
         }
         self.count_scan();

@@ -103,7 +103,7 @@ impl Outside<'_> {
 
     /// The Namespaces that the cluster has although its objects do not list them. The engines alone have none.
     fn unlisted_namespaces(&self) -> Vec<&str> {
-        let in_use = self.cluster.objects().iter().map(Manifest::namespace).chain([self.request_namespace]);
+        let in_use = self.cluster.objects().iter().map(Manifest::namespace).chain([self.request_namespace()]);
         let mut names: Vec<&str> =
             in_use.chain(STOCK_NAMESPACES).filter(|_| self.cluster.profile.is_installed).collect();
         names.shared_sort();

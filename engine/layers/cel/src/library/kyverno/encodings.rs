@@ -81,7 +81,9 @@ fn decode_base64<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
 
 fn marshal<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
     call.value(1).weigh(call.meter)?;
-    Ok(go::json::to_string(&as_go_value(&call.value(1).with_object_as_map(), true)?).into())
+    let value = as_go_value(&call.value(1).with_object_as_map(), true)?;
+    call.outside_if_running().into_iter().for_each(|outside| outside.note_whole_value(&value));
+    Ok(go::json::to_string(&value).into())
 }
 
 /// The value as Go's JSON encoder sees it, to which Kyverno hands CEL's native values. Data that came from JSON is

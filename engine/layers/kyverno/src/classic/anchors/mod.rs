@@ -10,8 +10,11 @@ mod resolve;
 pub mod scalar;
 
 pub use miss::{Effect, Miss};
+use mutalab_kube::Outside;
+use mutalab_model::json::Lookup;
 pub use resolve::{NoPatch, Omission, Outcomes, resolve};
 pub use scalar::Comparison;
+use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
@@ -57,5 +60,17 @@ impl Anchor {
     /// Whether the anchor has an effect in a patch. The other anchors mean something only inside a test.
     fn acts_in_patch(self) -> bool {
         self.is_test() || self == Self::Add
+    }
+}
+
+/// Notes which keys of the object's metadata a pattern or a patch names, with or without an anchor.
+pub fn note_metadata_keys(pattern: &Value, object: &Value, outside: &Outside<'_>) {
+    fn entries(map: &Value) -> impl Iterator<Item = (&str, &Value)> {
+        map.as_object().into_iter().flatten().map(|(key, value)| (Anchor::parse(key).1, value))
+    }
+    for (_, metadata) in entries(pattern).filter(|(key, _)| *key == "metadata") {
+        for (key, _) in entries(metadata) {
+            outside.note_key(key, object.at(&["metadata", key]).and_then(Value::as_str));
+        }
     }
 }

@@ -151,6 +151,7 @@ impl JsonPatch {
         let place =
             |index: usize| self.places.get(index).copied().filter(|_| self.places.len() == count).unwrap_or(span);
         let operations = decode(patch).map_err(|error| RuleError::new(place(error.index), error))?;
+        operations.iter().for_each(|operation| scope.outside.note_operation(&operation.path, &operation.from));
         let first_write =
             operations.iter().enumerate().find(|(_, operation)| scope.is_traced && operation.op != "test");
         let first_write = first_write.map(|(index, operation)| (place(index), operation.clone()));

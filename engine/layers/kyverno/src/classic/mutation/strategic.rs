@@ -105,6 +105,7 @@ impl Strategic {
                 format!("the patch is nested past the limit of {} levels", limits::NESTING),
             ));
         }
+        anchors::note_metadata_keys(&patch, object, scope.outside);
         let mut outcomes = Outcomes::new();
         let resolved =
             anchors::resolve(&mut patch, object, scope.is_traced.then_some(&mut outcomes), &scope.outside.fuel);

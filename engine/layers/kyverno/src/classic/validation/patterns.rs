@@ -11,7 +11,7 @@ use super::{
     outcome::{Judged, Objection, Outcome, explained},
 };
 use crate::classic::{
-    anchors::{Anchor, Effect, Miss, pattern},
+    anchors::{Anchor, Effect, Miss, note_metadata_keys, pattern},
     autogen::Shift,
     ending::{Reason, RuleError},
     variables::{Scope, Template},
@@ -66,7 +66,9 @@ impl Patterns {
 
         let (mut mismatches, mut inapplicable) = (Vec::new(), None);
         for (index, pattern) in patterns.into_iter().enumerate() {
-            let fit = pattern::compare(object, &self.wrapping.wrap(pattern), has_int64, &scope.outside.fuel);
+            let pattern = self.wrapping.wrap(pattern);
+            note_metadata_keys(&pattern, object, scope.outside);
+            let fit = pattern::compare(object, &pattern, has_int64, &scope.outside.fuel);
             scope.spend(0, self.span)?;
             match fit {
                 Ok(()) => return Ok(Outcome::Pass),

@@ -274,6 +274,9 @@ impl Resolver for Scope<'_> {
             self.query(query, span)?
         };
         self.last_had_int64 = found.has_int64;
+        if self.is_filling_patch {
+            self.outside.note_whole_value(&found.value);
+        }
         Ok(found.value)
     }
 
