@@ -9,7 +9,7 @@ from .cluster import Cluster
 from .judge import Answer, judge, judge_pod, judge_refused_policy, strip
 from .manifests import Json, is_kyverno_config
 from .scenario import Scenario, Unrecordable
-from .workloads import WORKLOADS, Workloads
+from .workloads import POD_MAKERS, Workloads
 
 Outcome = Answer | Unrecordable
 DRY_RUNS = 2
@@ -42,7 +42,7 @@ def _with_pods(
     workloads: Workloads, position: str, scenario: Scenario, outcomes: list[Outcome], replies: list[Reply]
 ) -> list[Outcome]:
     """Adds its first Pod to the outcome of each workload that was admitted."""
-    stored = {index: reply.body for index, reply in enumerate(replies) if reply.ok and reply.body["kind"] in WORKLOADS}
+    stored = {index: reply.body for index, reply in enumerate(replies) if reply.ok and reply.body["kind"] in POD_MAKERS}
     pods = workloads.first_pods(list(stored.values()), position)
     whole = list(outcomes)
     for index, workload in stored.items():
@@ -73,12 +73,12 @@ class Recorder:
         resources = cluster.placed(scenario.objects("resources"), scenario)
         workloads = cluster.workloads if scenario.operation == "CREATE" else None
         # Only a request that is stored sets a controller to work.
-        is_stored = [scenario.has_targets or bool(workloads and obj["kind"] in WORKLOADS) for obj in resources]
+        is_stored = [scenario.has_targets or bool(workloads and obj["kind"] in POD_MAKERS) for obj in resources]
         with ExitStack() as undo:
             cluster.store(scenario, undo)
             baselines = [self._send(scenario, obj, dry_run=True) for obj in resources]
             if workloads:
-                for namespace in {obj["metadata"]["namespace"] for obj in resources if obj["kind"] in WORKLOADS}:
+                for namespace in {obj["metadata"]["namespace"] for obj in resources if obj["kind"] in POD_MAKERS}:
                     undo.callback(workloads.clear, namespace)
             if scenario.operation == "CREATE":
                 for obj in compress(resources, is_stored):

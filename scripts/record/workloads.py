@@ -13,8 +13,10 @@ WORKLOADS = {
     "CronJob": "batch/v1",
     "Job": "batch/v1",
 }
+POD_MAKERS = {**WORKLOADS, "ReplicationController": "v1"}
+"""The kinds whose Pods are recorded. Only `WORKLOADS` are generated."""
 NODE_LABELS = {"kubernetes.io/os": "linux", "kubernetes.io/arch": "amd64"}
-_MADE = {**WORKLOADS, "ControllerRevision": "apps/v1", "Pod": "v1", "PersistentVolumeClaim": "v1"}
+_MADE = {**POD_MAKERS, "ControllerRevision": "apps/v1", "Pod": "v1", "PersistentVolumeClaim": "v1"}
 _PODS = "/api/v1/pods"
 _REFUSALS = ("FailedCreate", "ReplicaSetCreateError")
 _MOST_SECONDS = 40
@@ -35,7 +37,7 @@ class Workloads:
             "--secure-port=0",
             "--leader-elect=false",
             "--use-service-account-credentials",
-            "--controllers=" + ",".join(WORKLOADS).lower(),
+            "--controllers=" + ",".join(POD_MAKERS).lower(),
         ]
         plane.processes.start("MUTALAB_KUBE_CONTROLLER_MANAGER", arguments)
 
