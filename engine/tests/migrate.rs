@@ -136,6 +136,20 @@ fn a_known_departure_fails_even_if_no_input_is_tried() {
 }
 
 #[test]
+fn free_text_that_a_set_operator_takes_for_a_pattern_is_a_departure() {
+    let is_exact = |key: &str, value: &str| {
+        let condition =
+            format!("preconditions: {{all: [{{key: \"{{{{ {key} }}}}\", operator: AnyIn, value: {value}}}]}}");
+        errors(&migrated(&with_rule(&format!("{condition}\n{}", label("b"))), None, 0)).is_empty()
+    };
+    assert!(!is_exact("request.object.metadata.annotations.owner || ''", "[shop]"));
+    assert!(is_exact("request.object.metadata.annotations.owner || ''", "shop"));
+    assert!(is_exact("request.object.metadata.labels.owner || ''", "[shop]"));
+    assert!(is_exact("contains(request.object.metadata.annotations.owner || '', 'a')", "[true]"));
+    assert!(is_exact("keys(request.object.metadata.annotations || `{}`)", "[shop]"));
+}
+
+#[test]
 fn an_expression_that_doubles_is_refused_at_the_limit() {
     let query = (0..30).fold("request.namespace".to_owned(), |inner, _| format!("trim_prefix({inner}, 'a')"));
     let migration = migrated(&with_rule(&label(&format!("{{{{ {query} }}}}"))), None, 0);

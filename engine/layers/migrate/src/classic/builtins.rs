@@ -81,6 +81,8 @@ impl Scope<'_> {
             ("serviceAccountNamespace", _) => Ok(service_account_part(2)),
             ("serviceAccountName", _) => Ok(service_account_part(3)),
             ("images", _) if kind == "Pod" || is_controller(kind) => {
+                self.notes
+                    .warn(self.span, "Kyverno's `images` fails on a malformed image name, and the rewrite goes on");
                 let spec = self.object.at(match kind {
                     "Pod" => &["spec"],
                     "CronJob" => &["spec", "jobTemplate", "spec", "template", "spec"],

@@ -131,6 +131,10 @@ impl Scope<'_> {
         if key.sort() == Sort::Unknown {
             self.notes.warn(self.span, "this key is taken to be a single value, and not a list");
         }
+        let is_tried = (is_list || value.sort() != Sort::Text) && matches!(item.sort(), Sort::Text | Sort::Unknown);
+        if is_tried && !lists_keys(&key.expr) && self.is_free_text(&key.expr) {
+            self.differs("Kyverno also tries this key as a pattern, so that a `*` in the data is among any values");
+        }
         let (is_member, exact) = self.members(value, negated)?;
         let printed = |key: Expr| if item.sort() == Sort::Text { key } else { key.stringified() };
         let test = |key: Expr, members: Expr| match &exact {
@@ -212,6 +216,11 @@ impl Scope<'_> {
 }
 
 type MemberTest = Box<dyn Fn(Expr, Expr) -> Expr>;
+
+/// Whether this is the translation of `keys(…)`. The keys of annotations and of `data` cannot hold a wildcard.
+fn lists_keys(list: &Expr) -> bool {
+    list.as_method("map").is_some_and(|(_, arguments)| matches!(arguments, [name, body] if name == body))
+}
 
 /// Kyverno also tries the key as a pattern.
 fn is_among(key: Expr, list: Expr, are_texts: bool) -> Expr {
