@@ -165,6 +165,10 @@ impl<'a> Stream<'a> {
 
         let (mut result, second) = (answer.result, second.as_ref());
         let class = Class::of(&result);
+        // The second version's object lacks the fields that it drops, so the first must lack its own.
+        let is_version_change = class == Class::Changed && result.comparison.iter().any(|it| it.kubernetes.is_some());
+        let stored =
+            is_version_change.then(|| ResourceResult { object: self.prepared.kept(&result.object), ..result.clone() });
         let (ledger, sample) = (self.printer.ledger(), sample.as_ref());
         let subject = Subject {
             arguments,
@@ -173,7 +177,7 @@ impl<'a> Stream<'a> {
             ledger,
             member: &member,
             class,
-            first: &result,
+            first: stored.as_ref().unwrap_or(&result),
             second,
             is_secret,
             sample,

@@ -2,13 +2,13 @@
 
 use anstyle::Style;
 use mutalab_engine::{
-    report::{Diagnostic, Edit, Finding, Fix, Input, Offer, Severity},
+    report::{Diagnostic, Edit, Finding, FindingCode, Fix, Input, Offer, Severity},
     secret,
     span::Span,
 };
 use serde_json::json;
 
-use super::{BOLD, CYAN, DIM, PLAIN, RED, Repeats, YELLOW, indented, paint, plain};
+use super::{BOLD, CYAN, DIM, PLAIN, RED, Repeats, YELLOW, counted, indented, paint, plain, trace};
 use crate::{
     Error,
     files::File,
@@ -18,6 +18,8 @@ use crate::{
 /// Characters of a source line that are shown on either side of the place.
 const REACH: usize = 100;
 const MOST_OF_A_SEVERITY: usize = 100;
+/// The changes that are shown of what another version of Kubernetes gives.
+const DIFFERENCES: usize = 5;
 /// A longer fix is only named.
 const FIX_LINES: usize = 12;
 const FIX_BYTES: usize = 1000;
@@ -85,6 +87,11 @@ pub fn finding(finding: &Finding, input: Input, sourced: &Sourced) -> String {
     for (label, value) in [("versions", &finding.versions), ("workaround", &finding.workaround), ("see", &finding.link)]
     {
         text.extend(value.as_ref().map(|value| remark(label, value)));
+    }
+    if finding.code == FindingCode::VersionNote {
+        text.extend(finding.patch.iter().take(DIFFERENCES).map(|it| remark("there", &trace::operation(it))));
+        let more = finding.patch.len().saturating_sub(DIFFERENCES);
+        text.extend((more > 0).then(|| remark("there", &counted(more, "more change"))));
     }
     text + &fixes(&finding.fixes)
 }

@@ -1,7 +1,7 @@
 //! The steps of a result: all of them, or only why some did nothing.
 
 use mutalab_engine::{
-    report::{Input, Observed, ResourceResult, Status, Step, StepKind, walk_steps},
+    report::{Input, Observed, PatchOperation, ResourceResult, Status, Step, StepKind, walk_steps},
     view,
 };
 use mutalab_model::json;
@@ -60,12 +60,16 @@ fn branch(step: &Step, sourced: &Sourced, policies: &Source) -> String {
 
     let mut body: String = outermost(&step.values).map(|observed| value(observed, policies)).collect();
     body.extend(step.steps.iter().map(|child| branch(child, sourced, policies)));
-    for operation in step.patch.iter().map(|operation| json!(operation)) {
-        let text = |key| operation.get(key).and_then(|word| word.as_str()).map(str::to_owned);
-        let words = [text("op"), text("from"), text("path"), operation.get("value").map(json::preview)];
-        body += &(paint(GREEN, words.into_iter().flatten().collect::<Vec<_>>().join(" ")) + "\n");
-    }
+    body.extend(step.patch.iter().map(|it| paint(GREEN, operation(it)) + "\n"));
     head + "\n" + &indented(&body)
+}
+
+/// An operation in a few words, as in `add /spec/hostname "web"`.
+pub fn operation(operation: &PatchOperation) -> String {
+    let operation = json!(operation);
+    let text = |key| operation.get(key).and_then(|word| word.as_str()).map(str::to_owned);
+    let words = [text("op"), text("from"), text("path"), operation.get("value").map(json::preview)];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// A value is recorded after those of its parts, so a part is followed, in time, by a whole that contains it.

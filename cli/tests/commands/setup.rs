@@ -47,6 +47,19 @@ fn a_repository_is_compared_across_versions() {
     apply("--kubernetes 1.33").exits(2).says("1.34, 1.35, 1.36 and 1.37");
 }
 
+#[test]
+fn a_field_that_only_one_version_stores_is_shown_in_both_directions() {
+    let folder = Folder::new().with("pod.yaml", pod("web") + "  hostnameOverride: shop\n");
+    let apply = |flags: &str| folder.run(&format!("apply -p policy.yaml -r pod.yaml --kubernetes {flags}"));
+    apply("1.34 --compare-kubernetes 1.37").exits(1).says("+   hostnameOverride: shop");
+    apply("1.37 --compare-kubernetes 1.34").exits(1).says("-   hostnameOverride: shop");
+    apply("1.34").says("the API server stores `spec.hostnameOverride`");
+    apply("1.37").says("the API server drops `spec.hostnameOverride`").says("= there: remove /spec/hostnameOverride");
+    let report = apply("1.34 --compare-kubernetes 1.37 -o json").out;
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    assert_eq!(report["results"][0]["comparison"]["patch"][0]["path"], "/spec/hostnameOverride");
+}
+
 fn sidecar() -> String {
     let patch = "- {op: add, path: /spec/containers/-, value: {name: sidecar, image: envoy}}";
     cluster_policy("Pod", json!({"mutate": {"patchesJson6902": patch}}))

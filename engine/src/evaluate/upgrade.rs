@@ -10,7 +10,9 @@ use mutalab_kube::{
     profile::{Kubernetes, Releases},
     server,
 };
-use mutalab_model::report::{Diagnostic, Finding, FindingCode, Input, Relation, ResourceResult, Severity};
+use mutalab_model::report::{
+    Diagnostic, Finding, FindingCode, Input, PatchOperation, Relation, ResourceResult, Severity,
+};
 use mutalab_patch as patch;
 use serde_json::Value;
 
@@ -58,7 +60,7 @@ impl Prepared {
     }
 
     /// The object without the fields that this version drops.
-    fn kept(&self, object: &Value) -> Value {
+    pub fn kept(&self, object: &Value) -> Value {
         let mut kept = object.clone();
         server::drop_unstored(&mut kept, &self.cluster().schemas);
         kept
@@ -95,11 +97,15 @@ impl Prepared {
         answer.is_stopped |= theirs.is_stopped;
         answer.diagnostics.extend(theirs.diagnostics);
         let (our_fate, their_fate) = (self.fate_of(&answer.result), other.fate_of(&theirs.result));
-        if our_fate.relation(&their_fate) == Relation::Changed {
+        let is_changed = our_fate.relation(&their_fate) == Relation::Changed;
+        if is_changed {
             theirs.result.object = other.kept(&theirs.result.object);
         }
         see(&theirs.result);
         let mut comparison = compare(&answer.result, theirs.result, &our_fate, &their_fate);
+        if is_changed {
+            comparison.patch = patch::diff(&self.kept(&answer.result.object), &comparison.object);
+        }
         let [own, version] = [self, other].map(|side| side.cluster().profile.kubernetes);
         if other.policies.input == Input::Policies {
             let what = if our_fate.is_refused || their_fate.is_refused { "request" } else { "Pod" };
@@ -174,13 +180,20 @@ impl Prepared {
         });
         let note = |message| Finding::new(FindingCode::VersionNote, Severity::Note, message);
         let kept = (!theirs.is_refused()).then(|| party.first.kept(&theirs.object));
-        let patch = kept.map(|kept| patch::diff(&result.object, &kept)).unwrap_or_default();
+        let diff_from = |object: &Value| kept.as_ref().map(|kept| patch::diff(object, kept)).unwrap_or_default();
+        let patch = diff_from(&result.object);
         let is_only_dropped = result.object == theirs.object && !result.is_refused() && !theirs.is_refused();
         result.findings.push(match refusal {
             Some(refusal) => note(format!("{start} a policy is refused: {}", refusal.message)).at(refusal.span),
             None if is_only_dropped && result.targets == theirs.targets && ours.is_complete => {
-                let what = if patch.is_empty() { "keeps all" } else { "drops a part" };
-                Finding { patch, ..note(format!("{start} the API server {what} of this object")) }
+                let what = match diff_from(&self.kept(&result.object)).first() {
+                    Some(change) => {
+                        let verb = if matches!(change, PatchOperation::Remove(_)) { "drops" } else { "stores" };
+                        format!("{verb} `{}`", server::field_path(&result.object, change.path().as_str()))
+                    }
+                    None => "stores this otherwise".to_owned(),
+                };
+                Finding { patch, ..note(format!("{start} the API server {what}")) }
             }
             None => Finding { patch, ..note(format!("{start} the result differs: {}", theirs.verdict.text)) },
         });
