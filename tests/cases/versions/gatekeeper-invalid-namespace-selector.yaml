@@ -1,5 +1,5 @@
 source: written for this project
-truth: reported of Gatekeeper 3.24; neither its source nor a run was at hand
+truth: reported of Gatekeeper 3.24, and model-derived from its commit 96a7dc55, which compiles a mutator's selectors as it is made; not run
 scenario:
   policies: |
     apiVersion: mutations.gatekeeper.sh/v1
