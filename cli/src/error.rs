@@ -22,8 +22,8 @@ pub enum Error {
     Output(#[from] io::Error),
     #[error("name the resources with -r, or pipe them in")]
     NoResources,
-    #[error("`explore` runs on one version of Kubernetes; `apply` takes `--compare-kubernetes`")]
-    ExploredVersions,
+    #[error("this command runs on one version of Kubernetes; `apply` and `eval` take --compare-kubernetes")]
+    TwoVersions,
     #[error(transparent)]
     Link(#[from] LinkError),
     #[error("this link holds only the name of the example `{name}`; open it in the playground")]
@@ -36,8 +36,10 @@ pub enum Error {
     UnknownOperation,
     #[error("use newly-refused, newly-admitted, changed, same, refused, or the code of a finding")]
     UnknownFailOn,
-    #[error("--fail-on names a finding that is never looked for with --no-checks")]
+    #[error("--fail-on names a finding that --no-checks would miss")]
     FailOnWithoutChecks,
+    #[error("--fail-on names `version-note`, which is not looked for in a comparison")]
+    VersionNoteInComparison,
     #[error(transparent)]
     Test(#[from] BrokenTest),
 }

@@ -63,5 +63,6 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
             print::text(&blocks.join("\n"))?;
         }
     }
-    Ok(report.succeeded())
+    let differs = report.results.iter().filter_map(|result| result.comparison.as_ref()).any(|it| !it.same);
+    Ok(report.succeeded() && !(differs && arguments.setup.compare_kubernetes.is_some()))
 }

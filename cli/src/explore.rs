@@ -17,6 +17,7 @@ use crate::{Error, Fallible, apply::Progress, print, settings::RequestFlags, set
 
 /// Search for the inputs that break policies, or on which two sets of policies differ
 #[derive(Args)]
+#[command(mut_arg("compare_kubernetes", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Examples:
   mutalab explore -p policy.yaml
@@ -60,10 +61,7 @@ enum Output {
 pub fn run(arguments: &Arguments) -> Fallible<bool> {
     let mut sourced = arguments.settings.scenario(&arguments.policy)?;
     sourced.add_files(Input::Resources, &arguments.resource)?;
-    if arguments.setup.compare_kubernetes.is_some() {
-        return Err(Error::ExploredVersions);
-    }
-    arguments.setup.read()?.apply(&mut sourced);
+    arguments.setup.read_for_one_version()?.apply(&mut sourced);
     let mut search = Search::new(&sourced.scenario, &Options { seed: arguments.seed, inputs: arguments.inputs });
     let (mut progress, mut shown) = (Progress::start("input"), 0);
     while search.step() {

@@ -13,6 +13,7 @@ use crate::{Fallible, apply::Progress, explore::save, print, setup::SetupFlags, 
 
 /// Rewrite policies as MutatingPolicy or MutatingAdmissionPolicy, and search for a difference
 #[derive(Args)]
+#[command(mut_arg("compare_kubernetes", |flag| flag.hide(true)))]
 #[command(after_help = "\
 The rewrite goes to standard output, and the notes to standard error. The exit status is 0 only if every rule is \
 translated and the search finds no difference.
@@ -74,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     sourced.add_files(Input::Resources, &arguments.resource)?;
     sourced.add_files(Input::Cluster, &arguments.cluster)?;
     sourced.add_files(Input::Mocks, arguments.mocks.as_slice())?;
-    arguments.setup.read()?.apply(&mut sourced);
+    arguments.setup.read_for_one_version()?.apply(&mut sourced);
     let to = arguments.to.map(|kind| match kind {
         Kind::MutatingPolicy => Target::MutatingPolicy,
         Kind::AdmissionPolicy => Target::AdmissionPolicy,

@@ -11,7 +11,7 @@ use mutalab_engine::{
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Fallible,
+    Error, Fallible,
     files::{self, File},
     sourced::Sourced,
 };
@@ -50,9 +50,20 @@ impl SetupFlags {
         let fields = fields.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect();
         Ok(LoadedSetup { file: self.setup.as_deref().map(files::read).transpose()?, fields })
     }
+
+    /// Like [`Self::read`], for a command that compares no versions.
+    pub fn read_for_one_version(&self) -> Fallible<LoadedSetup> {
+        if self.compare_kubernetes.is_some() { Err(Error::TwoVersions) } else { self.read() }
+    }
 }
 
 impl LoadedSetup {
+    pub fn for_engines_alone(&self) -> Self {
+        let mut fields = self.fields.clone();
+        fields.insert("engineOnly".to_owned(), true.into());
+        Self { file: self.file.clone(), fields }
+    }
+
     /// The file takes the place of the Scenario's own `setup`.
     pub fn apply(&self, sourced: &mut Sourced) {
         if let Some(file) = &self.file {

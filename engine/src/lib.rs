@@ -19,6 +19,7 @@ pub mod view;
 #[cfg(feature = "wasm")]
 pub mod wasm;
 
+pub use checks::needs_checks;
 pub use dialects::{compile, is_policy};
 pub use evaluate::{Answer, Judged, Options, Prepared, drop_traces, evaluate, evaluate_with};
 pub use mutalab_admission::Ruling;

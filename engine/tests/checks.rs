@@ -1,4 +1,4 @@
-//! The findings that come from running the policies again.
+//! The findings of the optional checks, most of which run the policies again.
 #![cfg(test)]
 
 use mutalab_engine::{
@@ -129,6 +129,12 @@ fn order_matters_only_when_the_results_differ() {
     assert_eq!(json!(found.patch), json!([{"op": "replace", "path": "/metadata/labels/team", "value": "a"}]));
     assert_eq!(result(&rivals).verdict.tone, Tone::Caution);
     assert_eq!(finding(&scenario(&(label("a", "a: a") + &label("b", "b: b"))), FindingCode::OrderDependent), None);
+}
+
+#[test]
+fn random_values_are_not_taken_for_a_dependence_on_order() {
+    let drawing = |name: &str| label(name, &format!("+({name}): \"{{{{ random('[a-z]{{8}}') }}}}\""));
+    assert_eq!(finding(&scenario(&(drawing("a") + &drawing("b"))), FindingCode::OrderDependent), None);
 }
 
 #[test]

@@ -202,3 +202,23 @@ fn a_kind_that_kyverno_is_installed_to_skip_is_also_tried_without_that_filter() 
     let outcome = explore(&scenario(labelling, String::new()), &FEW);
     assert!(outcome.acted > 0 && outcome.gaps.iter().any(|gap| gap.contains("without that filter")), "{outcome:?}");
 }
+
+#[test]
+fn a_counterexample_keeps_kyvernos_config_map_where_kyverno_reads_it() {
+    let labelling =
+        |value| classic(&format!("mutate: {{patchStrategicMerge: {{metadata: {{labels: {{a: {value}}}}}}}}}"));
+    let [one, other] = ["b", "c"].map(|value| labelling(value).replace("[Pod]", "[Node]"));
+    let cluster = checked(&scenario(one, other), 60).counterexamples.remove(0).scenario.cluster;
+    assert!(cluster.contains("name: kyverno\n  namespace: kyverno\n"), "{cluster}");
+}
+
+#[test]
+fn exceptions_are_searched_although_the_stock_installation_has_them_off() {
+    let exempting = |namespace| {
+        classic("mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}")
+            + "---\napiVersion: kyverno.io/v2\nkind: PolicyException\nmetadata: {name: e, namespace: kyverno}\nspec:\n"
+            + "  exceptions: [{policyName: p, ruleNames: [r]}]\n"
+            + &format!("  match: {{any: [{{resources: {{kinds: [Pod], namespaces: [{namespace}]}}}}]}}\n")
+    };
+    assert_eq!(checked(&scenario(exempting("legacy"), exempting("wrong")), 200).counterexamples[0].kind, Kind::Differs);
+}

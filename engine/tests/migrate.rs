@@ -80,6 +80,13 @@ fn label(value: &str) -> String {
     format!("mutate:\n  patchStrategicMerge:\n    metadata: {{labels: {{a: \"{value}\"}}}}")
 }
 
+fn requiring(key: &str, operator: &str, value: &str) -> String {
+    format!(
+        "preconditions: {{all: [{{key: \"{{{{ {key} }}}}\", operator: {operator}, value: {value}}}]}}\n{}",
+        label("b")
+    )
+}
+
 fn errors(migration: &Migration) -> Vec<(u32, &str)> {
     let errors = migration.notes.iter().filter(|note| note.severity == Severity::Error);
     errors.map(|note| (note.span.line, note.message.as_str())).collect()
@@ -123,6 +130,9 @@ fn a_known_departure_fails_even_if_no_input_is_tried() {
         (merge("{containers: [{name: a, +(tty): true}]}"), "ignores the `name`"),
         (merge("{+(hostname): '{{ request.object.metadata.labels.a }}'}"), "leaves it unused"),
         (merge("{nodeSelector: {a: 1}}"), "takes a string"),
+        (requiring("request.object.metadata.labels.v", "NotEquals", "'{{ request.oldObject.metadata.labels.v }}'"), "`1.10`"),
+        (requiring("request.object.spec.volumes[].hostPath.path", "AnyIn", "[/data]"), "as a pattern"),
+        (requiring("parse_json(request.object.metadata.annotations.a).size", "GreaterThan", "2"), "is not known"),
         ("mutate:\n  patchesJson6902: |-\n    - op: add\n      path: /spec/hostname\n      value: {{ request.namespace }}".to_owned(), "no quotes"),
         (
             "mutate:\n  foreach:\n  - list: request.object.spec.volumes[]\n    patchesJson6902: '- {op: remove, path: \"/spec/volumes/{{ elementIndex }}\"}'".to_owned(),
@@ -137,16 +147,48 @@ fn a_known_departure_fails_even_if_no_input_is_tried() {
 
 #[test]
 fn free_text_that_a_set_operator_takes_for_a_pattern_is_a_departure() {
-    let is_exact = |key: &str, value: &str| {
-        let condition =
-            format!("preconditions: {{all: [{{key: \"{{{{ {key} }}}}\", operator: AnyIn, value: {value}}}]}}");
-        errors(&migrated(&with_rule(&format!("{condition}\n{}", label("b"))), None, 0)).is_empty()
-    };
+    let is_exact =
+        |key: &str, value: &str| errors(&migrated(&with_rule(&requiring(key, "AnyIn", value)), None, 0)).is_empty();
     assert!(!is_exact("request.object.metadata.annotations.owner || ''", "[shop]"));
     assert!(is_exact("request.object.metadata.annotations.owner || ''", "shop"));
     assert!(is_exact("request.object.metadata.labels.owner || ''", "[shop]"));
     assert!(is_exact("contains(request.object.metadata.annotations.owner || '', 'a')", "[true]"));
     assert!(is_exact("keys(request.object.metadata.annotations || `{}`)", "[shop]"));
+}
+
+#[test]
+fn a_rewrite_agrees_on_stars_null_lists_and_words_that_are_no_booleans() {
+    let role = |rules| {
+        format!("{{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {{name: r}}, rules: {rules}}}")
+    };
+    let roles = [
+        "null",
+        "[{apiGroups: [''], resources: [pods], verbs: ['*']}]",
+        "[{apiGroups: [''], resources: [pods], verbs: [get]}, {apiGroups: [apps], resources: [deployments], verbs: [list]}]",
+    ]
+    .map(role);
+    let pod = |word| {
+        format!(
+            "{{apiVersion: v1, kind: Pod, metadata: {{name: p, labels: {{flag: '{word}'}}}}, spec: {{containers: [{{name: c, image: i}}]}}}}"
+        )
+    };
+    let verbs = "request.object.rules[].verbs[] || `[]`";
+    for (kind, rule, resources) in [
+        ("Role", requiring(verbs, "AnyIn", "[delete]"), roles.clone()),
+        ("Role", requiring(verbs, "AllIn", "[get, list]"), roles.clone()),
+        ("Role", requiring(verbs, "AnyNotIn", "[get]"), roles.clone()),
+        ("Role", requiring("to_lower('delete')", "AnyIn", &format!("'{{{{ {verbs} }}}}'")), roles),
+        (
+            "Pod",
+            requiring("to_boolean(request.object.metadata.labels.flag || 'false')", "Equals", "true"),
+            ["1", "TRUE", "false"].map(pod),
+        ),
+    ] {
+        let policies = with_rule(&rule).policies.replace("[Pod]", &format!("[{kind}]"));
+        let migration =
+            migrated(&Scenario { policies, resources: resources.join("\n---\n"), ..Scenario::default() }, None, 0);
+        assert!(migration.succeeded && migration.checks[0].exploration.tried == 3, "{rule}\n{migration:#?}");
+    }
 }
 
 #[test]

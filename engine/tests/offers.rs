@@ -216,6 +216,16 @@ fn a_sample_follows_a_comment_and_lies_in_the_selected_namespace() {
 }
 
 #[test]
+fn a_sample_is_of_a_kind_that_a_cluster_serves() {
+    let policy = "{apiVersion: mutations.gatekeeper.sh/v1, kind: Assign, metadata: {name: p}, spec: {
+        applyTo: [{groups: [extensions, apps], versions: [v1beta1, v1], kinds: [Deployment]}],
+        location: spec.replicas, parameters: {assign: {value: 7}}}}";
+    let (_, report) = follow(scenario(policy, ""), &[OfferKind::Sample]);
+    let result = &report.results[0];
+    assert_eq!((&result.object["apiVersion"], result.outcome), (&json!("apps/v1"), Outcome::Mutated));
+}
+
+#[test]
 fn a_review_without_a_request_is_an_error() {
     let report = evaluate(&scenario("", "{apiVersion: admission.k8s.io/v1, kind: AdmissionReview, response: {}}"));
     assert!(report.results.is_empty() && report.diagnostics[0].message.contains("needs a `request`"));
@@ -285,6 +295,8 @@ fn a_call_from_a_bug_report_is_completed_until_its_body_shows() {
         format!("name = \"r\"\ncontext = [{{\n  name = \"x\"\n  {call}\n}}]\n"),
         rule.to_owned(),
     ] {
+        let errors = evaluate(&scenario(&text, POD)).diagnostics;
+        assert_eq!(errors[0].message.contains("piece of Terraform"), text != rule, "{errors:?}");
         let (_, report) = follow(scenario(&text, POD), &[OfferKind::Fragment]);
         assert_eq!(json!(report.results[0].calls[0])["body"], json!({"n": 3}), "{text}");
     }
@@ -314,6 +326,41 @@ fn an_offered_config_map_has_the_keys_that_are_read_and_counts_once_it_is_filled
     assert!(!evaluate(&offered).succeeded());
     offered.cluster = offered.cluster.replace("fill-me-in", "mine");
     assert!(evaluate(&offered).succeeded());
+}
+
+#[test]
+fn a_computed_key_is_offered_as_its_value_or_else_must_be_filled_in() {
+    for (computed, key) in
+        [("request.namespace", "default"), ("request.object.metadata.name", "web"), ("to_upper('a')", "fill-me-in")]
+    {
+        let policy = READS_CONFIG_MAP.replace("pull-policy", &format!("{{{{ {} }}}}", computed.replace('\'', "''")));
+        let lacking = scenario(&policy, POD);
+        let result = evaluate(&lacking).results.remove(0);
+        let offered = apply_fix(&lacking, result.findings.iter().flat_map(|it| &it.fixes).next().unwrap());
+        let object: Value = serde_yaml::from_str(&offered.cluster).unwrap();
+        assert_eq!(object["data"], json!({"registry": "fill-me-in", key: "fill-me-in"}));
+    }
+}
+
+#[test]
+fn a_variable_of_the_kubelet_is_escaped_in_each_style_of_string() {
+    let head = READS_CONFIG_MAP.split("    context").next().unwrap();
+    for mutation in [
+        r#"{patchStrategicMerge: {metadata: {annotations: {a: "$(A) and $(B)"}}}}"#,
+        "{patchStrategicMerge: {metadata: {annotations: {a: '$(A) and $(B)'}}}}",
+        "\n      patchesJson6902: |\n        - op: add\n          path: /metadata/annotations\n          value: {a: $(A) and $(B)}",
+    ] {
+        let refused = scenario(&format!("{head}    mutate: {mutation}\n"), POD);
+        let report = evaluate(&apply_fix(&refused, &evaluate(&refused).diagnostics[0].fixes[0]));
+        assert_eq!(report.results[0].object["metadata"]["annotations"]["a"], "$(A) and $(B)", "{mutation}");
+    }
+}
+
+#[test]
+fn a_flattened_folded_expression_is_indented() {
+    let fragment = "mutations:\n- patchType: ApplyConfiguration\napplyConfiguration:\nexpression: >-\nObject{\nspec: Object.spec{hostname: 'h'}\n}\n";
+    let (_, report) = follow(scenario(fragment, POD), &[OfferKind::Flattened, OfferKind::Fragment]);
+    assert_eq!(report.results[0].object["spec"]["hostname"], "h");
 }
 
 #[test]

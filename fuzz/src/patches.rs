@@ -38,7 +38,7 @@ fn json_patch(object: &Value, operations: &[Value]) {
 
 fn merge(object: &Value, patch: &Value) {
     let mut merged = object.clone();
-    if strategic::merge(&mut merged, patch).is_ok() {
+    if strategic::merge(&mut merged, patch, false).is_ok() {
         check_diff(object, &merged);
     }
     let schema = schema::built_in(object.str_at(&["apiVersion"]), object.str_at(&["kind"]));

@@ -2,7 +2,7 @@ scenario:
   title: A Pod that leaves its ReplicaSet
   description: The policy overwrites the label that the Deployment selects by. The ReplicaSet never finds its Pods, and keeps creating more.
   policies: |
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicy
     metadata:
       name: team-from-namespace
@@ -20,7 +20,7 @@ scenario:
             expression: |
               Object{metadata: Object.metadata{labels: {"team": request.namespace}}}
     ---
-    apiVersion: admissionregistration.k8s.io/v1beta1
+    apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingAdmissionPolicyBinding
     metadata:
       name: team-from-namespace

@@ -8,7 +8,7 @@ mod refusal;
 mod screen;
 mod search;
 
-pub use query::{Change, Controls, Made, Present, Query, Question, Remedy, Setting, Task, shown_if};
+pub use query::{Change, Controls, Made, Present, Query, Question, SealedFix, Setting, Task, shown_if};
 pub use refusal::{Refusal, name_files};
 pub use screen::{
     CallView, ComparisonView, Detail, DiffBlock, DiffLine, Hunk, ObjectView, PinnedMocks, Place, Reason, Remark, Row,

@@ -37,7 +37,7 @@ pub enum Task {
     Search(Rc<Scenario>),
     /// Answered by a [`crate::RewriteView`].
     Rewrite(Rc<Scenario>),
-    /// Answered by the [`Remedy`] with which the resource at this index comes to this object, or by why there is none.
+    /// Answered by the [`SealedFix`] with which the resource at this index comes to this object, or by why there is none.
     Wish(Rc<Scenario>, usize, String),
 }
 
@@ -64,7 +64,7 @@ pub struct Question {
     pub changes: Vec<Change>,
     pub resource: usize,
     pub step: Option<usize>,
-    /// What tells the selected step in any trace. It takes the place of `step`, since an edit shifts the ids.
+    /// A name for the selected step that holds across edits. It outranks `step`, since an edit shifts the ids.
     pub step_key: Option<String>,
     /// An expression to evaluate in the step's scope.
     pub scratch: String,
@@ -73,18 +73,18 @@ pub struct Question {
 /// An edit that takes a YAML reader to make.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Change {
-    Fix(Rc<Remedy>),
+    Fix(Rc<SealedFix>),
     Set(Setting),
 }
 
 /// A [`Fix`] that the page only hands back, and so need not be able to read.
 #[derive(Serialize, Deserialize)]
-pub struct Remedy {
+pub struct SealedFix {
     pub title: String,
     json: String,
 }
 
-impl Remedy {
+impl SealedFix {
     pub fn of(fix: &Fix) -> Rc<Self> {
         Rc::new(Self { title: fix.title.clone(), json: serde_json::to_string(fix).unwrap_or_default() })
     }

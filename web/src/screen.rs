@@ -12,7 +12,7 @@ use mutalab_engine::{
 // A struct crosses as the array of its fields, which takes far less code to read than an object.
 use serde_tuple::{Deserialize_tuple as Deserialize, Serialize_tuple as Serialize};
 
-use crate::{Controls, Remedy};
+use crate::{Controls, SealedFix};
 
 #[derive(Serialize, Deserialize)]
 pub struct Screen {
@@ -105,7 +105,7 @@ pub struct Remark {
     pub facts: Vec<(String, String)>,
     pub link: Option<String>,
     pub diff: Vec<DiffBlock>,
-    pub fixes: Vec<Rc<Remedy>>,
+    pub fixes: Vec<Rc<SealedFix>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

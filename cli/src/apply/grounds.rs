@@ -1,4 +1,4 @@
-//! Why a resource is refused or incomplete, and how findings with one cause are known for such.
+//! Why a resource is refused or incomplete, and whether two findings have the same cause.
 
 use mutalab_engine::{
     report::{Finding, FindingCode, Outcome, ResourceResult},
@@ -26,8 +26,10 @@ impl Grounds {
             code.as_str().unwrap_or_default(),
             field.map(|field| format!(" in `{field}`")).unwrap_or_default()
         );
+        use FindingCode::{Denied, Immutable, Schema, TargetDenied, UpstreamBug};
         // One line of a policy can draw many hints, but is refused or denied for one reason.
-        let is_told_by_span = finding.span.is_some() && finding.code < FindingCode::Incomplete;
+        let is_told_by_span =
+            finding.span.is_some() && matches!(finding.code, UpstreamBug | Schema | Immutable | Denied | TargetDenied);
         let wording = (!is_told_by_span).then(|| without_values(&finding.message));
         let cause = hash((finding.code as u8, finding.span, wording));
         Self { message: finding.message.clone(), outline, span: finding.span, cause }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod class;
+mod gate;
 mod grounds;
 mod influence;
 mod ledger;
@@ -24,13 +25,13 @@ use std::{
 use clap::Args;
 use mutalab_engine::{
     Scenario,
-    report::{Diagnostics, Input},
+    report::{Diagnostics, FindingCode, Input},
 };
 use mutalab_inputs::read_setup;
 
 pub use self::progress::Progress;
 use self::{
-    class::{FailOn, Gate},
+    gate::{FailOn, Gate},
     output::Output,
     stream::Stream,
 };
@@ -68,7 +69,7 @@ pub struct Arguments {
     /// breaks-updates. Newly refused, incomplete and errors always do [default with --compare: any difference or refusal]
     #[arg(long, value_name = "WHAT", value_delimiter = ',', num_args = 1.., value_parser = FailOn::parse)]
     fail_on: Vec<FailOn>,
-    /// Also fail on a finding that is a warning, such as `not-idempotent`
+    /// Also fail on any warning: a finding such as `not-idempotent`, or one about an input, such as a repeated key
     #[arg(long)]
     strict: bool,
     /// Do not check what the API server would do next. It is faster, since some checks run the policies again
@@ -110,6 +111,11 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
     };
     let mut sourced = arguments.settings.scenario(&arguments.policy)?;
     arguments.setup.read()?.apply(&mut sourced);
+    if arguments.fail_on.contains(&FailOn::Finding(FindingCode::VersionNote))
+        && arguments.is_compared(&sourced.scenario)
+    {
+        return Err(Error::VersionNoteInComparison);
+    }
     let mut pieces = Vec::new();
     for path in paths {
         pieces.extend(pieces::of(&files::read(&path)?));

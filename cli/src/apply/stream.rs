@@ -227,7 +227,9 @@ impl<'a> Stream<'a> {
     /// Prints what is left and the summary, and returns whether the run succeeded.
     pub fn close(mut self) -> Fallible<bool> {
         self.progress.clear();
-        let (lack, has_errors) = (self.lack(), self.report.has_errors());
+        let has_errors = self.report.has_errors();
+        let is_stopped = self.report.diagnostics.iter().any(|it| self.arguments.gate().stops_diagnostic(it));
+        let lack = self.lack().or(is_stopped.then_some("an input has a warning, which fails the run with --strict"));
         let is_unread = self.lacks_second_set()
             || (self.sample.is_none() && self.report.diagnostics.iter().any(|it| it.input == Input::Resources));
         if !self.changed_anything && !self.arguments.no_checks && !is_unread && !self.arguments.output.is_public() {

@@ -103,7 +103,10 @@ pub fn offers(offers: &[Offer]) -> String {
 
 fn fixes(fixes: &[Fix]) -> String {
     let written = |edit: &Edit| match edit {
-        Edit::Replace { text, span, .. } => at_margin(&(" ".repeat(span.column as usize - 1) + text)),
+        // An entry that is added between brackets comes with the comma that parts it from its neighbour.
+        Edit::Replace { text, span, .. } => {
+            at_margin(&(" ".repeat(span.column as usize - 1) + text.trim_start_matches(", ")))
+        }
         Edit::Append { text, .. } => text.clone(),
         Edit::Merge { fields, .. } => mutalab_yaml::to_yaml(fields),
         _ => String::new(),

@@ -7,7 +7,6 @@ use mutalab_engine::{
     case::Expectation,
     evaluate_with,
     report::{FindingCode, ResourceResult},
-    scenario::Section,
     secret,
 };
 use mutalab_kube::Manifest;
@@ -65,9 +64,7 @@ pub fn test(file: &Arc<File>, options: &TestOptions) -> Fallible<Test> {
 }
 
 pub fn check(mut sourced: Sourced, expectations: &[Expectation], options: &TestOptions) -> State {
-    if sourced.scenario.setup == Section::default() {
-        options.setup.apply(&mut sourced);
-    }
+    options.setup.apply(&mut sourced);
     let run = TestRun::of(&sourced, options);
     let mut faults: Vec<String> = expectations.iter().flat_map(|expect| expect.faults(&run.report)).collect();
     faults.dedup();

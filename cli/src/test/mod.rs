@@ -33,6 +33,7 @@ const CACHE_TAG: &str = "CACHEDIR.TAG";
 
 /// Run case files, examples in Markdown, and the mutate and validate results of kyverno-test.yaml files
 #[derive(Args)]
+#[command(mut_arg("compare_kubernetes", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Examples:
   mutalab test policies/ docs/
@@ -58,7 +59,6 @@ pub struct Arguments {
 
 /// What the flags say about each test.
 struct TestOptions {
-    /// The setup for a case or example that has no `setup` of its own.
     setup: LoadedSetup,
     with_secrets: bool,
 }
@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Fallible<bool> {
         })?;
         paths.extend(found.into_iter().map(|file| (file == *path, file)));
     }
-    let options = TestOptions { setup: arguments.setup.read()?, with_secrets: arguments.with_secrets };
+    let options = TestOptions { setup: arguments.setup.read_for_one_version()?, with_secrets: arguments.with_secrets };
     let mut suites: Vec<Suite> = paths.par_iter().map(|(is_named, path)| suite(path, *is_named, &options)).collect();
     suites.retain(|suite| !suite.tests.is_empty());
 

@@ -191,3 +191,20 @@ fn a_sample_is_offered_for_no_resource_but_not_for_a_broken_one() {
     folder.run(&format!("{APPLY} empty.yaml")).exits(1).says("Add a sample");
     assert!(!folder.run(&format!("{APPLY} broken.yaml")).exits(1).err.contains("Add a sample"));
 }
+
+#[test]
+fn strict_fails_on_a_warning_about_an_input() {
+    let folder = Folder::new().with("twice.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, name: b}}");
+    folder.run(&format!("{APPLY} twice.yaml")).exits(0);
+    folder.run(&format!("{APPLY} twice.yaml --strict")).exits(1).says("fails the run with --strict");
+    folder.run(&format!("{APPLY} twice.yaml --strict -o markdown")).exits(1).says("Mutalab fails");
+}
+
+#[test]
+fn a_fix_in_flow_style_is_printed_without_its_comma() {
+    let patch = serde_json::json!({"mutate": {"patchStrategicMerge": {"spec": {"hostname": "web"}}}});
+    let run = Folder::new()
+        .with("policy.yaml", crate::support::cluster_policy("Pod", patch))
+        .run(&format!("{APPLY} pod.yaml"));
+    assert!(run.out.lines().any(|line| line.trim() == "operations: [CREATE]"), "{}", run.out);
+}

@@ -116,7 +116,10 @@ fn fail_on_chooses_what_else_fails() {
     folder.run("apply -p old.yaml -r pods.yaml --fail-on breaks-updates").exits(1);
     folder.run("apply -p old.yaml -r pods.yaml --fail-on changed").exits(1);
     folder.run(&format!("{COMPARE} --fail-on break-updates")).exits(2);
-    folder.run(&format!("{COMPARE} --fail-on breaks-updates --no-checks")).exits(2);
+    for code in ["breaks-updates", "version-note", "hint"] {
+        folder.run(&format!("apply -p old.yaml -r pods.yaml --fail-on {code} --no-checks")).exits(2);
+    }
+    folder.run(&format!("{COMPARE} --fail-on version-note")).exits(2);
     // A change that mends a finding passes.
     folder.with("new.yaml", POLICY).run(&format!("{COMPARE} --fail-on breaks-updates")).exits(0);
 }

@@ -60,6 +60,22 @@ fn a_field_that_only_one_version_stores_is_shown_in_both_directions() {
     assert_eq!(report["results"][0]["comparison"]["patch"][0]["path"], "/spec/hostnameOverride");
 }
 
+#[test]
+fn every_command_follows_the_version_flags_or_refuses_them() {
+    let service = "{apiVersion: v1, kind: Service, metadata: {name: 1st}, spec: {ports: [{port: 80}]}}";
+    let scenario = json!({"setup": {"kubernetes": "1.37"}, "policies": POLICY, "resources": service});
+    let folder =
+        Folder::new().with("case.json", json!({"scenario": scenario, "expect": {"outcome": "mutated"}}).to_string());
+    folder.run("test case.json").exits(0);
+    folder.run("test case.json --kubernetes 1.35").exits(1).says("the case expects no refusal");
+    folder.run("eval case.json --compare-kubernetes 1.36").exits(0);
+    folder.run("eval case.json --compare-kubernetes 1.35").exits(1);
+    for command in ["test case.json", "explore -p policy.yaml", "migrate -p policy.yaml"] {
+        folder.run(&format!("{command} --compare-kubernetes 1.35")).exits(2).says("one version of Kubernetes");
+        assert!(!folder.run(&format!("{command} --help")).out.contains("--compare-kubernetes"));
+    }
+}
+
 fn sidecar() -> String {
     let patch = "- {op: add, path: /spec/containers/-, value: {name: sidecar, image: envoy}}";
     cluster_policy("Pod", json!({"mutate": {"patchesJson6902": patch}}))

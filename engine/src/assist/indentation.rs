@@ -59,7 +59,8 @@ fn is_flattened(text: &str) -> bool {
     if lines().any(|line| line.starts_with([' ', '\t', '{'])) {
         return false;
     }
-    let opens_nothing = |(line, next): (&str, &str)| line.trim_end().ends_with([':', '|']) && !next.starts_with('-');
+    let opens_block = |line: &str| line.trim_end().trim_end_matches(['-', '+']).ends_with([':', '|', '>']);
+    let opens_nothing = |(line, next): (&str, &str)| opens_block(line) && !next.starts_with('-');
     lines().zip(lines().skip(1)).filter(|pair| opens_nothing(*pair)).count() >= 2
         || lines().any(|line| line.starts_with("apiVersion: ") && line.contains(" kind: "))
 }

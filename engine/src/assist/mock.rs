@@ -20,11 +20,12 @@ const URL_BYTES_COMPARED: usize = 500;
 const ITEM: &str = "[]";
 
 pub fn shape_mocks(policies: &str, report: &mut Report) {
+    let metadata = report.results.first().and_then(|result| result.object.get("metadata").cloned()).unwrap_or_default();
     let additions = edits(report).filter_map(|edit| match edit {
         Edit::Append { input: Input::Cluster, text } => Some(text),
         _ => None,
     });
-    additions.take(MOST_SHAPED).for_each(|text| _ = shape_data(policies, text));
+    additions.take(MOST_SHAPED).for_each(|text| _ = shape_data(policies, &metadata, text));
     let mocks = edits(report).filter_map(|edit| match edit {
         Edit::Merge { input: Input::Mocks, fields } => fields.pointer_mut("/http/0"),
         _ => None,
@@ -57,7 +58,7 @@ fn edits(report: &mut Report) -> impl Iterator<Item = &mut Edit> {
 }
 
 /// Gives an offered ConfigMap or Secret each key that the policies read from the `data` of something looked up.
-fn shape_data(policies: &str, offered: &mut String) -> Option<()> {
+fn shape_data(policies: &str, metadata: &Value, offered: &mut String) -> Option<()> {
     let mut object = load_value(offered).ok()?;
     let key_at = |(start, _)| {
         let (before, after) = policies.split_at(start);
@@ -68,6 +69,8 @@ fn shape_data(policies: &str, offered: &mut String) -> Option<()> {
         let is_key_char = |c| is_name_char(c) || (is_quoted && "-.".contains(c));
         let rest = rest.trim_start_matches(['"', '\'']);
         let (key, next) = rest.split_at(rest.find(|c| !is_key_char(c)).unwrap_or(rest.len()));
+        let expression = rest.strip_prefix("{{").or((after.starts_with("data[") && !is_quoted).then_some(rest));
+        let key = expression.map_or(key, |expression| computed_key(expression, metadata).unwrap_or(PLACEHOLDER));
         let is_read = owner.len() < before.len() && !is_own && !key.is_empty() && !next.starts_with('(');
         is_read.then(|| (key.to_owned(), Value::from(PLACEHOLDER)))
     };
@@ -76,6 +79,14 @@ fn shape_data(policies: &str, offered: &mut String) -> Option<()> {
     *data = keys;
     *offered = to_yaml(&object);
     Some(())
+}
+
+/// The key that an expression gives, if it only reads the resource's name, its namespace, a label or an annotation.
+fn computed_key<'a>(expression: &str, metadata: &'a Value) -> Option<&'a str> {
+    let expression = expression.trim_start();
+    let starts = ["request.object.metadata", "object.metadata", "request"];
+    let (path, rest) = path_at(starts.iter().find_map(|start| expression.strip_prefix(start))?);
+    metadata.at(&path).filter(|_| rest.trim_start().starts_with([']', '}']))?.as_str()
 }
 
 /// Visits the context entries that have an `apiCall`, and the CEL variables that call a service.

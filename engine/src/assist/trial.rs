@@ -1,6 +1,6 @@
 //! Tries a request, to learn how far the policies get with it.
 
-use mutalab_chain::{Chain, Settings};
+use mutalab_chain::{Chain, Settings, Trace};
 use mutalab_kube::{AdmissionRequest, profile::ObstacleKind};
 use mutalab_model::{
     report::{Status, StepKind, Target, walk_steps},
@@ -26,8 +26,8 @@ pub fn attempt(chain: &Chain<'_>, request: &AdmissionRequest, operation: Operati
         Operation::Create | Operation::Connect => None,
     };
     let request = AdmissionRequest { operation, ..request.with_objects(&request.object, old_object) };
-    let admitted =
-        chain.admit(&request, Settings { trace: true, lifted: ObstacleKind::ALL.into(), ..Settings::default() });
+    let admitted = chain
+        .admit(&request, Settings { trace: Trace::Whole, lifted: ObstacleKind::ALL.into(), ..Settings::default() });
     let mut reach = Reach::Unmatched;
     walk_steps(&admitted.steps, &mut |path| {
         let own = path.last().filter(|step| {

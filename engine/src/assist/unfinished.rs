@@ -33,10 +33,9 @@ const PIECES: [(&[&str], &str, &str, &str); 4] = [
 
 /// Wraps a piece of Terraform in the provider's data source, and completes its rule.
 pub fn terraform_offer(text: &str, world: &World) -> Option<Offer> {
-    let text = text.trim().trim_end_matches(',');
+    let text = Some(text).filter(|text| hcl::is_piece(text))?.trim().trim_end_matches(',');
     let inner = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(text);
     let attributes = one_attribute_a_line(inner.trim());
-    attributes.split_once(" =").filter(|(name, _)| name.trim().chars().all(is_name_char))?;
     let has = |key: &&str| {
         attributes
             .lines()

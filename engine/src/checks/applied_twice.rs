@@ -19,18 +19,18 @@ pub fn report(chain: &Chain<'_>, stages: &mut [Stage<'_>]) {
     });
     let Some((kind, (step, policy))) = repeat else { return };
     let clause = format!("`{policy}` is applied twice, to the {kind}'s template and again to the Pod");
-    let cure = step.span.and_then(|span| repeat::guard(chain, span));
+    let fix = step.span.and_then(|span| repeat::guard(chain, span));
     let mut is_told = false;
     // That a further pass would change the Pod once more says nothing new.
     pod.findings.retain(|finding| finding.code != FindingCode::NotIdempotent);
     for finding in pod.findings.iter_mut().filter(|it| it.code == FindingCode::Schema && it.step == Some(step.id)) {
         finding.message = format!("{}; {clause}", finding.message);
-        finding.fixes.extend(cure.clone());
+        finding.fixes.extend(fix.clone());
         is_told = true;
     }
     if !is_told {
         let message = format!("{clause}; guard it with a condition, or turn autogen off");
-        let finding = Finding::new(FindingCode::NotIdempotent, Severity::Warning, message).at(step.span).offering(cure);
+        let finding = Finding::new(FindingCode::NotIdempotent, Severity::Warning, message).at(step.span).offering(fix);
         pod.findings.push(Finding { step: Some(step.id), ..finding });
     }
     // What a later update would do to the workload is the lesser news, so it stays out of the verdict.

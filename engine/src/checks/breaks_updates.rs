@@ -2,7 +2,7 @@
 //! would touch a field that cannot change, or be denied.
 
 use mutalab_admission::{Denial, Quirk, Sighting};
-use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_chain::{Admitted, Chain, Settings, Trace};
 use mutalab_gatekeeper as gatekeeper;
 use mutalab_kube::{
     AdmissionRequest,
@@ -95,7 +95,7 @@ fn unseen(
     let update = request.updating(old);
     let refusal = refusal(chain, &update)?;
     let traced = |pointer| {
-        let steps = chain.admit(&update, Settings { trace: true, ..Settings::default() }).steps;
+        let steps = chain.admit(&update, Settings { trace: Trace::Steps, ..Settings::default() }).steps;
         view::author_of(&steps, None, pointer)?.span
     };
     let span = refusal.pointer().and_then(|pointer| blame(pointer).or_else(|| traced(pointer)));
@@ -135,32 +135,32 @@ fn finding(chain: &Chain<'_>, request: &AdmissionRequest, refusal: Refusal, auth
         }
         Refusal::Fault(fault) => {
             let message = format!(
-                "the policy also runs on UPDATE, so the server would refuse every update of a {kind} that predates it: {fault}"
+                "the policy runs on UPDATE, so the server would refuse every update of a {kind} that predates it: {fault}"
             );
             (message, author, Some(fault.path))
         }
     };
     let finding = Finding::new(FindingCode::BreaksUpdates, Severity::Note, message);
-    Finding { path, ..finding.at(span).offering(cure(chain, span)) }
+    Finding { path, ..finding.at(span).offering(fix_at(chain, span)) }
 }
 
 /// Offers to limit a policy to CREATE where the policy has made the server refuse an update.
-pub fn offer_cures(chain: &Chain<'_>, findings: &mut [Finding]) {
+pub fn offer_fixes(chain: &Chain<'_>, findings: &mut [Finding]) {
     for finding in findings.iter_mut().filter(|it| it.code == FindingCode::Immutable && it.target.is_none()) {
-        finding.fixes.extend(cure(chain, finding.span));
+        finding.fixes.extend(fix_at(chain, finding.span));
     }
 }
 
-fn cure(chain: &Chain<'_>, span: Option<Span>) -> Option<Fix> {
+fn fix_at(chain: &Chain<'_>, span: Option<Span>) -> Option<Fix> {
     chain.dialects.iter().find_map(|compiled| compiled.policies.limit_to_create(span?))
 }
 
 /// Adds a version note where a Gatekeeper mutator has spoilt an update, because the fix needs Gatekeeper 3.23.
 pub fn gatekeeper_note(chain: &Chain<'_>, findings: &[Finding]) -> Option<Finding> {
     let gatekeeper = chain.dialects.iter().find(|compiled| compiled.dialect.name == gatekeeper::DIALECT.name)?;
-    let is_cured =
+    let has_fix =
         |finding: &&Finding| finding.span.and_then(|span| gatekeeper.policies.limit_to_create(span)).is_some();
-    let spoilt = findings.iter().filter(|finding| finding.code == FindingCode::Immutable).find(is_cured)?;
+    let spoilt = findings.iter().filter(|finding| finding.code == FindingCode::Immutable).find(has_fix)?;
     let detail = "`applyTo.operations: [CREATE]` would keep the mutator away from updates".to_owned();
     Some(catalogue::explain(&Sighting {
         quirk: Quirk::ApplyToOperations,

@@ -1,4 +1,4 @@
-//! What happens after the policies: one file for each finding.
+//! What happens after the policies. Each file is one check, and makes the findings for one cause.
 
 mod applied_twice;
 mod breaks_updates;
@@ -26,7 +26,7 @@ use mutalab_model::{
 
 pub use self::{
     applied_twice::report as report_applied_twice, breaks_updates::report_unseen as report_broken_updates,
-    catalogue::crash_explanation, repeat::is_second_turn,
+    catalogue::crash_explanation, repeat::is_second_run,
 };
 use crate::view;
 
@@ -45,10 +45,10 @@ impl Stage<'_> {
     }
 }
 
-type Rerun = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
+type Check = fn(&Chain<'_>, &AdmissionRequest, &Admitted) -> Option<Finding>;
 
-/// These checks can be turned off, and most run the policies again. A finding from a run that was cut short means nothing, so it is dropped.
-const RERUNS: [(FindingCode, Rerun); 7] = [
+/// `Options::checks` turns these off, since most run the policies again.
+const OPTIONAL: &[(FindingCode, Check)] = &[
     (FindingCode::NotIdempotent, not_idempotent::check),
     (FindingCode::BreaksUpdates, breaks_updates::check),
     (FindingCode::OrderDependent, order_dependent::check),
@@ -57,6 +57,11 @@ const RERUNS: [(FindingCode, Rerun); 7] = [
     (FindingCode::Hint, unnamed::check),
     (FindingCode::Hint, env_order::check),
 ];
+
+/// Whether a finding with this code may be missed while `Options::checks` is off.
+pub fn needs_checks(code: FindingCode) -> bool {
+    code == FindingCode::VersionNote || OPTIONAL.iter().any(|(optional, _)| *optional == code)
+}
 
 /// Runs the checks that are never turned off, because a verdict could be a false success without them. Their findings
 /// name the step to blame if the trace was on. `earlier` are the requests that led to this one.
@@ -75,7 +80,7 @@ pub fn always(
         repeat::annotate(finding, chain, admitted);
         narrow(finding, &admitted.steps);
     }
-    breaks_updates::offer_cures(chain, &mut faults);
+    breaks_updates::offer_fixes(chain, &mut faults);
     findings.extend(breaks_updates::gatekeeper_note(chain, &faults));
     findings.append(&mut faults);
     findings.extend(denied::check(chain, request, admitted, earlier));
@@ -84,8 +89,13 @@ pub fn always(
     findings
 }
 
-/// Runs the checks that need further admissions. `admitted` must have its trace, and `earlier` are its findings so far.
-pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted, earlier: &[Finding]) -> Vec<Finding> {
+/// Runs the optional checks. `admitted` must have its trace, and `earlier` are its findings so far.
+pub fn optional(
+    chain: &Chain<'_>,
+    request: &AdmissionRequest,
+    admitted: &Admitted,
+    earlier: &[Finding],
+) -> Vec<Finding> {
     let mut findings = Vec::new();
     // A run that was cut short at a limit would only be cut short again.
     if chain.dialects.is_empty() || admitted.is_stopped || !admitted.facts.gaps.is_empty() {
@@ -95,13 +105,14 @@ pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted
         earlier.iter().any(|it| matches!(it.code, FindingCode::Schema | FindingCode::Denied) && it.is_refusal());
     let is_too_large = json::footprint(&admitted.object) > limits::RERUN_OBJECT_BYTES;
     let is_cut = || is_too_large || chain.fuel.has_met_limit();
-    for (code, check) in RERUNS {
+    for &(code, check) in OPTIONAL {
         if is_refused && matches!(code, FindingCode::BreaksUpdates | FindingCode::NotIdempotent) {
             continue;
         }
         let found = (!is_cut()).then(|| check(chain, request, admitted)).flatten();
+        // A finding from a run that was cut short means nothing.
         if is_cut() {
-            findings.push(without_reruns());
+            findings.push(without_optional());
             break;
         }
         findings.extend(found);
@@ -110,8 +121,8 @@ pub fn reruns(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted
     findings
 }
 
-/// The warning that takes the place of [`reruns`] when they are past a limit.
-pub fn without_reruns() -> Finding {
+/// The warning that takes the place of [`optional`] when they are past a limit.
+pub fn without_optional() -> Finding {
     let message = "the checks that run the policies again are too much for Mutalab here, \
                    so a second pass, an update or another order may give another result";
     Finding::new(FindingCode::Unchecked, Severity::Warning, message)

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, slice};
 
 use mutalab_admission::Denial;
-use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_chain::{Admitted, Chain, Settings, Trace};
 use mutalab_kube::AdmissionRequest;
 use mutalab_kyverno::classic;
 use mutalab_model::{
@@ -20,12 +20,21 @@ struct Readmission {
     denial: Option<Denial>,
     patch: Vec<PatchOperation>,
     is_complete: bool,
+    /// The first part of a policy that wrote or failed, if the admission was traced.
+    actor: Option<Span>,
 }
 
 impl Readmission {
-    fn of(chain: &Chain<'_>, request: &AdmissionRequest) -> Self {
-        let Admitted { original, object, denial, facts, .. } = chain.admit(request, Settings::default());
-        Self { denial, patch: patch::diff(&original, &object), is_complete: facts.are_complete() }
+    fn of(chain: &Chain<'_>, request: &AdmissionRequest, trace: Trace) -> Self {
+        let Admitted { original, object, denial, facts, steps, .. } =
+            chain.admit(request, Settings { trace, ..Settings::default() });
+        let mut actor = None;
+        walk_steps(&steps, &mut |path| {
+            let acts = path.last().filter(|step| step.kind != StepKind::Server && step.target.is_none());
+            let acts = acts.filter(|step| !step.patch.is_empty() || step.status == Status::Failed);
+            actor = actor.or(acts.and_then(|step| step.span));
+        });
+        Self { denial, patch: patch::diff(&original, &object), is_complete: facts.are_complete(), actor }
     }
 }
 
@@ -36,21 +45,22 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     // Where the plugins' changes are shown, the object has them already.
     let plugins = if request.plugins == ServerChanges::Shown { ServerChanges::Off } else { request.plugins };
     let again = || AdmissionRequest { plugins, ..request.with_objects(&admitted.object, request.old_object.as_ref()) };
-    let Readmission { denial, patch, is_complete } = Readmission::of(chain, &again());
+    let Readmission { denial, patch, is_complete, actor } = Readmission::of(chain, &again(), Trace::Steps);
     // The second pass may ask for data that nobody has mocked, since the real request never needs it.
     if (denial.is_none() && patch.is_empty()) || !is_complete {
         return None;
     }
-    let finding = blamed(Finding::new(FindingCode::NotIdempotent, Severity::Warning, ""), chain, &again(), admitted);
+    let fixes = Vec::from_iter(actor.and_then(|span| repeat::guard(chain, span)));
+    let step = actor.and_then(|span| first_step_at(span, admitted));
     let finding =
-        Finding { fixes: Vec::from_iter(finding.span.and_then(|span| repeat::guard(chain, span))), ..finding };
-    if let Some((step, clause)) = second_turn(finding.span, admitted) {
+        Finding { span: actor, step, fixes, ..Finding::new(FindingCode::NotIdempotent, Severity::Warning, "") };
+    if let Some((step, clause)) = second_run(finding.span, admitted) {
         let message = format!("the mutation is applied twice, and would be again: {clause}; guard it with a condition");
         return Some(Finding { message, step: Some(step), patch, ..finding });
     }
 
     // An update may trigger other policies, so only a change at one of the same paths counts as a repeat.
-    let update = Readmission::of(chain, &request.updating(&admitted.object));
+    let update = Readmission::of(chain, &request.updating(&admitted.object), Trace::Off);
     let on_update = match (&denial, &update.denial) {
         (None, None) => {
             let paths: HashSet<&str> = update.patch.iter().map(|change| change.path().as_str()).collect();
@@ -61,7 +71,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     let reinvoked = chain.dialects.iter().find(|compiled| compiled.dialect.name == classic::DIALECT.name);
     let acts_again = |compiled| {
         let alone = Chain { dialects: slice::from_ref(compiled), ..*chain };
-        alone.admit(&again(), Settings::default()).outcome != Outcome::Unchanged
+        chain.dialects.len() == 1 || alone.admit(&again(), Settings::default()).outcome != Outcome::Unchanged
     };
     let (severity, when) = match request.operation {
         _ if on_update => (Severity::Warning, "on the next update"),
@@ -81,7 +91,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
 
 /// Finds the step in which the part of a policy at `span` wrote for the second time within the request itself, and says
 /// why it ran again.
-fn second_turn(span: Option<Span>, admitted: &Admitted) -> Option<(usize, String)> {
+fn second_run(span: Option<Span>, admitted: &Admitted) -> Option<(usize, String)> {
     let mut last = None;
     walk_steps(&admitted.steps, &mut |path| {
         let twin =
@@ -91,17 +101,10 @@ fn second_turn(span: Option<Span>, admitted: &Admitted) -> Option<(usize, String
     Some((last?, repeat::explain(admitted, last?)?))
 }
 
-/// Gives the finding the span of the step that acts in the second pass, and the id of the first pass's step at that
-/// span.
-fn blamed(mut finding: Finding, chain: &Chain<'_>, again: &AdmissionRequest, admitted: &Admitted) -> Finding {
-    walk_steps(&chain.admit(again, Settings { trace: true, ..Settings::default() }).steps, &mut |path| {
-        let acts = path.last().filter(|step| step.kind != StepKind::Server && step.target.is_none());
-        let acts = acts.filter(|step| !step.patch.is_empty() || step.status == Status::Failed);
-        finding.span = finding.span.or(acts.and_then(|step| step.span));
-    });
+fn first_step_at(span: Span, admitted: &Admitted) -> Option<usize> {
+    let mut first = None;
     walk_steps(&admitted.steps, &mut |path| {
-        let twin = path.last().filter(|step| step.span.is_some() && step.span == finding.span);
-        finding.step = finding.step.or(twin.map(|step| step.id));
+        first = first.or(path.last().filter(|step| step.span == Some(span)).map(|step| step.id));
     });
-    finding
+    first
 }

@@ -16,13 +16,12 @@ const OTHER_ORDERS: [(Order, &str); 3] = [
 ];
 
 pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Option<Finding> {
-    let (mut acts, mut is_random) = (false, false);
+    let mut acts = false;
     walk_steps(&admitted.steps, &mut |path| {
         acts |= path.last().is_some_and(|step| matches!(step.status, Status::Applied | Status::Failed));
-        is_random |= path.last().is_some_and(|step| step.values.iter().any(|value| value.random));
     });
     // Random values are drawn in the order of the policies, so they would differ for that reason alone.
-    if !admitted.facts.order_is_open || !acts || is_random {
+    if !admitted.facts.order_is_open || !acts || admitted.is_random {
         return None;
     }
     OTHER_ORDERS.into_iter().find_map(|(order, how)| {

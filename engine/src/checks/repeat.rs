@@ -1,4 +1,4 @@
-//! Tells whether a step is a policy's second turn within one request, and why the policy got that turn.
+//! Tells whether a step is a policy's second run within one request, and why the policy got that run.
 
 use mutalab_chain::{Admitted, Chain};
 use mutalab_model::{
@@ -32,7 +32,7 @@ pub fn explain(admitted: &Admitted, step: usize) -> Option<String> {
     Some(format!("`{}` had a second run, {why}", policy.name))
 }
 
-pub fn is_second_turn(admitted: &Admitted, step: usize) -> bool {
+pub fn is_second_run(admitted: &Admitted, step: usize) -> bool {
     explain(admitted, step).is_some()
 }
 

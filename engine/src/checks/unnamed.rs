@@ -1,6 +1,6 @@
 //! A `hint`: the policies depend on a name that the server gives the object only after them.
 
-use mutalab_chain::{Admitted, Chain, Settings};
+use mutalab_chain::{Admitted, Chain, Settings, Trace};
 use mutalab_kube::{AdmissionRequest, Manifest, server};
 use mutalab_model::report::{Finding, PatchOperation};
 use mutalab_patch as patch;
@@ -15,7 +15,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     }
     let mut named = AdmissionRequest { name: server::final_name(&request.object), ..request.clone() };
     named.object.get_mut("metadata")?.as_object_mut()?.insert("name".to_owned(), named.name.as_str().into());
-    let other = chain.admit(&named, Settings { trace: true, ..Settings::default() });
+    let other = chain.admit(&named, Settings { trace: Trace::Steps, ..Settings::default() });
     let [ours, theirs] = [admitted, &other].map(|run| patch::diff(&run.original, &run.object));
     // A policy that falls back on the prefix writes another value, and has thought of this.
     let uses_prefix = ours.len() == theirs.len() && json!(ours).to_string().contains(prefix.trim_end_matches('-'));

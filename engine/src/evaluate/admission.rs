@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashSet};
 
-use mutalab_chain::{Chain, Settings};
+use mutalab_chain::{Chain, Settings, Trace};
 use mutalab_kube::{AdmissionRequest, Manifest, server::controllers};
 use mutalab_model::{
     fuel::Fuel,
@@ -13,7 +13,7 @@ use mutalab_model::{
 use mutalab_patch as patch;
 use serde_json::Value;
 
-use super::{Answer, Depth, PolicySet, Prepared, sameness::Fate, withdraw_yaml_edits, written_value};
+use super::{Answer, Depth, PolicySet, Prepared, policy_set::withdraw_yaml_edits, sameness::Fate, written_value};
 use crate::{
     checks::{self, Stage},
     verdict,
@@ -24,14 +24,18 @@ impl Prepared {
     pub(super) fn admit_by(&self, set: &PolicySet, depth: Depth, request: &AdmissionRequest) -> (Answer, Fate) {
         let fuel = Fuel::default();
         let chain = self.chain(set, Some(request), &fuel);
-        // The checks blame steps, so they need the trace too.
-        let (mut stages, unsent_pod) = follow(&chain, request, depth.trace || depth.checks);
+        let trace = match depth {
+            Depth { trace: true, .. } => Trace::Whole,
+            Depth { checks: true, .. } => Trace::Steps,
+            _ => Trace::Off,
+        };
+        let (mut stages, unsent_pod) = follow(&chain, request, trace);
         // These checks get the fuel that the admissions have left, so they cannot cut a result short.
         if depth.checks {
             for (index, Stage { request, admitted, findings }) in stages.iter_mut().enumerate() {
                 match depth.lacks_fuel {
-                    true => findings.extend((index == 0).then(checks::without_reruns)),
-                    false => findings.extend(checks::reruns(&chain, request, admitted, findings)),
+                    true => findings.extend((index == 0).then(checks::without_optional)),
+                    false => findings.extend(checks::optional(&chain, request, admitted, findings)),
                 }
             }
             checks::report_applied_twice(&chain, &mut stages);
@@ -44,7 +48,7 @@ impl Prepared {
             diagnostics.add(severity, *code, *span, message);
         }
         let is_stopped = stages.iter().any(|stage| stage.admitted.is_stopped);
-        let fate = if self.rival.is_some() { Fate::of(&mut stages) } else { Fate::default() };
+        let fate = if self.second_set.is_some() { Fate::of(&mut stages) } else { Fate::default() };
 
         let mut results = stages.into_iter().map(|stage| self.result_of(stage, set, depth, &chain));
         let mut result = results.next().unwrap_or_default();
@@ -113,7 +117,7 @@ impl Prepared {
 pub(super) fn follow<'a>(
     chain: &Chain<'_>,
     request: &'a AdmissionRequest,
-    trace: bool,
+    trace: Trace,
 ) -> (Vec<Stage<'a>>, Option<Value>) {
     let (mut stages, mut queue) = (Vec::new(), vec![Cow::Borrowed(request)].into_iter());
     while let Some(request) = queue.next() {

@@ -4,7 +4,7 @@
 use mutalab_chain::{Chain, Settings};
 use mutalab_dialect::Compiled;
 use mutalab_inputs::World;
-use mutalab_kube::{AdmissionRequest, Cluster, Manifest};
+use mutalab_kube::{AdmissionRequest, Cluster, Manifest, server};
 use mutalab_model::{fuel::Fuel, limits};
 use serde_json::Value;
 
@@ -52,7 +52,8 @@ fn history(
 ) -> Vec<Cluster> {
     let mut counts = vec![cluster.objects().len()];
     for request in &world.looked_up {
-        if let Some(object) = stored(request, &cluster) {
+        if let Some(mut object) = stored(request, &cluster) {
+            server::start_quota(&mut object, &cluster);
             cluster.store(object);
         }
         counts.push(cluster.objects().len());
@@ -81,6 +82,9 @@ impl Store<'_> {
             return Some(request.object.clone());
         }
         let is_admitted = admitted.denial.is_none() && admitted.facts.rejection().is_none();
-        admitted.resource().filter(|write| is_admitted && write.is_valid(&chain)).map(|write| write.after.clone())
+        admitted
+            .resource()
+            .filter(|write| is_admitted && !write.is_refused_by_plugin() && write.is_valid(&chain))
+            .map(|write| write.after.clone())
     }
 }

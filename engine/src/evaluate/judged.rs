@@ -1,7 +1,7 @@
 //! What each validating rule makes of a request, for tests that are written rule by rule.
 
 use mutalab_admission::Judgement;
-use mutalab_chain::Settings;
+use mutalab_chain::{Settings, Trace};
 use mutalab_kube::AdmissionRequest;
 use mutalab_model::{
     fuel::Fuel,
@@ -22,7 +22,7 @@ pub struct Judged {
 impl Prepared {
     /// Admits a request with every validating policy, even under `engineOnly`, as `kyverno test` does.
     pub fn judge(&self, request: &AdmissionRequest) -> Judged {
-        let settings = Settings { trace: true, validates_alone: true, ..Settings::default() };
+        let settings = Settings { trace: Trace::Whole, validates_alone: true, ..Settings::default() };
         let admitted = self.chain(&self.policies, Some(request), &Fuel::default()).admit(request, settings);
         Judged { judgements: admitted.facts.judgements, steps: admitted.steps, remarks: admitted.facts.remarks }
     }

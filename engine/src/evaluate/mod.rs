@@ -5,6 +5,7 @@ mod batch;
 mod comparison;
 mod groundwork;
 mod judged;
+mod policy_set;
 mod result_size;
 mod sameness;
 mod sides;
@@ -12,30 +13,23 @@ mod upgrade;
 mod written_value;
 
 use mutalab_admission::{Probe, ProbeAnswer};
-use mutalab_chain::{Chain, Settings};
-use mutalab_dialect::Compiled;
-use mutalab_hcl as hcl;
-use mutalab_inputs::{self as inputs, Stream, Turn, World};
+use mutalab_chain::{Chain, Settings, Trace};
+use mutalab_inputs::{Stream, Turn, World};
 use mutalab_kube::{AdmissionRequest, Cluster, Manifest, profile::Releases};
 use mutalab_model::{
     fuel::Fuel,
     json::Lookup,
-    report::{Diagnostic, DiagnosticCode, Diagnostics, Edit, Finding, Fix, Input, Report, ResourceResult, Severity},
+    report::{Diagnostic, DiagnosticCode, Input, Report, ResourceResult},
     scenario::Scenario,
     sort::SharedSort,
     span::Span,
 };
-use mutalab_yaml::Document;
 use serde_json::Value;
 
 pub use self::{admission::drop_traces, judged::Judged};
-use self::{
-    comparison::{aim_at_compare, compare},
-    groundwork::Settled,
-    upgrade::OtherReleases,
-};
+use self::{comparison::compare, policy_set::PolicySet, upgrade::OtherReleases};
 pub(crate) use self::{sameness::SEQUENCES, sides::Side};
-use crate::{assist, dialects};
+use crate::assist;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -65,10 +59,11 @@ pub fn evaluate_with(scenario: &Scenario, options: &Options) -> Report {
 pub struct Prepared {
     world: World,
     policies: PolicySet,
-    rival: Option<PolicySet>,
+    /// The policies in `compare`.
+    second_set: Option<PolicySet>,
     depth: Depth,
-    /// With `compareKubernetes`: that version, with the `compare` policies if there are any, and else with the same.
-    compared: Option<Box<Prepared>>,
+    /// The Scenario on the version that `compareKubernetes` names. It runs the second set of policies if there is one.
+    second_version: Option<Box<Prepared>>,
     releases: OtherReleases,
 }
 
@@ -91,64 +86,6 @@ pub struct Answer {
     is_stopped: bool,
 }
 
-struct PolicySet {
-    documents: Vec<Document>,
-    dialects: Vec<Compiled>,
-    input: Input,
-    is_terraform: bool,
-    diagnostics: Vec<Diagnostic>,
-    /// The cluster with the groundwork among the resources, as these policies leave it.
-    settled: Settled,
-    /// The releases that might compile these policies otherwise.
-    dissent: Releases,
-    /// The finding for a policy that stands among the cluster objects, where it is not run.
-    stranded: Option<Finding>,
-}
-
-impl PolicySet {
-    fn compile(text: &str, input: Input, world: &World) -> Self {
-        let mut diagnostics = Diagnostics::new(input);
-        let documents = inputs::read_manifests(text, &mut diagnostics);
-        let ((settled, dialects), dissent) = Releases::dissenting(|| {
-            let dialects = dialects::compile(&documents, &world.cluster, &mut diagnostics);
-            (Settled::new(&dialects, world), dialects)
-        });
-        let mut diagnostics = diagnostics.into_list();
-        let is_terraform = hcl::is_terraform(text);
-        if is_terraform {
-            diagnostics.iter_mut().for_each(|diagnostic| withdraw_yaml_edits(&mut diagnostic.fixes));
-        }
-        if input == Input::Compare {
-            diagnostics.iter_mut().for_each(|diagnostic| aim_at_compare(&mut diagnostic.fixes));
-        }
-        let stranded = dialects::stranded(&documents, &world.cluster);
-        Self { documents, dialects, input, is_terraform, diagnostics, settled, dissent, stranded }
-    }
-
-    /// Why no result of these policies is complete, if that is so.
-    fn gap(&self) -> Option<Finding> {
-        let in_text = self.diagnostics.iter().find_map(|diagnostic| {
-            let message = match (diagnostic.severity, diagnostic.code) {
-                (Severity::Error, _) => format!("a policy was refused and is left out: {}", diagnostic.message),
-                (Severity::Warning, DiagnosticCode::Unsupported) => diagnostic.message.clone(),
-                _ => return None,
-            };
-            Some(Finding::incomplete(message).at(diagnostic.span))
-        });
-        in_text.or_else(|| self.stranded.clone())
-    }
-
-    /// The first warnings about the policies' text, as hints. They may be why a result is not what its author expects.
-    fn echoes(&self) -> impl Iterator<Item = Finding> {
-        const MOST: usize = 4;
-        let warnings =
-            self.diagnostics.iter().filter(|it| (it.severity, it.code) == (Severity::Warning, DiagnosticCode::Hint));
-        warnings
-            .take(MOST)
-            .map(|it| Finding { echo: true, ..Finding::hint(&it.message).at(it.span).offering(it.fixes.clone()) })
-    }
-}
-
 impl Prepared {
     pub fn new(scenario: &Scenario, options: &Options) -> Self {
         Self::for_stream(scenario, options, Stream::default())
@@ -161,12 +98,12 @@ impl Prepared {
         let policies = PolicySet::compile(&scenario.policies, Input::Policies, &world);
         let depth = Depth { trace: options.trace, checks: options.checks, lacks_fuel: false };
         let releases = OtherReleases::new(&scenario.policies);
-        let mut prepared = Self { world, policies, rival: None, depth, compared: None, releases };
-        let has_rival = !scenario.compare.trim().is_empty();
+        let mut prepared = Self { world, policies, second_set: None, depth, second_version: None, releases };
+        let has_second_set = !scenario.compare.trim().is_empty();
         let (text, input) =
-            if has_rival { (&scenario.compare, Input::Compare) } else { (&scenario.policies, Input::Policies) };
-        prepared.rival = has_rival.then(|| PolicySet::compile(text, input, &prepared.world));
-        prepared.compared = prepared.world.compared_version().map(|it| Box::new(prepared.on(it, text, input)));
+            if has_second_set { (&scenario.compare, Input::Compare) } else { (&scenario.policies, Input::Policies) };
+        prepared.second_set = has_second_set.then(|| PolicySet::compile(text, input, &prepared.world));
+        prepared.second_version = prepared.world.compared_version().map(|it| Box::new(prepared.on(it, text, input)));
         prepared
     }
 
@@ -211,8 +148,8 @@ impl Prepared {
         self.world.request_at(resource, turn)
     }
 
-    /// The resources that count as cluster objects for a request with this `preceding`, as they are written. CRDs are
-    /// in [`Self::cluster`].
+    /// The groundwork of a request, as it is written: the Namespaces among the resources, and the first `preceding` of
+    /// those that policies or plugins look up. CRDs are in [`Self::cluster`] instead.
     pub fn groundwork(&self, preceding: usize) -> impl Iterator<Item = &Value> + Clone {
         self.groundwork_requests(preceding).map(|request| &request.object)
     }
@@ -222,7 +159,7 @@ impl Prepared {
         self.world.namespaces.iter().chain(self.world.looked_up.iter().take(preceding))
     }
 
-    /// Like [`Self::groundwork`], as the first set of policies has the objects stored.
+    /// The groundwork of a request, as the server stores it after the first set of policies.
     pub fn stored_before(&self, request: &AdmissionRequest) -> &[Value] {
         let objects = self.policies.settled.cluster_for(Some(request)).map(Cluster::objects);
         objects.and_then(|objects| objects.get(self.world.cluster.objects().len()..)).unwrap_or_default()
@@ -245,14 +182,14 @@ impl Prepared {
     /// `see` is shown the second set's result.
     fn admit_showing(&self, depth: Depth, request: &AdmissionRequest, see: &mut dyn FnMut(&ResourceResult)) -> Answer {
         let ((mut answer, ours), dissent) = Releases::dissenting(|| self.admit_by(&self.policies, depth, request));
-        if let Some(other) = &self.compared {
+        if let Some(other) = &self.second_version {
             return self.compare_version(other, depth, request, answer, see);
         }
         if depth.checks {
             self.note_other_releases(request, dissent.union(self.policies.dissent), &mut answer);
         }
-        if let Some(rival) = &self.rival {
-            let (other, theirs) = self.admit_by(rival, depth, request);
+        if let Some(second_set) = &self.second_set {
+            let (other, theirs) = self.admit_by(second_set, depth, request);
             see(&other.result);
             answer.fuel += other.fuel;
             answer.is_stopped |= other.is_stopped;
@@ -264,7 +201,7 @@ impl Prepared {
 
     pub fn report(&self, answers: impl IntoIterator<Item = Answer>) -> Report {
         let compiled =
-            [Some(&self.policies), self.rival.as_ref()].into_iter().flatten().flat_map(|set| &set.diagnostics);
+            [Some(&self.policies), self.second_set.as_ref()].into_iter().flatten().flat_map(|set| &set.diagnostics);
         let mut diagnostics: Vec<Diagnostic> = compiled.chain(&self.world.diagnostics).cloned().collect();
         diagnostics.extend(self.diagnostics_of_compared_version());
         let mut results = Vec::new();
@@ -288,7 +225,7 @@ impl Prepared {
     /// The request of each result in the family of this request's result.
     pub fn family_of(&self, request: &AdmissionRequest) -> Vec<AdmissionRequest> {
         let (stages, _) =
-            admission::follow(&self.chain(&self.policies, Some(request), &Fuel::default()), request, false);
+            admission::follow(&self.chain(&self.policies, Some(request), &Fuel::default()), request, Trace::Off);
         stages.into_iter().map(|stage| stage.request.into_owned()).collect()
     }
 
@@ -296,7 +233,7 @@ impl Prepared {
     /// `None` if the step has no scope of its own.
     pub fn probe(&self, request: &AdmissionRequest, step: usize, expression: &str) -> Option<ProbeAnswer> {
         let probe = Some(Probe { step, expression: expression.to_owned() });
-        let settings = Settings { trace: true, probe, ..Settings::default() };
+        let settings = Settings { trace: Trace::Whole, probe, ..Settings::default() };
         self.chain(&self.policies, Some(request), &Fuel::default()).admit(request, settings).probe_answer
     }
 
@@ -309,12 +246,4 @@ impl Prepared {
             fuel,
         }
     }
-}
-
-/// Dialects write their fixes in YAML, which would spoil a text of Terraform.
-fn withdraw_yaml_edits(fixes: &mut Vec<Fix>) {
-    let writes_yaml = |edit: &Edit| {
-        matches!(edit, Edit::Replace { input: Input::Policies, .. } | Edit::Append { input: Input::Policies, .. })
-    };
-    fixes.retain(|fix| !fix.edits.iter().any(writes_yaml));
 }

@@ -12,20 +12,20 @@ const RECORD_BYTES: usize = 512;
 const COPIES_OF_TEXT: usize = 3;
 
 pub fn of(result: &ResourceResult) -> usize {
-    result.family().chain(result.comparison.iter().filter_map(|rival| rival.pod.as_deref())).map(of_one).sum()
+    result.family().chain(result.comparison.iter().filter_map(|comparison| comparison.pod.as_deref())).map(of_one).sum()
 }
 
 fn of_one(result: &ResourceResult) -> usize {
-    let rival = result.comparison.as_ref();
-    let targets = result.targets.iter().chain(rival.into_iter().flat_map(|rival| &rival.targets));
+    let comparison = result.comparison.as_ref();
+    let targets = result.targets.iter().chain(comparison.into_iter().flat_map(|comparison| &comparison.targets));
     let values = targets
         .flat_map(|target| [&target.object, &target.original])
         .chain([&result.object])
         .chain([&result.intended, &result.submitted, &result.original].into_iter().flatten())
-        .chain(rival.map(|rival| &rival.object))
+        .chain(comparison.map(|comparison| &comparison.object))
         .chain(result.calls.iter().map(|call| &call.body));
     let mut bytes = RECORD_BYTES * (1 + result.calls.len()) + of_patch(&result.patch);
-    let findings = result.findings.iter().chain(rival.into_iter().flat_map(|rival| &rival.findings));
+    let findings = result.findings.iter().chain(comparison.into_iter().flat_map(|comparison| &comparison.findings));
     bytes += values.map(of_value).chain(findings.map(of_finding)).sum::<usize>();
     walk_steps(&result.steps, &mut |path| bytes += path.last().map_or(0, |step| of_step(step)));
     bytes

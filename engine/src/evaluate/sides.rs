@@ -1,6 +1,6 @@
 //! What a search asks of prepared policies: many requests, each with other surroundings.
 
-use mutalab_chain::Chain;
+use mutalab_chain::{Chain, Trace};
 use mutalab_dialect::Wanted;
 use mutalab_kube::AdmissionRequest;
 use mutalab_model::{
@@ -24,7 +24,7 @@ pub struct Side {
 
 impl Prepared {
     fn sets(&self) -> impl Iterator<Item = &PolicySet> {
-        [&self.policies].into_iter().chain(&self.rival)
+        [&self.policies].into_iter().chain(&self.second_set)
     }
 
     /// For each policy or rule of both sets, a request that its match accepts.
@@ -46,7 +46,7 @@ impl Prepared {
         let cluster = &self.world.cluster;
         let chain = Chain { dialects: &[], cluster, mocks: &self.world.mocks, fuel: &Fuel::default() };
         let is_sure = |stage: &Stage<'_>| stage.findings.iter().all(|it| it.code != FindingCode::Incomplete);
-        follow(&chain, request, false).0.iter().all(|stage| stage.is_stored() && is_sure(stage))
+        follow(&chain, request, Trace::Off).0.iter().all(|stage| stage.is_stored() && is_sure(stage))
     }
 
     /// The traced result of each set of policies.

@@ -56,7 +56,14 @@ impl Prepared {
     pub(super) fn on(&self, version: Kubernetes, policies: &str, input: Input) -> Self {
         let world = self.world.on(version);
         let policies = PolicySet::compile(policies, input, &world);
-        Self { world, policies, rival: None, depth: self.depth, compared: None, releases: OtherReleases::default() }
+        Self {
+            world,
+            policies,
+            second_set: None,
+            depth: self.depth,
+            second_version: None,
+            releases: OtherReleases::default(),
+        }
     }
 
     /// The object without the fields that this version drops.
@@ -127,7 +134,8 @@ impl Prepared {
 
     /// What the compared version says of the policies. Its refusal of the Scenario's own is no error of theirs.
     pub(super) fn diagnostics_of_compared_version(&self) -> Vec<Diagnostic> {
-        let mut theirs = self.compared.as_ref().map(|other| other.policies.diagnostics.clone()).unwrap_or_default();
+        let mut theirs =
+            self.second_version.as_ref().map(|other| other.policies.diagnostics.clone()).unwrap_or_default();
         theirs.retain(|diagnostic| !self.policies.diagnostics.contains(diagnostic));
         for diagnostic in theirs.iter_mut().filter(|it| (it.input, it.severity) == (Input::Policies, Severity::Error)) {
             diagnostic.severity = Severity::Warning;
@@ -145,7 +153,12 @@ impl Prepared {
             if !doubtful.contains(release) {
                 continue;
             }
-            let other = slot.get_or_init(|| Box::new(self.on(release, &self.releases.policies, Input::Policies)));
+            let other = slot.get_or_init(|| {
+                let mut other = self.on(release, &self.releases.policies, Input::Policies);
+                // Sound policies would be written in that release's own `apiVersion`, so the note is about what they do.
+                other.policies.unaccepted.take_if(|_| self.policies.gap().is_none());
+                Box::new(other)
+            });
             let ((theirs, fate), dissent) = Releases::dissenting(|| {
                 let (theirs, _) = other.admit_by(&other.policies, VERDICT_ONLY, request);
                 let fate = other.fate_of(&theirs.result);

@@ -216,6 +216,8 @@ impl Search {
         if reach.has_random {
             self.gap("a policy draws random values, and each input was tried with one draw".to_owned());
         }
+        // An exception that is off leaves no mark on the coverage, so this is not only for new inputs.
+        self.queue.extend(trial.without_obstacle(&input));
         if reach.is_new {
             self.queue.extend(self.generator.follow_up(&input, &trial, &self.lab.world));
         }

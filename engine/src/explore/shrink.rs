@@ -1,6 +1,6 @@
 //! Makes an input smaller and plainer, one change at a time, for as long as it keeps its fault.
 
-use mutalab_kube::Manifest;
+use mutalab_kube::{Manifest, profile::Kyverno};
 use serde_json::Value;
 
 use super::{
@@ -77,7 +77,13 @@ fn changes(input: &Input) -> Vec<Change> {
         // A mock keeps the shape that a real answer has.
         let is_envelope =
             matches!(field, "resolvedImage" | "manifest" | "configData" | "config" | "method" | "url" | "body");
-        if is_type || (is_envelope && pointer.starts_with("/mocks/")) || pointer.strip_prefix('/') == Some(OBJECT) {
+        // A real Kyverno reads its ConfigMap only in its own namespace.
+        let is_kyvernos = pointer.starts_with("/cluster/") && field == "namespace" && value == Kyverno::HOME;
+        if is_type
+            || is_kyvernos
+            || (is_envelope && pointer.starts_with("/mocks/"))
+            || pointer.strip_prefix('/') == Some(OBJECT)
+        {
             return;
         }
         removals.push(Change::Remove(pointer.to_owned()));

@@ -9,7 +9,7 @@ use mutalab_model::{
 use mutalab_yaml as yaml;
 use serde_json::Value;
 
-use super::input::{self, CLUSTER, Input, MOCKS};
+use super::input::{self, CLUSTER, Input, LIFTED, MOCKS};
 use crate::evaluate::Side;
 
 /// The results under the policies, and then under those that they are compared with.
@@ -56,6 +56,14 @@ impl Trial {
             supplied.push(&[CLUSTER], kyverno.config_map_without(&Vec::from_iter(&filters)));
         }
         (supplied != *input).then_some(supplied)
+    }
+
+    /// The input with every permission and with exceptions on, if the want of either has stopped a policy.
+    pub fn without_obstacle(&self, input: &Input) -> Option<Input> {
+        self.findings().find(|it| matches!(it.code, FindingCode::Permission | FindingCode::ExceptionsOff))?;
+        let mut lifted = input.clone();
+        lifted.set(&[LIFTED], true.into());
+        Some(lifted)
     }
 
     /// The input with the mocks that would make an incomplete result complete, if there are any.

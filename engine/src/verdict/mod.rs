@@ -158,7 +158,7 @@ fn catch(finding: &Finding, admitted: &Admitted) -> Option<&'static str> {
         FindingCode::Warned => "the cluster answers with a warning",
         FindingCode::Disowned => "its controller does not know it for its own",
         FindingCode::Pruned => "the API server would drop a field that a policy wrote",
-        FindingCode::NotIdempotent if finding.step.is_some_and(|step| checks::is_second_turn(admitted, step)) => {
+        FindingCode::NotIdempotent if finding.step.is_some_and(|step| checks::is_second_run(admitted, step)) => {
             "a policy had a second run, and changed it twice"
         }
         FindingCode::NotIdempotent => "a second pass would change it again",

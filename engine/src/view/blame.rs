@@ -105,6 +105,8 @@ struct StepWrite<'a> {
     step: &'a Step,
     operation: &'a PatchOperation,
     path: Vec<Segment<'a>>,
+    /// Where a move takes its value from. Every line of a diff is followed through every write, so it is split once.
+    from: Vec<Segment<'a>>,
 }
 
 fn writes(steps: &[Step], target: Option<usize>) -> Vec<StepWrite<'_>> {
@@ -115,6 +117,10 @@ fn writes(steps: &[Step], target: Option<usize>) -> Vec<StepWrite<'_>> {
                 step,
                 operation,
                 path: segments(operation.path().as_str()),
+                from: match operation {
+                    PatchOperation::Move(moved) => segments(moved.from.as_str()),
+                    _ => Vec::new(),
+                },
             }));
         }
     });
@@ -200,7 +206,7 @@ impl<'a> TrackedPointer<'a> {
     fn is_removed_by(&mut self, write: &StepWrite<'_>) -> bool {
         match write.operation {
             PatchOperation::Add(_) => self.follow_insertion(&write.path),
-            PatchOperation::Move(moved) => self.follow_move(&segments(moved.from.as_str()), &write.path),
+            PatchOperation::Move(_) => self.follow_move(&write.from, &write.path),
             _ if self.is_within(&write.path) => return true,
             PatchOperation::Remove(_) => self.follow_removal(&write.path),
             _ => {}
@@ -212,7 +218,7 @@ impl<'a> TrackedPointer<'a> {
     fn is_written_by(&mut self, write: &StepWrite<'_>) -> bool {
         match write.operation {
             PatchOperation::Remove(_) => self.follow_insertion(&write.path),
-            PatchOperation::Move(moved) => self.follow_move(&write.path, &segments(moved.from.as_str())),
+            PatchOperation::Move(_) => self.follow_move(&write.path, &write.from),
             _ if self.is_within(&write.path) => return true,
             PatchOperation::Add(_) => self.follow_removal(&write.path),
             _ => {}

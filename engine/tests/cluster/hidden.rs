@@ -111,3 +111,14 @@ fn a_target_is_defaulted_for_the_policy_and_shown_as_written() {
         json!([{"op": "add", "path": "/metadata/labels", "value": {"dns": "ClusterFirst"}}])
     );
 }
+
+#[test]
+fn writing_a_hidden_default_is_the_same_as_leaving_it_out() {
+    let restarting =
+        |value: &str| merging(json!({"spec": {"restartPolicy": value}, "metadata": {"labels": {"a": "b"}}}));
+    let mut explicit = pod();
+    explicit["spec"]["restartPolicy"] = "Never".into();
+    let removing = merging(json!({"spec": {"restartPolicy": null}, "metadata": {"labels": {"a": "b"}}}));
+    let compared = Scenario { compare: stream(&[removing]), ..scenario(&[restarting("Always")], &explicit) };
+    assert!(result(&compared).comparison.unwrap().same);
+}

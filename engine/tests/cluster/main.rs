@@ -3,6 +3,7 @@
 
 mod crd_rules;
 mod denials;
+mod discovery;
 mod expectations;
 mod fuel;
 mod hidden;
@@ -10,6 +11,7 @@ mod installation;
 mod metadata;
 mod native;
 mod places;
+mod quotas;
 mod rounds;
 mod server;
 mod storage;

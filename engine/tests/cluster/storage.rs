@@ -124,6 +124,28 @@ fn a_targets_update_that_a_policy_denies_is_a_failure() {
 }
 
 #[test]
+fn validating_admission_judges_a_target_as_an_update() {
+    let refusing = |operation: &str| {
+        let selection = json!({"any": [{"resources": {"kinds": ["ConfigMap"], "operations": [operation]}}]});
+        let validate = json!({"failureAction": "Enforce", "allowExistingViolations": false, "deny": {}});
+        let policy = classic("no", json!({"match": selection, "validate": validate, "skipBackgroundRequests": false}));
+        with_targets(&[targeting("one", "Pod", "a"), policy]).has(FindingCode::TargetDenied)
+    };
+    assert_eq!(["UPDATE", "CREATE"].map(refusing), [true, false]);
+}
+
+#[test]
+fn only_an_update_that_changes_a_further_target_is_incomplete() {
+    let with_next = |data: Value| {
+        let mut next = targeting("next", "ConfigMap", "b");
+        next["spec"]["rules"][0]["mutate"]["patchStrategicMerge"]["data"] = data;
+        with_targets(&[targeting("one", "Pod", "a"), next])
+    };
+    assert_eq!(finding(&with_next(json!({"n": "y"})), FindingCode::Incomplete).target, Some(0));
+    assert!(!with_next(json!({"n": "x"})).has(FindingCode::Incomplete));
+}
+
+#[test]
 fn updates_of_targets_that_are_not_simulated_make_the_result_incomplete() {
     let (one, two) = (targeting("one", "Pod", "a"), targeting("two", "Pod", "a"));
     let appending = for_kind("ConfigMap", json!({"data": {"n": "{{ request.object.data.n }}x"}}));

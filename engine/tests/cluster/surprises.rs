@@ -120,6 +120,7 @@ fn a_misnamed_resource_is_mended_in_every_dialect() {
         (mutating(rules("", "v1", "pod"), json!({})), "pod"),
         (mutating(rules("*", "v1", "Pods"), json!({})), "Pods"),
         (mutating(rules("apps", "v1", "pods"), json!({})), "pods"),
+        (mutating(rules("apps", "v1", "pod"), json!({})), "pod"),
         (mutating(rules("core", "v1", "pods"), json!({})), "pods"),
         (mutating(rules("", "v1beta1", "pods"), json!({})), "v1beta1"),
         (classic("pods"), "pods"),

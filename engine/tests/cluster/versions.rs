@@ -31,7 +31,11 @@ fn adding(version: &str, path: &str, value: &str) -> Vec<Value> {
 }
 
 fn panicking() -> Scenario {
-    scenario(&adding("v1", "/spec/imagePullSecrets", "[Object.spec.imagePullSecrets{name: 'login'}]"), &pod())
+    panicking_in("v1")
+}
+
+fn panicking_in(version: &str) -> Scenario {
+    scenario(&adding(version, "/spec/imagePullSecrets", "[Object.spec.imagePullSecrets{name: 'login'}]"), &pod())
 }
 
 fn notes(result: &ResourceResult) -> Vec<&Finding> {
@@ -77,7 +81,7 @@ fn a_note_names_the_releases_that_would_answer_otherwise() {
     assert!(note.message.starts_with("on Kubernetes 1.34, the result differs") && note.message.contains("panics"));
     assert_eq!((newest.verdict.tone, note.severity), (Tone::Success, Severity::Note));
 
-    let oldest = result(&on("1.34", panicking()));
+    let oldest = result(&on("1.34", panicking_in("v1beta1")));
     let [note] = notes(&oldest)[..] else { panic!("{:?}", oldest.findings) };
     assert!(note.message.starts_with("on Kubernetes 1.35, 1.36 and 1.37,"), "{}", note.message);
     assert_eq!(
@@ -129,9 +133,10 @@ fn a_compared_version_gives_the_relation() {
         assert_eq!(comparison.kubernetes.as_deref(), Some(other));
         comparison.relation
     };
-    assert_eq!(compared("1.34", "1.37", panicking()), Relation::NewlyAdmitted);
-    assert_eq!(compared("1.37", "1.35.7", panicking()), Relation::NewlyRefused);
-    assert_eq!(compared("1.35", "1.37", panicking()), Relation::Same);
+    assert_eq!(compared("1.34", "1.37", panicking_in("v1beta1")), Relation::NewlyAdmitted);
+    assert_eq!(compared("1.37", "1.35.7", panicking_in("v1beta1")), Relation::NewlyRefused);
+    assert_eq!(compared("1.35", "1.37", panicking_in("v1beta1")), Relation::Same);
+    assert_eq!(compared("1.37", "1.35", panicking()), Relation::Unknown);
     let gated = scenario(&[merging(json!({"spec": {"hostnameOverride": "web"}}))], &pod());
     assert_eq!(compared("1.34", "1.35", gated), Relation::Changed);
     let sorting = scenario(&adding("v1", "/spec/containers/0/args", "['b', 'a'].sort()"), &pod());
@@ -140,7 +145,7 @@ fn a_compared_version_gives_the_relation() {
 
 #[test]
 fn the_compared_policies_run_on_the_compared_version() {
-    let mended = adding("v1", "/spec/imagePullSecrets", "[{'name': 'login'}]");
+    let mended = adding("v1beta1", "/spec/imagePullSecrets", "[{'name': 'login'}]");
     let scenario = Scenario { compare: stream(&mended), setup: text("compareKubernetes: 1.34"), ..panicking() };
     assert!(result(&scenario).comparison.unwrap().same);
 }
@@ -165,6 +170,28 @@ fn an_admission_policy_is_told_what_its_cluster_needs() {
 }
 
 #[test]
+fn a_policy_that_the_cluster_does_not_accept_is_run_and_is_no_success() {
+    let run = |kubernetes, version, value| {
+        result(&on(kubernetes, scenario(&adding(version, "/spec/hostname", value), &pod())))
+    };
+    for (kubernetes, version, value, why) in [
+        ("1.34", "v1", "'web'", "not in `v1`, but in `v1beta1`"),
+        ("1.35", "v1", "'web'", "not in `v1`, but in `v1beta1`"),
+        ("1.37", "v1alpha1", "'web'", "in `v1alpha1` only with"),
+        ("1.37", "v1", "string(['a'].includes('a'))", "--min-compatibility-version"),
+    ] {
+        let result = run(kubernetes, version, value);
+        assert_eq!((result.outcome, result.verdict.tone), (Outcome::Mutated, Tone::Caution));
+        assert!(finding(&result, FindingCode::Incomplete).message.contains(why) && !result.succeeded());
+    }
+    assert!(notes(&run("1.34", "v1", "'web'"))[0].message.starts_with("on Kubernetes 1.36 and 1.37,"));
+    for (kubernetes, version) in [("1.34", "v1beta1"), ("1.34", "v1alpha1"), ("1.37", "v1beta1"), ("1.36", "v1")] {
+        let result = run(kubernetes, version, "'web'");
+        assert_eq!((result.verdict.tone, notes(&result).len()), (Tone::Success, 0));
+    }
+}
+
+#[test]
 fn cluster_policies_get_one_note_of_their_deprecation() {
     let policies = [labelling(), classic("q", json!({"mutate": {"patchStrategicMerge": {"spec": {"hostname": "a"}}}}))];
     let report = evaluate(&Scenario { compare: stream(&policies), ..scenario(&policies, &pod()) });
@@ -184,4 +211,11 @@ fn pinning_names_the_newest_release_and_keeps_what_is_written() {
     let fragment = link::readable_fragment(&scenario, &link::View::default()).unwrap();
     assert!(fragment.ends_with("&kubernetes=1.37"));
     assert!(matches!(link::parse(&fragment).unwrap().content, link::Content::Scenario(opened) if *opened == scenario));
+}
+
+#[test]
+fn versions_are_not_compared_by_an_incomplete_result() {
+    let setup = text("kubernetes: 1.37\ncompareKubernetes: 1.35");
+    let comparison = result(&Scenario { setup, ..panicking() }).comparison.unwrap();
+    assert_eq!(comparison.text, "Kubernetes 1.35 cannot be compared: a result is incomplete");
 }

@@ -56,3 +56,33 @@ fn an_object_that_the_server_would_refuse_gets_the_reason() {
     assert!(error.to_string().contains("restartPolicy"), "{error}");
     assert!(matches!(granted(start, |_| ()), Err(WishError::Unchanged)));
 }
+
+#[test]
+fn an_edit_of_a_container_creates_none_where_it_is_absent() {
+    for mut start in starts() {
+        let mut three = pod();
+        let others = ["side", "logs"].map(|name| json!({"name": name, "image": name}));
+        three["spec"]["containers"].as_array_mut().unwrap().extend(others);
+        start.resources = three.to_string();
+        let (mended, _) = granted(&start, |pod| {
+            pod["spec"]["hostname"] = "h".into();
+            pod["spec"]["containers"][1]["workingDir"] = "/side".into();
+            pod["spec"]["containers"][2]["workingDir"] = "/logs".into();
+        })
+        .unwrap();
+        let bare = result(&Scenario { resources: pod().to_string(), ..mended.clone() }).object;
+        assert_eq!(bare["spec"], with(pod()["spec"].clone(), json!({"hostname": "h"})), "{}", mended.policies);
+    }
+}
+
+#[test]
+fn text_that_looks_like_a_variable_is_written_as_it_is() {
+    for start in starts() {
+        let (mended, wanted) = granted(&start, |pod| {
+            pod["spec"]["containers"][0]["args"] = json!(["--ip=$(POD_IP)"]);
+            pod["metadata"]["annotations"] = json!({"template": "{{ .Data.x }} and {{ .Data.y }}"});
+        })
+        .unwrap();
+        assert_eq!(result(&mended).object, wanted);
+    }
+}

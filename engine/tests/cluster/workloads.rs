@@ -166,3 +166,18 @@ fn a_class_that_a_policy_writes_into_the_template_is_not_taken_to_exist() {
         assert!(!is_doubted(&sent), "{key}");
     }
 }
+
+#[test]
+fn a_controllers_request_has_its_role_and_the_workloads_switches() {
+    let selection = json!({"any": [{"resources": {"kinds": ["Pod"]}, "clusterRoles": ["system:controller:replicaset-controller"]}]});
+    let mut policy = for_pods_only(labelling());
+    policy["spec"]["rules"][0]["match"] = selection;
+    let pod_with = |request| {
+        *result(&Scenario { request: text(request), ..scenario(&[policy.clone()], &deployment()) }).pod.unwrap()
+    };
+    let (hidden, shown) = (pod_with("{}"), pod_with("{defaults: true, plugins: true}"));
+    assert_eq!(hidden.outcome, Outcome::Mutated);
+    for added in ["enableServiceLinks", "tolerations"] {
+        assert_eq!([&hidden, &shown].map(|pod| pod.object["spec"].get(added).is_some()), [false, true], "{added}");
+    }
+}

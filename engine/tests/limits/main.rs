@@ -6,7 +6,7 @@ mod reports;
 mod texts;
 
 use mutalab_engine::{
-    Options, Report, Scenario, evaluate, evaluate_with, limits,
+    Options, Prepared, Report, Scenario, evaluate, evaluate_with, limits,
     report::{DiagnosticCode, FindingCode, Input, Outcome, Tone},
     scenario::Section,
 };
@@ -153,6 +153,31 @@ fn a_foreach_merges_a_new_image_into_each_of_500_containers() {
     let images: Value = containers.iter().map(|container| container["image"].clone()).collect();
     // No plugin changes the Pod after Kyverno, so its webhook is called once.
     assert_eq!(images, each(500, |name| format!("mirror/{name}").into()));
+}
+
+#[test]
+fn updates_of_targets_that_reach_their_own_policy_cost_in_proportion() {
+    let admitted = |count, condition: &str| {
+        let rule = |kinds| json!({"apiGroups": [""], "apiVersions": ["v1"], "operations": ["*"], "resources": kinds});
+        let rules = |kinds| json!({"resourceRules": [rule(kinds)]});
+        let mut spec = cel_spec("1");
+        spec["matchConstraints"] = rules(json!(["pods", "configmaps"]));
+        spec["targetMatchConstraints"] = rules(json!(["configmaps"]));
+        spec["matchConditions"] = json!([{"name": "trigger", "expression": condition}]);
+        spec["evaluation"] = json!({"mutateExisting": {"enabled": true}, "skipBackgroundRequests": false});
+        let policies = manifest("policies.kyverno.io/v1", "MutatingPolicy", "p", spec);
+        let cluster =
+            texts(count, |name| format!("---\n{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}}}\n"));
+        let scenario = Scenario { policies, cluster, ..pod(1, "") };
+        let prepared = Prepared::new(&scenario, &Options { checks: false, ..Options::default() });
+        prepared.admit(&prepared.requests()[0])
+    };
+    for (condition, sets_off_more) in [("object.kind == 'Pod'", false), ("true", true)] {
+        let [few, many] = [20, 200].map(|count| admitted(count, condition));
+        let changed = many.result.targets.iter().filter(|target| !target.patch.is_empty()).count();
+        assert_eq!((changed, many.result.has(FindingCode::Incomplete)), (200, sets_off_more));
+        assert!(many.fuel < 12 * few.fuel, "{} and {}", few.fuel, many.fuel);
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ scenario:
       containers:
       - {name: app, image: 'nginx:1.27'}
 expect:
-  diagnostic: {code: hint, line: 1}
+  diagnostic: {code: invalid, line: 1}
   outcome: mutated
   compare: tidy
   object:

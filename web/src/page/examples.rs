@@ -102,7 +102,7 @@ pub fn Examples(Props { visit }: &Props) -> Html {
             <button class="button menu-button" popovertarget="examples" {onclick}>{ "Examples" }</button>
             <div id="examples" class="menu gallery" popover="auto">
                 <div class="gallery-bar">
-                    <input type="search" aria-label="Search the examples" placeholder="Search by dialect, finding or topic"
+                    <input type="search" aria-label="Search the examples" placeholder="Dialect, finding or topic"
                         autofocus=true spellcheck="false" oninput={move |event| set_search.set(ui::typed(&event))} />
                     <button class="button" popovertarget="examples" onclick={visit.reform(|_| link_to_blank())}>
                         { "Start empty" }

@@ -41,7 +41,7 @@ pub struct Ending<'a> {
     pub tally: &'a Tally,
     /// The policies that matched nothing, if that is known.
     pub unmatched: Option<Vec<(String, Place)>>,
-    /// Why the run shows nothing.
+    /// Why the run fails, where no result and no error says so.
     pub lack: Option<&'static str>,
     pub passes: bool,
     pub is_compared: bool,
@@ -106,7 +106,8 @@ impl<'a> Printer<'a> {
                 let key = Key { topic: Topic::Input(*severity), cause: hash(message) };
                 let example = Some(Example { message: message.to_owned(), ..Example::default() });
                 let member = Member { ordinal: 0, title: String::new(), place: Place::of(place) };
-                self.ledger.add(&member, Remark { key, details: 0, fails: *severity == Severity::Error, example });
+                let fails = self.arguments.gate().stops_diagnostic(diagnostic);
+                self.ledger.add(&member, Remark { key, details: 0, fails, example });
             }
         }
     }

@@ -7,7 +7,7 @@ use std::{
 
 use mutalab_engine::{
     report::{Diagnostics, Input, Severity},
-    scenario::{HttpMock, Mocks, Request, Section, Setup},
+    scenario::{HttpMock, Mocks, Request, Section},
 };
 use mutalab_inputs::read_manifests;
 use mutalab_kube::Manifest;
@@ -155,7 +155,7 @@ impl<'a> Fixture<'a> {
         scenario.old_object = old_object.as_ref().map(yaml::to_yaml).unwrap_or_default();
         scenario.cluster = self.cluster.iter().map(yaml::to_yaml).collect::<Vec<_>>().join("---\n");
         (scenario.request, scenario.mocks) = (Section::Fields(request), Section::Fields(mocks));
-        scenario.setup = Section::Fields(Setup { engine_only: true, ..Setup::default() });
+        self.options.setup.for_engines_alone().apply(&mut sourced);
         Ok(sourced)
     }
 }

@@ -72,4 +72,6 @@ pub struct Trigger<'a> {
     pub object: &'a Value,
     /// False if the request is denied or refused.
     pub is_admitted: bool,
+    /// Whether the result will list the targets. If not, those that stay as they are need not be looked for.
+    pub is_reported: bool,
 }

@@ -8,7 +8,7 @@ mod recorder;
 mod targets;
 mod validator;
 
-use std::mem::take;
+use std::{cell::OnceCell, mem::take, rc::Rc};
 
 pub use facts::{Denial, Facts, Reinvocation, Unreadable};
 pub use fuel::Extent;
@@ -60,6 +60,7 @@ pub struct Run<'a> {
     pub targets: Targets,
     pub memory: Memory,
     pub extent: Extent,
+    review: Rc<OnceCell<Rc<Value>>>,
     order: Order,
     overrun: Overrun,
 }
@@ -75,17 +76,23 @@ impl<'a> Run<'a> {
             targets: Targets::default(),
             memory: Memory::default(),
             extent: Extent::default(),
+            review: Rc::default(),
             order,
             overrun: Overrun::default(),
         }
+    }
+
+    /// The value of CEL's `request`, which is built once for all the policies.
+    pub fn review(&self) -> Rc<Value> {
+        Rc::clone(self.review.get_or_init(|| Rc::new(self.request.review_fields().into())))
     }
 
     /// Tries something on the same request, and leaves no step, call or finding behind. A read of the clock or of
     /// `managedFields` still counts, since the answer rests on it.
     pub fn rehearse<T>(&self, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
         let outside = self.outside.spare();
-        let answer =
-            work(&mut Run { extent: self.extent, ..Run::new(self.request, &outside, Recorder::off(), self.order) });
+        let blank = Run::new(self.request, &outside, Recorder::off(), self.order);
+        let answer = work(&mut Run { extent: self.extent, review: Rc::clone(&self.review), ..blank });
         self.outside.adopt_reads(&outside);
         answer
     }

@@ -14,6 +14,8 @@ use serde_json::Value;
 const WORDING_BYTES: usize = 2000;
 /// The size, by `json::work`, of all the copies that are made only to say that changes cancel out.
 const MOST_COPIED: usize = 16 << 20;
+/// The size of one such copy. An admission holds about ten copies of its object at once, and has no room for another large one.
+const LARGEST_COPY: usize = 2 << 20;
 
 /// A scratch expression, to be evaluated in the scope of one step.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +37,7 @@ pub struct Recorder {
     /// For each open step, where in its `values` each span stands.
     observed_at: Vec<HashMap<Span, usize>>,
     observed: usize,
+    is_terse: bool,
     copied: usize,
     probe: Option<Probe>,
     probe_answer: Option<ProbeAnswer>,
@@ -47,6 +50,11 @@ impl Recorder {
 
     pub fn on(object: &Value, probe: Option<Probe>) -> Self {
         Self { shadows: vec![object.clone()], probe, ..Self::default() }
+    }
+
+    /// Keeps no values of expressions, and no details. Only a reader of the trace needs them, and printing them is slow.
+    pub fn terse(self) -> Self {
+        Self { is_terse: true, ..self }
     }
 
     pub fn is_on(&self) -> bool {
@@ -140,7 +148,9 @@ impl Recorder {
     }
 
     pub fn detail(&mut self, yaml: impl FnOnce() -> String) {
-        self.edit(|step| step.detail = Some(yaml()));
+        if !self.is_terse {
+            self.edit(|step| step.detail = Some(yaml()));
+        }
     }
 
     /// Credits the open step with whatever differs between the object and the last recorded state.
@@ -167,7 +177,7 @@ impl Recorder {
     }
 
     /// Records what the API server did to the object, as a step, and says whether there was anything to record.
-    pub fn server_step(&mut self, name: &str, object: &Value, is_hidden: bool) -> bool {
+    pub fn server_step(&mut self, name: impl Display, object: &Value, is_hidden: bool) -> bool {
         let has_changed = self.shadows.last().is_some_and(|shadow| !json::same(shadow, object));
         if has_changed {
             self.open(StepKind::Server, name, None);
@@ -197,12 +207,12 @@ impl Recorder {
 
     pub(super) fn affords_copy(&mut self, size: usize) -> bool {
         self.copied = self.copied.saturating_add(size);
-        self.is_on() && self.copied <= MOST_COPIED
+        self.is_on() && size <= LARGEST_COPY && self.copied <= MOST_COPIED
     }
 
     /// Whether `observe` would keep a value; ask before preparing one.
     pub fn wants_values(&self) -> bool {
-        self.is_on() && self.observed < limits::OBSERVED_VALUES
+        self.is_on() && !self.is_terse && self.observed < limits::OBSERVED_VALUES
     }
 
     /// Keeps what a part of the policy came to in the open step. A later value for a span replaces an earlier one.

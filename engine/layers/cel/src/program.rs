@@ -108,7 +108,7 @@ pub fn compile(
     match Program::new(&text, declarations, expected) {
         Ok((program, warnings)) => {
             for (range, warning) in warnings {
-                diagnostics.warn(text.span_of(range), warning);
+                diagnostics.unaccepted(text.span_of(range), warning);
             }
             Some(program)
         }

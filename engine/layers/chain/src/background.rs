@@ -24,11 +24,11 @@ use super::{
 /// Gives every target that was selected, and a write for each that a policy changed.
 pub fn run(chain: &Chain<'_>, trigger: Trigger<'_>, run: &mut Run<'_>) -> (Vec<Target>, Vec<Write>) {
     mutate_existing(chain, trigger, run);
-    let (mut targets, mut writes) = (Vec::new(), Vec::new());
+    let (mut targets, mut writes, mut has_sequel) = (Vec::new(), Vec::new(), false);
     for (index, mut existing) in run.targets.take().into_iter().enumerate() {
         let object = match existing.object.take().filter(|_| run.excess().is_ok()) {
             Some(mutated) => {
-                let (stored, write) = update(chain, index, &existing, mutated, run);
+                let (stored, write) = update(chain, index, &existing, mutated, &mut has_sequel, run);
                 writes.extend(write);
                 Some(hide(index, stored, run))
             }
@@ -46,12 +46,14 @@ pub fn run(chain: &Chain<'_>, trigger: Trigger<'_>, run: &mut Run<'_>) -> (Vec<T
     (targets, writes)
 }
 
-/// Sends the changes of all rules to one target as a single update.
+/// Sends the changes of all rules to one target as a single update. `has_sequel` says that an earlier target has already
+/// made the result incomplete. Looking for a sequel may list all targets again, so it is then left out.
 fn update(
     chain: &Chain<'_>,
     index: usize,
     existing: &Existing,
     mut object: Value,
+    has_sequel: &mut bool,
     run: &mut Run<'_>,
 ) -> (Stored, Option<Write>) {
     let Existing { served, written, sub_resource, .. } = existing;
@@ -70,8 +72,10 @@ fn update(
         request.object.clone_from(&object);
         halt = run.follow_up(&request, |run| admit(chain, &mut custody, &mut object, run)).err();
         if halt.is_none()
+            && !*has_sequel
             && let Some(gap) = run.follow_up(&request, |run| unsimulated_sequel(chain, existing, &object, run))
         {
+            *has_sequel = true;
             run.report(Finding { target: Some(index), ..Finding::incomplete(gap) });
         }
     }
@@ -89,15 +93,16 @@ fn update(
         run.report(Finding { target: Some(index), ..refusal });
         (Status::Failed, Stored { is_changed: false, whole: served.clone(), shown: written.clone() }, None)
     } else {
-        let stored = storage.store(&object, custody.shown.as_ref(), halt.is_none());
+        let (shown, objections, dropped) = custody.release();
+        let stored = storage.store(&object, shown, halt.is_none());
         let write = Write {
             target: Some(index),
             sub_resource: sub_resource.clone(),
             before: served.clone(),
             after: object,
             old: Some(served.clone()),
-            objections: custody.objections,
-            dropped: custody.dropped,
+            objections,
+            dropped,
             faults: OnceCell::new(),
         };
         (if stored.is_changed { Status::Applied } else { Status::Unchanged }, stored, Some(write))
@@ -142,7 +147,7 @@ fn unsimulated_sequel(chain: &Chain<'_>, existing: &Existing, object: &Value, ru
         admit(chain, &mut custody, &mut again, run).is_err() || !json::same(object, &again)
     };
     let sets_off_more = |run: &mut Run<'_>| {
-        mutate_existing(chain, Trigger { object, is_admitted: true }, run);
+        mutate_existing(chain, Trigger { object, is_admitted: true, is_reported: false }, run);
         run.targets.take().iter().any(|target| target.changes > 0)
     };
     let title = existing.served.title();

@@ -42,7 +42,7 @@ impl Chain<'_> {
             _ => whole,
         });
         let written = request.users_pod_spec.clone();
-        let written = written.unwrap_or_else(|| controllers::pod_spec(&request.object).clone().into());
+        let written = written.unwrap_or_else(|| controllers::template_spec(&request.object).clone().into());
         let requests = sent.map(|object| self.cluster.request(object, None, &settings));
         requests.map(|request| AdmissionRequest { users_pod_spec: Some(written.clone()), ..request }).collect()
     }

@@ -1,6 +1,6 @@
 //! What the API server itself does to an object on its way, and how much of that the result shows.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt::Display};
 
 use mutalab_admission::{DEFAULTS_STEP, Recorder, Run};
 use mutalab_kube::{
@@ -19,9 +19,9 @@ pub struct Custody<'a> {
     settled: Value,
     /// The object without the server's hidden changes, if there can be any.
     pub shown: Option<Value>,
-    pub objections: Vec<Objection>,
+    objections: Vec<Objection>,
     /// Unknown fields that a webhook wrote, and that were lost when its answer was decoded.
-    pub dropped: Vec<FieldError>,
+    dropped: Vec<FieldError>,
     /// The server's own changes have taken the object past the limit of size.
     pub is_oversized: bool,
 }
@@ -40,6 +40,9 @@ impl<'a> Custody<'a> {
         let shown = submitted.hides_server_changes().then(|| submitted.object.clone());
         let mut custody = Self::new(cluster, submitted.defaults, Value::Null, shown);
         let mut request = Cow::Borrowed(submitted);
+        if cluster.profile.is_installed {
+            custody.objections.extend(server::check_kind(submitted, cluster).err());
+        }
         if submitted.defaults.are_made() {
             let AdmissionRequest { object, old_object, .. } = request.to_mut();
             let decode = |object: &mut Value| {
@@ -91,7 +94,7 @@ impl<'a> Custody<'a> {
         for plugin in server::plugins_for(request).filter(|_| request.plugins.are_made()) {
             let mut objection = None;
             let admit = |object: &mut Value| objection = (plugin.admit)(object, request, cluster).err();
-            if self.change(&format!("{} plugin", plugin.name), request.plugins, object, trace, admit) {
+            if self.change(format_args!("{} plugin", plugin.name), request.plugins, object, trace, admit) {
                 authors.push(plugin.name);
             }
             self.objections.extend(objection);
@@ -102,10 +105,11 @@ impl<'a> Custody<'a> {
         authors
     }
 
-    /// Holds the mutated object to the namespace's LimitRanges.
+    /// Holds the mutated object to the namespace's LimitRanges and ResourceQuotas.
     pub fn check_limits(&mut self, object: &Value, request: &AdmissionRequest) {
         if self.cluster.profile.is_installed && request.plugins.are_made() {
             self.objections.extend(server::check_limits(object, request, self.cluster).err());
+            self.objections.extend(server::check_quotas(object, request, self.cluster).err());
         }
     }
 
@@ -164,6 +168,11 @@ impl<'a> Custody<'a> {
         is_changed
     }
 
+    /// Ends the custody and frees its copy of the object. Gives `shown`, `objections` and `dropped`.
+    pub fn release(self) -> (Option<Value>, Vec<Objection>, Vec<FieldError>) {
+        (self.shown, self.objections, self.dropped)
+    }
+
     /// The object before the policy whose turn it is.
     pub fn settled(&self) -> &Value {
         &self.settled
@@ -172,7 +181,7 @@ impl<'a> Custody<'a> {
     /// Makes a change of the server's own, and says whether the trace records a step for it.
     fn change(
         &mut self,
-        name: &str,
+        name: impl Display,
         visibility: ServerChanges,
         object: &mut Value,
         trace: &mut Recorder,
@@ -196,9 +205,9 @@ impl<'a> Custody<'a> {
 fn restore_undone(written: &mut Value, before: &Value, decoded: &Value) {
     let (Some(written), Some(before)) = (written.as_object_mut(), before.as_object()) else { return };
     for (key, old) in before {
-        match (written.get_mut(key), decoded.get(key)) {
+        match (json::entry_mut(written, key), json::member(decoded, key)) {
             (Some(own), Some(new)) if own.is_object() => restore_undone(own, old, new),
-            (own, Some(new)) if json::same(old, new) && own.as_deref() != Some(old) => {
+            (own, Some(new)) if json::same(old, new) && !own.as_deref().is_some_and(|own| json::same(own, old)) => {
                 written.insert(key.clone(), old.clone());
             }
             _ => {}
@@ -209,7 +218,9 @@ fn restore_undone(written: &mut Value, before: &Value, decoded: &Value) {
 /// Whether a value that is set in `before` is missing, null or the empty string in `after`.
 fn unsets_value(before: &Value, after: &Value) -> bool {
     match before {
-        Value::Object(map) => map.iter().any(|(key, old)| unsets_value(old, after.get(key).unwrap_or(&Value::Null))),
+        Value::Object(map) => {
+            map.iter().any(|(key, old)| unsets_value(old, json::member(after, key).unwrap_or(&Value::Null)))
+        }
         Value::Array(items) => {
             items.iter().enumerate().any(|(index, old)| unsets_value(old, after.get(index).unwrap_or(&Value::Null)))
         }

@@ -15,7 +15,7 @@ mod validation;
 mod validators;
 mod webhooks;
 
-use std::cell::OnceCell;
+use std::{borrow::Cow, cell::OnceCell};
 
 use mutalab_admission::{Denial, Extent, Facts, Order, Probe, ProbeAnswer, Recorder, Run, Trigger};
 use mutalab_dialect::Compiled;
@@ -25,6 +25,7 @@ use mutalab_kube::{
 };
 use mutalab_model::{
     fuel::Fuel,
+    json,
     report::{Call, Outcome, Step, Target},
     scenario::{Mocks, Operation},
     span::Span,
@@ -44,9 +45,20 @@ pub struct Chain<'a> {
     pub fuel: &'a Fuel,
 }
 
+/// How much of an admission is recorded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Trace {
+    #[default]
+    Off,
+    /// The steps with their reasons and patches, which is enough to blame one.
+    Steps,
+    /// The steps, with their details and the values of their expressions.
+    Whole,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    pub trace: bool,
+    pub trace: Trace,
     pub order: Order,
     pub probe: Option<Probe>,
     /// The installation's obstacles of these kinds are noted, and stop nothing.
@@ -80,6 +92,8 @@ pub struct Admitted {
     /// The admission ran out of fuel or made something too large, and has no trace.
     pub is_stopped: bool,
     pub read_clock: bool,
+    /// A policy drew a random value.
+    pub is_random: bool,
 }
 
 impl Admitted {
@@ -93,7 +107,11 @@ impl Chain<'_> {
         let outside = Outside::within(self.fuel.clone(), self.cluster, self.mocks)
             .for_request(submitted)
             .lifting(settings.lifted);
-        let mut trace = if settings.trace { Recorder::on(&submitted.object, settings.probe) } else { Recorder::off() };
+        let mut trace = match settings.trace {
+            Trace::Off => Recorder::off(),
+            Trace::Steps => Recorder::on(&submitted.object, settings.probe).terse(),
+            Trace::Whole => Recorder::on(&submitted.object, settings.probe),
+        };
         let (custody, request) = Custody::receive(submitted, self.cluster, &mut trace);
         let mut run = Run::new(&request, &outside, trace, settings.order);
         run.extent = Extent::of(&request.object);
@@ -101,15 +119,15 @@ impl Chain<'_> {
         // The server receives, copies, validates and stores the object, whatever the policies do.
         run.count_walks(if request.defaults.are_made() { 24 } else { 12 });
 
-        let mut admitted = self.admit_received(&submitted.object, custody, settings.validates_alone, &mut run);
+        let admitted = self.admit_received(&submitted.object, custody, settings.validates_alone, &mut run);
         run.facts.remarks.extend(outside.take_findings());
-        (admitted.steps, admitted.probe_answer) = run.trace.finish();
         let calls = if admitted.is_stopped { Vec::new() } else { outside.take_calls() };
         Admitted {
             calls,
             facts: run.facts,
             obstacles: outside.obstacles(),
             read_clock: outside.read_clock(),
+            is_random: outside.draws() > 0,
             ..admitted
         }
     }
@@ -121,27 +139,31 @@ impl Chain<'_> {
         validates_alone: bool,
         run: &mut Run<'_>,
     ) -> Admitted {
-        let (request, shown_before) = (run.request, custody.shown.clone());
-        let before = &request.object;
+        let (request, before) = (run.request, &run.request.object);
+        // Unless some of the server's changes are shown, the submitted object serves and a copy is spared.
+        let shown_before = custody.shown.as_ref().map(|shown| match json::same(shown, submitted) {
+            true => Cow::Borrowed(submitted),
+            false => Cow::Owned(shown.clone()),
+        });
         let storage =
-            Storage { cluster: self.cluster, request, submitted, before, shown_before: shown_before.as_ref() };
+            Storage { cluster: self.cluster, request, submitted, before, shown_before: shown_before.as_deref() };
         let mut object = before.clone();
         let halt = rounds::run(self.dialects, &mut custody, &mut object, run).err();
         let is_refused = matches!(halt, Some(Halt::Refused));
         let denial = if let Some(Halt::Denied(denial)) = halt { Some(denial) } else { None };
 
-        let stored = denial.is_none().then(|| storage.store(&object, custody.shown.as_ref(), !is_refused));
+        let (shown, objections, dropped) = custody.release();
+        let stored = denial.is_none().then(|| storage.store(&object, shown, !is_refused));
         let write = Write {
             target: None,
             sub_resource: request.sub_resource.clone(),
             before: before.clone(),
             after: object,
             old: request.old_object.clone(),
-            objections: std::mem::take(&mut custody.objections),
-            dropped: std::mem::take(&mut custody.dropped),
+            objections,
+            dropped,
             faults: OnceCell::new(),
         };
-        drop(custody);
         let denial = run.facts.crash.take().or(denial);
         let (mut targets, mut writes) = (Vec::new(), Vec::new());
         let is_judged = (self.cluster.profile.is_installed || validates_alone) && self.has_validators_for(request);
@@ -155,14 +177,15 @@ impl Chain<'_> {
             let is_admitted =
                 denial.is_none() && run.facts.rejection().is_none() && self.stores(&write, is_refused, request);
             run.targets.shown_trigger = stored.as_ref().and_then(|stored| stored.shown.clone());
-            (targets, writes) = background::run(self, Trigger { object: &write.after, is_admitted }, run);
+            (targets, writes) =
+                background::run(self, Trigger { object: &write.after, is_admitted, is_reported: true }, run);
         }
 
-        let original = storage.original();
         run.report_excess(Span::TOP);
         if run.excess().is_err() {
             // Mutalab gave up, which is no policy's failure. The half-made object and trace may be very large.
             run.trace = Recorder::off();
+            let original = storage.original();
             return Admitted { object: original.clone(), original, is_stopped: true, ..Admitted::default() };
         }
         writes.splice(..0, stored.is_some().then_some(write));
@@ -173,7 +196,22 @@ impl Chain<'_> {
             (stored, _) => (Outcome::Failed, storage.store_unchanged(), stored.map(|it| it.shown.unwrap_or(it.whole))),
         };
         let (object, whole) = storage.record(stored, denial.is_some(), &mut run.trace);
-        Admitted { outcome, original, object, whole, denial, intended, writes, targets, ..Admitted::default() }
+        // The recorder's copy of the object is freed before another is made.
+        let (steps, probe_answer) = std::mem::take(&mut run.trace).finish();
+        let original = storage.original();
+        Admitted {
+            outcome,
+            original,
+            object,
+            whole,
+            denial,
+            intended,
+            writes,
+            targets,
+            steps,
+            probe_answer,
+            ..Admitted::default()
+        }
     }
 
     /// Whether the server goes through with a request that no policy denies. With `engineOnly` it always does.

@@ -40,34 +40,38 @@ impl Storage<'_> {
     pub fn original(&self) -> Value {
         match self.shown_before {
             Some(shown) => self.without_empty_sections(shown.clone()),
-            None => self.prune(self.before),
+            None => self.prune(self.before.clone()),
         }
     }
 
     /// What would have been stored without the policies.
     pub fn store_unchanged(&self) -> Stored {
-        Stored { is_changed: false, whole: self.prune(self.before), shown: self.shown_before.map(|_| self.original()) }
+        Stored {
+            is_changed: false,
+            whole: self.prune(self.before.clone()),
+            shown: self.shown_before.map(|_| self.original()),
+        }
     }
 
     /// What the server cannot read is not pruned, so that the result shows it as the policy left it.
-    pub fn store(&self, after: &Value, shown_after: Option<&Value>, is_readable: bool) -> Stored {
-        let keep =
-            |object: &Value| if is_readable { self.prune(object) } else { self.without_empty_sections(object.clone()) };
-        let whole = keep(after);
-        let is_changed = !json::same(&self.prune(self.before), &whole);
+    pub fn store(&self, after: &Value, shown_after: Option<Value>, is_readable: bool) -> Stored {
+        let keep = |object: Value| if is_readable { self.prune(object) } else { self.without_empty_sections(object) };
+        let whole = keep(after.clone());
+        let is_untouched = is_readable && json::same(self.before, after);
+        let is_changed = !is_untouched && !json::same(&self.prune(self.before.clone()), &whole);
         let shown = self.shown_before.zip(shown_after).map(|(before, after)| {
             // Both sides are pruned, so the manifest keeps what its own author wrote in vain.
             let mut shown = self.original();
             if is_changed {
-                patch::carry(&mut shown, &keep(before), &keep(after));
+                patch::carry(&mut shown, &keep(before.clone()), &keep(after));
             }
             shown
         });
         Stored { is_changed, whole, shown }
     }
 
-    fn prune(&self, object: &Value) -> Value {
-        let (mut object, request) = (object.clone(), self.request);
+    fn prune(&self, mut object: Value) -> Value {
+        let request = self.request;
         if !request.defaults.are_made() {
             return object;
         }

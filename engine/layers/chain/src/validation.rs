@@ -2,7 +2,10 @@
 
 use std::cell::OnceCell;
 
-use mutalab_kube::server::{self, FieldError, FieldErrorKind, Objection, Unwritable};
+use mutalab_kube::{
+    Manifest,
+    server::{self, FieldError, FieldErrorKind, Objection, Unwritable},
+};
 use mutalab_model::scenario::Operation;
 use serde_json::Value;
 
@@ -42,7 +45,8 @@ impl Write {
         if sub_resource == "status" && custom.is_none() {
             return self.faults_of_status(object, chain);
         }
-        let object = custom.as_ref().unwrap_or(object);
+        let stored_part = custom.or_else(|| self.as_part_of_pod(object, chain));
+        let object = stored_part.as_ref().unwrap_or(object);
         let mut faults = server::field_errors(object, old, schemas);
         let version = |object: &'_ Value| object.pointer(RESOURCE_VERSION).filter(|it| *it != "").cloned();
         // Clients take the version out of an exported manifest, but not one that a policy writes.
@@ -76,10 +80,25 @@ impl Write {
         Some(fields.into())
     }
 
+    /// A Pod as the server validates it for `ephemeralcontainers` or `resize`. What the request cannot write is put
+    /// back first, so a policy's change to it cannot be a fault. The server must still be able to decode that change.
+    fn as_part_of_pod(&self, object: &Value, chain: &Chain<'_>) -> Option<Value> {
+        let is_part = self.before.kind() == "Pod" && !self.sub_resource.is_empty();
+        (is_part && server::decode_error(object, &chain.cluster.schemas, false).is_none())
+            .then(|| self.with_unwritable_restored(object, chain))
+    }
+
+    /// The object without the changes that a request to this subresource cannot store.
+    fn with_unwritable_restored(&self, object: &Value, chain: &Chain<'_>) -> Value {
+        let mut stored = object.clone();
+        Unwritable::of(&self.before, &self.sub_resource, Operation::Update, chain.cluster)
+            .restore(&mut stored, &self.before);
+        stored
+    }
+
     /// Of a request to a built-in kind's `status`, only the types and the metadata that it stores are checked.
     fn faults_of_status(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
-        let (mut stored, schemas) = (object.clone(), &chain.cluster.schemas);
-        Unwritable::of(&self.before, "status", Operation::Update, chain.cluster).restore(&mut stored, &self.before);
+        let (stored, schemas) = (self.with_unwritable_restored(object, chain), &chain.cluster.schemas);
         let mut faults = server::field_errors(&stored, None, schemas);
         faults.retain(|fault| fault.kind == FieldErrorKind::Invalid && fault.pointer.starts_with("/metadata/"));
         faults.extend(server::structure_errors(object, schemas));
@@ -90,6 +109,10 @@ impl Write {
     pub fn undecided_rule(&self, chain: &Chain<'_>) -> Option<String> {
         let custom = self.as_custom_resource(&self.after, chain);
         crd_rules::evaluate(custom.as_ref().unwrap_or(&self.after), self.old.as_ref(), chain).undecided
+    }
+
+    pub fn is_refused_by_plugin(&self) -> bool {
+        self.objections.iter().any(|objection| matches!(objection, Objection::Refused(_)))
     }
 
     pub fn is_valid(&self, chain: &Chain<'_>) -> bool {

@@ -44,7 +44,7 @@ pub fn check(entry: Node<'_>, keys: &Keys, diagnostics: &mut Diagnostics) {
         let is_respelt = |kind: &&KindInfo| [&kind.kind, &kind.plural].iter().any(|it| it.eq_ignore_ascii_case(name));
         let listed = || built_in.known().filter(is_listed);
         let respelt = listed().find(is_respelt).map(keys.name_of).filter(|_| are_closed || is_any_group);
-        let elsewhere = named().next().filter(|_| are_closed);
+        let elsewhere = named().next().or_else(|| built_in.known().find(is_respelt)).filter(|_| are_closed);
         let misspelt = || nearest(name, listed().map(keys.name_of)).filter(|_| are_closed && elsewhere.is_none());
         let nothing = format!("`{written}` matches nothing");
         if let Some(meant) = respelt.or_else(misspelt) {
@@ -60,9 +60,14 @@ pub fn check(entry: Node<'_>, keys: &Keys, diagnostics: &mut Diagnostics) {
             };
             let mended = json!(Vec::from_iter(groups.iter().filter(is_needed).chain([&kind.group])));
             let group = shown(&kind.group);
-            diagnostics
-                .warn(node.span(), format!("{nothing}: its group is `{group}`, which `{}` lacks", keys.groups))
-                .offer(Fix::new(format!("Use the group `{group}`"), [entry.set_entry(keys.groups, &mended)]));
+            let mut message = format!("{nothing}: its group is `{group}`, which `{}` lacks", keys.groups);
+            let mut edits = vec![entry.set_entry(keys.groups, &mended)];
+            let meant = written.replacen(name, (keys.name_of)(kind), 1);
+            if meant != written {
+                message += &format!(", and it is written `{meant}`");
+                edits.push(Edit::in_policy(node.span(), to_inline(&meant.into())));
+            }
+            diagnostics.warn(node.span(), message).offer(Fix::new(format!("Use the group `{group}`"), edits));
         } else if !groups.is_empty() && groups.iter().all(|group| !group.contains(['.', '*'])) {
             let groups = either(&Vec::from_iter(groups.iter().map(|group| shown(group))));
             diagnostics.warn(node.span(), format!("{nothing}: there is no such thing in the group {groups}"));

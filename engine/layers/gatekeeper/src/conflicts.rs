@@ -3,7 +3,7 @@
 //! Finds the mutators whose locations disagree about a field's type. Gatekeeper accepts such mutators, and then skips
 //! them.
 
-use std::{collections::BTreeMap, hash::Hash};
+use std::{collections::HashMap, hash::Hash};
 
 use indexmap::{IndexMap, IndexSet};
 use mutalab_model::report::Diagnostics;
@@ -39,15 +39,15 @@ pub fn switch_off(mutators: &mut [Mutator], diagnostics: &mut Diagnostics) {
     // Mutators disagree only if they share a kind and an operation, but a loser is switched off for all of its kinds
     // and operations.
     let rivalries: IndexSet<Vec<usize>> = grouped(bound).into_values().collect();
-    let mut reasons = BTreeMap::new();
+    let mut reasons = HashMap::new();
     for mut rivals in rivalries {
         rivals.dedup();
         let members: Vec<Member<'_>> =
             rivals.into_iter().filter_map(|index| Some((index, mutators.get(index)?))).collect();
         examine(&members, 0, &mut reasons);
     }
-    for (index, reason) in reasons {
-        if let Some(mutator) = mutators.get_mut(index) {
+    for (index, mutator) in mutators.iter_mut().enumerate() {
+        if let Some(reason) = reasons.remove(&index) {
             diagnostics.warn(
                 mutator.location_span,
                 format!("Gatekeeper accepts `{}`, and silently switches it off: {reason}", mutator.name),
@@ -80,7 +80,7 @@ fn type_at(mutator: &Mutator, depth: usize) -> FieldType {
 }
 
 /// Records the conflicts at `depth` and below, among mutators whose locations agree on everything before `depth`.
-fn examine(members: &[Member<'_>], depth: usize, reasons: &mut BTreeMap<usize, String>) {
+fn examine(members: &[Member<'_>], depth: usize, reasons: &mut HashMap<usize, String>) {
     if members.len() < 2 {
         return;
     }

@@ -23,7 +23,7 @@ use mutalab_model::{
     span::Span,
 };
 use mutalab_yaml::{self as yaml, Document, Source};
-pub use sections::is_terraform;
+pub use sections::{is_piece, is_terraform};
 
 use self::{
     error::{Problem, TerraformError},

@@ -90,3 +90,10 @@ pub fn separate(text: &str, sections: &[Range<usize>]) -> (String, String) {
     };
     (only(true), only(false))
 }
+
+/// Whether a text begins with an attribute, as a piece that was cut out of a block does.
+pub fn is_piece(text: &str) -> bool {
+    let start = text.trim_start().trim_start_matches('{').trim_start();
+    let after_name = start.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    after_name.len() < start.len() && after_name.trim_start_matches(' ').starts_with('=')
+}

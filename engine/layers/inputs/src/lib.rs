@@ -170,7 +170,8 @@ fn collect<T>(input: Input, all: &mut Vec<Diagnostic>, read: impl FnOnce(&mut Di
 }
 
 fn values(text: &str, size: &mut usize, diagnostics: &mut Diagnostics) -> Vec<Value> {
-    let documents = read_manifests(text, diagnostics);
+    let mut documents = read_manifests(text, diagnostics);
+    documents.retain(|document| manifests::could_exist(document.root(), diagnostics));
     if fit(&documents, size, diagnostics) {
         documents.into_iter().map(|document| document.value).collect()
     } else {

@@ -11,8 +11,9 @@ use serde_json::Value;
 use super::read_manifests;
 
 /// The groups and kinds that the API server's own plugins read.
-const OF_PLUGINS: [[&str; 2]; 6] = [
+const OF_PLUGINS: [[&str; 2]; 7] = [
     ["", "LimitRange"],
+    ["", "ResourceQuota"],
     ["", "ServiceAccount"],
     ["networking.k8s.io", "IngressClass"],
     ["node.k8s.io", "RuntimeClass"],

@@ -7,7 +7,7 @@ use mutalab_model::{
     report::{Diagnostics, Edit, Fix, Input},
     span::Span,
 };
-use mutalab_yaml::{self as yaml, Document};
+use mutalab_yaml::{self as yaml, Document, Node};
 use serde_json::Value;
 
 use super::{helm, leftovers, review};
@@ -15,6 +15,10 @@ use super::{helm, leftovers, review};
 /// Reads the objects of a text, and unpacks Lists. A document that is no object is reported and left out.
 pub fn read_manifests(text: &str, diagnostics: &mut Diagnostics) -> Vec<Document> {
     let documents = match (hcl::is_terraform(text), diagnostics.input()) {
+        (false, Input::Policies | Input::Compare) if hcl::is_piece(text) => {
+            diagnostics.invalid(Span::TOP, "this is a piece of Terraform, and lacks the block around it");
+            Vec::new()
+        }
         (false, _) => yaml::load(text, diagnostics),
         (true, Input::Policies | Input::Compare) => hcl::load(text, diagnostics),
         (true, _) => {
@@ -64,6 +68,20 @@ fn unpack(document: Document, into: &mut Vec<Document>, diagnostics: &mut Diagno
         _ => format!("a document must be a map with `apiVersion` and `kind`, and this is {}", json::describe(value)),
     };
     diagnostics.invalid(document.root().key_span(), message);
+}
+
+/// Whether a cluster could hold an object by this name, with these labels. YAML reads `n`, `true` and `123` as no
+/// strings, and no lookup or selector would find them.
+pub fn could_exist(object: Node<'_>, diagnostics: &mut Diagnostics) -> bool {
+    let field = |key| object.at(&["metadata", key]);
+    let names = ["name", "namespace"].into_iter().filter_map(|key| Some((key, field(key)?)));
+    let entries = ["labels", "annotations"].into_iter().filter_map(field).flat_map(Node::entries);
+    let fault = names.chain(entries).find(|(_, node)| !node.value.is_string() && !node.value.is_null());
+    if let Some((key, node)) = fault {
+        let message = format!("`{key}` must be a string, and this is {}; put it in quotes", json::describe(node.value));
+        diagnostics.invalid(node.span(), message);
+    }
+    fault.is_none()
 }
 
 /// The built-in kind from which the object's kind differs only in capitals, spaces or punctuation at its ends.

@@ -56,6 +56,16 @@ pub enum Map<'a> {
     Lazy(&'a dyn LazyMap),
 }
 
+/// Whether every number in a value comes out of a float64 as it went in.
+fn has_only_small_integers(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => number.as_i64().is_some_and(|whole| whole.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS),
+        Value::Array(items) => items.iter().all(has_only_small_integers),
+        Value::Object(map) => map.values().all(has_only_small_integers),
+        _ => true,
+    }
+}
+
 impl<'a> Data<'a> {
     /// JSON in which every number is a float64.
     pub fn json(value: &'a Value) -> Self {
@@ -114,6 +124,8 @@ impl<'a> Data<'a> {
             Self::Int(number) => (*number).into(),
             Self::Text(text) => (**text).into(),
             Self::List(list) => list.iter().map(|item| item.to_value()).collect(),
+            // A copy keeps the map's hash table, which would otherwise be built anew.
+            Self::Map(Map::Json(map, _)) if map.values().all(has_only_small_integers) => Value::Object((*map).clone()),
             Self::Map(map) => map.entries().iter().map(|(key, item)| (&**key, item.to_value())).collect(),
             Self::Reference(_) => Value::Object(serde_json::Map::new()),
         }
@@ -124,6 +136,7 @@ impl<'a> Data<'a> {
         match self {
             Self::List(List::Json(_, Numbers::Float)) | Self::Map(Map::Json(_, Numbers::Float)) => false,
             Self::List(list) => list.iter().any(|item| item.holds_int64()),
+            Self::Map(Map::Json(map, numbers)) => map.values().any(|item| Self::borrow(item, *numbers).holds_int64()),
             Self::Map(map) => map.entries().iter().any(|(_, item)| item.holds_int64()),
             _ => matches!(self, Self::Int(_)),
         }
@@ -218,7 +231,7 @@ impl<'a> Map<'a> {
 
     pub(super) fn get(&self, key: &str) -> Option<Data<'a>> {
         match self {
-            Self::Json(map, numbers) => map.get(key).map(|item| Data::borrow(item, *numbers)),
+            Self::Json(map, numbers) => json::entry(map, key).map(|item| Data::borrow(item, *numbers)),
             Self::Made(map) => map.get(key).cloned(),
             Self::Lazy(map) => (*map).get(key),
         }

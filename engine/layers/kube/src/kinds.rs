@@ -138,7 +138,7 @@ impl Kinds {
     }
 
     /// Settles `metadata.namespace` as the server does: a namespaced object that names none gets `namespace`, and a
-    /// cluster-scoped object loses the field.
+    /// cluster-scoped object loses the field. A value that is no string stays, for the checks to find.
     pub fn place(&self, object: &mut Value, namespace: &str) {
         let (namespaced, is_placed) = (self.of(object).namespaced, !object.namespace().is_empty());
         let Some(root) = object.as_object_mut() else { return };
@@ -146,6 +146,9 @@ impl Kinds {
             root.insert("metadata".to_owned(), Value::Object(serde_json::Map::new()));
         }
         let Some(metadata) = root.get_mut("metadata").and_then(Value::as_object_mut) else { return };
+        if metadata.get("namespace").is_some_and(|written| !written.is_string() && !written.is_null()) {
+            return;
+        }
         if !namespaced {
             metadata.shift_remove("namespace");
         } else if !is_placed {

@@ -20,6 +20,8 @@ pub fn pod_spec(object: &Value) -> Option<(&Value, &'static [&'static str])> {
 
 /// The names that an entry of `env` uses as `$(NAME)`. The kubelet reads `$$` as a plain dollar sign.
 pub fn env_references(entry: &Value) -> impl Iterator<Item = &str> {
-    let unescaped = entry.str_at(&["value"]).split("$$");
+    // Few values have a dollar sign, and looking for one character is much quicker than looking for two.
+    let value = Some(entry.str_at(&["value"])).filter(|value| value.contains('$'));
+    let unescaped = value.into_iter().flat_map(|value| value.split("$$"));
     unescaped.flat_map(|part| part.split("$(").skip(1)).filter_map(|rest| Some(rest.split_once(')')?.0))
 }

@@ -93,6 +93,11 @@ impl AdmissionRequest {
         if self.object.is_namespace() && self.operation == Operation::Create { "" } else { &self.namespace }
     }
 
+    /// Whether the object is of a kind that has no endpoint of its own, such as an Eviction.
+    pub fn has_body_of_subresource(&self) -> bool {
+        BODY_KINDS.iter().any(|(body, ..)| *body == self.kind.kind) || self.kind.kind.ends_with("ProxyOptions")
+    }
+
     pub fn hides_server_changes(&self) -> bool {
         [self.defaults, self.plugins].contains(&ServerChanges::Hidden)
     }

@@ -2,7 +2,7 @@
 //!
 //! Makes one pass over the policies, their bindings and their params.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, rc::Rc};
 
 use mutalab_admission::{Denial, Dispatcher, Run, Unreadable};
 use mutalab_cel::{Bindings, Declarations};
@@ -40,7 +40,7 @@ struct Pass<'a> {
     start: &'a Value,
     server: &'a mut dyn Dispatcher,
     /// The values of the CEL variables `request` and `namespaceObject`.
-    context: OnceCell<(Value, Value)>,
+    context: OnceCell<(Rc<Value>, Value)>,
     has_met_conditions: bool,
     /// Whether the server could not decode a result, which ends the request whatever `failurePolicy` says.
     is_over: bool,
@@ -94,7 +94,7 @@ impl Pass<'_> {
     fn invoke(&mut self, policy: &Policy, id: usize, params: &Value, object: &mut Value, run: &mut Run<'_>) -> Ending {
         let (request, namespace) = self.context.get_or_init(|| {
             let namespace = if self.start.is_namespace() { "" } else { &run.request.namespace };
-            (Value::Object(run.request.review_fields()), namespace_object(namespace, run.outside))
+            (run.review(), namespace_object(namespace, run.outside))
         });
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
         let bindings = Bindings { old_object, request, params, ..Bindings::new(run.outside) };

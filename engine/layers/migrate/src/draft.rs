@@ -201,8 +201,9 @@ impl Draft {
         for (subject, body) in bodies.into_iter().filter(|(_, body)| !body.mutations.is_empty()) {
             let excluded: Vec<Subject> = all.iter().filter(|other| subject.covers(other)).cloned().collect();
             let is_alike = |draft: &&mut Self| draft.body == body && draft.excluded.is_empty() && excluded.is_empty();
-            let has_ephemeral =
-                body.expressions().any(|expr| expr.holds_text("ephemeralContainers") && body.existing.is_none());
+            // A request for ephemeral containers stores nothing else, so any other write to it is in vain.
+            let writes_ephemeral = |expr: &Expr| expr.keys_written().contains("ephemeralContainers");
+            let has_ephemeral = body.existing.is_none() && body.expressions().any(writes_ephemeral);
             let ephemeral = subject.ephemeral_containers().filter(|it| has_ephemeral && !all.contains(it));
             let subjects = [subject].into_iter().chain(ephemeral);
             match drafts.iter_mut().find(is_alike) {

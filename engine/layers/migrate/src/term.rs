@@ -277,6 +277,16 @@ impl Term {
         Self::new(self.expr.clone().unwrapped(Access::Sure), self.ty.clone())
     }
 
+    /// The server writes a few lists as null when they are empty, such as a Role's `rules`. This term is then absent.
+    pub fn unless_null(self) -> Self {
+        if !self.expr.is_optional() || !self.ty.schema().is_some_and(Schema::is_null_when_unset) {
+            return self;
+        }
+        let list = self.known().expr;
+        let is_set = Expr::all([self.is_present(), list.clone().compared("!=", Expr::Scalar(Value::Null))]);
+        Self::new(list.provided(is_set), self.ty)
+    }
+
     /// The term where its absence is an error.
     pub fn required(&self) -> Self {
         Self::new(self.expr.clone().unwrapped(Access::Risky), self.ty.clone())

@@ -48,8 +48,8 @@ impl Exploration {
             || self.counterexamples.iter().any(|it| it.kind == CounterexampleKind::Differs);
         let noun = if is_comparison { "difference" } else { "fault" };
         let covered = self.coverage.iter().filter(|part| part.taken && part.not_taken).count();
-        let (tried, parts) = (counted(self.tried, "input"), counted(self.coverage.len(), "part"));
-        let extent = format!("{tried}, which took {covered} of the policies' {parts} both ways");
+        let (tried, parts) = (counted(self.tried, "input"), self.coverage.len());
+        let extent = format!("{tried}, which covered {covered} of {parts} rules, conditions and branches");
         match (self.counterexamples.len(), self.undecided) {
             _ if self.has_errors() => "Nothing was tried, since an input has an error.".to_owned(),
             (0, 0) if self.acted == 0 => format!("No policy acted on any of {tried}, so the search shows nothing."),

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::limits;
 
@@ -113,8 +113,8 @@ pub fn same(one: &Value, other: &Value) -> bool {
             one.len() == other.len() && one.iter().zip(other).all(|(one, other)| same(one, other))
         }
         (Value::Object(one), Value::Object(other)) => {
-            let has_twin = |((key, item), (other_key, other_item))| {
-                let twin = if key == other_key { Some(other_item) } else { other.get::<String>(key) };
+            let has_twin = |((key, item), (other_key, other_item)): ((&String, _), _)| {
+                let twin = if key == other_key { Some(other_item) } else { entry(other, key) };
                 twin.is_some_and(|twin| same(item, twin))
             };
             one.len() == other.len() && one.iter().zip(other).all(has_twin)
@@ -151,7 +151,10 @@ pub fn push_key(pointer: &mut String, key: &str) {
 
 /// The segments of a JSON Pointer, unescaped. What precedes its first slash is ignored.
 pub fn pointer_keys(pointer: &str) -> impl Iterator<Item = String> {
-    pointer.split('/').skip(1).map(|segment| segment.replace("~1", "/").replace("~0", "~"))
+    pointer.split('/').skip(1).map(|segment| match segment.contains('~') {
+        true => segment.replace("~1", "/").replace("~0", "~"),
+        false => segment.to_owned(),
+    })
 }
 
 /// Reading through maps, where a missing or ill-typed step reads as nothing.
@@ -175,12 +178,25 @@ impl Lookup for Value {
     }
 }
 
+/// The same as `value.get(key)`, but quicker; see [`entry`].
+pub fn member<'a>(value: &'a Value, key: &str) -> Option<&'a Value> {
+    entry(value.as_object()?, key)
+}
+
 /// A map's value for a key. Most maps are so small that comparing their keys is quicker than hashing one.
-pub fn member<'a>(map: &'a Value, key: &str) -> Option<&'a Value> {
-    const MOST_COMPARED: usize = 16;
-    let map = map.as_object()?;
+pub fn entry<'a>(map: &'a Map<String, Value>, key: &str) -> Option<&'a Value> {
     if map.len() > MOST_COMPARED { map.get(key) } else { map.iter().find(|(own, _)| *own == key).map(|(_, it)| it) }
 }
+
+pub fn entry_mut<'a>(map: &'a mut Map<String, Value>, key: &str) -> Option<&'a mut Value> {
+    if map.len() > MOST_COMPARED {
+        return map.get_mut(key);
+    }
+    map.iter_mut().find(|(own, _)| *own == key).map(|(_, it)| it)
+}
+
+/// The most keys in a map that is searched without its hash table.
+const MOST_COMPARED: usize = 24;
 
 #[cfg(test)]
 mod tests {

@@ -2,10 +2,8 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use mutalab_model::json::same;
+use mutalab_model::json::{member, same};
 use serde_json::Value;
-
-use crate::field::field;
 
 /// Fields that name an item of a Kubernetes list, the most telling first.
 const IDENTITY_FIELDS: [&str; 8] = ["mountPath", "name", "containerPort", "port", "key", "ip", "topologyKey", "type"];
@@ -62,8 +60,8 @@ pub fn align(before: &[Value], after: &[Value]) -> Vec<Origin> {
     origins
 }
 
-fn identity(item: &Value) -> Option<&Value> {
-    IDENTITY_FIELDS.iter().find_map(|name| field(item, name))
+pub fn identity(item: &Value) -> Option<&Value> {
+    IDENTITY_FIELDS.iter().find_map(|name| member(item, name))
 }
 
 /// Whether neither item has a name, or one is the other with more fields.

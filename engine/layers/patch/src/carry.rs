@@ -1,6 +1,6 @@
 //! Carries a change over from one version of an object to another, as a three-way merge does.
 
-use mutalab_model::json::same;
+use mutalab_model::json::{entry, entry_mut, same};
 use serde_json::{Map, Value};
 
 use super::{Origin, align};
@@ -19,9 +19,9 @@ pub fn carry(onto: &mut Value, from: &Value, to: &Value) {
 }
 
 fn carry_map(onto: &mut Map<String, Value>, from: &Map<String, Value>, to: &Map<String, Value>) {
-    onto.retain(|key, _| to.contains_key(key) || !from.contains_key(key));
+    onto.retain(|key, _| entry(to, key).is_some() || entry(from, key).is_none());
     for (key, new) in to {
-        match (onto.get_mut(key).filter(|own| !own.is_null()), from.get(key)) {
+        match (entry_mut(onto, key).filter(|own| !own.is_null()), entry(from, key)) {
             (Some(own), Some(old)) => carry(own, old, new),
             (None, Some(old)) => onto.extend(changed_part(old, new).map(|part| (key.clone(), part))),
             (_, None) => _ = onto.insert(key.clone(), new.clone()),

@@ -4,7 +4,6 @@ mod align;
 pub mod apply;
 mod carry;
 mod diff;
-mod field;
 pub mod json;
 pub mod strategic;
 

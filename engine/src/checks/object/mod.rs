@@ -13,6 +13,7 @@ use subject::Subject;
 
 pub fn run(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
     let mut findings = Vec::from_iter(schema::of_failed_condition(admitted));
+    findings.extend(schema::of_unwritten(chain, request, admitted));
     // Only a traced admission is replayed to find a fault's cause, so the replays must not spend the request's fuel.
     let replaying = Chain { fuel: &Fuel::default(), ..*chain };
     for subject in Subject::all(chain, request, admitted) {

@@ -1,12 +1,15 @@
 //! `schema`: the API server would refuse the object.
 
 use mutalab_admission::Unreadable;
-use mutalab_chain::Admitted;
+use mutalab_chain::{Admitted, Chain};
 use mutalab_kube::{
-    Manifest,
+    AdmissionRequest, Manifest,
     server::{self, FieldError, FieldErrorKind, Objection},
 };
-use mutalab_model::report::{Finding, FindingCode, Severity};
+use mutalab_model::{
+    report::{Finding, FindingCode, Severity},
+    scenario::Operation,
+};
 
 use super::subject::{Blamed, Subject};
 
@@ -42,6 +45,17 @@ pub fn of_failed_condition(admitted: &Admitted) -> Option<Finding> {
     let denial = admitted.denial.as_ref().filter(|_| admitted.facts.has_failed_condition)?;
     let message = "the API server itself refuses the request, since a match condition of a webhook ends in an error";
     Some(Finding::new(FindingCode::Schema, Severity::Error, message).at(denial.span))
+}
+
+/// A DELETE or a CONNECT writes nothing, yet it needs an endpoint, and an object that can be named.
+pub fn of_unwritten(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted) -> Vec<Finding> {
+    let is_unwritten = matches!(request.operation, Operation::Delete | Operation::Connect);
+    let Some(write) = admitted.resource().filter(|_| is_unwritten) else { return Vec::new() };
+    let subject = Subject { chain, admitted, write, submitted: &request.object };
+    let mut findings = unreadable_input(&subject);
+    findings.retain(|finding| matches!(finding.path.as_deref(), Some("metadata.name" | "metadata.namespace")));
+    findings.extend(write.objections.iter().map(|objection| of_plugin(&subject, objection)));
+    findings
 }
 
 /// The server drops a null field from a custom resource before admission, even if the Scenario turns `defaults` off.

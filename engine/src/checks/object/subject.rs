@@ -85,9 +85,9 @@ impl<'a> Subject<'a> {
             writers
                 .extend(path.last().copied().filter(|step| step.target == self.write.target && !step.patch.is_empty()));
         });
-        let mut object = self.submitted.clone();
         let is_affordable =
             writers.len() <= REPLAY_STEPS && writers.len().saturating_mul(weight(&self.write.after)) <= REPLAY_BYTES;
+        let mut object = if is_affordable { self.submitted.clone() } else { Value::Null };
         for step in writers.into_iter().filter(|_| is_affordable) {
             replay(&mut object, &step.patch);
             if step.kind != StepKind::Server {

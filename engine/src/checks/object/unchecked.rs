@@ -20,7 +20,7 @@ pub fn check(subject: &Subject<'_>) -> Option<Finding> {
 
 fn missing_schema(subject: &Subject<'_>) -> Option<String> {
     let (api_version, kind) = (subject.write.before.api_version(), subject.write.before.kind());
-    if subject.schemas().find(api_version, kind).is_some() {
+    if subject.schemas().find(api_version, kind).is_some() || subject.write.is_refused_by_plugin() {
         return None;
     }
     let mut served =

@@ -10,7 +10,7 @@ use mutalab_inputs::World;
 use mutalab_kube::{Manifest, server};
 use mutalab_model::{
     json::{self, Lookup},
-    report::{FindingCode, Outcome},
+    report::Outcome,
     scenario::Operation,
 };
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ use self::{
 use super::{
     clues::{Clue, Clues, Place, Root},
     faults::written,
-    input::{self, CLUSTER, EPHEMERAL, Input, LIFTED, MOCKS, NAMESPACE, OBJECT, OLD, REQUEST, slot, template_keys},
+    input::{self, CLUSTER, EPHEMERAL, Input, MOCKS, NAMESPACE, OBJECT, OLD, REQUEST, slot, template_keys},
     trial::Trial,
 };
 
@@ -86,12 +86,6 @@ impl Generator {
         let mut next = Vec::from_iter(trial.with_missing_objects(input));
         if self.clues.kinds.iter().any(|(kind, _)| kind.kind == input.object().kind()) {
             next.extend(trial.without_filter(input, &world.cluster));
-        }
-        let is_obstacle = |code| matches!(code, FindingCode::Permission | FindingCode::ExceptionsOff);
-        if trial.findings().any(|finding| is_obstacle(finding.code)) {
-            let mut lifted = input.clone();
-            lifted.set(&[LIFTED], true.into());
-            next.push(lifted);
         }
         for result in trial.sides.iter().map(|side| &side.result) {
             let own = result.patch.iter().filter(|_| result.pod.is_none());

@@ -26,6 +26,7 @@ pub fn text(literal: &str, field: &str, rng: &mut Rng) -> String {
         ("image", 8) => format!("{bare}:1"),
         ("image", 9) => format!("example.com/{bare}/app"),
         ("image", 10) => format!("{bare}/team/app@{DIGEST}"),
+        ("host" | "hosts", 5 | 6) => format!("*.{}", bare.split_once('.').map_or(bare, |(_, domain)| domain)),
         ("username", 5 | 6) => format!("system:serviceaccount:default:{bare}"),
         ("username", 7) => format!("system:serviceaccount:{bare}:example"),
         (_, 11 | 12) => format!("{text}a"),

@@ -23,7 +23,8 @@ use crate::{
 pub fn pane(store: &Store, is_embed: bool) -> Html {
     let is_stale = store.is_stale();
     html! {
-        <section class="pane result" role="region" aria-label="Result" data-outcome={store.outcome()}>
+        <section class="pane result" role="region" aria-label="Result" data-outcome={store.outcome()}
+            aria-busy={store.is_pending().to_string()}>
             <div class="inputs-summary" aria-live="polite">{ about_inputs(store) }</div>
             if let Some((screen, detail)) = store.drawn.as_ref().and_then(|drawn| Some((drawn, drawn.detail.as_ref()?))) {
                 if is_stale {

@@ -118,12 +118,17 @@ impl Component for Panel {
         if self.searched.is_none() {
             return starters(context);
         }
+        // A counterexample carries its own inputs, but that none was found says nothing of other inputs.
+        let is_outdated = self.job.is_none() && self.searched.as_ref() != Some(store.scenario());
         let (tone, text) = match (&self.job, &self.interruption, &self.view) {
             (Some(_), _, Some(view)) => {
                 (Tone::Neutral, format!("Searching: {} of {} inputs…", view.tried, view.planned))
             }
             (Some(_), ..) | (_, None, None) => (Tone::Neutral, "Working…".to_owned()),
             (None, Some(interruption), _) => (Tone::Caution, interruption.clone()),
+            (None, None, Some(view)) if is_outdated && view.counterexamples.is_empty() => {
+                (Tone::Neutral, "The inputs have changed since this search.".to_owned())
+            }
             (None, None, Some(view)) => (view.tone, view.summary.clone()),
         };
         let found = self.view.iter().flat_map(|view| &view.counterexamples);
@@ -132,6 +137,9 @@ impl Component for Panel {
             <div class="search" role="group" aria-label="Search" aria-busy={self.job.is_some().to_string()} tabindex="0">
                 <header aria-live="polite">
                     { headline(tone, &text) }
+                    if is_outdated {
+                        { ui::button("button", "Search again", context.link().callback(|_| Message::Search)) }
+                    }
                     if self.job.is_some() {
                         { ui::button("button", "Stop", context.link().callback(|_| Message::Stop)) }
                     } else {

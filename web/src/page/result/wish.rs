@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mutalab_web::{Remedy, Task};
+use mutalab_web::{SealedFix, Task};
 use web_sys::HtmlTextAreaElement;
 use yew::{platform::spawn_local, prelude::*};
 
@@ -35,7 +35,7 @@ pub fn Wish(Props { store, yaml, children }: &Props) -> Html {
     let write = Callback::from(move |_| {
         let (task, dispatch, object) = (task.clone(), dispatch.clone(), object.clone());
         spawn_local(async move {
-            let (_job, answer) = toolbox::start::<Result<Rc<Remedy>, String>>(&task);
+            let (_job, answer) = toolbox::start::<Result<Rc<SealedFix>, String>>(&task);
             match answer.await.unwrap_or_else(|error| Err(error.to_string())) {
                 Ok(fix) => {
                     dispatch.emit(Action::Apply(fix));

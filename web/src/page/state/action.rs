@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mutalab_engine::{Scenario, report::Input};
-use mutalab_web::{Place, Remedy, Screen, Setting};
+use mutalab_web::{Place, Screen, SealedFix, Setting};
 
 use super::{Direction, Tab, View};
 use crate::error::Error;
@@ -16,9 +16,9 @@ pub enum Action {
     Edit(Input, String, Stroke),
     /// Sets a heading. Here and in `Set`, the flag says that the change continues the last typing.
     Describe(Heading, String, bool),
-    Apply(Rc<Remedy>),
+    Apply(Rc<SealedFix>),
     /// Applies a fix that makes up a resource, and then searches, since a made-up resource may miss what goes wrong.
-    ApplyAndSearch(Rc<Remedy>),
+    ApplyAndSearch(Rc<SealedFix>),
     Set(Setting, bool),
     Travel(Direction),
     /// The worker's answer to the question of this revision, or what went wrong.

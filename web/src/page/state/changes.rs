@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mutalab_engine::{Scenario, report::Input, scenario::Section};
-use mutalab_web::{Change, Question, Remedy, Setting};
+use mutalab_web::{Change, Question, SealedFix, Setting};
 
 use super::{
     Heading, Opened, POLICY_INPUTS, RESOURCE_INPUTS, State, Stroke, View,
@@ -92,7 +92,7 @@ impl State {
         }
     }
 
-    pub(super) fn apply(&mut self, fix: Rc<Remedy>) {
+    pub(super) fn apply(&mut self, fix: Rc<SealedFix>) {
         self.record(ChangeKind::Fix, fix.title.clone(), false);
         self.work.is_own = true;
         self.ask().changes.push(Change::Fix(fix));

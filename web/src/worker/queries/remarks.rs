@@ -6,7 +6,7 @@ use mutalab_engine::{
 };
 use mutalab_kube::Manifest;
 use mutalab_patch as patch;
-use mutalab_web::{Place, Remark, Remedy};
+use mutalab_web::{Place, Remark, SealedFix};
 use serde_json::{Value, json};
 
 use super::{diff, trace::Trace};
@@ -21,7 +21,7 @@ pub fn remark(severity: Severity, code: &Value, message: &str, fixes: &[Fix]) ->
         facts: Vec::new(),
         link: None,
         diff: Vec::new(),
-        fixes: fixes.iter().map(Remedy::of).collect(),
+        fixes: fixes.iter().map(SealedFix::of).collect(),
     }
 }
 

@@ -1,12 +1,13 @@
 //! What expressions came to: those in the policies, and the scratch line's.
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::fmt::Display;
 
 use mutalab_engine::{
     report::{Observed, Step, StepKind},
     span::Span,
     view,
 };
+use mutalab_model::sort::SharedSort;
 use mutalab_web::{Scratch, ValueView};
 use mutalab_yaml::{Source, to_yaml};
 use serde_json::Value;
@@ -20,34 +21,34 @@ const SCOPES_TRIED: usize = 20;
 
 /// One value for each expression: the one nearest to the selected step.
 pub fn nearest(trace: &Trace, selected: Option<usize>, policies: &Source) -> Vec<ValueView> {
-    let mut found: BTreeMap<Span, (&Step, &Observed, bool)> = BTreeMap::new();
+    let mut found: Vec<(&Step, &Observed)> = Vec::new();
     for step in trace.by_nearness(selected) {
-        for observed in &step.values {
-            let (owner, first, varies) = found.entry(observed.span).or_insert((step, observed, false));
-            *varies |= owner.id != step.id && first.value != observed.value;
-        }
+        found.extend(step.values.iter().map(|observed| (step, observed)));
     }
-    let view = |(step, observed, varies): (&Step, &Observed, bool)| {
+    found.shared_sort_by_key(|(_, observed)| observed.span);
+    let view = |alike: &[(&Step, &Observed)]| {
+        let (step, observed) = alike.first()?;
+        let varies = alike.iter().any(|(other, seen)| other.id != step.id && seen.value != observed.value);
         let mut view = value_view(observed, policies);
         let label = trace.link(step.id).map(|link| link.short).unwrap_or_default();
         let others =
             if varies && Some(step.id) != selected { " Select a step in Trace for its other values." } else { "" };
         view.note = format!("In {label}.{others} {}", view.note);
-        view
+        Some(view)
     };
-    found.into_values().map(view).collect()
+    found.chunk_by(|(_, one), (_, other)| one.span == other.span).filter_map(view).collect()
 }
 
 /// The step's own values: whole expressions and `{{ }}` variables. Hovering shows their parts.
 pub fn of_step(step: &Step, policies: &Source) -> Vec<ValueView> {
-    let mut first: BTreeMap<Span, &Observed> = BTreeMap::new();
-    for observed in &step.values {
-        first.entry(observed.span).or_insert(observed);
-    }
+    let mut first = Vec::from_iter(&step.values);
+    first.shared_sort_by_key(|observed| observed.span);
+    first.dedup_by_key(|observed| observed.span);
     let encloses = |outer: Span, inner: Span| outer != inner && outer.contains(inner);
-    let is_listed =
-        |view: &ValueView| view.expression.starts_with("{{") || !first.keys().any(|outer| encloses(*outer, view.span));
-    first.values().map(|observed| value_view(observed, policies)).filter(is_listed).take(LISTED_VALUES).collect()
+    let is_listed = |view: &ValueView| {
+        view.expression.starts_with("{{") || !first.iter().any(|outer| encloses(outer.span, view.span))
+    };
+    first.iter().map(|observed| value_view(observed, policies)).filter(is_listed).take(LISTED_VALUES).collect()
 }
 
 fn value_view(observed: &Observed, policies: &Source) -> ValueView {

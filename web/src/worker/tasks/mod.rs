@@ -7,7 +7,7 @@ mod search;
 
 use js_sys::Function;
 use mutalab_engine::{Options, assist};
-use mutalab_web::{Remedy, SearchView, Task};
+use mutalab_web::{SealedFix, SearchView, Task};
 use serde_json::to_string;
 use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
 
@@ -29,7 +29,7 @@ pub fn perform(task: &str, now: &str, progress: &Function) -> Result<String, JsE
         Task::Rewrite(scenario) => to_string(&search::rewrite(&scenario)),
         Task::Wish(scenario, resource, wanted) => {
             let fix = assist::mutation_for(&scenario, resource, &wanted, &options);
-            to_string(&fix.as_ref().map(Remedy::of).map_err(ToString::to_string))
+            to_string(&fix.as_ref().map(SealedFix::of).map_err(ToString::to_string))
         }
     };
     Ok(answer?)

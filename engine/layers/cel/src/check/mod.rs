@@ -26,7 +26,7 @@ use super::{
     types::{Kind, Type},
 };
 
-/// Each warning with the bytes that it is about.
+/// Each call that a stock cluster refuses and a flag allows, as its bytes and a message.
 pub type Warnings = Vec<(Range<usize>, String)>;
 
 pub struct Checked {

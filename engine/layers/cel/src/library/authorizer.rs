@@ -3,9 +3,9 @@
 //! The functions of `authorizer` are declared so that policies are checked as a cluster checks them. No value of these
 //! types ever exists, because reading `authorizer` is reported as unsupported.
 
-use super::{Family, Offered, operators::by_evaluator};
+use super::{Offered, Topic, operators::by_evaluator};
 
-pub const AUTHORIZER: Family = Family {
+pub const AUTHORIZER: Topic = Topic {
     title: "Authorizer, checked but not simulated",
     offered: Offered::Kubernetes,
     functions: &[

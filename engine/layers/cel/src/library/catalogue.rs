@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use mutalab_kube::profile::Feature;
 
-use super::{FAMILIES, Offered, table::Form};
+use super::{Offered, TOPICS, table::Form};
 use crate::{check::MACROS, program::Environment};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Signature {
     pub is_method: bool,
     /// The whole signature, such as `string.split(string) -> list(string)`.
     pub text: String,
-    family: &'static str,
+    topic: &'static str,
     offered: Offered,
 }
 
@@ -22,18 +22,18 @@ static ALL: LazyLock<Vec<Signature>> = LazyLock::new(|| {
     let mut all = Vec::new();
     for it in MACROS {
         let (name, text) = (it.name.to_owned(), it.text.to_owned());
-        all.push(Signature { name, is_method: it.is_method(), text, family: "Macros", offered: it.offered });
+        all.push(Signature { name, is_method: it.is_method(), text, topic: "Macros", offered: it.offered });
     }
-    for family in FAMILIES {
-        for form in family.functions.iter().map(|(signature, _)| Form::parse(signature)) {
+    for topic in TOPICS {
+        for form in topic.functions.iter().map(|(signature, _)| Form::parse(signature)) {
             let service = form.receiver.filter(|receiver| super::kyverno::SERVICES.contains(receiver));
             for name in form.names().filter(|name| !name.starts_with(['_', '!', '-', '@'])) {
                 all.push(Signature {
                     name: service.map_or(name.to_owned(), |service| format!("{service}.{name}")),
                     is_method: form.receiver.is_some() && service.is_none(),
                     text: form.text(name),
-                    family: family.title,
-                    offered: family.offered,
+                    topic: topic.title,
+                    offered: topic.offered,
                 });
             }
         }
@@ -49,8 +49,8 @@ pub fn signatures(environment: Environment) -> Vec<&'static Signature> {
 /// The part of `docs/cel.md` that lists the functions.
 pub fn function_reference() -> String {
     let mut text = String::new();
-    for family in ALL.chunk_by(|one, other| (one.family, one.offered) == (other.family, other.offered)) {
-        let Some(first) = family.first() else { continue };
+    for topic in ALL.chunk_by(|one, other| (one.topic, one.offered) == (other.topic, other.offered)) {
+        let Some(first) = topic.first() else { continue };
         let since = |feature: Feature| format!("Kubernetes from {}", feature.first_release().unwrap_or_default());
         let place = match first.offered {
             Offered::Everywhere => "Kubernetes and Kyverno",
@@ -62,8 +62,8 @@ pub fn function_reference() -> String {
             Offered::KyvernoClusterWide => "Kyverno MutatingPolicy",
             Offered::KyvernoNamespaced => "Kyverno NamespacedMutatingPolicy",
         };
-        let lines: Vec<&str> = family.iter().map(|it| it.text.as_str()).collect();
-        text += &format!("\n### {} ({place})\n\n```text\n{}\n```\n", first.family, lines.join("\n"));
+        let lines: Vec<&str> = topic.iter().map(|it| it.text.as_str()).collect();
+        text += &format!("\n### {} ({place})\n\n```text\n{}\n```\n", first.topic, lines.join("\n"));
     }
     text
 }

@@ -4,7 +4,7 @@
 
 use mutalab_go::{self as go, time::Time};
 
-use super::{Arguments, Family, Offered, time::checked_timestamp};
+use super::{Arguments, Offered, Topic, time::checked_timestamp};
 use crate::{
     error::EvalError,
     eval::Answer,
@@ -12,7 +12,7 @@ use crate::{
     value::{Str, Value},
 };
 
-pub const CONVERSIONS: Family = Family {
+pub const CONVERSIONS: Topic = Topic {
     title: "Conversions",
     offered: Offered::Everywhere,
     functions: &[

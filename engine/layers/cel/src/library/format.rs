@@ -5,10 +5,10 @@
 use mutalab_go as go;
 use mutalab_model::sort::SharedSort;
 
-use super::{Arguments, Family, Offered, strings::quoted};
+use super::{Arguments, Offered, Topic, strings::quoted};
 use crate::{error::EvalError, eval::Answer, value::Value};
 
-pub const FORMAT: Family = Family {
+pub const FORMAT: Topic = Topic {
     title: "Strings",
     offered: Offered::Everywhere,
     functions: &[("<string>.format(list(dyn)) -> string", format)],

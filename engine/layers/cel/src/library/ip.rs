@@ -4,7 +4,7 @@
 
 use std::{fmt, net::IpAddr};
 
-use super::{Arguments, Family, Offered};
+use super::{Arguments, Offered, Topic};
 use crate::{
     error::EvalError,
     value::{OpaqueType, Value},
@@ -15,7 +15,7 @@ impl OpaqueType for IpAddr {
     const FULL_NAME: &str = "net.IP";
 }
 
-pub const IP: Family = Family {
+pub const IP: Topic = Topic {
     title: "IP addresses",
     offered: Offered::Everywhere,
     functions: &[
@@ -31,7 +31,7 @@ pub const IP: Family = Family {
     ],
 };
 
-pub const CIDR: Family = Family {
+pub const CIDR: Topic = Topic {
     title: "IP addresses",
     offered: Offered::Everywhere,
     functions: &[

@@ -8,7 +8,7 @@ use mutalab_model::sort::SharedSort;
 
 use mutalab_kube::profile::Feature;
 
-use super::{Arguments, Family, Offered};
+use super::{Arguments, Offered, Topic};
 use crate::{
     error::EvalError,
     eval::Answer,
@@ -16,7 +16,7 @@ use crate::{
     value::{List, Origin, Value},
 };
 
-pub const LIST_TOOLS: Family = Family {
+pub const LIST_TOOLS: Topic = Topic {
     title: "Lists",
     offered: Offered::Since(Feature::CelListTools),
     functions: &[

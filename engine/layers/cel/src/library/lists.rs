@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use mutalab_kube::profile::Feature;
 
-use super::{Arguments, Family, Offered, operators};
+use super::{Arguments, Offered, Topic, operators};
 use crate::{
     error::EvalError,
     eval::Answer,
@@ -14,7 +14,7 @@ use crate::{
     value::{List, Value},
 };
 
-pub const LISTS: Family = Family {
+pub const LISTS: Topic = Topic {
     title: "Lists",
     offered: Offered::Everywhere,
     functions: &[
@@ -35,7 +35,7 @@ pub const LISTS: Family = Family {
     ],
 };
 
-pub const INCLUDES: Family = Family {
+pub const INCLUDES: Topic = Topic {
     title: "Lists",
     offered: Offered::KubernetesSince(Feature::CelIncludes),
     functions: &[("<dyn>.includes(dyn) -> bool", |call| {
@@ -47,7 +47,7 @@ pub const INCLUDES: Family = Family {
     })],
 };
 
-pub const SETS: Family = Family {
+pub const SETS: Topic = Topic {
     title: "Lists",
     offered: Offered::Everywhere,
     functions: &[

@@ -1,5 +1,5 @@
-//! The functions of each environment, one family to a file. A row in a family's table is all that the checker, the
-//! evaluator, completion and the manual need. `table.rs` describes the rows, and `FAMILIES` lists the tables.
+//! The functions of each environment, one topic to a file. A row in a topic's table is all that the checker, the
+//! evaluator, completion and the manual need. `table.rs` describes the rows, and `TOPICS` lists the tables.
 
 mod arguments;
 mod authorizer;
@@ -29,10 +29,10 @@ pub use catalogue::{Signature, function_reference, signatures};
 pub use format::clauses as format_clauses;
 pub use kyverno::{SERVICES, service};
 pub use list_tools::sorted_by;
-use table::Family;
+use table::Topic;
 pub use table::{Offered, Overload};
 
-const FAMILIES: &[Family] = &[
+const TOPICS: &[Topic] = &[
     operators::OPERATORS,
     conversions::CONVERSIONS,
     optionals::OPTIONALS,
@@ -66,7 +66,7 @@ const FAMILIES: &[Family] = &[
 
 static BY_NAME: LazyLock<HashMap<&str, Vec<Overload>>> = LazyLock::new(|| {
     let mut by_name = HashMap::<_, Vec<_>>::new();
-    for overload in FAMILIES.iter().flat_map(Family::overloads) {
+    for overload in TOPICS.iter().flat_map(Topic::overloads) {
         by_name.entry(overload.name).or_default().push(overload);
     }
     by_name

@@ -10,14 +10,14 @@ use mutalab_kube::schema::formats::has_format;
 
 use mutalab_kube::profile::Feature;
 
-use super::{Arguments, Family, Offered};
+use super::{Arguments, Offered, Topic};
 use crate::{
     eval::Answer,
     meter::scan_cost,
     value::{OpaqueType, Value},
 };
 
-pub const NAMED_FORMATS: Family = Family {
+pub const NAMED_FORMATS: Topic = Topic {
     title: "Named formats",
     offered: Offered::Everywhere,
     functions: &[

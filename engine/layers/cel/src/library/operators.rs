@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Arguments, Family, Offered, time::checked_timestamp};
+use super::{Arguments, Offered, Topic, time::checked_timestamp};
 use crate::{
     error::EvalError,
     eval::Answer,
@@ -12,7 +12,7 @@ use crate::{
     value::{Origin, Value},
 };
 
-pub const OPERATORS: Family = Family {
+pub const OPERATORS: Topic = Topic {
     title: "Size",
     offered: Offered::Everywhere,
     functions: &[

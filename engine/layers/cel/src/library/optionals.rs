@@ -2,13 +2,13 @@
 //!
 //! Optional values.
 
-use super::{Arguments, Family, Offered, operators::by_evaluator};
+use super::{Arguments, Offered, Topic, operators::by_evaluator};
 use crate::{
     eval::Answer,
     value::{Origin, Value},
 };
 
-pub const OPTIONALS: Family = Family {
+pub const OPTIONALS: Topic = Topic {
     title: "Optionals",
     offered: Offered::Everywhere,
     functions: &[
@@ -31,7 +31,7 @@ pub const OPTIONALS: Family = Family {
 };
 
 /// Kyverno's replacement for `orValue`, which takes any receiver and always evaluates its argument.
-pub const LENIENT_OR_VALUE: Family = Family {
+pub const LENIENT_OR_VALUE: Topic = Topic {
     title: "Optionals",
     offered: Offered::Kyverno,
     functions: &[("<dyn>.@orValue(dyn) -> dyn", |call| match call.value(0) {

@@ -4,7 +4,7 @@
 
 use mutalab_kube::quantity::Quantity;
 
-use super::{Arguments, Family, Offered};
+use super::{Arguments, Offered, Topic};
 use crate::{
     error::EvalError,
     eval::Answer,
@@ -16,7 +16,7 @@ impl OpaqueType for Quantity {
     const FULL_NAME: &str = "kubernetes.Quantity";
 }
 
-pub const QUANTITY: Family = Family {
+pub const QUANTITY: Topic = Topic {
     title: "Quantities",
     offered: Offered::Everywhere,
     functions: &[

@@ -4,10 +4,10 @@
 
 use mutalab_go::regex::Regex;
 
-use super::{Arguments, Family, Offered, strings::at_most};
+use super::{Arguments, Offered, Topic, strings::at_most};
 use crate::{error::EvalError, eval::Answer, value::Value};
 
-pub const REGEX: Family = Family {
+pub const REGEX: Topic = Topic {
     title: "Regular expressions",
     offered: Offered::Everywhere,
     functions: &[
@@ -19,7 +19,7 @@ pub const REGEX: Family = Family {
     ],
 };
 
-pub const REPLACING: Family = Family {
+pub const REPLACING: Topic = Topic {
     title: "Regular expressions",
     offered: Offered::Kyverno,
     functions: &[

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use mutalab_go::semver::{Version, VersionError};
 
-use super::{Arguments, Family, Offered};
+use super::{Arguments, Offered, Topic};
 use crate::{
     error::EvalError,
     value::{OpaqueType, Value},
@@ -17,7 +17,7 @@ impl OpaqueType for Version {
     const FULL_NAME: &str = "kubernetes.Semver";
 }
 
-pub const SEMVER: Family = Family {
+pub const SEMVER: Topic = Topic {
     title: "Semantic versions",
     offered: Offered::Everywhere,
     functions: &[

@@ -4,10 +4,10 @@
 
 use mutalab_kube::profile::Feature;
 
-use super::{Arguments, Family, Offered};
+use super::{Arguments, Offered, Topic};
 use crate::{error::EvalError, eval::Answer, meter::scan_cost, value::Value};
 
-pub const STRINGS: Family = Family {
+pub const STRINGS: Topic = Topic {
     title: "Strings",
     offered: Offered::Everywhere,
     functions: &[
@@ -37,7 +37,7 @@ pub const STRINGS: Family = Family {
     ],
 };
 
-pub const JSON_PATCH: Family = Family {
+pub const JSON_PATCH: Topic = Topic {
     title: "JSON Patch",
     offered: Offered::WithPatchTypes,
     functions: &[("jsonpatch.escapeKey(string) -> string", |call| {

@@ -15,7 +15,7 @@ use crate::{
 
 pub type Run = for<'a> fn(&Arguments<'_, 'a>) -> Answer<'a>;
 
-pub struct Family {
+pub struct Topic {
     pub title: &'static str,
     pub offered: Offered,
     pub functions: &'static [(&'static str, Run)],
@@ -100,7 +100,7 @@ impl Form {
     }
 }
 
-impl Family {
+impl Topic {
     pub fn overloads(&self) -> Vec<Overload> {
         let mut overloads = Vec::new();
         for &(signature, run) in self.functions {

@@ -7,10 +7,10 @@ use mutalab_go::{
     time::{GO_ZERO, Time},
 };
 
-use super::{Arguments, Family, Offered, zones};
+use super::{Arguments, Offered, Topic, zones};
 use crate::{error::EvalError, eval::Answer, value::Value};
 
-pub const TIME: Family = Family {
+pub const TIME: Topic = Topic {
     title: "Timestamps and durations",
     offered: Offered::Everywhere,
     functions: &[

@@ -3,13 +3,13 @@
 use indexmap::IndexMap;
 use mutalab_go::url::{Url, is_request_uri};
 
-use super::{Arguments, Family, Offered};
+use super::{Arguments, Offered, Topic};
 use crate::{
     eval::Answer,
     value::{Entries, OpaqueType, Origin, Value},
 };
 
-pub const URL: Family = Family {
+pub const URL: Topic = Topic {
     title: "URLs",
     offered: Offered::Everywhere,
     functions: &[

@@ -2,6 +2,8 @@
 //!
 //! All `matchConditions` must hold. A false condition outweighs a condition that ends in an error.
 
+use std::rc::Rc;
+
 use mutalab_admission::Run;
 use mutalab_cel::{self as cel, Bindings, Declarations, Environment, ErrorKind, Expected, Program};
 use mutalab_kube::Cluster;
@@ -135,9 +137,12 @@ impl Conditions {
         if self.is_empty() {
             return Ok(());
         }
-        let mut fields = run.request.review_fields();
-        fields.insert("dryRun".to_owned(), dry_run.into());
-        let request = Value::Object(fields);
+        let mut request = run.review();
+        if dry_run != run.request.dry_run
+            && let Value::Object(fields) = Rc::make_mut(&mut request)
+        {
+            fields.insert("dryRun".to_owned(), dry_run.into());
+        }
         let old_object = run.request.old_object.as_ref().unwrap_or(&Value::Null);
         let bindings = Bindings { old_object, request: &request, ..Bindings::new(run.outside) };
         let object = if run.request.operation == Operation::Delete { &Value::Null } else { object };

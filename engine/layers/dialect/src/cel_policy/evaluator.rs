@@ -1,5 +1,7 @@
 //! What one run of a policy carries from expression to expression.
 
+use std::rc::Rc;
+
 use mutalab_admission::{Recorder, Run};
 use mutalab_cel::{Bindings, Declarations, Memory, Program, Scope};
 use mutalab_kube::{Cluster, Manifest, Outside};
@@ -86,7 +88,7 @@ impl<'a> Evaluator<'a> {
 pub struct Objects<'a> {
     /// The value of `object`, which is null for DELETE.
     pub object: &'a Value,
-    request: Value,
+    request: Rc<Value>,
     namespace: Value,
 }
 
@@ -95,7 +97,7 @@ impl<'a> Objects<'a> {
         let request = run.request;
         Self {
             object: if request.operation == Operation::Delete { &Value::Null } else { object },
-            request: Value::Object(request.review_fields()),
+            request: run.review(),
             namespace: namespace_object(if object.is_namespace() { "" } else { &request.namespace }, run.outside),
         }
     }

@@ -3,6 +3,7 @@
 use mutalab_admission::Run;
 use mutalab_cel::{self as cel, Declarations, Expected, Program};
 use mutalab_model::{
+    json,
     report::{Diagnostics, Fix, ReasonCode, Status},
     span::Span,
 };
@@ -117,7 +118,7 @@ impl Tally {
     }
 
     pub fn finish(self, object: &Value, run: &mut Run<'_>) -> Status {
-        if self.status == Status::Applied && self.before.is_some_and(|before| before == *object) {
+        if self.status == Status::Applied && self.before.is_some_and(|before| json::same(&before, object)) {
             let why = "changed nothing: what it writes is undone again, by itself or by the API server's defaults";
             run.trace.because(None, || why.to_owned());
             run.trace.classify_reason(Some(ReasonCode::Undone));

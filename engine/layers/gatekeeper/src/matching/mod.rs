@@ -9,7 +9,7 @@ use apply_to::Entry;
 pub use criteria::Criterion;
 use mutalab_admission::Run;
 use mutalab_dialect::Wanted;
-use mutalab_kube::{Manifest, selector::Selector};
+use mutalab_kube::{Manifest, schema, selector::Selector};
 use mutalab_model::{
     report::{Diagnostics, ReasonCode},
     scenario::Operation,
@@ -17,6 +17,9 @@ use mutalab_model::{
 };
 use mutalab_yaml::Node;
 use serde_json::{Map, Value};
+
+/// A sample is chosen among this many combinations of `applyTo`, whose number is a product.
+const MOST_RANKED: usize = 1000;
 
 use super::error::MutatorError;
 
@@ -127,11 +130,11 @@ impl Matcher {
         let fits = |combination: &Combination<'_>| {
             self.criteria.iter().all(|(criterion, _)| criterion.allows_kind(combination.group, combination.kind))
         };
-        let combinations = || self.combinations().filter(fits);
-        if let Some(combination) = combinations()
-            .find(|combination| combination.operation == Operation::Create)
-            .or_else(|| combinations().next())
-        {
+        // An entry for several groups also names kinds that no cluster has, such as a Deployment in `v1`.
+        let rank = |it: &Combination<'_>| {
+            (it.operation != Operation::Create, schema::built_in(&it.api_version(), it.kind).is_none())
+        };
+        if let Some(combination) = self.combinations().filter(fits).take(MOST_RANKED).min_by_key(rank) {
             wanted.api_version = combination.api_version();
             wanted.kind = combination.kind.to_owned();
             wanted.request.operation = combination.operation;

@@ -1,7 +1,7 @@
 //! Follows `functions.go` of the kyverno/go-jmespath that Kyverno 1.19.0 pins, and `pkg/engine/jmespath/functions.go`
 //! of Kyverno 1.19.0.
 //!
-//! Each family of functions has a file with a table of names, parameters and bodies. A new row is all that the
+//! Each topic of functions has a file with a table of names, parameters and bodies. A new row is all that the
 //! evaluator and completion need.
 
 mod arithmetic;
@@ -23,7 +23,7 @@ use super::{
     evaluate::{Found, Search},
 };
 
-const FAMILIES: [&[Function]; 9] = [
+const TOPICS: [&[Function]; 9] = [
     arithmetic::FUNCTIONS,
     collections::FUNCTIONS,
     encoding::FUNCTIONS,
@@ -127,7 +127,7 @@ impl Function {
 }
 
 fn all() -> impl Iterator<Item = &'static Function> {
-    FAMILIES.into_iter().flatten()
+    TOPICS.into_iter().flatten()
 }
 
 /// Each function's name, and its signature, as in `split(string, string)`.

@@ -7,7 +7,10 @@ mod obstacles;
 mod placeholder;
 mod served;
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    rc::Rc,
+};
 
 use mutalab_model::{
     fuel::Fuel,
@@ -50,6 +53,8 @@ pub struct Outside<'a> {
     pub mocks: &'a Mocks,
     pub fuel: Fuel,
     request: Option<&'a AdmissionRequest>,
+    /// The request's Namespace as policies get it. Every webhook's selectors ask for it, so it is built once.
+    served_namespace: Rc<OnceCell<Value>>,
     calls: RefCell<Vec<Call>>,
     findings: RefCell<Vec<Finding>>,
     read_clock: Cell<bool>,
@@ -69,6 +74,7 @@ impl<'a> Outside<'a> {
             mocks,
             fuel,
             request: None,
+            served_namespace: Rc::default(),
             calls: RefCell::default(),
             findings: RefCell::default(),
             read_clock: false.into(),
@@ -79,7 +85,7 @@ impl<'a> Outside<'a> {
     }
 
     pub fn for_request(self, request: &'a AdmissionRequest) -> Self {
-        Self { request: Some(request), ..self }
+        Self { request: Some(request), served_namespace: Rc::default(), ..self }
     }
 
     /// The server admits nothing into a Namespace that it lacks, so the request's own is known to exist.
@@ -91,7 +97,12 @@ impl<'a> Outside<'a> {
     /// reported.
     pub fn spare(&self) -> Self {
         let blank = Self::within(self.fuel.clone(), self.cluster, self.mocks);
-        Self { obstacles: self.obstacles.clone(), request: self.request, ..blank }
+        Self {
+            obstacles: self.obstacles.clone(),
+            request: self.request,
+            served_namespace: Rc::clone(&self.served_namespace),
+            ..blank
+        }
     }
 
     /// Counts a search through the cluster objects.
@@ -101,9 +112,12 @@ impl<'a> Outside<'a> {
 
     /// A copy of a cluster object as a policy gets it. The copy counts as work, and is null once the fuel is spent.
     pub fn copy(&self, object: &Value) -> Value {
+        if self.affords_copy(object) { self.cluster.as_served(object) } else { Value::Null }
+    }
+
+    fn affords_copy(&self, object: &Value) -> bool {
         let walks = if self.cluster.profile.defaults.are_made() { 16 } else { 4 };
-        let is_paid = !self.fuel.is_spent() && self.fuel.affords(json::weight(object) + walks * json::work(object));
-        if is_paid { self.cluster.as_served(object) } else { Value::Null }
+        !self.fuel.is_spent() && self.fuel.affords(json::weight(object) + walks * json::work(object))
     }
 
     /// Whether there is room to keep a finding with this message.
@@ -185,8 +199,11 @@ impl<'a> Outside<'a> {
     /// The Namespace that `Cluster::namespace` gives, with its copy counted as work.
     pub fn namespace(&self, name: &str) -> Value {
         match self.cluster.get("v1", "Namespace", "", name) {
-            Some(found) => self.copy(found),
-            None => self.cluster.namespace(name),
+            Some(found) if !self.affords_copy(found) => Value::Null,
+            _ if name == self.request_namespace() => {
+                self.served_namespace.get_or_init(|| self.cluster.namespace(name)).clone()
+            }
+            _ => self.cluster.namespace(name),
         }
     }
 

@@ -21,7 +21,7 @@ impl Outside<'_> {
 fn has_placeholder(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(has_placeholder),
-        Value::Object(map) => map.values().any(has_placeholder),
+        Value::Object(map) => map.contains_key(PLACEHOLDER) || map.values().any(has_placeholder),
         other => other == PLACEHOLDER,
     }
 }

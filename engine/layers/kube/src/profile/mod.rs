@@ -11,7 +11,7 @@ pub use gatekeeper::Gatekeeper;
 pub use kubernetes::{Kubernetes, Releases, UnknownVersion};
 pub use kyverno::{Controller, Kyverno, Registry};
 use mutalab_model::scenario::{Request, ServerChanges, Setup, UserInfo};
-pub use obstacle::{Engine, Filter, Obstacle, ObstacleKind, Permission};
+pub use obstacle::{Filter, Obstacle, ObstacleKind, Permission};
 use serde_json::Value;
 
 use crate::KindInfo;
@@ -23,6 +23,14 @@ use super::{
 
 /// The user of a request that names none. The name is chosen so that no policy is likely to mention it.
 const ORDINARY_USER: &str = "mutalab-user";
+
+/// A policy engine that runs behind webhooks. The server calls webhook configurations in the order of their names, and
+/// the variants are in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Engine {
+    Gatekeeper,
+    Kyverno,
+}
 
 /// The settings of an installation. The default value stands for the policy engines alone.
 #[derive(Debug)]

@@ -1,18 +1,16 @@
 //! The ways in which an installation keeps a policy from doing what it says.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-};
+use std::fmt;
 
 use mutalab_model::{
     report::{Edit, Fix, Input},
+    sort::SharedSort,
     span::Span,
 };
 use mutalab_yaml as yaml;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Controller;
+use super::{Controller, Engine};
 use crate::{
     Cluster,
     rbac::{self, Access},
@@ -43,14 +41,6 @@ impl ObstacleKind {
         [Self::Filter(Engine::Gatekeeper), Self::Filter(Engine::Kyverno), Self::Permission, Self::Exception];
 }
 
-/// A policy engine that runs behind webhooks. The server calls webhook configurations in the order of their names, and
-/// the variants are in that order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Engine {
-    Gatekeeper,
-    Kyverno,
-}
-
 /// A setting that keeps a request from an engine.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Filter {
@@ -79,26 +69,36 @@ impl Permission {
     /// A fix that adds a ClusterRole for each controller to the cluster objects. Each ClusterRole has the label by
     /// which the chart's own role aggregates it.
     pub fn grant_all(permissions: &[Self]) -> Fix {
-        let mut rules = BTreeMap::<_, BTreeMap<_, BTreeSet<_>>>::new();
-        for Self { controller, access } in permissions {
-            let verbs = rules.entry(*controller).or_default().entry((&access.group, &access.resource)).or_default();
-            verbs.extend(if access.verb == "create" { &[][..] } else { &["get", "list", "watch"] });
-            verbs.insert(access.verb);
-        }
-        let role = |(controller, rules): (Controller, BTreeMap<(&String, &String), _>)| {
-            let subject = rules.keys().next().map(|(_, resource)| resource.replace('/', "-")).unwrap_or_default();
-            let rule =
-                |((group, resource), verbs)| json!({"apiGroups": [group], "resources": [resource], "verbs": verbs});
+        let mut sorted = Vec::from_iter(permissions);
+        sorted.shared_sort_by_key(|it| (it.controller, &it.access.group, &it.access.resource));
+        let rule = |alike: &[&Self]| {
+            let mut verbs = Vec::from_iter(alike.iter().map(|it| it.access.verb));
+            if verbs.iter().any(|verb| *verb != "create") {
+                verbs.extend(["get", "list", "watch"]);
+            }
+            verbs.shared_sort();
+            verbs.dedup();
+            let access = &alike.first()?.access;
+            Some(json!({"apiGroups": [access.group], "resources": [access.resource], "verbs": verbs}))
+        };
+        let role = |own: &[&Self]| {
+            let Self { controller, access } = own.first()?;
+            let subject = access.resource.replace('/', "-");
+            let by_resource =
+                own.chunk_by(|a, b| (&a.access.group, &a.access.resource) == (&b.access.group, &b.access.resource));
             let label = format!("rbac.kyverno.io/aggregate-to-{}-controller", controller.role());
             let role = json!({
                 "apiVersion": rbac::API_VERSION,
                 "kind": "ClusterRole",
                 "metadata": {"name": format!("kyverno:{}-{subject}", controller.role()), "labels": {label: "true"}},
-                "rules": Vec::from_iter(rules.into_iter().map(rule)),
+                "rules": Value::from_iter(by_resource.filter_map(rule)),
             });
-            Edit::Append { input: Input::Cluster, text: yaml::to_yaml(&role) }
+            Some(Edit::Append { input: Input::Cluster, text: yaml::to_yaml(&role) })
         };
-        Fix::new("Add a ClusterRole that grants it", rules.into_iter().map(role))
+        Fix::new(
+            "Add a ClusterRole that grants it",
+            sorted.chunk_by(|a, b| a.controller == b.controller).filter_map(role),
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use mutalab_model::json::Lookup;
 use serde_json::{Map, Value};
 
-use super::{SchemaNode, Type, table};
+use super::{Fields, SchemaNode, Type, table};
 use crate::join_api_version;
 
 /// The keywords that are not kept as constraints, because they become parts of a node or mean nothing to the server.
@@ -60,7 +60,7 @@ fn node(schema: &Value, is_root: bool) -> SchemaNode {
         constraints.insert(METADATA_FIELDS.to_owned(), fields.clone());
     }
     SchemaNode {
-        fields: fields(schema, is_resource),
+        fields: Fields::new(fields(schema, is_resource)),
         element: element.map(|element| Box::new(node(element, false))),
         is_atomic,
         keys: keys.map(str::to_owned).collect(),

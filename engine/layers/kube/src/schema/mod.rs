@@ -1,6 +1,7 @@
 //! The schemas of built-in kinds and of the cluster's CRDs, in one model.
 
 mod custom;
+mod fields;
 pub mod formats;
 pub mod names;
 mod table;
@@ -9,6 +10,7 @@ use std::ops::Range;
 
 use serde_json::{Map, Value};
 
+use self::fields::Fields;
 use super::{
     Manifest,
     profile::{Kubernetes, Releases},
@@ -64,8 +66,7 @@ struct SchemaNode {
     /// For a field of a built-in struct type, the row of the table that has its fields.
     row: Option<usize>,
     name: &'static str,
-    /// Sorted by name. A field that has changed between releases is listed once for each of its forms.
-    fields: Vec<(String, SchemaNode)>,
+    fields: Fields,
     /// The minor versions of Kubernetes that have the field in this form, unless all do.
     minors: Option<Range<u8>>,
     element: Option<Box<SchemaNode>>,
@@ -87,7 +88,7 @@ impl SchemaNode {
             ty,
             row: None,
             name: "",
-            fields: Vec::new(),
+            fields: Fields::NONE,
             minors: None,
             element: None,
             is_atomic: None,
@@ -143,21 +144,13 @@ impl<'a> Schema<'a> {
     /// A declared field of a struct.
     pub fn field(self, name: &str) -> Option<Self> {
         let is_ours = |node: &&SchemaNode| node.minors.as_ref().is_none_or(|minors| self.1.is_within(minors));
-        self.forms_of(name).find(is_ours).map(|node| Self(node, self.1))
+        self.body().fields.forms_of(name).find(is_ours).map(|node| Self(node, self.1))
     }
 
     /// The oldest release that has a field which this version lacks.
     pub(crate) fn first_release_with(self, name: &str) -> Option<Kubernetes> {
-        let minors = self.forms_of(name).next()?.minors.as_ref()?;
+        let minors = self.body().fields.forms_of(name).next()?.minors.as_ref()?;
         Releases::ALL.iter().find(|release| release.is_within_unnoted(minors))
-    }
-
-    fn forms_of(self, name: &str) -> impl Iterator<Item = &'a SchemaNode> {
-        let fields = &self.body().fields;
-        // Most names differ in their first letter, so comparing that letter first spares most string comparisons.
-        let order = |known: &str| known.bytes().next().cmp(&name.bytes().next()).then_with(|| known.cmp(name));
-        let first = fields.partition_point(|(known, _)| order(known).is_lt());
-        fields.iter().skip(first).take_while(move |(known, _)| known == name).map(|(_, node)| node)
     }
 
     /// Sorted by name.
@@ -168,7 +161,7 @@ impl<'a> Schema<'a> {
             (Some(minors), Unset::Zero | Unset::Null) => self.1.is_within(minors),
             (Some(minors), _) => self.1.is_within_unnoted(minors),
         };
-        let fields = self.body().fields.iter().filter(move |(_, node)| is_ours(node));
+        let fields = self.body().fields.all().iter().filter(move |(_, node)| is_ours(node));
         fields.map(move |(name, node)| (name.as_str(), Self(node, self.1)))
     }
 
@@ -193,6 +186,11 @@ impl<'a> Schema<'a> {
 
     pub fn keeps_unknown(self) -> bool {
         self.0.keeps_unknown
+    }
+
+    /// Whether the server writes this field as null when it is not set.
+    pub fn is_null_when_unset(self) -> bool {
+        self.0.unset == Unset::Null
     }
 
     pub fn is_required(self) -> bool {

@@ -2,7 +2,9 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::{SchemaNode, Type, Unset};
+use mutalab_model::sort::SharedSort;
+
+use super::{Fields, SchemaNode, Type, Unset};
 
 struct Row {
     name: &'static str,
@@ -21,9 +23,18 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     include_str!("../../data/schemas.tsv").lines().filter_map(split).collect()
 });
 
+/// The name and the row of each struct that is a kind, sorted by that name.
+static KINDS: LazyLock<Vec<(&str, usize)>> = LazyLock::new(|| {
+    let rows = ROWS.iter().enumerate().filter(|(_, row)| !row.api_version.is_empty());
+    let mut kinds: Vec<_> = rows.filter_map(|(index, row)| Some((row.name.rsplit('.').next()?, index))).collect();
+    kinds.shared_sort();
+    kinds
+});
+
 pub fn kind(api_version: &str, kind: &str) -> Option<&'static SchemaNode> {
-    let is_it = |row: &Row| row.api_version == api_version && row.name.rsplit('.').next() == Some(kind);
-    node(ROWS.iter().position(is_it).filter(|_| !api_version.is_empty())?)
+    let first = KINDS.partition_point(|(known, _)| *known < kind);
+    let mut rows = KINDS.iter().skip(first).take_while(|(known, _)| *known == kind).map(|(_, index)| *index);
+    node(rows.find(|&index| ROWS.get(index).is_some_and(|row| row.api_version == api_version))?)
 }
 
 pub fn node(index: usize) -> Option<&'static SchemaNode> {
@@ -34,7 +45,7 @@ pub fn node(index: usize) -> Option<&'static SchemaNode> {
         SchemaNode {
             name: row.name,
             is_atomic,
-            fields: cells.filter_map(field).collect(),
+            fields: Fields::new(cells.filter_map(field).collect()),
             ..SchemaNode::new(Type::Struct)
         }
     }))
@@ -103,7 +114,7 @@ mod tests {
     fn every_cell_is_understood_and_every_type_is_found() {
         for (index, row) in ROWS.iter().enumerate() {
             let node = node(index).unwrap();
-            assert_eq!(node.fields.len(), row.cells.matches('\t').count(), "{}", row.name);
+            assert_eq!(node.fields.all().len(), row.cells.matches('\t').count(), "{}", row.name);
             let schemas = crate::profile::Releases::ALL.iter().map(|release| Schema(node, release));
             for (schema, (name, field)) in schemas.flat_map(|schema| schema.fields().map(move |it| (schema, it))) {
                 assert!(schema.field(name).is_some(), "{}.{name} is out of order", row.name);

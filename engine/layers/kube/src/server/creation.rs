@@ -11,6 +11,7 @@ use super::{
     controllers::generate_selector,
     fields::{ReadFields, WriteFields},
     resources::quantity,
+    security_profile,
 };
 use crate::{AdmissionRequest, KindInfo, Manifest, schema::Schemas};
 
@@ -98,8 +99,13 @@ impl ServerFields<'_> {
         if self.has_status() && self.kind.kind != "Node" {
             object.unset("status");
         }
-        if (self.kind.group.as_str(), self.kind.kind.as_str()) == ("batch", "Job") {
-            generate_selector(object);
+        match (self.kind.group.as_str(), self.kind.kind.as_str()) {
+            ("batch", "Job") => generate_selector(object),
+            ("", "Pod") => security_profile::copy_from_annotations(object),
+            ("", "Namespace") if !object.part("spec").items("finalizers").iter().any(|it| it == "kubernetes") => {
+                object.append(&["spec", "finalizers"], "kubernetes".into());
+            }
+            _ => {}
         }
         self.fill(object);
     }
@@ -131,7 +137,7 @@ impl ServerFields<'_> {
 }
 
 /// The Pod's own `resources` count in place of its containers', if it has any.
-fn qos_class(spec: &Value) -> &'static str {
+pub(super) fn qos_class(spec: &Value) -> &'static str {
     let containers = spec.items("containers").iter().chain(spec.items("initContainers"));
     let holders: Vec<&Value> = if spec.has("resources") { vec![spec] } else { containers.collect() };
     let amounts = |holder: &Value, resource| {

@@ -21,8 +21,7 @@ type Gate = (&'static str, Feature);
 
 const RESTART_RULES: Gate = ("ContainerRestartRules", ContainerRestartRules);
 
-fn gate(struct_name: &str, key: &str) -> Option<Gate> {
-    let name = struct_name.rsplit('.').next().unwrap_or_default();
+fn gate(name: &str, key: &str) -> Option<Gate> {
     Some(match (name, key) {
         ("PodSpec", "hostnameOverride") => ("HostnameOverride", HostnameOverride),
         ("Container" | "EphemeralContainer", "restartPolicyRules") => RESTART_RULES,
@@ -67,10 +66,12 @@ fn alpha_gate(struct_name: &str, key: &str) -> Option<&'static str> {
     })
 }
 
-/// The gate that keeps the server from storing a field of a built-in struct.
-fn closed_gate(schema: Schema<'_>, key: &str) -> Option<Gate> {
-    gate(schema.name(), key)
-        .filter(|(_, feature)| !schema.name().is_empty() && schema.field(key).is_some() && is_off(*feature, schema))
+/// For a built-in struct, gives the gate that keeps the server from storing a field. Any other schema has no gates.
+fn closed_gates(schema: Schema<'_>) -> Option<impl Fn(&str) -> Option<Gate>> {
+    let name = schema.name().rsplit('.').next().filter(|name| !name.is_empty())?;
+    Some(move |key: &str| {
+        gate(name, key).filter(|(_, feature)| schema.field(key).is_some() && is_off(*feature, schema))
+    })
 }
 
 fn is_off(feature: Feature, schema: Schema<'_>) -> bool {
@@ -88,8 +89,8 @@ pub fn drop_gated(value: &mut Value, schema: Schema<'_>) {
     if schema.name() == "PodSpec" {
         drop_gated_parts(value, schema);
     }
-    if let Value::Object(map) = value {
-        map.retain(|key, _| closed_gate(schema, key).is_none());
+    if let Some((map, closed_gate)) = value.as_object_mut().zip(closed_gates(schema)) {
+        map.retain(|key, _| closed_gate(key).is_none());
     }
 }
 
@@ -119,13 +120,14 @@ fn drop_gated_parts(spec: &mut Value, schema: Schema<'_>) {
 
 /// Reports the gated fields of one struct.
 pub fn check(value: &Value, schema: Schema<'_>, errors: &mut FieldErrors) {
+    let Some(closed_gate) = closed_gates(schema) else { return };
     let mut report = |field: &Value, (name, feature): Gate| {
         let until = feature.first_release().map(|release| format!(" before Kubernetes {release}")).unwrap_or_default();
         let problem = format!("needs the feature gate `{name}`, which is off by default{until}");
         errors.add(FieldErrorKind::Unstored, field, None, &problem);
     };
     for (key, item) in value.as_object().into_iter().flatten() {
-        closed_gate(schema, key).into_iter().for_each(|gate| report(item, gate));
+        closed_gate(key).into_iter().for_each(|gate| report(item, gate));
     }
     for list in CONTAINER_LISTS.into_iter().filter(|_| schema.name() == "PodSpec") {
         for container in value.items(list).iter().filter(|it| has_gated_restart_policy(list, it, schema)) {

@@ -5,6 +5,7 @@ mod constraints;
 pub mod controllers;
 mod creation;
 mod defaults;
+mod discovery;
 mod field_error;
 mod fields;
 mod gates;
@@ -14,6 +15,7 @@ mod prune;
 mod ratchet;
 mod resources;
 mod rules;
+mod security_profile;
 mod service;
 mod structure;
 pub mod template_generation;
@@ -22,9 +24,12 @@ mod update;
 mod validate;
 
 pub use creation::{final_name, prepare_for_validation};
+pub use discovery::check_kind;
 pub use field_error::{FieldError, FieldErrorKind, field_path, for_each_child};
 pub use normalise::{apply_defaults, try_defaults};
-pub use plugins::{Objection, Plugin, as_created, check_limits, check_namespace, plugins_for};
+pub use plugins::{
+    Objection, Plugin, as_created, check_limits, check_namespace, check_quotas, plugins_for, start_quota,
+};
 pub use prune::{as_stored, drop_unknown, drop_unstored};
 pub use ratchet::{Past, is_left_alone};
 pub(crate) use rules::{is_cidr, is_ip};

@@ -1,6 +1,9 @@
 //! What becomes of an object that the server decodes, defaults and prints again.
 
-use mutalab_model::{json::weight, limits};
+use mutalab_model::{
+    json::{entry, weight},
+    limits,
+};
 use serde_json::{Map, Value};
 
 use super::{defaults, resources::quantity};
@@ -71,7 +74,7 @@ fn go_struct(map: &mut Map<String, Value>, schema: Schema<'_>) {
     });
     for (name, field) in schema.fields() {
         let default = field.default().filter(|it| field.unset() != Unset::OmitEmpty || !is_empty(it, field.ty()));
-        if (default.is_some() || matches!(field.unset(), Unset::Zero | Unset::Null)) && !map.contains_key(name) {
+        if (default.is_some() || matches!(field.unset(), Unset::Zero | Unset::Null)) && entry(map, name).is_none() {
             let mut value = default.cloned().unwrap_or_default();
             if field.unset() == Unset::Zero {
                 default_built_in(&mut value, field);

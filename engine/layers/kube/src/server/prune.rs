@@ -59,7 +59,7 @@ fn edit_maps(value: &mut Value, schema: Schema<'_>, edit: &dyn Fn(&mut Value, Sc
             items.iter_mut().for_each(|item| edit_maps(item, element, edit));
         }
         (Type::Map | Type::Struct, Value::Object(map), _) => {
-            for (key, item) in map {
+            for (key, item) in map.iter_mut().filter(|(_, item)| item.is_object() || item.is_array()) {
                 schema.child(key).into_iter().for_each(|child| edit_maps(item, child, edit));
             }
         }

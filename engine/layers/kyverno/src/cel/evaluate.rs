@@ -2,7 +2,7 @@
 //!
 //! This module evaluates one policy on one object, which is either the request's object or a target.
 
-use std::{cell::OnceCell, sync::LazyLock};
+use std::{cell::OnceCell, rc::Rc, sync::LazyLock};
 
 use mutalab_admission::Run;
 use mutalab_cel::Bindings;
@@ -30,7 +30,7 @@ pub struct Review {
     /// The object that the webhook was sent. For DELETE, this is the deleted object.
     pub received: Value,
     /// The values of `request` and `namespaceObject`, built when they are first needed.
-    context: OnceCell<(Value, Value)>,
+    context: OnceCell<(Rc<Value>, Value)>,
 }
 
 /// Where the `object` of an expression comes from.
@@ -68,9 +68,8 @@ impl Review {
         work: impl FnOnce(&mut Evaluator<'_>, &mut Run<'_>) -> T,
     ) -> T {
         let (admission, outside): (_, &Outside<'_>) = (run.request, run.outside);
-        let (request, namespace) = self.context.get_or_init(|| {
-            (Value::Object(admission.review_fields()), namespace_object(&admission.namespace, outside))
-        });
+        let (request, namespace) =
+            self.context.get_or_init(|| (run.review(), namespace_object(&admission.namespace, outside)));
         let old_object = admission.old_object.as_ref().unwrap_or(&ABSENT);
         let global_context = |entry: &str, projection: &str| {
             // Kyverno reads a GlobalContextEntry that does not exist as null.

@@ -121,7 +121,7 @@ fn mutate_targets(policy: &Policy, review: &Review, trigger: Trigger<'_>, run: &
             Ok(())
         }
     });
-    if set_off.is_err() && policy.variant(run).constraints.names_resource(run.request) {
+    if set_off.is_err() && trigger.is_reported && policy.variant(run).constraints.names_resource(run.request) {
         // The result also lists the targets that the policy leaves alone.
         let spared = run.rehearse(|run| find(policy, review, trigger, run)).unwrap_or_default();
         spared.iter().for_each(|target| _ = run.select_target(target));

@@ -58,6 +58,9 @@ impl Expr {
         if !self.is_optional() {
             return change(self);
         }
+        if let Some((condition, value)) = self.as_provided().filter(|(_, value)| value.is_plainly_some()) {
+            return change(value.clone().unwrapped(Access::Sure)).provided(condition.clone());
+        }
         match change(Self::name(FOUND)) {
             changed if changed == Self::name(FOUND) || self == Self::none() => self,
             changed => {

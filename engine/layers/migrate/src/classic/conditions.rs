@@ -104,6 +104,12 @@ impl Scope<'_> {
                 if value.expr.constant().is_none() && (key.ty.is_quantity() || value.ty.is_quantity()) {
                     self.differs("Kyverno compares these as quantities, and the rewrite as strings");
                 }
+                let is_label = |term: &Term| term.sort() == Sort::Text && self.reads_any(&term.expr, &["labels"]);
+                if is_label(key) && is_label(value) {
+                    self.differs(
+                        "Kyverno compares labels that read as numbers by their amounts, so that `1.1` equals `1.10`",
+                    );
+                }
                 Ok(Box::new(Expr::equals))
             }
             (Sort::Int | Sort::Text, _) if matches!(value.sort(), Sort::Int | Sort::Text) => {
@@ -132,10 +138,15 @@ impl Scope<'_> {
             self.notes.warn(self.span, "this key is taken to be a single value, and not a list");
         }
         let is_tried = (is_list || value.sort() != Sort::Text) && matches!(item.sort(), Sort::Text | Sort::Unknown);
-        if is_tried && !lists_keys(&key.expr) && self.is_free_text(&key.expr) {
+        let is_untyped = item.sort() == Sort::Unknown && key.expr.constant().is_none();
+        if is_tried && !lists_keys(&key.expr) && (is_untyped || self.is_free_text(&key.expr)) {
             self.differs("Kyverno also tries this key as a pattern, so that a `*` in the data is among any values");
         }
-        let (is_member, exact) = self.members(value, negated)?;
+        let (mut is_member, mut exact) = self.members(value, negated)?;
+        if is_tried && self.may_be_star(&key.expr) {
+            exact.iter_mut().filter(|names| !names.is_empty()).for_each(|names| names.push("*".to_owned()));
+            is_member = or_star(is_member, value);
+        }
         let printed = |key: Expr| if item.sort() == Sort::Text { key } else { key.stringified() };
         let test = |key: Expr, members: Expr| match &exact {
             _ if !is_list => is_member(printed(key), members).negated_if(negated),
@@ -165,7 +176,12 @@ impl Scope<'_> {
             (None, Sort::List) => {
                 self.mind_patterns(value);
                 let are_texts = value.ty.item().sort() == Sort::Text;
-                return Ok((Box::new(move |key, list| is_among(key, list, are_texts)), None));
+                let may_be_star = self.may_be_star(&value.expr);
+                let test = move |key, list: Expr| {
+                    let has_star = if may_be_star { Expr::text("*").is_in(list.clone()) } else { Expr::FALSE };
+                    Expr::any([is_among(key, list, are_texts), has_star])
+                };
+                return Ok((Box::new(test), None));
             }
             (None, Sort::Text) if !self.is_free_text(&value.expr) => return Ok((Box::new(Expr::equals), None)),
             (None, Sort::Text) => {
@@ -206,7 +222,7 @@ impl Scope<'_> {
             }
             (Sort::Int | Sort::Unknown, value, _) if value.sort() == Sort::Int => {
                 if key.sort() == Sort::Unknown {
-                    self.notes.warn(self.span, "this key is taken to be a number");
+                    self.differs("the type of this key is not known; Kyverno also compares a string such as `3` or `5Gi`, on which the rewrite fails");
                 }
                 Ok(key.passes(&|key| value.passes(&|value| key.clone().compared(sign, value))))
             }
@@ -216,6 +232,15 @@ impl Scope<'_> {
 }
 
 type MemberTest = Box<dyn Fn(Expr, Expr) -> Expr>;
+
+/// Kyverno tries the key as a pattern too, so a key of `*` is among any values.
+fn or_star(is_member: MemberTest, value: &Term) -> MemberTest {
+    let is_filled = value.expr.constant().is_some_and(|members| members != Value::Array(Vec::new()));
+    Box::new(move |key, members| {
+        let has_members = if is_filled { Expr::TRUE } else { members.clone().size().compared(">", Expr::int(0)) };
+        Expr::any([is_member(key.clone(), members), Expr::all([key.equals(Expr::text("*")), has_members])])
+    })
+}
 
 /// Whether this is the translation of `keys(…)`. The keys of annotations and of `data` cannot hold a wildcard.
 fn lists_keys(list: &Expr) -> bool {

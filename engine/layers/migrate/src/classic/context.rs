@@ -100,7 +100,7 @@ impl Scope<'_> {
                         .refuse("its `default` also stands in for an error of its functions, which CEL cannot catch");
                 }
                 if found.expr.may_fail() {
-                    self.differs("if this variable's data cannot be fetched, Kyverno takes the `default`, and CEL cannot catch the error");
+                    self.differs("if this variable's data cannot be fetched or parsed, Kyverno takes the `default`, and CEL cannot catch the error");
                 }
                 let ty = Ty::common(&[found.clone(), default.clone()]);
                 Term::new(found.expr.or_value(default.required().expr), ty)

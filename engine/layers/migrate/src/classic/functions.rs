@@ -24,6 +24,10 @@ impl Scope<'_> {
     }
 
     pub fn function(&mut self, name: &str, arguments: &[Term]) -> Translated<Term> {
+        let changes_case = matches!(name, "to_lower" | "to_upper" | "equal_fold");
+        if changes_case && arguments.iter().any(|it| self.is_free_text(&it.expr)) {
+            self.notes.warn(self.span, "CEL changes the case of ASCII letters alone, and Kyverno of all letters");
+        }
         match self.text_function(name, arguments)? {
             Some(term) => Ok(term),
             None => self.other_function(name, arguments),
@@ -44,7 +48,11 @@ impl Scope<'_> {
             ("pattern_match", [pattern, whole]) => {
                 return flag(wildcard(self.subject_text(whole)?, self.literal(pattern, "a wildcard pattern")?));
             }
-            ("to_boolean", [word]) => return flag(Expr::call("bool", [lower(word)?])),
+            ("to_boolean", [word]) => {
+                // CEL's `bool` would also take `1` and `t`, on which Kyverno fails.
+                let words = [true, false].map(|value| (Expr::text(&value.to_string()), Expr::flag(value)));
+                return flag(Expr::map_of(words).select(lower(word)?, false, Access::Risky));
+            }
             ("split", [whole, separator]) => {
                 return Ok(Some(Term::new(text(whole)?.method("split", [text(separator)?]), Ty::list_of(Ty::Text))));
             }

@@ -73,6 +73,10 @@ pub fn rewrite(documents: &[Node<'_>], job: Job<'_>) -> Rewrite {
         notes.differs(document.key_span(), how);
     }
 
+    if let Some(setting) = document.at(&["spec", "emitWarning"]).filter(|node| node.value == true) {
+        notes.warn(setting.span(), "the rewrite has no `emitWarning`, so its mutations send the client no warning");
+    }
+
     let settings = Settings {
         cluster: job.cluster,
         original: document.value,

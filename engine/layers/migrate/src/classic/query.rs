@@ -193,7 +193,7 @@ impl Scope<'_> {
     }
 
     fn project(&mut self, kind: &Projection, source: &Node, each: &Node, current: &Term) -> Translated<Term> {
-        let found = self.reach(source, current, Missing::IsAbsent)?;
+        let found = self.reach(source, current, Missing::IsAbsent)?.unless_null();
         if matches!(source, Node::FunctionCall(..)) && found.expr.may_fail() {
             self.differs("a projection hides the error of the function before it, and CEL does not");
         }

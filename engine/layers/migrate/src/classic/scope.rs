@@ -21,6 +21,22 @@ const MOST_NODES: usize = 4_000;
 /// The most nodes that may be built for one rule and one kind.
 const MOST_WORK: usize = 400_000;
 const MOST_DEPTH: usize = 48;
+/// The fields in which, or below which, real objects have wildcards, quotes and backslashes.
+const FREE_TEXT: [&str; 13] = [
+    "annotations",
+    "args",
+    "command",
+    "data",
+    "dnsNames",
+    "host",
+    "hostnames",
+    "hosts",
+    "nonResourceURLs",
+    "path",
+    "schedule",
+    "stringData",
+    "value",
+];
 
 /// What the earlier rules of a policy have left for the next.
 #[derive(Clone, Default)]
@@ -198,9 +214,17 @@ impl<'a> Scope<'a> {
 
     /// Whether a string may hold any characters at all, as an annotation may and a name may not.
     pub fn is_free_text(&self, expr: &Expr) -> bool {
-        let free = ["annotations", "args", "command", "data", "stringData", "value"];
-        let parts = self.unfolded(expr);
-        !parts.iter().any(|it| it.kyverno_call() == Some("image.GetMetadata"))
-            && parts.iter().flat_map(|it| it.keys_read()).any(|key| free.contains(&key.as_str()))
+        !self.unfolded(expr).iter().any(|it| it.kyverno_call() == Some("image.GetMetadata"))
+            && self.reads_any(expr, &FREE_TEXT)
+    }
+
+    /// Whether a string may be a lone `*`, by which RBAC and capabilities mean everything.
+    pub fn may_be_star(&self, expr: &Expr) -> bool {
+        self.reads_any(expr, &["apiGroups", "capabilities", "resourceNames", "verbs"])
+            || ["rules", "resources"].iter().all(|key| self.reads_any(expr, &[key]))
+    }
+
+    pub fn reads_any(&self, expr: &Expr, keys: &[&str]) -> bool {
+        self.unfolded(expr).iter().flat_map(|it| it.keys_read()).any(|key| keys.contains(&key.as_str()))
     }
 }

@@ -81,6 +81,12 @@ impl Diagnostics {
         self.add(Severity::Error, DiagnosticCode::Invalid, span, message)
     }
 
+    /// Reports something that a stock cluster of this version would refuse, and that is run all the same to show what
+    /// it means. That makes every result incomplete.
+    pub fn unaccepted(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
+        self.add(Severity::Warning, DiagnosticCode::Invalid, span, message)
+    }
+
     pub fn limit(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
         self.add(Severity::Error, DiagnosticCode::Limit, span, message)
     }

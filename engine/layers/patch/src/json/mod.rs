@@ -4,13 +4,17 @@
 
 mod error;
 mod path;
+mod replay;
 
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
 use mutalab_model::{fuel::Fuel, json, limits};
 use serde_json::{Map, Value};
 
-pub use self::error::{Error, ErrorKind, Problem};
 use self::path::{bad_index, index, locate, missing, not_a_container, segments};
+pub use self::{
+    error::{Error, ErrorKind, Problem},
+    replay::replay,
+};
 
 /// The work of one operation, however small its value.
 const OPERATION_BYTES: usize = 512;
@@ -65,26 +69,6 @@ pub fn apply(
         done.and(paid).map_err(|problem| Error { index, op, path, problem })?;
     }
     Ok(applier.effects)
-}
-
-/// Applies a patch that the engine made, and keeps the order of keys. Returns `None` if the patch does not fit the
-/// object.
-pub fn replay(object: &mut Value, patch: &[PatchOperation]) -> Option<()> {
-    for operation in patch {
-        let mut applier = Applier { object, options: Options::KUBERNETES, effects: Vec::new(), written: 0, work: 0 };
-        let path = segments(operation.path().as_str()).ok()?;
-        match operation {
-            PatchOperation::Add(add) => applier.insert(&path, add.value.clone()),
-            PatchOperation::Replace(replace) => applier.overwrite(&path, replace.value.clone()),
-            PatchOperation::Remove(_) => applier.take(&path).map(drop),
-            PatchOperation::Move(moved) => {
-                applier.take(&segments(moved.from.as_str()).ok()?).and_then(|value| applier.insert(&path, value))
-            }
-            PatchOperation::Copy(_) | PatchOperation::Test(_) => return None,
-        }
-        .ok()?;
-    }
-    Some(())
 }
 
 /// Roughly the bytes that a patch takes in memory.

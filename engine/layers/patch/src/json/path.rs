@@ -37,7 +37,7 @@ pub fn locate<'a>(mut value: &'a mut Value, path: &[String]) -> Result<(&'a mut 
     for segment in path {
         value = match value {
             Value::Object(map) => {
-                let child = map.get_mut(segment).ok_or_else(|| missing(&pointer, segment))?;
+                let child = json::entry_mut(map, segment).ok_or_else(|| missing(&pointer, segment))?;
                 pointer.push_back(segment);
                 child
             }

@@ -10,12 +10,12 @@ use std::{
     mem,
 };
 
+use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 use mutalab_model::{json, sort::SharedSort};
 use serde_json::Value;
 
-use super::{Error, Fate, LossKind, Merged, Place, is_scalar};
-use crate::field::field;
+use super::{DIRECTIVE, Error, Fate, LossKind, Merged, Place, is_scalar};
 
 #[derive(Clone, Copy)]
 pub struct Patch<'p> {
@@ -54,6 +54,10 @@ struct Merge<'m> {
 }
 
 pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: Place) -> Result<(), Error> {
+    if let Some((item, key, name)) = lone_item(patch.items, patch.keys).filter(|_| merged.is_tidy && !patch.is_new) {
+        let index = items.iter().position(|own| json::member(own, key).and_then(key_text).is_some_and(|it| it == name));
+        return merge_in_front(merged, items, index, item, place);
+    }
     if let Some(odd) = items.iter().find(|item| !item.is_object() && !item.is_null()) {
         return Err(Error::UnfitForKeyedList { pointer: place.pointer(), found: json::describe(odd) });
     }
@@ -62,7 +66,8 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
         return items.try_for_each(|(index, item)| merged.existing(item, None, place.item(index)).map(drop));
     }
     merged.keyed_items += items.len();
-    let key = |item: &Value, position: usize| Some(key_text(field(item, patch.keys.get(position)?)?)?.into_owned());
+    let key =
+        |item: &Value, position: usize| Some(key_text(json::member(item, patch.keys.get(position)?)?)?.into_owned());
     let mut families: IndexMap<String, Vec<Member>> = IndexMap::with_capacity(items.len());
     let mut keyless = Vec::new();
     for (rank, item) in patch.items.iter().chain(items.iter()).enumerate() {
@@ -105,17 +110,41 @@ pub fn merge(merged: &mut Merged, items: &mut Vec<Value>, patch: Patch, place: P
     Ok(())
 }
 
+/// A patch's only item, with the list's only key and the item's value for it, unless the item has a directive.
+pub fn lone_item<'p>(patch: &'p [Value], keys: &[&'static str]) -> Option<(&'p Value, &'static str, Cow<'p, str>)> {
+    let ([item], [key]) = (patch, keys) else { return None };
+    let name = key_text(json::member(item, key).filter(|_| json::member(item, DIRECTIVE).is_none())?)?;
+    Some((item, key, name))
+}
+
+/// What `merge` comes to for a `lone_item` and a tidy list, as at each element of a `foreach`. `index` is that of the
+/// object's item with the same key.
+fn merge_in_front(
+    merged: &mut Merged,
+    items: &mut Vec<Value>,
+    index: Option<usize>,
+    patch: &Value,
+    place: Place,
+) -> Result<(), Error> {
+    merged.keyed_items += items.len();
+    merged.changed |= index != Some(0);
+    let mut item = index.map(|index| items.remove(index));
+    match &mut item {
+        Some(item) => drop(merged.existing(item, Some(patch), place.item(index.unwrap_or_default()))?),
+        None => item = merged.new_value(patch, place.item(0))?,
+    }
+    items.splice(..0, item);
+    Ok(())
+}
+
 /// Whether every item has a different first key. Without a patch, such a list stays as it is.
 pub fn has_distinct_keys(items: &[Value], keys: &[&str]) -> bool {
-    let first_key = |item| field(item, keys.first()?).filter(|key| is_scalar(key) && !key.is_null());
+    let first_key = |item| json::member(item, keys.first()?).filter(|key| is_scalar(key) && !key.is_null());
     if let [only] = items {
         return first_key(only).is_some();
     }
-    let mut found = Vec::with_capacity(items.len());
-    found.extend(items.iter().filter_map(|item| key_text(first_key(item)?)));
-    found.shared_sort();
-    found.dedup();
-    found.len() == items.len()
+    let mut found = HashSet::with_capacity_and_hasher(items.len(), FixedState::default());
+    items.iter().all(|item| first_key(item).and_then(key_text).is_some_and(|key| found.insert(key)))
 }
 
 /// Keys are compared as text, so the port `80` is the port `"80"`.

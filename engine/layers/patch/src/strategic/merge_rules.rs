@@ -90,7 +90,7 @@ const KINDS: &[(&str, &str, &str)] = &[
 
 /// The merge rules for a map that names a kind that kustomize knows, even if the map stands inside a custom resource.
 pub fn of_object(object: &Value) -> Option<Fields> {
-    let kind = object.get("kind")?.as_str()?;
+    let kind = object.at(&["kind"])?.as_str()?;
     let (group, version) = split_api_version(object.str_at(&["apiVersion"]));
     let lists = |words: &str, word: &str| words.split(' ').any(|known| known == word);
     KINDS.iter().find(|(known, versions, kinds)| *known == group && lists(versions, version) && lists(kinds, kind))?;

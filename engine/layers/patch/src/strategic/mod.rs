@@ -30,6 +30,8 @@ pub struct Merged {
     /// The pointer of a list with two merge keys in which items lack the first key. Kustomize repeats or drops such
     /// items in ways that Mutalab does not reproduce.
     pub uncertain: Option<String>,
+    /// Whether the object is known to have nothing that a merge changes unasked; see `tidy`.
+    pub is_tidy: bool,
 }
 
 /// Something that the merge discarded, and that kustomize does not report.
@@ -67,9 +69,15 @@ pub enum Error {
     UnknownDirective { pointer: String, json: String },
 }
 
-/// Merges `patch` into `object`. After an error, the object may be half merged.
-pub fn merge(object: &mut Value, patch: &Value) -> Result<Merged, Error> {
-    let mut merged = Merged::default();
+/// Merges `patch` into `object`. After an error, the object may be half merged. `is_tidy` is what the merge that last
+/// changed this object said of it, or false. It changes no answer, and spares a walk over the whole object.
+pub fn merge(object: &mut Value, patch: &Value, is_tidy: bool) -> Result<Merged, Error> {
+    let is_tidy = !tidy::names_kind(patch) && (is_tidy || tidy::is_tidy(object, None));
+    let merged = merge_into(Merged { is_tidy, ..Merged::default() }, object, patch)?;
+    Ok(Merged { is_tidy: is_tidy && tidy::is_still_tidy(object, patch, None), ..merged })
+}
+
+fn merge_into(mut merged: Merged, object: &mut Value, patch: &Value) -> Result<Merged, Error> {
     match merged.existing(object, Some(patch), Place::default())? {
         Fate::Kept => {}
         Fate::Replaced(replacement) => merged.replace(object, replacement),
@@ -144,7 +152,7 @@ impl Merged {
     /// Merges into a value that the object has. Kustomize walks the whole object, including the parts that have no
     /// patch.
     fn existing(&mut self, value: &mut Value, patch: Option<&Value>, place: Place) -> Result<Fate, Error> {
-        if patch.is_none() && !place.in_untidy && tidy::is_tidy(value, place.rule) {
+        if patch.is_none() && (self.is_tidy || (!place.in_untidy && tidy::is_tidy(value, place.rule))) {
             return Ok(Fate::Kept);
         }
         let place = Place { in_untidy: patch.is_none(), ..place };
@@ -209,12 +217,12 @@ impl Merged {
 
     fn map(&mut self, map: &mut Map<String, Value>, patch: &Map<String, Value>, place: Place) -> Result<Fate, Error> {
         let mut added = Vec::new();
-        for (key, patch) in patch.iter().filter(|(key, _)| *key != DIRECTIVE && !map.contains_key(*key)) {
+        for (key, patch) in patch.iter().filter(|(key, _)| *key != DIRECTIVE && json::entry(map, key).is_none()) {
             added.extend(self.new_value(patch, place.field(key))?.map(|value| (key.clone(), value)));
         }
         let mut deleted = HashSet::new();
         for (key, value) in map.iter_mut() {
-            let (patch, had_changed) = (patch.get(key), mem::take(&mut self.changed));
+            let (patch, had_changed) = (json::entry(patch, key), mem::take(&mut self.changed));
             match self.existing(value, patch, place.field(key))? {
                 Fate::Kept => {}
                 Fate::Replaced(replacement) => self.replace(value, replacement),
@@ -225,7 +233,7 @@ impl Merged {
         }
         if !added.is_empty() || !deleted.is_empty() {
             self.changed = true;
-            map.retain(|key, _| !deleted.contains(key));
+            map.retain(|key, _| deleted.is_empty() || !deleted.contains(key));
             map.extend(added);
         }
         Ok(Fate::Kept)
@@ -275,7 +283,7 @@ impl Merged {
 
 /// Splits a list into its directive and its other items. An item that holds only a directive applies to the whole list.
 fn list_directive<'v>(patch: &'v [Value], place: Place) -> Result<(Option<&'v str>, Cow<'v, [Value]>), Error> {
-    let marker = patch.iter().find(|item| item.get(DIRECTIVE).is_some());
+    let marker = patch.iter().find(|item| json::member(item, DIRECTIVE).is_some());
     let Some(marker) = marker.filter(|marker| marker.as_object().is_some_and(|map| map.len() == 1)) else {
         return Ok((None, patch.into()));
     };
@@ -289,7 +297,7 @@ fn is_scalar(value: &Value) -> bool {
 }
 
 fn directive<'v>(patch: &'v Value, place: Place) -> Result<Option<&'v str>, Error> {
-    match patch.get(DIRECTIVE) {
+    match json::member(patch, DIRECTIVE) {
         None => Ok(None),
         Some(Value::String(word)) if matches!(word.as_str(), "delete" | "merge" | "replace") => Ok(Some(word)),
         Some(other) => Err(Error::UnknownDirective { pointer: place.pointer(), json: other.to_string() }),

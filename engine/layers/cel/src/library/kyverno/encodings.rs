@@ -17,12 +17,12 @@ use super::{decoded, json_map, not_json};
 use crate::{
     error::EvalError,
     eval::Answer,
-    library::{Arguments, Family, Offered},
+    library::{Arguments, Offered, Topic},
     meter::scan_cost,
     value::{Origin, Value},
 };
 
-pub const ENCODINGS: Family = Family {
+pub const ENCODINGS: Topic = Topic {
     title: "Encodings and hashes",
     offered: Offered::Kyverno,
     functions: &[

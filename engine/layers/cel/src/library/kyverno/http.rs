@@ -12,11 +12,11 @@ use super::{as_protobuf, decoded};
 use crate::{
     error::EvalError,
     eval::Answer,
-    library::{Arguments, Family, Offered},
+    library::{Arguments, Offered, Topic},
     value::{Entries, Origin, Str, Value},
 };
 
-pub const HTTP: Family = Family {
+pub const HTTP: Topic = Topic {
     title: "HTTP",
     offered: Offered::KyvernoClusterWide,
     functions: &[

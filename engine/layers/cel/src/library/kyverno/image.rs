@@ -12,11 +12,11 @@ use super::decoded;
 use crate::{
     error::EvalError,
     eval::Answer,
-    library::{Arguments, Family, Offered},
+    library::{Arguments, Offered, Topic},
     value::{OpaqueType, Value},
 };
 
-pub const IMAGE: Family = Family {
+pub const IMAGE: Topic = Topic {
     title: "Images",
     offered: Offered::Kyverno,
     functions: &[

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use crate::{
     eval::Answer,
-    library::{Arguments, Family, Offered, operators::overflow},
+    library::{Arguments, Offered, Topic, operators::overflow},
     value::Value,
 };
 
-pub const MATH: Family = Family {
+pub const MATH: Topic = Topic {
     title: "Mathematics",
     offered: Offered::Kyverno,
     functions: &[

@@ -12,11 +12,11 @@ use super::{as_protobuf, unstructured};
 use crate::{
     error::EvalError,
     eval::Answer,
-    library::{Arguments, Family, Offered},
+    library::{Arguments, Offered, Topic},
     value::{OpaqueType, Value},
 };
 
-pub const RESOURCE: Family = Family {
+pub const RESOURCE: Topic = Topic {
     title: "Resources",
     offered: Offered::KyvernoClusterWide,
     functions: &[
@@ -36,7 +36,7 @@ pub const RESOURCE: Family = Family {
     ],
 };
 
-pub const NAMESPACED_RESOURCE: Family = Family {
+pub const NAMESPACED_RESOURCE: Topic = Topic {
     title: "Resources",
     offered: Offered::KyvernoNamespaced,
     functions: &[

@@ -9,11 +9,11 @@ use super::unstructured;
 use crate::{
     error::EvalError,
     eval::Answer,
-    library::{Arguments, Family, Offered},
+    library::{Arguments, Offered, Topic},
     value::{Entries, Origin, Value},
 };
 
-pub const GLOBAL_CONTEXT: Family = Family {
+pub const GLOBAL_CONTEXT: Topic = Topic {
     title: "The global context",
     offered: Offered::KyvernoClusterWide,
     functions: &[
@@ -22,7 +22,7 @@ pub const GLOBAL_CONTEXT: Family = Family {
     ],
 };
 
-pub const UTILITIES: Family = Family {
+pub const UTILITIES: Topic = Topic {
     title: "Utilities",
     offered: Offered::Kyverno,
     functions: &[

@@ -48,7 +48,7 @@ pub fn creation(owner: &Value) -> Option<Creation> {
 }
 
 /// The Pod spec in a workload's template.
-pub fn pod_spec(workload: &Value) -> &Value {
+pub fn template_spec(workload: &Value) -> &Value {
     workload.part("spec").field("jobTemplate").unwrap_or(workload).part("spec").part("template").part("spec")
 }
 

@@ -45,7 +45,7 @@ fn gated(struct_name: &str, value: &Value) -> Option<(Feature, &'static [&'stati
 
 fn fill_all(value: &mut Value, constants: Constants) {
     for (key, json) in constants {
-        if value.get(key).is_none_or(Value::is_null) {
+        if !value.has(key) {
             value.set(&[key], literal(json));
         }
     }

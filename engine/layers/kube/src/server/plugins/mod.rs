@@ -7,13 +7,17 @@ mod classes;
 mod limit_bounds;
 mod limit_ranger;
 mod priority;
+mod quota;
 mod service_account;
 mod topology;
 
 use mutalab_model::scenario::{Operation, Request};
 use serde_json::{Value, json};
 
-pub use self::limit_bounds::check_limits;
+pub use self::{
+    limit_bounds::check_limits,
+    quota::{check_quotas, start_quota},
+};
 use super::{
     FieldError, FieldErrorKind,
     claim::CLAIM,
@@ -32,7 +36,7 @@ pub struct Plugin {
 #[derive(Debug)]
 pub enum Objection {
     Refused(FieldError),
-    /// The plugin needs an object that the cluster objects lack. The error says what a cluster would do in that case.
+    /// The answer rests on something that the cluster objects do not tell. The error says what that is.
     Unsure {
         error: FieldError,
         may_refuse: bool,

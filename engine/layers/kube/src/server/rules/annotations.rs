@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{must, pod::containers, syntax::is_cidr};
-use crate::server::{field_error::FieldErrors, fields::ReadFields};
+use crate::server::{field_error::FieldErrors, fields::ReadFields, security_profile};
 
 /// Checks the annotations of a Pod or a Pod template.
 pub fn check_pod(pod: &Value, errors: &mut FieldErrors) {
@@ -41,11 +41,8 @@ pub fn check_pod(pod: &Value, errors: &mut FieldErrors) {
 
 /// `holder` is the container or Pod spec whose security context may name a profile too.
 fn profile(annotation: &Value, text: &str, holder: &Value, field: &str, errors: &mut FieldErrors) {
-    let named = match (text, text.strip_prefix("localhost/")) {
-        ("runtime/default", _) => ("RuntimeDefault", ""),
-        ("unconfined", _) => ("Unconfined", ""),
-        (_, Some(path)) => ("Localhost", path),
-        _ => return must(annotation, "be `runtime/default`, `unconfined` or `localhost/<name>`", errors),
+    let Some(named) = security_profile::named_by(text) else {
+        return must(annotation, "be `runtime/default`, `unconfined` or `localhost/<name>`", errors);
     };
     let set = holder.part("securityContext").part(field);
     if !set.is_null() && (set.text("type"), set.text("localhostProfile")) != named {

@@ -14,6 +14,7 @@ use super::{
 use crate::server::{field_error::FieldErrors, fields::ReadFields, resources::quantity};
 
 const FILE_MODE: Rule = Between(0, 0o777);
+const DISK_NUMBER: Rule = Between(0, 255);
 pub const FILE_PATH: Syntax =
     Syntax { accepts: |path| (RELATIVE_PATH.accepts)(path) && !path.starts_with(".."), ..RELATIVE_PATH };
 const FILE_FIELD: Syntax = Syntax {
@@ -48,6 +49,12 @@ pub fn rules(struct_name: &str) -> Rules {
         "CSIVolumeSource" | "CSIPersistentVolumeSource" => &[("driver", Is(&DRIVER))],
         "VolumeNodeAffinity" => &[("required", Required)],
         "NFSVolumeSource" => &[("path", Is(&ABSOLUTE_PATH))],
+        "FCVolumeSource" => &[("", Also(fibre_channel))],
+        "FlockerVolumeSource" => &[("datasetName datasetUUID", Choice)],
+        "ScaleIOVolumeSource" | "ScaleIOPersistentVolumeSource" => &[("volumeName", Required)],
+        "StorageOSVolumeSource" | "StorageOSPersistentVolumeSource" => &[("volumeName", Required)],
+        "ISCSIVolumeSource" | "ISCSIPersistentVolumeSource" => &[("lun", DISK_NUMBER), ("", Also(chap_secret))],
+        "AWSElasticBlockStoreVolumeSource" | "GCEPersistentDiskVolumeSource" => &[("partition", DISK_NUMBER)],
         "EmptyDirVolumeSource" => &[("", Also(size_limit))],
         "EphemeralVolumeSource" => &[("volumeClaimTemplate", Required)],
         "PersistentVolumeClaimTemplate" => &[("", Also(claim_template))],
@@ -93,6 +100,18 @@ fn downward_file(file: &Value, errors: &mut FieldErrors) {
     FILE_FIELD.check(file.part("fieldRef").part("fieldPath"), errors);
     let resource = file.part("resourceFieldRef");
     errors.when(!resource.has("containerName"), resource, "containerName", "is required in a volume");
+}
+
+fn fibre_channel(disk: &Value, errors: &mut FieldErrors) {
+    let [has_targets, has_ids] = ["targetWWNs", "wwids"].map(|key| !disk.items(key).is_empty());
+    errors.when(has_targets == has_ids, disk, "targetWWNs", "or `wwids` is required, but not both");
+    let has_lun = disk.part("lun").as_u64().is_some_and(|lun| lun <= 255);
+    errors.when(has_targets && !has_lun, disk, "lun", "must be from 0 to 255 when `targetWWNs` is set");
+}
+
+fn chap_secret(disk: &Value, errors: &mut FieldErrors) {
+    let uses_chap = disk.is("chapAuthDiscovery") || disk.is("chapAuthSession");
+    errors.when(uses_chap && !disk.has("secretRef"), disk, "secretRef", "is required for CHAP authentication");
 }
 
 fn size_limit(directory: &Value, errors: &mut FieldErrors) {

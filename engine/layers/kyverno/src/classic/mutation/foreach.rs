@@ -108,9 +108,9 @@ impl Foreach {
         if self.is_descending {
             elements.reverse();
         }
-        let (mut done, mut first_changed) = (Done::NOTHING, None);
+        let (mut done, mut first_changed, mut is_tidy) = (Done::NOTHING, None, false);
         for (index, element) in elements {
-            let outcome = self.iterate(index, element, object, scope, run)?;
+            let outcome = self.iterate(index, element, object, &mut is_tidy, scope, run)?;
             first_changed = first_changed.or(outcome.is_change().then_some(index));
             done = done.and(outcome);
         }
@@ -129,6 +129,7 @@ impl Foreach {
         index: usize,
         element: TypedValue,
         object: &mut Rc<Value>,
+        is_tidy: &mut bool,
         scope: &mut Scope<'a>,
         run: &mut Run<'_>,
     ) -> Ending {
@@ -141,7 +142,7 @@ impl Foreach {
                 self.elements.with_element(index, element, scope, run, |check, scope, run| match (check?, &self.body) {
                     (Check::Unmet(reason), _) => Ok(Done::Idle(Status::Skipped, reason)),
                     (Check::Met, Body::Nested(entries)) => apply_all(entries, object, scope, run),
-                    (Check::Met, Body::Patch(patch)) => patch.apply(patch.fill(scope)?, object, scope, run),
+                    (Check::Met, Body::Patch(patch)) => patch.apply(patch.fill(scope)?, object, is_tidy, scope, run),
                 })
             },
         );

@@ -75,7 +75,11 @@ impl Mutation {
         let orders = self.merging_patch().map(|span| (span, Orders::of(object)));
         // A single merge reports whether it changed anything, but other patches may undo each other.
         let may_undo = !matches!(self, Self::Patch { patch, .. } if patch.merges());
-        let before = may_undo.then(|| run.copy_for_trace(object)).flatten();
+        let before = match self {
+            // The scope holds on to this version during a `foreach` in any case, so sharing it causes no further copy.
+            Self::Foreach(_) if Rc::ptr_eq(object, &scope.object) => run.trace.is_on().then(|| Rc::clone(object)),
+            _ => may_undo.then(|| run.copy_for_trace(object)).flatten().map(Rc::new),
+        };
         let done = match self {
             Self::Foreach(entries) => foreach::apply_all(entries, object, scope, run)?,
             Self::Patch { patch, rest } => {
@@ -89,10 +93,10 @@ impl Mutation {
                     // the scope when the rule ends.
                     scope.object = Rc::clone(&scope.submitted);
                 }
-                patch.apply(filled, object, scope, run)?
+                patch.apply(filled, object, &mut false, scope, run)?
             }
         };
-        if done.is_change() && before.is_some_and(|before| before == **object) {
+        if done.is_change() && before.is_some_and(|before| json::same(&before, object)) {
             return Ok(scope.idle(Status::Unchanged, || Reason::new(None, "its patches undo each other")));
         }
         if let Some((span, before)) = orders.filter(|_| done.is_change()) {
@@ -155,13 +159,20 @@ impl Patch {
         filled
     }
 
-    fn apply(&self, filled: Value, object: &mut Rc<Value>, scope: &mut Scope<'_>, run: &mut Run<'_>) -> Ending {
+    fn apply(
+        &self,
+        filled: Value,
+        object: &mut Rc<Value>,
+        is_tidy: &mut bool,
+        scope: &mut Scope<'_>,
+        run: &mut Run<'_>,
+    ) -> Ending {
         if object.is_null() {
             return Err(RuleError::new(self.span, "a `DELETE` has no object to patch"));
         }
         let done = match &self.form {
             Some(Form::Json(patch)) => patch.apply(filled, self.span, object, scope, run)?,
-            Some(Form::Strategic(patch)) => patch.apply(filled, self.span, object, scope, run)?,
+            Some(Form::Strategic(patch)) => patch.apply(filled, self.span, object, is_tidy, scope, run)?,
             None => Done::NOTHING,
         };
         if done.is_change() {

@@ -88,11 +88,13 @@ impl Strategic {
         }
     }
 
+    /// `is_tidy` hands on what one merge has learnt of the object to the next.
     pub fn apply(
         &self,
         mut patch: Value,
         span: Span,
         object: &mut Rc<Value>,
+        is_tidy: &mut bool,
         scope: &mut Scope<'_>,
         run: &mut Run<'_>,
     ) -> Ending {
@@ -133,7 +135,9 @@ impl Strategic {
         scope.observe(span, &patch);
 
         run.count_walks(1);
-        let merged = strategic::merge(writable(object, run), &patch).map_err(|why| RuleError::new(span, why))?;
+        let merged = strategic::merge(writable(object, run), &patch, std::mem::take(is_tidy));
+        let merged = merged.map_err(|why| RuleError::new(span, why))?;
+        *is_tidy = merged.is_tidy;
         scope.spend(merged.keyed_items.saturating_mul(KEYED_ITEM_BYTES), span)?;
         merged.losses.iter().for_each(|loss| run.report(Finding::hint(describe(loss)).at(span)));
         if let Some(list) = &merged.uncertain {

@@ -5,10 +5,10 @@
 
 use mutalab_jmespath as jmespath;
 use mutalab_model::{
-    report::{Diagnostics, Fix},
+    report::{Diagnostics, Edit, Fix},
     span::Span,
 };
-use mutalab_yaml::{Node, Text, shape::nearest};
+use mutalab_yaml::{Node, Text, shape::nearest, to_inline};
 use serde_json::Value;
 
 use super::PolicyContext;
@@ -32,6 +32,10 @@ impl Resolver for DryRun<'_> {
     fn resolve(&mut self, query: &Query, span: Span) -> Result<Value, RuleError> {
         let text = &query.text;
         match &query.parsed {
+            _ if is_helm_escape(text) && !self.allows(&text.replace('"', "")) => Err(RuleError::new(
+                span,
+                "Kyverno takes the outer braces for a variable too, and does not allow one that only quotes another",
+            )),
             Err(error @ jmespath::Error::Limit(_)) => Err(RuleError::limit(span, error.to_string())),
             Err(error) => Err(RuleError::new(span, format!("`{text}` does not parse: {error}"))),
             Ok(_) if self.allows(&text.replace('"', "")) => Ok(Value::Null),
@@ -88,10 +92,43 @@ impl DryRun<'_> {
             match text.render(self) {
                 Ok(_) => {}
                 Err(error) if error.is_limit => _ = diagnostics.limit(error.span, error.message),
+                Err(error) if text.has_dangling_reference() => {
+                    let mut edits = Vec::new();
+                    each_text(part, "", &mut |it| {
+                        edits.extend(escapes(it).into_iter().filter(|_| it.span() == text.span))
+                    });
+                    diagnostics.invalid(error.span, error.message);
+                    if !edits.is_empty() {
+                        diagnostics.offer(Fix::new("Keep the text, with `\\$(`", edits));
+                    }
+                }
                 Err(error) => _ = diagnostics.invalid(error.span, error.message),
             }
         }
     }
+}
+
+/// The edits that escape each `$(NAME)` of a string, as the kubelet's variables need. A path is meant as a reference.
+fn escapes(text: &Text) -> Vec<Edit> {
+    let written = text.as_str();
+    let is_name = |&start: &usize| {
+        let (before, after) = written.split_at(start);
+        !before.ends_with('\\') && !after.trim_start_matches(['$', '(']).starts_with(['.', '/'])
+    };
+    let starts: Vec<usize> = written.match_indices("$(").map(|(start, _)| start).filter(is_name).collect();
+    if written.contains('\n') || starts.is_empty() {
+        return starts.into_iter().map(|start| Edit::in_policy(text.span_of(start..start + 1), "\\$")).collect();
+    }
+    // A string on one line may be in double quotes, where a backslash means more, so it is written anew.
+    let mut escaped = written.to_owned();
+    starts.into_iter().rev().for_each(|start| escaped.insert(start, '\\'));
+    vec![Edit::in_policy(text.span(), to_inline(&escaped.into()))]
+}
+
+/// Whether this is what is left of ``{{`{{ x }}`}}`` once the inner variable has become null.
+fn is_helm_escape(text: &str) -> bool {
+    let literal = text.trim_matches([' ', '-']).trim_start_matches("printf ").trim_start_matches("print ");
+    ['`', '"'].iter().any(|&quote| literal.starts_with(quote) && literal.ends_with(quote)) && literal.contains("null")
 }
 
 fn interpolations(root: Node<'_>, part: Node<'_>, path: &[&str]) -> Vec<Interpolation> {

@@ -44,6 +44,8 @@ pub struct Scope<'a> {
     pub outside: &'a Outside<'a>,
     pub request: &'a AdmissionRequest,
     pub is_traced: bool,
+    /// Whether the trace keeps the values of expressions too.
+    has_room_for_values: bool,
     /// The namespace of the running Policy, or "" for a ClusterPolicy.
     pub policy_namespace: &'a str,
     /// The value of `request.object`.
@@ -97,6 +99,7 @@ impl<'a> Scope<'a> {
             outside: run.outside,
             request: run.request,
             is_traced: run.trace.is_on(),
+            has_room_for_values: run.trace.wants_values(),
             policy_namespace: "",
             object: Rc::clone(object),
             object_has_int64: false,
@@ -137,7 +140,7 @@ impl<'a> Scope<'a> {
         let draws = self.outside.draws();
         let found = self.load_mentioned(&query.text, span).and_then(|()| self.search(None, query, span));
         let is_random = self.outside.draws() != draws || self.mentions_random_entry(&query.text);
-        if self.is_traced {
+        if self.is_traced && self.has_room_for_values {
             let value = found.as_ref().map_or_else(|error| error.message.clone(), |it| json::preview(&it.value));
             self.observed.push(Observed { span, value, failed: found.is_err(), random: is_random });
         }
@@ -191,7 +194,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn observe_as(&mut self, span: Span, text: impl FnOnce() -> String) {
-        if self.is_traced {
+        if self.is_traced && self.has_room_for_values {
             self.observed.push(Observed { span, value: text(), failed: false, random: false });
         }
     }

@@ -1,0 +1,102 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3 with Kyverno v1.19.0
+scenario:
+  policies: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: no-scratch}
+    spec:
+      background: false
+      rules:
+      - name: remove-volume
+        match: {any: [{resources: {kinds: [Pod], operations: [UPDATE]}}]}
+        mutate:
+          patchesJson6902: |
+            - {op: remove, path: /spec/volumes/0}
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: default}
+    spec:
+      automountServiceAccountToken: false
+      containers: [{name: app, image: 'nginx:1.27'}]
+      volumes: [{name: scratch, emptyDir: {}}]
+      ephemeralContainers:
+      - {name: debug, image: 'busybox:1.37', volumeMounts: [{name: scratch, mountPath: /scratch}]}
+  oldObject: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: default}
+    spec:
+      automountServiceAccountToken: false
+      containers: [{name: app, image: 'nginx:1.27'}]
+      volumes: [{name: scratch, emptyDir: {}}]
+  request:
+    operation: UPDATE
+    subResource: ephemeralcontainers
+    defaults: true
+    plugins: true
+    userInfo:
+      username: recorder
+      groups:
+      - system:masters
+      - system:authenticated
+  setup:
+    kubernetes: '1.34'
+    kyverno:
+      exceptions: true
+      permissions: all
+expect:
+  outcome: unchanged
+  object:
+    kind: Pod
+    apiVersion: v1
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      volumes:
+      - name: scratch
+        emptyDir: {}
+      containers:
+      - name: app
+        image: nginx:1.27
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: IfNotPresent
+      ephemeralContainers:
+      - name: debug
+        image: busybox:1.37
+        resources: {}
+        volumeMounts:
+        - name: scratch
+          mountPath: /scratch
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        imagePullPolicy: IfNotPresent
+      restartPolicy: Always
+      terminationGracePeriodSeconds: 30
+      dnsPolicy: ClusterFirst
+      serviceAccountName: default
+      serviceAccount: default
+      automountServiceAccountToken: false
+      securityContext: {}
+      schedulerName: default-scheduler
+      tolerations:
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      - key: node.kubernetes.io/unreachable
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+      priority: 0
+      enableServiceLinks: true
+      preemptionPolicy: PreemptLowerPriority
+  noFindings:
+  - denied
+  - schema
+  - immutable
+  - incomplete
