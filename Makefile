@@ -23,9 +23,10 @@ quick:
 	mkdir -p $(QUICK)
 	$(WEB) trunk build $(TRUNK) --dist $(QUICK)
 
-# One `memory.copy` is smaller than the loads and stores that LLVM would write for a small copy, and no slower.
+# docs/performance.md explains these flags, which make the download smaller.
+dist: export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS := -Cllvm-args=-max-store-memcpy=1 -Cllvm-args=-disable-lsr --cfg=sha2_backend_soft="compact"
 dist:
-	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Cllvm-args=-max-store-memcpy=1 $(WEB) trunk build web/trunk/dist.html $(TRUNK) --release
+	$(WEB) trunk build web/trunk/dist.html $(TRUNK) --release
 
 cli:
 	$(RUST) cargo build --release --locked -p mutalab
@@ -38,6 +39,7 @@ bench: package
 	$(PYTHON) python3 bench/native.py
 	$(WEB) python3 bench/limits.py
 	$(BROWSER) npx tsx bench/browser.ts
+	$(BROWSER) npx tsx bench/search.ts
 
 fuzz:
 	$(RUST) fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
@@ -55,7 +57,7 @@ types:
 record:
 	$(PYTHON) python3 -m scripts.record $(ARGS)
 
-test: lint test-python test-rust test-browser
+test: lint test-python test-rust test-browser test-firefox
 
 lint:
 	$(LINT) cargo fmt --all --check
@@ -89,9 +91,9 @@ test-browser: dist
 test-quick:
 	MUTALAB_DIST=$(QUICK) $(BROWSER) npx playwright test --project=page $(SPECS)
 
-# Runs the main specs in the `firefox-esr` or `firefox` on PATH. Playwright 1.65 and later need a command that Firefox 153 lacks.
+# Runs the main specs in Firefox. Playwright 1.65 and later need a command that Firefox 153 lacks.
 test-firefox: dist
-	$(WEB) npx playwright test --project=firefox $(SPECS)
+	scripts/with-tools web firefox -- npx playwright test --project=firefox $(SPECS)
 
 # Runs embeds in real builds of Hugo, MkDocs Material and Docusaurus, which are too large for `make test` to install.
 test-embeds: quick

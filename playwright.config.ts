@@ -21,7 +21,8 @@ export default defineConfig({
     { name: "release", testMatch: OF_THE_RELEASE },
     {
       name: "firefox",
-      testMatch: ["debugger.spec.ts", "offers.spec.ts", "reports.spec.ts", "workloads.spec.ts"],
+      testMatch: ["debugger.spec.ts", "editing.spec.ts", "offers.spec.ts", "reports.spec.ts", "workloads.spec.ts"],
+      grepInvert: /@chromium/,
       // This channel drives a stock Firefox, over WebDriver BiDi.
       use: {
         browserName: "firefox",

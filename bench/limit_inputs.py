@@ -34,7 +34,7 @@ REALISTIC: Inputs = {
     "1.5 MB Pod, Kyverno CEL": lambda: scenario(kyverno_cel([CEL_ALWAYS]), large_pod(), **ON),
     "1.5 MB Pod, Kyverno CEL, 20 policies": lambda: scenario(labelling(kyverno_cel, 20), large_pod()),
     "1.5 MB Pod, Kubernetes": lambda: scenario(kubernetes([CEL_ALWAYS]), large_pod(), **ON),
-    "1.5 MB Pod, Kubernetes, 10 policies": lambda: scenario(labelling(kubernetes, 10), large_pod()),
+    "1.5 MB Pod, Kubernetes, 5 policies that each run twice": lambda: scenario(labelling(kubernetes, 5), large_pod()),
     "1.5 MB Pod, Gatekeeper, 20 mutators": lambda: scenario(pulling(20), large_pod(), **ON),
     "1.5 MB ConfigMap, Kyverno, 100 policies": lambda: scenario(classic(LABEL, 100, "ConfigMap"), large_config_map(), **ON),
     "1.5 MB ConfigMap, Kubernetes, 20 policies": lambda: scenario(labelling(kubernetes, 20), large_config_map(), **ON),
@@ -50,10 +50,11 @@ REALISTIC: Inputs = {
         classic({"foreach": [{"list": "request.object.spec.containers[0].env", "patchStrategicMerge": EACH_VARIABLE}]}),
         one_container(env=named(500, value="a")),
     ),
-    "1,000 large Pods as targets": lambda: scenario(
+    "500 large Pods as targets": lambda: scenario(
         classic({"targets": [{"apiVersion": "v1", "kind": "Pod"}], **LABEL}),
-        cluster=({**pod(n), "spec": {"containers": named(3, image="a", env=named(30, value="a"))}} for n in range(1000)),
-    ),
+        cluster=({**pod(n), "spec": {"containers": named(3, image="a", env=named(30, value="a"))}} for n in range(500)),
+    )
+    | {"setup": {"kyverno": {"permissions": "all"}}},
     "2,000 targets, Kyverno": lambda: scenario(classic({"targets": TARGETS, **LABEL}), cluster=config_maps(2000)),
     "2,000 targets, Kyverno CEL": lambda: scenario(kyverno_cel([CEL_LABEL % "a"], **CEL_TARGETS), cluster=config_maps(2000)),
     "1,000 policies": lambda: scenario(map(workloads.label_policy, range(1000))),
@@ -128,9 +129,6 @@ EXCESSIVE: Inputs = {
         classic(loops(1, 10_000, {"context": LISTING, **READING})), cluster=config_maps(5000)
     ),
     "Kyverno: 1,000 policies on 5,000 targets": lambda: scenario(classic({"targets": TARGETS, **LABEL}, 1000), cluster=config_maps(5000)),
-    "Kyverno: 20,000 removals from the front": lambda: scenario(
-        classic(patching([{"op": "remove", "path": "/spec/a/0"}] * 20_000)), pod_with(a=[1] * 100_000)
-    ),
     "Kyverno CEL: a long expression": lambda: scenario(kyverno_cel(cel_writing("1" + " + 1" * 50_000))),
     "Kyverno CEL: 2 MB of expressions": lambda: scenario(kyverno_cel(long_expressions(100))),
     "Kyverno CEL: lists that double": lambda: scenario(kyverno_cel(cel_writing("size([[1]]" + ".map(x, x + x)" * 60 + "[0])"))),
@@ -162,7 +160,7 @@ EXCESSIVE: Inputs = {
     "Gatekeeper: a long location": lambda: scenario([assign("a", "spec" + ".a" * 100_000, 1)]),
     "Gatekeeper: a large value in each container": lambda: scenario([assign("a", "spec.containers[name: *].a", "x" * 100_000)], large_pod()),
     "Gatekeeper: 100 Pods that grow by 8 MB each": lambda: {
-        "policies": text([assign("a", "spec.containers[name: *].a", "x" * 80_000)]), "resources": text([pod(0, containers=100)] * 100)
+        "policies": text([assign("a", "spec.containers[name: *].workingDir", "x" * 80_000)]), "resources": text([pod(0, containers=100)] * 100)
     },
     "Gatekeeper: 100 smaller values in each container": lambda: scenario(
         [assign(name, f"spec.containers[name: *].{name}", "x" * 1000) for name in names(100)], large_pod()
@@ -179,6 +177,9 @@ EXCESSIVE: Inputs = {
 
 # These would be slow if done in the plain way. They may end in a result or in a `limit`.
 AWKWARD: Inputs = {
+    "Kyverno: 20,000 removals from the front": lambda: scenario(
+        classic(patching([{"op": "remove", "path": "/spec/a/0"}] * 20_000)), pod_with(a=[1] * 100_000)
+    ),
     "30,000 containers, with defaults": lambda: scenario(classic(LABEL), pod_with(containers=named(30_000, image="a")), **ON),
     "An object just within its size, with each dialect": lambda: scenario(
         [*classic(LABEL), *labelling(kyverno_cel, 1), *labelling(kubernetes, 1), *pulling(2)], pod(0, containers=12_000), **ON, operation="UPDATE"

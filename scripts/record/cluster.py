@@ -101,9 +101,9 @@ class Cluster:
                 self.api.call(
                     "POST", f"/api/v1/namespaces/{name}/serviceaccounts", make("v1", "ServiceAccount", account)
                 )
-        for obj in resources:
-            if obj["kind"] == "Namespace" and obj["metadata"]["name"] not in namespaces:
-                self.api.delete(obj)
+        created = {obj["metadata"].get("name") for obj in resources if obj["kind"] == "Namespace"}
+        for name in filter(None, created - namespaces.keys()):
+            self.api.delete(make("v1", "Namespace", name))
 
     def install(self, scenario: Scenario, reverse: bool, undo: ExitStack) -> Reply | None:
         """Puts the policies and Kyverno's ConfigMap in force. Returns the refusal of a policy, if there is one."""

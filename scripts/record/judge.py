@@ -26,7 +26,8 @@ _DENIED = re.compile(r"admission webhook|failed calling webhook|policy ['\"].*de
 _IMMUTABLE = re.compile(
     r"immutable|may not change|may not be changed|updates to .* are forbidden|cannot change"
     r"|can not be modified|only additions to existing|may not be removed|only deletion is allowed"
-    r"|may not add or remove|can not be less than|must not update|must be less than or equal to previous"
+    r"|may not add or remove|may not remove or update|can not be less than|must not update"
+    r"|must be less than or equal to previous"
 )
 _UNDECODABLE = re.compile(
     r"cannot unmarshal|unknown field|quantities must match|illegal base64|unable to parse quantity"

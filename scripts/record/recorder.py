@@ -74,6 +74,8 @@ class Recorder:
         workloads = cluster.workloads if scenario.operation == "CREATE" else None
         # Only a request that is stored sets a controller to work.
         is_stored = [scenario.has_targets or bool(workloads and obj["kind"] in POD_MAKERS) for obj in resources]
+        if any("name" not in obj["metadata"] for obj in compress(resources, is_stored)):
+            raise Unrecordable("it would store an object under a generated name")
         with ExitStack() as undo:
             cluster.store(scenario, undo)
             baselines = [self._send(scenario, obj, dry_run=True) for obj in resources]
@@ -131,4 +133,7 @@ class Recorder:
             return Reply(reply.status, stored) if reply.ok else reply
         current = {**obj, "metadata": {**obj["metadata"], "resourceVersion": stored["metadata"]["resourceVersion"]}}
         subresource = f"/{name}" if (name := scenario.request.get("subResource")) else ""
+        # An update that changes nothing keeps what the server has added, such as a Pod's token and a Job's selector.
+        if not subresource and scenario.old_objects() == scenario.objects("resources"):
+            current = stored
         return api.call("PUT", api.url(obj) + subresource + query, current, user)

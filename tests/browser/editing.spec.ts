@@ -2,6 +2,9 @@ import { expect } from "@playwright/test";
 import { Playground, test } from "./support/playground";
 import { addTeam, assign, celPolicy, pod, setLabel } from "./support/samples";
 
+/** Firefox's driver reports no downloads, and cannot reach into a worker. */
+const ONLY_CHROMIUM = { tag: "@chromium" };
+
 test("a first visit opens on a working example, and the result follows an edit", async ({ playground, page }) => {
   await page.goto("./");
   await playground.expectOutcome("mutated");
@@ -64,7 +67,7 @@ test("the address reopens the work in a new browser, and adds no history", async
   await context.close();
 });
 
-test("the result can be copied and downloaded", async ({ playground, page, context }) => {
+test("the result can be copied and downloaded", ONLY_CHROMIUM, async ({ playground, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await playground.open({ policies: assign(), resources: pod("web") });
   await playground.tab("Result", "Patch");
@@ -110,7 +113,7 @@ for (const [what, policies, typed, offered] of [
   });
 }
 
-test("a worker that stops is restarted, and the text is kept", async ({ playground, page }) => {
+test("a worker that stops is restarted, and the text is kept", ONLY_CHROMIUM, async ({ playground, page }) => {
   await playground.open({ policies: assign(), resources: pod("web") });
   await page.workers()[0].evaluate(() => {
     self.onmessage = ({ data }) => data.query && reportError(new Error("trap"));
@@ -122,7 +125,7 @@ test("a worker that stops is restarted, and the text is kept", async ({ playgrou
   await expect(playground.verdict).toContainText("Pod kept is mutated");
 });
 
-test("a worker that hangs is restarted", async ({ playground, page }) => {
+test("a worker that hangs is restarted", ONLY_CHROMIUM, async ({ playground, page }) => {
   await page.clock.install();
   await playground.open({ policies: assign(), resources: pod("web") });
   await page.workers()[0].evaluate(() => {

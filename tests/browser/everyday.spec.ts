@@ -34,6 +34,8 @@ test("the result of many resources has room in a low window", async ({ page, pla
     expect(panel?.height).toBeGreaterThanOrEqual(120);
     await playground.added.first().scrollIntoViewIfNeeded();
     await expect(playground.added.first()).toBeInViewport();
+    // A trial click fails if the list covers the button.
+    await playground.result.locator(".tally button").last().click({ trial: true });
   }
 });
 

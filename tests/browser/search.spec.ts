@@ -53,6 +53,17 @@ test("a rewrite fills Compare, and the search says what it tried", async ({ page
   await expect(page.getByText(/Found no difference in [\d,]+ inputs/)).toBeVisible({ timeout: 100_000 });
 });
 
+test("a search that found nothing is not shown for other inputs", async ({ page, playground }) => {
+  await playground.open({ policies: addTeam(), compare: addTeam(), resources: pod("web") });
+  await playground.accept("Find inputs on which they differ");
+  const search = page.getByRole("group", { name: "Search" });
+  await expect(search).toContainText("Found no difference", { timeout: 100_000 });
+  await playground.paste("Cluster", "{apiVersion: v1, kind: Namespace, metadata: {name: other}}");
+  await expect(search).toContainText("The inputs have changed");
+  await playground.accept("Search again");
+  await expect(search).toContainText("Found no difference", { timeout: 100_000 });
+});
+
 test("lines that no input reached are marked", async ({ page, playground }) => {
   const policies = celPolicy(setLabel(`1 > 2 ? (\n        has(object.spec.hostname) ? "a" : "b") : "c"`));
   await playground.open({ policies, resources: pod("web") });

@@ -58,17 +58,24 @@ export class Playground {
     await this.editor(name).press(key);
   }
 
+  /** Firefox's driver imitates an insertion by changing the DOM, and adds a line. The browser's own command does not. */
+  private async insert(text: string): Promise<void> {
+    const isFirefox = this.page.context().browser()?.browserType().name() === "firefox";
+    if (isFirefox) await this.page.evaluate((it) => document.execCommand("insertText", false, it), text);
+    else await this.page.keyboard.insertText(text);
+  }
+
   /** Pastes over all of the editor's text. */
   async paste(name: Editor, text: string): Promise<void> {
     await this.enter(name, "ControlOrMeta+a");
-    await (text ? this.page.keyboard.insertText(text) : this.page.keyboard.press("Delete"));
+    await (text ? this.insert(text) : this.page.keyboard.press("Delete"));
     await this.settled();
   }
 
   /** Types at the end of the editor's text, and waits for no answer. */
   async type(name: Editor, text: string, pace: "by keys" | "at once" = "by keys"): Promise<void> {
     await this.enter(name, "ControlOrMeta+End");
-    await (pace === "by keys" ? this.page.keyboard.type(text) : this.page.keyboard.insertText(text));
+    await (pace === "by keys" ? this.page.keyboard.type(text) : this.insert(text));
   }
 
   /** Takes an offer or a fix. */
