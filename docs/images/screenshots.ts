@@ -23,10 +23,7 @@ test("trace", async ({ playground, page }) => {
   await playground.result.locator("button.blame").click();
   await page.getByRole("textbox", { name: "Scratch expression" }).fill("element.name");
   await playground.settled();
-  await page
-    .locator(".variable", { hasText: "element.route" })
-    .first()
-    .hover({ position: { x: 60, y: 6 } });
+  await page.locator(".variable", { hasText: "request.name" }).hover();
   await expect(page.getByRole("tooltip")).toBeVisible();
   await page.screenshot(to("trace"));
 });
