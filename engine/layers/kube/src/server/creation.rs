@@ -9,7 +9,8 @@ use serde_json::{Map, Value, json};
 
 use super::{
     controllers::generate_selector,
-    fields::{ReadFields, WriteFields},
+    fields::{ReadFields, WriteFields, literal},
+    label_keys,
     resources::quantity,
     security_profile,
 };
@@ -20,6 +21,9 @@ pub(super) const UID: &str = "00000000-0000-4000-8000-000000000000";
 /// A cluster draws the five characters after a prefix at random.
 pub(super) const RANDOM_SUFFIX: &str = "xxxxx";
 const LONGEST_PREFIX: usize = 58;
+/// The condition with which a Pod that has scheduling gates begins.
+const GATED: &str = r#"{"type":"PodScheduled","status":"False","lastProbeTime":null,"reason":"SchedulingGated",
+"message":"Scheduling is blocked due to non-empty scheduling gates"}"#;
 
 /// The name under which the object is stored.
 pub fn final_name(object: &Value) -> String {
@@ -79,6 +83,11 @@ impl ServerFields<'_> {
                 let class = qos_class(object.part("spec"));
                 object.fill(&["status", "phase"], "Pending".into());
                 object.fill(&["status", "qosClass"], class.into());
+                if !object.part("spec").items("schedulingGates").is_empty() {
+                    let mut condition = literal(GATED);
+                    condition.set(&["lastTransitionTime"], self.now.into());
+                    object.fill(&["status", "conditions"], vec![condition].into());
+                }
             }
             ("", "Namespace") => {
                 object.fill(&["status", "phase"], "Active".into());
@@ -101,7 +110,10 @@ impl ServerFields<'_> {
         }
         match (self.kind.group.as_str(), self.kind.kind.as_str()) {
             ("batch", "Job") => generate_selector(object),
-            ("", "Pod") => security_profile::copy_from_annotations(object),
+            ("", "Pod") => {
+                label_keys::merge(object);
+                security_profile::copy_from_annotations(object);
+            }
             ("", "Namespace") if !object.part("spec").items("finalizers").iter().any(|it| it == "kubernetes") => {
                 object.append(&["spec", "finalizers"], "kubernetes".into());
             }

@@ -9,6 +9,7 @@ mod discovery;
 mod field_error;
 mod fields;
 mod gates;
+mod label_keys;
 mod normalise;
 mod plugins;
 mod prune;

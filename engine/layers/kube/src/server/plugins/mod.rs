@@ -100,7 +100,7 @@ pub fn check_namespace(request: &AdmissionRequest, cluster: &Cluster) -> Result<
     Ok(())
 }
 
-/// An existing object with what the plugins gave it at creation, or `None` if they gave it nothing. An object that was
+/// An existing object with what the server gave it at creation, or `None` if that was nothing. An object that was
 /// exported from a cluster has those additions already, and a running Node has lost its `not-ready` taint.
 pub fn as_created(object: &Value, cluster: &Cluster) -> Option<Value> {
     let is_exported = ["uid", "resourceVersion"].iter().any(|key| object.part("metadata").has(key));
@@ -111,6 +111,9 @@ pub fn as_created(object: &Value, cluster: &Cluster) -> Option<Value> {
     let mut created = object.clone();
     // The object exists, so no plugin can have objected.
     plugins_for(&creation).for_each(|plugin| _ = (plugin.admit)(&mut created, &creation, cluster));
+    if object.kind() == "Pod" && object.group().is_empty() {
+        super::label_keys::merge(&mut created);
+    }
     Some(created).filter(|created| created != object)
 }
 

@@ -18,6 +18,7 @@ use crate::{
     server::{
         field_error::{FieldErrors, quoted},
         fields::ReadFields,
+        label_keys,
         prune::CONTAINER_LISTS,
         resources::{is_huge_pages, peak_request, quantity},
     },
@@ -80,6 +81,7 @@ pub fn check_pod(pod: &Value, is_new: bool, errors: &mut FieldErrors) {
     let spec = pod.part("spec");
     check_mounts(spec, &[], errors);
     check_host_name(spec, errors);
+    label_keys::check(spec, if is_new { pod.part("metadata").part("labels") } else { &Value::Null }, errors);
     annotations::check_pod(pod, errors);
     for container in containers(spec).filter(|it| it.text("image") != it.text("image").trim()) {
         must(container.part("image"), "have no space at either end", errors);
@@ -125,6 +127,7 @@ fn template(template: &Value, errors: &mut FieldErrors) {
     check_labels_and_annotations(template.part("metadata"), errors);
     annotations::check_pod(template, errors);
     let spec = template.part("spec");
+    label_keys::check(spec, &Value::Null, errors);
     errors.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set in a template");
 }
 

@@ -1,0 +1,60 @@
+source: written for this project
+truth: recorded from kube-apiserver v1.34.3
+note: '422: pods "web" is forbidden: ValidatingAdmissionPolicy ''check'' with binding ''check'' denied request: failed expression: object.spec.topologySpreadConstraints[0].labelSelector.matchExpressions.map(e, e.key + e.operator + e.values[0]) != ["appInweb"]'
+scenario:
+  policies: |
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      name: check
+    spec:
+      matchConstraints:
+        resourceRules:
+        - apiGroups:
+          - ''
+          apiVersions:
+          - v1
+          operations:
+          - CREATE
+          resources:
+          - pods
+      validations:
+      - expression: object.spec.topologySpreadConstraints[0].labelSelector.matchExpressions.map(e, e.key + e.operator
+          + e.values[0]) != ["appInweb"]
+      failurePolicy: Ignore
+    ---
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      name: check
+    spec:
+      policyName: check
+      validationActions:
+      - Deny
+  resources: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+      labels:
+        app: web
+        tenant: a
+    spec:
+      containers:
+      - name: app
+        image: nginx:1.27
+      topologySpreadConstraints:
+      - maxSkew: 1
+        whenUnsatisfiable: DoNotSchedule
+        topologyKey: zone
+        labelSelector: {}
+        matchLabelKeys:
+        - app
+        - absent
+  setup:
+    kubernetes: '1.34'
+expect:
+  findings:
+  - denied
+  reason: matchExpressions
