@@ -7,11 +7,17 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{must, pod::containers, syntax::is_cidr};
+use super::{
+    must,
+    pod::containers,
+    syntax::{RELATIVE_PATH, is_cidr},
+};
 use crate::server::{field_error::FieldErrors, fields::ReadFields, security_profile};
 
+const APP_ARMOR: &str = "appArmorProfile";
+
 /// Checks the annotations of a Pod or a Pod template.
-pub fn check_pod(pod: &Value, errors: &mut FieldErrors) {
+pub fn check_pod(pod: &Value, is_template: bool, errors: &mut FieldErrors) {
     let spec = pod.part("spec");
     let by_name: HashMap<&str, &Value> = containers(spec).map(|it| (it.text("name"), it)).collect();
     for (key, value) in pod.part("metadata").entries("annotations") {
@@ -19,14 +25,24 @@ pub fn check_pod(pod: &Value, errors: &mut FieldErrors) {
         match key.split_once('/').unwrap_or_default() {
             ("container.apparmor.security.beta.kubernetes.io", name) => match by_name.get(name) {
                 None => errors.at(value, "names a container that the Pod does not have"),
-                Some(container) if !text.is_empty() => profile(value, text, container, "appArmorProfile", errors),
-                Some(_) => {}
+                Some(container) => {
+                    // A Pod's container gets its profile from the annotation, and a template's does not.
+                    let inherits =
+                        (is_template || text.is_empty()) && !container.part("securityContext").has(APP_ARMOR);
+                    let holder = if inherits { spec } else { container };
+                    if !text.is_empty() || holder.part("securityContext").has(APP_ARMOR) {
+                        profile(value, text, holder, APP_ARMOR, errors);
+                    }
+                }
             },
             (domain @ "container.seccomp.security.alpha.kubernetes.io", name)
             | (domain @ "seccomp.security.alpha.kubernetes.io", name @ "pod") => {
                 let holder = if domain.starts_with("container") { by_name.get(name).copied() } else { Some(spec) };
                 let text = if text == "docker/default" { "runtime/default" } else { text };
                 profile(value, text, holder.unwrap_or(&Value::Null), "seccompProfile", errors);
+                if text.strip_prefix("localhost/").is_some_and(|path| !(RELATIVE_PATH.accepts)(path)) {
+                    must(value, &format!("end in {}", RELATIVE_PATH.description), errors);
+                }
             }
             ("controller.kubernetes.io", "pod-deletion-cost")
                 if text.parse::<i32>().is_err() || (text != "0" && text.starts_with(['+', '0'])) =>

@@ -2,6 +2,8 @@
 //!
 //! Holds the rules of a container and of its parts.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::{
@@ -29,6 +31,10 @@ pub const ENV_NAME: Syntax = Syntax {
 const HEADER_NAME: Syntax = Syntax {
     accepts: |text| text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'),
     description: "letters, digits and `-`",
+};
+const PROFILE_NAME: Syntax = Syntax {
+    accepts: |text| !text.is_empty() && text.trim() == text,
+    description: "a name with no space at either end",
 };
 const RESOURCE_NAME: Syntax = Syntax {
     accepts: |name| {
@@ -93,7 +99,8 @@ pub fn rules(struct_name: &str) -> Rules {
             ("", Also(mount)),
         ],
         "VolumeDevice" => &[("devicePath", Is(&NO_BACKSTEPS))],
-        "ResourceRequirements" => &[("", Also(resources))],
+        "ResourceRequirements" => &[("", Also(resources)), ("", Also(distinct_claims))],
+        "ResourceClaim" => &[("request", Is(&DNS_LABEL))],
         "Probe" => &[
             ("exec httpGet tcpSocket grpc", Choice),
             ("initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold", NOT_NEGATIVE),
@@ -106,7 +113,7 @@ pub fn rules(struct_name: &str) -> Rules {
         "SleepAction" => &[("seconds", NOT_NEGATIVE)],
         "SecurityContext" => &[("runAsUser runAsGroup", USER_ID), ("", Also(escalation))],
         "SeccompProfile" => &[("localhostProfile", Is(&RELATIVE_PATH)), LOCALHOST_ONLY, ("", Also(profile))],
-        "AppArmorProfile" => &[LOCALHOST_ONLY, ("", Also(profile))],
+        "AppArmorProfile" => &[("localhostProfile", Is(&PROFILE_NAME)), LOCALHOST_ONLY, ("", Also(profile))],
         _ => &[],
     }
 }
@@ -128,6 +135,12 @@ fn container(container: &Value, errors: &mut FieldErrors) {
         let is_allowed =
             mount.text("mountPropagation") != "Bidirectional" || container.part("securityContext").is("privileged");
         errors.when(!is_allowed, mount, "mountPropagation", "may be `Bidirectional` only in a privileged container");
+    }
+    for (key, twin) in [("name", "name"), ("mountPath", "devicePath")] {
+        let taken: HashSet<&str> = container.items("volumeDevices").iter().map(|device| device.text(twin)).collect();
+        for mount in container.items("volumeMounts") {
+            errors.when(taken.contains(mount.text(key)), mount, key, "is in `volumeDevices` too");
+        }
     }
 }
 
@@ -193,6 +206,17 @@ fn resources(resources: &Value, errors: &mut FieldErrors) {
     }
     if all().any(|(name, _)| is_huge_pages(name)) && !all().any(|(name, _)| name == "cpu" || name == "memory") {
         errors.at(resources, "has huge pages, and so needs `cpu` or `memory` too");
+    }
+}
+
+/// A claim without a `request` stands for all of its requests.
+fn distinct_claims(resources: &Value, errors: &mut FieldErrors) {
+    let (mut names, mut seen) = (HashSet::new(), HashSet::new());
+    for claim in resources.items("claims") {
+        let (name, request) = (claim.text("name"), claim.text("request"));
+        let overlaps = request.is_empty() || seen.contains(&(name, "")) || seen.contains(&(name, request));
+        errors.when(!names.insert(name) && overlaps, claim, "name", "repeats an earlier claim");
+        seen.insert((name, request));
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{
         fields::ReadFields,
         label_keys,
         prune::CONTAINER_LISTS,
-        resources::{is_huge_pages, peak_request, quantity},
+        resources::{is_huge_pages, peak, quantity},
     },
 };
 
@@ -32,6 +32,15 @@ const SEARCH_DOMAIN: Syntax = Syntax {
     accepts: |text| text == "." || is_dns_subdomain(&text.strip_suffix('.').unwrap_or(text).replace('_', "a")),
     description: "a DNS name in lower case",
 };
+const WINDOWS_USER: Syntax = Syntax {
+    accepts: |text| {
+        let user = text.split_once('\\').map_or(text, |(_, user)| user);
+        !user.trim_matches(['.', ' ']).is_empty() && !user.contains(|c| r#""/\:;|=,+*?<>@[]"#.contains(c))
+    },
+    description: "a Windows user such as `ContainerUser` or `DOMAIN\\user`",
+};
+/// The kernel parameters of the IPC namespace, apart from those below `fs.mqueue`.
+const IPC_SYSCTLS: &str = "sem shm shmall shmmax shmmni shm_rmid_forced msg msgmax msgmnb msgmni";
 /// What `os.name: windows` forbids in a security context.
 const LINUX_ONLY: &str = "allowPrivilegeEscalation appArmorProfile capabilities fsGroup fsGroupChangePolicy privileged \
     procMount readOnlyRootFilesystem runAsGroup runAsUser seLinuxChangePolicy seLinuxOptions seccompProfile \
@@ -47,6 +56,7 @@ pub fn rules(struct_name: &str) -> Rules {
             ("", Also(container_roles)),
             ("", Also(host_ports)),
             ("", Also(host_namespaces)),
+            ("", Also(host_processes)),
             ("", Also(operating_system)),
             ("", Also(shared_resources)),
             ("", Also(dns)),
@@ -55,7 +65,9 @@ pub fn rules(struct_name: &str) -> Rules {
         "PodSecurityContext" => {
             &[("runAsUser runAsGroup fsGroup supplementalGroups", USER_ID), ("sysctls", UniqueBy("name"))]
         }
-        "WindowsSecurityContextOptions" => &[("gmsaCredentialSpecName", Is(&SUBDOMAIN))],
+        "WindowsSecurityContextOptions" => {
+            &[("gmsaCredentialSpecName", Is(&SUBDOMAIN)), ("runAsUserName", Is(&WINDOWS_USER))]
+        }
         "Sysctl" => &[("name", Is(&SYSCTL_NAME))],
         "PodDNSConfig" => &[("nameservers", Is(&IP)), ("searches", Is(&SEARCH_DOMAIN))],
         "PodDNSConfigOption" => &[("name", Required)],
@@ -82,7 +94,7 @@ pub fn check_pod(pod: &Value, is_new: bool, errors: &mut FieldErrors) {
     check_mounts(spec, &[], errors);
     check_host_name(spec, errors);
     label_keys::check(spec, if is_new { pod.part("metadata").part("labels") } else { &Value::Null }, errors);
-    annotations::check_pod(pod, errors);
+    annotations::check_pod(pod, false, errors);
     for container in containers(spec).filter(|it| it.text("image") != it.text("image").trim()) {
         must(container.part("image"), "have no space at either end", errors);
     }
@@ -125,7 +137,7 @@ pub fn check_mounts(spec: &Value, claims: &[Value], errors: &mut FieldErrors) {
 
 fn template(template: &Value, errors: &mut FieldErrors) {
     check_labels_and_annotations(template.part("metadata"), errors);
-    annotations::check_pod(template, errors);
+    annotations::check_pod(template, true, errors);
     let spec = template.part("spec");
     label_keys::check(spec, &Value::Null, errors);
     errors.when(spec.has("ephemeralContainers"), spec, "ephemeralContainers", "may not be set in a template");
@@ -153,13 +165,19 @@ fn container_roles(spec: &Value, errors: &mut FieldErrors) {
 }
 
 fn host_ports(spec: &Value, errors: &mut FieldErrors) {
-    let mut taken = HashSet::new();
-    for port in spec.items("containers").iter().flat_map(|container| container.items("ports")) {
-        let Some(number) = port.int("hostPort") else { continue };
-        if !taken.insert((number, port.text("protocol"), port.text("hostIP"))) {
-            errors.field(port, "hostPort", &format!("repeats `{number}`, which must be unique"));
+    // Init containers run one at a time, so the ports of each are compared only with each other.
+    for group in spec.items("initContainers").chunks(1).chain([spec.items("containers")]) {
+        let mut taken = HashSet::new();
+        for port in group.iter().flat_map(|container| container.items("ports")) {
+            let Some(number) = port.int("hostPort") else { continue };
+            if !taken.insert((number, port.text("protocol"), port.text("hostIP"))) {
+                errors.field(port, "hostPort", &format!("repeats `{number}`, which must be unique"));
+            }
         }
-        let differs = spec.is("hostNetwork") && port.int("containerPort") != Some(number);
+    }
+    for port in spec.items("containers").iter().flat_map(|container| container.items("ports")) {
+        let differs =
+            spec.is("hostNetwork") && port.has("hostPort") && port.int("containerPort") != port.int("hostPort");
         errors.when(differs, port, "hostPort", "must equal `containerPort` when `hostNetwork` is true");
     }
 }
@@ -171,9 +189,10 @@ fn host_namespaces(spec: &Value, errors: &mut FieldErrors) {
     for key in ["hostNetwork", "hostPID", "hostIPC"] {
         errors.when(has_own_users && spec.is(key), spec, key, "may not be true when `hostUsers` is false");
     }
-    for context in containers(spec).map(|container| container.part("securityContext")) {
-        let lacks_network = context.part("windowsOptions").is("hostProcess") && !spec.is("hostNetwork");
-        errors.when(lacks_network, context.part("windowsOptions"), "hostProcess", "needs `hostNetwork: true`");
+    for container in containers(spec) {
+        let has_devices = has_own_users && container.has("volumeDevices");
+        errors.when(has_devices, container, "volumeDevices", "may not be set when `hostUsers` is false");
+        let context = container.part("securityContext");
         let is_unmasked = context.text("procMount") == "Unmasked";
         errors.when(
             is_unmasked && !has_own_users,
@@ -182,9 +201,24 @@ fn host_namespaces(spec: &Value, errors: &mut FieldErrors) {
             "may be `Unmasked` only when `hostUsers` is false",
         );
     }
-    for sysctl in spec.part("securityContext").items("sysctls").iter().filter(|_| spec.is("hostNetwork")) {
-        let is_network = sysctl.text("name").split(['.', '/']).next() == Some("net");
-        errors.when(is_network, sysctl, "name", "may not be a network parameter when `hostNetwork` is true");
+    for sysctl in spec.part("securityContext").items("sysctls") {
+        let shared = match sysctl.text("name").split_once(['.', '/']).unwrap_or_default() {
+            ("net", _) => "hostNetwork",
+            ("fs", name) if name.starts_with("mqueue") => "hostIPC",
+            ("kernel", name) if IPC_SYSCTLS.split(' ').any(|it| it == name) => "hostIPC",
+            _ => continue,
+        };
+        errors.when(spec.is(shared), sysctl, "name", &format!("would change the host, since `{shared}` is true"));
+    }
+}
+
+/// On Windows either all of a Pod's containers are host processes, or none is.
+fn host_processes(spec: &Value, errors: &mut FieldErrors) {
+    let own = |holder: &Value| holder.part("securityContext").part("windowsOptions").flag("hostProcess");
+    let Some(wanted) = own(spec).or(containers(spec).any(|it| own(it) == Some(true)).then_some(true)) else { return };
+    errors.when(wanted && !spec.is("hostNetwork"), spec, "hostNetwork", "must be true in a Pod with `hostProcess`");
+    for container in containers(spec).filter(|it| own(it).or(own(spec)) != Some(wanted)) {
+        errors.field(container, "securityContext", "must agree with the rest of the Pod on `hostProcess`");
     }
 }
 
@@ -217,11 +251,16 @@ fn shared_resources(spec: &Value, errors: &mut FieldErrors) {
             errors.at(amount, "may not be set for a whole Pod: only `cpu`, `memory` and huge pages may");
         }
     }
-    for name in ["cpu", "memory"] {
-        let (request, limit) = (shared.part("requests").part(name), shared.part("limits").part(name));
-        if let Some((_, needed)) = quantity(request).zip(peak_request(spec, name)).filter(|(has, needs)| has < needs) {
-            must(request, &format!("cover the `{needed}` that the containers request"), errors);
+    for section in ["requests", "limits"] {
+        // Huge pages cannot be overcommitted, so their limits add up too.
+        for (name, amount) in shared.entries(section).filter(|(name, _)| section == "requests" || is_huge_pages(name)) {
+            if let Some(needed) = peak(spec, section, name).filter(|needed| quantity(amount) < Some(*needed)) {
+                must(amount, &format!("cover the `{needed}` that the containers request"), errors);
+            }
         }
+    }
+    for name in ["cpu", "memory"] {
+        let limit = shared.part("limits").part(name);
         for own in spec.items("containers").iter().map(|it| it.part("resources").part("limits").part(name)) {
             if quantity(limit).is_some_and(|most| quantity(own) > Some(most)) {
                 must(own, &format!("be at most the Pod's limit of {}", quoted(limit)), errors);

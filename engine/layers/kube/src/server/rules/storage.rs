@@ -46,7 +46,9 @@ pub fn rules(struct_name: &str) -> Rules {
             ("", Also(downward_file)),
         ],
         "HostPathVolumeSource" | "LocalVolumeSource" => &[("path", Is(&NO_BACKSTEPS))],
-        "CSIVolumeSource" | "CSIPersistentVolumeSource" => &[("driver", Is(&DRIVER))],
+        "CSIVolumeSource" => &[("driver", Is(&DRIVER)), ("", Also(driver_secret))],
+        "CSIPersistentVolumeSource" => &[("driver", Is(&DRIVER))],
+        "TypedLocalObjectReference" | "TypedObjectReference" => &[("apiGroup", Is(&CLASS_NAME))],
         "VolumeNodeAffinity" => &[("required", Required)],
         "NFSVolumeSource" => &[("path", Is(&ABSOLUTE_PATH))],
         "FCVolumeSource" => &[("", Also(fibre_channel))],
@@ -100,6 +102,12 @@ fn downward_file(file: &Value, errors: &mut FieldErrors) {
     FILE_FIELD.check(file.part("fieldRef").part("fieldPath"), errors);
     let resource = file.part("resourceFieldRef");
     errors.when(!resource.has("containerName"), resource, "containerName", "is required in a volume");
+}
+
+fn driver_secret(volume: &Value, errors: &mut FieldErrors) {
+    let secret = volume.part("nodePublishSecretRef");
+    errors.when(!secret.has("name"), secret, "name", "is required");
+    SUBDOMAIN.check(secret.part("name"), errors);
 }
 
 fn fibre_channel(disk: &Value, errors: &mut FieldErrors) {
