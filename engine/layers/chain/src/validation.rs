@@ -80,25 +80,24 @@ impl Write {
         Some(fields.into())
     }
 
-    /// A Pod as the server validates it for `ephemeralcontainers` or `resize`. What the request cannot write is put
-    /// back first, so a policy's change to it cannot be a fault. The server must still be able to decode that change.
+    /// A Pod as the server validates it for `ephemeralcontainers` or `resize`. What the request cannot write is taken
+    /// from the stored Pod, so a change to it cannot be a fault. The server must still be able to decode that change.
     fn as_part_of_pod(&self, object: &Value, chain: &Chain<'_>) -> Option<Value> {
         let is_part = self.before.kind() == "Pod" && !self.sub_resource.is_empty();
         (is_part && server::decode_error(object, &chain.cluster.schemas, false).is_none())
-            .then(|| self.with_unwritable_restored(object, chain))
+            .then(|| self.with_unwritable_restored(object, self.old.as_ref().unwrap_or(&self.before), chain))
     }
 
-    /// The object without the changes that a request to this subresource cannot store.
-    fn with_unwritable_restored(&self, object: &Value, chain: &Chain<'_>) -> Value {
+    /// The object with the parts of `base` that a request to this subresource cannot store.
+    fn with_unwritable_restored(&self, object: &Value, base: &Value, chain: &Chain<'_>) -> Value {
         let mut stored = object.clone();
-        Unwritable::of(&self.before, &self.sub_resource, Operation::Update, chain.cluster)
-            .restore(&mut stored, &self.before);
+        Unwritable::of(&self.before, &self.sub_resource, Operation::Update, chain.cluster).restore(&mut stored, base);
         stored
     }
 
     /// Of a request to a built-in kind's `status`, only the types and the metadata that it stores are checked.
     fn faults_of_status(&self, object: &Value, chain: &Chain<'_>) -> Vec<FieldError> {
-        let (stored, schemas) = (self.with_unwritable_restored(object, chain), &chain.cluster.schemas);
+        let (stored, schemas) = (self.with_unwritable_restored(object, &self.before, chain), &chain.cluster.schemas);
         let mut faults = server::field_errors(&stored, None, schemas);
         faults.retain(|fault| fault.kind == FieldErrorKind::Invalid && fault.pointer.starts_with("/metadata/"));
         faults.extend(server::structure_errors(object, schemas));

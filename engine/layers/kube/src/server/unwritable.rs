@@ -6,11 +6,14 @@
 use mutalab_model::{json::Lookup, scenario::Operation};
 use serde_json::Value;
 
-use crate::{Cluster, KindInfo, Manifest};
+use super::fields::ReadFields;
+use crate::{Cluster, KindInfo, Manifest, profile::Feature, schema::Schema};
 
 /// A `*` in a path of `Only` stands for each item of a list.
 enum Writable {
     Only(&'static [&'static str]),
+    /// This is `Only` while the Pod keeps its containers. Otherwise the server puts nothing back, and refuses it.
+    Resize(&'static [&'static str]),
     AllBut(Vec<&'static str>),
 }
 
@@ -54,7 +57,8 @@ impl Unwritable {
         };
         match &self.others {
             Writable::AllBut(paths) => copy(paths, before, object),
-            Writable::Only(paths) => {
+            Writable::Resize(_) if container_names(object) != container_names(before) => {}
+            Writable::Only(paths) | Writable::Resize(paths) => {
                 let written = std::mem::replace(object, before.clone());
                 copy(paths, &written, object);
             }
@@ -69,6 +73,10 @@ impl Unwritable {
     }
 }
 
+fn container_names(pod: &Value) -> [Vec<&str>; 2] {
+    ["containers", "initContainers"].map(|list| pod.part("spec").items(list).iter().map(|it| it.text("name")).collect())
+}
+
 fn segments(path: &str) -> Vec<&str> {
     path.split('.').collect()
 }
@@ -77,7 +85,12 @@ fn writable(object: &Value, kind: &KindInfo, sub_resource: &str, operation: Oper
     let is_custom = || cluster.schemas.of(object).is_some_and(|schema| schema.is_custom());
     match (sub_resource, object.kind()) {
         ("ephemeralcontainers", "Pod") => Writable::Only(&["spec.ephemeralContainers"]),
-        ("resize", "Pod") => Writable::Only(&RESIZABLE),
+        ("resize", "Pod") => {
+            let [_, of_containers @ ..] = &RESIZABLE;
+            let is_whole =
+                |schema: Schema<'_>| schema.kubernetes().has(Feature::InPlacePodLevelResourcesVerticalScaling);
+            Writable::Resize(if cluster.schemas.of(object).is_some_and(is_whole) { &RESIZABLE } else { of_containers })
+        }
         ("scale", "Scale") => Writable::Only(&["spec.replicas"]),
         ("status", "Deployment") if kind.group == "apps" => Writable::AllBut(vec!["metadata.labels"]),
         ("status", _) if is_custom() => Writable::Only(&["status"]),

@@ -39,6 +39,7 @@ pub fn update_errors_through(sub_resource: &str, old: &Value, new: &Value, schem
     match (schema.name(), sub_resource) {
         ("Pod", "") => pod::check(&mut update),
         ("Pod", "ephemeralcontainers") => pod::check_ephemeral(&mut update),
+        ("Pod", "resize") => pod::check_resize(&mut update),
         (kind, "") => check_kind(kind, &mut update),
         _ => {}
     }

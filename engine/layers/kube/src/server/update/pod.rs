@@ -8,7 +8,10 @@ use mutalab_model::json::child_pointer;
 use serde_json::{Value, json};
 
 use super::compare::Update;
-use crate::server::{field_error::quoted, fields::ReadFields};
+use crate::{
+    profile::Feature,
+    server::{creation::qos_class, field_error::quoted, fields::ReadFields},
+};
 
 const ALWAYS_FREE: &str = "containers/*/image initContainers/*/image activeDeadlineSeconds tolerations schedulingGates";
 const WHY: &str =
@@ -75,18 +78,75 @@ const NOT_EPHEMERAL: [&str; 8] = [
 
 /// The `ephemeralcontainers` subresource may add containers, but may not change or remove one.
 pub fn check_ephemeral(update: &mut Update<'_>) {
-    let [old, new] = [update.old, update.new].map(|pod| pod.part("spec").items("ephemeralContainers"));
+    let spec = update.new.part("spec");
+    let [old, new] = [update.old.part("spec"), spec].map(|spec| spec.items("ephemeralContainers"));
+    let targets = spec.items("containers").iter().chain(spec.items("initContainers"));
+    let targets: HashSet<&Value> = targets.map(|container| container.part("name")).collect();
     for (index, container) in new.iter().enumerate().filter(|(index, _)| *index >= old.len()) {
+        const PROBLEM: &str = "may not be set in an ephemeral container";
+        let mut refuse =
+            |path: &str, problem| update.refuse(&format!("/spec/ephemeralContainers/{index}/{path}"), problem);
         for key in NOT_EPHEMERAL.into_iter().filter(|key| container.field(key).is_some_and(|it| *it != json!({}))) {
-            update.refuse(
-                &format!("/spec/ephemeralContainers/{index}/{key}"),
-                "may not be set in an ephemeral container",
-            );
+            refuse(key, PROBLEM);
+        }
+        for (position, mount) in container.items("volumeMounts").iter().enumerate() {
+            for key in ["subPath", "subPathExpr"].into_iter().filter(|key| mount.has(key)) {
+                refuse(&format!("volumeMounts/{position}/{key}"), PROBLEM);
+            }
+        }
+        if container.field("targetContainerName").is_some_and(|name| !targets.contains(name)) {
+            refuse("targetContainerName", "names a container that the Pod does not have");
         }
     }
     let new: HashSet<&Value> = new.iter().collect();
     for lost in old.iter().filter(|container| !new.contains(container)) {
         let problem = format!("may not change or lose the existing container {}", quoted(lost.part("name")));
         update.refuse("/spec/ephemeralContainers", &problem);
+    }
+}
+
+/// The `resize` subresource may change amounts of CPU and memory, within the Pod's QoS class.
+pub fn check_resize(update: &mut Update<'_>) {
+    let (old, new) = (update.old.part("spec"), update.new.part("spec"));
+    if old.part("os").text("name") == "windows" {
+        return update.refuse("/spec", "may not be resized on Windows");
+    }
+    let has_own = ["requests", "limits"].iter().any(|section| old.part("resources").has(section));
+    if has_own && !update.kubernetes().has(Feature::InPlacePodLevelResourcesVerticalScaling) {
+        return update.refuse("/spec/resources", "keeps the Pod from being resized in this version of Kubernetes");
+    }
+    let (before, after) = (qos_class(old), qos_class(new));
+    if before != after {
+        update.refuse("/spec", &format!("may not change its QoS class from `{before}` to `{after}` in a resize"));
+    }
+    resize(update, "/spec");
+    for list in ["containers", "initContainers"] {
+        let why = "a resize changes only CPU and memory";
+        update.freeze_except(&format!("/spec/{list}"), "*/resources/requests */resources/limits", why);
+        for (index, (old, new)) in
+            old.items(list).iter().zip(new.items(list)).enumerate().filter(|(_, it)| it.0 != it.1)
+        {
+            let pointer = format!("/spec/{list}/{index}");
+            let runs_once = list == "initContainers" && old.text("restartPolicy") != "Always";
+            if runs_once && !update.kubernetes().has(Feature::InPlacePodVerticalScalingInitContainers) {
+                update.freeze(&pointer, "resources", "of the init containers, only a sidecar may be resized");
+            } else if old.part("name") == new.part("name") {
+                resize(update, &pointer);
+            }
+        }
+    }
+}
+
+/// Checks the amounts of the container or Pod spec at `holder`. The server lets a section that is new hold anything.
+fn resize(update: &mut Update<'_>, holder: &str) {
+    for section in ["requests", "limits"] {
+        let pointer = format!("{holder}/resources/{section}");
+        let [old, new] = update.both(&pointer);
+        if !old.is_null() {
+            update.freeze_except(&pointer, "cpu memory", "a resize changes only CPU and memory");
+        }
+        for name in ["cpu", "memory"].into_iter().filter(|name| old.has(name) && !new.has(name)) {
+            update.refuse(&format!("{pointer}/{name}"), "may not be removed in a resize");
+        }
     }
 }
