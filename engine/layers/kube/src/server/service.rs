@@ -14,6 +14,13 @@ pub fn is_reachable_from_outside(spec: &Value) -> bool {
     has_node_ports(spec) || (spec.text("type") == "ClusterIP" && spec.has("externalIPs"))
 }
 
+pub const NEEDS_DUAL_STACK: &str = "must be `PreferDualStack` or `RequireDualStack` with two `ipFamilies`";
+
+/// Whether the Service has two IP families and a policy of one. `default` is the policy that it gets if it names none.
+pub fn lacks_dual_stack(spec: &Value, default: &str) -> bool {
+    spec.items("ipFamilies").len() > 1 && spec.part("ipFamilyPolicy").as_str().unwrap_or(default) == "SingleStack"
+}
+
 /// The fields that a Service with this spec may not have, whether or not they are set.
 pub fn foreign_fields(spec: &Value) -> Vec<&'static str> {
     let is_balanced = spec.text("type") == "LoadBalancer";

@@ -76,7 +76,8 @@ pub fn field_errors(object: &Value, old: Option<&Value>, schemas: &Schemas) -> V
             false => rules::check(value, schema, old.as_ref(), &mut errors),
         });
     }
-    found.extend(errors.within(&object));
+    let counts = |error: &FieldError| !schema.is_some_and(|schema| rules::is_exempt(schema, &error.pointer));
+    found.extend(errors.within(&object).into_iter().filter(counts));
     if let Some(schema) = schema.filter(|schema| schema.is_custom()) {
         if let Some(old) = &old {
             found.retain(|error| !is_tolerated(error, &object, old, schema));

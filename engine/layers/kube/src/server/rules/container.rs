@@ -36,7 +36,7 @@ const PROFILE_NAME: Syntax = Syntax {
     accepts: |text| !text.is_empty() && text.trim() == text,
     description: "a name with no space at either end",
 };
-const RESOURCE_NAME: Syntax = Syntax {
+pub const RESOURCE_NAME: Syntax = Syntax {
     accepts: |name| {
         let is_standard = matches!(name, "cpu" | "memory" | "ephemeral-storage") || is_huge_pages(name);
         is_qualified_name(name) && (is_standard || (name.contains('/') && !name.starts_with("requests.")))

@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     Manifest,
-    server::{field_error::FieldErrors, fields::ReadFields},
+    schema::names::is_dns_label,
+    server::{field_error::FieldErrors, fields::ReadFields, final_name},
 };
 
 const TIME_ZONE: Syntax = Syntax {
@@ -52,6 +53,11 @@ pub fn check_new(job: &Value, errors: &mut FieldErrors) {
     let spec = job.part("spec");
     let is_foreign = spec.part("selector").entries("matchLabels").any(|(key, _)| !key.ends_with("job-name"));
     errors.when(is_foreign && !spec.is("manualSelector"), spec, "selector", "needs `manualSelector: true`");
+    if let Some(count) = spec.int("completions").filter(|count| *count > 0 && spec.text("completionMode") == "Indexed")
+    {
+        let is_sound = is_dns_label(&format!("{}-{}", final_name(job), count - 1));
+        errors.when(!is_sound, job.part("metadata"), "name", "must make a DNS label with each index of an Indexed Job");
+    }
     let labels = spec.part("template").part("metadata").entries("labels").filter(|_| !spec.is("manualSelector"));
     for (key, value) in labels {
         match key.strip_prefix("batch.kubernetes.io/").unwrap_or(key) {
@@ -78,6 +84,14 @@ fn job(spec: &Value, errors: &mut FieldErrors) {
     errors.when(replaces_early, spec, "podReplacementPolicy", "must be `Failed` with a `podFailurePolicy`");
     let is_uncounted = spec.text("completionMode") == "Indexed" && !spec.has("completions");
     errors.when(is_uncounted, spec, "completions", "is required when `completionMode` is `Indexed`");
+    let lacks_limit = spec.has("maxFailedIndexes") && !spec.has("backoffLimitPerIndex");
+    errors.when(lacks_limit, spec, "backoffLimitPerIndex", "is required with `maxFailedIndexes`");
+    let successes = spec.part("successPolicy").items("rules").iter().map(|rule| rule.part("succeededCount"));
+    for count in successes.chain([spec.part("maxFailedIndexes")]) {
+        if spec.has("completions") && count.as_i64() > spec.int("completions") {
+            must(count, "be at most `completions`", errors);
+        }
+    }
     for rule in spec.part("podFailurePolicy").items("rules") {
         let is_baseless = rule.text("action") == "FailIndex" && !spec.has("backoffLimitPerIndex");
         errors.when(is_baseless, rule, "action", "may be `FailIndex` only with `backoffLimitPerIndex`");

@@ -91,7 +91,15 @@ pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, erro
     metadata::check(object, schema, errors);
     match schema.map_or("", Schema::name) {
         "Pod" => pod::check_pod(object, is_new, errors),
-        "Service" => annotations::check_service(object, errors),
+        "Service" => {
+            annotations::check_service(object, errors);
+            if is_new {
+                network::check_new_service(object.part("spec"), errors);
+            }
+        }
+        "autoscaling.v1.HorizontalPodAutoscaler" | "autoscaling.v2.HorizontalPodAutoscaler" if is_new => {
+            workload::check_new_autoscaler(object, errors);
+        }
         "networking.v1.Ingress" if is_new => annotations::check_new_ingress(object, errors),
         name => {
             workload::check_template(name, object, errors);
@@ -100,6 +108,12 @@ pub fn check_root(object: &Value, schema: Option<Schema<'_>>, is_new: bool, erro
             }
         }
     }
+}
+
+/// Whether the server leaves this place unchecked, though it has rules for the same type elsewhere. The selector of a
+/// metric goes to the metrics provider, whose labels need not be like those of Kubernetes.
+pub fn is_exempt(schema: Schema<'_>, pointer: &str) -> bool {
+    schema.name() == "autoscaling.v2.HorizontalPodAutoscaler" && pointer.contains("/metric/selector/")
 }
 
 /// Checks one value of a built-in type. The caller visits the values inside it. In an update, `old` is the whole

@@ -18,7 +18,7 @@ use super::{
 use crate::server::{
     field_error::FieldErrors,
     fields::ReadFields,
-    service::{foreign_fields, has_node_ports},
+    service::{NEEDS_DUAL_STACK, foreign_fields, has_node_ports, lacks_dual_stack},
 };
 
 const CLUSTER_IP: Syntax =
@@ -64,16 +64,26 @@ pub fn rules(struct_name: &str) -> Rules {
         "networking.v1.IngressRule" => &[("host", Is(&RULE_HOST))],
         "networking.v1.IngressTLS" => &[("hosts", Is(&HOST)), ("secretName", Is(&SUBDOMAIN))],
         "networking.v1.HTTPIngressPath" => &[("path", Is(&ABSOLUTE_PATH)), ("", Also(path))],
-        "networking.v1.IngressBackend" => &[("service resource", Choice)],
+        "networking.v1.IngressBackend" => &[("service resource", Choice), ("", Also(backend_resource))],
         "networking.v1.IngressServiceBackend" => &[("name", Is(&DNS_LABEL)), ("", Also(backend_port))],
         "networking.v1.ServiceBackendPort" => {
             &[("name number", Choice), ("name", Is(&PORT_NAME)), ("number", PORT_NUMBER)]
         }
+        "networking.v1.NetworkPolicySpec" => &[("", Also(policy_types))],
         "networking.v1.NetworkPolicyPort" => &[("port endPort", Port), ("", Also(port_range))],
         "networking.v1.NetworkPolicyPeer" => &[("", Also(peer))],
         "networking.v1.IPBlock" => &[("cidr except", Is(&CIDR)), ("", Also(exceptions))],
         _ => &[],
     }
+}
+
+/// Checks what an update need not meet, because there the server mends these fields from the old Service.
+pub fn check_new_service(spec: &Value, errors: &mut FieldErrors) {
+    let differs = spec.items("clusterIPs").first().is_some_and(|first| first != spec.part("clusterIP"));
+    errors.when(differs, spec, "clusterIPs", "must begin with the `clusterIP`, which must be set too");
+    // Only a headless Service without a selector has both families by default.
+    let default = if spec.text("clusterIP") == "None" && !spec.has("selector") { "" } else { "SingleStack" };
+    errors.when(lacks_dual_stack(spec, default), spec, "ipFamilyPolicy", NEEDS_DUAL_STACK);
 }
 
 /// Checks the rules that depend on a Service's type.
@@ -86,6 +96,9 @@ fn service_type(spec: &Value, errors: &mut FieldErrors) {
     for port in spec.items("ports") {
         errors.when(kind == "ClusterIP" && port.has("nodePort"), port, "nodePort", &problem);
     }
+    let families = spec.items("ipFamilies");
+    let repeats = families.len() > 2 || matches!(families, [first, second] if first == second);
+    errors.when(repeats, spec, "ipFamilies", "may name each family only once");
 
     let is_headless = spec.text("clusterIP") == "None";
     let is_exposed = has_node_ports(spec);
@@ -127,6 +140,17 @@ fn path(path: &Value, errors: &mut FieldErrors) {
 
 fn backend_port(backend: &Value, errors: &mut FieldErrors) {
     errors.when(!backend.has("port"), backend, "port", "is required");
+}
+
+fn backend_resource(backend: &Value, errors: &mut FieldErrors) {
+    let resource = backend.part("resource");
+    for key in ["kind", "name"] {
+        errors.when(resource.text(key).is_empty(), resource, key, "is required");
+    }
+}
+
+fn policy_types(spec: &Value, errors: &mut FieldErrors) {
+    errors.when(spec.items("policyTypes").len() > 2, spec, "policyTypes", "may have at most 2 items");
 }
 
 fn port_range(port: &Value, errors: &mut FieldErrors) {

@@ -7,13 +7,16 @@ use serde_json::{Value, json};
 use super::{
     NOT_NEGATIVE, POSITIVE,
     Rule::{Also, Between, Is, Labels, OneOf, OnlyIf, Required},
-    Rules, check_choice, must,
+    Rules, check_choice,
+    container::RESOURCE_NAME,
+    must,
     pod::{check_host_name, check_mounts},
     syntax::{DNS_LABEL, PATH_SEGMENT, PERCENTAGE, Syntax, percentage},
 };
 use crate::{
+    object::split_api_version,
     selector::Selector,
-    server::{field_error::FieldErrors, fields::ReadFields},
+    server::{field_error::FieldErrors, fields::ReadFields, resources::quantity},
 };
 
 pub fn rules(struct_name: &str) -> Rules {
@@ -26,6 +29,7 @@ pub fn rules(struct_name: &str) -> Rules {
         "apps.v1.StatefulSetSpec" => &[
             ("replicas minReadySeconds", NOT_NEGATIVE),
             ("serviceName", Is(&DNS_LABEL)),
+            ("", Also(claim_names)),
             ("", Also(selects_template)),
             ("", Also(keeps_running)),
         ],
@@ -56,14 +60,18 @@ pub fn rules(struct_name: &str) -> Rules {
         "autoscaling.v1.HorizontalPodAutoscalerSpec" | "autoscaling.v2.HorizontalPodAutoscalerSpec" => {
             &[("maxReplicas targetCPUUtilizationPercentage", POSITIVE), ("", Also(replica_range))]
         }
-        "autoscaling.v2.MetricSpec" => &[("", Also(metric))],
-        "autoscaling.v2.MetricTarget" => {
-            &[("type", OneOf(&["Utilization", "Value", "AverageValue"])), ("averageUtilization", POSITIVE)]
+        "autoscaling.v2.MetricSpec" => {
+            &[("type", OneOf(&["Resource", "ContainerResource", "Pods", "Object", "External"])), ("", Also(metric))]
         }
-        "autoscaling.v2.ResourceMetricSource" | "autoscaling.v2.ContainerResourceMetricSource" => &[(
-            "",
-            Also(|source, errors| check_choice(source.part("target"), &["averageUtilization", "averageValue"], errors)),
-        )],
+        "autoscaling.v2.MetricIdentifier" => &[("name", Is(&PATH_SEGMENT))],
+        "autoscaling.v2.MetricTarget" => &[
+            ("type", OneOf(&["Utilization", "Value", "AverageValue"])),
+            ("averageUtilization", POSITIVE),
+            ("", Also(target_amounts)),
+        ],
+        "autoscaling.v2.ContainerResourceMetricSource" => {
+            &[("name", Is(&RESOURCE_NAME)), ("container", Is(&DNS_LABEL))]
+        }
         "autoscaling.v2.HPAScalingRules" => {
             &[("selectPolicy", OneOf(&["Max", "Min", "Disabled"])), ("stabilizationWindowSeconds", Between(0, 3600))]
         }
@@ -102,6 +110,14 @@ pub fn check_template(kind: &str, object: &Value, errors: &mut FieldErrors) {
     // A StatefulSet overwrites `hostname` and `subdomain` in its Pods, so the server does not check the template's.
     if kind != "apps.v1.StatefulSet" {
         check_host_name(spec, errors);
+    }
+}
+
+/// The name of a claim template becomes that of a volume.
+fn claim_names(spec: &Value, errors: &mut FieldErrors) {
+    for claim in spec.items("volumeClaimTemplates") {
+        errors.when(!claim.part("metadata").has("name"), claim, "metadata", "needs a `name`");
+        DNS_LABEL.check(claim.part("metadata").part("name"), errors);
     }
 }
 
@@ -167,6 +183,32 @@ fn metric(metric: &Value, errors: &mut FieldErrors) {
         errors.when(!metric.has(source), metric, source, "is required for this `type`");
     }
     check_choice(metric, &sources, errors);
+    for source in sources {
+        let target = metric.part(source).part("target");
+        let amounts: &[&str] = match source {
+            "pods" => &["averageValue"],
+            "object" if target.has("value") => continue,
+            "object" | "external" => &["value", "averageValue"],
+            _ => &["averageUtilization", "averageValue"],
+        };
+        check_choice(target, amounts, errors);
+    }
+}
+
+fn target_amounts(target: &Value, errors: &mut FieldErrors) {
+    for amount in [target.part("value"), target.part("averageValue")] {
+        if quantity(amount).is_some_and(|amount| amount.sign() <= 0) {
+            must(amount, "be more than 0", errors);
+        }
+    }
+}
+
+/// An update may keep a target that lacks its group.
+pub fn check_new_autoscaler(autoscaler: &Value, errors: &mut FieldErrors) {
+    let target = autoscaler.part("spec").part("scaleTargetRef");
+    let has_group = !split_api_version(target.text("apiVersion")).0.is_empty();
+    let is_sound = has_group || target.text("kind") == "ReplicationController";
+    errors.when(!is_sound, target, "apiVersion", "must have a group, as `apps/v1` does");
 }
 
 fn disruption_budget(spec: &Value, errors: &mut FieldErrors) {

@@ -8,7 +8,14 @@ mod pod;
 use compare::Update;
 use serde_json::Value;
 
-use super::{FieldError, fields::ReadFields, prune::as_stored, resources::quantity, validate::decode_error};
+use super::{
+    FieldError,
+    fields::ReadFields,
+    prune::as_stored,
+    resources::quantity,
+    service::{NEEDS_DUAL_STACK, has_node_ports, lacks_dual_stack},
+    validate::decode_error,
+};
 use crate::{
     profile::Feature,
     schema::{Schema, Schemas},
@@ -98,8 +105,13 @@ fn job_template(update: &mut Update<'_>) {
     let has_stopped = |it: &Value| it.text("type") == "Suspended" && it.text("status") == "True";
     let is_at_rest = !status.has("startTime") || (is_lenient && status.items("conditions").iter().any(has_stopped));
     if !is_suspended || !is_at_rest || (is_lenient && status.has("active")) {
-        update.freeze("/spec", "template", "a Job's Pod template is fixed");
-    } else if is_lenient {
+        return update.freeze("/spec", "template", "a Job's Pod template is fixed");
+    }
+    if !update.old.part("spec").is("manualSelector") {
+        let generated = "controller-uid job-name batch.kubernetes.io~1controller-uid batch.kubernetes.io~1job-name";
+        update.freeze_once_set("/spec/template/metadata/labels", generated);
+    }
+    if is_lenient {
         let free = format!("{PLACEMENT} spec/containers/*/resources spec/initContainers/*/resources");
         let why = "a suspended Job may only change its containers' resources, and where its Pods are scheduled";
         update.freeze_except("/spec/template", &free, why);
@@ -119,6 +131,16 @@ fn service(update: &mut Update<'_>) {
     // allocated one, so any address in the update counts as a change.
     if both(|spec| spec.text("type") != "ExternalName") && new.has("clusterIP") {
         update.freeze("/spec", "clusterIP", "");
+    }
+    if both(|spec| spec.has("clusterIPs") && spec.text("type") != "ExternalName") {
+        update.freeze("/spec/clusterIPs", "0", "");
+    }
+    // The server drops the second family of a Service that had two.
+    if old.items("ipFamilies").len() < 2 && lacks_dual_stack(new, old.text("ipFamilyPolicy")) {
+        update.refuse("/spec/ipFamilyPolicy", NEEDS_DUAL_STACK);
+    }
+    if old.text("clusterIP") == "None" && has_node_ports(new) && !new.has("clusterIP") {
+        update.freeze("/spec", "type", "a headless Service has no node ports");
     }
     if both(|spec| spec.has("ipFamilies") && spec.text("clusterIP") != "None") {
         update.freeze("/spec/ipFamilies", "0", "");
