@@ -207,3 +207,234 @@ fn a_status_that_the_author_wrote_stays_and_a_policys_change_to_it_is_pruned() {
         assert_eq!(pruned.map(|it| it.path.as_deref()).collect::<Vec<_>>(), [Some("status")], "{setup}");
     }
 }
+
+/// Holds Mutalab to answers of kube-apiserver 1.34.3. A row has the `spec` of an object, and the end of the path at
+/// which that is `refused`, if it is. `old` makes the request an update, which may go `through` a subresource. A Pod or
+/// template has one container, whose fields are under `app`.
+fn assert_answers(api_version: &str, kind: &str, rows: &str) {
+    let build = |row: &Value, key: &str| {
+        let (mut spec, name) = (row[key].clone(), row.get("name").unwrap_or(&json!("web")).clone());
+        let kind = row["kind"].as_str().unwrap_or(kind);
+        let mut metadata = json!({"labels": {"app": "a"}, "annotations": row["annotations"]});
+        if matches!(kind, "Pod" | "Deployment") {
+            let fields = spec.as_object_mut().unwrap().remove("app").unwrap_or(json!({}));
+            spec["containers"] = json!([with(json!({"name": "app", "image": "nginx:1"}), fields)]);
+        }
+        if kind == "Deployment" {
+            spec = json!({"selector": {"matchLabels": {"app": "a"}}, "template": {"metadata": metadata, "spec": spec}});
+        }
+        metadata["name"] = name;
+        object(if kind == "Deployment" { "apps/v1" } else { api_version }, kind, metadata, json!({"spec": spec}))
+    };
+    for row in mutalab_yaml::load_value(rows).unwrap().as_array().unwrap() {
+        let mut request = json!({"subResource": row["through"].as_str().unwrap_or_default()});
+        if row.get("old").is_some() {
+            request = with(request, json!({"operation": "UPDATE", "oldObject": build(row, "old").to_string()}));
+        }
+        let (request, setup) = (text(&request.to_string()), text("kubernetes: '1.34'"));
+        let result =
+            result(&Scenario { request, setup, ..scenario(&[for_kind("Node", json!({}))], &build(row, "spec")) });
+        let refusals =
+            result.findings.iter().filter(|it| matches!(it.code, FindingCode::Schema | FindingCode::Immutable));
+        let paths: Vec<_> = refusals.filter_map(|it| it.path.as_deref()).collect();
+        let is_right = match row["refused"].as_str() {
+            Some(place) => paths.iter().any(|path| path.ends_with(place)),
+            None => paths.is_empty(),
+        };
+        assert!(is_right, "{row}: {:?}", result.findings);
+    }
+}
+
+#[test]
+fn a_label_key_may_be_in_its_selector_only_once() {
+    let rows = "
+- spec: &twice
+    topologySpreadConstraints:
+    - {maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule,
+       labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}
+  refused: matchLabelKeys[0]
+- {kind: Deployment, spec: *twice}
+- spec: &absent
+    affinity:
+      podAffinity:
+        requiredDuringSchedulingIgnoredDuringExecution:
+        - {topologyKey: a, labelSelector: {matchLabels: {tier: a}}, matchLabelKeys: [tier], mismatchLabelKeys: [app]}
+- {old: *absent, spec: *absent}
+- kind: Deployment
+  spec:
+    affinity:
+      podAntiAffinity:
+        preferredDuringSchedulingIgnoredDuringExecution:
+        - {weight: 1, podAffinityTerm: {topologyKey: a, labelSelector: {}, matchLabelKeys: [a], mismatchLabelKeys: [a]}}
+  refused: matchLabelKeys[0]
+";
+    assert_answers("v1", "Pod", rows);
+}
+#[test]
+fn the_fields_of_a_pod_must_agree_with_each_other() {
+    let rows = r#"
+- {spec: {hostIPC: true, securityContext: {sysctls: [{name: kernel.shmmax, value: '1'}]}}, refused: name}
+- {spec: {hostIPC: true, securityContext: {sysctls: [{name: kernel.domainname, value: a}]}}}
+- {spec: {securityContext: &process {windowsOptions: {hostProcess: true}}}, refused: hostNetwork}
+- {spec: {hostNetwork: true, securityContext: *process, initContainers: &init [{name: init, image: a}]}}
+- spec: {hostNetwork: true, app: {securityContext: *process}, initContainers: *init}
+  refused: initContainers[0].securityContext
+- {spec: {securityContext: {windowsOptions: {runAsUserName: a@b}}}, refused: runAsUserName}
+- {spec: {securityContext: {windowsOptions: {runAsUserName: 'NT AUTHORITY\SYSTEM'}}}}
+- {spec: {securityContext: {appArmorProfile: {type: Localhost, localhostProfile: ''}}}, refused: localhostProfile}
+- annotations: &unconfined {container.apparmor.security.beta.kubernetes.io/app: unconfined}
+  spec: &confined {securityContext: {appArmorProfile: {type: RuntimeDefault}}}
+- {kind: Deployment, annotations: *unconfined, spec: *confined, refused: 'app"]'}
+- {annotations: {seccomp.security.alpha.kubernetes.io/pod: localhost//a}, spec: {}, refused: 'pod"]'}
+- {spec: {volumes: &disk [{name: a, persistentVolumeClaim: {claimName: a}}],
+          app: {volumeDevices: &device [{name: a, devicePath: /a}]}}}
+- {spec: {hostUsers: false, volumes: *disk, app: {volumeDevices: *device}}, refused: volumeDevices}
+- {spec: {volumes: *disk, app: {volumeDevices: *device, volumeMounts: [{name: a, mountPath: /b}]}}, refused: name}
+- {spec: {volumes: [{name: a, csi: {driver: a, nodePublishSecretRef: {}}}]}, refused: nodePublishSecretRef.name}
+- spec:
+    app: {ports: [&port {containerPort: 80, hostPort: 80}]}
+    initContainers: [{name: a, image: a, ports: [*port]}]
+- {spec: {initContainers: [{name: a, image: a, ports: [*port, *port]}]}, refused: hostPort}
+- spec:
+    resourceClaims: &claims [{name: a, resourceClaimName: a}]
+    app: {resources: {claims: [{name: a, request: one}, {name: a, request: two}]}}
+- {spec: {resourceClaims: *claims, app: {resources: {claims: [{name: a, request: one}, {name: a}]}}}, refused: name}
+- {spec: {resourceClaims: *claims, app: {resources: {claims: [{name: a, request: One}]}}}, refused: request}
+- spec: {resources: {limits: {cpu: 1, hugepages-2Mi: 2Mi}}, app: {resources: {limits: {cpu: 1, hugepages-2Mi: 4Mi}}}}
+  refused: limits.hugepages-2Mi
+"#;
+    assert_answers("v1", "Pod", rows);
+}
+#[test]
+fn a_resize_changes_only_amounts_of_cpu_and_memory() {
+    let rows = "
+- through: resize
+  old: {app: &one {resources: {requests: {cpu: 1}}}}
+  spec: {app: &two {resources: {requests: {cpu: 2}}}}
+- {through: resize, old: {app: *one}, spec: {app: {image: other, resources: {requests: {cpu: 2}}}}}
+- {through: resize, old: {}, spec: {app: *one}, refused: spec}
+- {through: resize, old: {app: *one}, spec: {app: {resources: {requests: {memory: 1Gi}}}}, refused: requests.cpu}
+- through: resize
+  old: {app: *one}
+  spec: {app: {resources: {requests: {cpu: 1, ephemeral-storage: 1Gi}}}}
+  refused: ephemeral-storage
+- through: resize
+  old: {app: *one}
+  spec: {app: *one, initContainers: &init [{name: a, image: a, resources: {requests: {cpu: 1}}}]}
+  refused: initContainers
+- through: resize
+  old: {initContainers: *init}
+  spec: {initContainers: [{name: a, image: a, resources: {requests: {cpu: 2}}}]}
+  refused: requests.cpu
+- {through: resize, old: {os: {name: windows}, app: *one}, spec: {os: {name: windows}, app: *two}, refused: spec}
+- through: resize
+  old: {resources: &whole {requests: {cpu: 4}}, app: *one}
+  spec: {resources: *whole, app: *two}
+  refused: spec.resources
+";
+    assert_answers("v1", "Pod", rows);
+}
+
+#[test]
+fn an_ephemeral_container_mounts_whole_volumes_and_targets_a_container() {
+    let rows = "
+- {through: ephemeralcontainers, old: {}, spec: {ephemeralContainers: [{name: a, image: a, targetContainerName: app}]}}
+- through: ephemeralcontainers
+  old: {}
+  spec: {ephemeralContainers: [{name: a, image: a, targetContainerName: b}]}
+  refused: targetContainerName
+- through: ephemeralcontainers
+  old: {volumes: [{name: a}]}
+  spec:
+    volumes: [{name: a}]
+    ephemeralContainers: [{name: a, image: a, volumeMounts: [{name: a, mountPath: /a, subPath: a}]}]
+  refused: subPath
+";
+    assert_answers("v1", "Pod", rows);
+}
+#[test]
+fn a_services_addresses_and_families_must_agree() {
+    let rows = "
+- {spec: {ports: &ports [{port: 80}], clusterIPs: [None]}, refused: clusterIPs}
+- {spec: {ports: *ports, clusterIP: None, clusterIPs: [None]}}
+- {spec: {ports: *ports, ipFamilies: [IPv4, IPv4], ipFamilyPolicy: PreferDualStack}, refused: ipFamilies}
+- {spec: {ports: *ports, ipFamilies: [IPv4, IPv6]}, refused: ipFamilyPolicy}
+- old: {ports: *ports, ipFamilyPolicy: SingleStack}
+  spec: {ports: *ports, ipFamilies: [IPv4, IPv6]}
+  refused: ipFamilyPolicy
+- {old: {ports: *ports, clusterIP: None}, spec: {ports: *ports, type: NodePort}, refused: type}
+";
+    assert_answers("v1", "Service", rows);
+}
+
+#[test]
+fn an_ingress_names_its_backend_and_a_network_policy_has_two_types_at_most() {
+    let rows = "
+- {spec: {defaultBackend: {resource: {apiGroup: a.io, kind: Bucket}}}, refused: resource.name}
+- {spec: {defaultBackend: {resource: {apiGroup: a.io/v1, kind: Bucket, name: a}}}, refused: apiGroup}
+- {kind: NetworkPolicy, spec: {policyTypes: [Ingress, Egress, Egress]}, refused: policyTypes}
+- {kind: NetworkPolicy, spec: {policyTypes: [Egress, Egress]}}
+";
+    assert_answers("networking.k8s.io/v1", "Ingress", rows);
+}
+
+#[test]
+fn an_autoscaler_needs_whole_metrics_but_their_selectors_are_free() {
+    let rows = "
+- {spec: {maxReplicas: 2, scaleTargetRef: {kind: Deployment, name: a}}, refused: apiVersion}
+- spec:
+    maxReplicas: 2
+    scaleTargetRef: &target {apiVersion: apps/v1, kind: Deployment, name: a}
+    metrics:
+    - type: External
+      external: {metric: {name: a, selector: {matchLabels: {queue: a/b}}}, target: {type: Value, value: 1}}
+- spec:
+    maxReplicas: 2
+    scaleTargetRef: *target
+    metrics: [{type: External, external: {metric: {name: a}, target: {type: Value, value: 0}}}]
+  refused: target.value
+- spec:
+    maxReplicas: 2
+    scaleTargetRef: *target
+    metrics: [{type: Pods, pods: {metric: {name: a}, target: {type: Value, value: 1}}}]
+  refused: target
+- spec:
+    maxReplicas: 2
+    scaleTargetRef: *target
+    metrics: [{type: resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}}]
+  refused: type
+";
+    assert_answers("autoscaling/v2", "HorizontalPodAutoscaler", rows);
+}
+
+#[test]
+fn a_claim_template_is_named_like_a_volume() {
+    let rows = "
+- spec:
+    selector: {matchLabels: {app: a}}
+    template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}}
+    volumeClaimTemplates:
+    - {metadata: {name: a.b}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+  refused: metadata.name
+";
+    assert_answers("apps/v1", "StatefulSet", rows);
+}
+
+#[test]
+fn a_job_fits_its_indexes_and_keeps_its_generated_labels() {
+    let rows = "
+- spec: &indexed
+    completionMode: Indexed
+    completions: 2
+    template: &template {spec: &pod {restartPolicy: Never, containers: [{name: a, image: a}]}}
+- {name: a.b, spec: *indexed, refused: metadata.name}
+- spec: {completionMode: Indexed, completions: 2, maxFailedIndexes: 1, template: *template}
+  refused: backoffLimitPerIndex
+- spec: {completionMode: Indexed, completions: 2, successPolicy: {rules: [{succeededCount: 3}]}, template: *template}
+  refused: succeededCount
+- old: {suspend: true, template: {metadata: {labels: {job-name: web}}, spec: *pod}}
+  spec: {suspend: true, template: {metadata: {labels: {team: a}}, spec: *pod}}
+  refused: labels.job-name
+";
+    assert_answers("batch/v1", "Job", rows);
+}
