@@ -8,22 +8,28 @@ declare const TOOLBOX_SOURCE: string;
 
 const SCRIPT = URL.createObjectURL(new Blob([TOOLBOX_SOURCE], { type: "text/javascript" }));
 
-let loading: Promise<WebAssembly.Module | undefined> | undefined;
+let fetching: Promise<Blob> | undefined;
+let compiling: Promise<WebAssembly.Module> | undefined;
 
-/** After a failure, the next call tries again. */
-function load(): Promise<WebAssembly.Module | undefined> {
-  loading ??= fetch(file)
-    .then(async (response) => WebAssembly.compile(await response.arrayBuffer()))
-    .catch((error) => {
-      console.warn(error);
-      loading = undefined;
-      return undefined;
-    });
-  return loading;
+/** After a failure, the next call of `download` or `load` tries again. */
+function forget(error: unknown): undefined {
+  console.warn(error);
+  fetching = compiling = undefined;
 }
 
+function download(): Promise<Blob> {
+  fetching ??= fetch(file).then((response) => response.blob());
+  return fetching;
+}
+
+function load(): Promise<WebAssembly.Module | undefined> {
+  compiling ??= download().then(async (blob) => WebAssembly.compile(await blob.arrayBuffer()));
+  return compiling.catch(forget);
+}
+
+/** The toolbox is compiled only for its first task, since compiling it now would slow the user's first keys. */
 export function keepToolbox(): void {
-  soon(load);
+  soon(() => download().catch(forget));
 }
 
 export class TaskWorker {
