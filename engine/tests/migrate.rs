@@ -105,6 +105,7 @@ fn what_is_not_translated_is_named_at_its_line_and_kept() {
     for (fields, to, line, reason) in [
         (label("{{ x509_decode('a').Subject }}"), None, 10, "`x509_decode`"),
         (label("{{ request.object.spec.containers[1:] | length(@) }}"), None, 10, "slices"),
+        (requiring("request.name", "Equals", "'{{ request.namespace }}-*-db'"), None, 8, "at either end"),
         (label("{{ sha256(request.namespace) }}"), Some(Target::AdmissionPolicy), 6, "only Kyverno has"),
         (patch("{op: test, path: /spec/hostname, value: a}"), None, 10, "`test`"),
         (
@@ -131,6 +132,7 @@ fn a_known_departure_fails_even_if_no_input_is_tried() {
         (merge("{+(hostname): '{{ request.object.metadata.labels.a }}'}"), "leaves it unused"),
         (merge("{nodeSelector: {a: 1}}"), "takes a string"),
         (requiring("request.object.metadata.labels.v", "NotEquals", "'{{ request.oldObject.metadata.labels.v }}'"), "`1.10`"),
+        (label("{{ to_upper('{{ request.object.metadata.annotations.a }}') }}"), "into JMESPath"),
         (requiring("request.object.spec.volumes[].hostPath.path", "AnyIn", "[/data]"), "as a pattern"),
         (requiring("parse_json(request.object.metadata.annotations.a).size", "GreaterThan", "2"), "is not known"),
         ("mutate:\n  patchesJson6902: |-\n    - op: add\n      path: /spec/hostname\n      value: {{ request.namespace }}".to_owned(), "no quotes"),
@@ -143,6 +145,15 @@ fn a_known_departure_fails_even_if_no_input_is_tried() {
         assert!(errors(&migration).iter().any(|(_, why)| why.contains(reason)), "{fields}: {:?}", migration.notes);
         assert!(!migration.succeeded && !migration.yaml.contains("kind: ClusterPolicy"), "{fields}");
     }
+}
+
+#[test]
+fn a_users_name_that_is_pasted_into_a_patch_is_a_departure() {
+    let rule =
+        "mutate: {patchesJson6902: '- {op: add, path: /spec/hostname, value: \"{{ request.userInfo.username }}\"}'}";
+    let policies = with_rule(rule).policies.replace("  rules:", "  background: false\n  rules:");
+    let migration = migrated(&Scenario { policies, ..Scenario::default() }, None, 0);
+    assert!(errors(&migration)[0].1.contains("into YAML"), "{:?}", migration.notes);
 }
 
 #[test]
@@ -189,6 +200,44 @@ fn a_rewrite_agrees_on_stars_null_lists_and_words_that_are_no_booleans() {
             migrated(&Scenario { policies, resources: resources.join("\n---\n"), ..Scenario::default() }, None, 0);
         assert!(migration.succeeded && migration.checks[0].exploration.tried == 3, "{rule}\n{migration:#?}");
     }
+}
+
+#[test]
+fn a_rewrite_agrees_on_wildcards_beside_variables_and_on_absent_amounts() {
+    let pods = [("shop-web", "3Gi"), ("web-shop", "1Gi"), ("base", "null")].map(|(team, memory)| {
+        let limits =
+            if memory == "null" { String::new() } else { format!(", resources: {{limits: {{memory: {memory}}}}}") };
+        format!(
+            "{{apiVersion: v1, kind: Pod, metadata: {{name: {team}, namespace: shop, labels: {{team: {team}}}}}, \
+             spec: {{containers: [{{name: c, image: i{limits}}}]}}}}"
+        )
+    });
+    let team = "request.object.metadata.labels.team || ''";
+    let anchored = |pattern: &str| {
+        format!("mutate:\n  patchStrategicMerge:\n    metadata: {{labels: {{(team): '{pattern}', a: b}}}}")
+    };
+    let named = "context: [{name: own, variable: {value: '{{ request.namespace }}-*'}}]\n";
+    for rule in [
+        requiring(team, "Equals", "'{{ request.namespace }}-*'"),
+        requiring(team, "NotEquals", "'*-{{ request.namespace }}'"),
+        requiring(team, "AnyIn", "['*{{ request.namespace }}*', 'ba*']"),
+        requiring(team, "AnyNotIn", "'{{ request.namespace }}-*'"),
+        requiring(team, "AllIn", "['{{ request.namespace }}', 'ba?e']"),
+        named.to_owned() + &requiring(team, "AnyIn", "['{{ own }}']"),
+        named.to_owned() + &anchored("{{ own }}"),
+        anchored("*-{{ request.namespace }}"),
+        requiring("request.object.spec.containers[0].resources.limits.memory || ''", "GreaterThan", "2Gi"),
+    ] {
+        let migration = migrated(&Scenario { resources: pods.join("\n---\n"), ..with_rule(&rule) }, None, 0);
+        assert!(migration.succeeded && migration.checks[0].exploration.tried == 3, "{rule}\n{migration:#?}");
+    }
+}
+
+#[test]
+fn the_search_fills_a_pattern_that_has_a_variable() {
+    let rule = requiring("request.object.metadata.labels.team || ''", "Equals", "'{{ request.namespace }}-*'");
+    let migration = migrated(&with_rule(&rule), None, 200);
+    assert!(migration.succeeded, "{}", migration.checks[0].exploration.summary());
 }
 
 #[test]

@@ -87,6 +87,12 @@ impl Guess {
         self.texts().next().filter(|_| self.is_constant() && self.literals.len() == 1).map(str::to_owned)
     }
 
+    /// The text that this comes to for the plainest input, if that can be told.
+    pub fn likely_text(&self) -> Option<&str> {
+        let is_namespace = self.places.contains(&Place::new(Root::Resource, &["metadata", "namespace"]));
+        is_namespace.then_some("default").or(self.texts().next())
+    }
+
     fn origins(&self) -> impl Iterator<Item = &Place> {
         self.places.iter().chain(&self.sources)
     }

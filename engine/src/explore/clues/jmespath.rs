@@ -62,9 +62,10 @@ impl Names {
             values.extend(number.parse().ok().and_then(|number: usize| self.marked.get(number)).cloned());
             fixed.push(rest);
         }
+        let pattern = filled_pattern(&fixed, &values);
         fixed.retain(|piece| !piece.is_empty() || values.is_empty());
         let is_whole = fixed.is_empty() && values.len() == 1;
-        let all = Guess::any_of(values.into_iter().chain(fixed.into_iter().map(Guess::literal)));
+        let all = Guess::any_of(values.into_iter().chain(fixed.into_iter().map(Guess::literal)).chain(pattern));
         if is_whole { all } else { all.derived() }
     }
 
@@ -150,6 +151,14 @@ impl Names {
             _ => clues.call(values),
         }
     }
+}
+
+/// A pattern such as `{{ request.namespace }}-*` as a request may have it, since none of its pieces matches it alone.
+fn filled_pattern(fixed: &[&str], values: &[Guess]) -> Option<Guess> {
+    let (first, rest) =
+        fixed.split_first().filter(|_| !values.is_empty() && fixed.iter().any(|it| it.contains('*')))?;
+    let filled = values.iter().zip(rest).map(|(value, after)| Some(format!("{}{after}", value.likely_text()?)));
+    Some(Guess::literal(format!("{first}{}", filled.collect::<Option<String>>()?)))
 }
 
 pub fn has_mark(text: &str) -> bool {

@@ -13,6 +13,12 @@ const RISKY_CALLS: &str = "value bool resource.Get resource.List image.GetMetada
 /// The calls without a namespace of their own that only Kyverno has.
 const KYVERNO_CALLS: &str = "md5 sha1 sha256 random";
 
+/// The calls that give a part of their first operand.
+const SEARCHES: [&str; 4] = ["filter", "find", "regex.extract", "split"];
+
+/// The calls that give nothing of their operands' text.
+const TESTS: &str = "all contains endsWith exists has hasValue matches random size startsWith";
+
 /// The keys on the way to nearly everything, which say nothing of what is read or written.
 const SPINE: [&str; 4] = ["spec", "metadata", "template", "jobTemplate"];
 
@@ -27,6 +33,23 @@ impl Expr {
 
     pub fn holds_text(&self, text: &str) -> bool {
         self.parts().iter().any(|part| part.as_text().is_some_and(|own| own.contains(text)))
+    }
+
+    /// The literal strings that may end up in the value. Keys, conditions and what a function searches for do not.
+    pub fn texts_within(&self) -> Vec<&str> {
+        let sources: Vec<&Self> = match self {
+            Self::Scalar(value) => return Vec::from_iter(value.as_str()),
+            Self::Select { from, .. } => vec![from],
+            Self::Choice(parts) => parts.iter().skip(1).collect(),
+            Self::Call { name: "replace" | "regex.replace", .. } => {
+                self.children().into_iter().enumerate().filter(|(at, _)| *at != 1).map(|(_, it)| it).collect()
+            }
+            Self::Call { name, .. } if SEARCHES.contains(name) => self.children().into_iter().take(1).collect(),
+            Self::Call { name, .. } if TESTS.split(' ').any(|test| test == *name) => Vec::new(),
+            Self::Chain(sign, _) if *sign != "+" => Vec::new(),
+            _ => self.children(),
+        };
+        sources.into_iter().flat_map(Self::texts_within).collect()
     }
 
     pub fn variable(name: &str, definition: &Self) -> Self {

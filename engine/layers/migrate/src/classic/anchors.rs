@@ -16,8 +16,8 @@ use crate::{
     term::{Sort, Term},
 };
 
-/// The characters that give a string pattern more meaning than equality.
-const OPERATORS: [char; 7] = ['*', '?', '|', '&', '!', '<', '>'];
+/// The characters, besides wildcards, that give a string pattern more meaning than equality.
+const OPERATORS: [char; 5] = ['|', '&', '!', '<', '>'];
 
 /// Whether a part of a patch holds an anchor of the wanted kind.
 pub fn has_anchor(template: &Template, is_wanted: &dyn Fn(Anchor) -> bool) -> bool {
@@ -36,9 +36,10 @@ pub fn is_test(anchor: Anchor) -> bool {
 
 /// Whether a pattern can match one string only.
 pub fn is_exact(pattern: &Template) -> bool {
+    let is_plain = |text: &str| !has_wildcard(text) && !text.contains(OPERATORS) && !is_range(text);
     match pattern {
-        Template::Fixed(value) => value.as_str().is_none_or(|text| !text.contains(OPERATORS) && !is_range(text)),
-        Template::Text(_) => true,
+        Template::Fixed(value) => value.as_str().is_none_or(is_plain),
+        Template::Text(text) => !text.text.contains('*'),
         Template::List(_) | Template::Map(_) => false,
     }
 }
@@ -70,13 +71,16 @@ impl Scope<'_> {
             Template::Fixed(value) => self.scalar_test(&go::json::sprint(value), place),
             Template::Text(_) => {
                 let wanted = self.present(pattern)?;
-                if self.is_free_text(&wanted.expr)
-                    || wanted.expr.parts().iter().any(|it| it.as_text().is_some_and(|it| it.contains(OPERATORS)))
-                {
+                let printed = self.printed(&wanted)?;
+                if let Some(pattern) = printed.as_text() {
+                    return self.scalar_test(pattern, place);
+                }
+                if self.is_free_text(&printed) || self.own_texts(&printed).iter().any(|it| it.contains(OPERATORS)) {
                     return self.refuse("this pattern is computed, and may hold wildcards or operators");
                 }
-                let (wanted, is_text) = (self.printed(&wanted)?, place.sort() == Sort::Text);
-                Ok(place.passes(&|own| if is_text { own } else { own.stringified() }.equals(wanted.clone())))
+                self.mind_labels(place, &wanted);
+                let (pattern, is_text) = (self.computed_pattern(&printed)?, place.sort() == Sort::Text);
+                Ok(place.passes(&|own| pattern.matches(if is_text { own } else { own.stringified() })))
             }
         }
     }

@@ -70,7 +70,7 @@ impl Scope<'_> {
         let never = || Ok(Box::new(|_, _| Expr::FALSE) as Box<dyn Fn(Expr, Expr) -> Expr>);
         match (key.sort(), value.expr.constant()) {
             (Sort::Text | Sort::Unknown, Some(Value::String(pattern))) => {
-                let (is_amount, is_known) = (Quantity::parse(&pattern).is_ok(), key.ty.is_quantity());
+                let (is_amount, is_field) = (Quantity::parse(&pattern).is_ok(), key.ty.is_quantity());
                 if !is_amount && duration::parse(&pattern).is_ok() {
                     self.differs(format!(
                         "Kyverno takes `{pattern}` as equal to every other way to write that duration"
@@ -80,15 +80,26 @@ impl Scope<'_> {
                     self.differs(format!("Kyverno takes `{pattern}` as equal to the number too"));
                 }
                 // Kyverno tries no wildcard on a key that it can read as a quantity.
-                let may_be_amount = has_wildcard(&pattern)
-                    && pattern.chars().all(|c| "*?".contains(c) || QUANTITY_CHARACTERS.contains(c));
+                let may_be_amount = has_wildcard(&pattern) && may_match_quantity(&pattern);
                 Ok(Box::new(move |key, _| match key.as_text().map(|text| Quantity::parse(text).ok()) {
                     Some(Some(amount)) => Expr::flag(Quantity::parse(&pattern) == Ok(amount)),
-                    None if is_amount => compared_as_quantity(key, "==", &pattern, is_known),
+                    None if is_amount => compared_as_quantity(key, "==", &pattern, is_field),
                     None if may_be_amount => {
                         Expr::all([wildcard(key.clone(), &pattern), Expr::call("isQuantity", [key]).negated()])
                     }
                     _ => wildcard(key, &pattern),
+                }))
+            }
+            (Sort::Text | Sort::Unknown, None) if self.has_own_wildcard(&value.expr) => {
+                self.mind_patterns(value);
+                let pattern = self.computed_pattern(&value.expr)?;
+                let pieces = self.written_out(&value.expr).operands("+");
+                // A dash beside a variable joins two words, and is no sign.
+                let is_numeric = |piece: &str| may_match_quantity(piece) && !piece.contains('-');
+                let may_be_amount = pieces.iter().filter_map(Expr::as_text).all(is_numeric);
+                Ok(Box::new(move |key, _| {
+                    let is_amount = if may_be_amount { Expr::call("isQuantity", [key.clone()]) } else { Expr::FALSE };
+                    Expr::all([pattern.matches(key), is_amount.negated()])
                 }))
             }
             (Sort::Int, Some(Value::String(text))) => match text.parse() {
@@ -104,18 +115,19 @@ impl Scope<'_> {
                 if value.expr.constant().is_none() && (key.ty.is_quantity() || value.ty.is_quantity()) {
                     self.differs("Kyverno compares these as quantities, and the rewrite as strings");
                 }
-                let is_label = |term: &Term| term.sort() == Sort::Text && self.reads_any(&term.expr, &["labels"]);
-                if is_label(key) && is_label(value) {
-                    self.differs(
-                        "Kyverno compares labels that read as numbers by their amounts, so that `1.1` equals `1.10`",
-                    );
-                }
+                self.mind_labels(key, value);
                 Ok(Box::new(Expr::equals))
             }
             (Sort::Int | Sort::Text, _) if matches!(value.sort(), Sort::Int | Sort::Text) => {
                 self.refuse("a string is compared with a number, which Kyverno does by rules of its own")
             }
             _ => never(),
+        }
+    }
+
+    pub fn mind_labels(&mut self, one: &Term, other: &Term) {
+        if [one, other].iter().all(|it| it.sort() == Sort::Text && self.reads_any(&it.expr, &["labels"])) {
+            self.differs("Kyverno compares labels that read as numbers by their amounts, so that `1.1` equals `1.10`");
         }
     }
 
@@ -139,7 +151,8 @@ impl Scope<'_> {
         }
         let is_tried = (is_list || value.sort() != Sort::Text) && matches!(item.sort(), Sort::Text | Sort::Unknown);
         let is_untyped = item.sort() == Sort::Unknown && key.expr.constant().is_none();
-        if is_tried && !lists_keys(&key.expr) && (is_untyped || self.is_free_text(&key.expr)) {
+        let has_pattern = key.expr.constant().is_none() && self.has_own_wildcard(&key.expr);
+        if is_tried && !lists_keys(&key.expr) && (is_untyped || has_pattern || self.is_free_text(&key.expr)) {
             self.differs("Kyverno also tries this key as a pattern, so that a `*` in the data is among any values");
         }
         let (mut is_member, mut exact) = self.members(value, negated)?;
@@ -173,6 +186,7 @@ impl Scope<'_> {
                 Ok(_) if negated || text.starts_with('[') => return self.refuse("write the value as a list"),
                 _ => vec![text],
             },
+            (None, _) if self.has_own_wildcard(&value.expr) => return Ok((self.computed_members(value)?, None)),
             (None, Sort::List) => {
                 self.mind_patterns(value);
                 let are_texts = value.ty.item().sort() == Sort::Text;
@@ -206,6 +220,28 @@ impl Scope<'_> {
         Ok((Box::new(test), exact))
     }
 
+    /// The test for members of which some are computed, and some have wildcards.
+    fn computed_members(&mut self, value: &Term) -> Translated<MemberTest> {
+        self.mind_patterns(value);
+        let members = match self.written_out(&value.expr) {
+            Expr::List(members) if value.ty.item().sort() == Sort::Text => members.clone(),
+            text if value.sort() == Sort::Text => vec![text.clone()],
+            _ => return self.refuse("wildcards are translated only in a list of strings that is written out"),
+        };
+        // Kyverno computes every member first, so one that may fail must not stand behind one that matches.
+        let (risky, safe): (Vec<Expr>, Vec<Expr>) = members.into_iter().partition(Expr::may_fail);
+        if risky.len() > 1 {
+            self.differs("Kyverno fails if any of these values reads a missing key, and the rewrite stops at a match");
+        }
+        let literals: Vec<String> =
+            safe.iter().filter_map(|it| self.written_out(it).as_text()).map(Into::into).collect();
+        let computed = risky.iter().chain(&safe).filter(|it| self.written_out(it).as_text().is_none());
+        let patterns: Vec<_> = computed.map(|it| self.computed_pattern(it)).collect::<Translated<_>>()?;
+        Ok(Box::new(move |key, _| {
+            Expr::any(patterns.iter().map(|it| it.matches(key.clone())).chain([any_wildcard(&key, &literals)]))
+        }))
+    }
+
     fn order(&mut self, key: &Term, comparison: Comparison, value: &Term) -> Translated<Expr> {
         let (sign, bound) = (sign_of(comparison), value.expr.constant());
         let text = bound.as_ref().and_then(Value::as_str);
@@ -214,10 +250,10 @@ impl Scope<'_> {
             (Sort::Text, _, Some(text))
                 if Quantity::parse(text).is_ok() && (key.ty.is_quantity() || !text.ends_with('m')) =>
             {
-                let is_known = key.ty.is_quantity();
+                let is_field = key.ty.is_quantity();
                 Ok(key.passes(&|key| match key.as_text() {
                     Some(own) if Quantity::parse(own).is_err() => Expr::FALSE,
-                    _ => compared_as_quantity(key, sign, text, is_known),
+                    _ => compared_as_quantity(key, sign, text, is_field),
                 }))
             }
             (Sort::Int | Sort::Unknown, value, _) if value.sort() == Sort::Int => {
@@ -232,6 +268,10 @@ impl Scope<'_> {
 }
 
 type MemberTest = Box<dyn Fn(Expr, Expr) -> Expr>;
+
+fn may_match_quantity(pattern: &str) -> bool {
+    pattern.chars().all(|c| "*?".contains(c) || QUANTITY_CHARACTERS.contains(c))
+}
 
 /// Kyverno tries the key as a pattern too, so a key of `*` is among any values.
 fn or_star(is_member: MemberTest, value: &Term) -> MemberTest {
@@ -268,10 +308,13 @@ pub fn sign_of(comparison: Comparison) -> &'static str {
     }
 }
 
-/// Compares a string with a quantity. The answer is no for a string that is none, unless it `is_known` to be one.
-pub fn compared_as_quantity(text: Expr, sign: &'static str, bound: &str, is_known: bool) -> Expr {
+/// Compares a string with a quantity. The answer is no for a string that is none. `is_field` says that it is read from
+/// a field that holds quantities, and so can be something else only by a default.
+pub fn compared_as_quantity(text: Expr, sign: &'static str, bound: &str, is_field: bool) -> Expr {
+    let is_known =
+        is_field && !text.mentions("variables") && text.texts_within().iter().all(|it| Quantity::parse(it).is_ok());
     // Without the server's defaults, a quantity can still be the number that its manifest gives.
-    let text = if is_known { text.stringified() } else { text };
+    let text = if is_field { text.stringified() } else { text };
     let quantity = |text| Expr::call("quantity", [text]);
     let order = quantity(text.clone()).method("compareTo", [quantity(Expr::text(bound))]);
     Expr::all([

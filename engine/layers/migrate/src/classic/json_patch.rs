@@ -255,7 +255,7 @@ impl Patcher<'_, '_> {
             }
             return Ok(Term::new(value.expr.clone().or_value(Expr::Scalar(Value::Null).into_dyn()), value.ty.clone()));
         }
-        if pieces.iter().any(|piece| matches!(piece, Piece::Hole(value) if self.scope.is_free_text(&value.expr))) {
+        if self.scope.pastes_prose(text) {
             self.scope.differs("Kyverno pastes this variable into YAML, where a quote or a backslash in it is misread; the rewrite keeps it as it is");
         }
         self.scope.spliced(text).map(Term::text)

@@ -3,6 +3,7 @@
 mod anchors;
 mod autogen;
 mod builtins;
+mod computed_pattern;
 mod conditions;
 mod context;
 mod exceptions;

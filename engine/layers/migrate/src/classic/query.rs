@@ -39,7 +39,12 @@ impl Scope<'_> {
     fn apply(&mut self, node: &Node, current: &Term, missing: Missing) -> Translated<Term> {
         match node {
             Node::Current => Ok(current.clone()),
-            Node::Literal(Value::String(text)) => self.spliced(text).map(Term::text),
+            Node::Literal(Value::String(text)) => {
+                if self.pastes_prose(text) {
+                    self.differs("Kyverno pastes the inner variable into JMESPath, where a quote in it is misread; name its path directly");
+                }
+                self.spliced(text).map(Term::text)
+            }
             Node::Literal(value) if has_holes(&value.to_string()) => {
                 self.refuse("a variable stands inside a JSON literal")
             }
@@ -152,8 +157,12 @@ impl Scope<'_> {
                     ty,
                 )
             }
-            _ if right.expr == Expr::none() && condition == Expr::TRUE && left.sort() == Sort::Text => {
-                Term::new(Expr::call("optional.ofNonZeroValue", [left.or_blank()]), ty)
+            _ if right.expr.is_optional()
+                && condition == Expr::TRUE
+                && left.sort() == Sort::Text
+                && ty.sort() == Sort::Text =>
+            {
+                Term::new(Expr::call("optional.ofNonZeroValue", [left.or_blank()]).or(right.expr), ty)
             }
             _ if right.expr == Expr::none() => Term::new(left.known().expr.provided(holds), ty),
             _ => {

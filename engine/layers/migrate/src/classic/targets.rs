@@ -131,7 +131,7 @@ impl<'a> Scope<'a> {
             let wanted = field(&target.address, key).map(|it| self.string(it)).transpose()?.unwrap_or(Expr::text(""));
             let own = self.child(&self.patched().field("metadata"), Expr::text(key), Missing::IsAbsent).or_blank();
             self.known.extend(wanted.risks().into_iter().cloned());
-            is_one_object &= wanted.as_text().is_none_or(is_literal);
+            is_one_object &= wanted.as_text().map_or(!self.has_own_wildcard(&wanted), is_literal);
             let test = match wanted.as_text() {
                 _ if key == "namespace" && !self.home.is_empty() => Expr::TRUE,
                 Some("") => Expr::TRUE,
@@ -149,10 +149,7 @@ impl<'a> Scope<'a> {
                     Expr::TRUE
                 }
                 Some(pattern) => wildcard(own, pattern),
-                None if wanted.operands("+").iter().filter_map(Expr::as_text).any(|it| !is_literal(it)) => {
-                    return self.refuse(format!("a target's `{key}` has both a variable and a wildcard"));
-                }
-                None => own.equals(wanted),
+                None => self.computed_pattern(&wanted)?.matches(own),
             };
             existing.conditions.extend(Condition::each(&format!("target-{key}"), &test));
         }
