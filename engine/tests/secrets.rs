@@ -246,3 +246,11 @@ fn every_case_still_runs_without_its_secrets() {
     }
     assert!(holders > 0);
 }
+
+#[test]
+fn a_value_that_braces_have_made_a_key_is_secret() {
+    let with = |data: &str| format!("apiVersion: v1\nkind: Secret\nmetadata: {{name: db}}\nstringData: {data}\n");
+    cleaned(json!({"resources": with("{password: {hunter2}}")}));
+    cleaned(json!({"resources": with("{password: abc,hunter2}")}));
+    assert!(!holds_secret(&scenario(json!({"resources": with("{password: }")}))));
+}

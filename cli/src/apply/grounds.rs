@@ -8,6 +8,9 @@ use mutalab_kube::Manifest;
 
 use super::ledger::hash;
 
+/// The fields that an outline may name. Any other could be a line of a Secret's data that has lost its indentation.
+const SECTIONS: [&str; 6] = ["data", "metadata", "spec", "status", "stringData", "type"];
+
 pub struct Grounds {
     pub message: String,
     /// The same with no value in it, for a resource whose values may be secret.
@@ -21,6 +24,7 @@ impl Grounds {
     pub fn of_finding(finding: &Finding) -> Self {
         let code = serde_json::json!(finding.code);
         let field = finding.path.as_deref().and_then(|path| path.split(['.', '[']).next());
+        let field = field.filter(|field| SECTIONS.contains(field));
         let outline = format!(
             "a finding `{}`{}",
             code.as_str().unwrap_or_default(),

@@ -1,6 +1,8 @@
 //! Finds the Secrets of a document that has been parsed. An alias has the position of its anchor's value, so that value
 //! is emptied.
 
+use std::ops::Range;
+
 use mutalab_hcl as hcl;
 use mutalab_model::{
     json::Lookup,
@@ -131,14 +133,22 @@ impl Walk<'_> {
         }
     }
 
+    /// Braces make a key of a value: of all of it in `{key:value}`, and of its end in `{key: one,two}`.
+    fn value_in_key(&self, key: Range<usize>) -> Option<Cut> {
+        let source = &self.document.source;
+        match source.slice(key.clone()).find(':') {
+            Some(colon) if colon + 1 < key.len() => Some((key.start + colon..key.end, format!(": {EMPTY}"))),
+            Some(_) => None,
+            None => {
+                let rest = source.slice(key.end..self.document.layout.bytes.end);
+                (!rest.trim_start().starts_with(':')).then(|| (key, format!("{EMPTY}: {EMPTY}")))
+            }
+        }
+    }
+
     fn empty(&mut self, node: Node<'_>) {
         match node.value {
-            // In `{key:value}`, the missing space makes the value a part of the key.
-            Value::Null => {
-                let key = node.key_bytes().unwrap_or_default();
-                let colon = self.document.source.slice(key.clone()).find(':').filter(|colon| colon + 1 < key.len());
-                self.cuts.extend(colon.map(|colon| (key.start + colon..key.end, format!(": {EMPTY}"))));
-            }
+            Value::Null => self.cuts.extend(node.key_bytes().and_then(|key| self.value_in_key(key))),
             Value::String(text) if text.trim().is_empty() => {}
             Value::Array(_) | Value::Object(_) => children(node).for_each(|child| self.empty(child)),
             _ => self.cuts.push((node.bytes(), if node.style() == Style::Block { "" } else { EMPTY }.to_owned())),
