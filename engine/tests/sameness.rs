@@ -109,3 +109,29 @@ fn a_target_whose_containers_only_change_places_is_as_good_as_unchanged() {
     assert!(!result.targets[0].patch.is_empty());
     assert_eq!(result.comparison.unwrap().relation, Relation::Same);
 }
+
+#[test]
+fn sets_that_fail_for_want_of_an_object_are_not_the_same() {
+    let classic = |failure: &str| {
+        format!(
+            "{{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {{name: p}}, spec: {{failurePolicy: {failure}, \
+             rules: [{{name: r, match: {{any: [{{resources: {{kinds: [Pod]}}}}]}}, \
+             context: [{{name: c, configMap: {{name: c, namespace: default}}}}], \
+             mutate: {{patchStrategicMerge: {{spec: {{hostname: '{{{{ c.data.host }}}}'}}}}}}}}]}}}}"
+        )
+    };
+    let in_cel = adding("/spec/hostname", "resource.Get('v1', 'configmaps', 'default', 'c').data.host");
+    for policies in [classic("Fail"), classic("Ignore"), in_cel] {
+        let comparison = compared(policies.clone(), policies.clone(), POD);
+        assert_eq!(comparison.relation, Relation::Unknown, "{policies}");
+        assert!(comparison.note.contains("no ConfigMap `c`"), "{}", comparison.note);
+        let cluster =
+            "{apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: default}, data: {host: h}}".into();
+        let scenario =
+            Scenario { compare: policies.clone(), policies, resources: POD.into(), cluster, ..Scenario::default() };
+        assert!(evaluate(&scenario).results[0].comparison.as_ref().unwrap().same);
+    }
+    let optional =
+        adding("/spec/hostname", "dyn(resource.Get('v1', 'configmaps', 'default', 'c')) == null ? 'a' : 'b'");
+    assert!(compared(optional.clone(), optional, POD).same);
+}

@@ -73,7 +73,10 @@ impl<'a> Subject<'a> {
             return (fails, Vec::new());
         }
         let is_idle = matches!(self.class, Class::Same | Class::Unchanged) && !self.arguments.gate().stops(self.class);
-        let has_catch = self.second.is_none() && self.first.verdict.tone == Tone::Caution && findings.is_empty();
+        let has_catch = match self.second {
+            Some(second) => second.has_quiet_catch() && !self.first.has_quiet_catch(),
+            None => self.first.verdict.tone == Tone::Caution && findings.is_empty(),
+        };
         let mut remarks = Vec::from_iter((!output.is_public() || !is_idle || has_catch).then(|| self.on_class()));
         let mut told = BTreeSet::new();
         remarks.extend(findings.iter().filter_map(|found| self.on_finding(found, &mut told)));
@@ -182,7 +185,10 @@ impl<'a> Subject<'a> {
         let catch = (verdict.tone == Tone::Caution && self.second.is_none()).then_some(verdict.quoted.cause);
         let hashes = match (&grounds, &self.first.comparison) {
             (Some(grounds), _) => [grounds.cause, self.details_of(&grounds.message)],
-            (None, Some(comparison)) if self.class == Class::Same => [0, hash((&comparison.text, &comparison.note))],
+            (None, Some(comparison)) if self.is_told_by_comparison() => [
+                hash(latest.verdict.quoted.cause.filter(|_| latest.has_quiet_catch())),
+                self.details_of(&format!("{}{}", comparison.text, comparison.note)),
+            ],
             (None, _) if self.class == Class::Unchanged => [hash(catch), self.details_of(&verdict.text)],
             (None, _) => [hash((changes.fields(), catch)), changes.details()],
         };
@@ -206,6 +212,11 @@ impl<'a> Subject<'a> {
         })
     }
 
+    /// Whether the comparison's own sentences say all, where the resource has no grounds.
+    fn is_told_by_comparison(&self) -> bool {
+        matches!(self.class, Class::Same | Class::Incomplete)
+    }
+
     /// The verdict and the diff, as `eval` prints them.
     fn in_full(&self) -> Example {
         let detail = match self.arguments.output {
@@ -220,7 +231,7 @@ impl<'a> Subject<'a> {
     fn for_terminal(&self, Example { message, body, edited, origin, .. }: Example) -> Example {
         let tone = match self.class {
             Class::NewlyRefused | Class::StillRefused => Tone::Failure,
-            Class::Same => Tone::Success,
+            Class::Same if !self.latest().0.has_quiet_catch() => Tone::Success,
             _ => Tone::Caution,
         };
         let state = if self.class == Class::Same { "the same" } else { self.class.words() };
@@ -242,12 +253,13 @@ impl<'a> Subject<'a> {
             let rest = if more == 0 { String::new() } else { format!(" and {}", print::counted(more, "more field")) };
             match (fields.is_empty(), self.class) {
                 (true, Class::Same | Class::Unchanged) => "nothing changes".to_owned(),
+                (true, Class::Incomplete) => "a policy fails without an object that it reads".to_owned(),
                 (true, _) => "the change is in what the API server fills in".to_owned(),
                 (false, _) => format!("the change is to `{}`{rest}", fields.join("`, `")),
             }
         };
         let message = match &self.first.comparison {
-            Some(it) if self.class == Class::Same => format!("{}. {}", it.text, it.note).trim_end().to_owned(),
+            Some(it) if self.is_told_by_comparison() => format!("{}. {}", it.text, it.note).trim_end().to_owned(),
             _ if has_catch => self.first.verdict.text.clone(),
             _ => sentence(usize::MAX),
         };

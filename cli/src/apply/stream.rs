@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mutalab_engine::{
     Options, Prepared, Report, Scenario, evaluate_with,
-    report::{Diagnostic, Diagnostics, Input, ResourceResult, Status, StepKind, walk_steps},
+    report::{Diagnostic, DiagnosticCode, Diagnostics, Input, ResourceResult, Severity, Status, StepKind, walk_steps},
     secret,
 };
 use mutalab_inputs::{self as inputs, Lookups, Sequence, Turn};
@@ -224,6 +224,19 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// A part that is not run has no steps, so its policy cannot be said to have matched nothing.
+    fn note_unrun_parts(&mut self) {
+        let is_unrun = |it: &&Diagnostic| (it.severity, it.code) == (Severity::Note, DiagnosticCode::Unsupported);
+        for note in self.report.diagnostics.iter().filter(is_unrun) {
+            let roster = self.latest_roster();
+            let Some(owner) = roster.owner(note.span).filter(|_| note.input == roster.input) else { continue };
+            if note.input == Input::Compare && roster.entries.get(owner).is_some_and(|it| it.edit.is_some()) {
+                self.printer.add_unrun_edit(note);
+            }
+            self.matched.insert(owner);
+        }
+    }
+
     /// Prints what is left and the summary, and returns whether the run succeeded.
     pub fn close(mut self) -> Fallible<bool> {
         self.progress.clear();
@@ -237,6 +250,7 @@ impl<'a> Stream<'a> {
                 Scenario { resources: self.sample.take().unwrap_or_default(), ..self.sourced.scenario.clone() };
             self.report.offers = evaluate_with(&scenario, &crate::options_now()).offers;
         }
+        self.note_unrun_parts();
         // A policy that is refused or cut short has no steps, whatever it would match.
         let knows_matches = self.is_traced && !has_errors && self.tally.total > 0;
         let ending = Ending {

@@ -382,3 +382,30 @@ fn a_policy_that_changes_a_config_map_is_the_cause_of_what_is_read_from_it() {
     let (of_pod, _) = out.split_once("ConfigMap `default/hosts`").unwrap();
     assert!(of_pod.contains("is newly refused") && of_pod.contains("edited: `policy`"), "{out}");
 }
+
+#[test]
+fn a_new_policy_that_fails_unseen_or_is_not_run_is_told() {
+    let comment = |rule: Value| {
+        let added = cluster_policy("Pod", rule).replace(r#""background""#, r#""failurePolicy":"Ignore","background""#);
+        let folder = Folder::new().with("old.yaml", POLICY).with("new.yaml", format!("{POLICY}\n---\n{added}"));
+        folder.with("pods.yaml", pod("web")).run(&format!("{COMPARE} -o markdown"))
+    };
+    let host = |source: &str| json!({"patchStrategicMerge": {"spec": {"hostname": format!("{{{{ {source} }}}}")}}});
+    comment(json!({"mutate": host("request.object.spec.nothing")})).exits(0).says("With the second set").says("failed");
+    let context = json!([{"name": "c", "configMap": {"name": "c", "namespace": "default"}}]);
+    comment(json!({"context": context, "mutate": host("c.data.host")})).exits(1).says("there is no ConfigMap");
+    let generate = json!({"apiVersion": "v1", "kind": "ConfigMap", "name": "a", "namespace": "default", "data": {}});
+    let run = comment(json!({"generate": generate})).exits(0).says("does not run");
+    assert!(!run.out.contains("matched nothing"), "{}", run.out);
+}
+
+#[test]
+fn a_line_of_a_secret_that_has_lost_its_indentation_is_not_posted() {
+    let torn = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  key: |\n    a\nHUNTER2: x\n";
+    for format in ["sarif", "github"] {
+        let run = Folder::new()
+            .with("torn.yaml", torn)
+            .run(&format!("apply -p policy.yaml -r torn.yaml --strict -o {format}"));
+        assert!(!run.exits(1).says("a finding").out.contains("HUNTER2"));
+    }
+}

@@ -17,10 +17,15 @@ pub fn aim_at_compare(fixes: &mut [Fix]) {
 }
 
 pub fn compare(first: &ResourceResult, mut second: ResourceResult, ours: &Fate, theirs: &Fate) -> Comparison {
-    let relation = ours.relation(theirs);
+    // Policies that fail for want of an object have not shown what they would do with it.
+    let want = theirs.want.as_ref().or(ours.want.as_ref()).filter(|_| ours.relation(theirs) == Relation::Same);
+    let relation = if want.is_some() { Relation::Unknown } else { ours.relation(theirs) };
     let is_idle = |result: &ResourceResult| result.family().all(|member| member.outcome == Outcome::Unchanged);
     let text = match relation {
         Relation::Unknown => match (ours.is_complete, theirs.is_complete) {
+            (true, true) => {
+                "The two sets of policies cannot be compared: a policy fails without an object that it reads"
+            }
             (true, _) => "The two sets of policies cannot be compared: the second set's result is incomplete",
             (_, true) => "The two sets of policies cannot be compared: the first set's result is incomplete",
             _ => "The two sets of policies cannot be compared: both results are incomplete",
@@ -49,6 +54,13 @@ pub fn compare(first: &ResourceResult, mut second: ResourceResult, ours: &Fate, 
         }
         _ => "",
     };
+    let note = match want {
+        Some(want) => format!("As given, {want}"),
+        None if relation == Relation::Same && second.has_quiet_catch() && !first.has_quiet_catch() => {
+            format!("With the second set, {}", second.verdict.text)
+        }
+        None => note.to_owned(),
+    };
     second.findings.iter_mut().for_each(|finding| aim_at_compare(&mut finding.fixes));
     if let Some(pod) = &mut second.pod {
         pod.findings.iter_mut().for_each(|finding| aim_at_compare(&mut finding.fixes));
@@ -59,7 +71,7 @@ pub fn compare(first: &ResourceResult, mut second: ResourceResult, ours: &Fate, 
         same: relation == Relation::Same,
         relation,
         text: text.to_owned(),
-        note: note.to_owned(),
+        note,
         patch,
         outcome: second.outcome,
         verdict: second.verdict,

@@ -23,6 +23,8 @@ const ENV_ORDER: &str = "order";
 pub struct Fate {
     pub is_complete: bool,
     pub is_refused: bool,
+    /// Says which object is not among the cluster objects, if a policy has failed without it.
+    pub want: Option<String>,
     /// The request is admitted, but its Pod is refused, or something that the Pod needs.
     pub is_pod_refused: bool,
     /// The resource, and then a workload's claims and Pod, each with the server's hidden changes.
@@ -38,6 +40,7 @@ impl Fate {
     pub fn of(stages: &mut [Stage<'_>]) -> Self {
         let (mut fate, has_pod) = (Self::default(), stages.len() > 1);
         for (place, stage) in stages.iter_mut().enumerate() {
+            fate.want = fate.want.or(stage.admitted.facts.want.clone());
             let refuses = |index| stage.findings.iter().any(|it| it.is_refusal() && it.target == Some(index));
             let targets = stage.admitted.targets.iter().enumerate();
             let changed = targets.filter(|(index, target)| !target.patch.is_empty() && !refuses(*index));

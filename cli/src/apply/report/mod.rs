@@ -100,16 +100,27 @@ impl<'a> Printer<'a> {
                 self.aside.extend(is_new.then(|| print::diagnostic(diagnostic, place)));
             }
             _ if *severity == Severity::Note => {}
-            _ => {
-                let message =
-                    if is_secret { "the message is left out, since it may quote a Secret's data" } else { message };
-                let key = Key { topic: Topic::Input(*severity), cause: hash(message) };
-                let example = Some(Example { message: message.to_owned(), ..Example::default() });
-                let member = Member { ordinal: 0, title: String::new(), place: Place::of(place) };
-                let fails = self.arguments.gate().stops_diagnostic(diagnostic);
-                self.ledger.add(&member, Remark { key, details: 0, fails, example });
+            _ if is_secret => {
+                self.post(diagnostic, "the message is left out, since it may quote a Secret's data", place)
             }
+            _ => self.post(diagnostic, message, place),
         }
+    }
+
+    /// Tells that an edited policy is not run whole, so that its edit is not taken for one without effect.
+    pub fn add_unrun_edit(&mut self, note: &Diagnostic) {
+        if self.arguments.output.is_public() {
+            let place = self.sourced.locate(note.input, note.span);
+            self.post(note, "an edited policy has a part that Mutalab does not run, such as a generate rule", &place);
+        }
+    }
+
+    fn post(&mut self, diagnostic: &Diagnostic, message: &str, place: &FilePlace<'_>) {
+        let key = Key { topic: Topic::Input(diagnostic.severity), cause: hash(message) };
+        let example = Some(Example { message: message.to_owned(), ..Example::default() });
+        let member = Member { ordinal: 0, title: String::new(), place: Place::of(place) };
+        let fails = self.arguments.gate().stops_diagnostic(diagnostic);
+        self.ledger.add(&member, Remark { key, details: 0, fails, example });
     }
 
     /// Tells of a part of a policy that a request met, and that is not simulated. A posted report has it already, as the

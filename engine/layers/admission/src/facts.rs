@@ -24,6 +24,8 @@ pub struct Facts {
     /// What the validating rules made of the resource, each with its step.
     pub judgements: Vec<(Judgement, Option<usize>)>,
     pub reinvocations: Vec<Reinvocation>,
+    /// Says which object is not among the cluster objects, if a policy has failed without it.
+    pub want: Option<String>,
     /// Some policies could have run in another order.
     pub order_is_open: bool,
 }

@@ -171,6 +171,9 @@ impl<'a> Run<'a> {
     pub fn close(&mut self, status: Status) {
         for finding in self.outside.take_findings() {
             let span = finding.span.or(self.trace.open_span());
+            if status == Status::Failed && finding.asks_for_object() {
+                self.facts.want.get_or_insert_with(|| finding.message.clone());
+            }
             self.keep(finding.at(span));
         }
         self.trace.close(status);

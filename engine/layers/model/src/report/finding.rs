@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fix, PatchOperation, Severity};
+use super::{Edit, Fix, Input, PatchOperation, Severity};
 use crate::{scenario::is_default, span::Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -127,6 +127,12 @@ impl Finding {
 
     pub fn hint(message: impl Into<String>) -> Self {
         Self::new(FindingCode::Hint, Severity::Note, message)
+    }
+
+    /// Whether this is the hint that a policy has looked in vain for an object.
+    pub fn asks_for_object(&self) -> bool {
+        let mut edits = self.fixes.iter().flat_map(|fix| &fix.edits);
+        self.code == FindingCode::Hint && edits.any(|edit| matches!(edit, Edit::Append { input: Input::Cluster, .. }))
     }
 
     /// Whether the API server would refuse the resource, or the update of a target.

@@ -112,6 +112,11 @@ impl ResourceResult {
         self.outcome == Outcome::Failed || self.verdict.tone == Tone::Failure
     }
 
+    /// Whether the verdict has a catch that no warning tells of, such as an error that `failurePolicy: Ignore` lets pass.
+    pub fn has_quiet_catch(&self) -> bool {
+        self.verdict.tone == Tone::Caution && !self.has_warnings()
+    }
+
     /// Whether this result, or that of anything that the controllers create, has a warning or an error.
     pub fn has_warnings(&self) -> bool {
         self.family().flat_map(|result| &result.findings).any(|finding| finding.severity != Severity::Note)
