@@ -16,6 +16,7 @@ mod policy;
 mod query;
 mod rule;
 mod scope;
+mod sets;
 mod strategic;
 mod targets;
 mod template;
