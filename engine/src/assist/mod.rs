@@ -8,6 +8,7 @@ mod indentation;
 mod mock;
 mod origin;
 mod pieces;
+mod reads;
 mod reindent;
 mod request;
 mod sample;

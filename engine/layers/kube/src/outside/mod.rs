@@ -18,7 +18,6 @@ use mutalab_model::{
     report::{Call, Edit, Finding, Fix, Input},
     scenario::Mocks,
 };
-use mutalab_yaml as yaml;
 use serde_json::{Value, json};
 
 pub use self::error::OutsideError;
@@ -176,12 +175,10 @@ impl<'a> Outside<'a> {
 
     /// An object that a policy reads by name. `namespace` is "" for a cluster-scoped kind.
     pub fn object(&self, kind: &KindInfo, namespace: &str, name: &str) -> Result<Value, OutsideError> {
+        let found = self.cluster.get(&kind.api_version(), &kind.kind, namespace, name);
+        found.into_iter().for_each(|found| self.expect_filled(found, &|| found.title()));
         if kind.kind == "Namespace" && kind.group.is_empty() && self.implies_namespace(name) {
             return Ok(self.namespace(name));
-        }
-        let found = self.cluster.get(&kind.api_version(), &kind.kind, namespace, name);
-        if let Some((found, data)) = found.and_then(|found| Some((found, found.get("data")?))) {
-            self.expect_filled(data, &|| found.title());
         }
         found.map(|found| self.copy(found)).ok_or_else(|| self.lacks_object(kind, namespace, name))
     }
@@ -210,21 +207,9 @@ impl<'a> Outside<'a> {
     /// Reports a missing cluster object, and offers to add it. A real cluster may lack the object too, so the finding
     /// is only a hint, and the result stays complete.
     pub fn lacks_object(&self, kind: &KindInfo, namespace: &str, name: &str) -> OutsideError {
-        let metadata =
-            if namespace.is_empty() { json!({"name": name}) } else { json!({"name": name, "namespace": namespace}) };
-        let object = match kind.kind.as_str() {
-            "ConfigMap" | "Secret" => {
-                json!({"apiVersion": "v1", "kind": kind.kind, "metadata": metadata, "data": {"key": PLACEHOLDER}})
-            }
-            "Provider" => {
-                json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata, "spec": {"url": format!("https://{name}.example")}})
-            }
-            _ => json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata}),
-        };
         let error =
             OutsideError::NoObject { kind: kind.kind.clone(), namespace: namespace.to_owned(), name: name.to_owned() };
-        let edit = Edit::Append { input: Input::Cluster, text: yaml::to_yaml(&object) };
-        self.report(Finding::hint(error.to_string()).offering([Fix::new(format!("Add {}", object.title()), [edit])]));
+        self.report(Finding::hint(error.to_string()).offering([placeholder::addition(kind, namespace, name)]));
         error
     }
 

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{
     Outside, Reply, SCAN_BYTES, STOCK_NAMESPACES,
     field_selector::{FieldSelector, FieldSelectorError},
+    placeholder,
 };
 use crate::{KindInfo, Manifest, join_api_version, selector::Selector};
 
@@ -97,8 +98,23 @@ impl Outside<'_> {
         items.retain(|item| label_selector.matches(item.labels()) && field_selector.matches(item));
         items.shared_sort_by(|one, other| storage_key(one).cmp(storage_key(other)));
         items.truncate(limit.parse().ok().filter(|&limit| limit > 0).unwrap_or(usize::MAX));
+        items.iter().for_each(|item| self.expect_filled(item, &|| item.title()));
+        if items.is_empty() {
+            self.lacks_items(&endpoint.kind, namespace, url, labels.is_empty() && fields.is_empty());
+        }
         let body = json!({"apiVersion": api_version, "kind": format!("{kind}List"), "metadata": {}, "items": items});
         Some(Reply { status: 200, body })
+    }
+
+    /// Reports an empty list, which a real cluster may give too. An object is offered only if the call takes any, since
+    /// a selector would pass it over.
+    fn lacks_items(&self, kind: &KindInfo, namespace: &str, url: &str, takes_any: bool) {
+        let message =
+            format!("`GET {url}` finds no {}; if your cluster has any, add them to the cluster objects", kind.kind);
+        let namespace = if kind.namespaced && namespace.is_empty() { "default" } else { namespace };
+        self.report(
+            Finding::hint(message).offering(takes_any.then(|| placeholder::addition(kind, namespace, "example"))),
+        );
     }
 
     /// The Namespaces that the cluster has although its objects do not list them. The engines alone have none.
