@@ -1,11 +1,11 @@
-//! Writes patches as a ClusterPolicy, or as Gatekeeper's mutators.
+//! Puts mutations in a policy of each dialect, which matches only the edited object's kind.
 
 use mutalab_kube::KindInfo;
 use mutalab_model::scenario::Operation;
 use mutalab_yaml::to_yaml;
 use serde_json::{Value, json};
 
-use super::patches::IF_NAMED;
+use super::{cel, changes::Change, mutators::mutator};
 
 /// What the new policy is called, and what it matches.
 pub struct Subject<'a> {
@@ -15,72 +15,70 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// A ClusterPolicy with a rule for each `mutate` block.
-    pub fn classic(&self, mutations: Vec<Value>) -> String {
+    /// A ClusterPolicy whose rules have these fields.
+    pub fn classic(&self, rules: Vec<Value>) -> String {
         let resources = json!({"kinds": [self.kind.kind], "operations": [self.operation]});
-        let rule = |(mutate, number): (Value, usize)| {
+        let rule = |(fields, number): (Value, usize)| {
             let name = if number == 1 { "edit".to_owned() } else { format!("edit-{number}") };
-            json!({"name": name, "match": {"any": [{"resources": resources}]}, "mutate": mutate})
+            joined(json!({"name": name, "match": {"any": [{"resources": resources}]}}), fields)
         };
-        let spec = json!({"rules": Value::from_iter(mutations.into_iter().zip(1..).map(rule))});
-        to_yaml(
-            &json!({"apiVersion": "kyverno.io/v1", "kind": "ClusterPolicy", "metadata": {"name": self.name}, "spec": spec}),
-        )
+        let autogen = self.for_pods(json!({"annotations": {"pod-policies.kyverno.io/autogen-controllers": "none"}}));
+        let spec = json!({"rules": Value::from_iter(rules.into_iter().zip(1..).map(rule))});
+        document("kyverno.io/v1", "ClusterPolicy", joined(json!({"name": self.name}), autogen), spec)
     }
 
-    /// A mutator for each value that is set. Gatekeeper can remove nothing.
-    pub fn mutators(&self, patches: &[Value]) -> Option<String> {
-        let mut assignments = Vec::new();
-        patches.iter().for_each(|patch| collect_assignments(patch, String::new(), None, &mut assignments));
-        let mutator = |(Assignment { location, value, needed }, number): (Assignment, usize)| {
-            let (KindInfo { group, version, kind, .. }, is_metadata) = (self.kind, location.starts_with("metadata."));
-            let apply_to =
-                json!([{"groups": [group], "versions": [version], "kinds": [kind], "operations": [self.operation]}]);
-            let scope = if is_metadata {
-                ("match", json!({"kinds": [{"apiGroups": [group], "kinds": [kind]}]}))
+    pub fn mutating_policy(&self, changes: &[Change]) -> Option<String> {
+        let autogen = self.for_pods(json!({"autogen": {"podControllers": {"controllers": []}}}));
+        let spec = joined(autogen, self.cel_spec(changes)?);
+        Some(document("policies.kyverno.io/v1", "MutatingPolicy", json!({"name": self.name}), spec))
+    }
+
+    pub fn admission_policy(&self, changes: &[Change]) -> Option<String> {
+        let native = |kind, spec| document("admissionregistration.k8s.io/v1", kind, json!({"name": self.name}), spec);
+        let spec = joined(json!({"reinvocationPolicy": "Never"}), self.cel_spec(changes)?);
+        let binding = native("MutatingAdmissionPolicyBinding", json!({"policyName": self.name}));
+        Some(format!("{}---\n{binding}", native("MutatingAdmissionPolicy", spec)))
+    }
+
+    /// A mutator for each change.
+    pub fn mutators(&self, changes: &[Change]) -> Option<String> {
+        let KindInfo { group, version, kind, .. } = self.kind;
+        let write = |(change, number): (&Change, usize)| {
+            let (mutator, location, parameters) = mutator(change)?;
+            let scope = if mutator == "AssignMetadata" {
+                json!({"match": {"kinds": [{"apiGroups": [group], "kinds": [kind]}]}})
             } else {
-                ("applyTo", apply_to)
+                json!({"applyTo": [{"groups": [group], "versions": [version], "kinds": [kind], "operations": [self.operation]}]})
             };
-            let assign = ("assign", json!({"value": Some(value).filter(|value| !value.is_null())?}));
-            let tests = needed.map(|path| ("pathTests", json!([{"subPath": path, "condition": "MustExist"}])));
-            Some(to_yaml(&json!({
-                "apiVersion": "mutations.gatekeeper.sh/v1",
-                "kind": if is_metadata { "AssignMetadata" } else { "Assign" },
-                "metadata": {"name": format!("{}-{number}", self.name)},
-                "spec": {scope.0: scope.1, "location": location, "parameters": Value::from_iter(tests.into_iter().chain([assign]))},
-            })))
+            let spec = joined(scope, json!({"location": location, "parameters": parameters}));
+            let metadata = json!({"name": format!("{}-{number}", self.name)});
+            Some(document("mutations.gatekeeper.sh/v1", mutator, metadata, spec))
         };
-        Some(assignments.into_iter().zip(1..).map(mutator).collect::<Option<Vec<_>>>()?.join("---\n"))
+        Some(changes.iter().zip(1..).map(write).collect::<Option<Vec<_>>>()?.join("---\n"))
+    }
+
+    fn cel_spec(&self, changes: &[Change]) -> Option<Value> {
+        let KindInfo { group, version, plural, .. } = self.kind;
+        let rule = json!({"apiGroups": [group], "apiVersions": [version], "operations": [self.operation], "resources": [plural]});
+        let mutation =
+            |change| Some(json!({"patchType": "JSONPatch", "jsonPatch": {"expression": cel::expression(change)?}}));
+        let mutations: Value = changes.iter().map(mutation).collect::<Option<_>>()?;
+        Some(json!({"matchConstraints": {"resourceRules": [rule]}, "mutations": mutations}))
+    }
+
+    /// Autogen is turned off, since its copies for Pod controllers would not be tried.
+    fn for_pods(&self, fields: Value) -> Value {
+        if self.kind.plural == "pods" { fields } else { json!({}) }
     }
 }
 
-struct Assignment {
-    location: String,
-    value: Value,
-    /// The location of the item that must exist already.
-    needed: Option<String>,
+fn document(api_version: &str, kind: &str, metadata: Value, spec: Value) -> String {
+    to_yaml(&json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec}))
 }
 
-fn collect_assignments(part: &Value, location: String, needed: Option<&str>, assignments: &mut Vec<Assignment>) {
-    let name_of = |item: &Value| item.get("name").or(item.get(IF_NAMED)).and_then(Value::as_str).map(str::to_owned);
-    let quoted = |word: &str| {
-        if word.chars().all(|c| c.is_ascii_alphabetic()) { word.to_owned() } else { json!(word).to_string() }
-    };
-    match part {
-        Value::Object(map) if !map.is_empty() => {
-            let is_item = location.ends_with(']') && map.len() > 1;
-            for (key, value) in map.iter().filter(|(key, _)| !is_item || !["name", IF_NAMED].contains(&key.as_str())) {
-                let dot = if location.is_empty() { "" } else { "." };
-                collect_assignments(value, format!("{location}{dot}{}", quoted(key)), needed, assignments);
-            }
-        }
-        Value::Array(items) if !items.is_empty() && items.iter().all(|item| name_of(item).is_some()) => {
-            for item in items {
-                let place = format!("{location}[name:{}]", quoted(&name_of(item).unwrap_or_default()));
-                let needed = item.get(IF_NAMED).map(|_| place.as_str()).or(needed);
-                collect_assignments(item, place.clone(), needed, assignments);
-            }
-        }
-        _ => assignments.push(Assignment { location, value: part.clone(), needed: needed.map(str::to_owned) }),
+fn joined(mut map: Value, more: Value) -> Value {
+    if let (Some(map), Value::Object(more)) = (map.as_object_mut(), more) {
+        map.extend(more);
     }
+    map
 }

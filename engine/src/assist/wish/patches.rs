@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 /// The key of a patch's item that applies only where an item of that name exists.
-pub const IF_NAMED: &str = "(name)";
+const IF_NAMED: &str = "(name)";
 
 /// The strategic merge patch between two values. Items are found by their names, and any other list is replaced.
 pub fn merge_patch(old: &Value, new: &Value) -> Value {
