@@ -109,3 +109,25 @@ fn a_patchs_path_is_completed_from_the_resource_and_its_schema() {
         format!("{CLASSIC}    mutate:\n      patchesJson6902: |-\n        - op: add\n          path: /spec/‸");
     assert!(detail(&classic, "nodeSelector").is_some());
 }
+
+#[test]
+fn a_path_is_completed_after_a_computed_index() {
+    for text in [
+        format!("{CEL}        JSONPatch{{path: \"/spec/containers/\" + string(i) + \"/sec‸"),
+        format!("{CEL}        JSONPatch{{path: '/spec/containers/' +\n          string(i) + '/sec‸"),
+        format!(
+            "{CLASSIC}    mutate:\n      patchesJson6902: |-\n        - path: /spec/containers/{{{{ elementIndex }}}}/sec‸"
+        ),
+    ] {
+        assert_eq!(detail(&text, "securityContext").as_deref(), Some("a map, not set"), "{text}");
+    }
+    assert!(detail(&format!("{CEL}        JSONPatch{{path: '/spec/containers/' + str‸"), "string").is_some());
+}
+
+#[test]
+fn a_json_patch_offers_its_own_fields() {
+    for typed in ["[JSONPatch{o‸", "[JSONPatch{path: '/spec/hostname', ‸"] {
+        let items = at(Input::Policies, &format!("{CEL}        {typed}")).items;
+        assert_eq!(Vec::from_iter(items.iter().map(|item| &item.label)), ["op", "path", "value", "from"]);
+    }
+}
