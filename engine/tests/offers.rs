@@ -7,7 +7,7 @@ use mutalab_engine::{
     Report, Scenario,
     assist::apply_fix,
     evaluate,
-    report::{Input, OfferKind, Outcome, Status, StepKind, walk_steps},
+    report::{FindingCode, Input, OfferKind, Outcome, Status, StepKind, walk_steps},
     scenario::Operation,
 };
 use serde_json::{Value, json};
@@ -373,4 +373,105 @@ fn rendered_objects_stay_where_they_are_unless_a_policy_misses_one() {
         follow(scenario(READS_CONFIG_MAP, &rendered), &[OfferKind::Sort]).0.cluster.matches("ConfigMap").count(),
         1
     );
+}
+
+fn reading(context: &str, read: &str) -> String {
+    format!(
+        "{{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {{name: p}}, spec: {{rules: [{{name: r,
+  match: {{resources: {{kinds: [Pod]}}}}, context: [{context}],
+  mutate: {{patchStrategicMerge: {{metadata: {{annotations: {{a: 'is {{{{ {read} }}}}'}}}}}}}}}}]}}}}"
+    )
+}
+
+fn calling(path: &str, narrowing: &str) -> String {
+    format!("{{name: it, apiCall: {{urlPath: '{path}', jmesPath: '{narrowing}'}}}}")
+}
+
+#[test]
+fn an_offered_object_holds_what_is_read_and_counts_once_it_is_filled() {
+    const DEPLOYMENT: &str = "/apis/apps/v1/namespaces/default/deployments/x";
+    const MAPS: &str = "/api/v1/namespaces/default/configmaps";
+    let image = json!({"template": {"spec": {"containers": [{"image": "fill-me-in"}]}}});
+    let registry = json!({"registry": "fill-me-in"});
+    let aliased = "{name: c, configMap: {name: x, namespace: default}}, {name: it, variable: {jmesPath: c.data}}";
+    let cel = "{apiVersion: policies.kyverno.io/v1, kind: MutatingPolicy, metadata: {name: p}, spec: {
+  matchConstraints: {resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [pods]}]},
+  variables: [{name: it, expression: \"resource.Get('apps/v1', 'deployments', string('default'), 'x').spec\"},
+    {name: pod, expression: variables.it.template.spec}],
+  mutations: [{patchType: JSONPatch, jsonPatch: {
+    expression: \"[JSONPatch{op: 'add', path: '/spec/hostname', value: variables.pod.containers[0].image}]\"}}]}}";
+    for (policy, place, fields) in [
+        (reading(&calling(DEPLOYMENT, "spec.template.spec.containers[0].image"), "it"), "/spec", &image),
+        (reading(&calling(DEPLOYMENT, "to_upper(spec.template.spec.containers[0].image)"), "it"), "/spec", &image),
+        (cel.to_owned(), "/spec", &image),
+        (
+            reading(&calling(DEPLOYMENT, "metadata"), "it.labels.\"a.io/b\""),
+            "/metadata/labels",
+            &json!({"a.io/b": "fill-me-in"}),
+        ),
+        (
+            reading(&calling(DEPLOYMENT, "to_string(@)"), "it"),
+            "/metadata/annotations",
+            &json!({"fill-me-in": "fill-me-in"}),
+        ),
+        (
+            reading(&calling("/api/v1/namespaces/default/services/x", "spec.ports[0].port"), "it"),
+            "/spec",
+            &json!({"ports": [{"port": "fill-me-in"}]}),
+        ),
+        (reading(&calling(&format!("{MAPS}/x"), "data"), "it.registry"), "/data", &registry),
+        (reading(aliased, "it.registry"), "/data", &registry),
+        (reading(&calling(MAPS, "items[0].data"), "it.registry || `1`"), "/data", &registry),
+    ] {
+        let lacking = scenario(&policy, POD);
+        let result = evaluate(&lacking).results.remove(0);
+        let mut offered = apply_fix(&lacking, result.findings.iter().flat_map(|it| &it.fixes).next().expect(&policy));
+        let object: Value = serde_yaml::from_str(&offered.cluster).unwrap();
+        assert_eq!(object.pointer(place), Some(fields), "{policy}");
+        assert!(evaluate(&offered).results[0].has(FindingCode::Incomplete), "{policy}");
+        offered.cluster = offered.cluster.replace("port: fill-me-in", "port: 80").replace("fill-me-in", "mine");
+        assert!(evaluate(&offered).succeeded(), "{policy}");
+    }
+}
+
+#[test]
+fn a_selector_that_finds_nothing_gets_a_hint() {
+    let policy = reading(&calling("/api/v1/configmaps?labelSelector=a", "length(items)"), "it");
+    assert!(evaluate(&scenario(&policy, POD)).results[0].has(FindingCode::Hint));
+}
+
+#[test]
+fn what_is_written_for_a_pod_works_on_a_deployment() {
+    let deployment =
+        "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {a: b}},
+  template: {metadata: {labels: {a: b}}, spec: {containers: [{name: app, image: a}]}}}}";
+    let empty = scenario("", POD);
+    let skeletons = evaluate(&empty).offers.remove(0).fixes.into_iter().map(|fix| apply_fix(&empty, &fix).policies);
+    let (_, landing) = support::all_cases().into_iter().find(|(name, _)| name.contains("first-policy")).unwrap();
+    for policies in skeletons.chain([landing.scenario.policies]) {
+        let report = evaluate(&scenario(&policies, deployment));
+        assert!(report.succeeded(), "{policies}");
+        assert_eq!(report.results[0].pod.as_ref().unwrap().object["metadata"]["labels"]["team"], "payments");
+    }
+}
+
+#[test]
+fn a_rule_with_only_a_context_is_wrapped_so_that_its_call_is_made() {
+    let call = "apiCall: {method: POST, service: {url: 'https://a.example'}, data: [{key: k, value: 3}]}";
+    let terraform =
+        r#"api_call = { method = "POST", service = { url = "https://a.example" }, data = [{ key = "k", value = 3 }] }"#;
+    for text in [
+        format!("- name: r\n  context:\n  - name: owner-info\n    {call}\n"),
+        format!(
+            "- name: r\n  match: {{any: [{{resources: {{kinds: [Pod]}}}}]}}\n  context:\n  - name: x\n    {call}\n"
+        ),
+        format!("context:\n- name: x\n  {call}\n- name: after\n  variable: {{value: 1}}\n"),
+        format!("- name: x\n  {call}\n"),
+        format!("{call}\n"),
+        format!("context = [\n  {{\n    name = \"x\"\n    {terraform}\n  }},\n]"),
+    ] {
+        let (wrapped, report) = follow(scenario(&text, POD), &[OfferKind::Fragment]);
+        assert_eq!(json!(report.results[0].calls)[0]["body"], json!({"k": 3}), "{}", wrapped.policies);
+        assert!(report.results[0].has(FindingCode::Incomplete), "{}", wrapped.policies);
+    }
 }

@@ -7,6 +7,9 @@ scenario:
     metadata:
       name: pod-defaults
     spec:
+      autogen:
+        podControllers:
+          controllers: [] # Mutate Pods, not their controllers.
       matchConstraints:
         resourceRules:
           - apiGroups: [""]

@@ -20,6 +20,9 @@ const LONGEST: usize = 256 << 10;
 const PATCH_TYPES: [(&str, &str, &str); 2] =
     [("JSONPatch{", "JSONPatch", "jsonPatch"), ("Object{", "ApplyConfiguration", "applyConfiguration")];
 
+/// Autogen's copy of a Pod policy denies a Deployment if it has `Object.metadata`, or a JSON patch of the Pod's `spec`.
+const NO_AUTOGEN: &str = "autogen:\n  podControllers:\n    controllers: [] # Mutate Pods, not their controllers.\n";
+
 pub fn offer(text: &str, world: &World) -> Option<Offer> {
     if text.len() > LONGEST {
         return None;
@@ -44,6 +47,7 @@ pub fn wrappings(text: &str, world: &World, verb: &str) -> Option<(&'static str,
     let wrapper = Wrapper { kind, operation: world.settings.operation };
     let (what, policies) = wrapper.wrap(&text, &value)?;
     let fix = |(kind, text): (&str, String)| {
+        let text = unfinished::completed(&text, world).unwrap_or(text);
         Fix::new(format!("{verb} {kind}"), [Edit::Rewrite { input: Input::Policies, text }])
     };
     Some((what, policies.into_iter().map(fix).collect()))
@@ -112,6 +116,8 @@ impl Wrapper {
     fn wrap(&self, text: &str, value: &Value) -> Option<Wrapped> {
         let item = value.get(0).unwrap_or(value);
         let has = |keys: &[&str]| keys.iter().any(|key| item.get(key).is_some());
+        // A `foreach` entry may have a `context` too.
+        let is_rule = has(&["mutate", "context"]) && !has(&["list"]);
         let as_list = || if value.is_array() { text.to_owned() } else { as_item(text) };
         Some(if let Some(spec) = value.get("spec").filter(|_| value.get("metadata").is_none()) {
             self.wrap(&unwrapped(text, "spec:", |root| root.get("spec"))?, spec)?
@@ -126,11 +132,11 @@ impl Wrapper {
             let body = if has(&[key]) { text.to_owned() } else { under(&format!("{key}:"), 0, text) };
             let mutation = as_item(&format!("patchType: {patch_type}\n{body}"));
             ("a mutation", self.cel(&under("mutations:", 0, &mutation), &Value::Null))
-        } else if value.is_array() && value.get(1).is_none() && has(&["mutate"]) && !has(&["match"]) {
+        } else if value.is_array() && value.get(1).is_none() && is_rule && !has(&["match"]) {
             ("one rule", self.rule(&unwrapped(text, "-", |root| root.items().next())?, item))
         } else if has(&["rules"]) {
             ("a list of rules", classic(text))
-        } else if value.is_array() && has(&["mutate"]) {
+        } else if value.is_array() && is_rule {
             ("a list of rules", classic(&format!("background: false\nrules:\n{text}")))
         } else if has(&["apiCall", "configMap", "variable", "imageRegistry"]) {
             let entries = if has(&["name"]) { as_list() } else { as_item(&format!("name: result\n{text}")) };
@@ -139,7 +145,7 @@ impl Wrapper {
             ("a `foreach` entry", self.rule(&under("mutate:", 0, &format!("foreach:\n{}", as_list())), &Value::Null))
         } else if has(&["patchStrategicMerge", "patchesJson6902", "foreach", "targets"]) {
             ("a `mutate` block", self.rule(&under("mutate:", 0, text), &Value::Null))
-        } else if has(&["mutate", "context"]) {
+        } else if is_rule {
             ("one rule", self.rule(text, value))
         } else if has(&["op"]) {
             (
@@ -165,13 +171,7 @@ impl Wrapper {
                 "match",
                 format!("match:\n  any:\n  - resources:\n      kinds: [{}]\n{operations}", quoted(&self.kind.kind)),
             );
-        let has_mutate = rule.get("mutate").is_some() || text.starts_with("mutate:");
-        let tail = if has_mutate {
-            ""
-        } else {
-            "mutate:\n  patchStrategicMerge:\n    metadata:\n      labels:\n        example: \"true\"\n"
-        };
-        classic(&format!("background: false\nrules:\n{}", as_item(&format!("{head}{text}{tail}"))))
+        classic(&format!("background: false\nrules:\n{}", as_item(&format!("{head}{text}"))))
     }
 
     fn cel(&self, text: &str, spec: &Value) -> Vec<(&'static str, String)> {
@@ -192,8 +192,10 @@ impl Wrapper {
             &(unless("reinvocationPolicy", "reinvocationPolicy: Never\n") + &body),
         );
         let binding = document(native, "MutatingAdmissionPolicyBinding", "policyName: my-policy\n");
+        let is_for_pods = self.kind.plural == "pods" && spec.get("matchConstraints").is_none();
+        let autogen = unless("autogen", if is_for_pods { NO_AUTOGEN } else { "" });
         vec![
-            ("a Kyverno MutatingPolicy", document("policies.kyverno.io/v1", "MutatingPolicy", &body)),
+            ("a Kyverno MutatingPolicy", document("policies.kyverno.io/v1", "MutatingPolicy", &(autogen + &body))),
             ("a MutatingAdmissionPolicy", format!("{policy}---\n{binding}")),
         ]
     }

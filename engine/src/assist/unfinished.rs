@@ -56,21 +56,22 @@ pub fn terraform_offer(text: &str, world: &World) -> Option<Offer> {
     })
 }
 
-/// Offers the `match` and the `mutate` that a rule with a `context` lacks.
+/// Offers the `name`, `match` and `mutate` that a rule with a `context` lacks.
 pub fn rule_offer(text: &str, world: &World) -> Option<Offer> {
     let text = completed(text, world)?;
-    let message = "A rule has a `context`, and lacks the `match` or the `mutate` that would use it.".to_owned();
+    let message = "A rule has a `context`, and lacks the `name`, `match` or `mutate` that it needs.".to_owned();
     let fixes = vec![Fix::new("Complete the rule", [Edit::Rewrite { input: Input::Policies, text }])];
     Some(Offer { kind: OfferKind::Fragment, message, fixes })
 }
 
 /// The policy with its first unfinished rule completed. Terraform is written as the YAML that it makes.
-fn completed(text: &str, world: &World) -> Option<String> {
+pub fn completed(text: &str, world: &World) -> Option<String> {
     let mut diagnostics = Diagnostics::new(Input::Policies);
     let documents = read_manifests(text, &mut diagnostics);
     let classic = documents.iter().filter(|document| document.value.group() == "kyverno.io");
-    let mut rules = classic.filter_map(|document| document.root().get("spec")).flat_map(|spec| spec.list("rules"));
-    let (rule, missing) = rules.find_map(|rule| Some((rule, missing_parts(rule, world)?)))?;
+    let rules = classic.filter_map(|document| document.root().get("spec")).flat_map(|spec| spec.list("rules"));
+    let (rule, missing) =
+        rules.zip(1..).find_map(|(rule, number)| Some((rule, missing_parts(rule, number, world)?)))?;
     let scenario = Scenario { policies: text.to_owned(), ..Scenario::default() };
     if hcl::is_terraform(text) {
         let is_conversion = |fix: &&Fix| matches!(fix.edits.as_slice(), [Edit::Rewrite { .. }]);
@@ -85,22 +86,29 @@ fn completed(text: &str, world: &World) -> Option<String> {
     Some(apply_fix(&scenario, &Fix::new("", [edit])).policies)
 }
 
-fn missing_parts(rule: Node<'_>, world: &World) -> Option<Value> {
-    let entry = rule.value.list_at(&["context"]).last()?.str_at(&["name"]);
+fn missing_parts(rule: Node<'_>, number: usize, world: &World) -> Option<Value> {
+    let context = Some(rule.value.list_at(&["context"])).filter(|entries| !entries.is_empty())?;
     let kind = world.requests.first().map_or("Pod", |request| &request.resource.kind);
     let lacks = |keys: &[&str]| keys.iter().all(|key| rule.value.get(key).is_none());
     let parts = [
+        ("name", lacks(&["name"]).then(|| format!("my-rule-{number}").into())),
         ("match", lacks(&["match"]).then(|| json!({"any": [{"resources": {"kinds": [kind]}}]}))),
-        ("mutate", lacks(&["mutate", "validate", "generate", "verifyImages"]).then(|| mutation_using(entry))),
+        ("mutate", lacks(&["mutate", "validate", "generate", "verifyImages"]).then(|| mutation_using(context))),
     ];
     let missing: Value = parts.into_iter().filter_map(|(key, part)| Some((key, part?))).collect();
     (missing != json!({})).then_some(missing)
 }
 
-/// A `mutate` that reads a context entry, since Kyverno loads only the entries that are read.
-pub fn mutation_using(entry: &str) -> Value {
-    let variable = if entry.chars().all(is_name_char) { entry.to_owned() } else { json!(entry).to_string() };
-    let annotations = json!({"example.com/result": format!("{{{{ to_string({variable}) }}}}")});
+/// A `mutate` that reads each call, or else the last entry, since Kyverno loads only the entries that are read.
+fn mutation_using(context: &[Value]) -> Value {
+    let mut calls = context.iter().filter(|entry| entry.get("apiCall").is_some());
+    let annotation = |(entry, number): (&Value, usize)| {
+        let name = entry.str_at(&["name"]);
+        let variable = if name.chars().all(is_name_char) { name.to_owned() } else { json!(name).to_string() };
+        (format!("example.com/result-{number}"), format!("{{{{ to_string({variable}) }}}}"))
+    };
+    let annotations: Value =
+        calls.next().or(context.last()).into_iter().chain(calls).zip(1..).map(annotation).collect();
     json!({"patchStrategicMerge": {"metadata": {"annotations": annotations}}})
 }
 
