@@ -1,5 +1,6 @@
 //! A Scenario's texts, read into documents and settings.
 
+mod flux;
 mod helm;
 mod leftovers;
 mod lookups;
