@@ -10,13 +10,13 @@ use mutalab_kube::{
 };
 use mutalab_model::{
     json, limits,
-    report::{Finding, FindingCode, Fix, Outcome, ReasonCode, Severity, Status, StepKind, walk_steps},
+    report::{Finding, FindingCode, Outcome, ReasonCode, Severity, Status, Step, StepKind, walk_steps},
     scenario::Operation,
     span::Span,
 };
 use serde_json::Value;
 
-use super::{Stage, catalogue};
+use super::{Stage, catalogue, create_only};
 use crate::view;
 
 const TEMPLATES: [&str; 2] = ["/spec/template", "/spec/jobTemplate/spec/template"];
@@ -36,7 +36,7 @@ pub fn check(chain: &Chain<'_>, request: &AdmissionRequest, admitted: &Admitted)
     let author = refusal.pointer().and_then(|pointer| view::author_of(&admitted.steps, None, pointer));
     Some(Finding {
         step: author.map(|step| step.id),
-        ..finding(chain, request, refusal, author.and_then(|it| it.span))
+        ..finding(chain, request, refusal, author.and_then(|it| it.span), &[&admitted.steps])
     })
 }
 
@@ -53,7 +53,7 @@ pub fn report_unseen(chain: &Chain<'_>, stages: &mut [Stage<'_>]) {
         return;
     }
     if root.admitted.outcome == Outcome::Unchanged && is_passed_over(&root.admitted) {
-        root.findings.extend(unseen(chain, &root.request, &root.admitted.original, &|_| None));
+        root.findings.extend(unseen(chain, &root.request, &root.admitted.original, &|_| None, &[]));
     }
     let Some(pod) = created.last_mut().filter(|pod| is_checked(pod)) else { return };
     let is_unseen = match (root.admitted.outcome, pod.admitted.outcome) {
@@ -67,7 +67,8 @@ pub fn report_unseen(chain: &Chain<'_>, stages: &mut [Stage<'_>]) {
             let template = TEMPLATES.into_iter().find(|template| root.admitted.object.pointer(template).is_some())?;
             view::author_of(&root.admitted.steps, None, &format!("{template}{pointer}"))?.span
         };
-        pod.findings.extend(old.and_then(|old| unseen(chain, &pod.request, &old, &in_template)));
+        let creations = [root.admitted.steps.as_slice(), &pod.admitted.steps];
+        pod.findings.extend(old.and_then(|old| unseen(chain, &pod.request, &old, &in_template, &creations)));
     }
 }
 
@@ -91,6 +92,7 @@ fn unseen(
     request: &AdmissionRequest,
     old: &Value,
     blame: &dyn Fn(&str) -> Option<Span>,
+    creations: &[&[Step]],
 ) -> Option<Finding> {
     let update = request.updating(old);
     let refusal = refusal(chain, &update)?;
@@ -99,7 +101,7 @@ fn unseen(
         view::author_of(&steps, None, pointer)?.span
     };
     let span = refusal.pointer().and_then(|pointer| blame(pointer).or_else(|| traced(pointer)));
-    Some(finding(chain, request, refusal, span))
+    Some(finding(chain, request, refusal, span, creations))
 }
 
 fn refusal(chain: &Chain<'_>, request: &AdmissionRequest) -> Option<Refusal> {
@@ -126,8 +128,14 @@ impl Refusal {
     }
 }
 
-/// `author` is the part of a policy that writes the field of a fault.
-fn finding(chain: &Chain<'_>, request: &AdmissionRequest, refusal: Refusal, author: Option<Span>) -> Finding {
+/// `author` is the part of a policy that writes the field of a fault. `creations` are the traces of CREATEs.
+fn finding(
+    chain: &Chain<'_>,
+    request: &AdmissionRequest,
+    refusal: Refusal,
+    author: Option<Span>,
+    creations: &[&[Step]],
+) -> Finding {
     let kind = &request.kind.kind;
     let (message, span, path) = match refusal {
         Refusal::Denied(Denial { message, span }) => {
@@ -141,18 +149,8 @@ fn finding(chain: &Chain<'_>, request: &AdmissionRequest, refusal: Refusal, auth
         }
     };
     let finding = Finding::new(FindingCode::BreaksUpdates, Severity::Note, message);
-    Finding { path, ..finding.at(span).offering(fix_at(chain, span)) }
-}
-
-/// Offers to limit a policy to CREATE where the policy has made the server refuse an update.
-pub fn offer_fixes(chain: &Chain<'_>, findings: &mut [Finding]) {
-    for finding in findings.iter_mut().filter(|it| it.code == FindingCode::Immutable && it.target.is_none()) {
-        finding.fixes.extend(fix_at(chain, finding.span));
-    }
-}
-
-fn fix_at(chain: &Chain<'_>, span: Option<Span>) -> Option<Fix> {
-    chain.dialects.iter().find_map(|compiled| compiled.policies.limit_to_create(span?))
+    let fix = creations.iter().find_map(|steps| create_only::fix(chain, span, steps));
+    Finding { path, ..finding.at(span).offering(fix) }
 }
 
 /// Adds a version note where a Gatekeeper mutator has spoilt an update, because the fix needs Gatekeeper 3.23.

@@ -1,14 +1,16 @@
 //! `disowned`: a policy changes what a controller creates, so that the controller does not know it for its own.
 
-use mutalab_chain::{Admitted, Write};
+use mutalab_chain::{Admitted, Chain, Settings, Write};
 use mutalab_kube::{
-    Manifest,
+    AdmissionRequest, Manifest,
     selector::Selector,
     server::{controllers::HASH_LABEL, field_path},
 };
 use mutalab_model::{
+    fuel::Fuel,
     json::{self, Lookup},
     report::{Finding, FindingCode, Outcome, Severity},
+    scenario::{Operation, Request},
 };
 use mutalab_patch as patch;
 use serde_json::{Value, json};
@@ -16,32 +18,66 @@ use serde_json::{Value, json};
 use super::Stage;
 use crate::view::author_of;
 
-pub fn check(admitted: &Admitted, earlier: &[Stage<'_>]) -> Option<Finding> {
-    let write = admitted.resource().filter(|_| admitted.outcome == Outcome::Mutated)?;
-    if earlier.is_empty() {
-        return without_its_owner(write, admitted);
+const TEMPLATE: &str = "/spec/template";
+
+pub fn check(
+    chain: &Chain<'_>,
+    request: &AdmissionRequest,
+    admitted: &Admitted,
+    earlier: &[Stage<'_>],
+) -> Vec<Finding> {
+    match admitted.resource().filter(|_| admitted.outcome == Outcome::Mutated) {
+        Some(write) if earlier.is_empty() => {
+            without_its_owner(chain, request, write, admitted).map(Vec::from).unwrap_or_default()
+        }
+        write => Vec::from_iter(write.and_then(|write| with_its_owner(write, admitted, earlier))),
     }
+}
+
+fn with_its_owner(write: &Write, admitted: &Admitted, earlier: &[Stage<'_>]) -> Option<Finding> {
     let owner_kind = write.before.pointer("/metadata/ownerReferences/0/kind")?;
     let mut owners = earlier.iter().filter_map(|stage| Some(&stage.admitted.resource()?.after));
     let owner = owners.rfind(|object| owner_kind == object.kind())?;
     let (pointer, fault) = lost_label(write, owner).or_else(|| changed_template(write))?;
-    let (kind, owner_kind) = (write.after.kind(), owner.kind());
-    let message =
-        format!("{fault}, so the {owner_kind} does not count this {kind} as its own, and keeps creating others");
-    Some(at_author(Finding::new(FindingCode::Disowned, Severity::Warning, message), &pointer, write, admitted))
+    Some(at_author(warning(&fault, owner.kind(), write), &pointer, write, admitted))
 }
 
-/// A hint for a ReplicaSet that is itself the resource. Its Deployment is out of sight, and may have the change too.
-fn without_its_owner(write: &Write, admitted: &Admitted) -> Option<Finding> {
+/// The warning and its advice for a ReplicaSet that is itself the resource.
+fn without_its_owner(
+    chain: &Chain<'_>,
+    request: &AdmissionRequest,
+    write: &Write,
+    admitted: &Admitted,
+) -> Option<[Finding; 2]> {
     let owners = write.before.list_at(&["metadata", "ownerReferences"]);
-    let owner = owners.iter().find(|owner| owner.kind() == "Deployment")?;
-    let (pointer, _) = changed_template(write).filter(|_| write.sub_resource.is_empty())?;
-    let message = format!(
-        "the Deployment `{}` knows its ReplicaSet by the template, so once that differs it keeps creating others; \
-         change the Deployment or its Pods instead",
-        owner.str_at(&["name"])
-    );
-    Some(at_author(Finding::hint(message), &pointer, write, admitted))
+    let name = owners.iter().find(|owner| owner.kind() == "Deployment")?.str_at(&["name"]);
+    let (pointer, fault) = changed_template(write).filter(|_| write.sub_resource.is_empty())?;
+    if request.operation == Operation::Create && is_changed_alike(chain, request, name, write) {
+        return None;
+    }
+    let advice = format!("a Deployment knows its ReplicaSet by the template; change `{name}` or its Pods instead");
+    Some(
+        [warning(&fault, "Deployment", write), Finding::hint(advice)]
+            .map(|it| at_author(it, &pointer, write, admitted)),
+    )
+}
+
+/// Whether the policies give the Deployment the same template. Its new ReplicaSet would then have the change already.
+fn is_changed_alike(chain: &Chain<'_>, request: &AdmissionRequest, name: &str, write: &Write) -> bool {
+    let metadata = json!({"name": name, "namespace": request.namespace, "labels": write.before.labels()});
+    let owner =
+        json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": metadata, "spec": write.before.get("spec")});
+    let settings = Request { defaults: Some(request.defaults), ..Request::default() };
+    let aside = Chain { fuel: &Fuel::default(), ..*chain };
+    let admitted = aside.admit(&chain.cluster.request(owner, None, &settings), Settings::default());
+    admitted.resource().is_some_and(|owner| owner.after.pointer(TEMPLATE) == write.after.pointer(TEMPLATE))
+}
+
+fn warning(fault: &str, owner_kind: &str, write: &Write) -> Finding {
+    let kind = write.after.kind();
+    let message =
+        format!("{fault}, so the {owner_kind} does not count this {kind} as its own, and keeps creating others");
+    Finding::new(FindingCode::Disowned, Severity::Warning, message)
 }
 
 fn at_author(finding: Finding, pointer: &str, write: &Write, admitted: &Admitted) -> Finding {
@@ -76,7 +112,6 @@ fn lost_label(write: &Write, owner: &Value) -> Option<(String, String)> {
 
 /// A Deployment knows its ReplicaSet by the template, in which only the hash may differ from its own.
 fn changed_template(write: &Write) -> Option<(String, String)> {
-    const TEMPLATE: &str = "/spec/template";
     let [before, after] = [&write.before, &write.after].map(|set| set.pointer(TEMPLATE));
     let changes = patch::diff(before.filter(|_| write.before.kind() == "ReplicaSet")?, after?);
     let change = changes.iter().find(|change| !change.path().as_str().ends_with(HASH_LABEL))?;

@@ -3,6 +3,7 @@
 mod applied_twice;
 mod breaks_updates;
 mod catalogue;
+mod create_only;
 mod denied;
 mod disowned;
 mod env_order;
@@ -80,11 +81,14 @@ pub fn always(
         repeat::annotate(finding, chain, admitted);
         narrow(finding, &admitted.steps);
     }
-    breaks_updates::offer_fixes(chain, &mut faults);
+    create_only::offer(chain, request, &mut faults);
     findings.extend(breaks_updates::gatekeeper_note(chain, &faults));
     findings.append(&mut faults);
     findings.extend(denied::check(chain, request, admitted, earlier));
-    findings.extend(disowned::check(admitted, earlier));
+    for mut finding in disowned::check(chain, request, admitted, earlier) {
+        narrow(&mut finding, &admitted.steps);
+        findings.push(finding);
+    }
     findings.extend(installation::check(chain, request, admitted));
     findings
 }
