@@ -2,6 +2,7 @@
 
 pub mod cel_policy;
 pub mod envelope;
+pub mod exclusive_labels;
 mod interface;
 pub mod misnamed;
 pub mod pod_security;

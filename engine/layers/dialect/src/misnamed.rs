@@ -1,4 +1,4 @@
-//! Finds the names in a match that no request can have: a resource in the singular, or one in the wrong API group.
+//! Finds the names in a match that no request can have: a resource in the singular, or one in the wrong API group or scope.
 
 use mutalab_kube::{KindInfo, Kinds};
 use mutalab_model::report::{Diagnostics, Edit, Fix};
@@ -73,6 +73,31 @@ pub fn check(entry: Node<'_>, keys: &Keys, diagnostics: &mut Diagnostics) {
             diagnostics.warn(node.span(), format!("{nothing}: there is no such thing in the group {groups}"));
         }
     }
+}
+
+/// Warns if `entries` name only built-in kinds that `scope` rules out, and returns whether it has warned.
+pub fn check_scope(entries: &[Node<'_>], keys: &Keys, scope: Option<Node<'_>>, diagnostics: &mut Diagnostics) -> bool {
+    let Some(scope) = scope.filter(|it| it.value == "Cluster" || it.value == "Namespaced") else { return false };
+    let (built_in, wants_namespaced) = (Kinds::default(), scope.value == "Namespaced");
+    let is_ruled_out = |entry: &Node<'_>| {
+        let (groups, names) = (entry.strings(keys.groups), entry.strings(keys.names));
+        let has_other_scope = |written: &String| {
+            let mut named = built_in.known().filter(|it| written.split('/').next() == Some((keys.name_of)(it)));
+            named.find(|it| groups.contains(&it.group)).is_some_and(|it| it.namespaced != wants_namespaced)
+        };
+        !names.is_empty() && groups.iter().all(|group| is_closed(group)) && names.iter().all(has_other_scope)
+    };
+    let is_empty = !entries.is_empty() && entries.iter().all(is_ruled_out);
+    if is_empty {
+        let actual = if wants_namespaced { "Cluster" } else { "Namespaced" };
+        diagnostics
+            .warn(
+                scope.span(),
+                format!("this scope matches nothing: all in `{}` have the scope `{actual}`", keys.names),
+            )
+            .offer(Fix::new(format!("Change to `{actual}`"), [Edit::in_policy(scope.span(), actual)]));
+    }
+    is_empty
 }
 
 /// A built-in kind that has reached `v1` is not served in its earlier versions.

@@ -19,7 +19,7 @@ use mutalab_yaml::{
 use serde_json::{Map, Value};
 
 use super::{RULES, ResourceRule, Stop, rule::Miss};
-use crate::{Wanted, misnamed};
+use crate::{Wanted, exclusive_labels, misnamed};
 
 pub static MATCH_POLICY: Shape = Shape::OneOf(&["Equivalent", "Exact"]);
 
@@ -54,6 +54,7 @@ impl Constraints {
         let Some(node) = node else { return Self::default() };
         for rule in node.list("resourceRules").chain(node.list("excludeResourceRules")) {
             misnamed::check(rule, &misnamed::RESOURCE_RULE, diagnostics);
+            misnamed::check_scope(&[rule], &misnamed::RESOURCE_RULE, rule.get("scope"), diagnostics);
         }
         let mut selector = |field| {
             let written = node.get(field)?;
@@ -61,11 +62,14 @@ impl Constraints {
                 .map_err(|why| diagnostics.invalid(written.entry_span(), why.to_string()));
             Some((parsed.ok().filter(|it| !it.requirements.is_empty())?, written.entry_span()))
         };
+        let (namespaces, objects) = (selector("namespaceSelector"), selector("objectSelector"));
+        // A cluster-scoped object passes any `namespaceSelector`, so only the other selector can select nothing.
+        objects.iter().for_each(|(selector, span)| exclusive_labels::check(selector, *span, diagnostics));
         Self {
             rules: node.list("resourceRules").map(ResourceRule::read).collect(),
             exclusions: node.list("excludeResourceRules").map(ResourceRule::read).collect(),
-            namespaces: selector("namespaceSelector"),
-            objects: selector("objectSelector"),
+            namespaces,
+            objects,
             is_exact: node.str("matchPolicy") == "Exact",
         }
     }

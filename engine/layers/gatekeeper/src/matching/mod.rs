@@ -8,7 +8,7 @@ pub use apply_to::Combination;
 use apply_to::Entry;
 pub use criteria::Criterion;
 use mutalab_admission::Run;
-use mutalab_dialect::Wanted;
+use mutalab_dialect::{Wanted, exclusive_labels, misnamed};
 use mutalab_kube::{Manifest, schema, selector::Selector};
 use mutalab_model::{
     report::{Diagnostics, ReasonCode},
@@ -18,7 +18,7 @@ use mutalab_model::{
 use mutalab_yaml::Node;
 use serde_json::{Map, Value};
 
-/// A sample is chosen among this many combinations of `applyTo`, whose number is a product.
+/// Only this many combinations of `applyTo` are looked through, since their number is a product.
 const MOST_RANKED: usize = 1000;
 
 use super::error::MutatorError;
@@ -66,9 +66,37 @@ pub fn check_selectors(document: Node<'_>, diagnostics: &mut Diagnostics) -> boo
 
 impl Matcher {
     pub fn compile(spec: Node<'_>, diagnostics: &mut Diagnostics) -> Self {
-        Self {
+        let told = diagnostics.list().len();
+        let matcher = Self {
             apply_to: spec.get("applyTo").map(|node| (apply_to::compile(node, diagnostics), node.entry_span())),
             criteria: spec.get("match").map(|node| criteria::compile(node, diagnostics)).unwrap_or_default(),
+        };
+        // A misnamed kind also leaves nothing to select, and has a warning of its own.
+        if diagnostics.list().len() == told {
+            matcher.warn_if_unmeetable(spec, diagnostics);
+        }
+        matcher
+    }
+
+    fn warn_if_unmeetable(&self, spec: Node<'_>, diagnostics: &mut Diagnostics) {
+        for (criterion, span) in &self.criteria {
+            let misses = |it: Combination<'_>| !criterion.allows_kind(it.group, it.kind);
+            let count = self.combinations().take(MOST_RANKED).count();
+            if (1..MOST_RANKED).contains(&count) && self.combinations().all(misses) {
+                diagnostics.warn(*span, "`match.kinds` allows none of the kinds in `applyTo`, so this selects nothing");
+            }
+            if let Criterion::Labels(Ok(selector)) = criterion {
+                exclusive_labels::check(selector, *span, diagnostics);
+            }
+        }
+        // An expanded resource is no request, and may lack the namespace that its kind would have.
+        let scope = spec.get("match").filter(|it| it.str("source") != "Generated").and_then(|it| it.get("scope"));
+        let mut check_scope = |path: &[&str], keys| {
+            let entries = Vec::from_iter(spec.at(path).into_iter().flat_map(Node::items));
+            misnamed::check_scope(&entries, keys, scope, diagnostics)
+        };
+        if !check_scope(&["applyTo"], &misnamed::APPLY_TO) {
+            check_scope(&["match", "kinds"], &misnamed::GROUPS_AND_KINDS);
         }
     }
 

@@ -3,7 +3,7 @@
 //!
 //! These checks find the `match` and `exclude` blocks that Kyverno refuses when a policy is applied.
 
-use mutalab_dialect::misnamed;
+use mutalab_dialect::{exclusive_labels, misnamed};
 use mutalab_go::wildcard;
 use mutalab_kube::{KindInfo, KindSelector};
 use mutalab_model::{
@@ -88,11 +88,11 @@ fn check_selector(node: Node<'_>, diagnostics: &mut Diagnostics) {
     }
     match exact {
         Ok(selector) if selector.requirements.is_empty() => {
-            diagnostics.invalid(node.key_span(), "`selector` may not be empty")
+            diagnostics.invalid(node.key_span(), "`selector` may not be empty");
         }
-        Ok(_) => diagnostics,
-        Err(why) => diagnostics.invalid(node.key_span(), why.to_string()),
-    };
+        Ok(selector) => exclusive_labels::check(&selector, node.key_span(), diagnostics),
+        Err(why) => _ = diagnostics.invalid(node.key_span(), why.to_string()),
+    }
 }
 
 fn check_namespaced(filter: Node<'_>, policy: PolicyContext<'_>, diagnostics: &mut Diagnostics) {
