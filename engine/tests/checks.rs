@@ -95,6 +95,49 @@ fn a_policy_for_updates_alone_breaks_them() {
 }
 
 #[test]
+fn a_part_that_never_writes_on_create_is_not_offered_to_run_only_then() {
+    let precondition = "\n    preconditions: {all: [{key: '{{request.operation}}', operator: Equals, value: UPDATE}]}";
+    let policy = |patch| cel("policies.kyverno.io/v1", "MutatingPolicy", "'*'", patch);
+    let always = policy("op: 'add', path: '/spec/hostname', value: 'h'");
+    let guarded = classic("p", &format!("{{patchStrategicMerge: {{spec: {{hostname: h}}}}}}{precondition}"));
+    for policies in [
+        guarded.replace("  rules:\n", "  rules:\n  - {name: q, match: {any: [{resources: {kinds: [Pod]}}]}, mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}}\n"),
+        guarded,
+        format!("{always}  matchConditions: [{{name: u, expression: \"request.operation == 'UPDATE'\"}}]\n"),
+        always.replace("\"[JSONPatch", "\"request.operation == 'CREATE' ? [] : [JSONPatch"),
+    ] {
+        let mut scenario = scenario(&policies);
+        assert!(result(&scenario).findings.iter().all(|finding| finding.fixes.is_empty()), "{policies}");
+        scenario.set_text(Input::Request, "operation: UPDATE".to_owned());
+        assert_eq!(finding(&scenario, FindingCode::Immutable).unwrap().fixes, [], "{policies}");
+    }
+}
+
+#[test]
+fn a_refused_value_is_marked_at_its_own_line_in_every_form_of_patch() {
+    let operations =
+        |lines: &str| classic("p", &format!("\n      patchesJson6902: |-{}", lines.replace('\n', "\n        ")));
+    let mutation = |kind: &str, key: &str, lines: &str| {
+        let policy = cel("policies.kyverno.io/v1", "MutatingPolicy", "CREATE", "");
+        let (start, _) = policy.split_once("JSONPatch").unwrap();
+        format!("{start}{kind}\n    {key}:\n      expression: |{}", lines.replace('\n', "\n        "))
+    };
+    for policy in [
+        operations("\n- {op: add, path: /spec/hostname, value: a}\n- op: add\n  path: /spec/dnsPolicy\n  value: Nope"),
+        operations("\n- op: add\n  path: /spec/containers/-\n  value:\n    name: {{ request.name }}-a\n    image: a\n    imagePullPolicy: Nope"),
+        classic("p", "{patchStrategicMerge: {spec: {containers: [{name: app, imagePullPolicy: Never},\n        {name: b, image: b, imagePullPolicy: Nope}]}}}"),
+        mutation("ApplyConfiguration", "applyConfiguration", "\nObject{spec: Object.spec{\n  hostname: 'h',\n  dnsPolicy: 'Nope'\n}}"),
+        mutation("ApplyConfiguration", "applyConfiguration", "\nObject{spec: Object.spec{containers: object.spec.containers.map(c, Object.spec.containers{\n  name: c.name,\n  imagePullPolicy: 'Nope'})}}"),
+        mutation("JSONPatch", "jsonPatch", "\n[JSONPatch{op: 'add', path: '/spec/hostname', value: 'h'},\nJSONPatch{op: 'add', path: '/spec/containers/' + string(0) + '/imagePullPolicy',\n  value: 'Nope'}]"),
+        "{apiVersion: mutations.gatekeeper.sh/v1, kind: Assign, metadata: {name: p}, spec: {applyTo: [{groups: [''], versions: [v1], kinds: [Pod]}], location: 'spec.containers[name:b]',\n parameters: {assign: {value: {name: b, image: b,\n imagePullPolicy: Nope}}}}}".to_owned(),
+    ] {
+        let refusal = result(&scenario(&policy)).findings.into_iter().find(|it| it.message.contains("Nope"));
+        let line = refusal.unwrap().span.unwrap().line;
+        assert!(policy.lines().nth(line as usize - 1).unwrap().contains("Nope"), "{line} of {policy}");
+    }
+}
+
+#[test]
 fn a_policy_that_changes_a_template_breaks_the_updates_of_older_pods() {
     let resources = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {a: b}}, \
         template: {metadata: {labels: {a: b}}, spec: {containers: [{name: app, image: a}]}}}}";

@@ -93,6 +93,91 @@ fn the_first_item_decides_an_addition_beside_the_anchor() {
 }
 
 #[test]
+fn the_foreach_keeps_each_items_own_values_and_the_order() {
+    let own = json!({"tty": false, "workingDir": "/own", "securityContext": {"runAsGroup": 5}, "resources": {"limits": {"memory": "1Gi"}}});
+    let added = json!({"tty": true, "workingDir": "/x", "securityContext": {"runAsUser": 7}, "resources": {"limits": {"memory": "2Gi"}}});
+    let container = |name, fields: &Value| with(json!({"name": name, "image": "a:1"}), fields.clone());
+    let pod = pod_of(json!([container("a", &own), container("b", &json!({})), container("c", &own)]));
+    for (item, keys) in [
+        (json!({"(name)": "?*", "+(securityContext)": {"runAsUser": 7}}), &["securityContext"][..]),
+        (json!({"(image)": "*", "+(workingDir)": "/x", "+(tty)": true}), &["workingDir", "tty"]),
+        (json!({"(name)": "*", "resources": {"limits": {"+(memory)": "2Gi"}}}), &["resources"]),
+    ] {
+        let policy = merging(json!({"spec": {"containers": [item], "initContainers": [item]}}));
+        // The API server would drop `tty: false` before any policy saw it.
+        let scenario = Scenario { setup: text("engineOnly: true"), ..scenario(&[policy], &pod) };
+        let object = mended(&scenario, "by the first", "+(").object;
+        let gained = keys.iter().map(|key| (*key, added[key].clone())).collect();
+        let containers = json!([container("a", &own), container("b", &gained), container("c", &own)]);
+        assert_eq!(object["spec"], json!({"containers": containers}));
+    }
+}
+
+#[test]
+fn no_foreach_is_offered_for_a_list_that_does_not_merge_by_name() {
+    let patch = json!({"spec": {"ports": [{"(name)": "*", "+(appProtocol)": "http"}]}});
+    let selection = json!({"any": [{"resources": {"kinds": ["Service"]}}]});
+    let policy = classic("p", json!({"match": selection, "mutate": {"patchStrategicMerge": patch}}));
+    let ports = json!([{"name": "a", "port": 1, "appProtocol": "grpc"}, {"name": "b", "port": 2}]);
+    let service = object("v1", "Service", json!({"name": "s"}), json!({"spec": {"ports": ports}}));
+    assert_eq!(hint(&scenario(&[policy], &service), "by the first", "+(").fixes, []);
+}
+
+#[test]
+fn labels_that_exclude_each_other_select_nothing() {
+    let is = |value: &str| json!({"matchLabels": {"app": value}});
+    let test = |operator: &str, values: &[&str]| json!({"matchExpressions": [{"key": "app", "operator": operator, "values": values}]});
+    let all = |field: &str, pair: [Value; 2]| {
+        let filters = pair.map(|it| json!({"resources": {"kinds": ["Pod"], field: it}}));
+        scenario(&[matching(json!({"all": filters}))], &pod())
+    };
+    for field in ["selector", "namespaceSelector"] {
+        for other in [is("b"), test("NotIn", &["a", "b"]), test("DoesNotExist", &[])] {
+            hint(&all(field, [is("a"), other]), "selects nothing", field);
+        }
+        for other in [is("a"), is("*"), test("In", &["a", "b"]), test("NotIn", &["b"]), test("Exists", &[])] {
+            assert_eq!(hints(&all(field, [is("a"), other])), []);
+        }
+    }
+    hint(&all("annotations", [json!({"k": "a"}), json!({"k": "b"})]), "selects nothing", "annotations");
+    assert_eq!(hints(&all("annotations", [json!({"k": "a"}), json!({"k": "*"})])), []);
+    let both = with(is("a"), test("In", &["b"]));
+    for policy in [
+        matching(json!({"any": [{"resources": {"kinds": ["Pod"], "selector": both}}]})),
+        mutating(with(rules("", "v1", "pods"), json!({"objectSelector": both})), json!({})),
+        assigning("", &["Pod"], "spec.hostname", json!({"labelSelector": both})),
+    ] {
+        hint(&scenario(&[policy], &pod()), "selects nothing", "elector");
+    }
+}
+
+#[test]
+fn a_scope_or_kinds_that_rule_out_every_named_kind_match_nothing() {
+    let scoped = |group, resource, scope: &str| {
+        let mut constraints = rules(group, "v1", resource);
+        constraints["resourceRules"][0]["scope"] = scope.into();
+        scenario(&[mutating(constraints, json!({}))], &pod())
+    };
+    let assign = |kinds, selection| scenario(&[assigning("", kinds, "spec.hostname", selection)], &pod());
+    for scenario in [scoped("", "pods", "Cluster"), assign(&["Pod"], json!({"scope": "Cluster"}))] {
+        assert_eq!(mended(&scenario, "matches nothing", "scope").outcome, Outcome::Mutated);
+    }
+    hint(&scoped("", "namespaces", "Namespaced"), "matches nothing", "scope");
+    let of_kind = |group: &str, kind: &str| json!({"kinds": [{"apiGroups": [group], "kinds": [kind]}]});
+    hint(&assign(&["Pod"], of_kind("apps", "Deployment")), "selects nothing", "kinds");
+    for sound in [
+        scoped("", "pods", "Namespaced"),
+        scoped("", "*", "Cluster"),
+        scoped("example.com", "pods", "Cluster"),
+        assign(&["Pod"], json!({"scope": "Cluster", "source": "Generated"})),
+        assign(&["Pod", "Node"], json!({"scope": "Namespaced"})),
+        assign(&["Pod", "Service"], of_kind("*", "Pod")),
+    ] {
+        assert_eq!(hints(&sound), []);
+    }
+}
+
+#[test]
 fn filters_under_all_that_exclude_each_other_select_nothing() {
     let all = |one: Value, other: Value| {
         let filters = [one, other].map(|more| json!({"resources": with(json!({"kinds": ["Pod"]}), more)}));
@@ -200,19 +285,42 @@ fn an_entry_before_the_variable_that_it_uses_is_not_expanded() {
     }
 }
 
+fn assigning(group: &str, kinds: &[&str], location: &str, selection: Value) -> Value {
+    let apply_to = json!([{"groups": [group], "versions": ["v1"], "kinds": kinds, "operations": ["CREATE"]}]);
+    let spec = json!({"applyTo": apply_to, "match": selection, "location": location, "parameters": {"assign": {"value": "h"}}});
+    object("mutations.gatekeeper.sh/v1", "Assign", json!({"name": "p"}), json!({"spec": spec}))
+}
+
 #[test]
 fn the_template_of_an_owned_replica_set_is_its_deployments() {
-    let patch = json!({"spec": {"template": {"spec": {"hostname": "h"}}}});
-    let policy = [classic(
-        "p",
-        json!({"match": {"any": [{"resources": {"kinds": ["ReplicaSet"]}}]}, "mutate": {"patchStrategicMerge": patch}}),
-    )];
-    let mut set = with(workloads::deployment(), json!({"kind": "ReplicaSet"}));
-    let alone = |set: &Value| Scenario { setup: text("engineOnly: true"), ..scenario(&policy, set) };
-    assert_eq!(hints(&alone(&set)), []);
+    let policies = |kinds: &[&str]| {
+        let patch = json!({"spec": {"template": {"spec": {"hostname": "h"}}}});
+        let selection = json!({"any": [{"resources": {"kinds": kinds}}]});
+        let expression = "[JSONPatch{op: 'add', path: '/spec/template/spec/hostname', value: 'h'}]";
+        let mutations = json!({"mutations": [{"patchType": "JSONPatch", "jsonPatch": {"expression": expression}}]});
+        let mut constraints = rules("apps", "v1", "");
+        constraints["resourceRules"][0]["resources"] = kinds.iter().map(|kind| kind.to_lowercase() + "s").collect();
+        [
+            classic("p", json!({"match": selection, "mutate": {"patchStrategicMerge": patch}})),
+            mutating(constraints, mutations),
+            assigning("apps", kinds, "spec.template.spec.hostname", json!({})),
+        ]
+    };
+    let alone = |policy, set: &Value| Scenario { setup: text("engineOnly: true"), ..scenario(&[policy], set) };
+    let unowned = with(workloads::deployment(), json!({"kind": "ReplicaSet"}));
+    let mut set = unowned.clone();
     set["metadata"]["ownerReferences"] =
         json!([{"apiVersion": "apps/v1", "kind": "Deployment", "name": "web", "uid": "1"}]);
-    hint(&alone(&set), "keeps creating others", "");
+    for policy in policies(&["ReplicaSet"]) {
+        assert!(!result(&alone(policy.clone(), &unowned)).has(FindingCode::Disowned));
+        let scenario = alone(policy, &set);
+        let (advice, result) = (hint(&scenario, "or its Pods instead", "hostname"), result(&scenario));
+        assert_eq!((finding(&result, FindingCode::Disowned).span, result.verdict.tone), (advice.span, Tone::Caution));
+    }
+    for policy in policies(&["ReplicaSet", "Deployment"]) {
+        let result = result(&alone(policy, &set));
+        assert_eq!((result.outcome, result.verdict.tone), (Outcome::Mutated, Tone::Success));
+    }
 }
 
 #[test]
@@ -261,6 +369,31 @@ fn fluxs_variables_are_named_where_nothing_else_would_expand_them() {
     let settings = json!({"env": [{"name": "ENDPOINT", "value": "${POD_IP}:4317"}]});
     assert_eq!(hints(&scenario(&[each_container(settings)], &pod())), []);
     assert_eq!(hints(&scenario(&[each_container(json!({"args": ["echo ${HOME}"]}))], &pod())), []);
+}
+
+#[test]
+fn fluxs_variables_are_named_in_a_container_that_has_no_shell() {
+    let container = |fields| scenario(&[each_container(fields)], &pod());
+    let env = |name: &str, value: &str| json!({"env": [{"name": name, "value": value}]});
+    let appending = json!({"op": "add", "path": "/spec/containers/0/args", "value": ["--cluster=${CLUSTER}"]});
+    for left in [
+        container(env("CLUSTER", "${CLUSTER}")),
+        container(env("FOLDER", "${HOME}/${CLUSTER}")),
+        container(json!({"args": ["--cluster=${CLUSTER}"]})),
+        container(json!({"command": ["/app", "${CLUSTER}"]})),
+        scenario(&[patching(appending)], &pod()),
+    ] {
+        hint(&left, "`${CLUSTER}` is taken as it stands", "${CLUSTER}");
+    }
+    for sound in [
+        container(json!({"command": ["/bin/sh", "-ec"], "args": ["run ${MODE}"]})),
+        container(with(env("MODE", "a"), json!({"args": ["--mode=${MODE}"]}))),
+        container(env("PATTERN", "${LEVEL:-%5p} $${MODE}")),
+        annotating("sh -c \"kill -HUP ${PID}\""),
+        scenario(&[merging(json!({"metadata": {"annotations": {"a.io/inject-command-db": "kill ${PID}"}}}))], &pod()),
+    ] {
+        assert_eq!(hints(&sound), []);
+    }
 }
 
 #[test]
