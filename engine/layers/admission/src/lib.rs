@@ -20,7 +20,7 @@ use mutalab_model::{
     span::Span,
 };
 pub use quirk::{Quirk, Sighting};
-pub use recorder::{Probe, ProbeAnswer, Recorder};
+pub use recorder::{Probe, ProbeAnswer, ProbeError, Recorder};
 use serde_json::Value;
 pub use targets::{Existing, Targets};
 pub use validator::{Action, Judge, Judgement, Ruling, Validator};

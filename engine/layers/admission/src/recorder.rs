@@ -1,6 +1,6 @@
 //! Builds the trace while the policies run. When tracing is off, no method formats, copies or compares anything.
 
-use std::{collections::HashMap, error::Error, fmt::Display};
+use std::{collections::HashMap, fmt::Display};
 
 use mutalab_model::{
     json, limits,
@@ -24,8 +24,13 @@ pub struct Probe {
     pub expression: String,
 }
 
-/// The value of a probe. Its error comes from the language of the step, which this crate does not know.
-pub type ProbeAnswer = Result<Value, Box<dyn Error + Send + Sync>>;
+pub type ProbeAnswer = Result<Value, ProbeError>;
+
+/// The words of an error in the step's language, which this crate does not know. A boxed error would bring the `Debug`
+/// code of all its causes into the download.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ProbeError(String);
 
 #[derive(Debug, Default)]
 pub struct Recorder {
@@ -230,13 +235,10 @@ impl Recorder {
 
     /// Offers the open step's scope to the scratch line. Call it once the step's variables are bound;
     /// `evaluate` runs only if the user has selected this step.
-    pub fn offer_scope<E: Into<Box<dyn Error + Send + Sync>>>(
-        &mut self,
-        evaluate: impl FnOnce(&str) -> Result<Value, E>,
-    ) {
+    pub fn offer_scope<E: Display>(&mut self, evaluate: impl FnOnce(&str) -> Result<Value, E>) {
         let open = self.open_step();
         if let Some(probe) = self.probe.as_ref().filter(|probe| Some(probe.step) == open) {
-            self.probe_answer = Some(evaluate(&probe.expression).map_err(Into::into));
+            self.probe_answer = Some(evaluate(&probe.expression).map_err(|error| ProbeError(error.to_string())));
         }
     }
 

@@ -17,7 +17,7 @@ pub mod syntax;
 mod types;
 mod value;
 
-pub use error::{Error, ErrorKind, ScratchError};
+pub use error::{Error, ErrorKind, EvalError, ScratchError};
 pub use library::{Signature, function_reference, signatures};
 pub use program::{Declarations, Environment, Expected, Program, Variables, compile};
 pub use scope::{Bindings, Memory, Scope};

@@ -25,7 +25,7 @@ const VARIABLE_BYTES: usize = 128;
 
 /// A function that reads a GlobalContextEntry, given its name and a projection. An empty projection reads the whole
 /// entry.
-type GlobalContext<'a> = dyn Fn(&str, &str) -> Result<Json, Box<dyn std::error::Error>> + 'a;
+type GlobalContext<'a> = dyn Fn(&str, &str) -> Result<Json, EvalError> + 'a;
 
 #[derive(Clone, Copy)]
 pub struct Bindings<'a> {

@@ -5,7 +5,7 @@
 use std::{cell::OnceCell, rc::Rc, sync::LazyLock};
 
 use mutalab_admission::Run;
-use mutalab_cel::Bindings;
+use mutalab_cel::{Bindings, EvalError};
 use mutalab_dialect::cel_policy::{
     Conditions, EmptyName, Ending, Evaluator, Failure, Stop, Tally, namespace_object, step,
 };
@@ -74,7 +74,7 @@ impl Review {
         let global_context = |entry: &str, projection: &str| {
             // Kyverno reads a GlobalContextEntry that does not exist as null.
             let unless_unknown = |error: global_context::EntryError| {
-                if global_context::is_known(entry, outside) { Err(error.into()) } else { Ok(Value::Null) }
+                if global_context::is_known(entry, outside) { Err(EvalError::failed(error)) } else { Ok(Value::Null) }
             };
             global_context::resolve(entry, projection, outside).or_else(unless_unknown)
         };

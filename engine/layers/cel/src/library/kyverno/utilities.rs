@@ -52,7 +52,7 @@ fn global_context<'a>(call: &Arguments<'_, 'a>) -> Answer<'a> {
         .global_context
         .ok_or_else(|| EvalError::unsupported("`globalContext` is not simulated here"))?;
     call.meter.work(super::http::CALL_BYTES)?;
-    unstructured(call, &read(call.str(1), call.str(2)).map_err(EvalError::failed)?)
+    unstructured(call, &read(call.str(1), call.str(2))?)
 }
 
 fn random<'a>(call: &Arguments<'_, 'a>, pattern: &str) -> Answer<'a> {
