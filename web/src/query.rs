@@ -37,8 +37,9 @@ pub enum Task {
     Search(Rc<Scenario>),
     /// Answered by a [`crate::RewriteView`].
     Rewrite(Rc<Scenario>),
-    /// Answered by the [`SealedFix`] with which the resource at this index comes to this object, or by why there is none.
-    Wish(Rc<Scenario>, usize, String),
+    /// Answered by the [`SealedFix`] with which the resource at this index changes as the first object does to become
+    /// the second, or by why there is none.
+    Wish(Rc<Scenario>, usize, Rc<str>, Rc<str>),
 }
 
 /// What files are opened over.

@@ -6,7 +6,7 @@ use mutalab_engine::report::{Input, Outcome};
 use mutalab_web::{CallView, Detail, ObjectView, Reason};
 use yew::prelude::*;
 
-use super::{code, status_icon, wish::Wish};
+use super::{code, status_icon, wish};
 use crate::{
     state::{Action, Store, Tab},
     ui,
@@ -52,13 +52,8 @@ pub fn texts(store: &Store, detail: &Detail, extension: &'static str, text_of: f
                 { ui::icon_button("download", "Download", Callback::from(move |_| ui::download(&name, &saved))) }
             </span>
         };
-        let text = code::text(text_of(object));
         let is_editable = index == 0 && store.tab == Tab::Object && detail.outcome != Outcome::Failed;
-        let content = if is_editable {
-            html! { <Wish store={store.clone()} yaml={object.yaml.clone()}>{ text }</Wish> }
-        } else {
-            text
-        };
+        let content = if is_editable { wish::editable(store, object) } else { code::text(text_of(object)) };
         section(object, tools, content)
     };
     detail.objects.iter().enumerate().map(object).collect()

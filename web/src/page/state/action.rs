@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mutalab_engine::{Scenario, report::Input};
 use mutalab_web::{Place, Screen, SealedFix, Setting};
 
-use super::{Direction, Tab, View};
+use super::{Direction, Tab, View, Wish};
 use crate::error::Error;
 
 #[derive(Clone)]
@@ -32,8 +32,12 @@ pub enum Action {
     SelectStep(usize),
     Scratch(String),
     MarkUnreached(Rc<[Place]>),
-    /// Begins, changes or ends the editing of the result.
-    Wish(Option<Rc<str>>),
+    /// Begins or changes the editing of a result.
+    Wish(Wish),
+    /// Ends the editing of the result with this title.
+    DropWish(String),
+    /// The mutation that was written for this Scenario and this edit, or why there is none.
+    AnswerWish(Rc<Scenario>, Wish, Result<Rc<SealedFix>, String>),
     /// Puts the cursor at this place in an editor.
     Reveal(Place),
     Notify(String),

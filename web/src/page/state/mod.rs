@@ -5,6 +5,7 @@ mod changes;
 mod history;
 mod store;
 mod view;
+mod wishes;
 
 use std::rc::Rc;
 
@@ -15,6 +16,7 @@ use mutalab_engine::{Scenario, report::Input, secret};
 use mutalab_web::{Change, Controls, Detail, Place, Question, Screen};
 pub use store::{Store, StoreProps};
 pub use view::{Tab, View};
+pub use wishes::Wish;
 
 use crate::error::Error;
 
@@ -52,8 +54,7 @@ pub struct State {
     /// The parts of the policies that the last search never reached.
     pub unreached: Rc<[Place]>,
     pub searches_asked: u32,
-    /// The result as the user is editing it.
-    pub wish: Option<Rc<str>>,
+    wishes: Vec<Wish>,
     pub history: History,
     pub work: Work,
     /// What was last done to the Scenario, to be shown beside Undo and Redo.
@@ -146,7 +147,12 @@ impl State {
                 self.apply(fix);
             }
             Action::MarkUnreached(places) => self.unreached = places,
-            Action::Wish(text) => self.wish = text,
+            Action::Wish(wish) => {
+                self.drop_wish(&wish.title);
+                self.wishes.push(wish);
+            }
+            Action::DropWish(title) => self.drop_wish(&title),
+            Action::AnswerWish(asked, wish, answer) => self.answer_wish(&asked, &wish, answer),
             Action::Set(setting, continues) => self.set(setting, continues),
             Action::Travel(direction) => self.travel(direction),
             Action::Answer(revision, _) if revision != self.revision => {}

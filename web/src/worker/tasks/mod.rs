@@ -4,9 +4,10 @@ mod case_file;
 mod files;
 mod objects;
 mod search;
+mod wish;
 
 use js_sys::Function;
-use mutalab_engine::{Options, assist};
+use mutalab_engine::Options;
 use mutalab_web::{SealedFix, SearchView, Task};
 use serde_json::to_string;
 use wasm_bindgen::{JsError, JsValue, prelude::wasm_bindgen};
@@ -27,8 +28,8 @@ pub fn perform(task: &str, now: &str, progress: &Function) -> Result<String, JsE
             to_string(&search::run(&scenario, &options, &report))
         }
         Task::Rewrite(scenario) => to_string(&search::rewrite(&scenario)),
-        Task::Wish(scenario, resource, wanted) => {
-            let fix = assist::mutation_for(&scenario, resource, &wanted, &options);
+        Task::Wish(scenario, resource, start, edited) => {
+            let fix = wish::mutation(&scenario, resource, &start, &edited, &options);
             to_string(&fix.as_ref().map(SealedFix::of).map_err(ToString::to_string))
         }
     };
