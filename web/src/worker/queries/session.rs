@@ -133,9 +133,10 @@ fn row(result: &ResourceResult) -> Row {
         verdict: result.verdict.clone(),
         title: result.object.title(),
         namespace: result.object.namespace().to_owned(),
-        is_changed: result
-            .family()
-            .any(|it| it.outcome == Outcome::Mutated || it.targets.iter().any(|target| !target.patch.is_empty())),
+        is_changed: !result.is_refused()
+            && result
+                .family()
+                .any(|it| it.outcome == Outcome::Mutated || it.targets.iter().any(|target| !target.patch.is_empty())),
         differs: result.comparison.as_ref().is_some_and(|comparison| !comparison.same),
     }
 }
