@@ -19,6 +19,12 @@ function rank(name: string): number {
   return PLACES.findIndex(({ start }) => name.startsWith(start));
 }
 
+/** Terraform names a kind inside its block's type, in snake case. */
+function kindsIn(policies: string): string {
+  const found = policies.matchAll(/^kind: (\w+)|"k8s_\w+?_io_(\w+)_v\d/gm);
+  return [...new Set(Array.from(found, ([, kind, type]) => kind ?? type?.replaceAll("_", "")))].join(" ");
+}
+
 const out = join(SITE, "examples");
 const names = readdirSync(SOURCE).map((file) => basename(file, ".yaml"));
 names.sort().sort((a, b) => rank(a) - rank(b));
@@ -29,6 +35,7 @@ const index = names.map((name) => {
   const policies = `${scenario.policies}\n${scenario.compare ?? ""}`;
   const dialects = Object.entries(DIALECTS).flatMap(([dialect, mark]) => (mark.test(policies) ? [dialect] : []));
   const { title, description } = scenario;
-  return { name, task: PLACES[rank(name)]?.task, title, description, dialects, findings: expect.findings ?? [] };
+  const task = PLACES[rank(name)]?.task;
+  return { name, task, title, description, dialects, findings: expect.findings ?? [], kinds: kindsIn(policies) };
 });
 writeFileSync(join(out, "index.json"), JSON.stringify(index));

@@ -32,6 +32,19 @@ test("the gallery loads when it is opened, and can be searched", async ({ page, 
   await expect(page.getByRole("checkbox", { name: "Show server changes" })).not.toBeChecked();
 });
 
+test("the gallery finds an example by the kinds of its policies", async ({ page, playground }) => {
+  await playground.open("first-policy");
+  await page.getByRole("button", { name: "Examples" }).click();
+  const card = (title: string) => page.locator(".cards").getByText(title, { exact: true });
+  for (const kind of ["MutatingAdmissionPolicy", "MutatingPolicy", "AssignImage", "ClusterPolicy"]) {
+    await page.getByRole("searchbox").fill(kind);
+    const mark = kind === "ClusterPolicy" ? /^kind: ClusterPolicy$|_cluster_policy_/m : RegExp(`^kind: ${kind}$`, "m");
+    const examples = EXAMPLES.filter(({ scenario }) => mark.test(scenario.policies));
+    expect(examples).not.toEqual([]);
+    for (const { scenario } of examples) await expect(card(scenario.title)).toBeVisible();
+  }
+});
+
 test("each example shows what it expects, from the page's own files alone", async ({
   page,
   playground,

@@ -26,11 +26,14 @@ struct Entry {
     description: String,
     dialects: Vec<String>,
     findings: Vec<String>,
+    /// The kinds of its policies, which are searched and not shown.
+    kinds: String,
 }
 
 impl Entry {
     fn has_words(&self, search: &str) -> bool {
-        let texts = [&self.name, &self.task, &self.title, &self.description].into_iter().chain(self.tags());
+        let texts =
+            [&self.name, &self.task, &self.title, &self.description, &self.kinds].into_iter().chain(self.tags());
         let text = texts.fold(String::new(), |all, text| all + " " + text).to_ascii_lowercase();
         search.to_ascii_lowercase().split_whitespace().all(|word| text.contains(word))
     }
@@ -102,7 +105,7 @@ pub fn Examples(Props { visit }: &Props) -> Html {
             <button class="button menu-button" popovertarget="examples" {onclick}>{ "Examples" }</button>
             <div id="examples" class="menu gallery" popover="auto">
                 <div class="gallery-bar">
-                    <input type="search" aria-label="Search the examples" placeholder="Dialect, finding or topic"
+                    <input type="search" aria-label="Search the examples" placeholder="Kind or topic"
                         autofocus=true spellcheck="false" oninput={move |event| set_search.set(ui::typed(&event))} />
                     <button class="button" popovertarget="examples" onclick={visit.reform(|_| link_to_blank())}>
                         { "Start empty" }
