@@ -20,14 +20,33 @@ export function catchFocus(id: string): void {
 }
 
 /** Scrolls only the list: `scrollIntoView` would also move a page that embeds this one. */
-export function scrollToRange(listId: string, top: number, bottom: number): void {
-  const list = document.getElementById(listId);
-  if (list) list.scrollTop = Math.min(top, Math.max(list.scrollTop, bottom - list.clientHeight));
+function show(list: Element, top: number, height: number): void {
+  list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + height - list.clientHeight));
 }
 
-export function scrollToItem(listId: string, itemId: string): void {
-  const item = document.getElementById(itemId);
-  if (item) scrollToRange(listId, item.offsetTop, item.offsetTop + item.offsetHeight);
+function showSelected(list: Element): void {
+  const item = list.querySelector<HTMLElement>("[aria-selected=true]");
+  if (item) show(list, item.offsetTop, item.offsetHeight);
+}
+
+/** A list shrinks with the window and when the verdict grows, which would hide its selected item. */
+const resizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) target.isConnected ? showSelected(target) : resizes.unobserve(target);
+});
+
+export function scrollToRow(listId: string, row: number, rows: number): void {
+  const list = document.getElementById(listId);
+  if (!list) return;
+  const height = list.scrollHeight / rows;
+  show(list, row * height, height);
+  resizes.observe(list);
+}
+
+export function scrollToSelected(listId: string): void {
+  const list = document.getElementById(listId);
+  if (!list) return;
+  showSelected(list);
+  resizes.observe(list);
 }
 
 /** Whether the cursor is in a field, in a comment, or where a value is due. */

@@ -13,15 +13,15 @@ use crate::{
     ui,
 };
 
-const ROW_PIXELS: usize = 26;
-const ROWS_IN_VIEW: usize = 6;
+/// The stylesheet sets the height of a row, and shows no more rows than this.
+const ROWS_IN_VIEW: usize = 24;
 /// This many rows are drawn above and below those in view, so that scrolling shows no gap.
-const SPARE_ROWS: usize = 12;
+const SPARE_ROWS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Filter {
     Tone(Tone),
-    /// The policies change the resource, its Pod or a target, with or without a catch.
+    /// The policies change the resource, its Pod or a target, and the cluster admits that, with or without a catch.
     Changed,
     Differs,
 }
@@ -60,9 +60,10 @@ pub fn List(StoreProps { store }: &StoreProps) -> Html {
         .collect();
     let selected = store.question.resource.min(rows.len().saturating_sub(1));
     let position = kept.iter().position(|index| *index == selected);
-    use_effect_with(position, |position| {
+    let length = kept.len();
+    use_effect_with(position, move |position| {
         if let Some(position) = position {
-            ui::scroll_to_range("resources", position * ROW_PIXELS, (position + 1) * ROW_PIXELS);
+            ui::scroll_to_row("resources", *position, length);
         }
     });
 
@@ -87,14 +88,16 @@ pub fn List(StoreProps { store }: &StoreProps) -> Html {
         Some(html! {
             <div key={index} id={format!("resource-{index}")} role="option" aria-selected={(index == selected).to_string()}
                 aria-posinset={(place + 1).to_string()} aria-setsize={kept.len().to_string()}
-                style={format!("top: {}px; height: {ROW_PIXELS}px", place * ROW_PIXELS)}
+                style={format!("--place: {place}")}
                 onclick={store.on_click(Action::SelectResource(index))}>
                 { tone_icon(row.verdict.tone) }
-                { ui::element("b", "", ui::prose(&row.title)) }
-                if !row.namespace.is_empty() {
-                    { ui::element("span", "tag", row.namespace.as_str()) }
-                }
-                { ui::element("span", "rest", ui::prose(rest)) }
+                <p>
+                    <span class="identity">
+                        { ui::element("b", "", ui::prose(&row.title)) }
+                        { ui::element("span", "tag", row.namespace.as_str()) }
+                    </span>
+                    { ui::element("span", "rest", ui::prose(rest)) }
+                </p>
                 if row.differs {
                     { ui::icon("differs", "differs") }
                 }
@@ -107,8 +110,9 @@ pub fn List(StoreProps { store }: &StoreProps) -> Html {
     let active = position.filter(|position| drawn.contains(position)).map(|_| format!("resource-{selected}"));
     let (scrolled_rows, order) = (scrolled_rows.setter(), kept.clone());
     let onscroll = move |event: Event| {
-        let top = event.target_unchecked_into::<Element>().scroll_top();
-        scrolled_rows.set(usize::try_from(top).unwrap_or(0) / ROW_PIXELS);
+        let list = event.target_unchecked_into::<Element>();
+        let share = f64::from(list.scroll_top()) / f64::from(list.scroll_height());
+        scrolled_rows.set((share * length as f64) as usize);
     };
     let onkeydown = ui::listener(&store.dispatch, move |event: KeyboardEvent| {
         let place = ui::item_for_key(&event, ["ArrowUp", "ArrowDown"], position, order.len())?;
@@ -118,12 +122,12 @@ pub fn List(StoreProps { store }: &StoreProps) -> Html {
         <div class="resources">
             <div class="tally">
                 { ui::element("b", "", ui::count(rows.len(), "resource")) }
-                { for Filter::ALL.into_iter().filter_map(chip) }
+                <div class="chips">{ for Filter::ALL.into_iter().filter_map(chip) }</div>
                 { all_objects::tools(store) }
             </div>
             <div id="resources" role="listbox" aria-label="Verdicts" tabindex="0" aria-activedescendant={active}
-                style={format!("--height: {}px", ROWS_IN_VIEW * ROW_PIXELS - ROW_PIXELS / 2)} {onscroll} {onkeydown}>
-                <div role="presentation" style={format!("height: {}px", kept.len() * ROW_PIXELS)}>
+                style={format!("--rows: {length}; --most-rows: {ROWS_IN_VIEW}")} {onscroll} {onkeydown}>
+                <div role="presentation">
                     { for kept.iter().enumerate().skip(first).take(drawn.len()).filter_map(item) }
                 </div>
             </div>

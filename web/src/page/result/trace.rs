@@ -21,8 +21,8 @@ pub fn Tree(StoreProps { store }: &StoreProps) -> Html {
     let selected = store.question.step;
     let steps = store.drawn.as_ref().and_then(|drawn| drawn.detail.as_ref()).map_or(&[][..], |detail| &detail.trace);
     use_effect_with((selected, steps.len()), |(selected, _)| {
-        if let Some(id) = selected {
-            ui::scroll_to_item("trace", &format!("step-{id}"));
+        if selected.is_some() {
+            ui::scroll_to_selected("trace");
             ui::catch_focus("trace");
         }
     });

@@ -10,6 +10,9 @@ use yew::{platform::spawn_local, prelude::*};
 
 use crate::state::Action;
 
+/// Code of up to this many bytes fits the narrowest pane, so it is kept on one line.
+const UNBROKEN_CODE: usize = 20;
+
 #[wasm_bindgen(raw_module = "mutalab/dom")]
 extern "C" {
     #[wasm_bindgen(js_name = copyText, catch)]
@@ -19,12 +22,12 @@ extern "C" {
     /// Takes the focus if the element that had it is gone.
     #[wasm_bindgen(js_name = catchFocus)]
     pub fn catch_focus(id: &str);
-    /// Scrolls a list just enough to show this stretch of it, in pixels.
-    #[wasm_bindgen(js_name = scrollToRange)]
-    pub fn scroll_to_range(list: &str, top: usize, bottom: usize);
-    /// Scrolls a list just enough to show this item.
-    #[wasm_bindgen(js_name = scrollToItem)]
-    pub fn scroll_to_item(list: &str, item: &str);
+    /// Scrolls a list of equal rows just enough to show this one, which need not be drawn yet.
+    #[wasm_bindgen(js_name = scrollToRow)]
+    pub fn scroll_to_row(list: &str, row: usize, rows: usize);
+    /// Scrolls a list just enough to show its selected item.
+    #[wasm_bindgen(js_name = scrollToSelected)]
+    pub fn scroll_to_selected(list: &str);
 }
 
 /// Copies the text, and then says `done`, or that it could not.
@@ -58,7 +61,8 @@ pub fn element(tag: &'static str, class: &'static str, content: impl Into<Html>)
 
 /// A message in which backticks mark code.
 pub fn prose(text: &str) -> Html {
-    let part = |(index, part): (usize, &str)| if index % 2 == 1 { element("code", "", part) } else { part.into() };
+    let code = |part: &str| element("code", if part.len() <= UNBROKEN_CODE { "unbroken" } else { "" }, part);
+    let part = |(index, part): (usize, &str)| if index % 2 == 1 { code(part) } else { part.into() };
     text.split('`').enumerate().map(part).collect()
 }
 
