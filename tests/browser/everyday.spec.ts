@@ -23,6 +23,68 @@ test("many results are counted, named with their namespaces, and copied at once"
   expect((await download).suggestedFilename()).toBe("resources.yaml");
 });
 
+test("a refused resource is not counted as mutated", async ({ playground }) => {
+  const refused = ["one", "two"].map((name) => `${pod(name)}  restartPolicy: Sometimes\n`);
+  await playground.open({ policies: addTeam(), resources: [...refused, pod("three")].join("---\n") });
+  await expect(playground.result.locator(".chip")).toHaveText(["2 refused", "1 mutated"]);
+});
+
+test("an edit of the result does not undo later edits of the inputs", async ({ page, playground }) => {
+  const wanted = page.getByRole("textbox", { name: "The result that you want" });
+  await playground.open({ policies: addTeam({ team: "first" }), resources: pod("web") });
+  await playground.tab("Result", "Object");
+  await playground.accept("Edit the result");
+  await playground.paste("Policy", addTeam({ team: "second" }));
+  await expect(wanted).toHaveValue(/team: second/);
+
+  await wanted.fill(`${await wanted.inputValue()}  hostname: mine\n`);
+  await playground.paste("Policy", addTeam({ team: "third" }));
+  await playground.paste("Resource", pod("renamed").replace("1.27", "1.28"));
+  await expect(wanted).toHaveValue(/hostname: mine/);
+  await playground.accept("Write the mutation");
+  await expect(playground.verdict).toContainText("my-edit-1");
+  await playground.tab("Result", "Diff");
+  await expect(playground.added).toHaveText([/team: third/, /hostname: mine/]);
+  await expect(playground.removed).toHaveCount(0);
+});
+
+test("each resource keeps its own edit of the result", async ({ page, playground }) => {
+  const wanted = page.getByRole("textbox", { name: "The result that you want" });
+  await playground.open({ policies: addTeam(), resources: MANY });
+  await playground.tab("Result", "Object");
+  await playground.accept("Edit the result");
+  await wanted.fill(`${await wanted.inputValue()}  hostname: mine\n`);
+  await playground.result.getByRole("option").nth(1).click();
+  await playground.accept("Edit the result");
+  await expect(wanted).toHaveValue(/name: web-1/);
+  await playground.result.getByRole("option").first().click();
+  await expect(wanted).toHaveValue(/name: web-0.*hostname: mine/s);
+});
+
+test("the list of resources uses the room, and keeps namespaces whole", async ({ page, playground }) => {
+  const resources = MANY.replaceAll("web-", "a-rather-long-name-of-pod-").replaceAll("bank", "bank-production-eu");
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await playground.open({ policies: addTeam(), resources });
+  const rows = playground.result.getByRole("option");
+  await expect(rows.nth(11)).toBeInViewport();
+  for (const width of [1440, 950, 320]) {
+    await page.setViewportSize({ width, height: 700 });
+    const parts = rows.first().locator("b, .tag");
+    expect(await parts.evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth))).toEqual([0, 0]);
+  }
+});
+
+test("the selected step and its tabs stay in view when the window shrinks", async ({ page, playground }) => {
+  await playground.open("foreach-descending");
+  await playground.tab("Result", "Trace");
+  await page.getByRole("tree").press("End");
+  await playground.settled();
+  await page.setViewportSize({ width: 950, height: 700 });
+  await expect(page.getByRole("treeitem", { selected: true })).toBeInViewport({ ratio: 0.9 });
+  await expect(page.getByRole("tablist", { name: "Step tabs" })).toBeInViewport({ ratio: 0.9 });
+  expect((await page.getByRole("tree").boundingBox())?.height).toBeGreaterThan(150);
+});
+
 test("the result of many resources has room in a low window", async ({ page, playground }) => {
   for (const size of [
     { width: 950, height: 700 },
@@ -54,6 +116,7 @@ test("at 320 pixels nothing is cut off, and each target has 24 pixels", async ({
         .map((target) => target.outerHTML),
     );
   expect(faults).toEqual([]);
+  expect((await page.getByRole("tablist", { name: "Resource tabs" }).boundingBox())?.height).toBeLessThan(40);
 });
 
 test("the top bar and a Request with an error leave each other alone", async ({ page, playground }) => {
