@@ -106,6 +106,12 @@ fn what_is_not_translated_is_named_at_its_line_and_kept() {
         (label("{{ x509_decode('a').Subject }}"), None, 10, "`x509_decode`"),
         (label("{{ request.object.spec.containers[1:] | length(@) }}"), None, 10, "slices"),
         (requiring("request.name", "Equals", "'{{ request.namespace }}-*-db'"), None, 8, "at either end"),
+        (
+            "mutate:\n  patchStrategicMerge:\n    metadata: {labels: {(ttl): 60m, a: b}}".to_owned(),
+            None,
+            10,
+            "duration",
+        ),
         (label("{{ sha256(request.namespace) }}"), Some(Target::AdmissionPolicy), 6, "only Kyverno has"),
         (patch("{op: test, path: /spec/hostname, value: a}"), None, 10, "`test`"),
         (
@@ -132,6 +138,8 @@ fn a_known_departure_fails_even_if_no_input_is_tried() {
         (merge("{+(hostname): '{{ request.object.metadata.labels.a }}'}"), "leaves it unused"),
         (merge("{nodeSelector: {a: 1}}"), "takes a string"),
         (requiring("request.object.metadata.labels.v", "NotEquals", "'{{ request.oldObject.metadata.labels.v }}'"), "`1.10`"),
+        (requiring("request.object.spec.securityContext.runAsUser", "AnyIn", "[1000660000]"), "exponent"),
+        (requiring("request.namespace", "AnyNotIn", "'{{ request.object.metadata.labels.a }}'"), "its opposite"),
         (label("{{ to_upper('{{ request.object.metadata.annotations.a }}') }}"), "into JMESPath"),
         (requiring("request.object.spec.volumes[].hostPath.path", "AnyIn", "[/data]"), "as a pattern"),
         (requiring("parse_json(request.object.metadata.annotations.a).size", "GreaterThan", "2"), "is not known"),
@@ -229,6 +237,33 @@ fn a_rewrite_agrees_on_wildcards_beside_variables_and_on_absent_amounts() {
         requiring("request.object.spec.containers[0].resources.limits.memory || ''", "GreaterThan", "2Gi"),
     ] {
         let migration = migrated(&Scenario { resources: pods.join("\n---\n"), ..with_rule(&rule) }, None, 0);
+        assert!(migration.succeeded && migration.checks[0].exploration.tried == 3, "{rule}\n{migration:#?}");
+    }
+}
+
+#[test]
+fn a_rewrite_agrees_on_fields_of_unknown_type() {
+    let specs = [
+        "{groups: [{members: [admin, b]}, {members: [c]}], tls: [], port: 8080, mode: null}",
+        "{groups: [], tls: false, port: http, mode: slow}",
+        "{groups: [{}], tls: [a], port: '80', mode: fast}",
+    ];
+    let widget = |(at, spec)| {
+        format!(
+            "{{apiVersion: example.com/v1, kind: Widget, metadata: {{name: w{at}, labels: {{port: '8080'}}}}, spec: {spec}}}"
+        )
+    };
+    let resources = Vec::from_iter(specs.iter().enumerate().map(widget)).join("\n---\n");
+    for rule in [
+        requiring("contains(request.object.spec.groups[].members[] || `[]`, 'admin')", "Equals", "true"),
+        requiring("length(request.object.spec.groups[].members[] || `[]`)", "Equals", "3"),
+        requiring("request.object.spec.tls || ''", "NotEquals", "''"),
+        requiring("request.object.spec.mode", "NotEquals", "fast"),
+        requiring("request.object.spec.port", "Equals", "'ht*'"),
+        requiring("request.object.spec.port", "Equals", "'{{ request.object.metadata.labels.port }}'"),
+    ] {
+        let policies = with_rule(&rule).policies.replace("[Pod]", "[example.com/v1/Widget]");
+        let migration = migrated(&Scenario { policies, resources: resources.clone(), ..Scenario::default() }, None, 0);
         assert!(migration.succeeded && migration.checks[0].exploration.tried == 3, "{rule}\n{migration:#?}");
     }
 }

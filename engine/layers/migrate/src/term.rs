@@ -133,6 +133,11 @@ impl Ty {
         self.schema().is_some_and(|schema| schema.ty() == Type::Quantity)
     }
 
+    /// Whether a value may be of any type, null included.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Unknown) || self.schema().is_some_and(|schema| schema.ty() == Type::Any)
+    }
+
     pub fn sort(&self) -> Sort {
         match self {
             Self::Unknown | Self::View(_) => Sort::Unknown,

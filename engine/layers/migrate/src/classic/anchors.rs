@@ -99,8 +99,10 @@ impl Scope<'_> {
             return Ok(place.is_present());
         }
         let terms = || pattern.split(['|', '&']).map(str::trim);
-        let is_duration = |term| {
-            Quantity::parse(Comparison::split(term).1).is_err() && duration::parse(Comparison::split(term).1).is_ok()
+        let holds_amounts = place.sort() == Sort::Int || place.ty.is_quantity();
+        let is_duration = |term| match Comparison::split(term) {
+            (Comparison::Equal | Comparison::NotEqual, "0") => false,
+            (_, operand) => duration::parse(operand).is_ok() && !(holds_amounts && Quantity::parse(operand).is_ok()),
         };
         if terms().any(|term| is_range(&term.replacen("!-", "-", 1)) || is_duration(term)) {
             return self.refuse(format!("the pattern `{pattern}` has a range or a duration"));

@@ -45,7 +45,12 @@ impl Scope<'_> {
             Some(operator @ (Operator::Equals | Operator::NotEquals)) => {
                 let test = self.equality(&key, &value)?;
                 let is_negated = matches!(operator, Operator::NotEquals);
-                key.passes(&|key| value.passes(&|value| test(key.clone(), value)).negated_if(is_negated))
+                let may_be_null = is_negated && key.ty.is_open() && key.expr.as_path().is_some();
+                key.passes(&|key| {
+                    let is_set =
+                        if may_be_null { key.clone().compared("!=", Expr::Scalar(Value::Null)) } else { Expr::TRUE };
+                    Expr::all([is_set, value.passes(&|value| test(key.clone(), value)).negated_if(is_negated)])
+                })
             }
             Some(Operator::Set(membership)) => self.membership(&key, &value, membership)?,
             Some(Operator::In { negated }) if key.sort() == Sort::Text && value.sort() == Sort::List => {
@@ -68,6 +73,8 @@ impl Scope<'_> {
 
     fn equality(&mut self, key: &Term, value: &Term) -> Translated<Box<dyn Fn(Expr, Expr) -> Expr>> {
         let never = || Ok(Box::new(|_, _| Expr::FALSE) as Box<dyn Fn(Expr, Expr) -> Expr>);
+        let is_untyped = key.sort() == Sort::Unknown;
+        let is_text = move |key: &Expr| if is_untyped { has_type(key, "string") } else { Expr::TRUE };
         match (key.sort(), value.expr.constant()) {
             (Sort::Text | Sort::Unknown, Some(Value::String(pattern))) => {
                 let (is_amount, is_field) = (Quantity::parse(&pattern).is_ok(), key.ty.is_quantity());
@@ -84,9 +91,12 @@ impl Scope<'_> {
                 Ok(Box::new(move |key, _| match key.as_text().map(|text| Quantity::parse(text).ok()) {
                     Some(Some(amount)) => Expr::flag(Quantity::parse(&pattern) == Ok(amount)),
                     None if is_amount => compared_as_quantity(key, "==", &pattern, is_field),
-                    None if may_be_amount => {
-                        Expr::all([wildcard(key.clone(), &pattern), Expr::call("isQuantity", [key]).negated()])
-                    }
+                    None if may_be_amount => Expr::all([
+                        is_text(&key),
+                        wildcard(key.clone(), &pattern),
+                        Expr::call("isQuantity", [key]).negated(),
+                    ]),
+                    None if has_wildcard(&pattern) => Expr::all([is_text(&key), wildcard(key, &pattern)]),
                     _ => wildcard(key, &pattern),
                 }))
             }
@@ -99,7 +109,7 @@ impl Scope<'_> {
                 let may_be_amount = pieces.iter().filter_map(Expr::as_text).all(is_numeric);
                 Ok(Box::new(move |key, _| {
                     let is_amount = if may_be_amount { Expr::call("isQuantity", [key.clone()]) } else { Expr::FALSE };
-                    Expr::all([pattern.matches(key), is_amount.negated()])
+                    Expr::all([is_text(&key), pattern.matches(key), is_amount.negated()])
                 }))
             }
             (Sort::Int, Some(Value::String(text))) => match text.parse() {
@@ -116,6 +126,11 @@ impl Scope<'_> {
                     self.differs("Kyverno compares these as quantities, and the rewrite as strings");
                 }
                 self.mind_labels(key, value);
+                if is_untyped && value.sort() == Sort::Text {
+                    // Kyverno takes a number as equal to the string of its digits.
+                    let printed = |key: Expr| has_type(&key, "int").choose(key.clone().stringified(), key);
+                    return Ok(Box::new(move |key, value| printed(key).equals(value)));
+                }
                 Ok(Box::new(Expr::equals))
             }
             (Sort::Int | Sort::Text, _) if matches!(value.sort(), Sort::Int | Sort::Text) => {
@@ -161,6 +176,10 @@ impl Scope<'_> {
             _ => self.refuse("only whole numbers, and quantities against a literal, are put in order"),
         }
     }
+}
+
+fn has_type(value: &Expr, name: &str) -> Expr {
+    Expr::call("type", [value.clone()]).equals(Expr::name(name))
 }
 
 fn may_match_quantity(pattern: &str) -> bool {

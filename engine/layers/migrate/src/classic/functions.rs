@@ -190,7 +190,7 @@ impl Scope<'_> {
             pieces.push(match piece.as_text().map(|text| text.replace('\\', "\\\\")) {
                 Some(text) if has_groups => Expr::text(&self.with_groups(&text, pattern)?),
                 Some(text) => Expr::text(&text),
-                None if self.is_free_text(piece) => {
+                None if self.is_prose(piece) => {
                     return self.refuse("a `$` or `\\` in this replacement would be misread");
                 }
                 None => piece.clone(),

@@ -145,8 +145,9 @@ impl Scope<'_> {
         let right = self.value(right, current, Missing::IsAbsent)?;
         let ty = Ty::common(&[left.clone(), right.clone()]);
         let holds = Expr::all([condition.clone(), is_truthy(&left)]);
-        let is_own_blank =
-            right.expr.constant().is_some() && is_truthy(&right) == Expr::FALSE && ty.sort() == left.sort();
+        // Authors write `|| ''` after a field of any type, whereas `[]` or `false` tells the field's type.
+        let is_alike = ty.sort() == left.sort() && !(left.ty.is_open() && right.sort() == Sort::Text);
+        let is_own_blank = right.expr.constant().is_some() && is_truthy(&right) == Expr::FALSE && is_alike;
         Ok(match holds {
             Expr::TRUE => left,
             Expr::FALSE => right,
@@ -225,6 +226,7 @@ impl Scope<'_> {
     /// The list that a projection goes through, or `None` if the source is of a type that makes it null.
     fn projected(&self, kind: &Projection, source: &Term) -> Translated<Option<Term>> {
         let expr = source.expr.clone();
+        let flat = || source.expr.clone().map_value(|lists| lists.method("flatten", []));
         Ok(Some(match (kind, &source.ty, source.sort()) {
             (Projection::Values, Ty::View(View::ImageList(containers)), _) => Term::new(expr, Ty::clone(containers)),
             (Projection::Flattened, Ty::View(View::Members(member)), _) if member.sort() == Sort::List => {
@@ -233,8 +235,10 @@ impl Scope<'_> {
             }
             (_, Ty::View(_), _) => return self.refuse("this projection is not translated"),
             (Projection::Values, _, Sort::Map | Sort::Unknown) => values_of(source),
-            (Projection::Flattened, ty, Sort::List) if ty.item().sort() == Sort::List => {
-                Term::new(expr.map_value(|lists| lists.method("flatten", [])), ty.item())
+            (Projection::Flattened, ty, Sort::List) if ty.item().sort() == Sort::List => Term::new(flat(), ty.item()),
+            // An earlier projection may have gathered lists, and `flatten` leaves other items as they are.
+            (Projection::Flattened, Ty::List(item), _) if item.sort() == Sort::Unknown => {
+                Term::new(flat(), source.ty.clone())
             }
             (Projection::Values, ..) => return Ok(None),
             (_, _, Sort::List) => source.clone(),

@@ -218,6 +218,11 @@ impl<'a> Scope<'a> {
             && self.reads_any(expr, &FREE_TEXT)
     }
 
+    /// Whether a string may hold a quote or a backslash, as the user `CORP\tom` does.
+    pub fn is_prose(&self, expr: &Expr) -> bool {
+        self.is_free_text(expr) || self.reads_any(expr, &["username"])
+    }
+
     /// Whether a string may be a lone `*`, by which RBAC and capabilities mean everything.
     pub fn may_be_star(&self, expr: &Expr) -> bool {
         self.reads_any(expr, &["apiGroups", "capabilities", "resourceNames", "verbs"])

@@ -12,6 +12,9 @@ use crate::{
     term::{Sort, Term},
 };
 
+/// The fields that often hold a number of seven digits or more.
+const IDS: [&str; 4] = ["fsGroup", "runAsGroup", "runAsUser", "supplementalGroups"];
+
 type MemberTest = Box<dyn Fn(Expr, Expr) -> Expr>;
 
 impl Scope<'_> {
@@ -36,6 +39,15 @@ impl Scope<'_> {
         let has_pattern = key.expr.constant().is_none() && self.has_own_wildcard(&key.expr);
         if is_tried && !lists_keys(&key.expr) && (is_untyped || has_pattern || self.is_free_text(&key.expr)) {
             self.differs("Kyverno also tries this key as a pattern, so that a `*` in the data is among any values");
+        }
+        let bare = |member: &Value| member.as_str().map_or_else(|| member.to_string(), str::to_owned);
+        let is_small = |members: &Vec<Value>| members.iter().all(|it| bare(it).len() < 7);
+        let has_small_members = value.expr.constant().is_some_and(|it| it.as_array().is_none_or(is_small));
+        if item.sort() != Sort::Text && self.reads_any(&key.expr, &IDS) && !has_small_members {
+            self.differs("Kyverno prints a number of seven digits or more with an exponent before it looks for it");
+        }
+        if negated && value.sort() == Sort::Text && self.reads_any(&value.expr, &["labels"]) {
+            self.differs("if this value reads as a number or a boolean, neither the operator nor its opposite holds; write it as a list");
         }
         let (mut is_member, mut exact) = self.members(value, negated)?;
         if is_tried && self.may_be_star(&key.expr) {

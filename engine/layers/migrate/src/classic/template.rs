@@ -133,10 +133,9 @@ impl Scope<'_> {
         text.split(MARK).enumerate().filter_map(piece).collect()
     }
 
-    /// Whether a placeholder in the text stands for data that may hold a quote or a backslash, as `CORP\tom` does.
+    /// Whether a placeholder in the text stands for data that may hold a quote or a backslash.
     pub fn pastes_prose(&self, text: &str) -> bool {
-        let is_prose = |value: &Expr| self.is_free_text(value) || self.reads_any(value, &["username"]);
-        self.pieces(text).iter().any(|piece| matches!(piece, Piece::Hole(value) if is_prose(&value.expr)))
+        self.pieces(text).iter().any(|piece| matches!(piece, Piece::Hole(value) if self.is_prose(&value.expr)))
     }
 
     /// A text with placeholders, as a string. Kyverno prints a null as `null` there.
