@@ -219,3 +219,22 @@ fn versions_are_not_compared_by_an_incomplete_result() {
     let comparison = result(&Scenario { setup, ..panicking() }).comparison.unwrap();
     assert_eq!(comparison.text, "Kubernetes 1.35 cannot be compared: a result is incomplete");
 }
+
+#[test]
+fn a_condition_that_kyverno_takes_and_the_server_refuses_is_no_success() {
+    let run = |kubernetes, condition: &str| {
+        let rule = json!({"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods"]});
+        let patch = json!({"expression": "[JSONPatch{op: 'add', path: '/spec/hostname', value: 'web'}]"});
+        let spec = json!({
+            "matchConstraints": {"resourceRules": [rule]},
+            "matchConditions": [{"name": "test", "expression": condition}],
+            "mutations": [{"patchType": "JSONPatch", "jsonPatch": patch}],
+        });
+        let policy = json!({"apiVersion": "policies.kyverno.io/v1", "kind": "MutatingPolicy", "metadata": {"name": "p"}, "spec": spec});
+        result(&on(kubernetes, scenario(&[policy], &pod())))
+    };
+    let flat = "[[1]].flatten() == [1]";
+    assert!(finding(&run("1.34", flat), FindingCode::Incomplete).message.contains("refuses Kyverno's webhooks"));
+    assert!(run("1.35", flat).succeeded() && notes(&run("1.35", flat))[0].message.contains("1.34"));
+    assert!(run("1.34", &format!("{flat} && sha256('a') != ''")).succeeded());
+}

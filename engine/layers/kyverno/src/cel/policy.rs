@@ -11,7 +11,7 @@ use mutalab_dialect::{
 };
 use mutalab_kube::{Cluster, Manifest};
 use mutalab_model::{
-    report::{Diagnostics, Fix, Input, Severity},
+    report::{Diagnostic, Diagnostics, Fix, Input, Severity},
     span::Span,
 };
 use mutalab_yaml::{Node, Text};
@@ -131,6 +131,9 @@ impl Policy {
         let targets = Targets::read(spec, declarations, diagnostics);
 
         let written = Variant::new(constraints, conditions, mutations, cluster);
+        if admission_off.is_none() {
+            report_unregistrable(&written, cluster, diagnostics);
+        }
         let (name, span) = (document.value.name(), document.span());
         let mut wanted = written.constraints.wanted(cluster);
         wanted.iter_mut().for_each(|wanted| wanted.request.namespace = namespace.clone().unwrap_or_default());
@@ -177,13 +180,32 @@ impl Variant {
         mutations: Vec<Arc<Mutation>>,
         cluster: &Cluster,
     ) -> Self {
-        // Kyverno does not give the API server a condition that reads `namespaceObject`.
-        let handed_over = conditions.texts().filter(|(_, text)| !text.as_str().contains("namespaceObject"));
-        let mut compiled = Diagnostics::new(Input::Policies);
-        let server = Declarations::new(Environment::server_of(cluster));
-        let gate = Conditions::compile(handed_over.map(|(name, text)| (name, text.clone())), server, &mut compiled);
-        let is_accepted = !conditions.is_empty() && compiled.list().iter().all(|it| it.severity != Severity::Error);
-        Self { constraints, conditions, gate: is_accepted.then_some(gate), mutations }
+        let gate = handed_over(&conditions, Environment::server_of(cluster)).ok().filter(|_| !conditions.is_empty());
+        Self { constraints, conditions, gate, mutations }
+    }
+}
+
+/// The conditions that Kyverno puts into its webhook's registration, or their first error in this environment. It keeps
+/// back any that reads `namespaceObject`.
+fn handed_over(conditions: &Conditions, environment: Environment) -> Result<Conditions, Box<Diagnostic>> {
+    let texts = conditions.texts().filter(|(_, text)| !text.as_str().contains("namespaceObject"));
+    let (declarations, mut found) = (Declarations::new(environment), Diagnostics::new(Input::Policies));
+    let compiled = Conditions::compile(texts.map(|(name, text)| (name, text.clone())), declarations, &mut found);
+    let error = found.into_list().into_iter().find(|it| it.severity == Severity::Error);
+    error.map_or(Ok(compiled), |error| Err(error.into()))
+}
+
+/// Kyverno vets the conditions with its own copy of the server's CEL, which may know more than an older server does.
+fn report_unregistrable(written: &Variant, cluster: &Cluster, diagnostics: &mut Diagnostics) {
+    let conditions = &written.conditions;
+    if written.gate.is_none()
+        && cluster.profile.is_installed
+        && let Err(error) = handed_over(conditions, Environment::server_of(cluster))
+        && handed_over(conditions, Environment::BuiltIn).is_ok()
+    {
+        let consequence = "so the server refuses Kyverno's webhooks, and no new policy takes effect";
+        diagnostics
+            .unsupported(error.span, format!("{}. Kyverno hands this condition over, {consequence}", error.message));
     }
 }
 
