@@ -9,6 +9,7 @@ mod served;
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
+    collections::BTreeSet,
     rc::Rc,
 };
 
@@ -191,6 +192,18 @@ impl<'a> Outside<'a> {
         }
         self.count_scan();
         self.cluster.objects().iter().any(|object| object.namespace() == name)
+    }
+
+    /// The Namespaces that can be targets although the cluster objects lack them: the request's own, and those among
+    /// `names` that exist. A request for a Namespace says itself what becomes of that one.
+    pub fn implied_targets<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Vec<Value> {
+        let mut names: BTreeSet<&str> = names.into_iter().filter(|name| self.implies_namespace(name)).collect();
+        names.extend(self.cluster.profile.is_installed.then(|| self.request_namespace()));
+        let is_requested = |name: &str| self.request.is_some_and(|it| it.kind.kind == "Namespace" && it.name == name);
+        names.retain(|name| {
+            !name.is_empty() && !is_requested(name) && self.cluster.get("v1", "Namespace", "", name).is_none()
+        });
+        names.into_iter().map(|name| self.namespace(name)).collect()
     }
 
     /// The Namespace that `Cluster::namespace` gives, with its copy counted as work.

@@ -233,7 +233,11 @@ fn listed(constraints: &Constraints, policy: &Policy, trigger: Trigger<'_>, run:
     let is_stored = trigger.is_admitted
         && request.kind == request.resource
         && matches!(request.operation, Operation::Create | Operation::Update);
-    let objects = cluster.current().filter(|it| !is_trigger(it)).chain(is_stored.then_some(admitted));
+    let for_namespaces = |rule: &&ResourceRule| rule.split_resources().any(|(plural, _)| plural == "namespaces");
+    let rules: Vec<&ResourceRule> = constraints.rules.iter().filter(for_namespaces).collect();
+    let names = rules.iter().flat_map(|rule| &rule.names.values).map(String::as_str);
+    let implied = if rules.is_empty() { Vec::new() } else { run.outside.implied_targets(names) };
+    let objects = cluster.current().chain(&implied).filter(|it| !is_trigger(it)).chain(is_stored.then_some(admitted));
 
     let namespace = |name: &str| {
         if admitted.is_namespace() && admitted.name() == name {

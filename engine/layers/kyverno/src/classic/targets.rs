@@ -177,11 +177,11 @@ impl Address<'_> {
             .take_while(|_| !fuel.is_spent())
             .map(|it| run.outside.copy(it))
             .collect();
-        found.shared_sort_by_key(identity);
-        // Every Namespace exists, whether the cluster objects hold it or not.
-        if found.is_empty() && self.kind.kind == "Namespace" && is_literal(self.name) && !self.fits(trigger, fuel) {
-            found.extend(Some(run.cluster.namespace(self.name)).filter(|namespace| self.fits(namespace, fuel)));
+        if self.kind.kind == "Namespace" {
+            let implied = run.outside.implied_targets(is_literal(self.name).then_some(self.name));
+            found.extend(implied.into_iter().filter(|it| self.fits(it, fuel) && identity(it) != identity(trigger)));
         }
+        found.shared_sort_by_key(identity);
         found
     }
 
