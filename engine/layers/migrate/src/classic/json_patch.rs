@@ -41,6 +41,8 @@ struct Patcher<'s, 'a> {
     made: Vec<Expr>,
     /// The lists whose items earlier operations have moved.
     shifted: Vec<Expr>,
+    /// The places that hold a copy of what earlier operations had changed, so that their parts are not known.
+    blurred: Vec<Expr>,
 }
 
 pub fn translate(patch: &JsonPatch, scope: &mut Scope<'_>) -> Translated<Vec<Leveled>> {
@@ -52,8 +54,8 @@ pub fn translate(patch: &JsonPatch, scope: &mut Scope<'_>) -> Translated<Vec<Lev
     let Some(list) = documents.first().filter(|document| document.value.is_array()) else {
         return scope.refuse("the patch is not a list of operations until its variables are filled in");
     };
-    let mut patcher =
-        Patcher { scope, operations: Vec::new(), written: Vec::new(), made: Vec::new(), shifted: Vec::new() };
+    let (operations, written, made, shifted, blurred) = Default::default();
+    let mut patcher = Patcher { scope, operations, written, made, shifted, blurred };
     let places = Some(patch.places.as_slice()).filter(|places| places.len() == list.root().items().count());
     for (index, operation) in list.root().items().enumerate() {
         let outer = patcher.scope.span;
@@ -70,12 +72,15 @@ impl Patcher<'_, '_> {
         let Some((last, parents)) = path.split_last() else {
             return self.scope.refuse("the path must lead into the object");
         };
+        let mut changed_source = None;
         let value = match (op, node.get("value")) {
             ("add" | "replace", Some(value)) => self.value(value)?,
             ("add" | "replace", None) => Term::new(Expr::Scalar(Value::Null), Ty::Unknown),
             ("copy" | "move", _) => {
                 let from = self.segments(node.str("from"))?;
-                self.follow(&from, None, Access::Optional)?.1.required()
+                let (from, source) = self.follow(&from, None, Access::Optional)?;
+                changed_source = self.is_changed_within(&from).then(|| (self.is_present(&from, &source), from));
+                source.required()
             }
             ("remove", _) => Term::null(),
             _ => {
@@ -92,6 +97,7 @@ impl Patcher<'_, '_> {
             false => self.step(&parent_pointer, &parent, last, Access::Optional)?,
         };
         let (level, write) = (self.scope.loops.len(), |op| Op::write(op, pointer.clone(), value.expr.clone()));
+        let is_blurred = changed_source.is_some();
         let operations = match op {
             "remove" => self.removal(&pointer, &parent, last, &place)?,
             // CEL's `replace` adds a missing key, where Kyverno's fails. Its `remove` fails too.
@@ -100,20 +106,45 @@ impl Patcher<'_, '_> {
             }
             "replace" => vec![write("replace")],
             "move" => {
-                let from = self.segments(node.str("from"))?;
-                let (from, _) = self.follow(&from, None, Access::Optional)?;
+                let path = self.segments(node.str("from"))?;
+                let (from, _) = self.follow(&path, None, Access::Optional)?;
+                if let Some((Segment::Index(_), parents)) = path.split_last() {
+                    let (list, _) = self.follow(parents, None, Access::Optional)?;
+                    self.shifted.push(list);
+                }
                 self.overwrite(&from, Term::null());
                 vec![Op::new("move", pointer.clone(), Some(("from", from)))]
             }
-            _ => vec![write("add")],
+            // CEL's `copy` writes null for a missing key, where Kyverno's fails, so it serves only for a sure source.
+            _ => match changed_source {
+                None => vec![write("add")],
+                Some((Expr::TRUE, from)) => vec![Op::new("copy", pointer.clone(), Some(("from", from)))],
+                Some(_) => {
+                    return self
+                        .scope
+                        .refuse("an earlier operation has changed what this copies; give this one a rule of its own");
+                }
+            },
         };
         self.operations.extend(operations.into_iter().map(|operation| (level, operation)));
         if matches!(last, Segment::Key(..)) || op == "replace" {
             self.overwrite(&pointer, value);
+            self.blurred.extend(is_blurred.then_some(pointer));
         } else {
             self.shifted.push(parent_pointer);
         }
         Ok(())
+    }
+
+    fn is_present(&self, pointer: &Expr, place: &Term) -> Expr {
+        if self.made.contains(pointer) { Expr::TRUE } else { place.is_present() }
+    }
+
+    /// Whether earlier operations have changed a part of a place, which its term then does not show.
+    fn is_changed_within(&self, pointer: &Expr) -> bool {
+        let mut containers = self.made.iter().chain(&self.shifted).chain(&self.blurred);
+        containers.any(|other| other == pointer || is_below(other, pointer))
+            || self.written.iter().any(|(other, _)| is_below(other, pointer))
     }
 
     fn may_lack(&self, place: &Term, value: &Term) -> bool {
@@ -122,11 +153,9 @@ impl Patcher<'_, '_> {
     }
 
     fn overwrite(&mut self, pointer: &Expr, value: Term) {
-        let prefix = pointer.on_one_line();
-        let is_outside = |other: &Expr| {
-            !other.on_one_line().starts_with(&format!("{}/", prefix.trim_end_matches('"'))) && other != pointer
-        };
+        let is_outside = |other: &Expr| other != pointer && !is_below(other, pointer);
         self.made.retain(is_outside);
+        self.blurred.retain(is_outside);
         self.written.retain(|(other, _)| is_outside(other));
         self.written.push((pointer.clone(), value));
     }
@@ -152,7 +181,10 @@ impl Patcher<'_, '_> {
             }
             _ => Expr::TRUE,
         };
-        Ok(Op::when(Expr::all([place.is_present(), is_one_step]), vec![Op::new("remove", pointer.clone(), None)]))
+        Ok(Op::when(
+            Expr::all([self.is_present(pointer, place), is_one_step]),
+            vec![Op::new("remove", pointer.clone(), None)],
+        ))
     }
 
     /// The pointer and the place that a path leads to. With the segment that comes `next`, each missing step is made.
@@ -167,7 +199,8 @@ impl Patcher<'_, '_> {
                 let empty =
                     if matches!(following, Some(Segment::Key(..))) { Expr::map_of([]) } else { Expr::List(Vec::new()) };
                 let level = self.scope.loops.iter().rposition(|each| each.is_read_by(&pointer)).map_or(0, |at| at + 1);
-                let making = Op::when(place.is_present().negated(), vec![Op::write("add", pointer.clone(), empty)]);
+                let is_missing = self.scope.nulls().is_set(&place, &pointer).negated();
+                let making = Op::when(is_missing, vec![Op::write("add", pointer.clone(), empty)]);
                 self.operations.extend(making.into_iter().map(|operation| (level, operation)));
                 self.made.push(pointer.clone());
             }
@@ -178,6 +211,9 @@ impl Patcher<'_, '_> {
     fn step(&mut self, pointer: &Expr, from: &Term, segment: &Segment, access: Access) -> Translated<(Expr, Term)> {
         let below = segment.below(pointer);
         let place = match segment {
+            _ if self.blurred.contains(pointer) => {
+                return self.scope.refuse("earlier operations have changed this place and then copied or moved it; give this one a rule of its own");
+            }
             Segment::Key(key, _) => self.scope.child(from, key.clone(), Missing::IsAbsent),
             Segment::Index(_) if self.shifted.contains(pointer) => {
                 return self
@@ -260,6 +296,12 @@ impl Patcher<'_, '_> {
         }
         self.scope.spliced(text).map(Term::text)
     }
+}
+
+/// Whether a pointer leads into the place of another. Either may end in a computed piece.
+fn is_below(pointer: &Expr, parent: &Expr) -> bool {
+    let start = Expr::joined_text([parent.clone(), Expr::text("/")]).on_one_line();
+    pointer.on_one_line().starts_with(start.trim_end_matches('"'))
 }
 
 impl Segment {

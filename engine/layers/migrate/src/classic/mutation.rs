@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     cel::Expr,
-    edit::{Edit, Entry, Loop, Needs, Patch, operations::Op},
+    edit::{Edit, Entry, Loop, Needs, Nulls, Patch, operations::Op},
     notes::Translated,
     term::{Missing, Sort},
 };
@@ -49,9 +49,14 @@ impl<'a> Scope<'a> {
         Ok((Expr::TRUE, patches))
     }
 
+    /// The places of the patched object that can hold a null.
+    pub fn nulls(&self) -> Nulls<'a> {
+        Nulls::of(&self.target.as_ref().map_or(self.subject, |(_, subject)| subject).kind, self.job.cluster)
+    }
+
     fn written(&self, work: Work) -> Vec<Patch> {
         match work {
-            Work::Edit(edit) => edit.patches(&self.patched(), self.job.target),
+            Work::Edit(edit) => edit.patches_minding(self.nulls(), &self.patched(), self.job.target),
             Work::Operations(leveled) => {
                 let operations: Vec<Op> = leveled.into_iter().map(|(_, operation)| operation).collect();
                 Vec::from_iter(Patch::of_operations(&operations, self.job.target))

@@ -3,8 +3,10 @@
 
 mod apply_configuration;
 mod json_patch;
+mod nulls;
 pub mod operations;
 
+pub use nulls::Nulls;
 use operations::Op;
 
 use crate::{
@@ -80,23 +82,30 @@ pub enum Patch {
 }
 
 impl Edit {
+    /// The mutations that make this edit of `object`, for a dialect to which a null is a value like any other.
+    pub fn patches(&self, object: &Term, target: Target) -> Vec<Patch> {
+        self.patches_minding(Nulls::default(), object, target)
+    }
+
     /// The mutations that make this edit of `object`. Items with keys are far plainer in an apply configuration, so they
     /// get one of their own if only another part of the edit needs a JSON patch.
-    pub fn patches(&self, object: &Term, target: Target) -> Vec<Patch> {
-        let whole = self.patch(object, target);
+    pub fn patches_minding(&self, nulls: Nulls<'_>, object: &Term, target: Target) -> Vec<Patch> {
+        let whole = self.patch(nulls, object, target);
         let (items, rest) = self.split();
-        let first = items.and_then(|items| items.patch(object, target)).filter(|it| matches!(it, Patch::Apply { .. }));
+        let first =
+            items.and_then(|items| items.patch(nulls, object, target)).filter(|it| matches!(it, Patch::Apply { .. }));
         if let (Some(Patch::Json(_)), Some(first), Some(rest), Target::MutatingPolicy) = (&whole, first, rest, target)
             && !rest.expressions().iter().any(|expr| expr.is_disturbed_by(&first.expr().keys_written()))
         {
-            return [first].into_iter().chain(rest.patch(object, target)).collect();
+            return [first].into_iter().chain(rest.patch(nulls, object, target)).collect();
         }
         Vec::from_iter(whole)
     }
 
-    fn patch(&self, object: &Term, target: Target) -> Option<Patch> {
+    fn patch(&self, nulls: Nulls<'_>, object: &Term, target: Target) -> Option<Patch> {
         let applied = apply_configuration::of(self, object, target == Target::MutatingPolicy);
-        Patch::of_operations(&json_patch::of(self, object, &Expr::text("")), target).map(|json| applied.unwrap_or(json))
+        Patch::of_operations(&json_patch::of(self, object, &Expr::text(""), nulls), target)
+            .map(|json| applied.unwrap_or(json))
     }
 
     /// The part of the edit that adds or merges items by their keys, and the rest.
