@@ -10,14 +10,15 @@ use super::{rule::named, scope::Scope};
 use crate::{
     cel::Expr,
     draft::{Condition, Exemption, Step},
-    notes::Translated,
+    notes::{Refusal, Translated, refuse},
+    term::Term,
 };
 
 pub fn names(exception: &Exception, rule: &Rule) -> bool {
     exception.rules.iter().any(|pattern| wildcard::matches(pattern, &rule.name))
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
     /// The conditions under which an exception applies.
     pub fn exception(&mut self, exception: &Exception) -> Translated<Vec<Condition>> {
         self.at(exception.span.unwrap_or(self.span), |scope| {
@@ -25,6 +26,10 @@ impl Scope<'_> {
             let mut conditions = scope.selection(&exception.selection, Purpose::Exception)?;
             conditions.extend(named(scope.conditions(&exception.conditions)?));
             scope.known.truncate(known);
+            let mut risks = conditions.iter().flat_map(|it| scope.unfolded(&it.expr)).flat_map(Expr::risks);
+            if let Some(call) = risks.find_map(Expr::kyverno_call) {
+                return scope.refuse(format!("its exception needs `{call}`, whose failure Kyverno takes for false and CEL does not"));
+            }
             if conditions.iter().any(|it| it.expr.may_fail()) {
                 return scope.refuse("a condition of its exception may fail, which Kyverno takes for false and CEL does not; give it a default with `||`");
             }
@@ -36,31 +41,56 @@ impl Scope<'_> {
         })
     }
 
-    /// The exceptions from a policy that is made of `steps`. Each comes with the position of its document.
-    pub fn exemptions(
+    /// The conditions of an exception, which may read the context of `rule`. A new exception has no variables, so the
+    /// entries are written out.
+    fn exception_from(&mut self, rule: &'a Rule, exception: &Exception) -> Translated<Vec<Condition>> {
+        self.entries = rule.context.iter().collect();
+        self.loaded.clear();
+        self.variables.clear();
+        let mut conditions = self.exception(exception)?;
+        for (name, definition) in std::mem::take(&mut self.variables).iter().rev() {
+            for Condition { expr, .. } in &mut conditions {
+                expr.replace(&Expr::variable(name, definition), definition);
+                self.bounded(|_| Ok(Term::flag(expr.clone())))?;
+            }
+        }
+        Ok(conditions)
+    }
+
+    /// The exceptions from a policy that is made of `steps`. Each comes with the position of its document, and a
+    /// refusal with the rule that it is about.
+    pub fn exemptions<'r: 'a>(
         &mut self,
         exceptions: &[(usize, Exception)],
-        steps: &mut [(&Rule, Step)],
-    ) -> Translated<Vec<Exemption>> {
+        steps: &mut [(&'r Rule, Step)],
+    ) -> Result<Vec<Exemption>, (&'r Rule, Refusal)> {
         let mut exemptions: Vec<Exemption> = Vec::new();
-        for (document, exception) in
-            exceptions.iter().filter(|(_, it)| steps.iter().any(|(rule, _)| names(it, rule))).collect::<Vec<_>>()
-        {
-            let conditions = self.exception(exception)?;
-            if conditions.iter().any(|it| it.expr == Expr::FALSE) {
-                continue;
+        for (document, exception) in exceptions {
+            let earlier = exemptions.iter_mut().find(|earlier| earlier.document == *document);
+            let (mut shared, mut covered) = (earlier.as_ref().map(|it| it.conditions.clone()), Vec::new());
+            let count = steps.len();
+            for (rule, step) in steps.iter_mut().filter(|(rule, _)| names(exception, rule)) {
+                let own = self.exception_from(rule, exception).map_err(|refusal| (*rule, refusal))?;
+                if own.iter().any(|it| it.expr == Expr::FALSE) {
+                    continue;
+                }
+                if *shared.get_or_insert_with(|| own.clone()) != own {
+                    let reason = "its exception reads a variable that an earlier rule defines otherwise; give each rule an exception of its own";
+                    return refuse(exception.span.unwrap_or(self.span), reason).map_err(|refusal| (*rule, refusal));
+                }
+                covered.push(step);
             }
+            let Some(conditions) = shared.filter(|_| !covered.is_empty()) else { continue };
             // Kyverno tests a rule's preconditions before its exceptions, so their errors count either way.
-            let is_whole = steps
-                .iter()
-                .all(|(rule, step)| names(exception, rule) && !step.conditions.iter().any(|it| it.expr.may_fail()));
+            let is_whole = covered.len() == count
+                && !covered.iter().flat_map(|step| &step.conditions).any(|it| it.expr.may_fail());
             let mut rules = Vec::new();
-            for (_, step) in steps.iter_mut().filter(|(rule, _)| !is_whole && names(exception, rule)) {
+            for step in covered.into_iter().filter(|_| !is_whole) {
                 let is_allowed = Expr::text(&step.name).is_in(Expr::path("exceptions", &["allowedValues"]));
                 step.require([Condition::new("not-excepted", is_allowed.negated())]);
                 rules.push(step.name.clone());
             }
-            match exemptions.iter_mut().find(|earlier| earlier.document == *document) {
+            match earlier {
                 Some(earlier) if is_whole || earlier.rules.is_empty() => earlier.rules.clear(),
                 Some(earlier) => earlier.rules.extend(rules),
                 None => exemptions.push(Exemption { document: *document, conditions, rules }),

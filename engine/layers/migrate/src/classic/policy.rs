@@ -224,7 +224,8 @@ impl<'a> Attempt<'a> {
             let mut scope = self.scope(subject, rule);
             scope.operations = super::rule::operations(rule);
             let outcome = scope.exemptions(self.exceptions, &mut steps);
-            exemptions = self.close(rule, scope, outcome).unwrap_or_default();
+            let blamed = outcome.as_ref().err().map_or(rule, |(blamed, _)| blamed);
+            exemptions = self.close(blamed, scope, outcome.map_err(|(_, refusal)| refusal)).unwrap_or_default();
         }
         let steps: Vec<Step> = steps.into_iter().map(|(_, step)| step).collect();
         Body { exemptions, ..Body::of(&steps, self.job.target, &mut self.notes) }
