@@ -301,3 +301,29 @@ fn a_policy_in_json_or_with_crlf_gives_the_same_rewrite() {
         );
     }
 }
+
+#[test]
+fn the_exact_form_keeps_an_order_by_any_key_and_an_error_on_ephemeral_containers() {
+    let mounts = "[{name: a, mountPath: /a}, {name: b, mountPath: /b}]";
+    let pod = |more: &str| {
+        format!(
+            "{{apiVersion: v1, kind: Pod, metadata: {{name: p}}, spec: {{volumes: [{{name: a}}, {{name: b}}], \
+             containers: [{{name: c, image: i, volumeMounts: {mounts}}}]{more}}}}}"
+        )
+    };
+    let mounting = "mutate:\n  patchStrategicMerge:\n    spec: {containers: [{name: c, volumeMounts: [{name: b, mountPath: /b}]}]}";
+    let debugged = pod(", ephemeralContainers: [{name: d, image: i}]");
+    for (rule, resources, request, sign) in [
+        (mounting.to_owned(), pod(""), "operation: UPDATE", "kept.mountPath"),
+        (
+            label("{{ request.object.spec.hostname }}"),
+            debugged,
+            "{operation: UPDATE, subResource: ephemeralcontainers}",
+            "pods/ephemeralcontainers",
+        ),
+    ] {
+        let request = mutalab_engine::scenario::Section::Text(request.to_owned());
+        let migration = migrated(&Scenario { resources, request, old_object: pod(""), ..with_rule(&rule) }, None, 0);
+        assert!(migration.succeeded && migration.yaml.contains(sign), "{rule}\n{migration:#?}");
+    }
+}

@@ -140,7 +140,7 @@ fn a_target_that_the_filters_may_cover_gets_a_note() {
         (json!({"kind": "Namespace", "name": "kube-system"}), error),
         (only("NotEquals", "default".into()), error),
         (json!({"namespace": "{{ request.object.metadata.labels.to || 'apps' }}"}), warning),
-        (json!({"kind": "Namespace"}), warning),
+        (json!({"kind": "Namespace"}), error),
         (json!({"namespace": "team-*"}), none),
         (json!({"namespace": "{{ request.namespace }}"}), none),
         (json!({"namespace": "{{ request.object.metadata.namespace }}"}), none),

@@ -70,7 +70,9 @@ impl Lab {
         let has_name = !input.object().name().is_empty() || settings.operation == Operation::Create;
         let is_deleted = settings.operation == Operation::Delete;
         let mut stored = added.iter().chain(&old).chain(is_deleted.then(|| input.object()));
+        let is_served = input.sub_resource() != input::EPHEMERAL || settings.operation == Operation::Update;
         if !has_name
+            || !is_served
             || !stored.all(is_stored)
             || old.as_ref().is_some_and(|it| it.identity() != input.object().identity())
         {

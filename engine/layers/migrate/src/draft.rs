@@ -6,7 +6,7 @@ use mutalab_kube::selector::Selector;
 use mutalab_model::{scenario::Operation, span::Span};
 
 use crate::{
-    Target,
+    Form, Target,
     cel::Expr,
     edit::Patch,
     notes::Notes,
@@ -196,14 +196,16 @@ impl Body {
 
 impl Draft {
     /// One draft for each distinct body. `all` holds every subject of the original, with or without a body.
-    pub fn gather(bodies: Vec<(Subject, Body)>, all: &[Subject]) -> Vec<Self> {
+    pub fn gather(bodies: Vec<(Subject, Body)>, all: &[Subject], form: Form) -> Vec<Self> {
         let mut drafts: Vec<Self> = Vec::new();
         for (subject, body) in bodies.into_iter().filter(|(_, body)| !body.mutations.is_empty()) {
             let excluded: Vec<Subject> = all.iter().filter(|other| subject.covers(other)).cloned().collect();
             let is_alike = |draft: &&mut Self| draft.body == body && draft.excluded.is_empty() && excluded.is_empty();
-            // A request for ephemeral containers stores nothing else, so any other write to it is in vain.
+            // A request for ephemeral containers stores nothing else, so any other write to it is in vain. An error
+            // still denies it, which the exact form keeps.
             let writes_ephemeral = |expr: &Expr| expr.keys_written().contains("ephemeralContainers");
-            let has_ephemeral = body.existing.is_none() && body.expressions().any(writes_ephemeral);
+            let has_ephemeral = body.existing.is_none()
+                && body.expressions().any(|it| writes_ephemeral(it) || (form == Form::Exact && it.may_fail()));
             let ephemeral = subject.ephemeral_containers().filter(|it| has_ephemeral && !all.contains(it));
             let subjects = [subject].into_iter().chain(ephemeral);
             match drafts.iter_mut().find(is_alike) {

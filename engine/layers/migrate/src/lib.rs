@@ -47,7 +47,7 @@ pub enum Form {
     /// The rewrite takes the policy to be idempotent, and the order of most lists to be of no account.
     Usual,
     /// The rewrite runs exactly as often as its original, and orders merged lists as that does. An update of a Pod can
-    /// tell those orders apart.
+    /// tell those orders apart. It also fails on a request for ephemeral containers where the original does.
     Exact,
 }
 

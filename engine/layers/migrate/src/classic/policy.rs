@@ -151,8 +151,11 @@ impl<'a> Attempt<'a> {
             self.job.target == Target::MutatingPolicy || !installation::is_filtered(subject, self.job.cluster)
         };
         let reached: Vec<&Subject> = all.iter().filter(is_reached).collect();
-        let mut drafts =
-            Draft::gather(reached.into_iter().map(|it| (it.clone(), self.body(&rules, it))).collect(), &all);
+        let mut drafts = Draft::gather(
+            reached.into_iter().map(|it| (it.clone(), self.body(&rules, it))).collect(),
+            &all,
+            self.job.form,
+        );
         for rule in &rules {
             let name = written_name(self.policy, rule);
             if !drafts.iter().flat_map(|draft| &draft.body.mutations).any(|(own, _)| own == name) {
@@ -258,7 +261,7 @@ impl<'a> Attempt<'a> {
                 let outcome = scope.existing(&origin, target);
                 bodies.extend(self.close(rule, scope, outcome).map(|body| (subject.clone(), body)));
             }
-            drafts.extend(Draft::gather(bodies, &all));
+            drafts.extend(Draft::gather(bodies, &all, self.job.form));
         }
         if drafts.is_empty() {
             self.notes.warn(rule.span.start(), format!("`{}` changes no target, so nothing replaces it", rule.name));

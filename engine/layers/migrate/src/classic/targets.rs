@@ -229,8 +229,7 @@ impl<'a> Scope<'a> {
         let list = reached.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
         // Beside a variable, a piece of text says nothing of the whole name.
         let is_whole = self.written_out(&wanted.text).operands("+").len() == 1;
-        let mut patterns = self.own_texts(&wanted.text);
-        patterns.retain(|it| is_whole && (key == "namespace" || !matches!(*it, "" | "*")));
+        let patterns = if is_whole { self.own_texts(&wanted.text) } else { Vec::new() };
         let what = if key == "name" { format!("the Namespaces {list}") } else { format!("a {kind} in {list}") };
         if patterns.iter().any(|pattern| reached.iter().any(|name| fits(pattern, name))) {
             self.differs(format!("{WHY} {what}; leave those out with the target's `{key}` or `preconditions`"));

@@ -43,7 +43,7 @@ impl Writer {
             (Edit::Upsert { items, go_first }, Merge::Keyed(keys)) => {
                 let listed: Vec<_> =
                     items.iter().map(|item| self.item(item, keys, place, name)).collect::<Option<_>>()?;
-                let others = go_first.then(|| others(items, place, name));
+                let others = keys.first().filter(|_| *go_first).map(|key| others(items, key, place, name));
                 Some(Expr::joined_lists(listed.into_iter().chain(others)))
             }
             (Edit::Union(values), Merge::Set) => self.value(&Expr::List(values.clone()), schema, name),
@@ -170,14 +170,14 @@ impl Writer {
     }
 }
 
-/// The list's other items by name alone, which keeps them behind those that the patch writes. A name that is there
-/// twice is left out, since a patch may not repeat a key.
-fn others(items: &[Item], list: &Term, name: &str) -> Expr {
-    let (all, own) = (list.expr.clone().or_empty(), Expr::path("kept", &["name"]));
+/// The list's other items by their key alone, which keeps them behind those that the patch writes. A key that is there
+/// twice is left out, since a patch may not repeat one.
+fn others(items: &[Item], key: &str, list: &Term, name: &str) -> Expr {
+    let (all, own) = (list.expr.clone().or_empty(), Expr::path("kept", &[key]));
     let written = items.iter().flat_map(|item| &item.keys).map(|(_, value)| value.clone()).collect();
     let is_alone =
-        all.clone().method("exists_one", [Expr::name("twin"), Expr::path("twin", &["name"]).equals(own.clone())]);
+        all.clone().method("exists_one", [Expr::name("twin"), Expr::path("twin", &[key]).equals(own.clone())]);
     let is_other = own.is_in(Expr::List(written).uniform()).negated();
     let condition = Expr::all([is_other, if list.ty.holds_containers() { Expr::TRUE } else { is_alone }]);
-    all.map("kept", condition, Expr::Fields(name.to_owned(), key_fields(&[("name".to_owned(), own)])))
+    all.map("kept", condition, Expr::Fields(name.to_owned(), key_fields(&[(key.to_owned(), own)])))
 }

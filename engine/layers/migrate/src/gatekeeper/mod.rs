@@ -144,5 +144,5 @@ fn drafts(mutators: &[Mutator], excluded: &[String], job: Job<'_>, notes: &mut N
         }
         bodies.push((subject.clone(), Body::of(&steps, job.target, notes)));
     }
-    Ok(Draft::gather(bodies, &all))
+    Ok(Draft::gather(bodies, &all, job.form))
 }
