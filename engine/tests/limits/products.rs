@@ -28,7 +28,10 @@ fn limits_met_on_little_fuel(scenario: &Scenario) -> usize {
     let policies = &dialects[0].policies;
     policies.native().into_iter().for_each(|native| _ = native.admit(&mut object, &mut RunsAll, &mut run));
     policies.webhooks().into_iter().for_each(|webhook| _ = webhook.call(&mut object, &mut run));
-    policies.mutate_existing(Trigger { object: &object, is_admitted: true, is_reported: true }, &mut run);
+    policies.mutate_existing(
+        Trigger { object: &object, validated: &object, is_admitted: true, is_reported: true },
+        &mut run,
+    );
     run.facts.gaps.iter().filter(|(code, ..)| *code == DiagnosticCode::Limit).count()
 }
 

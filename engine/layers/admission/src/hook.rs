@@ -70,6 +70,8 @@ pub trait Dispatcher {
 pub struct Trigger<'a> {
     /// The object as admission left it.
     pub object: &'a Value,
+    /// The object as validating admission sees it, with its final name, its `uid` and its status.
+    pub validated: &'a Value,
     /// False if the request is denied or refused.
     pub is_admitted: bool,
     /// Whether the result will list the targets. If not, those that stay as they are need not be looked for.

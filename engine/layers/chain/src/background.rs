@@ -147,7 +147,8 @@ fn unsimulated_sequel(chain: &Chain<'_>, existing: &Existing, object: &Value, ru
         admit(chain, &mut custody, &mut again, run).is_err() || !json::same(object, &again)
     };
     let sets_off_more = |run: &mut Run<'_>| {
-        mutate_existing(chain, Trigger { object, is_admitted: true, is_reported: false }, run);
+        let validated = &chain.for_validation(run.request, object, None).object;
+        mutate_existing(chain, Trigger { object, validated, is_admitted: true, is_reported: false }, run);
         run.targets.take().iter().any(|target| target.changes > 0)
     };
     let title = existing.served.title();

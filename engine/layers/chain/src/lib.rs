@@ -177,8 +177,9 @@ impl Chain<'_> {
             let is_admitted =
                 denial.is_none() && run.facts.rejection().is_none() && self.stores(&write, is_refused, request);
             run.targets.shown_trigger = stored.as_ref().and_then(|stored| stored.shown.clone());
+            let validated = &self.for_validation(request, &write.after, None).object;
             (targets, writes) =
-                background::run(self, Trigger { object: &write.after, is_admitted, is_reported: true }, run);
+                background::run(self, Trigger { object: &write.after, validated, is_admitted, is_reported: true }, run);
         }
 
         run.report_excess(Span::TOP);

@@ -45,7 +45,18 @@ impl Chain<'_> {
     /// Judges the object of the run's request, as mutation has left it. The judgements go into the run's facts.
     /// `untouched` is the object as it was sent, if no policy has changed it.
     pub(super) fn validate(&self, object: &Value, untouched: Option<&Value>, is_exhaustive: bool, run: &mut Run<'_>) {
-        let mut request = run.request.with_objects(object, run.request.old_object.as_ref());
+        let request = self.for_validation(run.request, object, untouched);
+        run.follow_up(&request, |run| run_stages(self, is_exhaustive, run));
+    }
+
+    /// The request with this object, and with what the server gives that before validating admission.
+    pub(super) fn for_validation(
+        &self,
+        request: &AdmissionRequest,
+        object: &Value,
+        untouched: Option<&Value>,
+    ) -> AdmissionRequest {
+        let mut request = request.with_objects(object, request.old_object.as_ref());
         if self.cluster.profile.is_installed {
             let now = self.mocks.now.as_deref().unwrap_or(EPOCH);
             server::prepare_for_validation(&mut request, &self.cluster.schemas, now);
@@ -56,7 +67,7 @@ impl Chain<'_> {
                 }
             }
         }
-        run.follow_up(&request, |run| run_stages(self, is_exhaustive, run));
+        request
     }
 }
 

@@ -4,13 +4,12 @@
 
 use std::rc::Rc;
 
-use mutalab_admission::Run;
+use mutalab_admission::{Run, Trigger};
 use mutalab_kube::profile::Controller;
 use mutalab_model::{
     report::{Status, StepKind},
     scenario::Operation,
 };
-use serde_json::Value;
 
 use super::{
     call::settle,
@@ -24,11 +23,13 @@ use super::{
 use crate::filter;
 
 /// Runs a policy's rules that have targets. An error here cannot deny the request, so it shows only in the trace.
-pub fn mutate_existing(policy: &Policy, shared: &Shared, trigger: &Value, run: &mut Run<'_>) {
+pub fn mutate_existing(policy: &Policy, shared: &Shared, request: Trigger<'_>, run: &mut Run<'_>) {
     if run.excess().is_err() {
         return;
     }
     let exceptions = shared.exceptions_for(policy, run);
+    // Kyverno queues these rules from its validating webhook.
+    let trigger = request.validated;
     let object = Rc::new(run.copy(trigger));
     let mut scope = Scope::new(run, &object);
     scope.policy_namespace = &policy.namespace;
@@ -50,7 +51,7 @@ pub fn mutate_existing(policy: &Policy, shared: &Shared, trigger: &Value, run: &
         for rule in policy.rules.iter().filter(|rule| rule.has_targets()) {
             scope.refresh_object(&object);
             let ending = scope.step(run, (StepKind::Rule, &rule.name, rule.span), |scope, run| {
-                let ending = run_rule(policy, rule, &exceptions, trigger, scope, run);
+                let ending = run_rule(policy, rule, &exceptions, request, scope, run);
                 settle(ending, scope, run)
             });
             outcome = join(outcome, ending);
@@ -72,7 +73,7 @@ fn run_rule<'a>(
     policy: &Policy,
     rule: &'a Rule,
     exceptions: &[&Exception],
-    trigger: &Value,
+    Trigger { object, validated: trigger, .. }: Trigger<'_>,
     scope: &mut Scope<'a>,
     run: &mut Run<'_>,
 ) -> Ending {
@@ -88,16 +89,16 @@ fn run_rule<'a>(
     run.outside.act_as(&[Controller::Admission, Controller::Background]);
     rule.guarded(exceptions, trigger, scope, run, |scope, run| {
         run.outside.act_as(&[Controller::Background]);
-        let selections: Vec<_> = targets.iter().map(|target| target.select(trigger, scope, run)).collect();
+        let selections: Vec<_> = targets.iter().map(|target| target.select(object, scope, run)).collect();
         let mut outcome = Ok(scope.idle(Status::Unmatched, || Reason::new(None, "`targets` is empty")));
         for (target, selection) in targets.iter().zip(selections) {
             match selection {
                 Err(ending) => outcome = join(outcome, ending),
                 Ok(objects) => {
-                    for object in &objects {
-                        let ending = target.mutate(object, mutation, scope, run);
+                    for changed in &objects {
+                        let ending = target.mutate(changed, mutation, scope, run);
                         if ending.as_ref().is_ok_and(Done::is_change) {
-                            target.hint_at_reach(trigger, object, run);
+                            target.hint_at_reach(trigger, changed, run);
                         }
                         outcome = join(outcome, ending);
                     }

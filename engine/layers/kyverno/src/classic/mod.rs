@@ -129,7 +129,7 @@ impl Policies for ClassicPolicies {
     fn mutate_existing(&self, trigger: Trigger<'_>, run: &mut Run<'_>) {
         let policies = self.policies.iter().map(Arc::as_ref).filter(|_| trigger.is_admitted);
         for policy in arranged(policies.filter(|it| it.has_targets() && it.is_accepted(run)).collect(), run) {
-            background::mutate_existing(policy, &self.shared, trigger.object, run);
+            background::mutate_existing(policy, &self.shared, trigger, run);
         }
     }
 
