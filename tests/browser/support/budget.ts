@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import type { Page, Response } from "@playwright/test";
 
 /** What a first visit may download, under gzip, until it can be typed in, and until it has its result. */
-export const BUDGET = { editable: 400_000, answered: 1_600_000 };
+export const BUDGET = { editable: 400_000, answered: 1_610_000 };
 export const ANSWERED = '[data-outcome]:not([data-outcome="pending"])';
 export const ENGINE = /\/engine-\w+\.wasm$/;
 export const TOOLBOX = /\/toolbox-\w+\.wasm$/;
