@@ -90,7 +90,7 @@ fn string_lines(node: Node<'_>, lines: &mut BTreeSet<u32>) {
     if node.as_str().is_some() && (span.line < span.end_line || node.style() == yaml::Style::Block) {
         lines.extend(span.line..=span.end_line + 1);
     }
-    node.items().chain(node.entries().map(|(_, child)| child)).for_each(|child| string_lines(child, lines));
+    node.children().for_each(|child| string_lines(child, lines));
 }
 
 /// The Scenario with a comment above and beside each line that can take one, and those comments.

@@ -71,3 +71,8 @@ fn comments_of(text: &str, documents: &[Document]) -> Vec<yaml::Comment> {
 fn is_name_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
+
+/// Whether the key can follow a dot without quotes.
+fn is_bare_name(key: &str) -> bool {
+    key.starts_with(|c: char| c.is_ascii_alphabetic()) && key.chars().all(is_name_char)
+}

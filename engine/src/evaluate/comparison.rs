@@ -17,9 +17,10 @@ pub fn aim_at_compare(fixes: &mut [Fix]) {
 }
 
 pub fn compare(first: &ResourceResult, mut second: ResourceResult, ours: &Fate, theirs: &Fate) -> Comparison {
+    let relation = ours.relation(theirs);
     // Policies that fail for want of an object have not shown what they would do with it.
-    let want = theirs.want.as_ref().or(ours.want.as_ref()).filter(|_| ours.relation(theirs) == Relation::Same);
-    let relation = if want.is_some() { Relation::Unknown } else { ours.relation(theirs) };
+    let want = theirs.want.as_ref().or(ours.want.as_ref()).filter(|_| relation == Relation::Same);
+    let relation = if want.is_some() { Relation::Unknown } else { relation };
     let is_idle = |result: &ResourceResult| result.family().all(|member| member.outcome == Outcome::Unchanged);
     let text = match relation {
         Relation::Unknown => match (ours.is_complete, theirs.is_complete) {

@@ -42,8 +42,8 @@ fn writer_at(node: Node<'_>, span: Span) -> Option<(Node<'_>, &str)> {
         "applyConfiguration" | "jsonPatch" => node.span() == span,
         _ => false,
     });
-    let children = node.items().chain(node.entries().map(|(_, child)| child));
-    let inner = || children.filter(|child| child.entry_span().contains(span)).find_map(|child| writer_at(child, span));
+    let inner =
+        || node.children().filter(|child| child.entry_span().contains(span)).find_map(|child| writer_at(child, span));
     own.map(|(key, _)| (node, key)).or_else(inner)
 }
 

@@ -28,7 +28,7 @@ pub fn fetched(policies: &str) -> Vec<String> {
         if is_secret_url(node.value.str_at(&["apiCall", "urlPath"])) && !node.str("name").is_empty() {
             names.push(node.str("name").to_owned());
         }
-        children(node).for_each(|child| collect(child, names));
+        node.children().for_each(|child| collect(child, names));
     }
     let mut names = Vec::new();
     if is_secret_url(policies) && policies.contains("/api/") {
@@ -39,10 +39,6 @@ pub fn fetched(policies: &str) -> Vec<String> {
         }
     }
     names
-}
-
-fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    node.items().chain(node.entries().map(|(_, child)| child))
 }
 
 struct Walk<'a> {
@@ -95,9 +91,9 @@ impl Walk<'_> {
     /// kubectl and other tools keep a copy of the whole object in an annotation.
     fn metadata(&mut self, node: Node<'_>) {
         DATA.iter().filter_map(|key| node.get(key)).for_each(|misplaced| self.empty(misplaced));
-        let deeper = children(node).flat_map(|part| DATA.iter().filter_map(move |key| part.get(key)));
+        let deeper = node.children().flat_map(|part| DATA.iter().filter_map(move |key| part.get(key)));
         deeper.filter(|misplaced| misplaced.value.is_object()).for_each(|misplaced| self.empty(misplaced));
-        let annotations = node.get("annotations").into_iter().flat_map(children);
+        let annotations = node.get("annotations").into_iter().flat_map(Node::children);
         let is_copy = |annotation: &Node<'_>| annotation.as_str().and_then(unreadable::data_key).is_some();
         annotations.filter(is_copy).for_each(|copy| self.empty(copy));
     }
@@ -150,7 +146,7 @@ impl Walk<'_> {
         match node.value {
             Value::Null => self.cuts.extend(node.key_bytes().and_then(|key| self.value_in_key(key))),
             Value::String(text) if text.trim().is_empty() => {}
-            Value::Array(_) | Value::Object(_) => children(node).for_each(|child| self.empty(child)),
+            Value::Array(_) | Value::Object(_) => node.children().for_each(|child| self.empty(child)),
             _ => self.cuts.push((node.bytes(), if node.style() == Style::Block { "" } else { EMPTY }.to_owned())),
         }
     }

@@ -235,7 +235,7 @@ fn is_unset(value: &Value) -> bool {
 /// Policies see a Secret's `stringData` within `data`. If they change an entry, its `stringData` is
 /// removed, since that would override the change.
 fn drop_outdated_string_data(shown: &mut Value, before: &Value, after: &Value) {
-    let is_secret = shown.kind() == "Secret" && shown.group().is_empty();
+    let is_secret = shown.is_core("Secret");
     if let Some(Value::Object(entries)) = shown.get_mut("stringData").filter(|_| is_secret) {
         entries.retain(|key, _| {
             let [old, new] = [before, after].map(|secret| secret.get("data").and_then(|data| data.get(key)));

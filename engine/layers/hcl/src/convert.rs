@@ -31,7 +31,7 @@ pub fn to_yaml(source: &Source, sections: &[Range<usize>], documents: &[(usize, 
 
 fn collect_strings(node: yaml::Node<'_>, into: &mut Vec<Range<usize>>) {
     into.extend(node.as_str().filter(|text| text.contains('#')).map(|_| node.bytes()));
-    node.items().chain(node.entries().map(|(_, child)| child)).for_each(|child| collect_strings(child, into));
+    node.children().for_each(|child| collect_strings(child, into));
 }
 
 /// The comments in a token. A heredoc that is decoded as YAML has comments of its own, but a heredoc that stays one of

@@ -38,7 +38,7 @@ fn collect_defined<'a>(node: Node<'a>, defined: &mut HashSet<&'a str>) {
     if node.get("valueFrom").or(node.get("value")).is_some_and(|value| !value.written().contains("${")) {
         defined.insert(node.str("name"));
     }
-    node.items().chain(node.entries().map(|(_, child)| child)).for_each(|child| collect_defined(child, defined));
+    node.children().for_each(|child| collect_defined(child, defined));
 }
 
 fn visit(node: Node<'_>, outer: Reader, defined: &HashSet<&str>, diagnostics: &mut Diagnostics) {

@@ -25,6 +25,6 @@ fn has_action(text: &str) -> bool {
 fn first_action(node: Node<'_>) -> Option<Span> {
     match node.as_str() {
         Some(text) => has_action(text).then(|| node.key_span()),
-        None => node.items().chain(node.entries().map(|(_, child)| child)).find_map(first_action),
+        None => node.children().find_map(first_action),
     }
 }

@@ -17,7 +17,7 @@ fn visit(node: Node<'_>, diagnostics: &mut Diagnostics) {
     if let Some(text) = node.as_str().filter(|text| text.contains('{')).and_then(|_| node.text()) {
         warn_of_helm(&text, diagnostics);
     }
-    node.items().chain(node.entries().map(|(_, child)| child)).for_each(|child| visit(child, diagnostics));
+    node.children().for_each(|child| visit(child, diagnostics));
 }
 
 fn warn_of_helm(text: &Text, diagnostics: &mut Diagnostics) {

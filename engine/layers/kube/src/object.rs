@@ -41,8 +41,13 @@ pub trait Manifest: Lookup {
         self.at(&["metadata", "annotations"])?.as_object()
     }
 
+    /// Whether the object is of this kind in the core group, as a custom resource may have the same kind.
+    fn is_core(&self, kind: &str) -> bool {
+        self.kind() == kind && self.group().is_empty()
+    }
+
     fn is_namespace(&self) -> bool {
-        self.kind() == "Namespace" && self.group().is_empty()
+        self.is_core("Namespace")
     }
 
     /// The object's group, kind, namespace and name, which tell it from every other object.

@@ -133,6 +133,11 @@ impl<'a> Node<'a> {
         items.map(move |(index, value)| self.child(value, self.layout.children.get(index)))
     }
 
+    /// A list's items or a map's values, null ones included.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.items().chain(self.entries().map(|(_, child)| child))
+    }
+
     /// The items of the list under `key`.
     pub fn list(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
         self.get(key).into_iter().flat_map(Self::items)

@@ -4,7 +4,7 @@ use mutalab_model::json;
 use serde_json::{Value, json};
 
 use super::changes::{Action, Change, Identity, Step};
-use crate::assist::is_name_char;
+use crate::assist::is_bare_name;
 
 pub fn expression(change: &Change) -> Option<String> {
     patches(change, 0, "object", "", 0)
@@ -69,8 +69,7 @@ fn patch(operation: &str, pointer: &str, value: Option<&Value>) -> String {
 }
 
 fn access(key: &str) -> String {
-    let is_name = key.starts_with(|c: char| c.is_ascii_alphabetic()) && key.chars().all(is_name_char);
-    if is_name { format!(".?{key}") } else { format!("[?{}]", json!(key)) }
+    if is_bare_name(key) { format!(".?{key}") } else { format!("[?{}]", json!(key)) }
 }
 
 fn test(item: &str, identity: &Identity) -> String {

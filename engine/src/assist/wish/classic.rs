@@ -8,7 +8,7 @@ use super::{
     changes::{Action, Change, Identity, Step},
     patches::escaped,
 };
-use crate::assist::is_name_char;
+use crate::assist::is_bare_name;
 
 pub fn rule(change: &Change) -> Option<Value> {
     let (mut value, mut pointer) = ("request.object".to_owned(), String::new());
@@ -69,8 +69,7 @@ fn preconditions(tests: Vec<String>) -> Option<(String, Value)> {
 }
 
 fn access(key: &str) -> String {
-    let is_name = key.starts_with(|c: char| c.is_ascii_alphabetic()) && key.chars().all(is_name_char);
-    if is_name { format!(".{key}") } else { format!(".{}", json!(key)) }
+    if is_bare_name(key) { format!(".{key}") } else { format!(".{}", json!(key)) }
 }
 
 /// Reading an absent field is an error in Kyverno, except before `||`.

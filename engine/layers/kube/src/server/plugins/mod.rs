@@ -111,7 +111,7 @@ pub fn as_created(object: &Value, cluster: &Cluster) -> Option<Value> {
     let mut created = object.clone();
     // The object exists, so no plugin can have objected.
     plugins_for(&creation).for_each(|plugin| _ = (plugin.admit)(&mut created, &creation, cluster));
-    if object.kind() == "Pod" && object.group().is_empty() {
+    if object.is_core("Pod") {
         super::label_keys::merge(&mut created);
     }
     Some(created).filter(|created| created != object)

@@ -57,7 +57,7 @@ pub fn check_quotas(object: &Value, request: &AdmissionRequest, cluster: &Cluste
 
 /// Gives a quota that has just been applied what is in use: that of the quota which it replaces, and else nothing.
 pub fn start_quota(object: &mut Value, cluster: &Cluster) {
-    if object.kind() == KIND && object.group().is_empty() {
+    if object.is_core(KIND) {
         let used = match cluster.get("v1", KIND, object.namespace(), object.name()) {
             Some(replaced) => replaced.part("status").part("used").clone(),
             None => Map::new().into(),
@@ -112,10 +112,6 @@ fn zero() -> Quantity {
     Quantity::from_int(0)
 }
 
-fn is_core(object: &Value, kind: &str) -> bool {
-    object.kind() == kind && object.group().is_empty()
-}
-
 fn is_count(kind: &KindInfo, resource: &str) -> bool {
     let counted = resource.strip_prefix("count/").or(COUNTED.contains(&resource).then_some(resource));
     counted.is_some_and(|name| name.split_once('.').unwrap_or((name, "")) == (&kind.plural, &kind.group))
@@ -137,7 +133,7 @@ fn computed(resource: &str) -> Option<(&str, &str)> {
 fn silent_container<'a>(pod: &'a Value, resource: &str) -> Option<&'a str> {
     let spec = pod.part("spec");
     let has_own = ["requests", "limits"].iter().any(|it| spec.part("resources").entries(it).next().is_some());
-    let is_needed = is_core(pod, "Pod") && !has_own;
+    let is_needed = pod.is_core("Pod") && !has_own;
     let (section, name) = computed(resource).filter(|(_, name)| is_needed && matches!(*name, "cpu" | "memory"))?;
     let mut containers = spec.items("containers").iter().chain(spec.items("initContainers"));
     Some(containers.find(|it| !it.part("resources").part(section).has(name))?.text("name"))
@@ -148,12 +144,12 @@ fn usage(object: &Value, resource: &str) -> Option<Quantity> {
     let spec = object.part("spec");
     let own = |section, name| quantity(spec.part("resources").part(section).part(name));
     let count = |number: usize| number.try_into().ok().map(Quantity::from_int);
-    if is_core(object, "Pod") {
+    if object.is_core("Pod") {
         let (section, name) = computed(resource)?;
         let sum = own(section, name).or_else(|| peak(spec, section, name));
         let sum = if section == "limits" { sum? } else { sum.unwrap_or(zero()) };
         sum.plus(quantity(spec.part("overhead").part(name)).unwrap_or(zero()))
-    } else if is_core(object, CLAIM) {
+    } else if object.is_core(CLAIM) {
         let legacy = object.part("metadata").part("annotations").field("volume.beta.kubernetes.io/storage-class");
         let class = legacy.and_then(Value::as_str).unwrap_or(spec.text("storageClassName"));
         let of_class = resource.strip_prefix(class).and_then(|it| it.strip_prefix(".storageclass.storage.k8s.io/"));
@@ -163,7 +159,7 @@ fn usage(object: &Value, resource: &str) -> Option<Quantity> {
         }
     } else {
         let allocates = spec.text("type") == "NodePort" || spec.flag("allocateLoadBalancerNodePorts") != Some(false);
-        match (is_core(object, "Service"), resource, spec.text("type")) {
+        match (object.is_core("Service"), resource, spec.text("type")) {
             (true, "services.loadbalancers", "LoadBalancer") => count(1),
             (true, "services.nodeports", "NodePort" | "LoadBalancer") => {
                 count(spec.items("ports").iter().filter(|port| allocates || port.int("nodePort") > Some(0)).count())
@@ -180,9 +176,9 @@ fn is_in_scope(object: &Value, quota: &Value) -> Option<bool> {
         let class = spec.text("priorityClassName");
         let is_named = !class.is_empty() && selector.items("values").iter().any(|it| it == class);
         Some(match (scope, selector.text("operator")) {
-            ("VolumeAttributesClass", _) if is_core(object, CLAIM) => return None,
+            ("VolumeAttributesClass", _) if object.is_core(CLAIM) => return None,
             ("VolumeAttributesClass", _) => false,
-            _ if !is_core(object, "Pod") => false,
+            _ if !object.is_core("Pod") => false,
             ("Terminating" | "NotTerminating", _) => spec.has("activeDeadlineSeconds") == (scope == "Terminating"),
             ("BestEffort" | "NotBestEffort", _) => (qos_class(spec) == "BestEffort") == (scope == "BestEffort"),
             ("PriorityClass", "In") => is_named,
